@@ -1,0 +1,39 @@
+package dev.tributary.bench.data;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+
+/** The generated files of one scale. A file gets its name only when it is complete, so any that is there is reused. */
+public record DataFolder(Path root, Scale scale) {
+    /** Raise this when a generator's output changes, so that older files are not reused. */
+    private static final int VERSION = 1;
+
+    public Path path() {
+        return root.toAbsolutePath().resolve("v" + VERSION + "-scale-" + scale.label());
+    }
+
+    /** Generates the file unless it is there, and returns its path. */
+    public Path provide(Input input) throws IOException {
+        Path file = path().resolve(input.fileName());
+        if (Files.exists(file)) {
+            return file;
+        }
+        System.out.println("Generating " + file);
+        Files.createDirectories(path());
+        Path partial =
+                path().resolve(input.fileName() + "." + ProcessHandle.current().pid() + ".partial");
+        try {
+            input.write(partial, scale);
+            try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
+                channel.force(true);
+            }
+            return Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.tributary.bench.verify;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class KeyOrderTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void acceptsNullsThenAscendingNumbers() throws IOException {
+        KeyOrder.ofIntegers("key").require(keys("", "", "9", "9", "10"));
+    }
+
+    @Test
+    void rejectsWrongOrder() {
+        assertThatThrownBy(() -> KeyOrder.ofIntegers("key").require(keys("1", "10", "9")))
+                .hasMessageContaining("row 3 has 9 after 10");
+    }
+
+    @Test
+    void rejectsLateNull() {
+        assertThatThrownBy(() -> KeyOrder.ofIntegers("key").require(keys("1", "")))
+                .hasMessageContaining("NULL after 1");
+    }
+
+    @Test
+    void ordersTextByCodePoint() throws IOException {
+        KeyOrder.ofText("key").require(keys("Z", "a", "Ａ", "😀"));
+        assertThatThrownBy(() -> KeyOrder.ofText("key").require(keys("a", "Z"))).hasMessageContaining("Z after a");
+    }
+
+    private Path keys(String... keys) throws IOException {
+        return Files.writeString(folder.resolve("out.csv"), "other,key\nx," + String.join("\nx,", keys) + "\n");
+    }
+}

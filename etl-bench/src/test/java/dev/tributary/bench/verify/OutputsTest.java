@@ -1,0 +1,82 @@
+package dev.tributary.bench.verify;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class OutputsTest {
+    @TempDir
+    Path ours;
+
+    @TempDir
+    Path peers;
+
+    @Test
+    void ignoresOrderAndQuoting() throws IOException {
+        compare("a,b\n1,#x\n2,\"y\n\"\"z\"\"\"\n3,\n", "a,b\r\n3,\r\n2,\"y\n\"\"z\"\"\"\r\n\"1\",\"#x\"\r\n");
+    }
+
+    @Test
+    void rejectsMissingRow() {
+        assertThatThrownBy(() -> compare("a\n1\n", "a\n1\n2\n")).hasMessageContaining("has 1 rows");
+    }
+
+    @Test
+    void rejectsChangedValue() {
+        assertDifferent("1,x\n", "1,y\n");
+    }
+
+    @Test
+    void rejectsValuesSwappedBetweenRows() {
+        assertDifferent("1,x\n2,y\n", "1,y\n2,x\n");
+    }
+
+    @Test
+    void rejectsOtherRepeats() {
+        assertDifferent("1,x\n1,x\n", "2,y\n2,y\n");
+    }
+
+    @Test
+    void rejectsMovedFieldBoundary() {
+        assertDifferent("1,23\n", "12,3\n");
+    }
+
+    @Test
+    void rejectsEmptyStringForNull() {
+        assertDifferent("1,\"\"\n", "1,\n");
+    }
+
+    @Test
+    void rejectsOtherHeader() {
+        assertThatThrownBy(() -> compare("a\n1\n", "b\n1\n")).hasMessageContaining("has the columns [a]");
+    }
+
+    @Test
+    void rejectsMissingFile() throws IOException {
+        Path expected = Files.writeString(peers.resolve("out.csv"), "a\n");
+        assertThatThrownBy(() -> Outputs.requireSameRows(ours.resolve("out.csv"), expected))
+                .hasMessageContaining("was not written");
+        assertThatThrownBy(() -> Outputs.requireSameBytes(ours, peers)).hasMessageContaining("holds []");
+    }
+
+    @Test
+    void sameRowsNeedNotBeSameBytes() throws IOException {
+        compare("a\n1\n2\n", "a\n2\n1\n");
+        Outputs.requireSameBytes(ours, ours);
+        assertThatThrownBy(() -> Outputs.requireSameBytes(ours, peers)).hasMessageContaining("at byte 2");
+    }
+
+    private void assertDifferent(String actual, String expected) {
+        assertThatThrownBy(() -> compare("a,b\n" + actual, "a,b\n" + expected)).hasMessageContaining("other values");
+    }
+
+    private void compare(String actual, String expected) throws IOException {
+        Outputs.requireSameRows(
+                Files.writeString(ours.resolve("out.csv"), actual),
+                Files.writeString(peers.resolve("out.csv"), expected));
+    }
+}
