@@ -34,6 +34,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/etl.jar</outputFile>
               <filters>
                 <filter>

@@ -1,0 +1,22 @@
+package dev.tributary.cli;
+
+import dev.tributary.diagnostic.Log;
+import java.io.PrintWriter;
+
+/** Progress and summaries go to standard output, and trouble to standard error. */
+record ConsoleLog(PrintWriter out, PrintWriter err) implements Log {
+    @Override
+    public void info(String line) {
+        out.println(line);
+    }
+
+    @Override
+    public void warning(String line) {
+        err.println(line);
+    }
+
+    @Override
+    public void error(String line) {
+        err.println(line);
+    }
+}

@@ -1,0 +1,5 @@
+/** The command line: thin commands over the engine. */
+@NullMarked
+package dev.tributary.cli;
+
+import org.jspecify.annotations.NullMarked;

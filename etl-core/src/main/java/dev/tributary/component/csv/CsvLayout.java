@@ -1,0 +1,162 @@
+package dev.tributary.component.csv;
+
+import dev.tributary.component.csv.CsvScanner.Trouble;
+import dev.tributary.component.source.ColumnReader;
+import dev.tributary.component.text.Block;
+import dev.tributary.component.text.RowEnds;
+import dev.tributary.component.text.TextLayout;
+import dev.tributary.component.text.TextRows;
+import dev.tributary.data.Vector;
+import dev.tributary.data.text.Blanks;
+import dev.tributary.diagnostic.Wording;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Splits the rows of one delimited file, and judges whether each has the right fields. */
+final class CsvLayout implements TextLayout {
+    private static final int UNUSED = -1;
+
+    private final CsvDialect dialect;
+    private final int[] fieldOfColumn;
+    private final int[] slotOfField;
+    private final int[] slotOfColumn;
+    private final int fewestFields;
+    private final boolean keepsEmptyRows;
+    private final boolean dotMayGroup;
+
+    /** A row must have {@code fewestFields}, and nothing in any field past {@code mostFields}. */
+    CsvLayout(
+            CsvDialect dialect,
+            int[] fieldOfColumn,
+            int fewestFields,
+            int mostFields,
+            boolean keepsEmptyRows,
+            boolean dotMayGroup) {
+        this.dialect = dialect;
+        this.fieldOfColumn = fieldOfColumn;
+        this.fewestFields = fewestFields;
+        this.keepsEmptyRows = keepsEmptyRows;
+        this.dotMayGroup = dotMayGroup;
+        slotOfField = new int[mostFields];
+        Arrays.fill(slotOfField, UNUSED);
+        int[] used = Arrays.stream(fieldOfColumn).distinct().toArray();
+        for (int slot = 0; slot < used.length; slot++) {
+            slotOfField[used[slot]] = slot;
+        }
+        slotOfColumn =
+                Arrays.stream(fieldOfColumn).map(field -> slotOfField[field]).toArray();
+    }
+
+    @Override
+    public void split(Block block, TextRows rows) {
+        CsvScanner scanner = new CsvScanner(dialect, block);
+        for (int start = 0; start < block.length() && !rows.isFull(); ) {
+            start = splitRow(scanner, block, start, rows);
+        }
+        rows.useBytes(scanner.text());
+    }
+
+    /** Returns the start of the next row, or the block's end if this one stops the splitting. */
+    private int splitRow(CsvScanner scanner, Block block, int start, TextRows rows) {
+        scanner.beginRow(start);
+        int fields = 0;
+        long anyValue = 0;
+        boolean hasSurplus = false;
+        do {
+            long span = scanner.field();
+            anyValue |= span;
+            if (fields >= slotOfField.length) {
+                hasSurplus |= Vector.lengthOf(Blanks.strip(scanner.text(), span)) > 0;
+            } else if (slotOfField[fields] != UNUSED) {
+                rows.set(slotOfField[fields], span);
+            }
+            fields++;
+        } while (scanner.nextField());
+        int end = scanner.position();
+        int next = end + dialect.rowEnds().lengthAt(block.bytes(), end, block.length());
+        int lines = scanner.isOneLine() ? 1 : dialect.rowEnds().countLines(block.bytes(), start, next);
+        if (next > end && scanner.trouble() == Trouble.NONE && anyValue != 0 && fields >= fewestFields && !hasSurplus) {
+            rows.add(end, next, lines);
+            return next;
+        }
+        TextRows.Stop stop = stopAt(scanner, start, next == end && !block.isLast());
+        if (stop != null) {
+            rows.stop(stop);
+            return block.length();
+        }
+        boolean isBlank = anyValue == 0 || (fields < fewestFields && isSpace(block.bytes(), start, end));
+        addUnusual(rows, isBlank, malformation(scanner.trouble(), fields, hasSurplus), end, next, lines);
+        return next;
+    }
+
+    private void addUnusual(
+            TextRows rows, boolean isBlank, @Nullable String malformation, int end, int next, int lines) {
+        if (isBlank) {
+            rows.addEmpty(keepsEmptyRows, end, next, lines);
+        } else if (malformation != null) {
+            rows.addMalformed(malformation, end, next, lines);
+        } else {
+            rows.add(end, next, lines);
+        }
+    }
+
+    private static TextRows.@Nullable Stop stopAt(CsvScanner scanner, int start, boolean isCutOff) {
+        if (scanner.trouble() == Trouble.OPEN_QUOTE || scanner.trouble() == Trouble.STRAY_QUOTE) {
+            String reason =
+                    "a quote opens here and is never closed. Close it, or set quote=\"none\" if quotes are ordinary text in this file.";
+            return new TextRows.Stop(scanner.troubleAt(), reason, scanner.trouble() == Trouble.OPEN_QUOTE);
+        }
+        return isCutOff ? new TextRows.Stop(start, "it does not end. Check row-delimiter.", true) : null;
+    }
+
+    private @Nullable String malformation(Trouble trouble, int fields, boolean hasSurplus) {
+        if (trouble == Trouble.TEXT_AFTER_QUOTE) {
+            return "a field goes on after its closing quote; a quote within quotes must be doubled";
+        }
+        if (fields >= fewestFields && !hasSurplus) {
+            return null;
+        }
+        return "the row has " + Wording.count(fields, "field") + " where "
+                + (hasSurplus ? slotOfField.length : fewestFields) + " are expected, with " + dialect.delimiter()
+                + " between them";
+    }
+
+    /** Control characters count, since DOS programs end a file with Ctrl-Z. */
+    private static boolean isSpace(byte[] text, int from, int to) {
+        return IntStream.range(from, to).allMatch(at -> (text[at] & 0xFF) <= ' ');
+    }
+
+    @Override
+    public int offsetOf(Block block, int rowStart, int column) {
+        // On a copy, since the block's spare bytes hold values by now.
+        CsvScanner scanner = new CsvScanner(dialect, new Block(block.bytes().clone(), block.length(), true));
+        scanner.beginRow(rowStart);
+        for (int field = 0; field < fieldOfColumn[column]; field++) {
+            scanner.field();
+            scanner.nextField();
+        }
+        return scanner.position();
+    }
+
+    @Override
+    public RowEnds rowEnds() {
+        return dialect.rowEnds();
+    }
+
+    @Override
+    public int[] slotOfEachColumn() {
+        return slotOfColumn;
+    }
+
+    @Override
+    public ColumnReader.Quoting quoting() {
+        return (bytes, start) ->
+                start > 0 && bytes[start - 1] == dialect.quote().character();
+    }
+
+    @Override
+    public boolean dotMayGroup() {
+        return dotMayGroup;
+    }
+}

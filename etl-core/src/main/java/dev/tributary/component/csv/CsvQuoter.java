@@ -1,0 +1,116 @@
+package dev.tributary.component.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.component.text.Separator;
+import dev.tributary.data.Vector;
+import dev.tributary.data.Words;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+
+/** Writes the text of one column, in quotes only if it is empty or holds a delimiter, a quote or a line end. */
+final class CsvQuoter {
+    private static final long LINE_FEEDS = Words.repeat((byte) '\n');
+    private static final long RETURNS = Words.repeat((byte) '\r');
+
+    private final CsvDestination options;
+    private final String column;
+    private final boolean escapesFormulas;
+    private final long delimiters;
+    private final long rowEnds;
+    private final long quotes;
+
+    CsvQuoter(CsvDestination options, String column, boolean escapesFormulas) {
+        this.options = options;
+        this.column = column;
+        this.escapesFormulas = escapesFormulas;
+        delimiters = Words.repeat(options.delimiter().utf8()[0]);
+        rowEnds = Words.repeat(options.rowDelimiter().utf8()[0]);
+        quotes = options.quote().exists() ? Words.repeat((byte) options.quote().character()) : LINE_FEEDS;
+    }
+
+    /** Every byte may be a quote, and each value may gain two quotes and an apostrophe, which may be a quote too. */
+    static long mostBytes(long textBytes, int rows) {
+        return 2 * textBytes + 4L * rows;
+    }
+
+    /** Copies a word at a time, looking for the first byte of anything that needs quotes as it goes. */
+    int write(Vector values, int row, byte[] out, int at) {
+        byte[] text = values.bytes();
+        int from = values.start(row);
+        int length = values.length(row);
+        if (length == 0 || (escapesFormulas && isFormula(text[from]))) {
+            return writeCarefully(text, from, length, out, at);
+        }
+        for (int done = 0; done < length; done += Long.BYTES) {
+            long word = Words.get(text, from + done);
+            Words.put(out, at + done, word);
+            long marks = Words.matches(word, delimiters)
+                    | Words.matches(word, quotes)
+                    | Words.matches(word, rowEnds)
+                    | Words.matches(word, LINE_FEEDS)
+                    | Words.matches(word, RETURNS);
+            if (Words.firstByte(marks) < Math.min(Long.BYTES, length - done)) {
+                return writeCarefully(text, from, length, out, at);
+            }
+        }
+        return at + length;
+    }
+
+    private int writeCarefully(byte[] text, int from, int length, byte[] out, int start) {
+        int quote = options.quote().character();
+        boolean apostrophe = escapesFormulas && length > 0 && isFormula(text[from]);
+        boolean quoted = length == 0
+                ? options.quote().exists()
+                : needsQuotes(text, from, from + length) || (apostrophe && quote == '\'');
+        if (quoted && !options.quote().exists()) {
+            throw RunFailure.data(
+                    null,
+                    "column \"" + column + "\": " + Wording.quoted(new String(text, from, length, UTF_8))
+                            + " holds a delimiter or a line end, and would break its row. Remove quote=\"none\", or choose another delimiter.");
+        }
+        int at = start;
+        if (quoted) {
+            out[at++] = (byte) quote;
+        }
+        for (int index = apostrophe ? -1 : 0; index < length; index++) {
+            byte value = index < 0 ? (byte) '\'' : text[from + index];
+            out[at++] = value;
+            if (value == quote) {
+                out[at++] = value;
+            }
+        }
+        if (quoted) {
+            out[at++] = (byte) quote;
+        }
+        return at;
+    }
+
+    private boolean needsQuotes(byte[] text, int from, int to) {
+        for (int at = from; at < to; at++) {
+            byte value = text[at];
+            if (value == '\n'
+                    || value == '\r'
+                    || value == options.quote().character()
+                    || (value == (byte) delimiters && reads(options.delimiter(), text, at, to))
+                    || (value == (byte) rowEnds && reads(options.rowDelimiter(), text, at, to))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a reader would find the separator at {@code at}, counting the one that will follow the value. */
+    private boolean reads(Separator separator, byte[] text, int at, int to) {
+        if (separator.text().length() == 1 && text[at] >= 0) {
+            return true;
+        }
+        String rest = new String(text, at, Math.min(to - at, separator.utf8().length), UTF_8);
+        return (rest + options.delimiter().text()).startsWith(separator.text())
+                || (rest + options.rowDelimiter().text()).startsWith(separator.text());
+    }
+
+    private static boolean isFormula(byte first) {
+        return "=+-@\t\r".indexOf(first) >= 0;
+    }
+}

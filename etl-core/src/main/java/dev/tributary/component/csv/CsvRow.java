@@ -1,0 +1,37 @@
+package dev.tributary.component.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.component.source.HeaderSearch;
+import dev.tributary.component.text.Block;
+import dev.tributary.data.Vector;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One row as text, for looking at headers. {@code next} is where the row after it begins. */
+record CsvRow(CsvDialect dialect, List<String> cells, int next) {
+    /** Reads a space after every delimiter as part of it. Null if the row's quotes make no sense in this dialect. */
+    static @Nullable CsvRow read(CsvDialect dialect, Block block, int start) {
+        boolean spaced = !dialect.delimiter().text().contains(" ");
+        CsvScanner scanner = new CsvScanner(spaced ? dialect.withSpace() : dialect, block);
+        scanner.beginRow(start);
+        List<String> cells = new ArrayList<>();
+        do {
+            int at = scanner.position();
+            long span = scanner.field();
+            // A delimiter that ends the row has nothing after it, not even the space.
+            spaced &= cells.isEmpty() || block.bytes()[at - 1] == ' ' || (span == 0 && cells.size() > 1);
+            cells.add(new String(scanner.text(), Vector.startOf(span), Vector.lengthOf(span), UTF_8));
+        } while (scanner.nextField());
+        if (scanner.trouble() != CsvScanner.Trouble.NONE) {
+            return null;
+        }
+        int next = dialect.rowEnds().next(block.bytes(), scanner.position(), block.length());
+        return new CsvRow(spaced && HeaderSearch.namedWidth(cells) > 1 ? dialect.withSpace() : dialect, cells, next);
+    }
+
+    boolean isBlank() {
+        return HeaderSearch.namedWidth(cells) == 0;
+    }
+}

@@ -1,0 +1,184 @@
+package dev.tributary.component.csv;
+
+import dev.tributary.component.text.Block;
+import dev.tributary.component.text.RowEnds;
+import dev.tributary.data.Vector;
+import dev.tributary.data.Words;
+import dev.tributary.data.text.Blanks;
+import java.util.Arrays;
+
+/**
+ * Walks the fields of a block, eight bytes at a time. This is the hot loop of most jobs, and the reason that we have a
+ * tokeniser of our own: the libraries make a String of each field, where this gives its span.
+ */
+final class CsvScanner {
+    /** What is wrong with the quotes of the current row. */
+    enum Trouble {
+        NONE,
+        /** There is text between a closing quote and the delimiter. */
+        TEXT_AFTER_QUOTE,
+        /** The same, after the quote ran over a line end: its real partner is missing. */
+        STRAY_QUOTE,
+        /** The block ended inside quotes. */
+        OPEN_QUOTE
+    }
+
+    private final byte[] delimiter;
+    private final RowEnds rowEnds;
+    private final int quote;
+    private final boolean spaced;
+    /** Whether any byte that may begin a delimiter or a row end is one. */
+    private final boolean simple;
+
+    private final long delimiters;
+    private final long firstEnds;
+    private final long otherEnds;
+    private final int limit;
+    private byte[] text;
+    private int spare;
+    private int position;
+    private boolean quotedLineEnd;
+    private Trouble trouble = Trouble.NONE;
+    private int troubleAt;
+
+    CsvScanner(CsvDialect dialect, Block block) {
+        delimiter = dialect.delimiter().utf8();
+        rowEnds = dialect.rowEnds();
+        quote = dialect.quote().character();
+        spaced = dialect.spaced();
+        simple = delimiter.length == 1 && rowEnds.isAnyLineEnd();
+        delimiters = Words.repeat(delimiter[0]);
+        firstEnds = Words.repeat(rowEnds.firstByte());
+        otherEnds = Words.repeat(rowEnds.otherFirstByte());
+        text = block.bytes();
+        limit = block.length();
+        spare = limit;
+    }
+
+    /** The array that the spans refer to. Fields with doubled quotes are copied to its end, so it may have grown. */
+    byte[] text() {
+        return text;
+    }
+
+    int position() {
+        return position;
+    }
+
+    Trouble trouble() {
+        return trouble;
+    }
+
+    /** The opening quote of the field in trouble. */
+    int troubleAt() {
+        return troubleAt;
+    }
+
+    void beginRow(int start) {
+        position = start;
+        quotedLineEnd = false;
+        trouble = Trouble.NONE;
+    }
+
+    /** Whether the row so far is known to lie on one line. */
+    boolean isOneLine() {
+        return rowEnds.isAnyLineEnd() && !quotedLineEnd;
+    }
+
+    /** The span of the next field, or 0 if it is empty and unquoted. It stops at the delimiter or the row's end. */
+    long field() {
+        int start = position;
+        if (text[start] == quote && start < limit) {
+            return quotedField(start);
+        }
+        int end = endOfField(start);
+        position = end;
+        return end == start ? 0 : Vector.span(start, end - start);
+    }
+
+    /** Passes the delimiter, or returns false at the end of the row. */
+    boolean nextField() {
+        int at = position;
+        if (at == limit || (simple ? text[at] != (byte) delimiters : rowEnds.lengthAt(text, at, limit) > 0)) {
+            return false;
+        }
+        at += delimiter.length;
+        position = spaced && at < limit && text[at] == ' ' ? at + 1 : at;
+        return true;
+    }
+
+    private int endOfField(int from) {
+        int at = from;
+        while (at < limit) {
+            long word = Words.get(text, at);
+            long marks =
+                    Words.matches(word, delimiters) | Words.matches(word, firstEnds) | Words.matches(word, otherEnds);
+            if (marks == 0) {
+                at += Long.BYTES;
+                continue;
+            }
+            at += Words.firstByte(marks);
+            if (at < limit && (simple || endsField(at))) {
+                return at;
+            }
+            at++;
+        }
+        return limit;
+    }
+
+    private boolean endsField(int at) {
+        return at == limit || Words.startsWith(text, at, limit, delimiter) || rowEnds.lengthAt(text, at, limit) > 0;
+    }
+
+    private long quotedField(int open) {
+        int close = nextQuote(open + 1);
+        boolean doubled = false;
+        while (close + 1 < limit && text[close + 1] == quote) {
+            doubled = true;
+            close = nextQuote(close + 2);
+        }
+        if (close == limit) {
+            position = limit;
+            report(Trouble.OPEN_QUOTE, open);
+            return 0;
+        }
+        boolean hasLineEnd = rowEnds.find(text, open, close) < close;
+        quotedLineEnd |= hasLineEnd;
+        position = endOfField(close + 1);
+        if (position > close + 1
+                && Vector.lengthOf(Blanks.strip(text, Vector.span(close + 1, position - close - 1))) > 0) {
+            report(hasLineEnd ? Trouble.STRAY_QUOTE : Trouble.TEXT_AFTER_QUOTE, open);
+        }
+        return doubled ? undouble(open, close) : Vector.span(open + 1, close - open - 1);
+    }
+
+    private int nextQuote(int from) {
+        long quotes = Words.repeat((byte) quote);
+        for (int at = from; at < limit; at += Long.BYTES) {
+            long marks = Words.matches(Words.get(text, at), quotes);
+            if (marks != 0) {
+                return Math.min(limit, at + Words.firstByte(marks));
+            }
+        }
+        return limit;
+    }
+
+    /** The copy keeps its opening quote before it, by which a quoted field is known. The row itself stays as it was. */
+    private long undouble(int open, int close) {
+        if (spare + close - open + Words.PADDING > text.length) {
+            text = Arrays.copyOf(text, spare + limit - open + Words.PADDING);
+        }
+        text[spare++] = (byte) quote;
+        int start = spare;
+        for (int at = open + 1; at < close; at += text[at] == quote ? 2 : 1) {
+            text[spare++] = text[at];
+        }
+        return Vector.span(start, spare - start);
+    }
+
+    private void report(Trouble found, int open) {
+        if (found.compareTo(trouble) > 0 && trouble != Trouble.STRAY_QUOTE) {
+            trouble = found;
+            troubleAt = open;
+        }
+    }
+}

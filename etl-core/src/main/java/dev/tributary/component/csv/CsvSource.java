@@ -1,0 +1,92 @@
+package dev.tributary.component.csv;
+
+import dev.tributary.component.source.FileOptions;
+import dev.tributary.component.source.Glob;
+import dev.tributary.component.source.RowChecks;
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourcePlan;
+import dev.tributary.component.source.TableOptions;
+import dev.tributary.component.text.Separator;
+import dev.tributary.component.text.TextFile;
+import dev.tributary.component.text.TextLayout;
+import dev.tributary.component.text.TextSourceOperator;
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.plan.Component;
+import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Node;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Group;
+import java.nio.charset.Charset;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads delimited text files. */
+@Element("csv-source")
+public record CsvSource(
+        @Group FileOptions file,
+
+        @Doc("What stands between fields; `\\t` is a tab. By default it is found from the header, or else a comma.")
+        @Nullable
+        Separator delimiter,
+
+        @Doc("What ends a row. By default CR, LF and CRLF all do.") @Nullable
+        Separator rowDelimiter,
+
+        @Doc("What ends the header and the skipped lines, if that differs.") @Nullable
+        Separator headerRowDelimiter,
+
+        @Doc("The character round a field that holds delimiters, or `none`.") @Default("\"")
+        Quote quote,
+
+        @Doc("Whether a row names the columns. Without one they bind by position.") @Default("true")
+        boolean header,
+
+        @Doc("The file's encoding. A byte-order mark overrides it.") @Default("UTF-8")
+        Charset encoding,
+
+        @Group TableOptions table,
+        @Group RowChecks checks,
+
+        @Doc("The columns to read. With none, all are read as strings.")
+        List<SourceColumn> columns)
+        implements Component {
+
+    @Override
+    public Node bind(ComponentBinder binder) {
+        quote.checkAgainst(delimiter, rowDelimiter);
+        if (!header && columns.stream().anyMatch(column -> column.from() != null)) {
+            binder.error(
+                    "from names a column of the header, and there is none. Remove from, and declare the columns in the file's order.");
+        }
+        Glob glob = new Glob(file.path(), binder.environment().baseDirectory());
+        SourcePlan plan = new SourcePlan(
+                columns.isEmpty() ? findColumns(glob, binder.position()) : columns,
+                file.fileNameColumn(),
+                checks,
+                binder);
+        return plan.runBy((context, output) -> {
+            CsvOpener opener = new CsvOpener(this);
+            Function<TextFile, TextLayout> begin = columns.isEmpty()
+                    ? text -> opener.openUndeclared(text, plan.namesAtSource(), context::log)
+                    : text -> opener.open(text, plan.namesAtSource(), context::log);
+            return new TextSourceOperator(
+                    context,
+                    output,
+                    new TextSourceOperator.Reading(glob, encoding, plan.columns(), file, table.skipLast(), begin));
+        });
+    }
+
+    private List<SourceColumn> findColumns(Glob glob, Position position) {
+        Glob.Match first = glob.atLeastOne().get(0);
+        try (TextFile text = TextFile.open(first.file(), first.shown(), encoding)) {
+            return new CsvOpener(this)
+                    .readNames(text).stream()
+                            .map(name -> SourceColumn.found(position, name, Type.STRING))
+                            .toList();
+        }
+    }
+}

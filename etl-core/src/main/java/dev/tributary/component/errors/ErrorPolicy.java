@@ -1,0 +1,138 @@
+package dev.tributary.component.errors;
+
+import dev.tributary.component.errors.ErrorOptions.OnError;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Schema;
+import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.runtime.OperatorContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Applies {@code on-error} and {@code max-errors} to the faults of one component, in row order. */
+public final class ErrorPolicy {
+    private static final Comparator<RowFault> IN_ROW_ORDER =
+            Comparator.comparingInt(RowFault::row).thenComparingInt(RowFault::column);
+
+    private final ErrorOptions options;
+    private final Schema columns;
+    private final OperatorContext context;
+    private long rows;
+    private long faultyRows;
+    private long rejectedRows;
+    private String firstFault = "";
+
+    /** {@code columns} are those that faults refer to. {@code ignore} never covers one that is required. */
+    public ErrorPolicy(ErrorOptions options, Schema columns, OperatorContext context) {
+        this.options = options;
+        this.columns = columns;
+        this.context = context;
+    }
+
+    /** For a component whose rows have no place in a file. */
+    public Verdict judge(int size, List<RowFault> faults) {
+        return judge(size, faults, fault -> null);
+    }
+
+    /** Stops the run, or says which of a batch's rows go on. It sorts {@code faults}. */
+    public Verdict judge(int size, List<RowFault> faults, Function<RowFault, @Nullable Position> place) {
+        rows += size;
+        faults.sort(IN_ROW_ORDER);
+        List<RowFault> rejected = new ArrayList<>();
+        int lastRow = -1;
+        for (RowFault fault : faults) {
+            if (stopsTheRun(fault)) {
+                throw RunFailure.data(place.apply(fault), describe(fault) + ". " + fix(fault));
+            }
+            if (fault.row() != lastRow) {
+                lastRow = fault.row();
+                countRow(fault, place);
+                if (options.redirects()) {
+                    rejected.add(fault);
+                }
+            }
+        }
+        rejectedRows += rejected.size();
+        if (!faults.isEmpty() && !options.redirects()) {
+            context.count("bad values made NULL", faults.size());
+        }
+        return new Verdict(size, rejected, columns, context.session().secrets());
+    }
+
+    /** Call this after the last row. */
+    public void finish() {
+        ErrorOptions.Ceiling ceiling = options.maxErrors();
+        if (ceiling != null && ceiling.isPassedBy(faultyRows, rows)) {
+            throw RunFailure.data(
+                    null,
+                    Wording.number(faultyRows) + " of " + Wording.count(rows, "row")
+                            + " have errors, more than max-errors=\"" + ceiling
+                            + "\". Correct them, or raise it. The first: " + firstFault + ".");
+        }
+    }
+
+    /** Fails if there were rows and none was good, which means that the file or its declaration is wrong. */
+    public void requireAGoodRow() {
+        if (rows > 0 && rejectedRows == rows) {
+            throw RunFailure.data(
+                    null,
+                    "every row was rejected (" + Wording.number(rows)
+                            + "). Check the declared columns against the data. The first: " + firstFault + ".");
+        }
+    }
+
+    private void countRow(RowFault fault, Function<RowFault, @Nullable Position> place) {
+        if (faultyRows++ == 0) {
+            Position position = place.apply(fault);
+            firstFault = (position == null ? "" : position + " ") + describe(fault);
+        }
+        ErrorOptions.Ceiling ceiling = options.maxErrors();
+        if (ceiling != null
+                && !ceiling.isPercentage()
+                && faultyRows > ceiling.limit().longValue()) {
+            throw RunFailure.data(
+                    place.apply(fault),
+                    describe(fault) + ". That makes " + Wording.count(faultyRows, "row")
+                            + " with errors, more than max-errors=\"" + ceiling + "\". Correct them, or raise it.");
+        }
+    }
+
+    private boolean stopsTheRun(RowFault fault) {
+        return fault.code() == ErrorCode.AMBIGUOUS
+                || options.onError() == OnError.FAIL
+                || (options.onError() == OnError.IGNORE && !canBeNull(fault));
+    }
+
+    private boolean canBeNull(RowFault fault) {
+        return fault.column() != RowFault.WHOLE_ROW
+                && !columns.column(fault.column()).required();
+    }
+
+    private String describe(RowFault fault) {
+        return fault.column() == RowFault.WHOLE_ROW
+                ? fault.message()
+                : "column \"" + columns.column(fault.column()).name() + "\": " + fault.message();
+    }
+
+    private String fix(RowFault fault) {
+        String value = fault.value();
+        if (fault.code() == ErrorCode.AMBIGUOUS) {
+            return "Set locale, such as locale=\"de-DE\" or \"en-US\", or give the column a format.";
+        }
+        if (options.onError() == OnError.IGNORE) {
+            return "on-error=\"ignore\" does not cover that. Correct it, or set on-error=\"redirect\".";
+        }
+        if (fault.code() == ErrorCode.OVERFLOW || fault.code() == ErrorCode.TRUNCATION) {
+            return "Correct it, use a type that holds it, or set on-error=\"redirect\".";
+        }
+        boolean meansNull =
+                value != null && value.strip().matches("(?i)n/?a|#n/a|null|\\(null\\)|nil|none|nan|\\\\N|-+|\\?|\\.");
+        return "Correct it, " + (value != null && meansNull ? "set null=\"" + value.strip() + "\", " : "")
+                + "or set on-error=\"redirect\".";
+    }
+}

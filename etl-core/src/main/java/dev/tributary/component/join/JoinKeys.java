@@ -1,0 +1,134 @@
+package dev.tributary.component.join;
+
+import dev.tributary.data.Collation;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.KeyPairs;
+import dev.tributary.plan.KeyPairs.Pair;
+import dev.tributary.plan.Port;
+import dev.tributary.plan.SortKeys;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A merge join's keys, and the order that each input must be in for them. */
+final class JoinKeys {
+    private final Port left;
+    private final Port right;
+    private final List<Pair> pairs;
+    private final Ordering leftOrder;
+    private final Ordering rightOrder;
+
+    JoinKeys(@Nullable KeyPairs on, Port left, Port right) {
+        this.left = left;
+        this.right = right;
+        List<Pair> written = on == null ? fromSortKeys(left, right) : on.resolve(left, right);
+        // An input that is in a usable order sets the sequence, directions and collation for the other.
+        List<Pair> byLeft = inOrderOf(left.ordering(), written, Pair::left);
+        List<Pair> byRight = inOrderOf(right.ordering(), written, Pair::right);
+        pairs = byLeft != null ? byLeft : Objects.requireNonNullElse(byRight, written);
+        Ordering model = byLeft != null ? left.ordering() : byRight != null ? right.ordering() : Ordering.NONE;
+        leftOrder = like(model, Pair::left);
+        rightOrder = like(model, Pair::right);
+        if (pairs.stream().map(Pair::left).distinct().count() < pairs.size()
+                || pairs.stream().map(Pair::right).distinct().count() < pairs.size()) {
+            throw new Mistake("a column is a key twice. Remove one, or give it a second name with <select>.");
+        }
+    }
+
+    List<Pair> pairs() {
+        return pairs;
+    }
+
+    List<Type> types() {
+        return pairs.stream().map(Pair::type).toList();
+    }
+
+    Ordering leftOrder() {
+        return leftOrder;
+    }
+
+    Ordering rightOrder() {
+        return rightOrder;
+    }
+
+    List<String> orderMistakes() {
+        List<String> mistakes = new ArrayList<>();
+        checkOrder(left, leftOrder, right, "left", mistakes);
+        checkOrder(right, rightOrder, left, "right", mistakes);
+        return mistakes;
+    }
+
+    private static void checkOrder(Port port, Ordering needed, Port other, String side, List<String> mistakes) {
+        int count = needed.keys().size();
+        if (port.ordering().keys().size() < count
+                || !port.ordering().first(count).equals(needed)) {
+            String reason = other.ordering().isEmpty() || port.ordering().isEmpty()
+                    ? ""
+                    : " and \"" + other.name() + "\" is " + other.describeOrder();
+            mistakes.add("it needs \"" + port.name() + "\" sorted by " + SortKeys.describe(port.schema(), needed)
+                    + ", but that is " + port.describeOrder() + reason + ". Add " + port.sortFor(needed)
+                    + ", name it, and make it the " + side + ".");
+        }
+    }
+
+    private static List<Pair> fromSortKeys(Port left, Port right) {
+        int[] leftKeys = left.ordering().columns();
+        int[] rightKeys = right.ordering().columns();
+        List<String> unsorted = new ArrayList<>();
+        checkSorted(left, right, unsorted);
+        checkSorted(right, left, unsorted);
+        Mistake.throwIfAny(unsorted);
+        boolean agree = leftKeys.length == rightKeys.length
+                && (leftKeys.length == 1
+                        || IntStream.range(0, leftKeys.length)
+                                .allMatch(key -> left.schema()
+                                        .column(leftKeys[key])
+                                        .isNamed(right.schema()
+                                                .column(rightKeys[key])
+                                                .name())));
+        if (!agree) {
+            throw new Mistake("\"" + left.name() + "\" is " + left.describeOrder() + " and \"" + right.name() + "\" is "
+                    + right.describeOrder() + ", which does not say what the keys are. Name them with on=\"...\".");
+        }
+        return Mistake.mapAll(
+                IntStream.range(0, leftKeys.length).boxed().toList(),
+                key -> Pair.of(left, leftKeys[key], right, rightKeys[key]));
+    }
+
+    private static void checkSorted(Port port, Port other, List<String> mistakes) {
+        if (port.ordering().isEmpty()) {
+            Ordering guess = other.ordering()
+                    .through(
+                            key -> port.schema().find(other.schema().column(key).name()));
+            String sort = guess.isEmpty() ? "<sort input=\"" + port.name() + "\" by=\"...\"/>" : port.sortFor(guess);
+            mistakes.add("\"" + port.name() + "\" is not sorted. Add " + sort + ", name it, and join that.");
+        }
+    }
+
+    /** The pairs in the sequence of an order's first keys; null if those are not the pairs' columns. */
+    private static @Nullable List<Pair> inOrderOf(Ordering ordering, List<Pair> pairs, Function<Pair, Integer> column) {
+        List<Pair> ordered = new ArrayList<>();
+        for (int key : Arrays.copyOf(
+                ordering.columns(), Math.min(pairs.size(), ordering.keys().size()))) {
+            pairs.stream().filter(pair -> column.apply(pair) == key).findFirst().ifPresent(ordered::add);
+        }
+        return ordered.size() == pairs.size() ? ordered : null;
+    }
+
+    private Ordering like(Ordering model, Function<Pair, Integer> column) {
+        List<Ordering.Key> keys = new ArrayList<>();
+        for (Pair pair : pairs) {
+            Ordering.Key key = model.isEmpty()
+                    ? new Ordering.Key(0, false, Collation.BINARY)
+                    : model.keys().get(keys.size());
+            keys.add(key.at(column.apply(pair)));
+        }
+        return new Ordering(keys);
+    }
+}

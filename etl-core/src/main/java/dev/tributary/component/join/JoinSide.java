@@ -1,0 +1,104 @@
+package dev.tributary.component.join;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.KeyEncoder;
+import dev.tributary.data.KeySequence;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.text.TextFormatter;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Port;
+import dev.tributary.runtime.OperatorContext;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One input of a join: its current batch, that batch's keys, and the next row to deal with. */
+final class JoinSide {
+    private static final Vector NO_KEYS = Vector.allNull(0);
+
+    Batch batch;
+    Vector keys = NO_KEYS;
+    int row;
+
+    private final OperatorContext context;
+    private final int input;
+    private final Port port;
+    private final Ordering order;
+    private final KeyEncoder encoder;
+    private final boolean nullsEqual;
+    private final boolean unique;
+    private final KeySequence sequence = new KeySequence();
+    private boolean @Nullable [] matchesNothing;
+
+    JoinSide(
+            OperatorContext context,
+            int input,
+            Port port,
+            Ordering order,
+            List<Type> keyTypes,
+            boolean nullsEqual,
+            boolean unique) {
+        this.context = context;
+        this.input = input;
+        this.port = port;
+        this.order = order;
+        this.nullsEqual = nullsEqual;
+        this.unique = unique;
+        encoder = new KeyEncoder(port.schema(), order, keyTypes);
+        batch = new Batch(0, Collections.nCopies(port.schema().size(), NO_KEYS).toArray(Vector[]::new));
+    }
+
+    List<Type> types() {
+        return port.schema().types();
+    }
+
+    boolean hasRow() {
+        return row < batch.size();
+    }
+
+    /** Moves on to the next batch if this one is used up. False at the end of the input. */
+    boolean load() {
+        if (hasRow()) {
+            return true;
+        }
+        Batch next = context.pull(input);
+        if (next == null) {
+            return false;
+        }
+        batch = next;
+        keys = encoder.encode(next);
+        matchesNothing = nullsEqual ? null : encoder.nullKeys(next);
+        row = 0;
+        checkKeys();
+        return true;
+    }
+
+    /** Whether the current row's key has a NULL that keeps it from matching. */
+    boolean matchesNothing() {
+        return matchesNothing != null && matchesNothing[row];
+    }
+
+    /** Validation has proved the order of our own components. This holds one from an extension to its word, too. */
+    private void checkKeys() {
+        int least = unique ? 1 : 0;
+        for (int at = sequence.firstStepBelow(least, keys, 0);
+                at >= 0;
+                at = sequence.firstStepBelow(least, keys, at + 1)) {
+            boolean repeated = sequence.step(keys, at) == 0;
+            if (!repeated || matchesNothing == null || !matchesNothing[at]) {
+                String key = TextFormatter.describe(port.schema(), order.columns(), batch, at);
+                throw RunFailure.data(
+                        null,
+                        repeated
+                                ? "\"" + port.name() + "\" has more than one row with " + key
+                                        + ", though unique says it has not."
+                                        + " Correct the data, or keep the first with <sort distinct=\"true\">."
+                                : "\"" + port.name() + "\" is out of order at " + key + ". Add " + port.sortFor(order)
+                                        + ".");
+            }
+        }
+        sequence.pass(keys);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.tributary.component.join;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Keys;
+import dev.tributary.data.Vector;
+import dev.tributary.runtime.Limits;
+import dev.tributary.runtime.Resources;
+import dev.tributary.runtime.spill.Spool;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The right side's rows for one key, when they reach past the end of a batch. There may be more than memory holds. */
+final class KeyGroup implements AutoCloseable {
+    private final Vector key;
+    private final Spool pieces;
+    private int piecesRead;
+
+    /** An empty group for the key of the right's current row. */
+    KeyGroup(JoinSide right, Resources resources) {
+        key = right.keys.slice(right.row, right.row + 1);
+        pieces = new Spool(right.types(), resources);
+    }
+
+    /** Takes every row with this key from {@code right}. Small slices are put together, so that pieces are worth emitting. */
+    void collect(JoinSide right, boolean keepRows, Limits limits) {
+        List<Batch> slices = new ArrayList<>();
+        long bytes = 0;
+        while (right.load() && matches(right)) {
+            int end = Keys.endOfEqual(right.keys, right.row, key, 0);
+            if (keepRows) {
+                slices.add(right.batch.slice(right.row, end));
+                bytes += slices.get(slices.size() - 1).valueBytes();
+            }
+            right.row = end;
+            if (bytes >= limits.batchBytes()) {
+                pieces.add(Batch.concat(slices));
+                slices.clear();
+                bytes = 0;
+            }
+        }
+        if (!slices.isEmpty()) {
+            pieces.add(Batch.concat(slices));
+        }
+    }
+
+    boolean matches(JoinSide side) {
+        return Keys.compare(side.keys, side.row, key, 0) == 0;
+    }
+
+    /** Whether one piece is the whole group. */
+    boolean isSmall() {
+        return pieces.size() <= 1;
+    }
+
+    /** The pieces in order, and then from the first again; null if the rows were not kept. */
+    @Nullable
+    Batch nextPiece() {
+        if (pieces.size() == 0) {
+            return null;
+        }
+        piecesRead = (piecesRead + 1) % pieces.size();
+        return pieces.rotate();
+    }
+
+    /** Whether the piece last given was the group's last. */
+    boolean isAtEnd() {
+        return piecesRead == 0;
+    }
+
+    @Override
+    public void close() {
+        pieces.close();
+    }
+}

@@ -1,0 +1,5 @@
+/** The sort component. */
+@NullMarked
+package dev.tributary.component.sort;
+
+import org.jspecify.annotations.NullMarked;

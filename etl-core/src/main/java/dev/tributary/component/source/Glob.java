@@ -1,0 +1,125 @@
+package dev.tributary.component.source;
+
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.FilePath;
+import dev.tributary.spec.Expanded;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Finds the files that a path names. {@code *} and {@code ?} match within a name, and {@code **} any depth of folders.
+ * Brackets and braces are ordinary characters, as they are in people's file names. A wildcard does not match hidden
+ * files, or the lock files that Office keeps beside an open document.
+ */
+public final class Glob {
+    private final Expanded pattern;
+    private final Path baseDirectory;
+
+    /** A file, and its path as the glob matched it. */
+    public record Match(Path file, String shown) {}
+
+    public Glob(FilePath path, Path baseDirectory) {
+        pattern = path.text();
+        this.baseDirectory = baseDirectory;
+    }
+
+    /** In name order. A path without wildcards gives itself, whether or not the file exists. */
+    public List<Match> matches() {
+        if (!pattern.isKnown()) {
+            throw RunFailure.other(Wording.list(pattern.unknown()) + " has no value yet.");
+        }
+        Set<String> found = new TreeSet<>();
+        try {
+            expand("", 0, found);
+        } catch (IOException failure) {
+            throw RunFailure.cannot("list the files of " + pattern, failure);
+        }
+        return found.stream()
+                .map(shown -> new Match(baseDirectory.resolve(shown), shown))
+                .toList();
+    }
+
+    /** The same, for a source: it must match something. */
+    public List<Match> atLeastOne() {
+        List<Match> matches = matches();
+        if (matches.isEmpty()) {
+            throw RunFailure.data(null, "no file matches " + pattern + ". Check the path.");
+        }
+        return matches;
+    }
+
+    /** {@code prefix} has matched the pattern up to {@code from}. */
+    private void expand(String prefix, int from, Set<String> found) throws IOException {
+        String text = pattern.text();
+        int wildcard = IntStream.range(from, text.length())
+                .filter(this::isWildcard)
+                .findFirst()
+                .orElse(-1);
+        if (wildcard < 0) {
+            String path = prefix + text.substring(from);
+            if (from == 0 || Files.isRegularFile(baseDirectory.resolve(path))) {
+                found.add(path);
+            }
+            return;
+        }
+        int start = wildcard;
+        while (start > from && !isSeparator(start - 1)) {
+            start--;
+        }
+        int end = IntStream.range(wildcard, text.length())
+                .filter(this::isSeparator)
+                .findFirst()
+                .orElse(text.length());
+        String folder = prefix + text.substring(from, start);
+        boolean anyDepth = end < text.length() && text.substring(start, end).equals("**");
+        if (anyDepth) {
+            expand(folder, end + 1, found);
+        }
+        for (String name : namesIn(baseDirectory.resolve(folder), start, end)) {
+            if (!anyDepth) {
+                expand(folder + name, end, found);
+            } else if (Files.isDirectory(baseDirectory.resolve(folder + name), LinkOption.NOFOLLOW_LINKS)) {
+                expand(folder + name + text.charAt(end), start, found);
+            }
+        }
+    }
+
+    private List<String> namesIn(Path folder, int start, int end) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        StringBuilder expression = new StringBuilder(isWildcard(start) ? "(?!\\.|~\\$)" : "");
+        for (int at = start; at < end; at = pattern.text().offsetByCodePoints(at, 1)) {
+            int letter = pattern.text().codePointAt(at);
+            expression.append(
+                    isWildcard(at) ? (letter == '*' ? ".*" : ".") : Pattern.quote(Character.toString(letter)));
+        }
+        Predicate<String> matches =
+                Pattern.compile(expression.toString(), Pattern.DOTALL).asMatchPredicate();
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.map(entry -> entry.getFileName().toString())
+                    .filter(matches)
+                    .toList();
+        }
+    }
+
+    private boolean isWildcard(int at) {
+        char letter = pattern.text().charAt(at);
+        return (letter == '*' || letter == '?') && !pattern.literal().get(at);
+    }
+
+    private boolean isSeparator(int at) {
+        return pattern.text().charAt(at) == '/' || pattern.text().charAt(at) == File.separatorChar;
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tributary.component.source;
+
+import dev.tributary.component.errors.ErrorPolicy;
+import dev.tributary.component.errors.Verdict;
+import dev.tributary.data.Batch;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.runtime.OperatorContext;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The way out of every source: checks required columns and the claimed order, and applies the error policy. */
+public final class SourceOutput {
+    private final SourcePlan plan;
+    private final OperatorContext context;
+    private final ErrorPolicy policy;
+    private final @Nullable OrderCheck order;
+
+    SourceOutput(SourcePlan plan, OperatorContext context) {
+        this.plan = plan;
+        this.context = context;
+        policy = new ErrorPolicy(plan.errors(), plan.schema(), context);
+        order = plan.ordering().isEmpty() ? null : new OrderCheck(plan.schema(), plan.ordering());
+    }
+
+    /** {@code rows} has the declared columns, with NULL wherever {@code faults} has an entry. More may be added to it. */
+    public void emit(Batch rows, List<RowFault> faults, Origin origin) {
+        checkRequired(rows, faults);
+        Verdict verdict = policy.judge(rows.size(), faults, fault -> origin.positionOf(fault.row(), fault.column()));
+        Batch good = verdict.keep(rows);
+        if (plan.schema().size() > rows.width()) {
+            good = good.plus(new Batch(good.size(), repeat(origin.source(), good.size())));
+        }
+        if (order != null && good.size() > 0) {
+            order.check(good, row -> origin.positionOf(verdict.originalRow(row), RowFault.WHOLE_ROW));
+        }
+        context.emit(0, good);
+        if (!verdict.rejected().isEmpty()) {
+            context.emit(1, verdict.errorColumns().plus(places(verdict.rejected(), origin)));
+        }
+    }
+
+    /** Call this after the last row. */
+    public void finish() {
+        policy.finish();
+        policy.requireAGoodRow();
+    }
+
+    private void checkRequired(Batch rows, List<RowFault> faults) {
+        for (int column = 0; column < rows.width(); column++) {
+            Vector values = rows.column(column);
+            if (plan.schema().column(column).required() && values.mayHaveNulls()) {
+                for (int row = 0; row < rows.size(); row++) {
+                    if (values.isNull(row)) {
+                        faults.add(new RowFault(
+                                row, column, ErrorCode.REQUIRED, "it is required, but has no value", null));
+                    }
+                }
+            }
+        }
+    }
+
+    private static Batch places(List<RowFault> rejected, Origin origin) {
+        VectorBuilder lines = new VectorBuilder(rejected.size());
+        VectorBuilder texts = new VectorBuilder(rejected.size());
+        for (RowFault fault : rejected) {
+            lines.appendLong(origin.positionOf(fault.row(), RowFault.WHOLE_ROW).line());
+            texts.appendString(origin.textOf(fault.row()));
+        }
+        return new Batch(rejected.size(), repeat(origin.source(), rejected.size()), lines.build(), texts.build());
+    }
+
+    private static Vector repeat(String text, int rows) {
+        VectorBuilder one = new VectorBuilder(1);
+        one.appendString(text);
+        return one.build().gather(new int[rows], rows);
+    }
+}

@@ -1,0 +1,78 @@
+package dev.tributary.component.source;
+
+import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.data.Column;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
+import dev.tributary.data.text.TextParser;
+import dev.tributary.data.text.TextStyle;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Node;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A source's declared columns and checks, bound. It gives the source its outputs. */
+public final class SourcePlan {
+    private static final List<Column> ERROR_PLACE = List.of(
+            new Column("error_file", Type.STRING, true),
+            new Column("error_line", Type.INT64, true),
+            new Column("error_text", Type.STRING, true));
+
+    private final List<SourceColumn> columns;
+    private final ErrorOptions errors;
+    private final Schema schema;
+    private final Ordering ordering;
+
+    public SourcePlan(List<SourceColumn> columns, @Nullable String fileNameColumn, RowChecks checks, Binder binder) {
+        this.columns = List.copyOf(columns);
+        errors = checks.errors();
+        for (SourceColumn column : columns) {
+            try {
+                new TextParser(column.type(), new TextStyle(null, column.format(), false));
+            } catch (Mistake mistake) {
+                binder.error(column.position(), "column \"" + column.name() + "\": " + mistake.getMessage());
+            }
+        }
+        Schema declared =
+                new Schema(columns.stream().map(SourceColumn::toColumn).toList());
+        schema = fileNameColumn == null
+                ? declared
+                : declared.plus(List.of(new Column(fileNameColumn, Type.STRING, true)));
+        ordering = checks.sortedBy() == null ? Ordering.NONE : checks.sortedBy().resolve(schema, checks.collation());
+    }
+
+    public List<SourceColumn> columns() {
+        return columns;
+    }
+
+    public List<String> namesAtSource() {
+        return columns.stream().map(SourceColumn::nameAtSource).toList();
+    }
+
+    /** The declared columns, and then the file name column if there is one. */
+    public Schema schema() {
+        return schema;
+    }
+
+    public Ordering ordering() {
+        return ordering;
+    }
+
+    ErrorOptions errors() {
+        return errors;
+    }
+
+    /** The source's node. Its operator sends every batch through the {@link SourceOutput}, and finishes that. */
+    public Node runBy(BiFunction<OperatorContext, SourceOutput, Operator> factory) {
+        Node.Builder node = Node.builder().producing(schema, ordering);
+        if (errors.redirects()) {
+            node.producing(ErrorOptions.OUTPUT, new Schema(ErrorOptions.COLUMNS).plus(ERROR_PLACE), Ordering.NONE);
+        }
+        return node.runBy(context -> factory.apply(context, new SourceOutput(this, context)));
+    }
+}

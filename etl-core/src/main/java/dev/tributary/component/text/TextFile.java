@@ -1,0 +1,189 @@
+package dev.tributary.component.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.ReaderInputStream;
+
+/** A text file as blocks of UTF-8, each cut after something that looks like the end of a row. */
+public final class TextFile implements AutoCloseable {
+    public static final int LONGEST_ROW = 16 << 20;
+
+    private static final int HEAD_BYTES = 64 << 10;
+    private static final byte[] NOTHING = new byte[0];
+
+    private final String shown;
+    private final Charset charset;
+    private final InputStream source;
+    private final Utf8Check validity;
+    private InputStream text;
+    private byte[] carried = NOTHING;
+    private long line = 1;
+
+    private TextFile(InputStream file, String shown, Charset declared) throws IOException {
+        this.shown = shown;
+        source = file;
+        BOMInputStream unmarked = BOMInputStream.builder()
+                .setInputStream(file)
+                .setByteOrderMarks(
+                        ByteOrderMark.UTF_8,
+                        ByteOrderMark.UTF_32LE,
+                        ByteOrderMark.UTF_32BE,
+                        ByteOrderMark.UTF_16LE,
+                        ByteOrderMark.UTF_16BE)
+                .get();
+        charset = unmarked.hasBOM() ? Charset.forName(unmarked.getBOMCharsetName()) : declared;
+        validity = new Utf8Check(!charset.equals(UTF_8));
+        text = charset.equals(UTF_8)
+                ? unmarked
+                : ReaderInputStream.builder()
+                        .setReader(new InputStreamReader(unmarked, Utf8Check.markingDecoder(charset)))
+                        .setCharset(UTF_8)
+                        .get();
+    }
+
+    public static TextFile open(Path file, String shown, Charset declared) {
+        try {
+            InputStream bytes = Files.newInputStream(file);
+            try {
+                return new TextFile(bytes, shown, declared);
+            } catch (IOException failure) {
+                bytes.close();
+                throw failure;
+            }
+        } catch (IOException failure) {
+            throw RunFailure.cannot("read " + shown, failure);
+        }
+    }
+
+    public String shown() {
+        return shown;
+    }
+
+    /** The declared encoding, or that of the byte-order mark. */
+    public Charset charset() {
+        return charset;
+    }
+
+    /** The line at which the rows begin, after {@link #skip} and {@link #resume}. */
+    public long line() {
+        return line;
+    }
+
+    /** Passes over rows, however they are quoted. */
+    public void skip(int rows, RowEnds ends) {
+        for (int left = rows; left > 0; ) {
+            Block head = head(ends);
+            int at = 0;
+            for (; left > 0 && at < head.length(); left--) {
+                at = ends.next(head.bytes(), at, head.length());
+            }
+            resume(head, at, ends);
+            left = head.isLast() ? 0 : left;
+        }
+    }
+
+    /** The next rows, checked, to be looked at and then given back through {@link #resume}. */
+    public Block head(RowEnds ends) {
+        Block head = read(HEAD_BYTES, ends, 0);
+        if (line == 1) {
+            FileSignature.requireText(head, shown, charset);
+        }
+        int invalid = validity.firstInvalid(head);
+        if (invalid >= 0) {
+            throw notInEncoding(ends.positionOf(shown, head.bytes(), 0, line, invalid));
+        }
+        return head;
+    }
+
+    /** Goes on reading from an offset in the head. */
+    public void resume(Block head, int offset, RowEnds ends) {
+        line += ends.countLines(head.bytes(), 0, offset);
+        text = new SequenceInputStream(Collections.enumeration(List.of(
+                new ByteArrayInputStream(head.bytes(), offset, head.length() - offset),
+                new ByteArrayInputStream(carried),
+                text)));
+        carried = NOTHING;
+    }
+
+    /**
+     * About {@code size} bytes, or more for a long row. One that is over the limit is given in parts. The last {@code
+     * heldBack} lines before any blank ones are carried over to the next block, and so dropped at the end of the file.
+     */
+    Block read(int size, RowEnds ends, int heldBack) {
+        while (true) {
+            int wanted = carried.length < size / 2 ? size : 2 * carried.length + 1;
+            byte[] bytes = Block.allocate(wanted);
+            System.arraycopy(carried, 0, bytes, 0, carried.length);
+            int filled = carried.length + fill(bytes, carried.length, wanted - carried.length);
+            boolean isLast = filled < wanted;
+            // Short of the last byte, which may be a CR whose LF has not been read.
+            int cut = isLast ? filled : ends.rowStartBefore(bytes, filled - 1, filled);
+            cut = heldBack == 0 ? cut : holdBack(bytes, cut, heldBack, ends);
+            cut = cut == 0 && !isLast && filled > LONGEST_ROW ? filled : cut;
+            carried = isLast ? NOTHING : Arrays.copyOfRange(bytes, cut, filled);
+            if (cut > 0 || isLast) {
+                return new Block(bytes, cut, isLast);
+            }
+        }
+    }
+
+    Utf8Check validity() {
+        return validity;
+    }
+
+    RunFailure notInEncoding(Position position) {
+        return RunFailure.data(
+                position,
+                "the bytes here are not valid " + charset.name()
+                        + ". Set encoding to the file's own, such as encoding=\""
+                        + (charset.equals(UTF_8) ? "windows-1252" : "UTF-8") + "\".");
+    }
+
+    private static int holdBack(byte[] bytes, int end, int lines, RowEnds ends) {
+        int cut = end;
+        for (int held = 0; held < lines && cut > 0; ) {
+            int start = ends.rowStartBefore(bytes, cut - 1, end);
+            held += held > 0 || !isBlank(bytes, start, ends.find(bytes, start, cut)) ? 1 : 0;
+            cut = start;
+        }
+        return cut;
+    }
+
+    /** A spreadsheet saves a blank row as its separators. */
+    private static boolean isBlank(byte[] bytes, int from, int to) {
+        return IntStream.range(from, to).allMatch(at -> (bytes[at] & 0xFF) <= ' ' || ",;|\"".indexOf(bytes[at]) >= 0);
+    }
+
+    private int fill(byte[] bytes, int from, int length) {
+        try {
+            return text.readNBytes(bytes, from, length);
+        } catch (IOException failure) {
+            throw RunFailure.cannot("read " + shown, failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            source.close();
+        } catch (IOException ignored) {
+            // It was only read.
+        }
+    }
+}

@@ -1,0 +1,140 @@
+package dev.tributary.component.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Schema;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.WorkAhead;
+import dev.tributary.runtime.commit.StagedFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+
+/** Formats batches in parallel, and writes them in order to a file that appears at the commit. */
+public final class TextFileWriter implements AutoCloseable {
+    private static final Batch NO_ROWS = new Batch(0);
+
+    private final WriteOptions options;
+    private final Schema schema;
+    private final RowWriter rows;
+    private final TextEncoder encoder;
+    private final StagedFile file;
+    private final WorkAhead<Text> formatting;
+    private final Queue<byte[]> spareBuffers = new ConcurrentLinkedQueue<>();
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Text(byte[] bytes, int length) {}
+
+    public TextFileWriter(OperatorContext context, Path path, WriteOptions options, Schema schema, RowWriter rows) {
+        this.options = options;
+        this.schema = schema;
+        this.rows = rows;
+        encoder = new TextEncoder(options.encoding());
+        formatting = context.resources().workAhead();
+        boolean appends = options.mode() == WriteOptions.Mode.APPEND;
+        file = context.transaction()
+                .enlist(
+                        path,
+                        StagedFile.class,
+                        () -> StagedFile.open(
+                                path,
+                                options.path().toString(),
+                                appends ? StagedFile.Mode.REVISE : StagedFile.Mode.REPLACE));
+        if (appends && Files.exists(path) && hasText(path)) {
+            continueFrom(path);
+        } else {
+            write(encoder.mark(options.bom()));
+            write(encoder.encode(rows.header(), schema, NO_ROWS));
+        }
+    }
+
+    public void add(Batch batch) {
+        formatting.submit(batch.valueBytes(), () -> format(batch), this::write);
+    }
+
+    /** Call this after the last batch. */
+    public void finish() {
+        formatting.drain(this::write);
+    }
+
+    private Text format(Batch batch) {
+        int room = rows.mostBytes(batch);
+        byte[] spare = spareBuffers.poll();
+        byte[] buffer = spare != null && spare.length >= room ? spare : new byte[room + room / 4];
+        int length = rows.write(batch, buffer);
+        if (options.encoding().equals(UTF_8)) {
+            return new Text(buffer, length);
+        }
+        byte[] encoded = encoder.encode(new String(buffer, 0, length, UTF_8), schema, batch);
+        return new Text(encoded, encoded.length);
+    }
+
+    private void write(Text text) {
+        file.write(text.bytes, 0, text.length);
+        spareBuffers.add(text.bytes);
+    }
+
+    private void write(byte[] bytes) {
+        file.write(bytes, 0, bytes.length);
+    }
+
+    /** Also makes sure that what is there can be continued. */
+    private boolean hasText(Path path) {
+        try (TextFile existing = TextFile.open(path, options.path().toString(), options.encoding())) {
+            Block head = existing.head(RowEnds.ANY_LINE_END);
+            if (head.length() == 0) {
+                return false;
+            }
+            if (!encoder.continues(existing.charset())) {
+                throw RunFailure.data(
+                        Position.of(existing.shown()),
+                        "this file is in " + existing.charset().name() + ", so "
+                                + options.encoding().name() + " cannot be appended to it. Set encoding=\""
+                                + existing.charset().name() + "\".");
+            }
+            existing.resume(head, 0, RowEnds.ANY_LINE_END);
+            rows.checkHeader(existing);
+            return true;
+        }
+    }
+
+    /** Copies the old file, and ends its last row if that was left open. */
+    private void continueFrom(Path path) {
+        byte[] rowEnd = encoder.encode(rows.rowEnd(), schema, NO_ROWS);
+        try (InputStream old = Files.newInputStream(path);
+                FileChannel tail = FileChannel.open(path)) {
+            byte[] buffer = new byte[1 << 18];
+            for (int length = old.read(buffer); length >= 0; length = old.read(buffer)) {
+                file.write(buffer, 0, length);
+            }
+            for (String ending :
+                    rows.rowEnd().isBlank() ? List.of(rows.rowEnd(), "\n", "\r") : List.of(rows.rowEnd())) {
+                byte[] wanted = encoder.encode(ending, schema, NO_ROWS);
+                if (Arrays.equals(
+                        wanted,
+                        Channels.newInputStream(tail.position(Math.max(0, tail.size() - wanted.length)))
+                                .readAllBytes())) {
+                    return;
+                }
+            }
+        } catch (IOException failure) {
+            throw RunFailure.cannot("read " + options.path(), failure);
+        }
+        write(rowEnd);
+    }
+
+    @Override
+    public void close() {
+        formatting.close();
+    }
+}

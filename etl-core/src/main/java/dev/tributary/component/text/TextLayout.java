@@ -1,0 +1,22 @@
+package dev.tributary.component.text;
+
+import dev.tributary.component.source.ColumnReader;
+
+/** How the rows of one text file are laid out, once its header has been read. Safe for any thread. */
+public interface TextLayout {
+    RowEnds rowEnds();
+
+    /** Splits as many whole rows as it can into {@code rows}. The block may turn out not to begin with a row. */
+    void split(Block block, TextRows rows);
+
+    /** The offset of a declared column's text in the row that begins at {@code rowStart}. */
+    int offsetOf(Block block, int rowStart, int column);
+
+    /** How many fields of a row are kept, and which of them each declared column reads. */
+    int[] slotOfEachColumn();
+
+    ColumnReader.Quoting quoting();
+
+    /** Whether the layout is a sign of a country where 1.234 is over a thousand. */
+    boolean dotMayGroup();
+}

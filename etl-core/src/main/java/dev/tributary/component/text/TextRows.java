@@ -1,0 +1,157 @@
+package dev.tributary.component.text;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Vector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a {@link TextLayout} finds in one block, as spans of text. */
+public final class TextRows {
+    private final long[][] spans;
+    private final int mostRows;
+    private final List<RowFault> faults = new ArrayList<>();
+    /** For each row: its start, its end before the line end, and its line within the block. */
+    private int[] places;
+
+    private byte[] bytes;
+    private int size;
+    private int consumed;
+    private int lines;
+    private int emptyRows;
+    private @Nullable Stop stop;
+
+    /** Why the row after the last could not be read. If {@code needsMore}, the next block may complete it. */
+    public record Stop(int offset, String reason, boolean needsMore) {}
+
+    TextRows(Block block, int slots, int expectedRows) {
+        bytes = block.bytes();
+        // Real rows have a byte for each field. Short ones in a wide file must not take memory out of all proportion.
+        mostRows = block.length() / slots + 1;
+        spans = new long[slots][Math.min(mostRows, expectedRows) + 1];
+        places = new int[3 * spans[0].length];
+    }
+
+    public boolean isFull() {
+        return size >= mostRows;
+    }
+
+    /** Sets a field of the row being read. The span 0 is NULL. */
+    public void set(int slot, long span) {
+        spans[slot][size] = span;
+    }
+
+    /** Accepts the row being read, which ends at {@code end}; the next begins at {@code next}. */
+    public void add(int end, int next, int lineCount) {
+        places[3 * size] = consumed;
+        places[3 * size + 1] = end;
+        places[3 * size + 2] = lines;
+        consumed = next;
+        lines += lineCount;
+        if (++size == spans[0].length) {
+            grow();
+        }
+    }
+
+    /** Accepts a row with no values as NULLs, or skips and counts it. */
+    public void addEmpty(boolean keep, int end, int next, int lineCount) {
+        if (keep) {
+            clearRow();
+            add(end, next, lineCount);
+        } else {
+            emptyRows++;
+            consumed = next;
+            lines += lineCount;
+        }
+    }
+
+    public void addMalformed(String reason, int end, int next, int lineCount) {
+        clearRow();
+        faults.add(RowFault.malformed(size, reason));
+        add(end, next, lineCount);
+    }
+
+    public void stop(Stop why) {
+        stop = why;
+    }
+
+    /** For a layout that had to move the text to a larger array. */
+    public void useBytes(byte[] larger) {
+        bytes = larger;
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** Where the first row that was not read begins. */
+    int consumed() {
+        return consumed;
+    }
+
+    int lines() {
+        return lines;
+    }
+
+    int emptyRows() {
+        return emptyRows;
+    }
+
+    @Nullable
+    Stop stop() {
+        return stop;
+    }
+
+    List<RowFault> faults() {
+        return faults;
+    }
+
+    int startOf(int row) {
+        return places[3 * row];
+    }
+
+    int endOf(int row) {
+        return places[3 * row + 1];
+    }
+
+    int lineOf(int row) {
+        return places[3 * row + 2];
+    }
+
+    /** A column of text for each slot. */
+    Batch toBatch() {
+        Vector[] columns = new Vector[spans.length];
+        for (int slot = 0; slot < columns.length; slot++) {
+            columns[slot] = new Vector(size, spans[slot], nullsOf(spans[slot]), bytes);
+        }
+        return new Batch(size, columns);
+    }
+
+    private boolean @Nullable [] nullsOf(long[] column) {
+        int row = 0;
+        while (row < size && column[row] != 0) {
+            row++;
+        }
+        if (row == size) {
+            return null;
+        }
+        boolean[] nulls = new boolean[size];
+        for (; row < size; row++) {
+            nulls[row] = column[row] == 0;
+        }
+        return nulls;
+    }
+
+    private void clearRow() {
+        for (long[] column : spans) {
+            column[size] = 0;
+        }
+    }
+
+    private void grow() {
+        places = Arrays.copyOf(places, 2 * places.length);
+        Arrays.setAll(spans, slot -> Arrays.copyOf(spans[slot], 2 * size));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.tributary.component.text;
+
+import dev.tributary.component.source.ColumnReader;
+import dev.tributary.component.source.FileOptions;
+import dev.tributary.component.source.Glob;
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourceOutput;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import java.nio.charset.Charset;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the text files that a glob matches, one after another. Each has its own header and layout. */
+public final class TextSourceOperator implements Operator {
+    private final OperatorContext context;
+    private final SourceOutput output;
+    private final Reading reading;
+    private final Iterator<Glob.Match> files;
+    private @Nullable TextFile file;
+    private @Nullable TextFileReader reader;
+
+    /** {@code begin} reads what comes before a file's rows, and returns their layout. */
+    public record Reading(
+            Glob glob,
+            Charset encoding,
+            List<SourceColumn> columns,
+            FileOptions options,
+            int skipLast,
+            Function<TextFile, TextLayout> begin) {}
+
+    public TextSourceOperator(OperatorContext context, SourceOutput output, Reading reading) {
+        this.context = context;
+        this.output = output;
+        this.reading = reading;
+        files = reading.glob.atLeastOne().iterator();
+    }
+
+    @Override
+    public boolean advance() {
+        if (reader == null && !files.hasNext()) {
+            output.finish();
+            return false;
+        }
+        if (reader == null) {
+            Glob.Match next = files.next();
+            file = TextFile.open(next.file(), next.shown(), reading.encoding);
+            TextLayout layout = reading.begin.apply(file);
+            ColumnReader columns = new ColumnReader(
+                    reading.columns, reading.options.locale(), reading.options.nullText(), layout.dotMayGroup());
+            reader = new TextFileReader(file, layout, columns, reading.skipLast, context, output);
+        }
+        if (!reader.advance()) {
+            close();
+        }
+        return true;
+    }
+
+    @Override
+    public void close() {
+        if (reader != null) {
+            reader.close();
+            reader = null;
+        }
+        if (file != null) {
+            file.close();
+            file = null;
+        }
+    }
+}

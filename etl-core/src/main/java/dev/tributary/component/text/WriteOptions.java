@@ -1,0 +1,36 @@
+package dev.tributary.component.text;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.FilePath;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import java.nio.charset.Charset;
+
+/** The attributes of every destination that writes text. */
+public record WriteOptions(
+        @Doc("The file. Missing folders are created.") FilePath path,
+
+        @Doc("Whether to replace the file, or add to it. Appending writes the header only to a new file.")
+        @Default("replace")
+        Mode mode,
+
+        @Doc("The file's encoding. A character that it lacks stops the run.") @Default("UTF-8")
+        Charset encoding,
+
+        @Doc("Whether to begin with a byte-order mark, by which Excel knows UTF-8.") @Default("false")
+        boolean bom) {
+
+    public enum Mode {
+        REPLACE,
+        APPEND
+    }
+
+    public WriteOptions {
+        if (!encoding.canEncode()) {
+            throw new Mistake(encoding + " can only be read. Choose another encoding.");
+        }
+        if (bom && !encoding.newEncoder().canEncode(TextEncoder.MARK)) {
+            throw new Mistake(encoding + " has no byte-order mark. Remove bom, or use UTF-8.");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Text files, whatever their rows look like: encodings, line ends, and reading and writing blocks in parallel. */
+@NullMarked
+package dev.tributary.component.text;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,94 @@
+package dev.tributary.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns key columns into bytes whose unsigned order is the wanted order, so that everything that sorts, merges or
+ * matches compares plain words through {@link Keys}.
+ *
+ * <p>No key is the start of another, and each is filled up with zeros to whole words. Safe for any thread.
+ */
+public final class KeyEncoder {
+    private final List<Part> parts = new ArrayList<>();
+
+    private record Part(int column, UnaryOperator<Vector> prepare, KeyCode code, boolean descending) {}
+
+    public KeyEncoder(Schema schema, Ordering ordering) {
+        this(
+                schema,
+                ordering,
+                ordering.keys().stream().map(key -> schema.type(key.column())).toList());
+    }
+
+    /** Encodes each key as a wider type, to be compared with another stream's. */
+    public KeyEncoder(Schema schema, Ordering ordering, List<Type> keyTypes) {
+        for (int index = 0; index < keyTypes.size(); index++) {
+            Ordering.Key key = ordering.keys().get(index);
+            Type from = schema.type(key.column());
+            Type to = keyTypes.get(index);
+            UnaryOperator<Vector> prepare =
+                    to.isText() ? key.collation().comparable() : vector -> Widening.widen(vector, from, to);
+            parts.add(new Part(key.column(), prepare, KeyCode.of(to, key.collation()), key.descending()));
+        }
+    }
+
+    public Vector encode(Batch batch) {
+        int rows = batch.size();
+        Vector[] columns = new Vector[parts.size()];
+        int[] cursors = new int[rows];
+        for (int index = 0; index < columns.length; index++) {
+            Part part = parts.get(index);
+            columns[index] = part.prepare.apply(batch.column(part.column));
+            part.code.addLengths(columns[index], cursors);
+        }
+        long[] spans = new long[rows];
+        byte[] bytes = new byte[layOut(cursors, spans) + Words.PADDING];
+        for (int index = 0; index < columns.length; index++) {
+            Part part = parts.get(index);
+            int[] starts = part.descending ? cursors.clone() : cursors;
+            part.code.write(columns[index], bytes, cursors);
+            if (part.descending) {
+                invert(bytes, starts, cursors);
+            }
+        }
+        return new Vector(rows, spans, null, bytes);
+    }
+
+    /** Marks the rows with a NULL in any key column; null if there are none. */
+    public boolean @Nullable [] nullKeys(Batch batch) {
+        boolean[] marks = null;
+        for (Part part : parts) {
+            Vector column = batch.column(part.column);
+            if (column.mayHaveNulls()) {
+                marks = marks == null ? new boolean[batch.size()] : marks;
+                for (int row = 0; row < marks.length; row++) {
+                    marks[row] |= column.isNull(row);
+                }
+            }
+        }
+        return marks;
+    }
+
+    /** Turns each length into a start, and returns the total. */
+    private static int layOut(int[] lengths, long[] spans) {
+        int total = 0;
+        for (int row = 0; row < spans.length; row++) {
+            int length = (lengths[row] + Long.BYTES - 1) & -Long.BYTES;
+            spans[row] = Vector.span(total, length);
+            lengths[row] = total;
+            total += length;
+        }
+        return total;
+    }
+
+    private static void invert(byte[] bytes, int[] starts, int[] ends) {
+        for (int row = 0; row < starts.length; row++) {
+            for (int at = starts[row]; at < ends[row]; at++) {
+                bytes[at] = (byte) ~bytes[at];
+            }
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.tributary.data;
+
+import org.jspecify.annotations.Nullable;
+
+/** Follows the keys of a stream from batch to batch, comparing each with the one before. */
+public final class KeySequence {
+    private @Nullable Vector before;
+
+    /** The sign of this row's key less the previous row's. The stream's first row counts as greater. */
+    public int step(Vector keys, int row) {
+        if (row > 0) {
+            return Keys.compare(keys, row, keys, row - 1);
+        }
+        return before == null ? 1 : Keys.compare(keys, 0, before, before.size() - 1);
+    }
+
+    /** The first row from {@code from} on whose {@link #step} is below {@code least}, or -1. */
+    public int firstStepBelow(int least, Vector keys, int from) {
+        for (int row = from; row < keys.size(); row++) {
+            if (step(keys, row) < least) {
+                return row;
+            }
+        }
+        return -1;
+    }
+
+    /** Call this with each batch's keys, which must not be empty, before going on to the next. */
+    public void pass(Vector keys) {
+        before = keys;
+    }
+}

@@ -1,0 +1,31 @@
+package dev.tributary.data;
+
+/** Compares what a {@link KeyEncoder} made. */
+public final class Keys {
+    private Keys() {}
+
+    public static int compare(Vector left, int leftRow, Vector right, int rightRow) {
+        return compare(left.bytes(), left.start(leftRow), left.length(leftRow), right.bytes(), right.start(rightRow));
+    }
+
+    /** One length is enough: no key is the start of another, so keys differ before the shorter ends. */
+    public static int compare(byte[] left, int leftStart, int leftLength, byte[] right, int rightStart) {
+        for (int at = 0; at < leftLength; at += Long.BYTES) {
+            long leftWord = Words.get(left, leftStart + at);
+            long rightWord = Words.get(right, rightStart + at);
+            if (leftWord != rightWord) {
+                return Long.compareUnsigned(Long.reverseBytes(leftWord), Long.reverseBytes(rightWord));
+            }
+        }
+        return 0;
+    }
+
+    /** The end of the run of rows, from {@code from} on, whose key equals that of {@code row} in {@code other}. */
+    public static int endOfEqual(Vector keys, int from, Vector other, int row) {
+        int end = from;
+        while (end < keys.size() && compare(keys, end, other, row) == 0) {
+            end++;
+        }
+        return end;
+    }
+}

@@ -1,0 +1,5 @@
+/** Types, column batches, orderings and keys. */
+@NullMarked
+package dev.tributary.data;
+
+import org.jspecify.annotations.NullMarked;

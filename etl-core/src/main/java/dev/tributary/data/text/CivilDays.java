@@ -1,0 +1,45 @@
+package dev.tributary.data.text;
+
+import java.time.Month;
+import java.time.Year;
+
+/**
+ * Gregorian dates of the years 1 to 9999 as days since 1970. {@link LocalDate} does the same with an object and
+ * several unpredictable branches for each value. Years here begin in March, which puts the leap day last.
+ */
+final class CivilDays {
+    private static final int MARCH_OF_YEAR_ZERO = -719_468;
+    private static final int DAYS_IN_400_YEARS = 146_097;
+    private static final int DAYS_IN_4_YEARS = 1461;
+
+    private CivilDays() {}
+
+    static int lengthOfMonth(int year, int month) {
+        return Month.of(month).length(Year.isLeap(year));
+    }
+
+    static int toEpochDay(int year, int month, int day) {
+        int beforeMarch = (month - 3) >>> 31;
+        int years = year - beforeMarch;
+        int months = month - 3 + 12 * beforeMarch;
+        return years * 365
+                + years / 4
+                - years / 100
+                + years / 400
+                + (153 * months + 2) / 5
+                + day
+                - 1
+                + MARCH_OF_YEAR_ZERO;
+    }
+
+    /** The date as the number 20240131. */
+    static int toDigits(int epochDay) {
+        int quarters = 4 * (epochDay - MARCH_OF_YEAR_ZERO) + 3;
+        int quartersOfCentury = quarters % DAYS_IN_400_YEARS | 3;
+        int dayOfYear = quartersOfCentury % DAYS_IN_4_YEARS / 4;
+        int months = (5 * dayOfYear + 2) / 153;
+        int beforeMarch = (9 - months) >>> 31;
+        int year = quarters / DAYS_IN_400_YEARS * 100 + quartersOfCentury / DAYS_IN_4_YEARS + beforeMarch;
+        return year * 10_000 + (months + 3 - 12 * beforeMarch) * 100 + dayOfYear - (153 * months + 2) / 5 + 1;
+    }
+}

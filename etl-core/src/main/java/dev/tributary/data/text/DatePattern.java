@@ -1,0 +1,92 @@
+package dev.tributary.data.text;
+
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.diagnostic.Mistake;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Reads dates and times by a pattern of {@link DateTimeFormatter}, strictly: there is no 30 February. */
+final class DatePattern implements Syntax {
+    private final String format;
+    private final DateTimeFormatter pattern;
+
+    DatePattern(Type type, String format, @Nullable Locale locale) {
+        this.format = format;
+        try {
+            pattern = new DateTimeFormatterBuilder()
+                    .parseCaseInsensitive()
+                    .appendPattern(format)
+                    .parseDefaulting(ChronoField.ERA, 1)
+                    .toFormatter(locale == null ? Locale.ENGLISH : locale)
+                    .withResolverStyle(ResolverStyle.STRICT);
+        } catch (IllegalArgumentException malformed) {
+            throw notAFormat(type, ": " + malformed.getMessage());
+        }
+        requireRoundTrip(type);
+    }
+
+    /** Catches mm for MM, YYYY for yyyy and hh without a, before any row is read. */
+    private void requireRoundTrip(Type type) {
+        ZonedDateTime sample = ZonedDateTime.of(2024, 11, 23, 15, 0, 0, 0, ZoneId.of("UTC"));
+        try {
+            Object read = read(pattern.format(sample));
+            if (type.kind() == Type.Kind.TIME != read instanceof LocalTime) {
+                throw notAFormat(type, "");
+            }
+        } catch (BadValue | DateTimeException incomplete) {
+            throw notAFormat(type, "");
+        }
+    }
+
+    private Mistake notAFormat(Type type, String reason) {
+        return new Mistake(
+                "\"" + format + "\" is not a format for " + type.withArticle() + reason
+                        + ". Write it like dd/MM/yyyy HH:mm:ss, where MM is the month, mm the minute and HH the hour from 0 to 23.");
+    }
+
+    @Override
+    public Object read(String text) throws BadValue {
+        TemporalAccessor parsed;
+        try {
+            parsed = pattern.parse(text);
+        } catch (DateTimeException mismatch) {
+            throw mismatch();
+        }
+        LocalDate date = parsed.query(TemporalQueries.localDate());
+        LocalTime time = parsed.query(TemporalQueries.localTime());
+        boolean timeIsLost = time == null
+                && (parsed.isSupported(ChronoField.HOUR_OF_AMPM) || parsed.isSupported(ChronoField.MINUTE_OF_HOUR));
+        if (timeIsLost) {
+            throw mismatch();
+        }
+        if (date != null && time != null) {
+            return parsed.query(TemporalQueries.zone()) == null
+                    ? date.atTime(time)
+                    : ZonedDateTime.from(parsed).toOffsetDateTime();
+        }
+        if (date != null) {
+            return date;
+        }
+        if (time != null) {
+            return time;
+        }
+        throw mismatch();
+    }
+
+    private BadValue mismatch() {
+        return new BadValue(ErrorCode.CONVERSION, "is not a date or time of the format \"" + format + "\"");
+    }
+}

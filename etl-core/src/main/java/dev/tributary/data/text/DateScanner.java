@@ -1,0 +1,124 @@
+package dev.tributary.data.text;
+
+import dev.tributary.data.ExactNumbers;
+import dev.tributary.data.Ticks;
+import dev.tributary.data.Type;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.Words;
+
+/** Reads 2024-01-31, 13:05:00.25, and the two together with a space or T between and perhaps Z or +01:00 after. */
+final class DateScanner {
+    private static final long BAD = Long.MIN_VALUE;
+    private static final int DATE_LENGTH = 10;
+    private static final int TIME_LENGTH = 8;
+    private static final int OFFSET_LENGTH = 6;
+
+    private DateScanner() {}
+
+    static Scanner of(Type type) {
+        return switch (type.kind()) {
+            case DATE ->
+                new Scanner() {
+                    @Override
+                    boolean append(byte[] text, int from, int to, VectorBuilder out) {
+                        return to - from == DATE_LENGTH && accept(day(text, from), out);
+                    }
+                };
+            case TIME ->
+                new Scanner() {
+                    @Override
+                    boolean append(byte[] text, int from, int to, VectorBuilder out) {
+                        return accept(time(text, from, to), out);
+                    }
+                };
+            case TIMESTAMP ->
+                new Scanner() {
+                    @Override
+                    boolean append(byte[] text, int from, int to, VectorBuilder out) {
+                        return accept(timestamp(text, from, to), out);
+                    }
+                };
+            default ->
+                new Scanner() {
+                    @Override
+                    boolean append(byte[] text, int from, int to, VectorBuilder out) {
+                        return accept(instant(text, from, to), out);
+                    }
+                };
+        };
+    }
+
+    private static boolean accept(long value, VectorBuilder out) {
+        if (value == BAD) {
+            return false;
+        }
+        out.appendLong(value);
+        return true;
+    }
+
+    private static long day(byte[] text, int at) {
+        int year = (int) NumberScanner.upToEightDigits(Words.get(text, at), 4);
+        int month = twoDigits(text, at + 5);
+        int day = twoDigits(text, at + 8);
+        if (text[at + 4] != '-' || text[at + 7] != '-' || year < 1 || month < 1 || month > 12 || day < 1) {
+            return BAD;
+        }
+        return day > 28 && day > CivilDays.lengthOfMonth(year, month) ? BAD : CivilDays.toEpochDay(year, month, day);
+    }
+
+    private static long time(byte[] text, int from, int to) {
+        int places = to - from - TIME_LENGTH - 1;
+        if (places < -1 || places > Ticks.FRACTION_DIGITS || text[from + 2] != ':' || text[from + 5] != ':') {
+            return BAD;
+        }
+        int hour = twoDigits(text, from);
+        int minute = twoDigits(text, from + 3);
+        int second = twoDigits(text, from + 6);
+        if ((hour | minute | second) < 0 || hour > 23 || minute > 59 || second > 59) {
+            return BAD;
+        }
+        long ticks = (hour * 3600L + minute * 60L + second) * Ticks.PER_SECOND;
+        if (places < 0) {
+            return ticks;
+        }
+        long fraction = NumberScanner.digits(text, to - places, places);
+        return fraction < 0 || text[from + TIME_LENGTH] != '.'
+                ? BAD
+                : ticks + fraction * ExactNumbers.powerOfTen(Ticks.FRACTION_DIGITS - places);
+    }
+
+    private static long timestamp(byte[] text, int from, int to) {
+        if (to - from <= DATE_LENGTH || (text[from + DATE_LENGTH] != ' ' && text[from + DATE_LENGTH] != 'T')) {
+            return BAD;
+        }
+        long day = day(text, from);
+        long time = time(text, from + DATE_LENGTH + 1, to);
+        return day == BAD || time == BAD ? BAD : day * Ticks.PER_DAY + time;
+    }
+
+    private static long instant(byte[] text, int from, int to) {
+        if (text[to - 1] == 'Z') {
+            return timestamp(text, from, to - 1);
+        }
+        int sign = to - OFFSET_LENGTH;
+        long local = timestamp(text, from, sign);
+        // An offset can move a moment out of the first or the last year, so those take the general path.
+        if (local == BAD || text[from] == '0' || text[from] == '9' || text[sign + 3] != ':') {
+            return BAD;
+        }
+        int hours = twoDigits(text, sign + 1);
+        int minutes = twoDigits(text, sign + 4);
+        if ((hours | minutes) < 0 || hours > 17 || minutes > 59 || (text[sign] != '+' && text[sign] != '-')) {
+            return BAD;
+        }
+        long offset = (hours * 3600L + minutes * 60L) * Ticks.PER_SECOND;
+        return text[sign] == '+' ? local - offset : local + offset;
+    }
+
+    /** Negative unless both bytes are digits. */
+    private static int twoDigits(byte[] text, int at) {
+        int tens = text[at] - '0';
+        int ones = text[at + 1] - '0';
+        return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
+    }
+}

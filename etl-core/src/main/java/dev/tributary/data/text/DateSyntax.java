@@ -1,0 +1,183 @@
+package dev.tributary.data.text;
+
+import dev.tributary.data.Type;
+import dev.tributary.data.Values;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.ErrorCode;
+import java.time.DateTimeException;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.Month;
+import java.time.ZoneOffset;
+import java.time.chrono.IsoChronology;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.FormatStyle;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads dates and times without a pattern. A date that begins with its year or names its month has one reading. For
+ * any other, the locale says whether the day or the month comes first.
+ */
+final class DateSyntax implements Syntax {
+    private static final int LONGEST = 100;
+    private static final String TIME = "(\\d{1,2}):(\\d{2})(?::(\\d{2})(?:[.,](\\d{1,9}))?)? ?(?:([ap])\\.?m\\.?)?"
+            + " ?(z|utc|gmt|[+-]\\d{2}(?::?\\d{2})?)?";
+    private static final Pattern ENDS_WITH_TIME = Pattern.compile("(?:^|(?<=\\d)t|,? +)" + TIME + "$");
+    private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})([-/.])(\\d{1,2})\\2(\\d{1,2})");
+    private static final Pattern COMPACT = Pattern.compile("(\\d{4})(\\d{2})(\\d{2})");
+    private static final Pattern YEAR_LAST = Pattern.compile("(\\d{1,2})([-/.]) ?(\\d{1,2})\\2 ?(\\d{4}|\\d{2})");
+    private static final Pattern WORD_BREAK =
+            Pattern.compile("[-/., ]+|(?<=\\d)(?:st|nd|rd|th)\\b[, ]*|(?<=\\d)(?=\\p{L})|(?<=\\p{L})(?=\\d)");
+
+    private final Type type;
+    private final @Nullable Locale locale;
+    private @Nullable Calendar calendar;
+
+    /** A locale's habits. They take long to load, and most files never need them. */
+    private record Calendar(Map<String, Integer> months, Set<String> weekdays, String shortPattern) {
+        static Calendar of(Locale locale) {
+            Map<String, Integer> months = new HashMap<>();
+            Set<String> weekdays = new HashSet<>();
+            months.put("sept", 9);
+            for (Locale language : List.of(Locale.ENGLISH, locale)) {
+                for (java.time.format.TextStyle length : java.time.format.TextStyle.values()) {
+                    if (length.asNormal() != java.time.format.TextStyle.NARROW) {
+                        for (Month month : Month.values()) {
+                            months.put(plain(month.getDisplayName(length, language)), month.getValue());
+                        }
+                        for (DayOfWeek day : DayOfWeek.values()) {
+                            weekdays.add(plain(day.getDisplayName(length, language)));
+                        }
+                    }
+                }
+            }
+            String shortPattern = DateTimeFormatterBuilder.getLocalizedDateTimePattern(
+                    FormatStyle.SHORT, null, IsoChronology.INSTANCE, locale);
+            return new Calendar(months, weekdays, shortPattern);
+        }
+
+        private static String plain(String name) {
+            return name.toLowerCase(Locale.ROOT).replace(".", "");
+        }
+    }
+
+    DateSyntax(Type type, @Nullable Locale locale) {
+        this.type = type;
+        this.locale = locale;
+    }
+
+    @Override
+    public Object read(String written) throws BadValue {
+        if (written.length() > LONGEST) {
+            throw Values.notA(type);
+        }
+        String text = written.toLowerCase(Locale.ROOT).replace('\u202F', ' ').replace('\u00A0', ' ');
+        try {
+            Matcher clock = ENDS_WITH_TIME.matcher(text);
+            if (!clock.find()) {
+                return readDate(text);
+            }
+            LocalTime time = readTime(clock);
+            String zone = clock.group(6);
+            if (clock.start() == 0) {
+                return zone == null ? time : time.atOffset(readZone(zone));
+            }
+            LocalDateTime moment = readDate(text.substring(0, clock.start())).atTime(time);
+            return zone == null ? moment : moment.atOffset(readZone(zone));
+        } catch (DateTimeException impossible) {
+            throw Values.notA(type);
+        }
+    }
+
+    private LocalTime readTime(Matcher clock) throws BadValue {
+        int hour = number(clock, 1);
+        String half = clock.group(5);
+        if (half != null) {
+            if (hour < 1 || hour > 12) {
+                throw Values.notA(type);
+            }
+            hour = hour % 12 + (half.equals("p") ? 12 : 0);
+        }
+        int nanos = clock.group(4) == null ? 0 : Integer.parseInt((clock.group(4) + "00000000").substring(0, 9));
+        return LocalTime.of(hour, number(clock, 2), clock.group(3) == null ? 0 : number(clock, 3), nanos);
+    }
+
+    private static ZoneOffset readZone(String zone) {
+        return Character.isLetter(zone.charAt(0)) ? ZoneOffset.UTC : ZoneOffset.of(zone);
+    }
+
+    private LocalDate readDate(String text) throws BadValue {
+        Matcher parts = YEAR_FIRST.matcher(text);
+        if (parts.matches()) {
+            return LocalDate.of(number(parts, 1), number(parts, 3), number(parts, 4));
+        }
+        // No month is above 12, so these eight digits cannot end with the year.
+        if (parts.usePattern(COMPACT).matches()) {
+            return LocalDate.of(number(parts, 1), number(parts, 2), number(parts, 3));
+        }
+        if (!parts.usePattern(YEAR_LAST).matches()) {
+            return readWords(text);
+        }
+        String order = locale == null ? "y" : calendar().shortPattern;
+        if (parts.group(4).length() < 4 || order.indexOf('y') < order.indexOf('d')) {
+            throw needsFormat();
+        }
+        boolean dayFirst = order.indexOf('d') < order.indexOf('M');
+        return LocalDate.of(number(parts, 4), number(parts, dayFirst ? 3 : 1), number(parts, dayFirst ? 1 : 3));
+    }
+
+    private LocalDate readWords(String text) throws BadValue {
+        List<String> words = WORD_BREAK
+                .splitAsStream(text)
+                .filter(word -> !word.isEmpty() && !word.equals("de"))
+                .toList();
+        if (words.size() == 4 && calendar().weekdays.contains(words.get(0))) {
+            words = words.subList(1, 4);
+        }
+        List<String> numbers = words.stream()
+                .filter(word -> word.matches("\\d{1,2}|\\d{4}"))
+                .sorted(Comparator.comparingInt(String::length))
+                .toList();
+        if (words.size() != 3 || numbers.size() != 2 || numbers.get(0).length() > 2) {
+            throw Values.notA(type);
+        }
+        int month = words.stream()
+                .mapToInt(word -> calendar().months.getOrDefault(word, 0))
+                .sum();
+        if (month == 0) {
+            throw Values.notA(type);
+        }
+        if (numbers.get(1).length() < 4) {
+            throw needsFormat();
+        }
+        return LocalDate.of(Integer.parseInt(numbers.get(1)), month, Integer.parseInt(numbers.get(0)));
+    }
+
+    private BadValue needsFormat() {
+        return locale == null
+                ? TextStyle.ambiguous()
+                : new BadValue(ErrorCode.AMBIGUOUS, "has more than one reading, even in " + locale.toLanguageTag());
+    }
+
+    private synchronized Calendar calendar() {
+        if (calendar == null) {
+            calendar = Calendar.of(locale == null ? Locale.ENGLISH : locale);
+        }
+        return calendar;
+    }
+
+    private static int number(Matcher parts, int group) {
+        return Integer.parseInt(parts.group(group));
+    }
+}

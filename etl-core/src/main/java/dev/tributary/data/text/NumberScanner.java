@@ -1,0 +1,144 @@
+package dev.tributary.data.text;
+
+import dev.tributary.data.ExactNumbers;
+import dev.tributary.data.Type;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.Words;
+
+/** Reads a sign, up to 18 digits and a decimal point. */
+abstract class NumberScanner extends Scanner {
+    static final long NOT_DIGITS = -1;
+
+    private static final long ZEROS = Words.ONES * '0';
+
+    private final byte point;
+    private final boolean dotMayGroup;
+
+    private NumberScanner(char point, boolean dotMayGroup) {
+        this.point = (byte) point;
+        this.dotMayGroup = dotMayGroup;
+    }
+
+    static Scanner of(Type type, char point, boolean dotMayGroup) {
+        if (point != '.' && point != ',') {
+            return NONE;
+        }
+        return switch (type.kind()) {
+            case FLOAT64 -> new Floats(point, dotMayGroup);
+            case DECIMAL -> new Decimals(type, point, dotMayGroup);
+            default -> new Integers(type);
+        };
+    }
+
+    /** The value of 1 to 18 digits, or {@link #NOT_DIGITS}. */
+    static long digits(byte[] text, int from, int length) {
+        if (length <= Long.BYTES) {
+            return length == 0 ? NOT_DIGITS : upToEightDigits(Words.get(text, from), length);
+        }
+        if (length > Type.LONG_DIGITS) {
+            return NOT_DIGITS;
+        }
+        long high = digits(text, from, length - Long.BYTES);
+        long low = upToEightDigits(Words.get(text, from + length - Long.BYTES), Long.BYTES);
+        return (high | low) < 0 ? NOT_DIGITS : high * 100_000_000 + low;
+    }
+
+    /** Adds up neighbours in pairs, fours and eights, with no branch on the length. */
+    static long upToEightDigits(long word, int length) {
+        long digits = (word ^ ZEROS) << ((Long.BYTES - length) << 3);
+        if ((((digits + Words.ONES * (0x7F - 9)) | digits) & Words.HIGH_BITS) != 0) {
+            return NOT_DIGITS;
+        }
+        long pairs = (digits * 10 + (digits >>> 8)) & 0x00FF00FF00FF00FFL;
+        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+    }
+
+    @Override
+    final boolean append(byte[] text, int from, int to, VectorBuilder out) {
+        boolean negative = text[from] == '-';
+        int start = negative ? from + 1 : from;
+        int end = to - 1;
+        while (end >= start && text[end] != point) {
+            end--;
+        }
+        if (end < start) {
+            long whole = digits(text, start, to - start);
+            return whole >= 0 && append(negative, whole, 0, out);
+        }
+        int places = to - end - 1;
+        long whole = digits(text, start, end - start);
+        long fraction = digits(text, end + 1, places);
+        if ((whole | fraction) < 0 || to - start - 1 > Type.LONG_DIGITS || (dotMayGroup && places == 3)) {
+            return false;
+        }
+        return append(negative, whole * ExactNumbers.powerOfTen(places) + fraction, places, out);
+    }
+
+    abstract boolean append(boolean negative, long digits, int places, VectorBuilder out);
+
+    private static final class Integers extends Scanner {
+        private final long largest;
+
+        Integers(Type type) {
+            largest = type.isNarrow() ? Integer.MAX_VALUE : Long.MAX_VALUE;
+        }
+
+        @Override
+        boolean append(byte[] text, int from, int to, VectorBuilder out) {
+            boolean negative = text[from] == '-';
+            int start = negative ? from + 1 : from;
+            long value = digits(text, start, to - start);
+            if (value < 0 || value > largest) {
+                return false;
+            }
+            out.appendLong(negative ? -value : value);
+            return true;
+        }
+    }
+
+    private static final class Decimals extends NumberScanner {
+        private final int mostDigits;
+        private final int scale;
+        private final boolean wide;
+
+        Decimals(Type type, char point, boolean dotMayGroup) {
+            super(point, dotMayGroup);
+            mostDigits = Math.min(type.size(), Type.LONG_DIGITS);
+            scale = type.scale();
+            wide = type.isWideDecimal();
+        }
+
+        @Override
+        boolean append(boolean negative, long digits, int places, VectorBuilder out) {
+            int zeros = scale - places;
+            if (zeros < 0 || zeros > mostDigits || digits >= ExactNumbers.powerOfTen(mostDigits - zeros)) {
+                return false;
+            }
+            long unscaled = (negative ? -digits : digits) * ExactNumbers.powerOfTen(zeros);
+            if (wide) {
+                out.append128(unscaled >> 63, unscaled);
+            } else {
+                out.appendLong(unscaled);
+            }
+            return true;
+        }
+    }
+
+    private static final class Floats extends NumberScanner {
+        Floats(char point, boolean dotMayGroup) {
+            super(point, dotMayGroup);
+        }
+
+        /** Both operands are exact as doubles, so the one rounding of their quotient is the right one. */
+        @Override
+        boolean append(boolean negative, long digits, int places, VectorBuilder out) {
+            if (digits >= 1L << 53) {
+                return false;
+            }
+            double value = (double) digits / (double) ExactNumbers.powerOfTen(places);
+            out.appendDouble(negative ? -value : value);
+            return true;
+        }
+    }
+}

@@ -1,0 +1,147 @@
+package dev.tributary.data.text;
+
+import dev.tributary.data.Type;
+import dev.tributary.data.Values;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.diagnostic.Mistake;
+import java.math.BigDecimal;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.text.ParsePosition;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Reads numbers. Separators that differ between countries are read only under a locale or a format. */
+final class NumberSyntax implements Syntax {
+    /** Longer text is no number of ours, and BigDecimal would take quadratic time to say so. */
+    private static final int LONGEST = 1100;
+
+    private static final Pattern PLAIN = Pattern.compile("[+-]?(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d{1,9})?");
+    private static final Pattern DOT_OR_GROUP = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
+    private static final Pattern SOME_COUNTRY = Pattern.compile(
+            "[+-]?(?:\\d*,\\d+|\\d{1,3}([,.' ])(?:\\d{2,3}\\1)*\\d{3}(?:(?!\\1)[.,]\\d+)?)(?:[eE][+-]?\\d+)?");
+
+    private final Type type;
+    private final TextStyle style;
+    private final char point;
+    private final String group;
+    private final Pattern local;
+    private final @Nullable DecimalFormat pattern;
+
+    NumberSyntax(Type type, TextStyle style) {
+        this.type = type;
+        this.style = style;
+        if (style.locale() == null && style.format() == null) {
+            point = '.';
+            group = ",";
+            local = PLAIN;
+            pattern = null;
+            return;
+        }
+        DecimalFormatSymbols symbols =
+                DecimalFormatSymbols.getInstance(Objects.requireNonNullElse(style.locale(), Locale.ROOT));
+        point = symbols.getDecimalSeparator();
+        group = unify(String.valueOf(symbols.getGroupingSeparator()));
+        // Groups must be whole, or a German "1.5" would be read as 15. India has groups of two.
+        local = Pattern.compile(
+                "[+-]?(?=P?\\d)(?:[1-9]\\d{0,2}(?:G\\d{2,3})*G\\d{3}|\\d*)(?:P\\d*)?(?:[eE][+-]?\\d{1,9})?"
+                        .replace("P", Pattern.quote(String.valueOf(point)))
+                        .replace("G", Pattern.quote(group)));
+        pattern = style.format() == null ? null : compile(style.format(), symbols);
+    }
+
+    /** The byte between the whole and the fraction. */
+    char point() {
+        return point;
+    }
+
+    @Override
+    public Object read(String written) throws BadValue {
+        if (written.length() > LONGEST) {
+            throw Values.notA(type);
+        }
+        String text = unify(written);
+        if (pattern != null) {
+            return readByPattern(text, pattern);
+        }
+        if (local.matcher(text).matches()) {
+            if (style.dotMayGroup()
+                    && style.locale() == null
+                    && DOT_OR_GROUP.matcher(text).matches()) {
+                throw TextStyle.ambiguous();
+            }
+            BigDecimal number = new BigDecimal(text.replace(group, "").replace(point, '.'));
+            // BigDecimal has no negative zero.
+            return type.kind() == Type.Kind.FLOAT64 && number.signum() == 0 && text.startsWith("-") ? -0.0 : number;
+        }
+        if (style.locale() != null) {
+            return readSpecial(text, " as " + style.locale().toLanguageTag() + " writes it");
+        }
+        if (SOME_COUNTRY.matcher(text).matches()) {
+            throw TextStyle.ambiguous();
+        }
+        return readSpecial(text, "");
+    }
+
+    private Double readSpecial(String text, String manner) throws BadValue {
+        return switch (type.kind() == Type.Kind.FLOAT64 ? text.toLowerCase(Locale.ROOT) : "") {
+            case "nan" -> Double.NaN;
+            case "infinity", "+infinity", "inf" -> Double.POSITIVE_INFINITY;
+            case "-infinity", "-inf" -> Double.NEGATIVE_INFINITY;
+            default -> throw new BadValue(ErrorCode.CONVERSION, "is not " + type.withArticle() + manner);
+        };
+    }
+
+    private Number readByPattern(String text, DecimalFormat shared) throws BadValue {
+        ParsePosition end = new ParsePosition(0);
+        Number number = ((DecimalFormat) shared.clone()).parse(text, end);
+        // DecimalFormat skips group separators wherever they stand, so the digits are checked here.
+        if (number == null
+                || end.getIndex() < text.length()
+                || !local.matcher(digitsOf(text, shared)).matches()) {
+            throw new BadValue(ErrorCode.CONVERSION, "does not have the format \"" + style.format() + "\"");
+        }
+        return number;
+    }
+
+    private static String digitsOf(String text, DecimalFormat format) {
+        String prefix = format.getNegativePrefix();
+        String suffix = format.getNegativeSuffix();
+        if (!text.startsWith(prefix) || !text.endsWith(suffix)) {
+            prefix = format.getPositivePrefix();
+            suffix = format.getPositiveSuffix();
+        }
+        return text.substring(prefix.length(), text.length() - suffix.length());
+    }
+
+    private DecimalFormat compile(String format, DecimalFormatSymbols symbols) {
+        symbols.setGroupingSeparator(group.charAt(0));
+        symbols.setMinusSign('-');
+        try {
+            if (format.contains("0") || format.contains("#")) {
+                DecimalFormat compiled = new DecimalFormat(unify(format), symbols);
+                compiled.setParseBigDecimal(true);
+                return compiled;
+            }
+        } catch (IllegalArgumentException malformed) {
+            throw notAFormat(format);
+        }
+        throw notAFormat(format);
+    }
+
+    private static Mistake notAFormat(String format) {
+        return new Mistake("\"" + format
+                + "\" is not a number format. Write it like #,##0.00, and set locale for other separators.");
+    }
+
+    /** Typographic spaces, apostrophes and minus signs mean the same as the ones on a keyboard. */
+    private static String unify(String text) {
+        return text.replace('\u00A0', ' ')
+                .replace('\u202F', ' ')
+                .replace('\u2019', '\'')
+                .replace('\u2212', '-');
+    }
+}

@@ -1,0 +1,81 @@
+package dev.tributary.data.text;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.tributary.data.Type;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.Words;
+import java.util.HexFormat;
+import java.util.UUID;
+
+/** Reads the usual spelling of a type straight from bytes. Whatever it declines goes to the type's {@link Syntax}. */
+abstract class Scanner {
+    static final Scanner NONE = new Scanner() {
+        @Override
+        boolean append(byte[] text, int from, int to, VectorBuilder out) {
+            return false;
+        }
+    };
+
+    /** Appends the value of the non-empty text, or appends nothing and returns false. */
+    abstract boolean append(byte[] text, int from, int to, VectorBuilder out);
+
+    static Scanner of(Type type, TextStyle style, Syntax syntax) {
+        if (style.format() != null) {
+            return NONE;
+        }
+        if (syntax instanceof NumberSyntax numbers) {
+            return NumberScanner.of(type, numbers.point(), style.dotMayGroup() && style.locale() == null);
+        }
+        return switch (type.kind()) {
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> DateScanner.of(type);
+            case BOOLEAN -> new Booleans();
+            case UUID -> new Uuids();
+            default -> NONE;
+        };
+    }
+
+    private static final class Booleans extends Scanner {
+        private static final long TRUE = Words.get("true\0\0\0\0".getBytes(US_ASCII), 0);
+        private static final long FALSE = Words.get("false\0\0\0".getBytes(US_ASCII), 0);
+
+        @Override
+        boolean append(byte[] text, int from, int to, VectorBuilder out) {
+            int length = to - from;
+            if (length == 1 && (text[from] == '0' || text[from] == '1')) {
+                out.appendLong(text[from] - '0');
+                return true;
+            }
+            long lowerCase = (Words.get(text, from) | Words.ONES * 0x20) & Words.mask(length & 7);
+            if (length > 5 || (lowerCase != TRUE && lowerCase != FALSE)) {
+                return false;
+            }
+            out.appendLong(lowerCase == TRUE ? 1 : 0);
+            return true;
+        }
+    }
+
+    private static final class Uuids extends Scanner {
+        @Override
+        boolean append(byte[] text, int from, int to, VectorBuilder out) {
+            if (to - from != 36) {
+                return false;
+            }
+            long high = 0;
+            long low = 0;
+            for (int at = 0; at < 36; at++) {
+                int character = text[from + at];
+                boolean dash = at == 8 || at == 13 || at == 18 || at == 23;
+                if (dash ? character != '-' : !HexFormat.isHexDigit(character)) {
+                    return false;
+                }
+                if (!dash) {
+                    high = high << 4 | low >>> 60;
+                    low = low << 4 | HexFormat.fromHexDigit(character);
+                }
+            }
+            out.append128(high, low);
+            return true;
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package dev.tributary.data.text;
+
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.Mistake;
+import java.util.UUID;
+
+/** Reads every accepted spelling of one kind of value. Safe for any thread. */
+interface Syntax {
+    /** Text, with no space round it, as an object for {@link dev.tributary.data.Values#append}. */
+    Object read(String text) throws BadValue;
+
+    static Syntax of(Type type, TextStyle style) {
+        return switch (type.kind()) {
+            case INT32, INT64, FLOAT64, DECIMAL -> new NumberSyntax(type, style);
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ ->
+                style.format() == null
+                        ? new DateSyntax(type, style.locale())
+                        : new DatePattern(type, style.format(), style.locale());
+            case BOOLEAN -> TokenSyntax.forBoolean(style.format());
+            case BINARY -> TokenSyntax.forBinary(style.format());
+            case UUID, STRING -> {
+                if (style.format() != null) {
+                    throw new Mistake(
+                            type.withArticle() + " takes no format. Remove it, or set the type that it is for.");
+                }
+                yield type.isText() ? text -> text : TokenSyntax::readUuid;
+            }
+        };
+    }
+}

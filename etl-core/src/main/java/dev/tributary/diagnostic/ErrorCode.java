@@ -1,0 +1,28 @@
+package dev.tributary.diagnostic;
+
+import java.util.Locale;
+
+/** Why a row was rejected. The names are stable: they appear in the {@code error_code} column. */
+public enum ErrorCode {
+    /** The value cannot be read as its type. */
+    CONVERSION,
+    /** The value is beyond the range of its type. */
+    OVERFLOW,
+    /** The value would have to be cut or rounded. */
+    TRUNCATION,
+    /** A required column is NULL. */
+    REQUIRED,
+    /** The row does not have the shape of the others. */
+    MALFORMED_ROW,
+    /** The value depends on its writer's country. This always stops the run. */
+    AMBIGUOUS,
+    /** A lookup found no row. */
+    NO_MATCH,
+    /** A destination would not take the row. */
+    REFUSED;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+}

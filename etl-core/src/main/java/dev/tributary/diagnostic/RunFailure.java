@@ -1,0 +1,74 @@
+package dev.tributary.diagnostic;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Stops a run for a reason that the user can act on. Any other exception is a bug of ours. */
+public final class RunFailure extends RuntimeException {
+    public enum Kind {
+        DATA,
+        CONNECTION,
+        OTHER
+    }
+
+    private final Kind kind;
+    private final @Nullable Position position;
+    private final String reason;
+
+    /** Takes no cause: Maven prints the message of each, and one may hold a secret. */
+    public RunFailure(Kind kind, @Nullable Position position, String reason) {
+        super(position == null ? reason : position + " " + reason, null, true, false);
+        this.kind = kind;
+        this.position = position;
+        this.reason = reason;
+    }
+
+    public static RunFailure data(@Nullable Position position, String reason) {
+        return new RunFailure(Kind.DATA, position, reason);
+    }
+
+    public static RunFailure other(String reason) {
+        return new RunFailure(Kind.OTHER, null, reason);
+    }
+
+    /** A failed file operation; {@code action} reads like "read orders.csv". */
+    public static RunFailure cannot(String action, IOException cause) {
+        return other("cannot " + action + ": " + explain(cause));
+    }
+
+    /** Places a failure that has no place yet at the element that met it. */
+    public RunFailure orAt(Position element, String label) {
+        return position != null ? this : new RunFailure(kind, element, label + ": " + reason);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    public @Nullable Position position() {
+        return position;
+    }
+
+    public String reason() {
+        return reason;
+    }
+
+    private static String explain(IOException cause) {
+        if (cause instanceof NoSuchFileException) {
+            return "there is no such file or folder. Check the path.";
+        }
+        if (cause instanceof AccessDeniedException) {
+            return "permission is denied. Check the permissions, and that no other program has the file open.";
+        }
+        if (cause instanceof FileAlreadyExistsException blocked) {
+            return blocked.getFile() + " is in the way. Move it or choose another path.";
+        }
+        String text = cause instanceof FileSystemException system ? system.getReason() : cause.getMessage();
+        return Objects.requireNonNullElse(text, cause.toString()) + ".";
+    }
+}

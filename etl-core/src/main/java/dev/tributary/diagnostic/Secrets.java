@@ -1,0 +1,36 @@
+package dev.tributary.diagnostic;
+
+import java.util.Comparator;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** The secrets of one run. Every message passes through {@link #hide} on its way out. */
+public final class Secrets {
+    private static final String MASK = "***";
+    /** Shorter secrets are hidden only as whole words, or "sa" would eat into every "message". */
+    private static final int SHORT = 4;
+
+    private final Set<String> longestFirst =
+            new TreeSet<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+
+    public synchronized void add(String secret) {
+        if (secret.isBlank()) {
+            return;
+        }
+        longestFirst.add(secret);
+        // A message may show the secret escaped, or cut short.
+        String shown = Wording.quoted(secret);
+        longestFirst.add(shown.substring(1, shown.length() - 1));
+    }
+
+    public synchronized String hide(String message) {
+        String hidden = message;
+        for (String secret : longestFirst) {
+            hidden = secret.length() >= SHORT
+                    ? hidden.replace(secret, MASK)
+                    : hidden.replaceAll("(?<!\\p{Alnum})" + Pattern.quote(secret) + "(?!\\p{Alnum})", MASK);
+        }
+        return hidden;
+    }
+}

@@ -1,0 +1,26 @@
+package dev.tributary.engine;
+
+import dev.tributary.component.csv.CsvDestination;
+import dev.tributary.component.csv.CsvSource;
+import dev.tributary.component.join.MergeJoin;
+import dev.tributary.component.select.Discard;
+import dev.tributary.component.select.Select;
+import dev.tributary.component.sort.Sort;
+import dev.tributary.plan.Extension;
+import dev.tributary.task.Dataflow;
+import java.util.List;
+
+/** The elements that come with Tributary. */
+public final class BuiltIns implements Extension {
+    @Override
+    public List<Class<? extends Record>> elements() {
+        return List.of(
+                Dataflow.class,
+                CsvSource.class,
+                CsvDestination.class,
+                Select.class,
+                Discard.class,
+                Sort.class,
+                MergeJoin.class);
+    }
+}

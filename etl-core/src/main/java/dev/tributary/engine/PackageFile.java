@@ -1,0 +1,20 @@
+package dev.tributary.engine;
+
+import dev.tributary.plan.Connection;
+import dev.tributary.plan.Task;
+import dev.tributary.spec.Declaration;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Fixed;
+import java.util.List;
+
+/** The root of a package. */
+@Element("package")
+public record PackageFile(
+        @Doc("If false, it runs only when it is named.") @Fixed @Default("true")
+        boolean standalone,
+
+        @Doc("Values that are set from outside.") List<Declaration<Parameter>> parameters,
+        @Doc("The servers that it uses.") List<Declaration<Connection>> connections,
+        @Doc("What it does, in order.") List<Declaration<Task>> tasks) {}

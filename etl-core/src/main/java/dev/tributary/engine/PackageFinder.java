@@ -1,0 +1,165 @@
+package dev.tributary.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.Problems;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.spec.XmlElement;
+import dev.tributary.spec.XmlReader;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the files that a request names, and reads those that are packages. */
+final class PackageFinder {
+    static final String NAMESPACE = "urn:tributary:package:1";
+    private static final String PROJECT_FILE = "project.xml";
+    private static final List<String> ROOTS = List.of("package", "project");
+
+    private final Request request;
+    private final Set<String> ownElements;
+    private final Problems problems;
+    private final XmlReader reader = new XmlReader();
+    private final Map<Path, Optional<XmlElement>> projects = new HashMap<>();
+
+    /**
+     * @param name the path within its folder, without ".xml"
+     * @param named whether the request asked for it, rather than for its folder
+     * @param project the root of the project.xml that applies, if one does
+     */
+    record Found(
+            String name,
+            boolean named,
+            XmlElement root,
+            @Nullable XmlElement project) {}
+
+    /** {@code ownElements} are the names that only a package would have as children. */
+    PackageFinder(Request request, Set<String> ownElements, Problems problems) {
+        this.request = request;
+        this.ownElements = ownElements;
+        this.problems = problems;
+    }
+
+    /** In the order of the paths, and in name order within a folder. */
+    List<Found> findAll() {
+        Map<Path, Found> found = new LinkedHashMap<>();
+        for (Path given : request.paths.isEmpty() ? List.of(Path.of(Request.PACKAGE_FOLDER)) : request.paths) {
+            Path path = request.baseDirectory.resolve(given).normalize();
+            long errorsBefore = problems.errorCount();
+            boolean isFolder = Files.isDirectory(path);
+            Path folder = isFolder ? path : requireNonNull(path.getParent());
+            boolean any = false;
+            for (Path file : isFolder ? xmlFilesIn(path) : List.of(path)) {
+                XmlElement root = isFolder && file.endsWith(PROJECT_FILE) ? null : read(file, "package", !isFolder);
+                if (root != null) {
+                    found.putIfAbsent(
+                            file, new Found(nameOf(folder.relativize(file)), !isFolder, root, projectOf(file, folder)));
+                    any = true;
+                }
+            }
+            if (!any && problems.errorCount() == errorsBefore) {
+                problems.error(
+                        Position.of(shown(path)), "there is no package here. Add an XML file whose root is <package>.");
+            }
+        }
+        return List.copyOf(found.values());
+    }
+
+    private List<Path> xmlFilesIn(Path folder) {
+        try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            return files.filter(file ->
+                            file.toString().toLowerCase(Locale.ROOT).endsWith(".xml") && Files.isRegularFile(file))
+                    .filter(file -> !file.getFileName().toString().startsWith("."))
+                    .sorted(Comparator.comparing(file -> nameOf(folder.relativize(file))))
+                    .toList();
+        } catch (IOException failure) {
+            problems.error(
+                    Position.of(shown(folder)),
+                    RunFailure.cannot("list it", failure).reason());
+        } catch (UncheckedIOException failure) {
+            problems.error(
+                    Position.of(shown(folder)),
+                    RunFailure.cannot("list it", requireNonNull(failure.getCause()))
+                            .reason());
+        }
+        return List.of();
+    }
+
+    /** The nearest project.xml, looking upwards as far as the folder that was given, or the base folder if that holds it. */
+    private @Nullable XmlElement projectOf(Path file, Path folder) {
+        Path top = folder.startsWith(request.baseDirectory.normalize()) ? request.baseDirectory.normalize() : folder;
+        for (Path place = file.getParent(); place != null && place.startsWith(top); place = place.getParent()) {
+            Path project = place.resolve(PROJECT_FILE);
+            if (Files.isRegularFile(project)) {
+                boolean isOurs = place.startsWith(folder);
+                XmlElement root = projects.computeIfAbsent(
+                                project, unread -> Optional.ofNullable(read(project, "project", isOurs)))
+                        .orElse(null);
+                if (root != null || isOurs) {
+                    return root;
+                }
+            }
+        }
+        return null;
+    }
+
+    /** Null if the file is wrong, which is reported, or if it need not be ours and plainly is something else. */
+    private @Nullable XmlElement read(Path file, String wantedRoot, boolean mustBeOurs) {
+        XmlElement root =
+                reader.read(file, shown(file), element -> element.name().equals(wantedRoot), problems);
+        if (root == null) {
+            return null;
+        }
+        boolean ourNamespace = root.namespace().toLowerCase(Locale.ROOT).contains("tributary");
+        boolean looksOurs = root.children().stream().anyMatch(child -> ownElements.contains(child.name()))
+                || (root.namespace().isEmpty() && root.name().equals(wantedRoot))
+                || (root.namespace().isEmpty()
+                        && Wording.nearest(root.name(), ROOTS).isPresent()
+                        && root.children().isEmpty());
+        if (!mustBeOurs && !ourNamespace && !looksOurs) {
+            return null;
+        }
+        if (!root.name().equals(wantedRoot)) {
+            problems.error(
+                    root.position(),
+                    root.name().equals("project")
+                            ? "only project.xml has the root <project>, and it is not run. Name a package, or make this root <package>."
+                            : "the root is <" + root.name() + ">. Did you mean <" + wantedRoot + ">?");
+            return null;
+        }
+        if (!root.namespace().isEmpty() && !root.namespace().equals(NAMESPACE)) {
+            problems.error(
+                    root.position(),
+                    "this version reads xmlns=\"" + NAMESPACE + "\", not " + Wording.quoted(root.namespace())
+                            + ". Correct it, or upgrade Tributary.");
+            return null;
+        }
+        return root;
+    }
+
+    private static String nameOf(Path relative) {
+        return relative.toString().replace(File.separatorChar, '/').replaceFirst("(?i)\\.xml$", "");
+    }
+
+    private String shown(Path file) {
+        Path base = request.baseDirectory.normalize();
+        return file.startsWith(base) && !file.equals(base)
+                ? base.relativize(file).toString()
+                : file.toString();
+    }
+}

@@ -1,0 +1,127 @@
+package dev.tributary.engine;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Credentials;
+import dev.tributary.runtime.Limits;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What to validate or run, and with what. Each setter returns the request; all are optional. */
+public final class Request {
+    public static final String PACKAGE_FOLDER = "src/etl";
+
+    final Path baseDirectory;
+    List<Path> paths = List.of();
+    List<String> selection = List.of();
+    Map<String, String> parameters = Map.of();
+    Map<String, String> properties = Map.of();
+    Map<String, String> environment = System.getenv();
+
+    @Nullable
+    String memory;
+
+    @Nullable
+    Integer threads;
+
+    Path tempDirectory = Path.of(System.getProperty("java.io.tmpdir"));
+
+    @Nullable
+    Limits limits;
+
+    int jobsInProcess = 1;
+    boolean connect;
+    ClassLoader classLoader = Request.class.getClassLoader();
+    Function<String, Credentials> servers = id -> {
+        throw new Mistake(
+                "server=\"" + id
+                        + "\" names an entry in Maven's settings.xml, which only Maven reads. Run it with Maven, or set user and password.");
+    };
+
+    /** Relative paths, here and in packages, start at {@code baseDirectory}. */
+    public Request(Path baseDirectory) {
+        this.baseDirectory = baseDirectory.toAbsolutePath();
+    }
+
+    /** Packages, or folders of them. By default, {@value #PACKAGE_FOLDER}. */
+    public Request paths(List<Path> packagesOrFolders) {
+        paths = List.copyOf(packagesOrFolders);
+        return this;
+    }
+
+    /** Chooses among the packages by name. */
+    public Request select(List<String> names) {
+        selection = names.stream()
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .toList();
+        return this;
+    }
+
+    /** Values for parameters. A name that no package declares is an error. */
+    public Request parameters(Map<String, String> values) {
+        parameters = Map.copyOf(values);
+        return this;
+    }
+
+    /** Values that win over {@link #parameters}, but may be meant for something else: only a near miss is warned of. */
+    public Request properties(Map<String, String> values) {
+        properties = Map.copyOf(values);
+        return this;
+    }
+
+    /** What {@code ${env.NAME}} reads. By default, the process's environment. */
+    public Request environment(Map<String, String> variables) {
+        environment = Map.copyOf(variables);
+        return this;
+    }
+
+    /** The memory budget, such as {@code 256m}. By default, half of the free heap. */
+    public Request memory(@Nullable String size) {
+        memory = size;
+        return this;
+    }
+
+    /** By default, one for each processor. */
+    public Request threads(@Nullable Integer count) {
+        threads = count;
+        return this;
+    }
+
+    public Request tempDirectory(@Nullable Path folder) {
+        tempDirectory = folder == null ? tempDirectory : folder;
+        return this;
+    }
+
+    /** Sets memory, threads and the size of batches exactly, with no lower bounds. */
+    public Request limits(Limits exact) {
+        limits = exact;
+        return this;
+    }
+
+    /** How many requests may share this process's heap at once. */
+    public Request jobsInProcess(int count) {
+        jobsInProcess = count;
+        return this;
+    }
+
+    /** Lets validation test each connection, and compare declared columns with the real ones. */
+    public Request connect(boolean allowed) {
+        connect = allowed;
+        return this;
+    }
+
+    /** Where extensions and drivers are found. */
+    public Request classLoader(ClassLoader loader) {
+        classLoader = loader;
+        return this;
+    }
+
+    /** Gives the credentials for a connection's {@code server}, or throws a {@link Mistake}. */
+    public Request servers(Function<String, Credentials> lookup) {
+        servers = lookup;
+        return this;
+    }
+}

@@ -1,0 +1,131 @@
+package dev.tributary.engine;
+
+import dev.tributary.data.Type;
+import dev.tributary.data.text.TextParser;
+import dev.tributary.data.text.TextStyle;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Problems;
+import dev.tributary.diagnostic.Secrets;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Connection;
+import dev.tributary.plan.Scope;
+import dev.tributary.spec.Declaration;
+import dev.tributary.spec.Expanded;
+import dev.tributary.spec.Unexpanded;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Pattern;
+
+/** Builds the scope of a package from the values given, its parameters and its connections, and those of its project. */
+final class Scopes {
+    private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.-]*");
+
+    private final Request request;
+    private final Secrets secrets;
+    private final Scope builtIn;
+
+    Scopes(Request request, Secrets secrets) {
+        this.request = request;
+        this.secrets = secrets;
+        builtIn = new Scope(request.environment);
+        Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
+        // Not UUID.randomUUID, whose SecureRandom takes longer to start than a small job takes to run.
+        String id = now.toString().replace("-", "").replace(":", "") + "-"
+                + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
+        builtIn.put("run.id", Scope.Variable.constant(Type.STRING, id));
+        builtIn.put(
+                "run.started",
+                Scope.Variable.constant(
+                        Type.TIMESTAMPTZ, now.toString().replace("T", " ").replace("Z", "+00:00")));
+    }
+
+    Scope newScope() {
+        return builtIn.copy();
+    }
+
+    /** {@code mustHaveValues} is for a package that is about to run. */
+    void declareParameters(List<Declaration<Parameter>> parameters, Binder parent, boolean mustHaveValues) {
+        for (Declaration<Parameter> declaration : parameters) {
+            Binder binder = parent.at(declaration.element());
+            Parameter parameter = binder.recordOf(declaration);
+            String name = declaration.name();
+            if (name != null && isFree(name, binder)) {
+                Scope.Variable value = parameter == null
+                        ? null
+                        : binder.attempt(() -> valueOf(parameter, binder.scope(), mustHaveValues));
+                binder.scope().put(name, value == null ? Scope.Variable.unknown(Type.STRING) : value);
+            }
+        }
+    }
+
+    void declareConnections(List<Declaration<Connection>> connections, Binder parent) {
+        for (Declaration<Connection> declaration : connections) {
+            Binder binder = parent.at(declaration.element());
+            String name = declaration.name();
+            if (name == null) {
+                binder.error("it has no name, so nothing can use it. Add name=\"...\".");
+            } else if (!binder.scope().addConnection(name, declaration)) {
+                binder.error("there is already a connection with that name, here or in project.xml. Rename one.");
+            }
+        }
+    }
+
+    /** Refuses values that nothing would read, since a misspelt name would silently leave the default in force. */
+    void checkNames(Set<String> declared, Problems problems) {
+        for (String name : new TreeSet<>(request.parameters.keySet())) {
+            if (!declared.contains(name)) {
+                problems.error(null, "no package has a parameter \"" + name + "\". " + Wording.suggest(name, declared));
+            }
+        }
+        for (String name : new TreeSet<>(request.properties.keySet())) {
+            if (!declared.contains(name)) {
+                Wording.nearest(name, declared)
+                        .ifPresent(nearest -> problems.warning(
+                                null, "no package has a parameter \"" + name + "\". Did you mean -D" + nearest + "?"));
+            }
+        }
+    }
+
+    private static boolean isFree(String name, Binder binder) {
+        if (!NAME.matcher(name).matches()
+                || List.of("env", "run", "error").stream().anyMatch(own -> name.startsWith(own + "."))) {
+            binder.error(
+                    "that name cannot be used. Use letters, digits, _ . and -, and do not begin with env., run. or error.");
+            return false;
+        }
+        if (binder.scope().hasVariable(name)) {
+            binder.error("that name is already declared, here or in project.xml. Remove or rename one.");
+            return false;
+        }
+        return true;
+    }
+
+    private Scope.Variable valueOf(Parameter parameter, Scope scope, boolean mustHaveValue) {
+        String given = request.properties.getOrDefault(parameter.name(), request.parameters.get(parameter.name()));
+        Unexpanded fallback = parameter.fallback();
+        Expanded value = given != null ? Expanded.of(given) : fallback == null ? null : scope.expand(fallback.text());
+        if (value == null && mustHaveValue) {
+            throw new Mistake("it has no value. Pass -D" + parameter.name() + "=..., or give it a default.");
+        }
+        if (value == null || !value.isKnown()) {
+            return Scope.Variable.unknown(parameter.type());
+        }
+        if (parameter.secret()) {
+            secrets.add(value.text());
+        }
+        try {
+            new TextParser(parameter.type(), TextStyle.PLAIN).read(value.text());
+        } catch (BadValue wrong) {
+            throw new Mistake(wrong.about(value.text()) + ". Give it "
+                    + parameter.type().withArticle() + ", with numbers like 1234.5 and dates like 2024-01-31.");
+        }
+        return new Scope.Variable(parameter.type(), value, true, false);
+    }
+}

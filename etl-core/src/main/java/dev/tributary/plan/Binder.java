@@ -1,0 +1,143 @@
+package dev.tributary.plan;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.Problems;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.spec.Declaration;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.RecordBinder;
+import dev.tributary.spec.XmlElement;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What an element can ask while it is bound, and where it reports what is wrong with it. */
+public class Binder {
+    /** Why an element is being bound. */
+    public enum Purpose {
+        VALIDATE,
+        /** Validation that may also ask servers. */
+        CONNECT,
+        RUN
+    }
+
+    /** Ends the binding of an element that depends on one whose trouble has been reported. */
+    static final class Abandoned extends RuntimeException {
+        Abandoned() {
+            super(null, null, false, false);
+        }
+    }
+
+    private final XmlElement element;
+    private final Environment environment;
+    private final Scope scope;
+    private final Problems problems;
+    private final Purpose purpose;
+
+    public Binder(XmlElement element, Environment environment, Scope scope, Problems problems, Purpose purpose) {
+        this.element = element;
+        this.environment = environment;
+        this.scope = scope;
+        this.problems = problems;
+        this.purpose = purpose;
+    }
+
+    Binder(XmlElement element, Binder parent) {
+        this(element, parent.environment, parent.scope, parent.problems, parent.purpose);
+    }
+
+    /** The binder of a child element. */
+    public Binder at(XmlElement child) {
+        return new Binder(child, this);
+    }
+
+    public Position position() {
+        return element.position();
+    }
+
+    public String label() {
+        return element.label();
+    }
+
+    public Environment environment() {
+        return environment;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    /** True only while validating with {@code --connect}. */
+    public boolean mayConnect() {
+        return purpose == Purpose.CONNECT;
+    }
+
+    /** True when the element is about to run, so that every value is known. */
+    public boolean isRunning() {
+        return purpose == Purpose.RUN;
+    }
+
+    /** Reports a mistake and lets binding go on. */
+    public void error(String message) {
+        problems.error(position(), label() + ": " + message);
+    }
+
+    /** Reports a mistake in a child element. */
+    public void error(Position position, String message) {
+        problems.error(position, message);
+    }
+
+    public void warning(String message) {
+        problems.warning(position(), label() + ": " + message);
+    }
+
+    /** Says what validation could not look at. */
+    public void unchecked(String what) {
+        problems.unchecked(position(), label() + ": " + what);
+    }
+
+    /** Null, after reporting why, if the work cannot be done. It lets independent mistakes all be found. */
+    public <T> @Nullable T attempt(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (Mistake mistake) {
+            mistake.messages().forEach(this::error);
+        } catch (Abandoned reported) {
+            return null;
+        } catch (RunFailure failure) {
+            if (isRunning()) {
+                throw failure.orAt(position(), label());
+            }
+            problems.unchecked(position(), label() + " and what depends on it: " + failure.getMessage());
+        }
+        return null;
+    }
+
+    /** Unwraps the result of {@link #attempt}, or ends the binding without another message. */
+    public <T> T require(@Nullable T attempted) {
+        if (attempted == null) {
+            throw new Abandoned();
+        }
+        return attempted;
+    }
+
+    /** The record of a child element, with variables as they are now; null after reporting why there is none. */
+    public <T> @Nullable T recordOf(Declaration<T> declaration) {
+        return new RecordBinder(environment.catalog(), scope, problems).bind(declaration);
+    }
+
+    public <T extends Connection> T connection(String name, Class<T> kind) {
+        Declaration<Connection> declared = scope.connection(name);
+        if (!kind.isAssignableFrom(require(declared.type()))) {
+            throw new Mistake("\"" + name + "\" is a " + declared.element().name() + ". Name a "
+                    + kind.getAnnotation(Element.class).value() + ".");
+        }
+        return kind.cast(require(recordOf(declared)));
+    }
+
+    /** The file that a path names. */
+    public Path resolve(FilePath path) {
+        return path.in(environment.baseDirectory());
+    }
+}

@@ -1,0 +1,11 @@
+package dev.tributary.plan;
+
+import org.jspecify.annotations.Nullable;
+
+/** A user and a password, neither of which is ever printed. */
+public record Credentials(@Nullable String user, @Nullable String password) {
+    @Override
+    public String toString() {
+        return "Credentials";
+    }
+}

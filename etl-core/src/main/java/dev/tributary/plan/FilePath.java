@@ -1,0 +1,49 @@
+package dev.tributary.plan;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.spec.Expanded;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+
+/** The path of a file, as it was written. */
+public record FilePath(Expanded text) {
+    public static FilePath parse(Expanded text) {
+        if (text.text().isBlank()) {
+            throw new Mistake("the path is empty. Name a file.");
+        }
+        return new FilePath(text);
+    }
+
+    /** One name for a file however it is reached, whether or not it exists yet. */
+    public static Path identity(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException absent) {
+            Path folder = file.getParent();
+            return folder == null
+                    ? file
+                    : identity(folder).resolve(file.getFileName()).normalize();
+        }
+    }
+
+    /** False at validation if the path has a variable that has no value yet. */
+    public boolean isKnown() {
+        return text.isKnown();
+    }
+
+    public Path in(Path baseDirectory) {
+        try {
+            return baseDirectory.resolve(text.text());
+        } catch (InvalidPathException invalid) {
+            throw new Mistake(
+                    Wording.quoted(text.text()) + " is not a path here: " + invalid.getReason() + ". Correct it.");
+        }
+    }
+
+    @Override
+    public String toString() {
+        return text.text();
+    }
+}

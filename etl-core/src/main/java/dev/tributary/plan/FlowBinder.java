@@ -1,0 +1,164 @@
+package dev.tributary.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Wiring.Link;
+import dev.tributary.runtime.Step;
+import dev.tributary.spec.Declaration;
+import dev.tributary.spec.XmlElement;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds the components of a data flow, each after its inputs, and checks that every output is read. A component that
+ * fails to bind has no outputs, and those that read it are skipped: one mistake gives one message.
+ */
+public final class FlowBinder {
+    private final List<Declaration<Component>> components;
+    private final Binder flow;
+    private final Wiring wiring;
+    private final Map<Integer, Bound> bound = new LinkedHashMap<>();
+    private final Set<Integer> begun = new HashSet<>();
+    private final Set<Integer> finished = new HashSet<>();
+    private final Set<Integer> perhapsRead = new HashSet<>();
+    private final Set<Port> read = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Map<Port, Origin> origins = new IdentityHashMap<>();
+    private final Map<Path, XmlElement> written = new HashMap<>();
+    private final List<Step> steps = new ArrayList<>();
+
+    /** The outputs of a component, by their names. */
+    private record Bound(Map<String, Port> outputs) {}
+
+    private record Origin(int step, int output) {}
+
+    private FlowBinder(List<Declaration<Component>> components, Binder flow) {
+        this.components = components;
+        this.flow = flow;
+        wiring = new Wiring(components, flow);
+    }
+
+    /** The steps, each after those that feed it. They may be run only if no problem was reported. */
+    public static List<Step> bind(List<Declaration<Component>> components, Binder flow) {
+        FlowBinder binder = new FlowBinder(components, flow);
+        for (int component = 0; component < components.size(); component++) {
+            binder.bind(component);
+        }
+        binder.checkAllRead();
+        return binder.steps;
+    }
+
+    private void bind(int index) {
+        if (!begun.add(index)) {
+            return;
+        }
+        Declaration<Component> declaration = components.get(index);
+        Map<Input, Port> ports = new HashMap<>();
+        ComponentBinder binder = new ComponentBinder(declaration.element(), flow, ports, written);
+        Component component = flow.recordOf(declaration);
+        boolean ready = true;
+        for (Link link : wiring.linksOf(index)) {
+            Port port = follow(link, binder);
+            if (port == null) {
+                ready = false;
+            } else {
+                ports.put(link.input(), port);
+                read.add(port);
+            }
+        }
+        if (component == null || !ready) {
+            perhapsRead.addAll(wiring.perhapsReadBy(index));
+        } else {
+            Node node = binder.attempt(() -> component.bind(binder));
+            if (node != null) {
+                add(index, node, binder);
+            }
+        }
+        finished.add(index);
+    }
+
+    private @Nullable Port follow(Link link, Binder reader) {
+        if (link.component() < 0) {
+            return null;
+        }
+        String name = wiring.nameOf(link.component());
+        bind(link.component());
+        if (!finished.contains(link.component())) {
+            reader.error("it reads \"" + name + "\", which depends on it in turn. Break the circle.");
+        }
+        Bound producer = bound.get(link.component());
+        Port port = producer == null ? null : producer.outputs.get(link.output());
+        if (producer != null && port == null) {
+            reader.error(noSuchOutput(link, name, producer));
+        }
+        return port;
+    }
+
+    private static String noSuchOutput(Link link, String name, Bound producer) {
+        if (link.input().name().equals(Input.ABOVE)) {
+            return "the component above, " + name + ", has no main output. Set input to the one to read.";
+        }
+        String missing = "there is no output \"" + link.input().name() + "\". ";
+        if (link.output().equals("error")) {
+            return missing + "Set on-error=\"redirect\" on \"" + name + "\".";
+        }
+        List<String> outputs =
+                producer.outputs.values().stream().map(Port::name).toList();
+        return missing
+                + (outputs.isEmpty()
+                        ? "Read what \"" + name + "\" reads."
+                        : Wording.suggest(link.input().name(), outputs));
+    }
+
+    private void add(int index, Node node, Binder binder) {
+        String name = wiring.nameOf(index);
+        Map<String, Port> outputs = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        List<String> names = new ArrayList<>();
+        for (Node.Output output : node.outputs()) {
+            Port port = new Port(
+                    output.name().isEmpty() ? name : name + "." + output.name(), output.schema(), output.ordering());
+            outputs.put(output.name(), port);
+            origins.put(port, new Origin(steps.size(), names.size()));
+            names.add(port.name());
+        }
+        List<Step.Feed> feeds = new ArrayList<>();
+        for (Node.Use use : node.inputs()) {
+            Origin origin = requireNonNull(origins.get(use.port()));
+            feeds.add(new Step.Feed(
+                    origin.step, origin.output, use.pulled(), use.port().schema()));
+        }
+        bound.put(index, new Bound(outputs));
+        steps.add(new Step(name, binder.label(), binder.position(), feeds, names, node.factory()));
+    }
+
+    private void checkAllRead() {
+        bound.forEach((index, component) -> {
+            Declaration<Component> declaration = components.get(index);
+            component.outputs.forEach((output, port) -> {
+                if (!read.contains(port) && !perhapsRead.contains(index)) {
+                    String name =
+                            declaration.name() == null ? "NAME" + (output.isEmpty() ? "" : "." + output) : port.name();
+                    flow.at(declaration.element())
+                            .error("nothing reads "
+                                    + (declaration.name() == null
+                                            ? ("its " + output).strip() + " output"
+                                            : "\"" + name + "\"")
+                                    + ", so those rows would be lost. "
+                                    + (declaration.name() == null ? "Give it a name and send" : "Send")
+                                    + " them to a destination, or drop them on purpose with <discard input=\"" + name
+                                    + "\"/>.");
+                }
+            });
+        });
+    }
+}

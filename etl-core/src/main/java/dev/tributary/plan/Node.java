@@ -1,0 +1,56 @@
+package dev.tributary.plan;
+
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Schema;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** A bound component: its inputs, its outputs, and how to make its operator. Both are numbered as they are added. */
+public record Node(List<Use> inputs, List<Output> outputs, Function<OperatorContext, Operator> factory) {
+    /** The name of the output that goes by the component's own name. */
+    public static final String MAIN = "";
+
+    public record Use(Port port, boolean pulled) {}
+
+    public record Output(String name, Schema schema, Ordering ordering) {}
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    public static final class Builder {
+        private final List<Use> inputs = new ArrayList<>();
+        private final List<Output> outputs = new ArrayList<>();
+
+        private Builder() {}
+
+        /** An input whose batches are pushed to the operator. */
+        public Builder reading(Port port) {
+            inputs.add(new Use(port, false));
+            return this;
+        }
+
+        /** An input that the operator pulls when it wants a batch. */
+        public Builder pulling(Port port) {
+            inputs.add(new Use(port, true));
+            return this;
+        }
+
+        public Builder producing(Schema schema, Ordering ordering) {
+            return producing(MAIN, schema, ordering);
+        }
+
+        /** A side output, which is read as {@code component.name}. */
+        public Builder producing(String name, Schema schema, Ordering ordering) {
+            outputs.add(new Output(name, schema, ordering));
+            return this;
+        }
+
+        public Node runBy(Function<OperatorContext, Operator> factory) {
+            return new Node(List.copyOf(inputs), List.copyOf(outputs), factory);
+        }
+    }
+}

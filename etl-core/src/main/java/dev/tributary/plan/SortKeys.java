@@ -1,0 +1,61 @@
+package dev.tributary.plan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tributary.data.Collation;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Schema;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.spec.Fixed;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** An order as it is written: {@code City, [Unit Price] desc}. */
+@Fixed
+public record SortKeys(List<Key> keys) {
+    public record Key(String column, boolean descending) {}
+
+    public static SortKeys parse(String text) {
+        return new SortKeys(ListLexer.items(
+                text, item -> new Key(item.name().written(), !item.keyword("asc") && item.keyword("desc"))));
+    }
+
+    public Ordering resolve(Schema schema, Collation collation) {
+        Set<Integer> seen = new HashSet<>();
+        return new Ordering(Mistake.mapAll(keys, key -> {
+            int column = schema.indexOf(key.column);
+            if (!seen.add(column)) {
+                throw new Mistake("\"" + key.column + "\" is a key twice. Remove one.");
+            }
+            return Ordering.Key.of(schema, column, key.descending, collation);
+        }));
+    }
+
+    /** "Name desc (ignore-case)". */
+    public static String describe(Schema schema, Ordering ordering) {
+        Collation collation = collationOf(ordering);
+        return list(schema, ordering) + (collation.equals(Collation.BINARY) ? "" : " (" + collation + ")");
+    }
+
+    static String asAttributes(Schema schema, Ordering ordering) {
+        Collation collation = collationOf(ordering);
+        return "by=\"" + list(schema, ordering) + "\""
+                + (collation.equals(Collation.BINARY) ? "" : " collation=\"" + collation + "\"");
+    }
+
+    /** The collation that the text keys of an order share. */
+    public static Collation collationOf(Ordering ordering) {
+        return ordering.keys().stream()
+                .map(Ordering.Key::collation)
+                .filter(collation -> !collation.equals(Collation.BINARY))
+                .findFirst()
+                .orElse(Collation.BINARY);
+    }
+
+    private static String list(Schema schema, Ordering ordering) {
+        return ordering.keys().stream()
+                .map(key -> ListLexer.quote(schema.column(key.column()).name()) + (key.descending() ? " desc" : ""))
+                .collect(joining(", "));
+    }
+}

@@ -1,0 +1,14 @@
+package dev.tributary.plan;
+
+import dev.tributary.runtime.Session;
+
+/** An element of a package's control flow. */
+public interface Task {
+    /** Checks the task and returns its work, under the same rules as {@link Component#bind}. */
+    Action bind(Binder binder);
+
+    /** Run only if binding found no error. */
+    interface Action {
+        void run(Session session);
+    }
+}

@@ -1,0 +1,109 @@
+package dev.tributary.runtime;
+
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.commit.Transaction;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one data flow on the calling thread, and commits it.
+ *
+ * <p>A batch is pushed straight to all its consumers, so fan-out needs no queue. Only pulled inputs have a spool, and
+ * since a spool spills rather than fills, a stream that splits and rejoins cannot deadlock. The driver serves the
+ * station with the longest backlog first, which keeps spools short wherever the data allows.
+ */
+public final class Driver {
+    private static final long PROGRESS_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+    private final Session session;
+    private final Resources resources;
+    private final Transaction transaction = new Transaction();
+    private final List<Station> stations = new ArrayList<>();
+    private final long started = System.nanoTime();
+    private long lastProgress = started;
+
+    /** Each step must come after those that feed it. */
+    public Driver(List<Step> steps, Session session) {
+        this.session = session;
+        resources = session.newResources();
+        for (Step step : steps) {
+            stations.add(new Station(step, stations, resources, transaction, session, this::heartbeat));
+        }
+    }
+
+    /** Interrupting the thread cancels the flow. */
+    public FlowReport run() {
+        try (transaction) {
+            try {
+                stations.forEach(Station::open);
+                for (Station next = choose(); next != null; next = choose()) {
+                    next.step();
+                }
+            } finally {
+                stations.forEach(Station::close);
+            }
+            transaction.commit();
+        }
+        return report();
+    }
+
+    static RunFailure cancelled() {
+        return RunFailure.other("the run was cancelled.");
+    }
+
+    /** With no backlog anywhere, the first station that feeds no other draws rows through everything before it. */
+    private @Nullable Station choose() {
+        Station chosen = null;
+        int longest = -1;
+        for (Station station : stations) {
+            int backlog = station.hasEnded() ? -1 : station.backlog();
+            if (backlog > longest && (backlog > 0 || feedsNothing(station))) {
+                chosen = station;
+                longest = backlog;
+            }
+        }
+        return chosen;
+    }
+
+    private static boolean feedsNothing(Station station) {
+        for (List<Station.Inlet> consumers : station.consumers) {
+            for (Station.Inlet inlet : consumers) {
+                if (!inlet.consumer().hasEnded()) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private void heartbeat() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw cancelled();
+        }
+        if (System.nanoTime() - lastProgress > PROGRESS_NANOS) {
+            lastProgress = System.nanoTime();
+            session.log().info(report().progress());
+        }
+    }
+
+    private FlowReport report() {
+        List<FlowReport.Route> routes = new ArrayList<>();
+        List<FlowReport.Count> counts = new ArrayList<>();
+        for (Station station : stations) {
+            for (int output = 0; output < station.rowsOut.length; output++) {
+                for (Station.Inlet inlet : station.consumers.get(output)) {
+                    routes.add(new FlowReport.Route(
+                            station.step.outputs().get(output),
+                            inlet.consumer().step.name(),
+                            station.rowsOut[output]));
+                }
+            }
+            station.counts.forEach(
+                    (what, amount) -> counts.add(new FlowReport.Count(station.step.name(), what, amount)));
+        }
+        return new FlowReport(Duration.ofNanos(System.nanoTime() - started), routes, counts, resources.spilledBytes());
+    }
+}

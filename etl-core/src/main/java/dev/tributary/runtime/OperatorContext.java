@@ -1,0 +1,28 @@
+package dev.tributary.runtime;
+
+import dev.tributary.data.Batch;
+import dev.tributary.runtime.commit.Transaction;
+import org.jspecify.annotations.Nullable;
+
+/** All that an operator can reach. Inputs and outputs are numbered as its node declared them. Only for the driver's thread. */
+public interface OperatorContext {
+    /** Hands a batch to every consumer of an output. An empty one is dropped, and a large one is split. */
+    void emit(int output, Batch batch);
+
+    /** The next batch of a pulled input, never empty; null at its end. */
+    @Nullable
+    Batch pull(int input);
+
+    Resources resources();
+
+    /** Where a destination enlists what it writes to. */
+    Transaction transaction();
+
+    Session session();
+
+    /** Adds to a figure in the run's summary, such as "left rows without a match". */
+    void count(String what, long amount);
+
+    /** Tells the user of a choice that was made for them. */
+    void log(String message);
+}

@@ -1,0 +1,178 @@
+package dev.tributary.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.data.Batch;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.runtime.spill.Spool;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A step while it runs: its operator, the spools of its pulled inputs, and its figures. */
+final class Station implements OperatorContext {
+    final Step step;
+    final List<Inlet> inlets = new ArrayList<>();
+    final List<List<Inlet>> consumers = new ArrayList<>();
+    final long[] rowsOut;
+    final Map<String, Long> counts = new LinkedHashMap<>();
+
+    private final Resources resources;
+    private final Transaction transaction;
+    private final Session session;
+    private final Runnable heartbeat;
+    private @Nullable Operator operator;
+    private boolean ended;
+
+    /** One input of a station. A pulled one has a spool. */
+    record Inlet(
+            Station producer,
+            Station consumer,
+            int index,
+            @Nullable Spool spool) {}
+
+    Station(
+            Step step,
+            List<Station> earlier,
+            Resources resources,
+            Transaction transaction,
+            Session session,
+            Runnable heartbeat) {
+        this.step = step;
+        this.resources = resources;
+        this.transaction = transaction;
+        this.session = session;
+        this.heartbeat = heartbeat;
+        rowsOut = new long[step.outputs().size()];
+        step.outputs().forEach(output -> consumers.add(new ArrayList<>()));
+        for (Step.Feed feed : step.inputs()) {
+            Station producer = earlier.get(feed.step());
+            Spool spool = feed.pulled() ? new Spool(feed.schema().types(), resources) : null;
+            Inlet inlet = new Inlet(producer, this, inlets.size(), spool);
+            inlets.add(inlet);
+            producer.consumers.get(feed.output()).add(inlet);
+        }
+    }
+
+    void open() {
+        try {
+            operator = step.factory().apply(this);
+        } catch (RunFailure failure) {
+            throw placed(failure);
+        }
+    }
+
+    boolean hasEnded() {
+        return ended;
+    }
+
+    /** The batches that wait for this station, if it is free to take them now. */
+    int backlog() {
+        int batches = 0;
+        for (Inlet inlet : inlets) {
+            if (inlet.spool != null) {
+                batches += inlet.spool.size();
+            } else if (!inlet.producer.ended) {
+                return 0;
+            }
+        }
+        return batches;
+    }
+
+    /** Does a little of what this station waits for: it advances only once its pushed inputs have ended. */
+    void step() {
+        for (Inlet inlet : inlets) {
+            if (inlet.spool == null && !inlet.producer.ended) {
+                inlet.producer.step();
+                return;
+            }
+        }
+        heartbeat.run();
+        try {
+            ended = !requireNonNull(operator).advance();
+        } catch (RunFailure failure) {
+            throw placed(failure);
+        }
+    }
+
+    @Override
+    public @Nullable Batch pull(int input) {
+        Inlet inlet = inlets.get(input);
+        Spool spool = requireNonNull(inlet.spool, "the input is not pulled");
+        while (spool.size() == 0 && !inlet.producer.ended) {
+            inlet.producer.step();
+        }
+        return spool.poll();
+    }
+
+    @Override
+    public void emit(int output, Batch batch) {
+        Limits limits = resources.limits();
+        if (batch.size() > 1
+                && (batch.size() > 2 * limits.batchRows() || batch.valueBytes() > 4L * limits.batchBytes())) {
+            emit(output, batch.slice(0, batch.size() / 2));
+            emit(output, batch.slice(batch.size() / 2, batch.size()));
+        } else if (batch.size() > 0) {
+            rowsOut[output] += batch.size();
+            for (Inlet inlet : consumers.get(output)) {
+                inlet.consumer.receive(inlet, batch);
+            }
+        }
+    }
+
+    private void receive(Inlet inlet, Batch batch) {
+        try {
+            if (inlet.spool != null) {
+                inlet.spool.add(batch);
+            } else {
+                requireNonNull(operator).accept(inlet.index, batch);
+            }
+        } catch (RunFailure failure) {
+            throw placed(failure);
+        }
+    }
+
+    private RunFailure placed(RunFailure failure) {
+        return failure.orAt(step.position(), step.label());
+    }
+
+    @Override
+    public Resources resources() {
+        return resources;
+    }
+
+    @Override
+    public Transaction transaction() {
+        return transaction;
+    }
+
+    @Override
+    public Session session() {
+        return session;
+    }
+
+    @Override
+    public void count(String what, long amount) {
+        counts.merge(what, amount, Long::sum);
+    }
+
+    @Override
+    public void log(String message) {
+        session.log().info("  " + step.name() + ": " + message);
+    }
+
+    void close() {
+        if (operator != null) {
+            operator.close();
+            operator = null;
+        }
+        for (Inlet inlet : inlets) {
+            if (inlet.spool != null) {
+                inlet.spool.close();
+            }
+        }
+    }
+}

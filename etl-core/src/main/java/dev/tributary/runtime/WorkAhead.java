@@ -1,0 +1,73 @@
+package dev.tributary.runtime;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Runs tasks on the workers and hands back their results in order, so that output is the same for any number of
+ * threads. Only the driver calls it. A task must not wait, emit or reserve memory.
+ */
+public final class WorkAhead<T> implements AutoCloseable {
+    private final Workers workers;
+    private final int mostTasks;
+    private final long mostBytes;
+    private final Deque<Pending<T>> pending = new ArrayDeque<>();
+    private long bytes;
+
+    private record Pending<T>(FutureTask<T> result, long bytes) {}
+
+    WorkAhead(Workers workers, Limits limits) {
+        this.workers = workers;
+        mostTasks = limits.threads() == 1 ? 1 : 3 * limits.threads();
+        mostBytes = 4L * mostTasks * limits.batchBytes();
+    }
+
+    /** {@code inputBytes} is roughly what the task works on: fewer tasks are let ahead when rows are huge. */
+    public void submit(long inputBytes, Supplier<T> task) {
+        pending.add(new Pending<>(workers.start(task), inputBytes));
+        bytes += inputBytes;
+    }
+
+    /** Submits a task, and then consumes results until there is room for another. */
+    public void submit(long inputBytes, Supplier<T> task, Consumer<T> consumer) {
+        submit(inputBytes, task);
+        while (isFull()) {
+            consumer.accept(take());
+        }
+    }
+
+    public boolean isFull() {
+        return pending.size() >= mostTasks || bytes >= mostBytes;
+    }
+
+    public boolean isEmpty() {
+        return pending.isEmpty();
+    }
+
+    /** The result of the oldest task, or its exception. */
+    public T take() {
+        Pending<T> oldest = pending.remove();
+        bytes -= oldest.bytes;
+        return workers.await(oldest.result);
+    }
+
+    public void drain(Consumer<T> consumer) {
+        while (!isEmpty()) {
+            consumer.accept(take());
+        }
+    }
+
+    /** Waits until every task has ended, and so has let go of its input. */
+    public void settle() {
+        pending.forEach(task -> workers.await(task.result));
+    }
+
+    @Override
+    public void close() {
+        pending.forEach(task -> task.result.cancel(false));
+        pending.clear();
+    }
+}

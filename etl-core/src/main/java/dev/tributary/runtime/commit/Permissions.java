@@ -1,0 +1,64 @@
+package dev.tributary.runtime.commit;
+
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
+
+/** A staged file is private while it is written, and then gets the permissions that the user would expect. */
+final class Permissions {
+    private Permissions() {}
+
+    static FileAttribute<?>[] privateTo(Path file) {
+        return isPosix(file)
+                ? new FileAttribute<?>[] {
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
+                }
+                : new FileAttribute<?>[0];
+    }
+
+    /** Gives {@code staged} the owner and permissions of the file that it replaces, or those of any new file. */
+    static void settle(Path staged, Path target) throws IOException {
+        if (!isPosix(staged)) {
+            return;
+        }
+        PosixFileAttributeView view = Files.getFileAttributeView(staged, PosixFileAttributeView.class);
+        if (!Files.exists(target)) {
+            view.setPermissions(ofNewFile(target));
+            return;
+        }
+        PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
+        try {
+            view.setGroup(old.group());
+            view.setOwner(old.owner());
+        } catch (FileSystemException notAllowed) {
+            // Only root may give a file away, so it stays the user's own, as it does when an editor saves it.
+        }
+        view.setPermissions(old.permissions());
+    }
+
+    /** Java cannot ask for the umask, so an empty file shows it. */
+    private static Set<PosixFilePermission> ofNewFile(Path target) throws IOException {
+        while (true) {
+            Path probe = Files.createFile(TemporarySibling.nameFor(target));
+            try {
+                return Files.getPosixFilePermissions(probe);
+            } catch (NoSuchFileException swept) {
+                // Another run took it for a leftover.
+            } finally {
+                Files.deleteIfExists(probe);
+            }
+        }
+    }
+
+    private static boolean isPosix(Path file) {
+        return file.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+}

@@ -1,0 +1,24 @@
+package dev.tributary.runtime.commit;
+
+/** A connection or a file that takes part in a data flow's commit. */
+public interface Resource {
+    /** Connections commit before files, since a rename is the step least likely to fail. */
+    enum Turn {
+        CONNECTION,
+        FILE
+    }
+
+    Turn turn();
+
+    /** What a message calls it. */
+    String describe();
+
+    /** Does everything that can fail, short of making the change visible. */
+    void prepare();
+
+    /** Makes the change visible, atomically. */
+    void commit();
+
+    /** Always called last. Undoes whatever was not committed, and must not throw. */
+    void close();
+}

@@ -1,0 +1,107 @@
+package dev.tributary.runtime.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * A hidden, private file beside a target. Its owner keeps it locked, so one that nobody has locked was left by a run
+ * that was killed, and is swept up.
+ */
+record TemporarySibling(Path path, FileChannel channel) {
+    private static final String PREFIX = ".etl-";
+    private static final String SUFFIX = ".tmp";
+
+    static TemporarySibling create(Path target) throws IOException {
+        while (true) {
+            Path path = nameFor(target);
+            FileChannel channel = FileChannel.open(
+                    path, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), Permissions.privateTo(path));
+            try {
+                // Another run may have swept it up in the moment before it was locked.
+                if (lock(channel) && Files.exists(path)) {
+                    return new TemporarySibling(path, channel);
+                }
+            } catch (IOException noLocks) {
+                // Some network file systems have no locks. Then no other run can lock it to sweep it, either.
+                return new TemporarySibling(path, channel);
+            }
+            channel.close();
+        }
+    }
+
+    static Path nameFor(Path target) {
+        String random = Long.toHexString(ThreadLocalRandom.current().nextLong());
+        return target.resolveSibling(stem(target) + process() + random + SUFFIX);
+    }
+
+    /** Sweeps up after killed runs in this folder, and tells whether a living one is writing the same target. */
+    boolean sweepAndFindRival(Path target) throws IOException {
+        boolean rival = false;
+        DirectoryStream.Filter<Path> siblings = file -> {
+            String name = file.getFileName().toString();
+            return name.startsWith(PREFIX) && name.endsWith(SUFFIX) && !file.equals(path);
+        };
+        try (DirectoryStream<Path> others = Files.newDirectoryStream(requireNonNull(path.getParent()), siblings)) {
+            for (Path other : others) {
+                String name = other.getFileName().toString();
+                // Opening and closing a file of this process would drop the lock that it has on it.
+                boolean alive = name.contains(process()) || !sweep(other);
+                rival |= alive && name.startsWith(stem(target));
+            }
+        }
+        return rival;
+    }
+
+    void delete() {
+        try {
+            channel.close();
+            Files.deleteIfExists(path);
+        } catch (IOException stuck) {
+            // It is unlocked now, so the next run sweeps it up; the first failure matters more.
+        }
+    }
+
+    private static boolean sweep(Path file) {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
+            if (!lock(channel)) {
+                return false;
+            }
+            Files.delete(file);
+            return true;
+        } catch (IOException goneOrNotOurs) {
+            return true;
+        }
+    }
+
+    private static boolean lock(FileChannel channel) throws IOException {
+        try {
+            // A byte far past the data, since on Windows a lock also bars reading.
+            return channel.tryLock(Long.MAX_VALUE - 1, 1, false) != null;
+        } catch (OverlappingFileLockException heldHere) {
+            return false;
+        }
+    }
+
+    /** A hash, so that a long name still fits and a pattern such as *.csv* cannot match. */
+    private static String stem(Path target) {
+        return PREFIX + Integer.toHexString(target.getFileName().toString().hashCode());
+    }
+
+    /** With its start, since in containers every run may have the same process id. */
+    private static String process() {
+        ProcessHandle self = ProcessHandle.current();
+        return "-" + self.pid() + "-"
+                + self.info().startInstant().orElse(Instant.EPOCH).toEpochMilli() + "-";
+    }
+}

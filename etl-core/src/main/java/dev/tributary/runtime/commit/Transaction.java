@@ -1,0 +1,51 @@
+package dev.tributary.runtime.commit;
+
+import dev.tributary.diagnostic.RunFailure;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** The resources that one data flow writes to. None commits until all are prepared. */
+public final class Transaction implements AutoCloseable {
+    private final Map<Object, Resource> resources = new LinkedHashMap<>();
+
+    /** The one resource with this key, opened on first use. */
+    public <T extends Resource> T enlist(Object key, Class<T> type, Supplier<T> open) {
+        return type.cast(resources.computeIfAbsent(key, absent -> open.get()));
+    }
+
+    public void commit() {
+        resources.values().forEach(Resource::prepare);
+        List<Resource> inTurn = new ArrayList<>(resources.values());
+        inTurn.sort(Comparator.comparing(Resource::turn));
+        List<String> committed = new ArrayList<>();
+        for (Resource resource : inTurn) {
+            try {
+                resource.commit();
+            } catch (RunFailure failure) {
+                String state = committed.isEmpty()
+                        ? " Nothing else had been committed."
+                        : " These had been committed: " + String.join(", ", committed) + ". The rest are as they were.";
+                throw new RunFailure(failure.kind(), failure.position(), failure.reason() + state);
+            }
+            committed.add(resource.describe());
+        }
+    }
+
+    /** In reverse, so that a folder is empty by the turn of the file that created it. */
+    @Override
+    public void close() {
+        // A cancelled thread could not close its connections or channels in good order.
+        boolean interrupted = Thread.interrupted();
+        List<Resource> all = new ArrayList<>(resources.values());
+        Collections.reverse(all);
+        all.forEach(Resource::close);
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

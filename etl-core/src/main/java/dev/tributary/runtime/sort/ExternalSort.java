@@ -1,0 +1,167 @@
+package dev.tributary.runtime.sort;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.runtime.MemoryBudget;
+import dev.tributary.runtime.Resources;
+import dev.tributary.runtime.WorkAhead;
+import dev.tributary.runtime.spill.RowLayout;
+import dev.tributary.runtime.spill.SpillFile;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stable sort of any number of rows within the memory budget.
+ *
+ * <p>Rows are packed into pages with their keys. When the budget asks, the pages are sorted and written as a run. At
+ * the end the last pages are sorted in memory and merged with those runs as they are read; they can still be spilled
+ * halfway through. If there are too many runs to read at once, some are merged on disk first.
+ */
+public final class ExternalSort implements AutoCloseable {
+    private static final int MOST_ROWS_IN_MEMORY = 1 << 30;
+    private static final int MOST_RUNS_IN_A_MERGE = 512;
+
+    private final RowLayout layout;
+    private final Resources resources;
+    private final MemoryBudget.Reservation held;
+    private final MemoryBudget.Reservation merging;
+    private final WorkAhead<List<Page>> packing;
+    private final WorkAhead<Batch> unpacking;
+    private final List<Page> pages = new ArrayList<>();
+    private List<Run> spilled = new ArrayList<>();
+    private int rowsInPages;
+    private int largestPage;
+    private @Nullable SpillFile file;
+    private @Nullable Run lastRun;
+    private @Nullable MergedRun merge;
+    private boolean reading;
+
+    /** {@code types} are those of the rows, without their key. */
+    public ExternalSort(List<Type> types, Resources resources) {
+        layout = new RowLayout(
+                Stream.concat(Stream.of(Type.BINARY), types.stream()).toList());
+        this.resources = resources;
+        held = resources.memory().spillable(this::spill);
+        merging = resources.memory().fixed();
+        packing = resources.workAhead();
+        unpacking = resources.workAhead();
+    }
+
+    /** {@code keys} is run on a worker, and gives what a {@link dev.tributary.data.KeyEncoder} does. */
+    public void add(Batch rows, Supplier<Vector> keys) {
+        packing.submit(
+                rows.valueBytes(), () -> Page.pack(new Batch(rows.size(), keys.get()).plus(rows), layout), this::hold);
+    }
+
+    /** The next sorted rows, with the key before their own columns; null at the end. No more may be added. */
+    public @Nullable Batch next() {
+        if (!reading) {
+            startReading();
+        }
+        while (!unpacking.isFull()) {
+            Run.Loader loader = merge != null ? merge.next() : nextOfLastRun();
+            if (loader == null) {
+                break;
+            }
+            unpacking.submit(loader.length(), () -> layout.unpack(loader.block().get()));
+        }
+        if (unpacking.isEmpty()) {
+            close();
+            return null;
+        }
+        return unpacking.take();
+    }
+
+    private void hold(List<Page> packed) {
+        for (Page page : packed) {
+            if (pages.size() == RowReference.MOST_PAGES || rowsInPages >= MOST_ROWS_IN_MEMORY) {
+                spill();
+            }
+            held.reserve(page.memory());
+            pages.add(page);
+            rowsInPages += page.block().rows();
+            largestPage = Math.max(largestPage, page.block().length());
+        }
+    }
+
+    private void spill() {
+        if (file == null) {
+            file = new SpillFile(resources);
+        }
+        if (lastRun != null) {
+            unpacking.settle();
+            if (merge != null) {
+                merge.settle();
+            }
+            lastRun = new SpilledRun(lastRun, file, resources);
+        } else {
+            spilled.add(new SpilledRun(new MemoryRun(pages, layout, resources), file, resources));
+            rowsInPages = 0;
+        }
+        held.releaseAll();
+    }
+
+    private void startReading() {
+        packing.drain(this::hold);
+        reading = true;
+        if (!spilled.isEmpty()) {
+            long perRun = (long) MergedRun.BLOCKS_PER_RUN
+                    * Math.max(largestPage, resources.limits().batchBytes());
+            int fanIn = (int) Math.max(
+                    2, Math.min(MOST_RUNS_IN_A_MERGE, resources.limits().memory() / 4 / perRun));
+            merging.reserve(perRun * Math.min(fanIn, spilled.size() + 1));
+            while (spilled.size() > fanIn) {
+                mergeOnDisk(fanIn);
+            }
+        }
+        lastRun = pages.isEmpty() ? null : new MemoryRun(pages, layout, resources);
+        if (!spilled.isEmpty()) {
+            spilled.add(this::nextOfLastRun);
+            merge = new MergedRun(spilled, layout, resources);
+        }
+    }
+
+    private Run.@Nullable Loader nextOfLastRun() {
+        return lastRun == null ? null : lastRun.next();
+    }
+
+    /** One pass into a new file, so that the disk holds the rows at most twice. */
+    private void mergeOnDisk(int fanIn) {
+        SpillFile old = requireNonNull(file);
+        try (old) {
+            file = new SpillFile(resources);
+            List<Run> longer = new ArrayList<>();
+            for (int from = 0; from < spilled.size(); from += fanIn) {
+                List<Run> group = spilled.subList(from, Math.min(spilled.size(), from + fanIn));
+                try (MergedRun merged = new MergedRun(group, layout, resources)) {
+                    longer.add(new SpilledRun(merged, file, resources));
+                }
+            }
+            spilled = longer;
+        }
+    }
+
+    @Override
+    public void close() {
+        packing.close();
+        unpacking.close();
+        if (merge != null) {
+            merge.close();
+            merge = null;
+        }
+        pages.clear();
+        spilled.clear();
+        lastRun = null;
+        held.close();
+        merging.close();
+        if (file != null) {
+            file.close();
+        }
+    }
+}

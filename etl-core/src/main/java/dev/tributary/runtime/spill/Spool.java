@@ -1,0 +1,95 @@
+package dev.tributary.runtime.spill;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Type;
+import dev.tributary.runtime.MemoryBudget;
+import dev.tributary.runtime.Resources;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A queue of batches that never fills: it moves them to disk when the memory budget is short. */
+public final class Spool implements AutoCloseable {
+    private final RowLayout layout;
+    private final Resources resources;
+    private final MemoryBudget.Reservation reservation;
+    /** The older batches. */
+    private final Deque<SpillFile.Extent> onDisk = new ArrayDeque<>();
+
+    private final Deque<Held> inMemory = new ArrayDeque<>();
+    private @Nullable SpillFile file;
+
+    private record Held(Batch batch, long bytes) {}
+
+    public Spool(List<Type> types, Resources resources) {
+        layout = new RowLayout(types);
+        this.resources = resources;
+        reservation = resources.memory().spillable(this::spill);
+    }
+
+    /** The number of batches. */
+    public int size() {
+        return onDisk.size() + inMemory.size();
+    }
+
+    public void add(Batch batch) {
+        long bytes = batch.retainedBytes();
+        reservation.reserve(bytes);
+        inMemory.add(new Held(batch, bytes));
+    }
+
+    public @Nullable Batch poll() {
+        if (!onDisk.isEmpty()) {
+            Batch batch = layout.unpack(requireNonNull(file).load(onDisk.remove()));
+            if (onDisk.isEmpty()) {
+                closeFile();
+            }
+            return batch;
+        }
+        Held held = inMemory.poll();
+        if (held == null) {
+            return null;
+        }
+        reservation.release(held.bytes);
+        return held.batch;
+    }
+
+    /** Moves the first batch to the end, and returns it: a way to read the spool over and over. */
+    public Batch rotate() {
+        if (onDisk.isEmpty()) {
+            inMemory.add(inMemory.remove());
+            return inMemory.getLast().batch;
+        }
+        spill();
+        onDisk.add(onDisk.remove());
+        return layout.unpack(requireNonNull(file).load(onDisk.getLast()));
+    }
+
+    private void spill() {
+        if (file == null) {
+            file = new SpillFile(resources);
+        }
+        while (!inMemory.isEmpty()) {
+            onDisk.add(file.append(layout.pack(inMemory.remove().batch)));
+        }
+        reservation.releaseAll();
+    }
+
+    private void closeFile() {
+        if (file != null) {
+            file.close();
+            file = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        inMemory.clear();
+        onDisk.clear();
+        reservation.close();
+        closeFile();
+    }
+}

@@ -1,0 +1,15 @@
+package dev.tributary.spec;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A child element that its parent binds when it needs to, and again when variables have changed. Every declared
+ * element may have a {@code name}.
+ *
+ * @param type the element's record; null if there is no such element, which has been reported
+ */
+public record Declaration<T>(XmlElement element, @Nullable Class<? extends T> type) {
+    public @Nullable String name() {
+        return element.attributes().get("name");
+    }
+}

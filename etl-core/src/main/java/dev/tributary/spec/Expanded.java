@@ -1,0 +1,29 @@
+package dev.tributary.spec;
+
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * An attribute's text with its variables filled in.
+ *
+ * @param literal the characters that came from a file's name, and so are never wildcards
+ * @param unknown the variables that have no value yet; their {@code ${name}} is still in the text
+ */
+public record Expanded(String text, BitSet literal, List<String> unknown) {
+    public static Expanded of(String text) {
+        return new Expanded(text, new BitSet(), List.of());
+    }
+
+    public static Expanded parse(Expanded text) {
+        return text;
+    }
+
+    public boolean isKnown() {
+        return unknown.isEmpty();
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,188 @@
+package dev.tributary.spec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Problems;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.spec.Shape.Attribute;
+import dev.tributary.spec.Shape.Children;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an element into its record, and reports everything that is wrong with it on the way. */
+public final class RecordBinder {
+    /** Stands in for a value that could not be made. The reason has been reported. */
+    private static final Object FAILED = new Object();
+
+    private final Catalog catalog;
+    private final Expander variables;
+    private final Problems problems;
+
+    public RecordBinder(Catalog catalog, Expander variables, Problems problems) {
+        this.catalog = catalog;
+        this.variables = variables;
+        this.problems = problems;
+    }
+
+    /** Null if the element is wrong, or depends on a value that is not known yet. */
+    public <T> @Nullable T bind(Declaration<T> declaration) {
+        Class<? extends T> type = declaration.type();
+        return type == null ? null : bind(declaration.element(), type, true);
+    }
+
+    public <T> @Nullable T bind(XmlElement element, Class<T> type, boolean mayBeNamed) {
+        Shape shape = catalog.shapeOf(type);
+        Set<String> misspelt = checkAttributes(element, shape, mayBeNamed);
+        Map<Children, List<Declaration<?>>> children = sortChildren(element, shape);
+        if (!element.text().isBlank() && shape.all(Shape.Text.class).isEmpty()) {
+            error(
+                    element,
+                    "it takes no text, but has " + Wording.quoted(element.text().strip())
+                            + ". Remove that, or make it a comment.");
+        }
+        Object record = construct(element, shape, children, misspelt);
+        return record == FAILED || !misspelt.isEmpty() ? null : type.cast(record);
+    }
+
+    /** Returns the attributes that were probably meant. Binding without them would only add false problems. */
+    private Set<String> checkAttributes(XmlElement element, Shape shape, boolean mayBeNamed) {
+        Set<String> known = new LinkedHashSet<>(mayBeNamed ? List.of("name") : List.of());
+        shape.all(Attribute.class).forEach(attribute -> known.add(attribute.name()));
+        known.add("description");
+        Set<String> meant = new HashSet<>();
+        for (String name : element.attributes().keySet()) {
+            if (!known.contains(name)) {
+                error(element, "there is no attribute \"" + name + "\". " + Wording.suggest(name, known));
+                Wording.nearest(name, known).ifPresent(meant::add);
+            }
+        }
+        meant.retainAll(shape.all(Attribute.class).stream()
+                .filter(attribute -> attribute.required() || attribute.fixed())
+                .map(Attribute::name)
+                .toList());
+        return meant;
+    }
+
+    private Map<Children, List<Declaration<?>>> sortChildren(XmlElement element, Shape shape) {
+        Map<Children, List<Declaration<?>>> sorted = new LinkedHashMap<>();
+        Map<String, Children> members = new LinkedHashMap<>();
+        Map<String, Class<?>> records = new LinkedHashMap<>();
+        for (Children member : shape.all(Children.class)) {
+            sorted.put(member, new ArrayList<>());
+            catalog.choices(member.type()).forEach((name, record) -> {
+                members.put(name, member);
+                records.put(name, record);
+            });
+        }
+        for (XmlElement child : element.children()) {
+            Children member = members.get(child.name());
+            if (member == null && !child.name().equals("description")) {
+                problems.error(
+                        child.position(),
+                        "there is no <" + child.name() + "> in <" + element.name() + ">. "
+                                + (members.isEmpty() ? "Remove it." : Wording.suggest(child.name(), members.keySet())));
+                // Its parent must know that something stood here.
+                member = Wording.nearest(child.name(), members.keySet())
+                        .map(members::get)
+                        .orElse(sorted.size() == 1 ? sorted.keySet().iterator().next() : null);
+            }
+            if (member != null) {
+                requireNonNull(sorted.get(member)).add(new Declaration<Object>(child, records.get(child.name())));
+            }
+        }
+        return sorted;
+    }
+
+    private Object construct(
+            XmlElement element, Shape shape, Map<Children, List<Declaration<?>>> children, Set<String> misspelt) {
+        @Nullable Object[] values = new Object[shape.members().size()];
+        for (int index = 0; index < values.length; index++) {
+            Shape.Member member = shape.members().get(index);
+            if (member instanceof Attribute attribute) {
+                values[index] = misspelt.contains(attribute.name()) ? FAILED : attribute(element, attribute);
+            } else if (member instanceof Children kind) {
+                values[index] = children(element, kind, requireNonNull(children.get(kind)));
+            } else if (member instanceof Shape.Grouped group) {
+                values[index] = construct(element, group.shape(), children, misspelt);
+            } else {
+                values[index] = member instanceof Shape.Text ? element.text() : element.position();
+            }
+        }
+        try {
+            return Arrays.asList(values).contains(FAILED) ? FAILED : shape.construct(values);
+        } catch (Mistake mistake) {
+            mistake.messages().forEach(message -> error(element, message));
+            return FAILED;
+        }
+    }
+
+    private @Nullable Object attribute(XmlElement element, Attribute attribute) {
+        String written = element.attributes().getOrDefault(attribute.name(), attribute.defaultText());
+        if (written == null) {
+            if (attribute.required()) {
+                error(
+                        element,
+                        "it has no " + attribute.name() + ". Add " + attribute.name() + "=\"...\". " + attribute.doc());
+                return FAILED;
+            }
+            return null;
+        }
+        if (attribute.type() == Unexpanded.class) {
+            return new Unexpanded(written);
+        }
+        try {
+            if (attribute.fixed() && written.contains("${")) {
+                throw new Mistake("this shapes the data flow, so it takes no variables. Write the value itself.");
+            }
+            Expanded value = variables.expand(written);
+            if (!value.isKnown() && !AttributeValues.takesUnknown(attribute.type())) {
+                problems.unchecked(
+                        element.position(),
+                        element.label() + " and what depends on it, since " + Wording.list(value.unknown())
+                                + " has no value yet.");
+                return FAILED;
+            }
+            return AttributeValues.convert(value, attribute.type());
+        } catch (Mistake mistake) {
+            // A password or an address may be a secret, and is not known as one until it has been bound.
+            String shown = attribute.type() == Expanded.class ? "" : "=" + Wording.quoted(written);
+            mistake.messages().forEach(message -> error(element, attribute.name() + shown + ": " + message));
+            return FAILED;
+        }
+    }
+
+    private @Nullable Object children(XmlElement parent, Children member, List<Declaration<?>> declarations) {
+        if (member.declared()) {
+            return List.copyOf(declarations);
+        }
+        List<Object> records = new ArrayList<>();
+        for (Declaration<?> child : declarations) {
+            Object record = child.type() == null ? null : bind(child.element(), child.type(), false);
+            records.add(record == null ? FAILED : record);
+        }
+        if (records.contains(FAILED)) {
+            return FAILED;
+        }
+        if (member.many()) {
+            return List.copyOf(records);
+        }
+        if (records.size() > 1 || (records.isEmpty() && member.required())) {
+            String name = Wording.list(catalog.choices(member.type()).keySet());
+            error(parent, "it takes one <" + name + ">, but has " + records.size() + ". Give it exactly one.");
+            return FAILED;
+        }
+        return records.isEmpty() ? null : records.get(0);
+    }
+
+    private void error(XmlElement element, String message) {
+        problems.error(element.position(), element.label() + ": " + message);
+    }
+}

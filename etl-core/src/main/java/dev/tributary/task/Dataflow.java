@@ -1,0 +1,26 @@
+package dev.tributary.task;
+
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Component;
+import dev.tributary.plan.FlowBinder;
+import dev.tributary.plan.Task;
+import dev.tributary.runtime.Driver;
+import dev.tributary.runtime.Step;
+import dev.tributary.spec.Declaration;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import java.util.List;
+
+/** Moves rows from sources to destinations, all or nothing. */
+@Element("dataflow")
+public record Dataflow(
+        @Doc("Sources, transforms and destinations.") List<Declaration<Component>> components) implements Task {
+    @Override
+    public Action bind(Binder binder) {
+        if (components.isEmpty()) {
+            binder.error("it is empty. Add a source and a destination.");
+        }
+        List<Step> steps = FlowBinder.bind(components, binder);
+        return session -> new Driver(steps, session).run().summary().forEach(session.log()::info);
+    }
+}

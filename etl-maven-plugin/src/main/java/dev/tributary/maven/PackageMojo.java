@@ -1,0 +1,82 @@
+package dev.tributary.maven;
+
+import dev.tributary.diagnostic.Log;
+import dev.tributary.engine.Outcome;
+import dev.tributary.engine.Request;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.project.MavenProject;
+import org.jspecify.annotations.Nullable;
+
+/** The parameters of every goal that reads packages. */
+@SuppressWarnings("NullAway.Init")
+abstract class PackageMojo extends AbstractMojo {
+    @Parameter(defaultValue = "${session}", readonly = true, required = true)
+    private MavenSession session;
+
+    @Parameter(defaultValue = "${project}", readonly = true, required = true)
+    private MavenProject project;
+
+    /** The folder that holds the packages. */
+    @Parameter(property = "etl.packageDirectory", defaultValue = Request.PACKAGE_FOLDER)
+    private File packageDirectory;
+
+    /** The packages to use, by their names without ".xml". By default, all of them. */
+    @Parameter(property = "etl.package")
+    private List<String> packages = new ArrayList<>();
+
+    /** Values for the packages' parameters. -Dname=value wins over these, and these over a parameter's default. */
+    @Parameter
+    private Map<String, @Nullable String> parameters = new HashMap<>();
+
+    /** Skips the goal. */
+    @Parameter(property = "etl.skip", defaultValue = "false")
+    private boolean skip;
+
+    abstract Outcome execute(Request request, Log log);
+
+    @Override
+    public void execute() throws MojoFailureException {
+        if (skip) {
+            getLog().info("Skipped, as etl.skip says");
+            return;
+        }
+        // A goal typed at the root of a reactor reaches every module, and most of those have no packages.
+        if (!packageDirectory.exists()
+                && session.getProjects().size() > 1
+                && packageDirectory.toPath().endsWith(Request.PACKAGE_FOLDER)) {
+            getLog().info("Skipped, since this module has no " + Request.PACKAGE_FOLDER);
+            return;
+        }
+        Outcome outcome = execute(request(), new MavenLog(getLog()));
+        if (outcome.status() != Outcome.Status.DONE) {
+            String heading = outcome.status() == Outcome.Status.INVALID ? "Validation failed" : "The run failed";
+            throw new MojoFailureException(
+                    heading + System.lineSeparator() + String.join(System.lineSeparator(), outcome.errors()));
+        }
+    }
+
+    private Request request() {
+        Map<String, String> configured = new HashMap<>();
+        // Maven reads an empty element as null.
+        parameters.forEach((name, value) -> configured.put(name, value == null ? "" : value));
+        Map<String, String> defined = new HashMap<>();
+        session.getUserProperties().forEach((name, value) -> defined.put(name.toString(), value.toString()));
+        return new Request(project.getBasedir().toPath())
+                .paths(List.of(packageDirectory.toPath()))
+                .select(packages)
+                .parameters(configured)
+                .properties(defined)
+                .jobsInProcess(Math.min(
+                        session.getRequest().getDegreeOfConcurrency(),
+                        session.getProjects().size()))
+                .classLoader(getClass().getClassLoader());
+    }
+}

@@ -1,0 +1,34 @@
+package dev.tributary.maven;
+
+import dev.tributary.diagnostic.Log;
+import dev.tributary.engine.Cancellation;
+import dev.tributary.engine.Engine;
+import dev.tributary.engine.Outcome;
+import dev.tributary.engine.Request;
+import java.io.File;
+import org.apache.maven.plugins.annotations.LifecyclePhase;
+import org.apache.maven.plugins.annotations.Mojo;
+import org.apache.maven.plugins.annotations.Parameter;
+import org.jspecify.annotations.Nullable;
+
+/** Validates the packages, and then runs them in name order up to the first failure. */
+@Mojo(name = "run", defaultPhase = LifecyclePhase.VERIFY, threadSafe = true)
+public final class RunMojo extends PackageMojo {
+    /** The memory budget, such as 256m. By default, half of Maven's free heap. */
+    @Parameter(property = "etl.memory")
+    private @Nullable String memory;
+
+    /** The number of threads. By default, one for each processor. */
+    @Parameter(property = "etl.threads")
+    private @Nullable Integer threads;
+
+    /** Where rows spill when the memory budget is short. By default, the system's temporary folder. */
+    @Parameter(property = "etl.tempDir")
+    private @Nullable File tempDir;
+
+    @Override
+    Outcome execute(Request request, Log log) {
+        request.memory(memory).threads(threads).tempDirectory(tempDir == null ? null : tempDir.toPath());
+        return Cancellation.onShutdown(() -> Engine.run(request, log));
+    }
+}

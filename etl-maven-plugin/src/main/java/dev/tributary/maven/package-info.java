@@ -1,0 +1,5 @@
+/** The Maven goals: thin mojos over the engine. */
+@NullMarked
+package dev.tributary.maven;
+
+import org.jspecify.annotations.NullMarked;
