@@ -145,7 +145,7 @@ public final class Values {
     }
 
     private static long toTicks(LocalTime time) throws BadValue {
-        if (time.getNano() % Ticks.NANOS != 0) {
+        if (time.toNanoOfDay() % Ticks.NANOS != 0) {
             throw new BadValue(ErrorCode.TRUNCATION, "is finer than the 100 ns that a time holds");
         }
         return time.toNanoOfDay() / Ticks.NANOS;

@@ -16,5 +16,6 @@ public record PackageFile(
         boolean standalone,
 
         @Doc("Values that are set from outside.") List<Declaration<Parameter>> parameters,
+        @Doc("Values that tasks set.") List<Declaration<Variable>> variables,
         @Doc("The servers that it uses.") List<Declaration<Connection>> connections,
         @Doc("What it does, in order.") List<Declaration<Task>> tasks) {}

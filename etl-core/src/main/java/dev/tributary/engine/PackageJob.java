@@ -93,6 +93,7 @@ final class PackageJob {
     private Binder begin(Purpose purpose, boolean willRun, Problems problems) {
         Binder root = new Binder(found.root(), environment, scopes.newScope(), problems, purpose);
         scopes.declareParameters(both(project.parameters(), file.parameters()), root, willRun);
+        scopes.declareVariables(file.variables(), root);
         scopes.declareConnections(both(project.connections(), file.connections()), root);
         return root;
     }

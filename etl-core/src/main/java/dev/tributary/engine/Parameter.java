@@ -1,7 +1,6 @@
 package dev.tributary.engine;
 
 import dev.tributary.data.Type;
-import dev.tributary.diagnostic.Position;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -13,8 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** A value that is set from outside the package. */
 @Element("parameter")
 public record Parameter(
-        Position position,
-
         @Doc("Set it with `-Dname=value`, and use it as `${name}`.") @Fixed
         String name,
 

@@ -65,6 +65,24 @@ final class Scopes {
         }
     }
 
+    /** Validation cannot know what tasks will have put in a variable by the time it is used. */
+    void declareVariables(List<Declaration<Variable>> variables, Binder parent) {
+        for (Declaration<Variable> declaration : variables) {
+            Binder binder = parent.at(declaration.element());
+            Variable variable = binder.recordOf(declaration);
+            String name = declaration.name();
+            if (name != null && isFree(name, binder)) {
+                Type type = variable == null ? Type.STRING : variable.type();
+                Expanded first = variable == null ? null : variable.value();
+                Expanded value = first == null || !first.isKnown() ? null : binder.attempt(() -> checked(first, type));
+                binder.scope()
+                        .put(
+                                name,
+                                new Scope.Variable(type, binder.isRunning() ? value : null, binder.isRunning(), true));
+            }
+        }
+    }
+
     void declareConnections(List<Declaration<Connection>> connections, Binder parent) {
         for (Declaration<Connection> declaration : connections) {
             Binder binder = parent.at(declaration.element());
@@ -120,12 +138,16 @@ final class Scopes {
         if (parameter.secret()) {
             secrets.add(value.text());
         }
+        return new Scope.Variable(parameter.type(), checked(value, parameter.type()), true, false);
+    }
+
+    private static Expanded checked(Expanded value, Type type) {
         try {
-            new TextParser(parameter.type(), TextStyle.PLAIN).read(value.text());
+            new TextParser(type, TextStyle.PLAIN).read(value.text());
+            return value;
         } catch (BadValue wrong) {
-            throw new Mistake(wrong.about(value.text()) + ". Give it "
-                    + parameter.type().withArticle() + ", with numbers like 1234.5 and dates like 2024-01-31.");
+            throw new Mistake(wrong.about(value.text()) + ". Give it " + type.withArticle()
+                    + ", with numbers like 1234.5 and dates like 2024-01-31.");
         }
-        return new Scope.Variable(parameter.type(), value, true, false);
     }
 }

@@ -33,7 +33,7 @@ public final class FlowBinder {
     private final Set<Integer> finished = new HashSet<>();
     private final Set<Integer> perhapsRead = new HashSet<>();
     private final Set<Port> read = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<Port, Origin> origins = new IdentityHashMap<>();
+    private final IdentityHashMap<Port, Origin> origins = new IdentityHashMap<>();
     private final Map<Path, XmlElement> written = new HashMap<>();
     private final List<Step> steps = new ArrayList<>();
 

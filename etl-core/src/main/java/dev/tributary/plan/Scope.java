@@ -1,6 +1,9 @@
 package dev.tributary.plan;
 
 import dev.tributary.data.Type;
+import dev.tributary.data.Values;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.text.TextFormatter;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.diagnostic.BadValue;
@@ -55,6 +58,31 @@ public final class Scope implements Expander {
     /** Declares a variable, or gives one a new value. */
     public void put(String name, Variable variable) {
         variables.put(name, variable);
+    }
+
+    /** The type of a variable that a task may set. */
+    public Type typeToAssign(String name) {
+        if (!variable(name).assignable) {
+            throw new Mistake(
+                    "\"" + name + "\" is set from outside, and no task may change it. Declare a <variable> for that.");
+        }
+        return variable(name).type;
+    }
+
+    /** Sets a variable to a value as {@link Values#append} takes it. */
+    public void assign(String name, @Nullable Object value) throws BadValue {
+        Type type = typeToAssign(name);
+        VectorBuilder one = new VectorBuilder(1);
+        Values.append(type, value, one);
+        put(
+                name,
+                new Variable(
+                        type,
+                        value == null
+                                ? null
+                                : Expanded.of(TextFormatter.of(type).toString(one.build(), 0)),
+                        true,
+                        true));
     }
 
     public boolean hasVariable(String name) {

@@ -6,7 +6,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Fills in {@code ${name}}, once: what a variable holds is never expanded. {@code $${} stands for {@code ${}. */
+/** Fills in {@code ${name}}, once: what a variable holds is never expanded. Doubling the $ escapes it. */
 public interface Expander {
     /** A variable's text, or null if it is not known yet. Throws a {@link Mistake} if there is no such variable. */
     @Nullable

@@ -104,7 +104,8 @@ public record Shape(Class<?> type, List<Member> members) {
 
     private static String kebabCase(String camelCase) {
         StringBuilder name = new StringBuilder();
-        for (char letter : camelCase.toCharArray()) {
+        for (int at = 0; at < camelCase.length(); at++) {
+            char letter = camelCase.charAt(at);
             name.append(Character.isUpperCase(letter) ? "-" : "").append(Character.toLowerCase(letter));
         }
         return name.toString();

@@ -10,8 +10,7 @@ import dev.tributary.diagnostic.Wording;
 
 /** Writes the text of one column, in quotes only if it is empty or holds a delimiter, a quote or a line end. */
 final class CsvQuoter {
-    private static final long LINE_FEEDS = Words.repeat((byte) '\n');
-    private static final long RETURNS = Words.repeat((byte) '\r');
+    private static final long ABOVE_LINE_ENDS = Words.repeat((byte) ('\r' + 1));
 
     private final CsvDestination options;
     private final String column;
@@ -19,6 +18,8 @@ final class CsvQuoter {
     private final long delimiters;
     private final long rowEnds;
     private final long quotes;
+    /** Whether the quick look cannot see these delimiters. */
+    private final boolean unusual;
 
     CsvQuoter(CsvDestination options, String column, boolean escapesFormulas) {
         this.options = options;
@@ -26,7 +27,8 @@ final class CsvQuoter {
         this.escapesFormulas = escapesFormulas;
         delimiters = Words.repeat(options.delimiter().utf8()[0]);
         rowEnds = Words.repeat(options.rowDelimiter().utf8()[0]);
-        quotes = options.quote().exists() ? Words.repeat((byte) options.quote().character()) : LINE_FEEDS;
+        quotes = options.quote().exists() ? Words.repeat((byte) options.quote().character()) : delimiters;
+        unusual = (byte) delimiters < 0 || (rowEnds & 0xFF) > '\r';
     }
 
     /** Every byte may be a quote, and each value may gain two quotes and an apostrophe, which may be a quote too. */
@@ -34,27 +36,32 @@ final class CsvQuoter {
         return 2 * textBytes + 4L * rows;
     }
 
-    /** Copies a word at a time, looking for the first byte of anything that needs quotes as it goes. */
+    /** Copies two words at a time, looking for the first byte of anything that needs quotes as it goes. */
     int write(Vector values, int row, byte[] out, int at) {
         byte[] text = values.bytes();
         int from = values.start(row);
         int length = values.length(row);
-        if (length == 0 || (escapesFormulas && isFormula(text[from]))) {
+        if (length == 0 || unusual || (escapesFormulas && isFormula(text[from]))) {
             return writeCarefully(text, from, length, out, at);
         }
-        for (int done = 0; done < length; done += Long.BYTES) {
-            long word = Words.get(text, from + done);
-            Words.put(out, at + done, word);
-            long marks = Words.matches(word, delimiters)
-                    | Words.matches(word, quotes)
-                    | Words.matches(word, rowEnds)
-                    | Words.matches(word, LINE_FEEDS)
-                    | Words.matches(word, RETURNS);
-            if (Words.firstByte(marks) < Math.min(Long.BYTES, length - done)) {
-                return writeCarefully(text, from, length, out, at);
-            }
-        }
-        return at + length;
+        int done = 0;
+        int plain;
+        do {
+            long first = Words.get(text, from + done);
+            long second = Words.get(text, from + done + Long.BYTES);
+            Words.put(out, at + done, first);
+            Words.put(out, at + done + Long.BYTES, second);
+            int inFirst = plainBytes(first);
+            plain = inFirst + (plainBytes(second) & -(inFirst >>> 3));
+            done += plain;
+        } while (plain == 2 * Long.BYTES && done < length);
+        return done >= length ? at + length : writeCarefully(text, from, length, out, at);
+    }
+
+    /** How many bytes come before the first that is a delimiter, a quote, or a control character up to CR. */
+    private int plainBytes(long word) {
+        long borrows = ((word ^ delimiters) - Words.ONES) | ((word ^ quotes) - Words.ONES) | (word - ABOVE_LINE_ENDS);
+        return Words.firstByte(borrows & ~word & Words.HIGH_BITS);
     }
 
     private int writeCarefully(byte[] text, int from, int length, byte[] out, int start) {

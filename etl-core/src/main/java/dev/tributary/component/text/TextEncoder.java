@@ -37,7 +37,10 @@ final class TextEncoder {
     byte[] encode(String text, Schema schema, Batch rows) {
         try {
             ByteBuffer encoded = charset.newEncoder().encode(CharBuffer.wrap(text));
-            return Arrays.copyOfRange(encoded.array(), Math.min(ownMarkLength, encoded.limit()), encoded.limit());
+            byte[] bytes = new byte
+                    [encoded.position(Math.min(ownMarkLength, encoded.limit())).remaining()];
+            encoded.get(bytes);
+            return bytes;
         } catch (CharacterCodingException lacking) {
             throw RunFailure.data(
                     null,

@@ -129,8 +129,8 @@ final class DateSyntax implements Syntax {
         if (!parts.usePattern(YEAR_LAST).matches()) {
             return readWords(text);
         }
-        String order = locale == null ? "y" : calendar().shortPattern;
-        if (parts.group(4).length() < 4 || order.indexOf('y') < order.indexOf('d')) {
+        String order = calendar().shortPattern;
+        if (locale == null || parts.group(4).length() < 4 || order.indexOf('y') < order.indexOf('d')) {
             throw needsFormat();
         }
         boolean dayFirst = order.indexOf('d') < order.indexOf('M');

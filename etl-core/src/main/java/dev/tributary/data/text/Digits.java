@@ -13,9 +13,9 @@ final class Digits {
     static long eight(int value) {
         long fours = value / 10_000 | (long) (value % 10_000) << 32;
         // Multiplying and shifting divides each lane: first by 100, then by 10.
-        long hundreds = (fours * 10_486 >>> 20) & 0x0000007F0000007FL;
+        long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
         long pairs = hundreds | (fours - hundreds * 100) << 16;
-        long tens = (pairs * 103 >>> 10) & 0x000F000F000F000FL;
+        long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;
         return (tens | (pairs - tens * 10) << 8) | ZEROS;
     }
 

@@ -11,6 +11,7 @@ import dev.tributary.runtime.WorkAhead;
 import dev.tributary.runtime.spill.RowLayout;
 import dev.tributary.runtime.spill.SpillFile;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -31,9 +32,13 @@ public final class ExternalSort implements AutoCloseable {
     private final Resources resources;
     private final MemoryBudget.Reservation held;
     private final MemoryBudget.Reservation merging;
-    private final WorkAhead<List<Page>> packing;
+    private final Slabs slabs;
+    private final WorkAhead<Page> packing;
     private final WorkAhead<Batch> unpacking;
     private final List<Page> pages = new ArrayList<>();
+    /** The slabs that hold the pages, numbered. */
+    private final IdentityHashMap<byte[], Integer> slabsInUse = new IdentityHashMap<>();
+
     private List<Run> spilled = new ArrayList<>();
     private int rowsInPages;
     private int largestPage;
@@ -47,6 +52,7 @@ public final class ExternalSort implements AutoCloseable {
         layout = new RowLayout(
                 Stream.concat(Stream.of(Type.BINARY), types.stream()).toList());
         this.resources = resources;
+        slabs = new Slabs(resources.limits());
         held = resources.memory().spillable(this::spill);
         merging = resources.memory().fixed();
         packing = resources.workAhead();
@@ -56,7 +62,9 @@ public final class ExternalSort implements AutoCloseable {
     /** {@code keys} is run on a worker, and gives what a {@link dev.tributary.data.KeyEncoder} does. */
     public void add(Batch rows, Supplier<Vector> keys) {
         packing.submit(
-                rows.valueBytes(), () -> Page.pack(new Batch(rows.size(), keys.get()).plus(rows), layout), this::hold);
+                rows.valueBytes(),
+                () -> Page.pack(new Batch(rows.size(), keys.get()).plus(rows), layout, slabs),
+                this::hold);
     }
 
     /** The next sorted rows, with the key before their own columns; null at the end. No more may be added. */
@@ -78,16 +86,15 @@ public final class ExternalSort implements AutoCloseable {
         return unpacking.take();
     }
 
-    private void hold(List<Page> packed) {
-        for (Page page : packed) {
-            if (pages.size() == RowReference.MOST_PAGES || rowsInPages >= MOST_ROWS_IN_MEMORY) {
-                spill();
-            }
-            held.reserve(page.memory());
-            pages.add(page);
-            rowsInPages += page.block().rows();
-            largestPage = Math.max(largestPage, page.block().length());
+    private void hold(Page page) {
+        if (rowsInPages >= MOST_ROWS_IN_MEMORY || slabsInUse.size() == RowReference.MOST_SLABS) {
+            spill();
         }
+        held.reserve(page.memory());
+        pages.add(page);
+        slabsInUse.putIfAbsent(page.slab(), slabsInUse.size());
+        rowsInPages += page.rows();
+        largestPage = Math.max(largestPage, page.length());
     }
 
     private void spill() {
@@ -101,14 +108,21 @@ public final class ExternalSort implements AutoCloseable {
             }
             lastRun = new SpilledRun(lastRun, file, resources);
         } else {
-            spilled.add(new SpilledRun(new MemoryRun(pages, layout, resources), file, resources));
-            rowsInPages = 0;
+            spilled.add(new SpilledRun(sortPages(), file, resources));
         }
         held.releaseAll();
     }
 
+    private Run sortPages() {
+        Run sorted = new MemoryRun(pages, slabsInUse, layout, resources);
+        slabsInUse.clear();
+        rowsInPages = 0;
+        return sorted;
+    }
+
     private void startReading() {
         packing.drain(this::hold);
+        slabs.release();
         reading = true;
         if (!spilled.isEmpty()) {
             long perRun = (long) MergedRun.BLOCKS_PER_RUN
@@ -120,7 +134,7 @@ public final class ExternalSort implements AutoCloseable {
                 mergeOnDisk(fanIn);
             }
         }
-        lastRun = pages.isEmpty() ? null : new MemoryRun(pages, layout, resources);
+        lastRun = pages.isEmpty() ? null : sortPages();
         if (!spilled.isEmpty()) {
             spilled.add(this::nextOfLastRun);
             merge = new MergedRun(spilled, layout, resources);
@@ -155,7 +169,9 @@ public final class ExternalSort implements AutoCloseable {
             merge.close();
             merge = null;
         }
+        slabs.release();
         pages.clear();
+        slabsInUse.clear();
         spilled.clear();
         lastRun = null;
         held.close();

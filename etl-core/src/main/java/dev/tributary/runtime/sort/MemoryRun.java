@@ -1,5 +1,7 @@
 package dev.tributary.runtime.sort;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;
@@ -7,29 +9,34 @@ import dev.tributary.runtime.sort.RadixSort.Range;
 import dev.tributary.runtime.spill.RowBlock;
 import dev.tributary.runtime.spill.RowLayout;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Pages in memory, sorted. The rows never move: each block is fetched through the sorted references. */
+/** Pages in memory, sorted; it empties their list. The rows never move: each block is fetched through the sorted references. */
 final class MemoryRun implements Run {
     /** The entries that one task sorts: enough to be worth a task, and few enough for a core's cache. */
     private static final int TASK_ENTRIES = 1 << 16;
 
-    private final byte[][] pages;
+    private static final int FETCH_GROUP = 256;
+
+    private final byte[][] slabs;
     private final long[] references;
     private final Limits limits;
     private int position;
 
-    MemoryRun(List<Page> unsorted, RowLayout layout, Resources resources) {
+    MemoryRun(List<Page> unsorted, IdentityHashMap<byte[], Integer> numbers, RowLayout layout, Resources resources) {
         limits = resources.limits();
-        pages = unsorted.stream().map(page -> page.block().bytes()).toArray(byte[][]::new);
-        references =
-                new long[unsorted.stream().mapToInt(page -> page.block().rows()).sum()];
+
+        slabs = new byte[numbers.size()][];
+        numbers.forEach((slab, number) -> slabs[number] = slab);
+        references = new long[unsorted.stream().mapToInt(page -> page.rows()).sum()];
         long[] words = new long[references.length];
         int longestKey = unsorted.stream().mapToInt(Page::longestKey).max().orElseThrow();
-        Supplier<RadixSort> sorter = () -> new RadixSort(words, references, pages, layout, longestKey);
-        List<Range> buckets = distribute(unsorted, words);
+        Supplier<RadixSort> sorter = () -> new RadixSort(words, references, slabs, layout, longestKey);
+        List<Range> buckets = distribute(unsorted, numbers, words);
+        // Their words are not needed any more, and sorting needs the room.
         unsorted.clear();
         // A bucket that would leave the other threads idle is split here first.
         int share = Math.max(TASK_ENTRIES, references.length / (2 * limits.threads()));
@@ -37,21 +44,20 @@ final class MemoryRun implements Run {
     }
 
     /** The first pass of the radix sort, straight from the pages. */
-    private List<Range> distribute(List<Page> unsorted, long[] words) {
+    private List<Range> distribute(List<Page> unsorted, IdentityHashMap<byte[], Integer> slabNumbers, long[] words) {
         Digit.Bounds bounds = unsorted.stream()
-                .map(page -> Digit.Bounds.of(page.firstWords(), 0, page.block().rows()))
+                .map(page -> Digit.Bounds.of(page.firstWords(), 0, page.rows()))
                 .reduce(Digit.Bounds::with)
                 .orElseThrow();
         Digit digit = Digit.of(bounds, words.length);
         int[] cursors = new int[digit.buckets()];
-        unsorted.forEach(page -> digit.count(page.firstWords(), page.block().rows(), cursors));
+        unsorted.forEach(page -> digit.count(page.firstWords(), page.rows(), cursors));
         digit.toStarts(cursors, 0);
-        long[] ofPage = new long
-                [unsorted.stream().mapToInt(page -> page.block().rows()).max().orElseThrow()];
-        for (int number = 0; number < unsorted.size(); number++) {
-            Page page = unsorted.get(number);
-            refer(number, page.lengths(), ofPage);
-            digit.scatter(page.firstWords(), ofPage, page.block().rows(), cursors, words, references);
+        long[] ofPage =
+                new long[unsorted.stream().mapToInt(page -> page.rows()).max().orElseThrow()];
+        for (Page page : unsorted) {
+            refer(requireNonNull(slabNumbers.get(page.slab())), page, ofPage);
+            digit.scatter(page.firstWords(), ofPage, page.rows(), cursors, words, references);
         }
         List<Range> buckets = new ArrayList<>();
         for (int bucket = 0; bucket < cursors.length; bucket++) {
@@ -60,9 +66,10 @@ final class MemoryRun implements Run {
         return buckets;
     }
 
-    private static void refer(int page, int[] lengths, long[] references) {
-        for (int row = 0, offset = 0; row < lengths.length; offset += lengths[row++]) {
-            references[row] = RowReference.of(page, offset, lengths[row]);
+    private static void refer(int slab, Page page, long[] references) {
+        int[] lengths = page.lengths();
+        for (int row = 0, offset = page.offset(); row < lengths.length; offset += lengths[row++]) {
+            references[row] = RowReference.of(slab, offset, lengths[row]);
         }
     }
 
@@ -95,13 +102,36 @@ final class MemoryRun implements Run {
     }
 
     private RowBlock fetch(int from, RowBlock block) {
-        byte[] out = block.bytes();
-        for (int at = from, offset = 0; at < from + block.rows(); at++) {
-            long reference = references[at];
-            int length = RowReference.length(reference);
-            System.arraycopy(pages[RowReference.page(reference)], RowReference.offset(reference), out, offset, length);
-            offset += length;
+        int end = from + block.rows();
+        for (int at = from, offset = 0; at < end; at += FETCH_GROUP) {
+            int to = Math.min(end, at + FETCH_GROUP);
+            // Stored in the block's padding only so that the reads are not optimised away.
+            block.bytes()[block.length()] = touch(at, to);
+            offset = copy(at, to, block.bytes(), offset);
         }
         return block;
+    }
+
+    /** Java has no prefetch. A loop of bare reads has the same effect: the cache misses of many rows overlap. */
+    private byte touch(int from, int to) {
+        byte seen = 0;
+        for (int at = from; at < to; at++) {
+            long reference = references[at];
+            byte[] slab = slabs[RowReference.slab(reference)];
+            int offset = RowReference.offset(reference);
+            seen |= (byte) (slab[offset] | slab[offset + RowReference.length(reference) - 1]);
+        }
+        return seen;
+    }
+
+    private int copy(int from, int to, byte[] out, int start) {
+        int offset = start;
+        for (int at = from; at < to; at++) {
+            long reference = references[at];
+            int length = RowReference.length(reference);
+            System.arraycopy(slabs[RowReference.slab(reference)], RowReference.offset(reference), out, offset, length);
+            offset += length;
+        }
+        return offset;
     }
 }

@@ -20,7 +20,7 @@ final class RadixSort {
 
     private final long[] words;
     private final long[] references;
-    private final byte[][] pages;
+    private final byte[][] slabs;
     private final RowLayout layout;
     private final int longestKey;
     private final int[] counts = new int[(1 << MOST_DIGIT_BITS) + 2];
@@ -36,10 +36,10 @@ final class RadixSort {
         }
     }
 
-    RadixSort(long[] words, long[] references, byte[][] pages, RowLayout layout, int longestKey) {
+    RadixSort(long[] words, long[] references, byte[][] slabs, RowLayout layout, int longestKey) {
         this.words = words;
         this.references = references;
-        this.pages = pages;
+        this.slabs = slabs;
         this.layout = layout;
         this.longestKey = longestKey;
     }
@@ -125,13 +125,13 @@ final class RadixSort {
         int inRow = layout.firstBytesOffset() + deeper;
         for (int at = from; at < to; at++) {
             long reference = references[at];
-            words[at] = wordAt(pages[RowReference.page(reference)], RowReference.offset(reference) + inRow);
+            words[at] = wordAt(slabs[RowReference.slab(reference)], RowReference.offset(reference) + inRow);
         }
         push(from, to, deeper);
     }
 
     private int keyLength(long reference) {
-        return layout.firstBytesLength(pages[RowReference.page(reference)], RowReference.offset(reference));
+        return layout.firstBytesLength(slabs[RowReference.slab(reference)], RowReference.offset(reference));
     }
 
     private void push(int from, int to, int depth) {

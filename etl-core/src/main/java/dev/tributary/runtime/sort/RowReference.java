@@ -1,29 +1,29 @@
 package dev.tributary.runtime.sort;
 
-/** A row's page, offset and length in one long. With the length at hand, fetching a row never waits to learn it. */
+/** A row's slab, offset and length in one long. With the length at hand, fetching a row never waits to learn it. */
 final class RowReference {
-    private static final int LENGTH_BITS = 26;
-    private static final int OFFSET_BITS = 19;
+    private static final int BITS = 25;
 
-    static final int LONGEST_ROW = (1 << LENGTH_BITS) - 1;
-    static final int LAST_OFFSET = (1 << OFFSET_BITS) - 1;
-    static final int MOST_PAGES = 1 << (Long.SIZE - LENGTH_BITS - OFFSET_BITS);
+    /** The longest page, and so the greatest offset and length. */
+    static final int LONGEST = (1 << BITS) - 1;
+
+    static final int MOST_SLABS = 1 << (Long.SIZE - 2 * BITS);
 
     private RowReference() {}
 
-    static long of(int page, int offset, int length) {
-        return ((long) page << OFFSET_BITS | offset) << LENGTH_BITS | length;
+    static long of(int slab, int offset, int length) {
+        return ((long) slab << BITS | offset) << BITS | length;
     }
 
-    static int page(long reference) {
-        return (int) (reference >>> (LENGTH_BITS + OFFSET_BITS));
+    static int slab(long reference) {
+        return (int) (reference >>> (2 * BITS));
     }
 
     static int offset(long reference) {
-        return (int) (reference >>> LENGTH_BITS) & LAST_OFFSET;
+        return (int) (reference >>> BITS) & LONGEST;
     }
 
     static int length(long reference) {
-        return (int) reference & LONGEST_ROW;
+        return (int) reference & LONGEST;
     }
 }

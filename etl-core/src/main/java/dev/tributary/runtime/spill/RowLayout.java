@@ -73,34 +73,31 @@ public final class RowLayout {
     }
 
     public RowBlock pack(Batch batch) {
-        return pack(batch, measure(batch));
+        int[] lengths = measure(batch);
+        RowBlock block = RowBlock.allocate(Arrays.stream(lengths).sum(), batch.size());
+        pack(batch, lengths, block.bytes(), 0);
+        return block;
     }
 
-    public RowBlock pack(Batch batch, int[] lengths) {
-        int[] starts = new int[batch.size()];
-        int total = 0;
-        for (int row = 0; row < starts.length; row++) {
-            starts[row] = total;
-            total += lengths[row];
-        }
-        RowBlock block = RowBlock.allocate(total, batch.size());
+    /** Packs rows of these lengths from {@code offset} on. It may overwrite {@link Words#PADDING} bytes more. */
+    public void pack(Batch batch, int[] lengths, byte[] out, int offset) {
+        int[] starts = toStarts(lengths, offset);
         // Copies run over into the next row, so these go first, and the NULL bits are cleared after them.
-        packBytes(batch.select(byteColumns), block.bytes(), starts);
+        packBytes(batch.select(byteColumns), out, starts);
         for (int at = nullBits; at < fixedLength; at++) {
-            clear(block.bytes(), starts, at);
+            clear(out, starts, at);
         }
         for (int column = 0; column < slots.length; column++) {
             Vector values = batch.column(column);
             if (types.get(column).isNarrow()) {
-                packInts(values, block.bytes(), starts, slots[column]);
+                packInts(values, out, starts, slots[column]);
             } else if (!types.get(column).isHeldInBytes()) {
-                packLongs(values, block.bytes(), starts, slots[column]);
+                packLongs(values, out, starts, slots[column]);
             }
             if (values.mayHaveNulls()) {
-                packNulls(values, block.bytes(), starts, column);
+                packNulls(values, out, starts, column);
             }
         }
-        return block;
     }
 
     /** The batch shares the block's bytes. */
@@ -124,6 +121,14 @@ public final class RowLayout {
                             nulls);
         }
         return new Batch(starts.length, columns);
+    }
+
+    private static int[] toStarts(int[] lengths, int offset) {
+        int[] starts = new int[lengths.length];
+        for (int row = 0, start = offset; row < starts.length; start += lengths[row++]) {
+            starts[row] = start;
+        }
+        return starts;
     }
 
     private void packBytes(Batch columns, byte[] out, int[] starts) {
