@@ -52,4 +52,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Nothing may depend on the machine's zone or language, so the tests get awkward ones. -->
+          <argLine>-Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR</argLine>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -67,6 +67,10 @@
           <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
           <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
           <settingsFile>${project.basedir}/../src/it/settings.xml</settingsFile>
+          <preBuildHookScript>setup</preBuildHookScript>
+          <scriptVariables>
+            <examples>${project.basedir}/../examples</examples>
+          </scriptVariables>
           <postBuildHookScript>verify</postBuildHookScript>
           <failIfNoProjects>true</failIfNoProjects>
           <streamLogsOnFailures>true</streamLogsOnFailures>

@@ -1,0 +1,62 @@
+package dev.tributary.docs;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tributary.testing.Project;
+import dev.tributary.testing.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+
+/**
+ * Runs the examples of each page, from top to bottom in one folder. The words after a code block's language say what it
+ * is: {@code file=PATH} to write, a package to {@code run} or {@code validate}, one that {@code fails} or is {@code
+ * invalid}, what the last one {@code says}, the file to {@code expect=PATH}, or part of a {@code pom}.
+ */
+class ExamplesTest {
+    private static final Pattern BLOCK =
+            Pattern.compile("^```(\\w*) *([^\\n]*)\\n(.*?)^```$", Pattern.MULTILINE | Pattern.DOTALL);
+
+    @TestFactory
+    List<DynamicTest> pages() throws IOException {
+        return Pages.all().stream()
+                .map(page -> DynamicTest.dynamicTest(page.getFileName().toString(), () -> check(page)))
+                .toList();
+    }
+
+    private static void check(Path page) throws IOException {
+        try (Project project = Project.temporary()) {
+            Result last = null;
+            for (Matcher block = BLOCK.matcher(Files.readString(page)); block.find(); ) {
+                String[] words = block.group(2).split("=", 2);
+                String text = block.group(3);
+                String name = "src/etl/" + (words.length > 1 ? words[1] : "example.xml");
+                switch (words[0]) {
+                    case "file" -> project.write(words[1], text);
+                    case "expect" ->
+                        assertThat(project.read(words[1])).as("%s", page).isEqualTo(text);
+                    case "run" -> last = project.write(name, text).run(name).succeeds();
+                    case "fails" -> last = project.write(name, text).run(name).fails();
+                    case "validate" ->
+                        last = project.write(name, text).validate(name).succeeds();
+                    case "invalid" ->
+                        last = project.write(name, text).validate(name).isInvalid();
+                    case "says" -> assertThat(last.log()).as("%s", page).contains(text);
+                    case "pom" ->
+                        assertThat(text)
+                                .as("%s", page)
+                                .containsPattern("<(plugin|dependency|configuration|executions|server)>");
+                    default ->
+                        assertThat(block.group(1))
+                                .as("%s has an example that nothing runs:%n%s", page, text)
+                                .isNotEqualTo("xml");
+                }
+            }
+        }
+    }
+}

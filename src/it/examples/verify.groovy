@@ -1,0 +1,6 @@
+def expected = new File(basedir, 'expected')
+assert expected.list().length > 0
+expected.eachFile { file ->
+    assert new File(basedir, "target/etl/$file.name").getText('UTF-8') == file.getText('UTF-8')
+}
+return true

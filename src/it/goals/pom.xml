@@ -1,0 +1,23 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>dev.tributary.it</groupId>
+  <artifactId>goals</artifactId>
+  <version>1</version>
+  <packaging>pom</packaging>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>dev.tributary</groupId>
+        <artifactId>etl-maven-plugin</artifactId>
+        <version>@project.version@</version>
+        <configuration>
+          <parameters>
+            <second>configured</second>
+            <third>configured</third>
+          </parameters>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

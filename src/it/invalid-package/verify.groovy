@@ -1,0 +1,5 @@
+def log = new File(basedir, 'build.log').text.replace('\\', '/')
+assert log.contains('src/etl/join.xml:[3,5] csv-source "orders": there is no attribute "delimter". Did you mean "delimiter"?')
+assert log.contains('src/etl/join.xml:[9,5] merge-join: it needs "orders" sorted by customer_id')
+assert log.contains('<sort input="orders" by="customer_id"/>')
+assert !log.contains('\tat ')
