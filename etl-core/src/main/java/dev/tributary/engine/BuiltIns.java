@@ -9,12 +9,13 @@ import dev.tributary.component.sort.Sort;
 import dev.tributary.plan.Extension;
 import dev.tributary.task.Dataflow;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The elements that come with Tributary. */
 public final class BuiltIns implements Extension {
     @Override
     public List<Class<? extends Record>> elements() {
-        return List.of(
+        List<Class<? extends Record>> core = List.of(
                 Dataflow.class,
                 CsvSource.class,
                 CsvDestination.class,
@@ -22,5 +23,15 @@ public final class BuiltIns implements Extension {
                 Discard.class,
                 Sort.class,
                 MergeJoin.class);
+        return Stream.of(
+                        core,
+                        DatabaseElements.ALL,
+                        CombiningElements.ALL,
+                        ExcelElements.ALL,
+                        ExchangeElements.ALL,
+                        ExpressionElements.ALL,
+                        WarehouseElements.ALL)
+                .flatMap(List::stream)
+                .toList();
     }
 }
