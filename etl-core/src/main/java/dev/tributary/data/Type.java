@@ -103,7 +103,19 @@ public record Type(Kind kind, int size, int scale) {
 
     private static Mistake unknown(String name) {
         List<String> known = Arrays.stream(Kind.values()).map(Kind::toString).toList();
-        return new Mistake("there is no such type. " + Wording.suggest(name, known));
+        String ours = switch (name.toLowerCase(Locale.ROOT)) {
+            case "int", "integer", "smallint", "tinyint" -> "int32";
+            case "long", "bigint" -> "int64";
+            case "float", "double", "real" -> "float64";
+            case "numeric", "number", "money" -> "decimal";
+            case "text", "char", "varchar", "nchar", "nvarchar" -> "string";
+            case "bool", "bit" -> "boolean";
+            case "datetime", "datetime2" -> "timestamp";
+            case "datetimeoffset" -> "timestamptz";
+            case "guid", "uniqueidentifier" -> "uuid";
+            default -> name;
+        };
+        return new Mistake("there is no such type. " + Wording.suggest(ours, known));
     }
 
     /** Whether a vector holds the values as bytes rather than as longs. */

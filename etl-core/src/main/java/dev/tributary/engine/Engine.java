@@ -15,6 +15,8 @@ import dev.tributary.plan.Extension;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
 import dev.tributary.spec.Catalog;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -87,6 +89,11 @@ public final class Engine {
         } catch (OutOfMemoryError full) {
             log.error(
                     "The Java heap is too small for these rows. Raise -Xmx (in MAVEN_OPTS for Maven), or lower the memory budget or the threads.");
+        } catch (RuntimeException bug) {
+            // Not thrown on, since its message may hold a secret.
+            StringWriter trace = new StringWriter();
+            bug.printStackTrace(new PrintWriter(trace));
+            log.error("This is a bug in Tributary or in an extension. Please report it: " + trace);
         }
         return new Outcome(Status.FAILED, errors);
     }
@@ -140,8 +147,11 @@ public final class Engine {
                 .toList();
     }
 
+    /** A name is the end of a package's path, or a folder of packages. */
     private static boolean isCalled(Found found, String name) {
-        return ("/" + found.name()).endsWith("/" + name.replaceFirst("\\.xml$", ""));
+        String wanted = "/" + name.replace('\\', '/').replaceFirst("(\\.xml|/)$", "");
+        String path = "/" + found.root().position().file().replace('\\', '/').replaceFirst("(?i)\\.xml$", "");
+        return path.endsWith(wanted) || ("/" + found.name()).startsWith(wanted + "/");
     }
 
     private static Set<String> parameterNames(List<Found> all) {

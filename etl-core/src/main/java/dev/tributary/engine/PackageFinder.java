@@ -126,7 +126,8 @@ final class PackageFinder {
             return null;
         }
         boolean ourNamespace = root.namespace().toLowerCase(Locale.ROOT).contains("tributary");
-        boolean looksOurs = root.children().stream().anyMatch(child -> ownElements.contains(child.name()))
+        boolean looksOurs = ownElements.contains(root.name())
+                || root.children().stream().anyMatch(child -> ownElements.contains(child.name()))
                 || (root.namespace().isEmpty() && root.name().equals(wantedRoot))
                 || (root.namespace().isEmpty()
                         && Wording.nearest(root.name(), ROOTS).isPresent()
@@ -139,7 +140,10 @@ final class PackageFinder {
                     root.position(),
                     root.name().equals("project")
                             ? "only project.xml has the root <project>, and it is not run. Name a package, or make this root <package>."
-                            : "the root is <" + root.name() + ">. Did you mean <" + wantedRoot + ">?");
+                            : "the root is <" + root.name() + ">. "
+                                    + (ownElements.contains(root.name())
+                                            ? "Put it inside <" + wantedRoot + ">."
+                                            : "Did you mean <" + wantedRoot + ">?"));
             return null;
         }
         if (!root.namespace().isEmpty() && !root.namespace().equals(NAMESPACE)) {

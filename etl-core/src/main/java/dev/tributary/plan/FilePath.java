@@ -37,9 +37,15 @@ public record FilePath(Expanded text) {
         try {
             return baseDirectory.resolve(text.text());
         } catch (InvalidPathException invalid) {
-            throw new Mistake(
-                    Wording.quoted(text.text()) + " is not a path here: " + invalid.getReason() + ". Correct it.");
+            throw new Mistake(explain(invalid));
         }
+    }
+
+    /** Java takes the encoding of file names from the locale, and cron gives it ASCII. */
+    public static String explain(InvalidPathException invalid) {
+        boolean isAscii = invalid.getInput().chars().allMatch(letter -> letter < 0x80);
+        return Wording.quoted(invalid.getInput()) + " is not a path here: " + invalid.getReason()
+                + (isAscii ? ". Correct it." : ". Correct it, or run under a UTF-8 locale, such as LC_ALL=C.UTF-8.");
     }
 
     @Override

@@ -17,8 +17,13 @@ public record SortKeys(List<Key> keys) {
     public record Key(String column, boolean descending) {}
 
     public static SortKeys parse(String text) {
-        return new SortKeys(ListLexer.items(
-                text, item -> new Key(item.name().written(), !item.keyword("asc") && item.keyword("desc"))));
+        return new SortKeys(ListLexer.items(text, item -> new Key(item.name().written(), isDescending(item))));
+    }
+
+    private static boolean isDescending(ListLexer item) {
+        return !item.keyword("asc")
+                && !item.keyword("ascending")
+                && (item.keyword("desc") || item.keyword("descending"));
     }
 
     public Ordering resolve(Schema schema, Collation collation) {

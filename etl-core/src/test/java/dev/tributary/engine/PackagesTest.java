@@ -42,7 +42,11 @@ class PackagesTest {
                 .run()
                 .isInvalid("src/etl/b.xml:[1,10]");
         assertThat(project.list("out")).isEmpty();
-        project.with(request -> request.select(List.of("a"))).run().succeeds();
+        project.write("src/etl/sub/d.xml", writing("d", "", ""));
+        project.with(request -> request.select(List.of("src/etl/a.xml", "sub")))
+                .run()
+                .succeeds();
+        assertThat(project.list("out")).containsExactly("a", "d");
         project.with(request -> request.select(List.of("a", "c"))).run().isInvalid("there is no package \"c\"");
     }
 
@@ -66,6 +70,7 @@ class PackagesTest {
         project.write("src/etl/b.xml", "<pakage><dataflow/></pakage>")
                 .validate()
                 .isInvalid("Did you mean <package>?");
+        project.write("src/etl/b.xml", "<dataflow/>").validate().isInvalid("Put it inside <package>.");
         project.write("src/etl/b.xml", "<package xmlns='urn:tributary:package:2'/>")
                 .validate()
                 .isInvalid("upgrade");

@@ -39,7 +39,7 @@ class ValidationTest {
             <csv-destination path='${out}/x'/>                      ~ there is no parameter or variable "out"
             <csv-destination path='${env.NO_SUCH_VARIABLE}'/>       ~ NO_SUCH_VARIABLE is not set
             <csv-destination path='x' encoding='ansi'/>             ~ there is no such encoding
-            <discard/><csv-source path='b'><column name='x' type='int'/></csv-source><discard/> ~ type="int": there is no such type
+            <discard/><csv-source path='b'><column name='x' type='int'/></csv-source><discard/> ~ type="int": there is no such type. Did you mean "int32"?
             <discard/><csv-source path='b'><colum name='x'/></csv-source><discard/> ~ Did you mean "column"?
             <discard/><csv-source path='b' max-errors='5'/><discard/> ~ max-errors does nothing
             <discard></sort>                                        ~ this is not well-formed XML

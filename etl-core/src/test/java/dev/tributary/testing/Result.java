@@ -45,6 +45,7 @@ public record Result(Status status, List<String> errors, String log) {
 
     private Result ends(Status expected, String... phrases) {
         assertThat(status).as(log).isEqualTo(expected);
+        assertThat(log).doesNotContain("\n\tat ");
         for (String phrase : phrases) {
             assertThat(log).contains(phrase);
         }

@@ -29,7 +29,8 @@ final class KeyGroup implements AutoCloseable {
         while (right.load() && matches(right)) {
             int end = Keys.endOfEqual(right.keys, right.row, key, 0);
             if (keepRows) {
-                slices.add(right.batch.slice(right.row, end));
+                // A copy, since a slice would keep all of its batch alive.
+                slices.add(Batch.concat(List.of(right.batch.slice(right.row, end))));
                 bytes += slices.get(slices.size() - 1).valueBytes();
             }
             right.row = end;

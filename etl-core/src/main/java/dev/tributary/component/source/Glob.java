@@ -7,6 +7,7 @@ import dev.tributary.spec.Expanded;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,12 +43,14 @@ public final class Glob {
         Set<String> found = new TreeSet<>();
         try {
             expand("", 0, found);
+            return found.stream()
+                    .map(shown -> new Match(baseDirectory.resolve(shown), shown))
+                    .toList();
         } catch (IOException failure) {
             throw RunFailure.cannot("list the files of " + pattern, failure);
+        } catch (InvalidPathException invalid) {
+            throw RunFailure.other(FilePath.explain(invalid));
         }
-        return found.stream()
-                .map(shown -> new Match(baseDirectory.resolve(shown), shown))
-                .toList();
     }
 
     /** The same, for a source: it must match something. */

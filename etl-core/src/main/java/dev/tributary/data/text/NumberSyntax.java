@@ -97,11 +97,11 @@ final class NumberSyntax implements Syntax {
 
     private Number readByPattern(String text, DecimalFormat shared) throws BadValue {
         ParsePosition end = new ParsePosition(0);
-        Number number = ((DecimalFormat) shared.clone()).parse(text, end);
         // DecimalFormat skips group separators wherever they stand, so the digits are checked here.
-        if (number == null
-                || end.getIndex() < text.length()
-                || !local.matcher(digitsOf(text, shared)).matches()) {
+        Number number = local.matcher(digitsOf(text, shared)).matches()
+                ? ((DecimalFormat) shared.clone()).parse(text, end)
+                : null;
+        if (number == null || end.getIndex() < text.length()) {
             throw new BadValue(ErrorCode.CONVERSION, "does not have the format \"" + style.format() + "\"");
         }
         return number;
@@ -114,7 +114,8 @@ final class NumberSyntax implements Syntax {
             prefix = format.getPositivePrefix();
             suffix = format.getPositiveSuffix();
         }
-        return text.substring(prefix.length(), text.length() - suffix.length());
+        int end = text.length() - suffix.length();
+        return end < prefix.length() ? "" : text.substring(prefix.length(), end);
     }
 
     private DecimalFormat compile(String format, DecimalFormatSymbols symbols) {

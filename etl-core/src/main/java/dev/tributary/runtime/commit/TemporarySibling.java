@@ -1,5 +1,6 @@
 package dev.tributary.runtime.commit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -11,8 +12,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.util.HexFormat;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.zip.CRC32C;
 
 /**
  * A hidden, private file beside a target. Its owner keeps it locked, so one that nobody has locked was left by a run
@@ -95,7 +98,9 @@ record TemporarySibling(Path path, FileChannel channel) {
 
     /** A hash, so that a long name still fits and a pattern such as *.csv* cannot match. */
     private static String stem(Path target) {
-        return PREFIX + Integer.toHexString(target.getFileName().toString().hashCode());
+        CRC32C hash = new CRC32C();
+        hash.update(target.getFileName().toString().getBytes(UTF_8));
+        return PREFIX + HexFormat.of().toHexDigits((int) hash.getValue());
     }
 
     /** With its start, since in containers every run may have the same process id. */

@@ -105,6 +105,8 @@ class TextConversionTest {
             decimal(6,2)  ~ en-US ~            ~ 12,5          ~ conversion
             decimal(6,2)  ~       ~ $#,##0.00;($#,##0.00) ~ ($1,234.50) ~ -1234.50
             decimal(6,2)  ~       ~ #,##0.00   ~ 12,5          ~ conversion
+            decimal(6,2)  ~       ~ 0.00 'EUR' ~ NaN           ~ conversion
+            decimal(6,2)  ~       ~ 0.00       ~ 1.55E-2147483647 ~ conversion
             decimal(6,3)  ~       ~ 0.0%       ~ 12.5%         ~ 0.125
             float64       ~       ~            ~ 100.0         ~ 100
             float64       ~       ~            ~ 2e23          ~ 2E+23
