@@ -19,6 +19,7 @@
     <bench.scale>1</bench.scale>
     <bench.sides>cli,maven,peer</bench.sides>
     <bench.data>${project.build.directory}/data</bench.data>
+    <fastexcel.version>0.20.2</fastexcel.version>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
@@ -33,6 +34,16 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>4.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>${fastexcel.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>${fastexcel.version}</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -59,7 +60,7 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException {
         List<Workload> selected = Workloads.select(workloads);
         if (rounds < 1) {
             throw new BenchmarkException("--rounds must be 1 or more, not " + rounds + ".");
@@ -72,12 +73,18 @@ public final class Benchmark implements Callable<Integer> {
         ResultTable table = new ResultTable(scale, rounds);
         int status = CommandLine.ExitCode.OK;
         for (Workload workload : selected) {
+            Optional<String> obstacle = workload.obstacle();
+            if (obstacle.isPresent()) {
+                System.out.println(workload.name() + " is skipped: " + obstacle.get());
+                table.addUnmeasured(workload, "skipped");
+                continue;
+            }
             try {
                 table.add(workload, runner.measure(workload));
             } catch (BenchmarkException failure) {
                 // The other workloads' figures are still worth having.
                 System.err.println(workload.name() + " failed: " + failure.getMessage());
-                table.addFailure(workload);
+                table.addUnmeasured(workload, "**failed**");
                 status = CommandLine.ExitCode.SOFTWARE;
             }
         }

@@ -4,7 +4,10 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A generated CSV file: UTF-8, with a header and LF line ends. An empty field is NULL. */
 public final class CsvInput implements Input {
@@ -12,6 +15,10 @@ public final class CsvInput implements Input {
     public static final CsvInput ORDERS_SORTED =
             new CsvInput("orders-sorted.csv", new Orders(), RowOrder.sortedBy("customer_id"));
     public static final CsvInput TEN_ORDERS = new CsvInput("ten-orders.csv", new Orders(), RowOrder.first(10));
+    public static final CsvInput ORDERS_TO_LOAD =
+            new CsvInput("orders-to-load.csv", new Orders(2_000_000), RowOrder.shuffled());
+    public static final CsvInput SHEET_ORDERS =
+            new CsvInput("sheet-orders.csv", new Orders(500_000), RowOrder.shuffled());
     public static final CsvInput CUSTOMERS = new CsvInput("customers.csv", new Customers(), RowOrder.shuffled());
     public static final CsvInput CUSTOMERS_SORTED =
             new CsvInput("customers-sorted.csv", new Customers(), RowOrder.sortedBy("customer_id"));
@@ -39,12 +46,17 @@ public final class CsvInput implements Input {
 
     @Override
     public void write(Path file, Scale scale) throws IOException {
-        try (CsvWriter writer =
-                CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file)) {
-            writer.writeRecord(columns().stream().map(Column::name).toList());
-            for (int number : order.rowNumbers(table, scale)) {
-                writer.writeRecord(table.row(number, scale));
-            }
+        try (CsvWriter writer = writer(file)) {
+            writer.writeRecord(Column.names(columns()));
+            rows(scale).forEach(writer::writeRecord);
         }
+    }
+
+    public static CsvWriter writer(Path file) throws IOException {
+        return CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file);
+    }
+
+    Stream<List<@Nullable String>> rows(Scale scale) {
+        return Arrays.stream(order.rowNumbers(table, scale)).mapToObj(number -> table.row(number, scale));
     }
 }

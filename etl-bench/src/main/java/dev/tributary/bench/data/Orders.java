@@ -10,6 +10,16 @@ final class Orders implements Table {
     private static final List<String> STATUSES =
             List.of("new", "confirmed", "shipped", "delivered", "returned", "cancelled");
 
+    private final int standardRows;
+
+    Orders() {
+        this(5_000_000);
+    }
+
+    Orders(int standardRows) {
+        this.standardRows = standardRows;
+    }
+
     @Override
     public List<Column> columns() {
         return List.of(
@@ -25,7 +35,7 @@ final class Orders implements Table {
 
     @Override
     public int rowCount(Scale scale) {
-        return scale.of(5_000_000);
+        return scale.of(standardRows);
     }
 
     @Override

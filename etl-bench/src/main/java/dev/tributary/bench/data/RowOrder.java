@@ -28,7 +28,7 @@ interface RowOrder {
     /** What a stable sort of the shuffled file by an int32 column gives, with NULL first. */
     static RowOrder sortedBy(String column) {
         return (table, scale) -> {
-            int keyIndex = table.columns().stream().map(Column::name).toList().indexOf(column);
+            int keyIndex = Column.names(table.columns()).indexOf(column);
             int[] shuffled = shuffled().rowNumbers(table, scale);
             long[] keysAndPlaces = new long[shuffled.length];
             Arrays.parallelSetAll(keysAndPlaces, place -> {

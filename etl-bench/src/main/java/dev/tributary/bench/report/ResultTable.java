@@ -32,8 +32,8 @@ public final class ResultTable {
                 result.verified() ? "verified" : "not compared");
     }
 
-    public void addFailure(Workload workload) {
-        addRow(workload.name(), "", "", workload.peer().name(), "", "", "", "**failed**");
+    public void addUnmeasured(Workload workload, String outcome) {
+        addRow(workload.name(), "", "", workload.peer().name(), "", "", "", outcome);
     }
 
     public String toMarkdown() {

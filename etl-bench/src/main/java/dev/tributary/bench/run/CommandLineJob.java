@@ -10,7 +10,7 @@ import java.util.List;
 
 /** Times a package through {@code java -jar etl.jar run}. */
 record CommandLineJob(Layout layout, Path jar, Path data) {
-    double time(Workload workload, RunFolder out) throws IOException, InterruptedException {
+    double time(Workload workload, RunFolder out) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Java.executable());
         command.addAll(workload.javaOptions());

@@ -15,7 +15,7 @@ import java.util.List;
 /** Times a package through {@code mvn etl:run}, with the plugin that is installed in the local repository. */
 record MavenJob(Layout layout, Path data) {
     /** Writes the project, and runs Maven once so that no timed run has anything to download. */
-    void prepare(Workload workload, RunFolder out) throws IOException, InterruptedException {
+    void prepare(Workload workload, RunFolder out) throws IOException {
         // A .mvn folder of its own hides the checkout's, and so the JVM flags there.
         Files.createDirectories(pom().resolveSibling(".mvn"));
         try (InputStream template = requireNonNull(MavenJob.class.getResourceAsStream("job-pom.xml"))) {
@@ -25,7 +25,7 @@ record MavenJob(Layout layout, Path data) {
     }
 
     /** The seconds of a run, less those of one that skips the goal. */
-    double time(Workload workload, RunFolder out) throws IOException, InterruptedException {
+    double time(Workload workload, RunFolder out) throws IOException {
         double startUp = out.time(process(workload, out, true));
         return out.time(process(workload, out, false)) - startUp;
     }

@@ -3,6 +3,7 @@ package dev.tributary.bench.run;
 import dev.tributary.bench.data.DataFolder;
 import dev.tributary.bench.data.Input;
 import dev.tributary.bench.verify.Outputs;
+import dev.tributary.bench.workload.Fixture;
 import dev.tributary.bench.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -31,11 +32,17 @@ public final class WorkloadRunner {
         maven = new MavenJob(layout, data.path());
     }
 
-    public Result measure(Workload workload) throws IOException, InterruptedException {
+    public Result measure(Workload workload) throws IOException {
         for (Input input : workload.inputs()) {
             data.provide(input);
         }
-        Folders folders = Folders.under(layout.target().resolve("runs").resolve(workload.name()));
+        try (Fixture fixture = workload.open(data.path())) {
+            return measure(
+                    workload, RunFolders.under(layout.target().resolve("runs").resolve(workload.name()), fixture));
+        }
+    }
+
+    private Result measure(Workload workload, RunFolders folders) throws IOException {
         if (sides.contains(Side.MAVEN)) {
             maven.prepare(workload, folders.maven());
         }
@@ -51,8 +58,7 @@ public final class WorkloadRunner {
         return new Result(timings, verified);
     }
 
-    private void runRound(Workload workload, Folders folders, Timings timings)
-            throws IOException, InterruptedException {
+    private void runRound(Workload workload, RunFolders folders, Timings timings) throws IOException {
         if (sides.contains(Side.CLI)) {
             timings.cli().add(commandLine.time(workload, folders.cli()));
         }
@@ -72,7 +78,7 @@ public final class WorkloadRunner {
     }
 
     /** Returns whether there was anything to compare. */
-    private boolean verify(Workload workload, Folders folders) throws IOException {
+    private boolean verify(Workload workload, RunFolders folders) throws IOException {
         if (!sides.contains(Side.PEER) || sides.size() == 1) {
             return false;
         }
@@ -85,13 +91,13 @@ public final class WorkloadRunner {
         return true;
     }
 
-    private record Folders(RunFolder cli, RunFolder baseline, RunFolder maven, RunFolder peer) {
-        static Folders under(Path root) {
-            return new Folders(
-                    new RunFolder(root.resolve("cli")),
-                    new RunFolder(root.resolve("baseline")),
-                    new RunFolder(root.resolve("maven")),
-                    new RunFolder(root.resolve("peer")));
+    private record RunFolders(RunFolder cli, RunFolder baseline, RunFolder maven, RunFolder peer) {
+        static RunFolders under(Path root, Fixture fixture) {
+            return new RunFolders(
+                    new RunFolder(root.resolve("cli"), fixture),
+                    new RunFolder(root.resolve("baseline"), fixture),
+                    new RunFolder(root.resolve("maven"), fixture),
+                    new RunFolder(root.resolve("peer"), fixture));
         }
     }
 }

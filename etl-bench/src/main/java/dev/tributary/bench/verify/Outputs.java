@@ -15,6 +15,9 @@ public final class Outputs {
 
     /** Two CSV files have one header and the same rows, in any order and with any quoting. */
     public static void requireSameRows(Path actual, Path expected) throws IOException {
+        if (Files.isRegularFile(actual) && Files.isRegularFile(expected) && Files.mismatch(actual, expected) < 0) {
+            return;
+        }
         Content found = Content.of(actual);
         Content wanted = Content.of(expected);
         if (!found.header.equals(wanted.header)) {

@@ -26,6 +26,16 @@ public interface Workload {
 
     Peer peer();
 
+    /** Why this machine cannot run the workload, which is then skipped. */
+    default Optional<String> obstacle() {
+        return Optional.empty();
+    }
+
+    /** Sets up what all the rounds share, once the inputs are in {@code data}. */
+    default Fixture open(Path data) throws IOException {
+        return new Fixture() {};
+    }
+
     /** Compares two output folders, and throws {@link dev.tributary.bench.BenchmarkException} if ours is wrong. */
     void verify(Path ours, Path peers) throws IOException;
 

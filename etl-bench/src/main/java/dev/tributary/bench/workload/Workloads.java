@@ -11,6 +11,14 @@ public final class Workloads {
             new SmallHeap(new SortedJoin(), 64, new SortedJoin().peer()),
             new EmailJoin(),
             new SmallHeap(new SortJoin(), 256, new SortJoin().peer().onOneThreadWithin(256)),
+            new Lookup(),
+            new Aggregate(),
+            new FilterDerive(),
+            Conversion.EXCEL_READ,
+            Conversion.EXCEL_WRITE,
+            Conversion.XML_READ,
+            new PostgresLoad(),
+            new PostgresRead(),
             new TenRows());
 
     private Workloads() {}

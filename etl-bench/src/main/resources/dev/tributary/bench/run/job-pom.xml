@@ -16,6 +16,13 @@
         <configuration>
           <packageDirectory>${bench.packageDirectory}</packageDirectory>
         </configuration>
+        <dependencies>
+          <dependency>
+            <groupId>org.postgresql</groupId>
+            <artifactId>postgresql</artifactId>
+            <version>42.7.15</version>
+          </dependency>
+        </dependencies>
       </plugin>
     </plugins>
   </build>

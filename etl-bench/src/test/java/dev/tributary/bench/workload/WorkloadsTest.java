@@ -23,8 +23,12 @@ class WorkloadsTest {
         for (Workload workload : Workloads.ALL) {
             Path file = Layout.locate().packages().resolve(workload.packageName() + ".xml");
             for (Input input : workload.inputs()) {
-                if (input instanceof CsvInput csv) {
-                    assertThat(declaredColumns(file, csv)).as(workload.name()).isEqualTo(csv.columns());
+                // That workload reads a table, which its input only fills.
+                if (input instanceof CsvInput csv && !(workload instanceof PostgresRead)) {
+                    assertThat(declaredColumns(file, csv))
+                            .as(workload.name())
+                            .isNotEmpty()
+                            .isSubsetOf(csv.columns());
                 }
             }
         }

@@ -1,0 +1,18 @@
+<package xmlns="urn:tributary:package:1" description="Reads a sheet of orders.">
+  <parameter name="data"/>
+  <parameter name="out"/>
+
+  <dataflow name="excel-read-256m">
+    <excel-source name="orders" path="${data}/sheet-orders.xlsx">
+      <column name="order_id" type="int64"/>
+      <column name="customer_id" type="int32"/>
+      <column name="product_id" type="int32"/>
+      <column name="order_date" type="date"/>
+      <column name="quantity" type="int32"/>
+      <column name="amount" type="decimal(12,2)"/>
+      <column name="status" type="string"/>
+      <column name="note" type="string"/>
+    </excel-source>
+    <csv-destination path="${out}/orders.csv"/>
+  </dataflow>
+</package>

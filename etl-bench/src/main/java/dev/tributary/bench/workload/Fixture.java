@@ -1,0 +1,15 @@
+package dev.tributary.bench.workload;
+
+import java.nio.file.Path;
+
+/** What a workload needs besides files, such as a server. None of its work is timed. */
+public interface Fixture extends AutoCloseable {
+    /** Called before each timed process starts. */
+    default void prepare(ProcessBuilder process) {}
+
+    /** Called after it, to copy into {@code out} any result that it left elsewhere. */
+    default void collect(Path out) {}
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,88 @@
+package dev.tributary.bench.workload;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tributary.bench.BenchmarkException;
+import dev.tributary.bench.data.CsvInput;
+import dev.tributary.bench.data.DataFolder;
+import dev.tributary.bench.data.Input;
+import dev.tributary.bench.data.Scale;
+import dev.tributary.bench.data.WorkbookInput;
+import dev.tributary.bench.data.XmlInput;
+import dev.tributary.bench.peer.CsvToSheet;
+import dev.tributary.bench.peer.SheetToCsv;
+import dev.tributary.bench.peer.XmlToCsv;
+import dev.tributary.bench.verify.CsvRows;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ConversionTest {
+    @TempDir
+    Path root;
+
+    @Test
+    void workbookAndItsCopyHoldTheGeneratedRows() throws IOException {
+        Path csv = provide(CsvInput.SHEET_ORDERS);
+        Path copy = root.resolve("copy.xlsx");
+        CsvToSheet.convert(csv, copy);
+        for (Path workbook : List.of(provide(WorkbookInput.ORDERS), copy)) {
+            SheetToCsv.convert(workbook, root.resolve("cells.csv"));
+            assertThat(root.resolve("cells.csv")).hasSameBinaryContentAs(csv);
+        }
+    }
+
+    @Test
+    void xmlHoldsTheGeneratedRows() throws Exception {
+        Path csv = root.resolve("orders.csv");
+        XmlToCsv.main(new String[] {provide(XmlInput.ORDERS).toString(), csv.toString()});
+        List<List<String>> rows = new ArrayList<>();
+        CsvRows.forEach(csv, rows::add);
+        Set<List<String>> orders = new HashSet<>();
+        CsvRows.forEach(provide(CsvInput.ORDERS), orders::add);
+        assertThat(rows).hasSize(9001).allMatch(orders::contains);
+    }
+
+    @Test
+    void writtenWorkbookNeedsTheSameValuesTypesAndDateStyle() throws IOException {
+        Path peers = sheet("peers", sheet -> {});
+        Conversion.EXCEL_WRITE.verify(sheet("same", sheet -> {}), peers);
+        assertRefused(sheet("value", sheet -> sheet.value(1, 0, 2)), peers, "other values");
+        assertRefused(sheet("text", sheet -> sheet.value(1, 0, "1")), peers, "Wrong cell type");
+        assertRefused(sheet("style", sheet -> sheet.value(2, 3, 45_000)), peers, "D3 has no date style");
+        assertRefused(root.resolve("missing"), peers, "orders.xlsx");
+    }
+
+    private static void assertRefused(Path ours, Path peers, String message) {
+        assertThatThrownBy(() -> Conversion.EXCEL_WRITE.verify(ours, peers))
+                .isInstanceOf(BenchmarkException.class)
+                .hasMessageContaining(message);
+    }
+
+    private Path sheet(String name, Consumer<Worksheet> change) throws IOException {
+        Path folder = Files.createDirectory(root.resolve(name));
+        try (OutputStream out = Files.newOutputStream(folder.resolve("orders.xlsx"));
+                Workbook book = new Workbook(out, "test", "1.0")) {
+            Worksheet sheet = book.newWorksheet("Orders");
+            sheet.value(0, 0, "order_id");
+            sheet.value(1, 0, 1);
+            change.accept(sheet);
+        }
+        return folder;
+    }
+
+    private Path provide(Input input) throws IOException {
+        return new DataFolder(root, new Scale(0.002)).provide(input);
+    }
+}
