@@ -17,6 +17,7 @@ import org.dhatim.fastexcel.Worksheet;
 /** Writes orders as typed cells with fastexcel. */
 public final class CsvToSheet {
     private static final List<Column> COLUMNS = CsvInput.SHEET_ORDERS.columns();
+    private static final int DATE_COLUMN = Column.names(COLUMNS).indexOf("order_date");
     private static final int ROWS_PER_FLUSH = 1000;
 
     private CsvToSheet() {}
@@ -31,6 +32,7 @@ public final class CsvToSheet {
                 Workbook book = new Workbook(out, "etl-bench", "1.0")) {
             Worksheet sheet = book.newWorksheet("Orders");
             int row = 0;
+            int unstyled = 1;
             for (CsvRecord record : records) {
                 for (int index = 0; index < COLUMNS.size(); index++) {
                     String text = record.getField(index);
@@ -43,9 +45,21 @@ public final class CsvToSheet {
                     }
                 }
                 if (++row % ROWS_PER_FLUSH == 0) {
+                    styleDates(sheet, unstyled, row);
+                    unstyled = row;
                     sheet.flush();
                 }
             }
+            styleDates(sheet, unstyled, row);
+        }
+    }
+
+    private static void styleDates(Worksheet sheet, int from, int to) {
+        if (from < to) {
+            sheet.range(from, DATE_COLUMN, to - 1, DATE_COLUMN)
+                    .style()
+                    .format("yyyy-mm-dd")
+                    .set();
         }
     }
 
@@ -54,7 +68,6 @@ public final class CsvToSheet {
             sheet.value(row, column, number);
         } else if (value instanceof LocalDate date) {
             sheet.value(row, column, date);
-            sheet.style(row, column).format("yyyy-mm-dd").set();
         } else {
             sheet.inlineString(row, column, value.toString());
         }

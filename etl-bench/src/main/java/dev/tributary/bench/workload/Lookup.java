@@ -20,19 +20,19 @@ final class Lookup implements Workload {
         return List.of(CsvInput.ORDERS, CsvInput.PRODUCTS);
     }
 
+    /** One statement measured faster than a temporary table, reading the orders twice, or a partitioned COPY. */
     @Override
     public DuckDb peer() {
-        return DuckDb.running(
-                """
-                CREATE TEMP TABLE found AS
-                SELECT orders.*, product_name, category, price, products.product_id IS NOT NULL AS matched
-                FROM %s orders LEFT JOIN %s products USING (product_id)
-                """.formatted(DuckDb.read(CsvInput.ORDERS), DuckDb.read(CsvInput.PRODUCTS)),
-                "COPY (SELECT * EXCLUDE (matched) FROM found WHERE matched) TO 'match.csv' (HEADER)",
-                """
-                COPY (SELECT * EXCLUDE (product_name, category, price, matched) FROM found WHERE NOT matched)
-                TO 'no-match.csv' (HEADER)
-                """);
+        return DuckDb.running("SET preserve_insertion_order = false", """
+                WITH found AS MATERIALIZED (
+                       SELECT orders.*, product_name, category, price, products.product_id IS NOT NULL AS known
+                       FROM %s orders LEFT JOIN %s products USING (product_id)),
+                     hits AS (COPY (SELECT * EXCLUDE (known) FROM found WHERE known) TO 'match.csv' (HEADER)),
+                     misses AS (COPY (SELECT * EXCLUDE (product_name, category, price, known) FROM found WHERE NOT known)
+                                TO 'no-match.csv' (HEADER))
+                SELECT 1
+                """.formatted(
+                        DuckDb.read(CsvInput.ORDERS), DuckDb.read(CsvInput.PRODUCTS)));
     }
 
     @Override
