@@ -13,6 +13,15 @@ public interface OperatorContext {
     @Nullable
     Batch pull(int input);
 
+    /** Whether the operator has advanced for the last time. */
+    boolean hasEnded();
+
+    /**
+     * Does a little of this operator's work, for another one that is advancing and cannot go on before it. Returns
+     * false, with nothing done, if this one has ended or needs rows from one that is advancing.
+     */
+    boolean tryStep();
+
     Resources resources();
 
     /** Where a destination enlists what it writes to. */

@@ -7,9 +7,11 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.runtime.spill.Spool;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A step while it runs: its operator, the spools of its pulled inputs, and its figures. */
@@ -25,6 +27,7 @@ final class Station implements OperatorContext {
     private final Session session;
     private final Runnable heartbeat;
     private @Nullable Operator operator;
+    private boolean advancing;
     private boolean ended;
 
     /** One input of a station. A pulled one has a spool. */
@@ -65,7 +68,8 @@ final class Station implements OperatorContext {
         }
     }
 
-    boolean hasEnded() {
+    @Override
+    public boolean hasEnded() {
         return ended;
     }
 
@@ -91,11 +95,27 @@ final class Station implements OperatorContext {
             }
         }
         heartbeat.run();
+        advancing = true;
         try {
             ended = !requireNonNull(operator).advance();
         } catch (RunFailure failure) {
             throw placed(failure);
+        } finally {
+            advancing = false;
         }
+    }
+
+    @Override
+    public boolean tryStep() {
+        if (ended || isHeldUp(new HashSet<>())) {
+            return false;
+        }
+        step();
+        return true;
+    }
+
+    private boolean isHeldUp(Set<Station> seen) {
+        return advancing || (seen.add(this) && inlets.stream().anyMatch(inlet -> inlet.producer.isHeldUp(seen)));
     }
 
     @Override

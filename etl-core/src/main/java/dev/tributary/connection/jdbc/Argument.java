@@ -1,0 +1,28 @@
+package dev.tributary.connection.jdbc;
+
+import dev.tributary.data.Type;
+import dev.tributary.data.Values;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.diagnostic.BadValue;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The value for one ?, as {@link Values#get} gives it. */
+public record Argument(Type type, @Nullable Object value) {
+    /** Binds the statement's first parameters. */
+    public static void bindAll(List<Argument> arguments, PreparedStatement statement, Dialect dialect)
+            throws SQLException {
+        for (int at = 0; at < arguments.size(); at++) {
+            Argument argument = arguments.get(at);
+            VectorBuilder one = new VectorBuilder(1);
+            try {
+                Values.append(argument.type, argument.value, one);
+            } catch (BadValue unchecked) {
+                throw new IllegalArgumentException("a value is not of its own type", unchecked);
+            }
+            dialect.setter(argument.type).set(statement, at + 1, one.build(), 0);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.tributary.connection.jdbc;
+
+import dev.tributary.data.Type;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** H2, embedded or as a server. */
+final class H2Dialect extends Dialect {
+    private static final String PREFIX = "jdbc:h2:";
+    private static final Pattern FILE = Pattern.compile("jdbc:h2:(?:file:)?+(?!\\w{2,}:|~)([^;]*)(.*)", Pattern.DOTALL);
+    private static final int ADMIN_RIGHTS_REQUIRED = 90040;
+    private static final Set<Integer> LOST = Set.of(90067, 90098, 90121);
+
+    @Override
+    DriverArtifact driver() {
+        return new DriverArtifact("org.h2.Driver", "com.h2database", "h2", "2.5.252");
+    }
+
+    @Override
+    Location locate(String url, Path baseDirectory) {
+        Matcher file = FILE.matcher(url);
+        if (file.matches()) {
+            return Location.ofFile(
+                    PREFIX, file.group(1).replaceFirst("\\.mv\\.db$", ""), ".mv.db", file.group(2), baseDirectory);
+        }
+        // Without a name, each connection would have a database of its own.
+        return new Location(url.replaceFirst("^jdbc:h2:mem:(?=;|$)", "$0unnamed-" + baseDirectory.hashCode()), null);
+    }
+
+    @Override
+    void prepare(Connection connection) throws SQLException {
+        Sql.execute(connection, "SET TIME ZONE 'UTC'; SET LAZY_QUERY_EXECUTION TRUE");
+        // The trace file would repeat every refused row, with its values.
+        executeIfAdmin(connection, "SET TRACE_LEVEL_FILE 0");
+    }
+
+    @Override
+    boolean readsPastWriters() {
+        return true;
+    }
+
+    /** H2 would otherwise write the commit to its file a moment later, and lose it to a kill. */
+    @Override
+    void afterCommit(Connection connection) throws SQLException {
+        executeIfAdmin(connection, "CHECKPOINT SYNC");
+    }
+
+    private static void executeIfAdmin(Connection connection, String sql) throws SQLException {
+        try {
+            Sql.execute(connection, sql);
+        } catch (SQLException failure) {
+            if (failure.getErrorCode() != ADMIN_RIGHTS_REQUIRED) {
+                throw failure;
+            }
+        }
+    }
+
+    @Override
+    Set<SqlSyntax> syntax() {
+        return Set.of(SqlSyntax.DOLLAR_QUOTES, SqlSyntax.NESTED_COMMENTS, SqlSyntax.SLASH_COMMENTS);
+    }
+
+    @Override
+    public Optional<String> orderBy(DbColumn column, boolean descending, Connection connection) {
+        return orderByValue(column, descending).map(item -> item + (descending ? " NULLS LAST" : " NULLS FIRST"));
+    }
+
+    @Override
+    public Type typeOf(DbColumn column) {
+        return column.isOfType("uuid") ? Type.UUID : super.typeOf(column);
+    }
+
+    @Override
+    boolean hasAnyScale(DbColumn column) {
+        return column.isOfType("decfloat") || column.scale() > Type.MOST_DIGITS;
+    }
+
+    @Override
+    public Setter setter(Type type) {
+        return Setter.standard(type);
+    }
+
+    @Override
+    public String ddlOf(Type type, boolean isKey) {
+        return switch (type.kind()) {
+            case STRING -> type.size() == 0 ? "VARCHAR" : super.ddlOf(type, isKey);
+            case BINARY -> "VARBINARY";
+            case UUID -> "UUID";
+            default -> super.ddlOf(type, isKey);
+        };
+    }
+
+    @Override
+    public String reason(SQLException failure) {
+        String reason = super.reason(failure).replaceFirst("(?:; SQL statement: .*)? \\[\\d+-\\d+]$", "");
+        return reason.replaceFirst("[ .]+$", "");
+    }
+
+    @Override
+    public boolean isLostConnection(SQLException failure) {
+        return LOST.contains(failure.getErrorCode()) || super.isLostConnection(failure);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.tributary.connection.jdbc;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Secrets;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Credentials;
+import dev.tributary.plan.Environment;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Expanded;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says how to reach a database. Its attributes are {@link Expanded}, so that no message repeats them. */
+@Element("jdbc-connection")
+public record JdbcConnection(
+        @Doc("The JDBC URL. A relative H2, SQLite or Access file starts at the base folder.")
+        Expanded url,
+
+        @Doc("The user's name.") @Nullable Expanded user,
+
+        @Doc("The password, such as `${env.DB_PASSWORD}`. It is never printed.") @Nullable
+        Expanded password,
+
+        @Doc("The id of a `<server>` in Maven's settings.xml that has the user and the password.") @Nullable
+        Expanded server)
+        implements dev.tributary.plan.Connection {
+    public static final String DOC = "The name of a `jdbc-connection`.";
+
+    public JdbcConnection {
+        if (server != null && password != null) {
+            throw new Mistake("it has both server and password. Remove one.");
+        }
+    }
+
+    /** The database of the connection with that name. Nothing is opened until it is used. */
+    public static Database named(String name, Binder binder) {
+        JdbcConnection connection = binder.connection(name, JdbcConnection.class);
+        Database database = null;
+        try {
+            database = connection.database(binder.environment());
+        } catch (Mistake mistake) {
+            // Validation reports it once, at the connection.
+            if (binder.isRunning()) {
+                throw mistake;
+            }
+        }
+        return binder.require(database);
+    }
+
+    @Override
+    public void check(Binder binder) {
+        Database database = database(binder.environment());
+        if (!isKnown()) {
+            binder.unchecked("it depends on a value that is not known yet.");
+        } else {
+            database.check(binder);
+        }
+    }
+
+    private boolean isKnown() {
+        return Stream.of(url, user, password, server).allMatch(value -> value == null || value.isKnown());
+    }
+
+    private Database database(Environment environment) {
+        Secrets secrets = environment.session().secrets();
+        String written = url.text().strip();
+        UrlSecrets.in(written).forEach(secrets::add);
+        if (url.isKnown() && !written.startsWith("jdbc:")) {
+            throw new Mistake("its url does not begin with jdbc:. Write it like jdbc:postgresql://host/database.");
+        }
+        Credentials stored = server == null || !server.isKnown()
+                ? new Credentials(null, null)
+                : environment.servers().apply(server.text());
+        Credentials credentials = new Credentials(
+                user == null ? stored.user() : user.text(), password == null ? stored.password() : password.text());
+        if (credentials.password() != null) {
+            secrets.add(credentials.password());
+        }
+        Dialect dialect = Dialect.of(written);
+        Address address = new Address(dialect.locate(written, environment.baseDirectory()), credentials, isKnown());
+        return environment
+                .session()
+                .share(address, Database.class, () -> new Database(address, dialect, environment.classLoader()));
+    }
+}

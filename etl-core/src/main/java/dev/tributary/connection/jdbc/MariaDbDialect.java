@@ -1,0 +1,162 @@
+package dev.tributary.connection.jdbc;
+
+import dev.tributary.data.Type;
+import dev.tributary.data.text.TextParser;
+import dev.tributary.data.text.TextStyle;
+import dev.tributary.diagnostic.BadValue;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** MariaDB and MySQL. Dates and times travel as text, since the drivers pass their objects through the JVM's zone. */
+final class MariaDbDialect extends Dialect {
+    private static final int LONGEST_VARCHAR = 768;
+    /** A value that would be cut, a column with no default, text outside the character set, and a failed CHECK. */
+    private static final Set<Integer> REFUSALS = Set.of(1265, 1364, 1366, 3819);
+
+    private static final int CONNECTION_KILLED = 1927;
+
+    private final boolean mySql;
+
+    MariaDbDialect(boolean mySql) {
+        this.mySql = mySql;
+    }
+
+    @Override
+    DriverArtifact driver() {
+        return mySql
+                ? new DriverArtifact("com.mysql.cj.jdbc.Driver", "com.mysql", "mysql-connector-j", "9.1.0")
+                : new DriverArtifact("org.mariadb.jdbc.Driver", "org.mariadb.jdbc", "mariadb-java-client", "4.0.0");
+    }
+
+    /** TINYINT(1) may hold 7, and YEAR is no date. A server has no business asking for the client's files. */
+    @Override
+    Map<String, String> options() {
+        return Map.of("tinyInt1isBit", "false", "yearIsDateType", "false", "allowLocalInfile", "false");
+    }
+
+    /** A source may wait long for the other side of a join, and the server would hang up on it after a minute. */
+    @Override
+    void prepare(Connection connection) throws SQLException {
+        Sql.execute(
+                connection,
+                "SET time_zone = '+00:00', net_write_timeout = 86400, sql_mode = CONCAT(@@sql_mode, ',STRICT_ALL_TABLES')");
+    }
+
+    @Override
+    boolean readsPastWriters() {
+        return true;
+    }
+
+    @Override
+    Set<SqlSyntax> syntax() {
+        return Set.of(SqlSyntax.BACKSLASH_ESCAPES, SqlSyntax.MYSQL_COMMENTS);
+    }
+
+    @Override
+    public String quote(String name) {
+        return '`' + name.replace("`", "``") + '`';
+    }
+
+    @Override
+    List<Table.Home> searchPath(Connection connection) throws SQLException {
+        String current = connection.getCatalog();
+        return current == null || current.isEmpty() ? List.of() : List.of(new Table.Home(current, null));
+    }
+
+    /** Not text, of which the server compares only the first max_sort_length bytes. */
+    @Override
+    public Optional<String> orderBy(DbColumn column, boolean descending, Connection connection) {
+        return orderByValue(column, descending);
+    }
+
+    /** This is how MySQL's driver is asked to stream. */
+    @Override
+    int firstFetchSize() {
+        return mySql ? Integer.MIN_VALUE : super.firstFetchSize();
+    }
+
+    @Override
+    public Type typeOf(DbColumn column) {
+        return switch (column.typeName()) {
+            case "bigint unsigned" -> Type.decimal(20, 0);
+            case "int unsigned", "integer unsigned" -> Type.INT64;
+            case "bit" -> column.precision() > 1 ? Type.INT64 : Type.BOOLEAN;
+            case "year" -> Type.INT32;
+            case "uuid" -> Type.UUID;
+            default -> super.typeOf(column);
+        };
+    }
+
+    @Override
+    boolean hasZonedType() {
+        return false;
+    }
+
+    @Override
+    boolean sendsAsText(DbColumn column) {
+        return column.isOfType("decimal", "date", "time", "datetime", "timestamp");
+    }
+
+    @Override
+    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column, Type wanted) {
+        if (!column.isOfType("date", "time", "datetime", "timestamp")) {
+            return super.getter(column, wanted);
+        }
+        TextParser parser = new TextParser(typeOf(column), TextStyle.PLAIN);
+        return rows -> {
+            String text = rows.getString(column.index());
+            try {
+                return text == null ? null : parser.read(text);
+            } catch (BadValue zeroDateOrDuration) {
+                return text;
+            }
+        };
+    }
+
+    @Override
+    public Setter setter(Type type) {
+        return switch (type.kind()) {
+            case DATE, TIME, TIMESTAMP -> Setter.asText(type);
+            case TIMESTAMPTZ -> Setter.asText(Type.TIMESTAMP);
+            default -> super.setter(type);
+        };
+    }
+
+    /** Text is compared exactly, as the flow compares it, or two keys that differ in an accent would be one. */
+    @Override
+    public String ddlOf(Type type, boolean isKey) {
+        return switch (type.kind()) {
+            case STRING ->
+                (type.size() > 0 && type.size() <= LONGEST_VARCHAR
+                                ? super.ddlOf(type, isKey)
+                                : isKey ? "VARCHAR(255)" : "LONGTEXT")
+                        + " CHARACTER SET utf8mb4"
+                        + (!isKey ? "" : mySql ? " COLLATE utf8mb4_bin" : " COLLATE utf8mb4_nopad_bin");
+            case BINARY -> isKey ? "VARBINARY(255)" : "LONGBLOB";
+            case TIME -> "TIME(6)";
+            case TIMESTAMP, TIMESTAMPTZ -> "DATETIME(6)";
+            default -> super.ddlOf(type, isKey);
+        };
+    }
+
+    @Override
+    public String reason(SQLException failure) {
+        return super.reason(failure).replaceFirst("^(\\(conn=\\d+\\) )+", "").replaceFirst(" at row \\d+$", "");
+    }
+
+    @Override
+    public boolean isRefusal(SQLException failure) {
+        return super.isRefusal(failure) || REFUSALS.contains(innermost(failure).getErrorCode());
+    }
+
+    @Override
+    public boolean isLostConnection(SQLException failure) {
+        return super.isLostConnection(failure) || innermost(failure).getErrorCode() == CONNECTION_KILLED;
+    }
+}

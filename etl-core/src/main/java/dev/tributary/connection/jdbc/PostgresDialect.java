@@ -1,0 +1,136 @@
+package dev.tributary.connection.jdbc;
+
+import dev.tributary.data.Type;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL. */
+final class PostgresDialect extends Dialect {
+    @Override
+    DriverArtifact driver() {
+        return new DriverArtifact("org.postgresql.Driver", "org.postgresql", "postgresql", "42.7.15");
+    }
+
+    @Override
+    Map<String, String> options() {
+        return Map.of("ApplicationName", "Tributary", "tcpKeepAlive", "true");
+    }
+
+    /** The driver gives the session the JVM's zone. */
+    @Override
+    void prepare(Connection connection) throws SQLException {
+        Sql.execute(connection, "SET TIME ZONE 'UTC'");
+    }
+
+    @Override
+    boolean readsPastWriters() {
+        return true;
+    }
+
+    @Override
+    void beforeCommit(Connection connection) throws SQLException {
+        Sql.execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
+    }
+
+    @Override
+    Set<SqlSyntax> syntax() {
+        return Set.of(
+                SqlSyntax.DOLLAR_QUOTES,
+                SqlSyntax.ESCAPE_STRINGS,
+                SqlSyntax.NESTED_COMMENTS,
+                SqlSyntax.QUESTION_OPERATORS);
+    }
+
+    /** The system's own tables come last, so that listing them costs nothing when one of the user's is meant. */
+    @Override
+    List<Table.Home> searchPath(Connection connection) throws SQLException {
+        return Sql.list(
+                connection,
+                "SELECT name FROM unnest(current_schemas(true)) WITH ORDINALITY path(name, place) ORDER BY name = 'pg_catalog', place",
+                row -> new Table.Home(null, row.getString(1)));
+    }
+
+    @Override
+    public Optional<String> orderBy(DbColumn column, boolean descending, Connection connection) throws SQLException {
+        boolean byBytes = column.isOfType("text", "varchar")
+                && Sql.texts(connection, "SHOW server_encoding").contains("UTF8");
+        Optional<String> item = byBytes
+                ? Optional.of(quote(column.name()) + " COLLATE \"C\"" + (descending ? " DESC" : ""))
+                : orderByValue(column, descending);
+        // An index gives the order only if nothing is said of NULL.
+        return item.map(sql -> sql + (!column.nullable() ? "" : descending ? " NULLS LAST" : " NULLS FIRST"));
+    }
+
+    @Override
+    public Type typeOf(DbColumn column) {
+        return switch (column.typeName()) {
+            case "uuid" -> Type.UUID;
+            case "timestamptz" -> Type.TIMESTAMPTZ;
+            case "timetz", "bit" -> Type.STRING;
+            case "money" -> Type.decimal(19, 2);
+            default -> super.typeOf(column);
+        };
+    }
+
+    @Override
+    boolean sendsAsText(DbColumn column) {
+        return column.isOfType("numeric", "date", "time", "timestamp", "uuid");
+    }
+
+    @Override
+    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column, Type wanted) {
+        if (!column.isOfType("money", "numeric")) {
+            return super.getter(column, wanted);
+        }
+        // NaN, and money in another country's form, stay text and so become row errors.
+        return rows -> {
+            String text = rows.getString(column.index());
+            return text != null && text.matches("-?(\\$[\\d,]+|\\d+)(\\.\\d+)?")
+                    ? new BigDecimal(text.replaceAll("[$,]", ""))
+                    : text;
+        };
+    }
+
+    @Override
+    public Setter setter(Type type) {
+        return Setter.standard(type);
+    }
+
+    @Override
+    public String ddlOf(Type type, boolean isKey) {
+        return switch (type.kind()) {
+            case STRING -> type.size() == 0 ? "TEXT" : super.ddlOf(type, isKey);
+            case BINARY -> "BYTEA";
+            case TIME -> "TIME";
+            case TIMESTAMP -> "TIMESTAMP";
+            case TIMESTAMPTZ -> "TIMESTAMPTZ";
+            case UUID -> "UUID";
+            default -> super.ddlOf(type, isKey);
+        };
+    }
+
+    /** Where COPY was in its stream is nothing to the user, and would differ from what INSERT says. */
+    @Override
+    public String reason(SQLException failure) {
+        return super.reason(failure).replaceFirst("^(ERROR|FATAL): ", "").replaceFirst("\\.? Where: .*", "");
+    }
+
+    /** A trigger's RAISE, and a value too large for an index. */
+    @Override
+    public boolean isRefusal(SQLException failure) {
+        return super.isRefusal(failure) || hasState(failure, "P0001", "54000");
+    }
+
+    @Override
+    public boolean isLostConnection(SQLException failure) {
+        return super.isLostConnection(failure) || hasState(failure, "57P", "25P03");
+    }
+}

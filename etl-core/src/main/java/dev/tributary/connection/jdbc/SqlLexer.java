@@ -1,0 +1,118 @@
+package dev.tributary.connection.jdbc;
+
+import dev.tributary.diagnostic.Mistake;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Tells the code in SQL from its quotes and comments. */
+final class SqlLexer {
+    private static final Pattern DOLLAR_TAG = Pattern.compile("\\$(?:[\\p{L}_][\\p{L}\\p{N}_]*)?\\$");
+
+    private final String text;
+    private final Set<SqlSyntax> syntax;
+
+    private SqlLexer(String text, Set<SqlSyntax> syntax) {
+        this.text = text;
+        this.syntax = syntax;
+    }
+
+    /** The text with every comment turned to spaces, and everything quoted to apostrophes. Offsets stay as they are. */
+    static String codeOf(String text, Set<SqlSyntax> syntax) {
+        SqlLexer lexer = new SqlLexer(text, syntax);
+        char[] code = text.toCharArray();
+        for (int at = 0; at < code.length; ) {
+            int end = lexer.endOfComment(at);
+            boolean isRun =
+                    lexer.has(SqlSyntax.MYSQL_COMMENTS) && (text.startsWith("/*!", at) || text.startsWith("/*M!", at));
+            char mask = end > at && !isRun ? ' ' : '\'';
+            end = end > at ? end : lexer.endOfQuote(at);
+            Arrays.fill(code, at, end, mask);
+            at = Math.max(end, at + 1);
+        }
+        return new String(code);
+    }
+
+    static boolean isWordPart(char character) {
+        return Character.isLetterOrDigit(character) || character == '_' || character == '$';
+    }
+
+    private int endOfComment(int at) {
+        boolean dashes = text.startsWith("--", at) && (!has(SqlSyntax.MYSQL_COMMENTS) || charAt(at + 2) <= ' ');
+        if (dashes
+                || (has(SqlSyntax.MYSQL_COMMENTS) && charAt(at) == '#')
+                || (has(SqlSyntax.SLASH_COMMENTS) && text.startsWith("//", at))) {
+            int end = at;
+            while (end < text.length() && charAt(end) != '\n' && charAt(end) != '\r') {
+                end++;
+            }
+            return end;
+        }
+        if (!text.startsWith("/*", at)) {
+            return at;
+        }
+        int depth = 1;
+        for (int next = at + 2; next < text.length(); next++) {
+            if (text.startsWith("*/", next) || (has(SqlSyntax.NESTED_COMMENTS) && text.startsWith("/*", next))) {
+                depth += charAt(next++) == '/' ? 1 : -1;
+                if (depth == 0) {
+                    return next + 1;
+                }
+            }
+        }
+        throw unclosed("comment", at);
+    }
+
+    private int endOfQuote(int at) {
+        char opener = charAt(at);
+        if (opener == '$' && has(SqlSyntax.DOLLAR_QUOTES) && !isWordPart(charAt(at - 1))) {
+            Matcher tag = DOLLAR_TAG.matcher(text).region(at, text.length());
+            if (!tag.lookingAt()) {
+                return at;
+            }
+            int closer = text.indexOf(tag.group(), tag.end());
+            if (closer < 0) {
+                throw unclosed(tag.group(), at);
+            }
+            return closer + tag.group().length();
+        }
+        return switch (opener) {
+            case '\'' -> endOf(at, opener, has(SqlSyntax.BACKSLASH_ESCAPES) || isEscapeString(at));
+            case '"' -> endOf(at, opener, has(SqlSyntax.BACKSLASH_ESCAPES));
+            case '`' -> endOf(at, opener, false);
+            case '[' -> has(SqlSyntax.BRACKETS) ? endOf(at, ']', false) : at;
+            default -> at;
+        };
+    }
+
+    private boolean isEscapeString(int at) {
+        return has(SqlSyntax.ESCAPE_STRINGS)
+                && Character.toUpperCase(charAt(at - 1)) == 'E'
+                && !isWordPart(charAt(at - 2));
+    }
+
+    private int endOf(int at, char closer, boolean backslashes) {
+        for (int next = at + 1; next < text.length(); next++) {
+            if ((backslashes && charAt(next) == '\\') || (charAt(next) == closer && charAt(next + 1) == closer)) {
+                next++;
+            } else if (charAt(next) == closer) {
+                return next + 1;
+            }
+        }
+        throw unclosed(String.valueOf(charAt(at)), at);
+    }
+
+    private Mistake unclosed(String what, int at) {
+        return new Mistake("the " + what + " on line "
+                + text.substring(0, at + 1).lines().count() + " of the SQL is never closed. Close it.");
+    }
+
+    private char charAt(int at) {
+        return at < 0 || at >= text.length() ? ' ' : text.charAt(at);
+    }
+
+    private boolean has(SqlSyntax rule) {
+        return syntax.contains(rule);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.tributary.connection.jdbc;
+
+import dev.tributary.data.Type;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** SQLite, where a column's type is only a name: we go by that name, and convert each value by itself. */
+final class SqliteDialect extends Dialect {
+    private static final String PREFIX = "jdbc:sqlite:";
+    private static final Pattern FILE = Pattern.compile("jdbc:sqlite:(file:)?+(?!:|//)([^?]+)(.*)", Pattern.DOTALL);
+    /** SQLite keeps a decimal as a double, unless its column's type has TEXT in its name. */
+    private static final int EXACT_DIGITS = 15;
+    /** SQLITE_TOOBIG, SQLITE_CONSTRAINT and SQLITE_MISMATCH. */
+    private static final Set<Integer> REFUSALS = Set.of(18, 19, 20);
+
+    @Override
+    DriverArtifact driver() {
+        return new DriverArtifact("org.sqlite.JDBC", "org.xerial", "sqlite-jdbc", "3.54.1.0");
+    }
+
+    @Override
+    Location locate(String url, Path baseDirectory) {
+        if (url.equals(PREFIX) || url.equals(PREFIX + ":memory:")) {
+            // Without a name, each connection would have a database of its own.
+            return new Location(
+                    PREFIX + "file:unnamed-" + baseDirectory.hashCode() + "?mode=memory&cache=shared", null);
+        }
+        Matcher file = FILE.matcher(url);
+        return file.matches() && !file.group(3).contains("mode=memory")
+                ? Location.ofFile(
+                        PREFIX + Objects.requireNonNullElse(file.group(1), ""),
+                        file.group(2),
+                        "",
+                        file.group(3),
+                        baseDirectory)
+                : new Location(url, null);
+    }
+
+    @Override
+    Map<String, String> options() {
+        return Map.of("foreign_keys", "true", "busy_timeout", "30000", "jdbc.get_generated_keys", "false");
+    }
+
+    @Override
+    Set<SqlSyntax> syntax() {
+        return Set.of(SqlSyntax.BRACKETS, SqlSyntax.ONE_AT_A_TIME);
+    }
+
+    /** In double quotes, a name that matches no column would be taken as text. */
+    @Override
+    public String quote(String name) {
+        return '`' + name.replace("`", "``") + '`';
+    }
+
+    @Override
+    public Optional<String> orderBy(DbColumn column, boolean descending, Connection connection) {
+        return column.isOfType("integer") && column.identity() ? orderByValue(column, descending) : Optional.empty();
+    }
+
+    /** An expression has a type only once it has a value. */
+    @Override
+    List<DbColumn> describe(PreparedStatement query) throws SQLException {
+        try (ResultSet first = query.executeQuery()) {
+            return DbColumn.of(first.getMetaData());
+        }
+    }
+
+    @Override
+    public Type typeOf(DbColumn column) {
+        String name = column.typeName();
+        return switch (name) {
+            case "boolean", "bool" -> Type.BOOLEAN;
+            case "date" -> Type.DATE;
+            case "time" -> Type.TIME;
+            case "datetime", "timestamp" -> Type.TIMESTAMP;
+            case "timestamptz" -> Type.TIMESTAMPTZ;
+            case "decimal", "numeric", "decimal_text" -> column.precision() > 0 ? decimalOf(column) : Type.STRING;
+            case "real", "float", "double", "double precision" -> Type.FLOAT64;
+            case "blob" -> Type.BINARY;
+            case "uuid" -> Type.UUID;
+            default -> name.contains("int") ? Type.INT64 : Type.string(name.contains("char") ? column.precision() : 0);
+        };
+    }
+
+    @Override
+    public boolean keepsToItsTypes() {
+        return false;
+    }
+
+    @Override
+    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column, Type wanted) {
+        return rows -> rows.getObject(column.index());
+    }
+
+    @Override
+    public Setter setter(Type type) {
+        return switch (type.kind()) {
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, DECIMAL -> Setter.asText(type);
+            default -> super.setter(type);
+        };
+    }
+
+    @Override
+    public String ddlOf(Type type, boolean isKey) {
+        return switch (type.kind()) {
+            // A key of type INTEGER would be an identity.
+            case INT32 -> "INT";
+            case DECIMAL ->
+                super.ddlOf(type, isKey).replace("DECIMAL", type.size() > EXACT_DIGITS ? "DECIMAL_TEXT" : "DECIMAL");
+            case STRING -> type.size() == 0 ? "TEXT" : super.ddlOf(type, isKey);
+            case TIME, TIMESTAMP, TIMESTAMPTZ, UUID -> type.kind().name();
+            default -> super.ddlOf(type, isKey);
+        };
+    }
+
+    @Override
+    public String reason(SQLException failure) {
+        return super.reason(failure).replaceFirst("^\\[SQLITE_\\w+] [^(]*\\((.*)\\)$", "$1");
+    }
+
+    @Override
+    public boolean isRefusal(SQLException failure) {
+        return REFUSALS.contains(innermost(failure).getErrorCode());
+    }
+}

@@ -1,0 +1,35 @@
+package dev.tributary.connection.jdbc;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Binder;
+import dev.tributary.spec.Doc;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The attributes that say which rows of a database to read. */
+public record TableOrQuery(
+        @Doc("The table or view to read, in any letter case: `Orders`, `sales.Orders`, `[Order Details]`.") @Nullable
+        TableName table,
+
+        @Doc("The query to read, in place of a table.") @Nullable
+        Query query) {
+    public boolean isGiven() {
+        return table != null || query != null;
+    }
+
+    /** Checks the query's SQL and takes its values as they are now. It does not connect. */
+    public Relation bind(String connection, Binder binder) {
+        if ((table == null) == (query == null)) {
+            throw new Mistake(
+                    isGiven()
+                            ? "it has both table and <query>. Remove one."
+                            : "it has nothing to read. Add table=\"...\" or a <query>.");
+        }
+        Database database = JdbcConnection.named(connection, binder);
+        if (query == null) {
+            return new Relation(database, table, null, List.of());
+        }
+        BoundSql sql = new SqlScript(query.sql(), database.dialect(), binder.scope()::hasVariable).single();
+        return new Relation(database, null, sql, sql.arguments(binder.scope()));
+    }
+}
