@@ -1,0 +1,41 @@
+package dev.tributary.component.cache;
+
+import dev.tributary.plan.Columns;
+import dev.tributary.plan.Component;
+import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Input;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.Port;
+import dev.tributary.plan.Projection;
+import dev.tributary.runtime.commit.StagedFile;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import java.nio.file.Path;
+
+/** Writes rows to a typed file, with their schema and order. */
+@Element("cache-destination")
+public record CacheDestination(
+        @Doc(Input.DOC) @Default(Input.ABOVE) Input input,
+        @Doc("The file to write.") FilePath path,
+        @Doc(Columns.DOC) @Default(Columns.ALL) Columns columns)
+        implements Component {
+
+    @Override
+    public Node bind(ComponentBinder binder) {
+        Port rows = binder.resolve(input);
+        Path target = binder.claim(path);
+        Projection chosen = columns.resolve(rows.schema());
+        CacheHeader header = new CacheHeader(chosen.schema(), chosen.keep(rows.ordering()));
+        PlannedCaches.promise(binder, path, header);
+        return Node.builder().reading(rows).runBy(context -> {
+            StagedFile file = context.transaction()
+                    .enlist(
+                            target,
+                            StagedFile.class,
+                            () -> StagedFile.open(target, path.toString(), StagedFile.Mode.REPLACE));
+            return new CacheWriter(context, file, chosen, header);
+        });
+    }
+}

@@ -1,0 +1,89 @@
+package dev.tributary.component.cache;
+
+import dev.tributary.component.source.RowChecks;
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourcePlan;
+import dev.tributary.data.Collation;
+import dev.tributary.data.Ordering;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Component;
+import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.SortKeys;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Group;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Reads what a {@link CacheDestination} wrote, with its types and its order. */
+@Element("cache-source")
+public record CacheSource(
+        @Doc("The file to read.") FilePath path,
+        @Group RowChecks checks,
+
+        @Doc("The columns to read. With none, all are read as they were written.")
+        List<SourceColumn> columns)
+        implements Component {
+
+    @Override
+    public Node bind(ComponentBinder binder) {
+        CacheHeader promised = PlannedCaches.promised(binder, path);
+        SourcePlan plan;
+        if (promised != null) {
+            List<SourceColumn> read = columnsOf(promised, binder);
+            plan = plan(read, new CacheColumns(read, promised).ordering(), binder);
+        } else {
+            plan = planFromFile(binder);
+        }
+        Path file = binder.resolve(path);
+        return plan.runBy((context, output) ->
+                new CacheReader(context, output, new CacheFile(file, path.toString()), plan.columns()));
+    }
+
+    private SourcePlan planFromFile(Binder binder) {
+        try (CacheFile file = open(binder)) {
+            CacheHeader header = file.readHeader();
+            List<SourceColumn> read = columnsOf(header, binder);
+            return plan(read, CacheReader.match(read, header, file).ordering(), binder);
+        } catch (RunFailure unreadable) {
+            if (binder.isRunning() || columns.isEmpty()) {
+                throw unreadable;
+            }
+            // Declared columns are the contract, and the file may yet be written.
+            return plan(columns, Ordering.NONE, binder);
+        }
+    }
+
+    private CacheFile open(Binder binder) {
+        if (!path.isKnown()) {
+            throw RunFailure.other("its path is not known yet.");
+        }
+        return new CacheFile(binder.resolve(path), path.toString());
+    }
+
+    private List<SourceColumn> columnsOf(CacheHeader header, Binder binder) {
+        if (!columns.isEmpty()) {
+            return columns;
+        }
+        return header.schema().columns().stream()
+                .map(column -> new SourceColumn(
+                        binder.position(), column.name(), column.type(), null, null, column.required(), false))
+                .toList();
+    }
+
+    /** The file's order is checked like any claim, since a language's order may differ between releases. */
+    private SourcePlan plan(List<SourceColumn> read, Ordering stored, Binder binder) {
+        Collation collation = SortKeys.collationOf(stored);
+        List<SortKeys.Key> keys = stored.keys().stream()
+                .takeWhile(key -> !read.get(key.column()).type().isText()
+                        || key.collation().equals(collation))
+                .map(key -> new SortKeys.Key(read.get(key.column()).name(), key.descending()))
+                .toList();
+        boolean asWritten = checks.sortedBy() != null || keys.isEmpty();
+        return new SourcePlan(
+                read, null, asWritten ? checks : new RowChecks(new SortKeys(keys), collation, checks.errors()), binder);
+    }
+}

@@ -1,0 +1,97 @@
+package dev.tributary.component.cache;
+
+import dev.tributary.data.Batch;
+import dev.tributary.plan.Projection;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.WorkAhead;
+import dev.tributary.runtime.commit.StagedFile;
+import dev.tributary.runtime.spill.RowBlock;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** Encodes batches in parallel, and writes them as frames to a file that appears at the commit. */
+final class CacheWriter implements Operator {
+    private final StagedFile file;
+    private final Projection chosen;
+    private final CacheRows codec;
+    private final WorkAhead<CacheRows.Encoded> encoding;
+    private byte[] body = new byte[2 * CacheFormat.FRAME_BYTES];
+    private int bodyLength;
+    private int bodyRows;
+    private long frames;
+    private long rows;
+
+    CacheWriter(OperatorContext context, StagedFile file, Projection chosen, CacheHeader header) {
+        this.file = file;
+        this.chosen = chosen;
+        codec = new CacheRows(header.schema());
+        encoding = context.resources().workAhead();
+        ByteBuffer start = CacheFormat.allocate(CacheFormat.MAGIC.length() + Integer.BYTES)
+                .put(CacheFormat.MAGIC.getBytes(StandardCharsets.ISO_8859_1))
+                .putInt(CacheFormat.VERSION);
+        file.write(start.array(), 0, start.capacity());
+        RowBlock described = header.encode();
+        writeFrame(described.bytes(), described.length(), 0);
+    }
+
+    @Override
+    public void accept(int input, Batch batch) {
+        Batch kept = chosen.apply(batch);
+        encoding.submit(kept.valueBytes(), () -> codec.encode(kept), this::append);
+    }
+
+    @Override
+    public boolean advance() {
+        encoding.drain(this::append);
+        if (bodyRows > 0) {
+            flush();
+        }
+        writeFrame(CacheFormat.allocate(Long.BYTES).putLong(rows).array(), Long.BYTES, 0);
+        return false;
+    }
+
+    private void append(CacheRows.Encoded encoded) {
+        int from = 0;
+        int[] ends = encoded.ends();
+        for (int end : ends) {
+            if (++bodyRows == CacheFormat.FRAME_ROWS || bodyLength + end - from >= CacheFormat.FRAME_BYTES) {
+                copy(encoded.bytes(), from, end);
+                flush();
+                from = end;
+            }
+        }
+        copy(encoded.bytes(), from, ends[ends.length - 1]);
+    }
+
+    private void copy(byte[] bytes, int from, int to) {
+        if (bodyLength + to - from > body.length) {
+            body = Arrays.copyOf(body, bodyLength + to - from);
+        }
+        System.arraycopy(bytes, from, body, bodyLength, to - from);
+        bodyLength += to - from;
+    }
+
+    private void flush() {
+        writeFrame(body, bodyLength, bodyRows);
+        rows += bodyRows;
+        bodyLength = 0;
+        bodyRows = 0;
+    }
+
+    private void writeFrame(byte[] bytes, int length, int frameRows) {
+        ByteBuffer head = CacheFormat.allocate(CacheFormat.FRAME_HEAD)
+                .putInt(length)
+                .putInt(frameRows)
+                .putInt(CacheFormat.checksum(bytes, length));
+        head.putInt(CacheFormat.headChecksum(head.array(), frames++));
+        file.write(head.array(), 0, head.capacity());
+        file.write(bytes, 0, length);
+    }
+
+    @Override
+    public void close() {
+        encoding.close();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.tributary.component.lookup;
+
+import dev.tributary.data.Schema;
+import dev.tributary.plan.Columns;
+import dev.tributary.plan.ListLexer;
+import dev.tributary.plan.Projection;
+import dev.tributary.spec.Fixed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** The reference's columns to add, as they are written. Unlike other lists of columns, this one may be empty. */
+@Fixed
+public record AddedColumns(List<Columns.Item> items) {
+    public static AddedColumns parse(String text) {
+        return new AddedColumns(text.isBlank() ? List.of() : Columns.parse(text).items());
+    }
+
+    /** A star stands for every column but those that {@code matched} lists. */
+    Projection resolve(Schema reference, Set<Integer> matched) {
+        List<Columns.Item> named = new ArrayList<>();
+        for (Columns.Item item : items) {
+            boolean isStar = item.source().isStar() && item.source().side() == null;
+            for (int column = 0; isStar && column < reference.size(); column++) {
+                if (!matched.contains(column)) {
+                    named.add(new Columns.Item(
+                            new ListLexer.Name(null, reference.column(column).name(), false), null));
+                }
+            }
+            if (!isStar) {
+                named.add(item);
+            }
+        }
+        return new Columns(named).resolve(reference);
+    }
+}

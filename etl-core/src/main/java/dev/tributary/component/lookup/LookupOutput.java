@@ -1,0 +1,186 @@
+package dev.tributary.component.lookup;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.component.errors.ErrorPolicy;
+import dev.tributary.component.errors.Verdict;
+import dev.tributary.data.Batch;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Vector;
+import dev.tributary.data.text.TextFormatter;
+import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.WorkAhead;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Sends each input row where its answer says, in input order. Answers are joined to their rows on the workers. */
+final class LookupOutput implements AutoCloseable {
+    private final OperatorContext context;
+    private final LookupPlan plan;
+    private final NoMatch action;
+    private final @Nullable ErrorPolicy policy;
+    private final WorkAhead<Piece> joining;
+    private final int[] addedColumns;
+    private final int[] askingColumns;
+    private final long pieceBytes;
+    private long rows;
+    private long unmatched;
+
+    /**
+     * Some input rows, sorted out. {@code stop} is the first row that stops the run, or -1, and {@code rest} gives the
+     * next piece of the same batch.
+     */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Piece(
+            Batch input,
+            Vector outcomes,
+            Batch matched,
+            int[] misses,
+            int stop,
+            @Nullable Supplier<Piece> rest) {}
+
+    LookupOutput(OperatorContext context, LookupPlan plan, NoMatchOptions options) {
+        this.context = context;
+        this.plan = plan;
+        action = options.action();
+        policy = action == NoMatch.ERROR || options.maxErrors() != null
+                ? new ErrorPolicy(
+                        new ErrorOptions(ErrorOptions.OnError.REDIRECT, options.maxErrors()),
+                        plan.input.schema(),
+                        context)
+                : null;
+        joining = context.resources().workAhead();
+        addedColumns =
+                IntStream.range(LookupPlan.ADDED, plan.answerTypes().size()).toArray();
+        askingColumns = plan.askingColumns();
+        pieceBytes = 2L * context.resources().limits().batchBytes();
+    }
+
+    /** {@code probe} is run on a worker. */
+    void add(Batch input, Supplier<FoundAnswers> probe) {
+        joining.submit(input.valueBytes(), () -> nextPiece(input, probe.get()), this::emit);
+    }
+
+    /** Takes rows with an answer for each. */
+    void add(Batch input, Batch answers) {
+        joining.submit(input.valueBytes(), () -> join(input, answers, null), this::emit);
+    }
+
+    /** Waits until no worker is probing. */
+    void settle() {
+        joining.settle();
+    }
+
+    /** Call this after the last row. */
+    void finish() {
+        joining.drain(this::emit);
+        if (policy != null) {
+            policy.finish();
+        }
+        if (action == NoMatch.IGNORE) {
+            context.count("rows without a match", unmatched);
+        }
+    }
+
+    private Piece nextPiece(Batch input, FoundAnswers found) {
+        int from = found.taken();
+        Batch answers = found.next(pieceBytes);
+        return join(input.slice(from, found.taken()), answers, found.hasMore() ? () -> nextPiece(input, found) : null);
+    }
+
+    private Piece join(Batch input, Batch answers, @Nullable Supplier<Piece> rest) {
+        Vector outcomes = answers.column(LookupPlan.OUTCOME);
+        Batch matched = input.plus(answers.select(addedColumns));
+        int[] hits = new int[input.size()];
+        int[] misses = outcomes.mayHaveNulls() ? separate(outcomes, hits) : new int[0];
+        if (misses.length > 0 && action != NoMatch.IGNORE) {
+            matched = matched.gather(hits, hits.length - misses.length);
+        }
+        return new Piece(input, outcomes, matched, misses, firstStop(outcomes), rest);
+    }
+
+    /** Fills in the rows that have an answer, and returns the others. */
+    private static int[] separate(Vector outcomes, int[] hits) {
+        int[] misses = new int[hits.length];
+        int missed = 0;
+        for (int row = 0; row < hits.length; row++) {
+            if (outcomes.isNull(row)) {
+                misses[missed++] = row;
+            } else {
+                hits[row - missed] = row;
+            }
+        }
+        return Arrays.copyOf(misses, missed);
+    }
+
+    private int firstStop(Vector outcomes) {
+        for (int row = 0; row < outcomes.size(); row++) {
+            if (outcomes.length(row) > 0 || (action == NoMatch.FAIL && outcomes.isNull(row))) {
+                return row;
+            }
+        }
+        return -1;
+    }
+
+    private void emit(Piece first) {
+        for (Piece piece = first; piece != null; piece = piece.rest == null ? null : piece.rest.get()) {
+            if (piece.stop >= 0) {
+                throw RunFailure.data(null, explainStop(piece));
+            }
+            rows += piece.input.size();
+            unmatched += piece.misses.length;
+            Verdict verdict = policy == null ? null : policy.judge(piece.input.size(), faultsOf(piece));
+            context.emit(0, piece.matched);
+            if (action == NoMatch.REDIRECT) {
+                context.emit(1, piece.input.gather(piece.misses, piece.misses.length));
+            } else if (action == NoMatch.ERROR) {
+                requireNonNull(verdict).emitRejected(piece.input, context, 1);
+            }
+        }
+    }
+
+    private List<RowFault> faultsOf(Piece piece) {
+        List<RowFault> faults = new ArrayList<>();
+        for (int row : piece.misses) {
+            faults.add(new RowFault(row, askingColumns[0], ErrorCode.NO_MATCH, describeMiss(piece.input, row), null));
+        }
+        return faults;
+    }
+
+    private String explainStop(Piece piece) {
+        String where = " (row " + Wording.number(rows + piece.stop + 1) + " of \"" + plan.input.name() + "\")";
+        if (piece.outcomes.isNull(piece.stop)) {
+            boolean hasNull = Arrays.stream(askingColumns)
+                    .anyMatch(column -> piece.input.column(column).isNull(piece.stop));
+            return describeMiss(piece.input, piece.stop) + where
+                    + (hasNull ? ". NULL matches nothing. Fill it in" : ". Correct the data")
+                    + ", or set no-match to ignore, redirect or error.";
+        }
+        return "\"" + plan.reference.name() + "\" has "
+                + (plan.places.isDated() ? "overlapping versions" : "several rows")
+                + " for " + describe(piece.input, piece.stop) + where + ", and they differ: "
+                + piece.outcomes.getString(piece.stop) + ". Correct them, or set duplicates to first or last.";
+    }
+
+    private String describeMiss(Batch input, int row) {
+        return "no row of \"" + plan.reference.name() + "\" matches " + describe(input, row);
+    }
+
+    private String describe(Batch input, int row) {
+        return TextFormatter.describe(plan.input.schema(), askingColumns, input, row);
+    }
+
+    @Override
+    public void close() {
+        joining.close();
+    }
+}

@@ -1,0 +1,123 @@
+package dev.tributary.component.lookup;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Collation;
+import dev.tributary.data.KeyEncoder;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.KeyPairs;
+import dev.tributary.plan.ListLexer;
+import dev.tributary.plan.Port;
+import dev.tributary.plan.Projection;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A lookup, bound: which columns match, and which are added. Safe for any thread. */
+final class LookupPlan {
+    /** The column of an answer that holds its {@link Places place}. */
+    static final int PLACE = 0;
+
+    /** The column of an answer that is NULL for no match, empty for a match, and else says which rows conflict. */
+    static final int OUTCOME = 1;
+
+    /** Where the added columns begin in an answer. */
+    static final int ADDED = 2;
+
+    final Port input;
+    final Port reference;
+    final List<KeyPairs.Pair> keys;
+    final Collation collation;
+    final @Nullable Validity validity;
+    final Projection added;
+    final Duplicates duplicates;
+    final Places places;
+    private final KeyEncoder inputKeys;
+    private final KeyEncoder referenceKeys;
+
+    LookupPlan(Lookup lookup, Port input, Port reference) {
+        this.input = input;
+        this.reference = reference;
+        keys = lookup.on().resolve(input, reference);
+        collation = lookup.collation();
+        validity = lookup.validity().resolve(input, reference);
+        duplicates = lookup.duplicates();
+        places = new Places(validity != null);
+        added = lookup.columns().resolve(reference.schema(), matchedColumns(keys, validity));
+        inputKeys = encoder(input.schema(), KeyPairs.Pair::left);
+        referenceKeys = encoder(reference.schema(), KeyPairs.Pair::right);
+        Mistake.throwIfAny(added.schema().names().stream()
+                .filter(name -> input.schema().find(name) >= 0)
+                .map(name -> "\"" + input.name() + "\" already has a column \"" + name
+                        + "\". Leave it out of columns, or rename it there: columns=\"" + ListLexer.quote(name) + " as "
+                        + ListLexer.quote("Reference_" + name) + "\".")
+                .toList());
+    }
+
+    List<Type> answerTypes() {
+        return Stream.concat(Stream.of(Type.BINARY, Type.STRING), added.schema().types().stream())
+                .toList();
+    }
+
+    /** The place that each input row asks about. One with a NULL has a key that no answer has. */
+    Vector questionsOf(Batch rows) {
+        if (validity == null) {
+            return inputKeys.encode(rows);
+        }
+        Vector moments = validity.at().of(rows);
+        if (!moments.mayHaveNulls()) {
+            return places.of(inputKeys.encode(rows), moments);
+        }
+        int[] dated = new int[rows.size()];
+        Arrays.setAll(dated, row -> moments.isNull(row) ? -1 : row);
+        return places.of(inputKeys.encode(rows.gather(dated, dated.length)), moments);
+    }
+
+    /** The place at which each reference row begins to hold. */
+    Vector placesOf(Batch referenceRows) {
+        Vector encoded = referenceKeys.encode(referenceRows);
+        return validity == null ? encoded : places.of(encoded, validity.from().of(referenceRows));
+    }
+
+    boolean @Nullable [] nullKeysOf(Batch referenceRows) {
+        return referenceKeys.nullKeys(referenceRows);
+    }
+
+    /** The input's columns that say what a row asks for. */
+    int[] askingColumns() {
+        IntStream date = validity == null
+                ? IntStream.empty()
+                : IntStream.of(validity.at().column());
+        return IntStream.concat(keys.stream().mapToInt(KeyPairs.Pair::left), date)
+                .toArray();
+    }
+
+    private static Set<Integer> matchedColumns(List<KeyPairs.Pair> keys, @Nullable Validity validity) {
+        Set<Integer> matched = new HashSet<>();
+        keys.forEach(key -> matched.add(key.right()));
+        if (validity != null) {
+            matched.add(validity.from().column());
+            if (validity.to() != null) {
+                matched.add(validity.to().column());
+            }
+        }
+        return matched;
+    }
+
+    private KeyEncoder encoder(Schema schema, Function<KeyPairs.Pair, Integer> column) {
+        return new KeyEncoder(
+                schema,
+                new Ordering(keys.stream()
+                        .map(key -> Ordering.Key.of(schema, column.apply(key), false, collation))
+                        .toList()),
+                keys.stream().map(KeyPairs.Pair::type).toList());
+    }
+}

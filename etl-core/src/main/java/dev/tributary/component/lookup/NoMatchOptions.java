@@ -1,0 +1,45 @@
+package dev.tributary.component.lookup;
+
+import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Fixed;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The attributes that govern rows without a match. Having none is a lookup's only row error. */
+public record NoMatchOptions(
+        @Doc(
+                "What a row without a match does: stop the run (the default), go on with NULLs, go to the `no-match` output, or go to the `error` output.")
+        @Fixed
+        @Nullable
+        NoMatch noMatch,
+
+        @Doc("The same, as other components say it: `redirect` means `no-match=\"error\"`.") @Fixed
+        ErrorOptions.@Nullable OnError onError,
+
+        @Doc("The most rows without a match to allow: a count, or a percentage such as `2%`.")
+        ErrorOptions.@Nullable Ceiling maxErrors) {
+
+    public NoMatchOptions {
+        NoMatch implied = implied(onError);
+        if (noMatch != null && implied != NoMatch.FAIL && implied != noMatch) {
+            throw new Mistake("no-match and on-error disagree about rows without a match. Remove on-error.");
+        }
+        if (maxErrors != null && Objects.requireNonNullElse(noMatch, implied) == NoMatch.FAIL) {
+            throw new Mistake(
+                    "max-errors does nothing while the first row without a match stops the run. Set no-match, or remove it.");
+        }
+    }
+
+    NoMatch action() {
+        return noMatch != null ? noMatch : implied(onError);
+    }
+
+    private static NoMatch implied(ErrorOptions.@Nullable OnError onError) {
+        if (onError == ErrorOptions.OnError.REDIRECT) {
+            return NoMatch.ERROR;
+        }
+        return onError == ErrorOptions.OnError.IGNORE ? NoMatch.IGNORE : NoMatch.FAIL;
+    }
+}
