@@ -3,7 +3,6 @@ package dev.tributary.component.lookup;
 import dev.tributary.data.Schema;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.ListLexer;
-import dev.tributary.plan.Projection;
 import dev.tributary.spec.Fixed;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +16,7 @@ public record AddedColumns(List<Columns.Item> items) {
     }
 
     /** A star stands for every column but those that {@code matched} lists. */
-    Projection resolve(Schema reference, Set<Integer> matched) {
+    Columns spelledOut(Schema reference, Set<Integer> matched) {
         List<Columns.Item> named = new ArrayList<>();
         for (Columns.Item item : items) {
             boolean isStar = item.source().isStar() && item.source().side() == null;
@@ -31,6 +30,6 @@ public record AddedColumns(List<Columns.Item> items) {
                 named.add(item);
             }
         }
-        return new Columns(named).resolve(reference);
+        return new Columns(named);
     }
 }

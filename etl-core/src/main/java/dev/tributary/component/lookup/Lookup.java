@@ -1,9 +1,17 @@
 package dev.tributary.component.lookup;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.connection.jdbc.DbColumn;
+import dev.tributary.connection.jdbc.Relation;
+import dev.tributary.connection.jdbc.TableOrQuery;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -15,6 +23,9 @@ import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Adds to each row the columns of the reference row that has its key. Keeps the input's order. */
 @Element("lookup")
@@ -23,7 +34,15 @@ public record Lookup(
         @Default(Input.ABOVE)
         Input input,
 
-        @Doc("The output to look in.") Input reference,
+        @Doc("The output to look in.") @Nullable Input reference,
+
+        @Doc("The `jdbc-connection` with the table or the `<query>` to look in, in place of `reference`.") @Nullable
+        String connection,
+
+        @Group TableOrQuery stored,
+
+        @Doc("How much of a table or query is read and kept; all of it by default.") @Nullable
+        CacheMode cache,
 
         @Doc("The keys, the input's first: `Dept_No`, or `Email = address, Year`.")
         KeyPairs on,
@@ -40,17 +59,64 @@ public record Lookup(
         Duplicates duplicates,
 
         @Group NoMatchOptions noMatch,
-        @Group ValidityOptions validity)
+        @Group ValidityOptions validity,
+
+        @Doc("The columns of the table or query. With none, the database is asked for them.")
+        List<SourceColumn> declared)
         implements Component {
+
+    public Lookup {
+        if ((reference == null) == (connection == null)) {
+            throw new Mistake(
+                    reference == null
+                            ? "it has nothing to look in. Set reference to a component, or connection with table or a <query>."
+                            : "it has both reference and connection. Remove one.");
+        }
+        if (reference != null
+                && (stored.isGiven() || !declared.isEmpty() || (cache != null && cache != CacheMode.FULL))) {
+            throw new Mistake(
+                    "table, <query>, <column> and cache belong with connection, and its reference is a component. Remove them.");
+        }
+    }
 
     @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
         Node.Builder node = Node.builder().pulling(rows);
-        Port known = binder.resolve(reference);
-        LookupPlan plan = new LookupPlan(this, rows, known);
-        return addOutputs(node.reading(known), plan)
-                .runBy(context -> new LookupOperator(context, plan, noMatch, null, CacheMode.FULL));
+        if (reference != null) {
+            LookupPlan plan = new LookupPlan(this, rows, binder.resolve(reference));
+            return addOutputs(node.reading(plan.reference), plan)
+                    .runBy(context -> new LookupOperator(context, plan, noMatch, null, CacheMode.FULL));
+        }
+        Relation relation = stored.bind(requireNonNull(connection), binder);
+        List<SourceColumn> known = columnsOf(relation, binder);
+        Schema schema = new Schema(known.stream().map(SourceColumn::toColumn).toList());
+        String name = relation.table() == null ? "query" : relation.table().toString();
+        LookupPlan plan = new LookupPlan(this, rows, new Port(name, schema, Ordering.NONE));
+        CacheMode mode = Objects.requireNonNullElse(cache, CacheMode.FULL);
+        return addOutputs(node, plan)
+                .runBy(context -> new LookupOperator(
+                        context, plan, noMatch, new DatabaseReference(context, relation, known, plan), mode));
+    }
+
+    private List<SourceColumn> columnsOf(Relation relation, Binder binder) {
+        if (declared.isEmpty()) {
+            return relation.inspect(
+                    binder,
+                    found -> found.stream()
+                            .map(column -> SourceColumn.found(
+                                    binder.position(),
+                                    column.name(),
+                                    relation.database().dialect().typeOf(column)))
+                            .toList());
+        }
+        if (binder.isRunning() || binder.mayConnect()) {
+            binder.attempt(() -> relation.inspect(
+                    binder,
+                    found -> Mistake.mapAll(
+                            declared, column -> DbColumn.named(column.nameAtSource(), found, relation.toString()))));
+        }
+        return declared;
     }
 
     private Node.Builder addOutputs(Node.Builder node, LookupPlan plan) {

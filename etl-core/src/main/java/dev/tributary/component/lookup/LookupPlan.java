@@ -8,6 +8,7 @@ import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Columns;
 import dev.tributary.plan.KeyPairs;
 import dev.tributary.plan.ListLexer;
 import dev.tributary.plan.Port;
@@ -16,6 +17,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -40,6 +42,7 @@ final class LookupPlan {
     final Projection added;
     final Duplicates duplicates;
     final Places places;
+    private final List<Integer> addedSources;
     private final KeyEncoder inputKeys;
     private final KeyEncoder referenceKeys;
 
@@ -51,7 +54,11 @@ final class LookupPlan {
         validity = lookup.validity().resolve(input, reference);
         duplicates = lookup.duplicates();
         places = new Places(validity != null);
-        added = lookup.columns().resolve(reference.schema(), matchedColumns(keys, validity));
+        Columns chosen = lookup.columns().spelledOut(reference.schema(), matchedColumns(keys, validity));
+        added = chosen.resolve(reference.schema());
+        addedSources = chosen.items().stream()
+                .map(item -> reference.schema().indexOf(item.source().written()))
+                .toList();
         inputKeys = encoder(input.schema(), KeyPairs.Pair::left);
         referenceKeys = encoder(reference.schema(), KeyPairs.Pair::right);
         Mistake.throwIfAny(added.schema().names().stream()
@@ -98,6 +105,13 @@ final class LookupPlan {
                 : IntStream.of(validity.at().column());
         return IntStream.concat(keys.stream().mapToInt(KeyPairs.Pair::left), date)
                 .toArray();
+    }
+
+    /** The reference's columns that are matched or added. */
+    List<Integer> usedColumns() {
+        Set<Integer> used = new TreeSet<>(matchedColumns(keys, validity));
+        used.addAll(addedSources);
+        return List.copyOf(used);
     }
 
     private static Set<Integer> matchedColumns(List<KeyPairs.Pair> keys, @Nullable Validity validity) {

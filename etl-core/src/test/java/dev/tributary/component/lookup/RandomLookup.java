@@ -3,8 +3,12 @@ package dev.tributary.component.lookup;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.connection.jdbc.Sql;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -50,6 +54,29 @@ final class RandomLookup {
     String write(Project project) {
         project.write("in.csv", csv(input)).write("known.csv", csv(reference));
         return source("known", "int64");
+    }
+
+    /** Fills a table "known", whose text columns have this type. */
+    void load(Connection database, String textType) throws SQLException {
+        String keys = IntStream.range(0, isText.size())
+                .mapToObj(key -> "k" + key + " " + (isText.get(key) ? textType : "BIGINT"))
+                .collect(joining(", "));
+        Sql.execute(database, "CREATE TABLE known (n INT, " + keys + ", since BIGINT, until INT, v VARCHAR(99))");
+        // An index that gives a key's rows in another order than the table.
+        Sql.execute(database, "CREATE INDEX by_key ON known (k0, n DESC)");
+        try (PreparedStatement insert =
+                database.prepareStatement("INSERT INTO known VALUES (?" + ", ?".repeat(isText.size() + 3) + ")")) {
+            for (int number = 0; number < reference.size(); number++) {
+                Row row = reference.get(number);
+                insert.setInt(1, number);
+                int parameter = 1;
+                for (Object value : Stream.concat(row.key.stream(), Stream.of(row.from, row.to, row.value))
+                        .toList()) {
+                    insert.setObject(++parameter, value);
+                }
+                insert.execute();
+            }
+        }
     }
 
     /** The input, the lookup with these attributes and children, and its destinations. */

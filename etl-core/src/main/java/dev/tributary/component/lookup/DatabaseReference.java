@@ -1,0 +1,107 @@
+package dev.tributary.component.lookup;
+
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.connection.jdbc.Dialect;
+import dev.tributary.connection.jdbc.FlowConnection;
+import dev.tributary.connection.jdbc.Relation;
+import dev.tributary.data.Batch;
+import dev.tributary.runtime.OperatorContext;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A table or a query as a lookup's reference, as it was before the data flow. */
+final class DatabaseReference implements StoredReference {
+    private final OperatorContext context;
+    private final Relation relation;
+    private final List<SourceColumn> declared;
+    private final LookupPlan plan;
+    private final FlowConnection database;
+    private FlowConnection.Reading reading;
+    private @Nullable DatabaseRows rows;
+
+    /** The statement that reads everything, and its result. */
+    private @Nullable PreparedStatement statement;
+
+    private @Nullable ResultSet result;
+
+    DatabaseReference(OperatorContext context, Relation relation, List<SourceColumn> declared, LookupPlan plan) {
+        this.context = context;
+        this.relation = relation;
+        this.declared = declared;
+        this.plan = plan;
+        database = FlowConnection.of(relation.database(), context);
+        reading = database.read(context);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        try {
+            if (result == null) {
+                statement = relation.prepare(reading.connection(), rows().selectAll());
+                result = statement.executeQuery();
+            }
+            return rows().next(result);
+        } catch (SQLException failure) {
+            throw relation.database().failure("read " + relation, failure);
+        }
+    }
+
+    @Override
+    public void fetch(Batch asking, Consumer<Batch> consumer) throws CannotNarrow {
+        Dialect dialect = relation.database().dialect();
+        try {
+            KeyFilter filter = new KeyFilter(plan, declared, rows()::foundFor, dialect);
+            for (int from = 0; from < asking.size(); from += filter.mostKeys()) {
+                fetch(asking.slice(from, Math.min(asking.size(), from + filter.mostKeys())), filter, consumer);
+            }
+        } catch (SQLException failure) {
+            if (dialect.isLostConnection(failure)) {
+                throw relation.database().failure("read " + relation, failure);
+            }
+            // Not every query can be a subquery, nor every text be sent. A refusal may have spoilt the transaction.
+            reading.close();
+            reading = database.read(context);
+            throw new CannotNarrow("the database refused to select by key: " + dialect.reason(failure));
+        }
+    }
+
+    private void fetch(Batch asking, KeyFilter filter, Consumer<Batch> consumer) throws SQLException, CannotNarrow {
+        try (PreparedStatement some =
+                relation.prepare(reading.connection(), rows().selectWhere(filter.sql(asking.size())))) {
+            filter.bind(asking, some, relation.arguments().size());
+            ResultSet selected = some.executeQuery();
+            for (Batch batch = rows().next(selected); batch != null; batch = rows().next(selected)) {
+                consumer.accept(batch);
+            }
+        }
+    }
+
+    private DatabaseRows rows() throws SQLException {
+        if (rows == null) {
+            rows = new DatabaseRows(
+                    relation,
+                    declared,
+                    plan,
+                    reading.connection(),
+                    context.resources().limits());
+        }
+        return rows;
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (statement != null) {
+                statement.close();
+            }
+        } catch (SQLException broken) {
+            // Giving the connection back finds that out, and discards it.
+        } finally {
+            reading.close();
+        }
+    }
+}
