@@ -28,6 +28,10 @@ public final class Session implements AutoCloseable {
         workers = new Workers(limits.threads(), classLoader);
     }
 
+    public Limits limits() {
+        return limits;
+    }
+
     public Log log() {
         return log;
     }
