@@ -32,6 +32,12 @@
       <artifactId>icu4j</artifactId>
       <version>79.1</version>
     </dependency>
+    <!-- Users' regular expressions run in linear time, and cannot overflow the stack. -->
+    <dependency>
+      <groupId>com.google.re2j</groupId>
+      <artifactId>re2j</artifactId>
+      <version>1.8</version>
+    </dependency>
     <dependency>
       <groupId>org.apache.poi</groupId>
       <artifactId>poi-ooxml</artifactId>
