@@ -46,7 +46,8 @@ public final class Session implements AutoCloseable {
         return type.cast(shared.computeIfAbsent(key, absent -> open.get()));
     }
 
-    Resources newResources() {
+    /** For one data flow, or for an element that reads a file while it is bound. */
+    public Resources newResources() {
         return new Resources(limits, workers);
     }
 
