@@ -46,8 +46,7 @@ public final class Session implements AutoCloseable {
         return type.cast(shared.computeIfAbsent(key, absent -> open.get()));
     }
 
-    /** For one data flow, or for an element that reads a file while it is bound. */
-    public Resources newResources() {
+    Resources newResources() {
         return new Resources(limits, workers);
     }
 
