@@ -24,6 +24,7 @@ final class CsvLayout implements TextLayout {
     private final int fewestFields;
     private final boolean keepsEmptyRows;
     private final boolean dotMayGroup;
+    private final RepeatedHeader header;
 
     /** A row must have {@code fewestFields}, and nothing in any field past {@code mostFields}. */
     CsvLayout(
@@ -32,7 +33,9 @@ final class CsvLayout implements TextLayout {
             int fewestFields,
             int mostFields,
             boolean keepsEmptyRows,
-            boolean dotMayGroup) {
+            boolean dotMayGroup,
+            RepeatedHeader header) {
+        this.header = header;
         this.dialect = dialect;
         this.fieldOfColumn = fieldOfColumn;
         this.fewestFields = fewestFields;
@@ -76,6 +79,10 @@ final class CsvLayout implements TextLayout {
         int end = scanner.position();
         int next = end + dialect.rowEnds().lengthAt(block.bytes(), end, block.length());
         int lines = scanner.isOneLine() ? 1 : dialect.rowEnds().countLines(block.bytes(), start, next);
+        if ((next > end || block.isLast()) && header.isAt(block.bytes(), start, end)) {
+            addHeader(rows, end, next, lines);
+            return next;
+        }
         if (next > end && scanner.trouble() == Trouble.NONE && anyValue != 0 && fields >= fewestFields && !hasSurplus) {
             rows.add(end, next, lines);
             return next;
@@ -88,6 +95,18 @@ final class CsvLayout implements TextLayout {
         boolean isBlank = anyValue == 0 || (fields < fewestFields && isSpace(block.bytes(), start, end));
         addUnusual(rows, isBlank, malformation(scanner.trouble(), fields, hasSurplus), end, next, lines);
         return next;
+    }
+
+    private void addHeader(TextRows rows, int end, int next, int lines) {
+        if (header.cannotBeData()) {
+            rows.addRepeatedHeader(next, lines);
+        } else {
+            rows.addMalformed(
+                    "the row repeats the header, as in files that were joined (if it is data, set header=\"false\" and skip the first)",
+                    end,
+                    next,
+                    lines);
+        }
     }
 
     private void addUnusual(
@@ -112,17 +131,18 @@ final class CsvLayout implements TextLayout {
 
     private @Nullable String malformation(Trouble trouble, int fields, boolean hasSurplus) {
         if (trouble == Trouble.TEXT_AFTER_QUOTE) {
-            return "a field goes on after its closing quote; a quote within quotes must be doubled";
+            return "a field goes on after its closing quote; a quote within quotes must be doubled (if quotes are ordinary text in this file, set quote=\"none\")";
         }
         if (fields >= fewestFields && !hasSurplus) {
             return null;
         }
+        int expected = hasSurplus ? slotOfField.length : fewestFields;
         return "the row has " + Wording.count(fields, "field") + " where "
-                + (hasSurplus ? slotOfField.length : fewestFields) + " are expected, with " + dialect.delimiter()
+                + expected + (expected == 1 ? " is" : " are") + " expected, with " + dialect.delimiter()
                 + " between them";
     }
 
-    /** Control characters count, since DOS programs end a file with Ctrl-Z. */
+    /** Control characters count, since printed reports have form feeds. */
     private static boolean isSpace(byte[] text, int from, int to) {
         return IntStream.range(from, to).allMatch(at -> (text[at] & 0xFF) <= ' ');
     }

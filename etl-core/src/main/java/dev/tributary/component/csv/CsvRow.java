@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One row as text, for looking at headers. {@code next} is where the row after it begins. */
-record CsvRow(CsvDialect dialect, List<String> cells, int next) {
+record CsvRow(CsvDialect dialect, String text, List<String> cells, int next) {
     /** Reads a space after every delimiter as part of it. Null if the row's quotes make no sense in this dialect. */
     static @Nullable CsvRow read(CsvDialect dialect, Block block, int start) {
         boolean spaced = !dialect.delimiter().text().contains(" ");
@@ -28,7 +28,11 @@ record CsvRow(CsvDialect dialect, List<String> cells, int next) {
             return null;
         }
         int next = dialect.rowEnds().next(block.bytes(), scanner.position(), block.length());
-        return new CsvRow(spaced && HeaderSearch.namedWidth(cells) > 1 ? dialect.withSpace() : dialect, cells, next);
+        return new CsvRow(
+                spaced && HeaderSearch.namedWidth(cells) > 1 ? dialect.withSpace() : dialect,
+                new String(block.bytes(), start, scanner.position() - start, UTF_8),
+                cells,
+                next);
     }
 
     boolean isBlank() {

@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
 public record CsvSource(
         @Group FileOptions file,
 
-        @Doc("What stands between fields; `\\t` is a tab. By default it is found from the header, or else a comma.")
+        @Doc(
+                "What stands between fields; `\\t` is a tab. By default it is found from the header, or else from the first row.")
         @Nullable
         Separator delimiter,
 

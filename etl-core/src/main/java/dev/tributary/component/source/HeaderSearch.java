@@ -126,10 +126,15 @@ public final class HeaderSearch {
         return Wording.list(names.stream().map(Wording::quoted).toList());
     }
 
-    /** A spreadsheet's header may be wrapped, and a Mac may write an accent apart from its letter. */
+    /** A header may be wrapped or have invisible marks copied into it, and a Mac may write an accent apart from its letter. */
     private static String plain(String name) {
         String bare = Blanks.strip(name);
         boolean isPlain = bare.chars().allMatch(letter -> letter > ' ' && letter < 0x7F);
-        return isPlain ? bare : Normalizer.normalize(bare, Normalizer.Form.NFC).replaceAll("[\\s\\u00A0]+", " ");
+        return isPlain
+                ? bare
+                : Normalizer.normalize(bare, Normalizer.Form.NFC)
+                        .replaceAll("\\p{Cf}", "")
+                        .replaceAll("[\\s\\h]+", " ")
+                        .strip();
     }
 }

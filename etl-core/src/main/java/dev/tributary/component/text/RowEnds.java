@@ -7,16 +7,17 @@ import dev.tributary.diagnostic.Position;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What ends a row: any of CR, LF and CRLF, or a declared delimiter. */
-public final class RowEnds {
+/** What ends a row: any of CR, LF and CRLF, a declared delimiter, or its length. */
+public sealed class RowEnds permits CountedRowEnds {
     public static final RowEnds ANY_LINE_END = new RowEnds(List.of("\r\n", "\n", "\r"));
 
     private final byte[][] longestFirst;
     private final boolean hasLineEnd;
 
-    private RowEnds(List<String> endings) {
+    RowEnds(List<String> endings) {
         longestFirst = endings.stream().map(ending -> ending.getBytes(UTF_8)).toArray(byte[][]::new);
-        hasLineEnd = endings.get(0).contains("\n") || endings.get(0).contains("\r");
+        hasLineEnd = !endings.isEmpty()
+                && (endings.get(0).contains("\n") || endings.get(0).contains("\r"));
     }
 
     /** A declared LF also matches CRLF: otherwise a checkout on Windows would leave a CR in each row's last value. */
@@ -29,6 +30,11 @@ public final class RowEnds {
                 text.contains("\n") && !text.contains("\r")
                         ? List.of(text.replace("\n", "\r\n"), text)
                         : List.of(text));
+    }
+
+    /** For rows with nothing between them. */
+    public static RowEnds after(int characters) {
+        return new CountedRowEnds(characters);
     }
 
     /** Every ending begins with this byte or with {@link #otherFirstByte}. */

@@ -25,6 +25,7 @@ public final class TextFile implements AutoCloseable {
     public static final int LONGEST_ROW = 16 << 20;
 
     private static final int HEAD_BYTES = 64 << 10;
+    private static final byte END_OF_FILE = 0x1A;
     private static final byte[] NOTHING = new byte[0];
 
     private final String shown;
@@ -132,6 +133,8 @@ public final class TextFile implements AutoCloseable {
             System.arraycopy(carried, 0, bytes, 0, carried.length);
             int filled = carried.length + fill(bytes, carried.length, wanted - carried.length);
             boolean isLast = filled < wanted;
+            // DOS programs end a file with Ctrl-Z.
+            filled -= isLast && filled > 0 && bytes[filled - 1] == END_OF_FILE ? 1 : 0;
             // Short of the last byte, which may be a CR whose LF has not been read.
             int cut = isLast ? filled : ends.rowStartBefore(bytes, filled - 1, filled);
             cut = heldBack == 0 ? cut : holdBack(bytes, cut, heldBack, ends);

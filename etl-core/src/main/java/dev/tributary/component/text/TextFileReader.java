@@ -8,6 +8,7 @@ import dev.tributary.component.source.SourceOutput;
 import dev.tributary.component.source.TableOptions;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
+import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.OperatorContext;
@@ -119,7 +120,35 @@ final class TextFileReader implements AutoCloseable {
         if (parsed.rows.emptyRows() > 0) {
             context.count(TableOptions.SKIPPED, parsed.rows.emptyRows());
         }
-        output.emit(parsed.values, parsed.rows.faults(), new Origin() {
+        if (parsed.rows.repeatedHeaders() > 0) {
+            context.count("repeated headers skipped", parsed.rows.repeatedHeaders());
+        }
+        try {
+            output.emit(parsed.values, parsed.rows.faults(), originOf(parsed));
+        } catch (RunFailure failure) {
+            throw isAtFooter(failure.position(), parsed)
+                    ? RunFailure.data(
+                            failure.position(),
+                            failure.reason() + " If this last row is a total or a footer, set skip-last=\""
+                                    + (skipLast + 1) + "\".")
+                    : failure;
+        }
+    }
+
+    /** Whether the place is in the file's last row, which has a fault, and follows good ones. */
+    private boolean isAtFooter(@Nullable Position place, Parsed parsed) {
+        int last = parsed.rows.size() - 1;
+        return place != null
+                && parsed.block.isLast()
+                && last > 0
+                && place.file().equals(file.shown())
+                && place.line() == line + parsed.rows.lineOf(last)
+                && parsed.rows.faults().stream()
+                        .anyMatch(fault -> fault.row() == last && fault.code() != ErrorCode.AMBIGUOUS);
+    }
+
+    private Origin originOf(Parsed parsed) {
+        return new Origin() {
             @Override
             public Position positionOf(int row, int column) {
                 int start = parsed.rows.startOf(row);
@@ -138,7 +167,7 @@ final class TextFileReader implements AutoCloseable {
             public String source() {
                 return file.shown();
             }
-        });
+        };
     }
 
     private Position positionOf(Parsed parsed, int offset) {

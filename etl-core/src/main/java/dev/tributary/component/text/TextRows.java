@@ -1,5 +1,6 @@
 package dev.tributary.component.text;
 
+import dev.tributary.component.source.TextCells;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;
@@ -21,6 +22,7 @@ public final class TextRows {
     private int consumed;
     private int lines;
     private int emptyRows;
+    private int repeatedHeaders;
     private @Nullable Stop stop;
 
     /** Why the row after the last could not be read. If {@code needsMore}, the next block may complete it. */
@@ -67,10 +69,21 @@ public final class TextRows {
         }
     }
 
+    public void addRepeatedHeader(int next, int lineCount) {
+        repeatedHeaders++;
+        consumed = next;
+        lines += lineCount;
+    }
+
     public void addMalformed(String reason, int end, int next, int lineCount) {
         clearRow();
         faults.add(RowFault.malformed(size, reason));
         add(end, next, lineCount);
+    }
+
+    /** Passes over text that is no row, not even an empty one. */
+    public void pass(int next) {
+        consumed = next;
     }
 
     public void stop(Stop why) {
@@ -93,6 +106,10 @@ public final class TextRows {
 
     int lines() {
         return lines;
+    }
+
+    int repeatedHeaders() {
+        return repeatedHeaders;
     }
 
     int emptyRows() {
@@ -124,24 +141,9 @@ public final class TextRows {
     Batch toBatch() {
         Vector[] columns = new Vector[spans.length];
         for (int slot = 0; slot < columns.length; slot++) {
-            columns[slot] = new Vector(size, spans[slot], nullsOf(spans[slot]), bytes);
+            columns[slot] = TextCells.textOf(size, spans[slot], bytes);
         }
         return new Batch(size, columns);
-    }
-
-    private boolean @Nullable [] nullsOf(long[] column) {
-        int row = 0;
-        while (row < size && column[row] != 0) {
-            row++;
-        }
-        if (row == size) {
-            return null;
-        }
-        boolean[] nulls = new boolean[size];
-        for (; row < size; row++) {
-            nulls[row] = column[row] == 0;
-        }
-        return nulls;
     }
 
     private void clearRow() {

@@ -36,6 +36,9 @@ final class DateSyntax implements Syntax {
     private static final Pattern ENDS_WITH_TIME = Pattern.compile("(?:^|(?<=\\d)t|,? +)" + TIME + "$");
     private static final Pattern YEAR_FIRST = Pattern.compile("(\\d{4})([-/.])(\\d{1,2})\\2(\\d{1,2})");
     private static final Pattern COMPACT = Pattern.compile("(\\d{4})(\\d{2})(\\d{2})");
+    private static final Pattern BASIC_MOMENT = Pattern.compile("(\\d{8})t(\\d{2})(\\d{2})(\\d{2}.*)");
+    private static final Pattern EAST_ASIAN =
+            Pattern.compile("(\\d{4})[\\u5E74\\uB144] ?(\\d{1,2})[\\u6708\\uC6D4] ?(\\d{1,2})[\\u65E5\\uC77C]");
     private static final Pattern YEAR_LAST = Pattern.compile("(\\d{1,2})([-/.]) ?(\\d{1,2})\\2 ?(\\d{4}|\\d{2})");
     private static final Pattern WORD_BREAK =
             Pattern.compile("[-/., ]+|(?<=\\d)(?:st|nd|rd|th)\\b[, ]*|(?<=\\d)(?=\\p{L})|(?<=\\p{L})(?=\\d)");
@@ -84,6 +87,8 @@ final class DateSyntax implements Syntax {
         }
         String text = written.toLowerCase(Locale.ROOT).replace('\u202F', ' ').replace('\u00A0', ' ');
         try {
+            Matcher basic = BASIC_MOMENT.matcher(text);
+            text = basic.matches() ? basic.replaceFirst("$1 $2:$3:$4") : text;
             Matcher clock = ENDS_WITH_TIME.matcher(text);
             if (!clock.find()) {
                 return readDate(text);
@@ -123,7 +128,7 @@ final class DateSyntax implements Syntax {
             return LocalDate.of(number(parts, 1), number(parts, 3), number(parts, 4));
         }
         // No month is above 12, so these eight digits cannot end with the year.
-        if (parts.usePattern(COMPACT).matches()) {
+        if (parts.usePattern(COMPACT).matches() || parts.usePattern(EAST_ASIAN).matches()) {
             return LocalDate.of(number(parts, 1), number(parts, 2), number(parts, 3));
         }
         if (!parts.usePattern(YEAR_LAST).matches()) {

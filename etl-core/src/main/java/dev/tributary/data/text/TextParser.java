@@ -19,8 +19,9 @@ public final class TextParser {
     /** Safe for any thread. Throws a {@link dev.tributary.diagnostic.Mistake} if the format does not suit the type. */
     public TextParser(Type type, TextStyle style) {
         this.type = type;
-        syntax = Syntax.of(type, style);
-        scanner = Scanner.of(type, style, syntax);
+        Syntax plain = Syntax.of(type, style);
+        syntax = new Respelling(type, style.format() != null, plain);
+        scanner = Scanner.of(type, style, plain);
     }
 
     /** Converts a column. A value that does not fit becomes NULL, and a fault with {@code column} in it. */

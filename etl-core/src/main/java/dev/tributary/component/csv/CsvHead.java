@@ -1,0 +1,186 @@
+package dev.tributary.component.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.component.source.HeaderSearch;
+import dev.tributary.component.text.Block;
+import dev.tributary.component.text.RowEnds;
+import dev.tributary.component.text.Separator;
+import dev.tributary.component.text.TextFile;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The first rows of a delimited file, as each of the separators that it may have would split them. */
+final class CsvHead {
+    static final Separator SEMICOLON = new Separator(";");
+    static final List<Separator> SEPARATORS =
+            List.of(new Separator(","), SEMICOLON, new Separator("|"), new Separator("\t"));
+
+    /** The first line with which a file tells Excel its separator. */
+    private static final Pattern SEPARATOR_LINE = Pattern.compile("(?i)\"?sep=(.)\"?[,;\t]*");
+
+    private static final int SAMPLED_ROWS = 5;
+
+    private final TextFile file;
+    private final RowEnds ends;
+    private final Quote quote;
+    private final Block block;
+    private final List<Separator> separators;
+    private final int firstStart;
+
+    /** One way to read a row. */
+    record Reading(CsvRow row, Position position) {
+        int namedWidth() {
+            return HeaderSearch.namedWidth(row.cells());
+        }
+    }
+
+    CsvHead(TextFile file, CsvSource source, RowEnds ends) {
+        this.file = file;
+        this.ends = ends;
+        quote = source.quote();
+        file.skip(Objects.requireNonNullElse(source.table().skip(), 0), ends);
+        block = file.head(ends);
+        Matcher told = SEPARATOR_LINE.matcher(
+                new String(block.bytes(), 0, ends.find(block.bytes(), 0, block.length()), UTF_8));
+        boolean isTold = file.line() == 1 && told.matches();
+        firstStart = isTold ? next(0) : 0;
+        separators = source.delimiter() != null
+                ? List.of(source.delimiter())
+                : isTold
+                        ? Stream.concat(Stream.of(new Separator(told.group(1))), SEPARATORS.stream())
+                                .distinct()
+                                .toList()
+                        : SEPARATORS;
+    }
+
+    int firstStart() {
+        return firstStart;
+    }
+
+    boolean hasRowAt(int start) {
+        return start < block.length();
+    }
+
+    int next(int start) {
+        return ends.next(block.bytes(), start, block.length());
+    }
+
+    /** The separator to use where the rows do not show one. */
+    CsvDialect usualDialect() {
+        return new CsvDialect(separators.get(0), ends, quote, false);
+    }
+
+    /** In the order of the separators, without those under which the quotes make no sense. */
+    List<Reading> readings(int start) {
+        Position position = positionOf(start);
+        return rowsAt(start).map(row -> new Reading(row, position)).toList();
+    }
+
+    private Stream<CsvRow> rowsAt(int start) {
+        return separators.stream()
+                .map(separator -> CsvRow.read(new CsvDialect(separator, ends, quote, false), block, start))
+                .flatMap(Stream::ofNullable);
+    }
+
+    /** The start of the first row from {@code from} on that has anything in it, or the end. */
+    int skipBlankRows(int from) {
+        int start = from;
+        while (hasRowAt(start) && rowsAt(start).anyMatch(CsvRow::isBlank)) {
+            start = next(start);
+        }
+        return start;
+    }
+
+    /**
+     * The first row that has anything in it. Of the separators, one that splits the next rows alike comes first, and
+     * then the one that gives the most fields. A header is never taken for one name if a separator splits it.
+     */
+    Reading firstRow(boolean isHeader) {
+        int start = skipBlankRows(firstStart);
+        if (!hasRowAt(start)) {
+            throw new HeaderSearch(List.of()).failure(Position.of(file.shown()));
+        }
+        Comparator<Reading> likelier = Comparator.comparing(
+                        (Reading reading) -> isHeader && reading.row.cells().size() > 1)
+                .thenComparing(reading -> rowsFrom(reading.row.next(), reading.row.dialect()).stream()
+                        .filter(row -> row.cells().size() == reading.row.cells().size())
+                        .count())
+                .thenComparing(reading -> reading.row.cells().size());
+        return readings(start).stream()
+                .reduce((best, other) -> likelier.compare(other, best) > 0 ? other : best)
+                .orElseThrow(() -> RunFailure.data(
+                        positionOf(start),
+                        "the quotes in this row do not pair up. Correct them, or set quote=\"none\"."));
+    }
+
+    /** A title above a table would be read as the name of the only column, and each row as one value. */
+    void refuseIfTitle(Reading first) {
+        int top = skipBlankRows(first.row.next());
+        for (Separator separator : first.namedWidth() == 1 ? separators : List.<Separator>of()) {
+            List<CsvRow> rows = rowsFrom(top, new CsvDialect(separator, ends, quote, false));
+            int width =
+                    rows.size() < 2 ? 0 : HeaderSearch.namedWidth(rows.get(0).cells());
+            if (width > 1
+                    && rows.stream()
+                            .allMatch(row ->
+                                    row.cells().size() == rows.get(0).cells().size())) {
+                throw RunFailure.data(
+                        first.position,
+                        "this looks like a title, since the rows under it have " + width
+                                + " fields with " + separator + " between them. Declare the columns, or set skip=\""
+                                + (positionOf(top).line() - 1)
+                                + "\"; if it is the header, set skip=\"" + (first.position.line() - 1) + "\".");
+            }
+        }
+    }
+
+    /** A few rows that are not blank, as far as their quotes make sense. */
+    private List<CsvRow> rowsFrom(int from, CsvDialect dialect) {
+        List<CsvRow> rows = new ArrayList<>();
+        for (int start = from; hasRowAt(start) && rows.size() < SAMPLED_ROWS; ) {
+            CsvRow row = CsvRow.read(dialect, block, start);
+            if (row == null) {
+                break;
+            }
+            if (!row.isBlank()) {
+                rows.add(row);
+            }
+            start = row.next();
+        }
+        return rows;
+    }
+
+    /** Goes on reading at an offset. */
+    void resume(int start) {
+        file.resume(block, start, ends);
+    }
+
+    /** Goes on after the header, and after the dashes with which a database's shell underlines each name. */
+    void resumeUnder(CsvRow header) {
+        CsvRow under = CsvRow.read(header.dialect(), block, header.next());
+        boolean isUnderlined = under != null
+                && under.cells().size() == header.cells().size()
+                && header.cells().size() > 1
+                && IntStream.range(0, header.cells().size())
+                        .allMatch(cell -> under.cells()
+                                .get(cell)
+                                .matches("-{"
+                                        + Math.max(
+                                                2,
+                                                header.cells().get(cell).strip().length()) + ",}"));
+        resume(under != null && isUnderlined ? under.next() : header.next());
+    }
+
+    private Position positionOf(int start) {
+        return ends.positionOf(file.shown(), block.bytes(), 0, file.line(), start);
+    }
+}

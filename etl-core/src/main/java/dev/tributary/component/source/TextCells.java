@@ -1,0 +1,106 @@
+package dev.tributary.component.source;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Vector;
+import dev.tributary.data.Words;
+import java.util.Arrays;
+
+/** Gathers the text of a batch for a source whose parser gives characters. Cells may be set in any order. */
+public final class TextCells {
+    private final long[][] spans;
+    private byte[] bytes;
+
+    /** Not 0, so that no text has the span 0, which is NULL. */
+    private int used = 1;
+
+    private int size;
+
+    public TextCells(int columns, int expectedRows, int expectedBytes) {
+        spans = new long[columns][expectedRows + 1];
+        bytes = new byte[expectedBytes + Words.PADDING + 1];
+    }
+
+    /** The finished rows, and so the index of the one being read. */
+    public int size() {
+        return size;
+    }
+
+    public int byteCount() {
+        return used;
+    }
+
+    /** Keeps text as UTF-8, and returns its span. Half of a surrogate pair becomes U+FFFD. */
+    public long store(CharSequence text) {
+        int length = text.length();
+        makeRoom(length);
+        for (int at = 0; at < length; at++) {
+            char letter = text.charAt(at);
+            if (letter >= 0x80) {
+                return storeBeyondAscii(text, at);
+            }
+            bytes[used + at] = (byte) letter;
+        }
+        used += length;
+        return Vector.span(used - length, length);
+    }
+
+    private long storeBeyondAscii(CharSequence text, int ascii) {
+        makeRoom(ascii + 3 * (text.length() - ascii));
+        int start = used;
+        used += ascii;
+        for (int at = ascii; at < text.length(); ) {
+            int point = Character.codePointAt(text, at);
+            at += Character.charCount(point);
+            point = point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE ? 0xFFFD : point;
+            int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+            bytes[used++] = (byte) (following == 0 ? point : (0xFF80 >> following) | (point >> (6 * following)));
+            for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
+                bytes[used++] = (byte) (0x80 | ((point >> shift) & 0x3F));
+            }
+        }
+        return Vector.span(start, used - start);
+    }
+
+    private void makeRoom(int more) {
+        int needed = used + more + Words.PADDING;
+        if (needed > bytes.length) {
+            bytes = Arrays.copyOf(bytes, Math.max(needed, bytes.length + bytes.length / 2));
+        }
+    }
+
+    /** A cell that is never set is NULL. */
+    public void set(int column, int row, long span) {
+        spans[column][row] = span;
+    }
+
+    public void endRow() {
+        if (++size == spans[0].length) {
+            Arrays.setAll(spans, column -> Arrays.copyOf(spans[column], 2 * size));
+        }
+    }
+
+    /** The finished rows. Nothing may be stored or set afterwards. */
+    public Batch build() {
+        Vector[] columns = new Vector[spans.length];
+        for (int column = 0; column < columns.length; column++) {
+            columns[column] = textOf(size, spans[column], bytes);
+        }
+        return new Batch(size, columns);
+    }
+
+    /** A column of text in which the span 0 is NULL. */
+    public static Vector textOf(int size, long[] spans, byte[] bytes) {
+        int row = 0;
+        while (row < size && spans[row] != 0) {
+            row++;
+        }
+        if (row == size) {
+            return new Vector(size, spans, null, bytes);
+        }
+        boolean[] nulls = new boolean[size];
+        for (; row < size; row++) {
+            nulls[row] = spans[row] == 0;
+        }
+        return new Vector(size, spans, nulls, bytes);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.tributary.component.text;
+
+import dev.tributary.data.Words;
+
+/** Moves through UTF-8 by code points. */
+public final class Characters {
+    private Characters() {}
+
+    /** The offset {@code count} characters on, or {@code limit} if there are fewer. */
+    public static int skip(byte[] utf8, int from, int count, int limit) {
+        int at = from;
+        int left = count;
+        while (left > 0 && at < limit) {
+            int ascii = Words.firstByte(Words.get(utf8, at) & Words.HIGH_BITS);
+            int step = Math.max(1, Math.min(ascii, left));
+            at += step;
+            left -= step;
+            while (ascii == 0 && at < limit && (utf8[at] & 0xC0) == 0x80) {
+                at++;
+            }
+        }
+        return Math.min(at, limit);
+    }
+}
