@@ -34,15 +34,20 @@ public final class SpillFile implements AutoCloseable {
         this.resources = resources;
         folder = resources.limits().tempDirectory();
         try {
-            channel = FileChannel.open(
-                    Files.createTempFile(
-                            Files.isDirectory(folder) ? folder : Files.createDirectories(folder), ".etl-", ".spill"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
+            channel = openNameless(folder);
         } catch (IOException failure) {
             throw cannotSpill(failure);
         }
+    }
+
+    /** A temporary file that is private, and that is gone once it is closed or the process ends. */
+    public static FileChannel openNameless(Path folder) throws IOException {
+        return FileChannel.open(
+                Files.createTempFile(
+                        Files.isDirectory(folder) ? folder : Files.createDirectories(folder), ".etl-", ".spill"),
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.DELETE_ON_CLOSE);
     }
 
     /** The position of the next block to be appended. */

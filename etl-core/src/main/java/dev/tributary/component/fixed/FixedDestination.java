@@ -1,0 +1,90 @@
+package dev.tributary.component.fixed;
+
+import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.component.errors.ErrorPolicy;
+import dev.tributary.component.text.TextFileWriter;
+import dev.tributary.component.text.WriteOptions;
+import dev.tributary.data.Column;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Component;
+import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Input;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.Port;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Fixed;
+import dev.tributary.spec.Group;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a fixed-width or ragged-right text file. */
+@Element("fixed-destination")
+public record FixedDestination(
+        @Doc(Input.DOC) @Default(Input.ABOVE) Input input,
+        @Group WriteOptions file,
+        @Doc("What ends a row, or `none`.") @Default("\\n") RowDelimiter rowDelimiter,
+
+        @Doc("Whether the first row names the columns.") @Default("false")
+        boolean header,
+
+        @Group ErrorOptions errors,
+        @Doc("The columns to write, from left to right.") List<WrittenColumn> columns)
+        implements Component {
+
+    @Element("column")
+    public record WrittenColumn(
+            @Doc("The column of the input.") @Fixed String name,
+
+            @Doc("Its characters. The last column may have no width, and is then not padded.") @Nullable
+            Integer width,
+
+            @Doc(
+                    "The side at which the value stands. By default the right for numbers and with `pad=\"0\"`, and else the left.")
+            @Nullable
+            Align align,
+
+            @Doc("What fills the rest of the field; a space by default. Zeros go after a number's sign.") @Default(" ")
+            Pad pad,
+
+            @Doc("Its name in the header, if that differs.") @Nullable
+            String title) {
+
+        String heading() {
+            return title == null ? name : title;
+        }
+    }
+
+    @Override
+    public Node bind(ComponentBinder binder) {
+        Port rows = binder.resolve(input);
+        Path path = binder.claim(file.path());
+        if (columns.isEmpty()) {
+            throw new Mistake(
+                    "it has no columns. Add <column name=\"...\" width=\"...\"/> for each, from left to right.");
+        }
+        if (errors.onError() == ErrorOptions.OnError.IGNORE) {
+            binder.error("on-error=\"ignore\" never covers a destination. Use fail or redirect.");
+        }
+        int[] chosen = Mistake.mapAll(columns, column -> rows.schema().indexOf(column.name)).stream()
+                .mapToInt(Integer::intValue)
+                .toArray();
+        FixedRowWriter layout = new FixedRowWriter(
+                this, Arrays.stream(chosen).mapToObj(rows.schema()::type).toList());
+        Schema texts = new Schema(columns.stream()
+                .map(column -> new Column(column.name, Type.STRING))
+                .toList());
+        return errors.addOutput(Node.builder().reading(rows), rows.schema(), rows.ordering())
+                .runBy(context -> new FixedWriteOperator(
+                        context,
+                        chosen,
+                        layout,
+                        new ErrorPolicy(errors, texts, context),
+                        new TextFileWriter(context, path, file, texts, layout)));
+    }
+}

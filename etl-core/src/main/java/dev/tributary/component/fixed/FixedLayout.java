@@ -1,0 +1,187 @@
+package dev.tributary.component.fixed;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.component.source.ColumnReader;
+import dev.tributary.component.text.Block;
+import dev.tributary.component.text.Characters;
+import dev.tributary.component.text.RowEnds;
+import dev.tributary.component.text.Separator;
+import dev.tributary.component.text.TextLayout;
+import dev.tributary.component.text.TextRows;
+import dev.tributary.data.Vector;
+import dev.tributary.data.Words;
+import dev.tributary.data.text.Blanks;
+import dev.tributary.diagnostic.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts the rows of a fixed-width file into fields, and judges whether each row has the right length. */
+final class FixedLayout implements TextLayout {
+
+    private final Field[] fields;
+    private final Field last;
+    private final RowEnds rowEnds;
+    private final boolean isDelimited;
+    private final boolean padsShortRows;
+    private final boolean lastMayBeShort;
+    private final boolean keepsEmptyRows;
+
+    FixedLayout(FixedSource source) {
+        Separator separator =
+                source.rowDelimiter() == null ? null : source.rowDelimiter().separator();
+        isDelimited = source.rowDelimiter() == null || separator != null;
+        fields = Field.of(source.columns(), isDelimited);
+        last = fields[fields.length - 1];
+        rowEnds = isDelimited ? RowEnds.of(separator) : RowEnds.after(last.start() + last.width());
+        padsShortRows = source.shortRows() == FixedSource.ShortRows.PAD;
+        // An editor drops the spaces after text, but a number that ends early has lost digits.
+        lastMayBeShort = isDelimited && (last.width() == Field.RAGGED || last.side() == Align.LEFT);
+        keepsEmptyRows = source.table().keepsEmptyRows();
+    }
+
+    @Override
+    public void split(Block block, TextRows rows) {
+        byte[] text = block.bytes();
+        for (int start = 0; start < block.length() && !rows.isFull(); ) {
+            int end = rowEnds.find(text, start, block.length());
+            int next = end + rowEnds.lengthAt(text, end, block.length());
+            boolean isOpen = next == end && next == block.length();
+            if (isOpen && block.isLast()) {
+                end = withoutFileEnd(text, start, end);
+                if (end == start) {
+                    rows.pass(next);
+                    return;
+                }
+            }
+            TextRows.Stop stop = isDelimited
+                    ? isOpen && !block.isLast()
+                            ? new TextRows.Stop(start, "it does not end. Check row-delimiter.", true)
+                            : null
+                    : strayLineEnd(text, start, end);
+            if (stop != null) {
+                rows.stop(stop);
+                return;
+            }
+            addRow(text, start, end, next, rows);
+            start = next;
+        }
+    }
+
+    private void addRow(byte[] text, int start, int end, int next, TextRows rows) {
+        int lines = rowEnds.isAnyLineEnd() || !isDelimited ? 1 : rowEnds.countLines(text, start, next);
+        long anyValue = 0;
+        int at = start;
+        for (int column = 0; column < fields.length; column++) {
+            Field field = fields[column];
+            int from = Characters.skip(text, at, field.gap(), end);
+            at = Characters.skip(text, from, field.width(), end);
+            long span = field.valueIn(text, from, at);
+            rows.set(column, span);
+            anyValue |= span;
+        }
+        String malformation = at < end ? surplus(text, start, at, end) : shortage(text, start, end);
+        if (anyValue == 0 && isBlank(text, start, end)) {
+            rows.addEmpty(keepsEmptyRows, end, next, lines);
+        } else if (malformation != null) {
+            rows.addMalformed(malformation, end, next, lines);
+        } else {
+            rows.add(end, next, lines);
+        }
+    }
+
+    private @Nullable String surplus(byte[] text, int start, int at, int end) {
+        return isBlank(text, at, end) ? null : wrongLength(Words.characters(text, start, end));
+    }
+
+    private @Nullable String shortage(byte[] text, int start, int end) {
+        int fewest = last.start() + (lastMayBeShort ? 0 : last.width());
+        if (padsShortRows || fewest == 0 || Characters.skip(text, start, fewest - 1, end) < end) {
+            return null;
+        }
+        int length = Words.characters(text, start, end);
+        if (isDelimited
+                && length >= last.start()
+                && isBlank(text, Characters.skip(text, start, last.start(), end), end)) {
+            return null;
+        }
+        return wrongLength(length) + " (if it has only lost the spaces at its end, set short-rows=\"pad\")";
+    }
+
+    private String wrongLength(int length) {
+        return "the row has " + Wording.count(length, "character") + " where "
+                + (last.width() == Field.RAGGED ? "at least " + last.start() : last.start() + last.width())
+                + " are expected";
+    }
+
+    /** A line end within a row means that every row after it is out of step. */
+    private static TextRows.@Nullable Stop strayLineEnd(byte[] text, int start, int end) {
+        int lineEnd = RowEnds.ANY_LINE_END.find(text, start, end);
+        for (int at = lineEnd; at < end; at++) {
+            if (!isLineEnd(text[at])) {
+                return new TextRows.Stop(
+                        lineEnd,
+                        "there is a line end within this row. Remove row-delimiter=\"none\", or correct the widths.",
+                        false);
+            }
+        }
+        return null;
+    }
+
+    /** Editors add a last line end, whatever ends the rows. */
+    private static int withoutFileEnd(byte[] text, int start, int limit) {
+        int end = limit;
+        while (end > start && isLineEnd(text[end - 1])) {
+            end--;
+        }
+        return end;
+    }
+
+    private static boolean isLineEnd(byte character) {
+        return character == '\n' || character == '\r';
+    }
+
+    private static boolean isBlank(byte[] text, int from, int to) {
+        return Vector.lengthOf(Blanks.strip(text, Vector.span(from, to - from))) == 0;
+    }
+
+    /** The text within each column's width, with its padding. */
+    List<String> cellsOf(Block block, int start) {
+        int end = rowEnds.find(block.bytes(), start, block.length());
+        List<String> cells = new ArrayList<>();
+        for (Field field : fields) {
+            int from = Characters.skip(block.bytes(), start, field.start(), end);
+            cells.add(new String(
+                    block.bytes(), from, Characters.skip(block.bytes(), from, field.width(), end) - from, UTF_8));
+        }
+        return cells;
+    }
+
+    @Override
+    public int offsetOf(Block block, int rowStart, int column) {
+        return Characters.skip(
+                block.bytes(), rowStart, fields[column].start(), rowEnds.find(block.bytes(), rowStart, block.length()));
+    }
+
+    @Override
+    public RowEnds rowEnds() {
+        return rowEnds;
+    }
+
+    @Override
+    public int[] slotOfEachColumn() {
+        return IntStream.range(0, fields.length).toArray();
+    }
+
+    @Override
+    public ColumnReader.Quoting quoting() {
+        return ColumnReader.Quoting.NONE;
+    }
+
+    @Override
+    public boolean dotMayGroup() {
+        return false;
+    }
+}

@@ -1,0 +1,77 @@
+package dev.tributary.component.fixed;
+
+import dev.tributary.component.source.HeaderSearch;
+import dev.tributary.component.text.Block;
+import dev.tributary.component.text.RowEnds;
+import dev.tributary.component.text.TextFile;
+import dev.tributary.component.text.TextLayout;
+import dev.tributary.data.text.Blanks;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** Reads what comes before the rows of a fixed-width file. A header moves no column: it confirms the widths. */
+record FixedOpener(FixedSource source, FixedLayout layout, List<String> names, Consumer<String> log) {
+    TextLayout open(TextFile file) {
+        RowEnds ends = layout.rowEnds();
+        file.skip(Objects.requireNonNullElse(source.table().skip(), 0), ends);
+        Block head = file.head(ends);
+        file.resume(head, source.header() ? afterHeader(file, head) : 0, ends);
+        return layout;
+    }
+
+    private int afterHeader(TextFile file, Block head) {
+        RowEnds ends = layout.rowEnds();
+        HeaderSearch search = new HeaderSearch(names);
+        int start = 0;
+        for (int tried = 0; tried < HeaderSearch.MOST_ROWS && start < head.length(); tried++) {
+            Position position = ends.positionOf(file.shown(), head.bytes(), 0, file.line(), start);
+            List<String> cells = titles(layout.cellsOf(head, start));
+            int[] places = search.match(cells, position);
+            start = ends.next(head.bytes(), start, head.length());
+            if (places != null) {
+                requireOwnPlaces(places, cells, position);
+                if (position.line() > 1 && source.table().skip() == null) {
+                    log.accept(file.shown() + " has the header on line " + position.line());
+                }
+                // Reports and database shells underline their header.
+                boolean isUnderlined =
+                        layout.cellsOf(head, start).stream().allMatch(cell -> cell.matches(" *[-=][-= ]*"));
+                return isUnderlined ? ends.next(head.bytes(), start, head.length()) : start;
+            }
+            if (source.table().skip() != null && HeaderSearch.namedWidth(cells) > 0) {
+                break;
+            }
+        }
+        throw search.failure(Position.of(file.shown()));
+    }
+
+    /** A name that is wider than its column can only be there in part. */
+    private List<String> titles(List<String> cells) {
+        List<String> titles = new ArrayList<>();
+        for (int column = 0; column < cells.size(); column++) {
+            String cell = cells.get(column);
+            String name = names.get(column);
+            boolean isCut = Objects.equals(source.columns().get(column).width(), cell.length())
+                    && name.regionMatches(true, 0, cell, 0, cell.length());
+            titles.add(isCut ? name : Blanks.strip(cell));
+        }
+        return titles;
+    }
+
+    private void requireOwnPlaces(int[] places, List<String> cells, Position position) {
+        for (int column = 0; column < places.length; column++) {
+            if (places[column] != column) {
+                throw RunFailure.data(
+                        position,
+                        "the header has " + Wording.quoted(cells.get(column)) + " where "
+                                + Wording.quoted(names.get(column))
+                                + " is declared. Declare the columns in the file's order.");
+            }
+        }
+    }
+}

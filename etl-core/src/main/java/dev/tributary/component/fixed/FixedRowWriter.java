@@ -1,0 +1,185 @@
+package dev.tributary.component.fixed;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.component.text.Block;
+import dev.tributary.component.text.RowEnds;
+import dev.tributary.component.text.RowWriter;
+import dev.tributary.component.text.Separator;
+import dev.tributary.component.text.TextFile;
+import dev.tributary.data.Batch;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.Words;
+import dev.tributary.data.text.TextFormatter;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/** Lays out text in fields of fixed widths. NULL is all spaces, whatever the padding. */
+final class FixedRowWriter implements RowWriter {
+    private final Slot[] slots;
+    private final String rowEnd;
+    private final byte[] rowEndBytes;
+    private final RowEnds rowEnds;
+    private final String header;
+    private final int paddedWidth;
+
+    /** A ragged column has the width 0. */
+    private record Slot(int width, Align side, byte pad, boolean keepsSignFirst, TextFormatter formatter) {}
+
+    FixedRowWriter(FixedDestination options, List<Type> types) {
+        Separator separator = options.rowDelimiter().separator();
+        rowEnd = separator == null ? "" : separator.text();
+        rowEndBytes = rowEnd.getBytes(UTF_8);
+        rowEnds = rowEnd.isBlank() ? RowEnds.ANY_LINE_END : RowEnds.of(separator);
+        slots = new Slot[types.size()];
+        StringBuilder titles = new StringBuilder();
+        int end = 0;
+        for (int index = 0; index < slots.length; index++) {
+            FixedDestination.WrittenColumn column = options.columns().get(index);
+            Type type = types.get(index);
+            int width = Objects.requireNonNullElse(column.width(), 0);
+            RowDelimiter.checkWidth(
+                    column.name(), column.width(), (long) end + width, index == slots.length - 1, separator != null);
+            end += width;
+            byte pad = column.pad().character();
+            slots[index] = new Slot(
+                    width,
+                    column.pad().sideFor(type, column.align()),
+                    pad,
+                    pad == '0' && !type.isText(),
+                    TextFormatter.of(type));
+            titles.append(options.header() ? title(column, slots[index]) : "");
+        }
+        paddedWidth = end;
+        header = options.header() ? titles + rowEnd : "";
+    }
+
+    private static String title(FixedDestination.WrittenColumn column, Slot slot) {
+        String title = column.heading();
+        int spare = slot.width == 0 ? 0 : slot.width - title.codePointCount(0, title.length());
+        if (spare < 0) {
+            throw new Mistake("the header has no room for " + Wording.quoted(title) + " in width=\"" + slot.width
+                    + "\". Widen the column, or give it a shorter title=\"...\".");
+        }
+        return slot.side == Align.LEFT ? title + " ".repeat(spare) : " ".repeat(spare) + title;
+    }
+
+    /** At least 1. */
+    int rowWidth() {
+        return paddedWidth + rowEndBytes.length;
+    }
+
+    /** The values as {@link #write} takes them, with a fault for each that its field cannot hold. */
+    Batch toText(Batch rows, List<RowFault> faults) {
+        Vector[] texts = new Vector[slots.length];
+        for (int column = 0; column < texts.length; column++) {
+            texts[column] = slots[column].formatter.format(rows.column(column));
+            check(texts[column], column, faults);
+        }
+        return new Batch(rows.size(), texts);
+    }
+
+    private void check(Vector text, int column, List<RowFault> faults) {
+        int width = slots[column].width;
+        byte[] bytes = text.bytes();
+        for (int row = 0; row < text.size(); row++) {
+            int from = text.start(row);
+            int to = from + text.length(row);
+            BadValue fault = null;
+            if (width > 0 && to - from > width && Words.characters(bytes, from, to) > width) {
+                fault = new BadValue(
+                        ErrorCode.TRUNCATION,
+                        "has " + Words.characters(bytes, from, to) + " characters, too many for width=\"" + width
+                                + "\"");
+            } else if (rowEnds.find(bytes, from, to) < to) {
+                fault = new BadValue(
+                        ErrorCode.REFUSED, "holds a line end or the row delimiter, which would break its row");
+            }
+            if (fault != null) {
+                faults.add(RowFault.of(row, column, text.getString(row), fault));
+            }
+        }
+    }
+
+    @Override
+    public int mostBytes(Batch rows) {
+        return Math.toIntExact(Words.PADDING + (long) rows.size() * rowWidth() + rows.valueBytes());
+    }
+
+    @Override
+    public int write(Batch rows, byte[] out) {
+        int at = 0;
+        for (int row = 0; row < rows.size(); row++) {
+            for (int column = 0; column < slots.length; column++) {
+                at = writeField(slots[column], rows.column(column), row, out, at);
+            }
+            for (byte part : rowEndBytes) {
+                out[at++] = part;
+            }
+        }
+        return at;
+    }
+
+    private static int writeField(Slot slot, Vector text, int row, byte[] out, int start) {
+        byte[] bytes = text.bytes();
+        int from = text.start(row);
+        int length = text.length(row);
+        int spare = Math.max(0, slot.width - Words.characters(bytes, from, from + length));
+        byte pad = text.isNull(row) ? (byte) ' ' : slot.pad;
+        int end = start + length + spare;
+        if (slot.side == Align.LEFT) {
+            Words.copy(bytes, from, out, start, length);
+            Arrays.fill(out, start + length, end, pad);
+            return end;
+        }
+        Arrays.fill(out, start, start + spare, pad);
+        Words.copy(bytes, from, out, start + spare, length);
+        if (slot.keepsSignFirst && length > 0 && bytes[from] == '-') {
+            out[start + spare] = pad;
+            out[start] = '-';
+        }
+        return end;
+    }
+
+    @Override
+    public String header() {
+        return header;
+    }
+
+    @Override
+    public String rowEnd() {
+        return rowEnd;
+    }
+
+    @Override
+    public void checkHeader(TextFile existing) {
+        RowEnds ends = rowEnd.isEmpty() ? RowEnds.after(paddedWidth) : rowEnds;
+        Block head = existing.head(ends);
+        String first = new String(head.bytes(), 0, ends.find(head.bytes(), 0, head.length()), UTF_8);
+        int length = first.codePointCount(0, first.length());
+        String titles = header.substring(0, Math.max(0, header.length() - rowEnd.length()));
+        boolean isAlike = header.isEmpty()
+                ? length == paddedWidth || (length > paddedWidth && slots[slots.length - 1].width == 0)
+                : first.stripTrailing().equalsIgnoreCase(titles.stripTrailing());
+        boolean hasLines = rowEnd.isEmpty() && rowEnds.find(head.bytes(), 0, head.length()) < head.length();
+        if (!isAlike || hasLines) {
+            throw RunFailure.data(
+                    new Position(existing.shown(), 1, 1),
+                    "rows "
+                            + (header.isEmpty()
+                                    ? "of " + Wording.count(paddedWidth, "character")
+                                    : "with the header " + Wording.quoted(titles))
+                            + " cannot be appended under " + Wording.quoted(first)
+                            + ". Choose the same widths and row-delimiter, or another file.");
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.tributary.component.fixed;
+
+import dev.tributary.component.errors.ErrorPolicy;
+import dev.tributary.component.errors.Verdict;
+import dev.tributary.component.text.TextFileWriter;
+import dev.tributary.data.Batch;
+import dev.tributary.data.RowFault;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.WorkAhead;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Turns rows to text in parallel, writes those that fit their fields, and treats the others as row errors. */
+final class FixedWriteOperator implements Operator {
+    private final OperatorContext context;
+    private final int[] chosen;
+    private final FixedRowWriter layout;
+    private final ErrorPolicy policy;
+    private final TextFileWriter writer;
+    private final WorkAhead<Measured> measuring;
+
+    private record Measured(Batch input, Batch text, List<RowFault> faults) {}
+
+    FixedWriteOperator(
+            OperatorContext context, int[] chosen, FixedRowWriter layout, ErrorPolicy policy, TextFileWriter writer) {
+        this.context = context;
+        this.chosen = chosen;
+        this.layout = layout;
+        this.policy = policy;
+        this.writer = writer;
+        measuring = context.resources().workAhead();
+    }
+
+    @Override
+    public void accept(int input, Batch batch) {
+        measuring.submit(batch.valueBytes(), () -> measure(batch), this::write);
+    }
+
+    private Measured measure(Batch batch) {
+        List<RowFault> faults = new ArrayList<>();
+        return new Measured(batch, layout.toText(batch.select(chosen), faults), faults);
+    }
+
+    private void write(Measured rows) {
+        Verdict verdict = policy.judge(rows.text.size(), rows.faults);
+        Batch fitting = verdict.keep(rows.text);
+        // Padding can make a few values into far more text than a batch should hold.
+        int step = Math.max(1, context.resources().limits().batchBytes() / layout.rowWidth());
+        for (int from = 0; from < fitting.size(); from += step) {
+            writer.add(fitting.slice(from, Math.min(fitting.size(), from + step)));
+        }
+        verdict.emitRejected(rows.input, context, 0);
+    }
+
+    @Override
+    public boolean advance() {
+        measuring.drain(this::write);
+        policy.finish();
+        writer.finish();
+        return false;
+    }
+
+    @Override
+    public void close() {
+        measuring.close();
+        writer.close();
+    }
+}

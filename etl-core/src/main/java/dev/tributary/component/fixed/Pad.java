@@ -1,0 +1,27 @@
+package dev.tributary.component.fixed;
+
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Mistake;
+import org.jspecify.annotations.Nullable;
+
+/** The character that fills the rest of a field. */
+public record Pad(byte character) {
+    public static Pad parse(String text) {
+        if (text.length() != 1 || text.charAt(0) < ' ' || text.charAt(0) > '~') {
+            throw new Mistake("padding is one ASCII character. Write it like pad=\"0\".");
+        }
+        return new Pad((byte) text.charAt(0));
+    }
+
+    /** Numbers, and whatever is padded with zeros, stand at the right unless the column says otherwise. */
+    Align sideFor(Type type, @Nullable Align declared) {
+        boolean isNumber = type.isExactNumber() || type.kind() == Type.Kind.FLOAT64;
+        Align side = declared != null ? declared : isNumber || character == '0' ? Align.RIGHT : Align.LEFT;
+        boolean isLeadingZero = character == '0' && side == Align.RIGHT;
+        if (isNumber && !isLeadingZero && "0123456789+-.,".indexOf(character) >= 0) {
+            throw new Mistake("pad=\"" + (char) character
+                    + "\" would change the number beside it. Pad with spaces, or with zeros and align=\"right\".");
+        }
+        return side;
+    }
+}

@@ -1,0 +1,65 @@
+package dev.tributary.component.xml;
+
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/**
+ * Where a column's value is.
+ *
+ * @param anchor the depth of the row's element, or of its ancestor, from which the steps go down; the root has 1
+ * @param routes the ways down; a column without {@code from} may be an element or an attribute
+ * @param ownTextOnly whether it ends in {@code text()}
+ */
+record ColumnPath(String written, int anchor, List<List<PathStep>> routes, boolean ownTextOnly) {
+    static ColumnPath of(SourceColumn column, RowsPath rows) {
+        String from = column.from();
+        if (from == null) {
+            List<PathStep> element = List.of(PathStep.named(column.name(), false, true));
+            List<PathStep> attribute = List.of(PathStep.named(column.name(), true, true));
+            return new ColumnPath(column.name(), rows.steps().size(), List.of(element, attribute), false);
+        }
+        try {
+            return parse(from.strip(), rows.steps());
+        } catch (Mistake mistake) {
+            throw new Mistake(
+                    "column \"" + column.name() + "\": from=" + Wording.quoted(from) + ": " + mistake.getMessage());
+        }
+    }
+
+    private static ColumnPath parse(String from, List<PathStep> rows) {
+        boolean isAbsolute = from.startsWith("/");
+        Deque<String> parts = new ArrayDeque<>(RowsPath.split(isAbsolute ? from.substring(1) : from));
+        boolean ownTextOnly = parts.getLast().equals("text()");
+        if (ownTextOnly) {
+            parts.removeLast();
+        }
+        int anchor = isAbsolute ? 0 : rows.size();
+        while (!isAbsolute && (".".equals(parts.peek()) || "..".equals(parts.peek()))) {
+            anchor -= parts.remove().length() - 1;
+        }
+        List<PathStep> steps = parts.stream().map(PathStep::parse).toList();
+        // As far as a path from the root goes the rows' way, it means the row's own ancestors.
+        while (isAbsolute && anchor < rows.size() && !steps.isEmpty() && isSameWay(steps.get(0), rows.get(anchor))) {
+            steps = steps.subList(1, steps.size());
+            anchor++;
+        }
+        if (anchor < 1) {
+            throw new Mistake("that leads outside the root element. Begin it at the row, like price/net or ../@id.");
+        }
+        if (steps.stream().limit(Math.max(0, steps.size() - 1)).anyMatch(PathStep::isAttribute)) {
+            throw new Mistake("an attribute has nothing within it. Make it the last step.");
+        }
+        if (steps.isEmpty() && anchor < rows.size() && !ownTextOnly) {
+            throw new Mistake("that is the element which holds the rows. Name one of its attributes or children.");
+        }
+        return new ColumnPath(from, anchor, List.of(steps), ownTextOnly);
+    }
+
+    private static boolean isSameWay(PathStep step, PathStep ofRows) {
+        return step.equals(ofRows) || step.equals(PathStep.named(ofRows.name(), false, false));
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tributary.component.xml;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.xml.stream.XMLStreamReader;
+
+/** A place in the tree of all the paths of a source. While one file is read, it notes what else was met there. */
+final class PathNode {
+    /** A file may have a new name for every element, and must not fill the memory with them. */
+    private static final int MOST_NAMES = 2000;
+
+    final PathStep step;
+    final String path;
+    final List<PathNode> children = new ArrayList<>();
+
+    /** The columns whose value is here. */
+    final List<Capture> captures = new ArrayList<>();
+
+    /** Whether this is on the way to the rows. */
+    final boolean leadsToRows;
+
+    /** The names met here that no path has, with {@code @} before those of attributes. */
+    final Set<String> others = new LinkedHashSet<>();
+
+    boolean wasMet;
+
+    private final Map<String, PathNode[]> elements = new HashMap<>();
+    private final Map<String, PathNode[]> attributes = new HashMap<>();
+    private long visits;
+    private long visitOfParent;
+    private int position;
+
+    PathNode(PathStep step, String path, boolean leadsToRows) {
+        this.step = step;
+        this.path = path;
+        this.leadsToRows = leadsToRows;
+    }
+
+    PathNode child(PathStep wanted, boolean toRows) {
+        for (PathNode child : children) {
+            if (child.step.equals(wanted) && child.leadsToRows == toRows) {
+                return child;
+            }
+        }
+        PathNode child = new PathNode(wanted, path + "/" + wanted, toRows);
+        children.add(child);
+        return child;
+    }
+
+    /** The children that have a name. */
+    PathNode[] named(String name, boolean isAttribute) {
+        Map<String, PathNode[]> known = isAttribute ? attributes : elements;
+        PathNode[] found = known.get(name);
+        if (found == null) {
+            found = children.stream()
+                    .filter(child -> child.step.isAttribute() == isAttribute && child.step.hasName(name))
+                    .toArray(PathNode[]::new);
+            if (known.size() < MOST_NAMES) {
+                known.put(name, found);
+                if (found.length == 0 && !name.startsWith("xsi:")) {
+                    others.add(isAttribute ? "@" + name : name);
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Whether an element that has this node's name, within {@code parent}, is the one that it means. */
+    boolean enters(PathNode parent, XMLStreamReader element) {
+        wasMet = true;
+        position = visitOfParent == parent.visits ? position + 1 : 1;
+        visitOfParent = parent.visits;
+        visits++;
+        return (step.position() == 0 || step.position() == position) && step.passesTest(element);
+    }
+}

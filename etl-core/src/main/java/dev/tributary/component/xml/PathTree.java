@@ -1,0 +1,103 @@
+package dev.tributary.component.xml;
+
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The paths of a source as one tree, and what a file that has been read through it says about them. */
+final class PathTree {
+    final PathNode document = new PathNode(PathStep.named("", false, false), "", true);
+    final List<Capture> captures = new ArrayList<>();
+
+    private final RowsPath rows;
+
+    /** By depth: the document, the root element, and so on down to the row. */
+    private final List<PathNode> way = new ArrayList<>(List.of(document));
+
+    PathTree(RowsPath rows, List<SourceColumn> columns) {
+        this.rows = rows;
+        for (PathStep step : rows.steps()) {
+            way.add(way.get(way.size() - 1).child(step, true));
+        }
+        for (SourceColumn column : columns) {
+            Capture capture = new Capture(
+                    captures.size(), ColumnPath.of(column, rows), column.type().isText());
+            captures.add(capture);
+            for (List<PathStep> route : capture.path.routes()) {
+                PathNode node = way.get(capture.path.anchor());
+                for (PathStep step : route) {
+                    node = node.child(step, false);
+                }
+                node.captures.add(capture);
+            }
+        }
+    }
+
+    int rowDepth() {
+        return way.size() - 1;
+    }
+
+    /** Fails if the path to the rows missed them. A file with nothing else in it simply has none. */
+    void checkRows(String file, boolean allowEmpty) {
+        for (int depth = 1; depth < way.size(); depth++) {
+            PathNode wanted = way.get(depth);
+            List<String> found = way.get(depth - 1).others.stream()
+                    .filter(name -> !name.startsWith("@"))
+                    .toList();
+            boolean hasOtherCase = found.stream().anyMatch(wanted.step.name()::equalsIgnoreCase);
+            if (hasOtherCase || (!wanted.wasMet && !found.isEmpty() && (depth == 1 || !allowEmpty))) {
+                throw RunFailure.data(
+                        Position.of(file),
+                        "rows=\"" + rows + "\" " + (wanted.wasMet ? "misses some rows" : "matches nothing") + ": "
+                                + (depth == 1 ? "the root is " : way.get(depth - 1).path + " has ")
+                                + Wording.list(found) + ". "
+                                + Wording.nearest(wanted.step.name(), found)
+                                        .map(name -> "Did you mean \"" + name + "\"?")
+                                        .orElse("Correct it.")
+                                + (depth == 1 || hasOtherCase
+                                        ? ""
+                                        : " If a file may have no rows, set allow-empty=\"true\"."));
+            }
+        }
+    }
+
+    /** Fails if a path was never met where the file has its name in another case, or as the other kind of node. */
+    void checkColumns(String file) {
+        for (PathNode parent : within(document).toList()) {
+            for (PathNode missed : parent.children) {
+                if (missed.wasMet || missed.leadsToRows || missed.step.ignoresCase()) {
+                    continue;
+                }
+                for (String other : parent.others) {
+                    if (other.replace("@", "").equalsIgnoreCase(missed.step.name())) {
+                        throw RunFailure.data(
+                                Position.of(file),
+                                "there is no " + missed.path + ", but there is " + parent.path + "/" + other
+                                        + ". Write " + other + " in from.");
+                    }
+                }
+            }
+        }
+    }
+
+    /** For a source that declares no columns: fails if a row had a node that the first rows lacked. */
+    void requireNothingUnread(String file) {
+        within(way.get(rowDepth()))
+                .filter(node -> !node.others.isEmpty())
+                .findFirst()
+                .ifPresent(node -> {
+                    throw RunFailure.data(
+                            Position.of(file),
+                            node.path + " has " + Wording.list(node.others)
+                                    + ", which the first rows lacked, and which would be lost. Declare the columns to read.");
+                });
+    }
+
+    private static Stream<PathNode> within(PathNode node) {
+        return Stream.concat(Stream.of(node), node.children.stream().flatMap(PathTree::within));
+    }
+}

@@ -1,0 +1,110 @@
+package dev.tributary.component.xml;
+
+import dev.tributary.component.source.ColumnReader;
+import dev.tributary.component.source.Glob;
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourceOutput;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the XML files that a glob matches, one after another, and holds each to the paths. */
+final class XmlSourceOperator implements Operator {
+    private final XmlSource source;
+    private final List<SourceColumn> columns;
+    private final OperatorContext context;
+    private final SourceOutput output;
+    private final Iterator<Glob.Match> files;
+    private final BitSet found = new BitSet();
+    private @Nullable Reading reading;
+    private long rows;
+
+    private record Reading(String file, PathTree tree, XmlFileReader reader) {}
+
+    XmlSourceOperator(
+            XmlSource source, Glob glob, List<SourceColumn> columns, OperatorContext context, SourceOutput output) {
+        this.source = source;
+        this.columns = columns;
+        this.context = context;
+        this.output = output;
+        files = glob.atLeastOne().iterator();
+    }
+
+    @Override
+    public boolean advance() {
+        if (reading == null && !files.hasNext()) {
+            output.finish();
+            warnOfEmptyColumns();
+            return false;
+        }
+        if (reading == null) {
+            reading = open(files.next());
+        }
+        if (!reading.reader.advance()) {
+            check(reading);
+            close();
+        }
+        return true;
+    }
+
+    private Reading open(Glob.Match file) {
+        PathTree tree = new PathTree(source.rows(), columns);
+        ColumnReader converter =
+                new ColumnReader(columns, source.file().locale(), source.file().nullText(), false);
+        return new Reading(
+                file.shown(),
+                tree,
+                new XmlFileReader(
+                        XmlFile.open(file, source.encoding()),
+                        tree,
+                        converter,
+                        source.checks().errors().redirects(),
+                        context.resources(),
+                        output));
+    }
+
+    private void check(Reading done) {
+        done.tree.checkRows(done.file, source.allowEmpty());
+        if (source.columns().isEmpty()) {
+            done.tree.requireNothingUnread(done.file);
+        }
+        done.tree.checkColumns(done.file);
+        if (done.reader.rowCount() == 0) {
+            context.log(done.file + " has no rows at " + source.rows());
+        }
+        rows += done.reader.rowCount();
+        done.tree.captures.stream().filter(capture -> capture.wasFound).forEach(capture -> found.set(capture.column));
+    }
+
+    private void warnOfEmptyColumns() {
+        if (rows > 0 && found.isEmpty()) {
+            throw RunFailure.data(
+                    null,
+                    "no column's path matches anything in " + Wording.count(rows, "row")
+                            + ". Check that rows names the element of one row, and that each from starts there.");
+        }
+        for (int index = found.nextClearBit(0);
+                rows > 0 && index < columns.size();
+                index = found.nextClearBit(index + 1)) {
+            SourceColumn column = columns.get(index);
+            context.session()
+                    .log()
+                    .warning(column.position() + " warning: column \"" + column.name()
+                            + "\" is NULL in every row, since " + Wording.quoted(column.nameAtSource())
+                            + " matches nothing. Check the path.");
+        }
+    }
+
+    @Override
+    public void close() {
+        if (reading != null) {
+            reading.reader.close();
+            reading = null;
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.tributary.component.odata;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tributary.testing.Project;
+import dev.tributary.testing.Result;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A project, and a service that grants tokens. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class ServiceFixture {
+    static final String ID = "<column name='id' type='int32'/>";
+
+    Service service;
+    Project project;
+
+    @BeforeAll
+    void start() {
+        service = new Service();
+    }
+
+    @AfterAll
+    void stop() {
+        service.stop();
+    }
+
+    @BeforeEach
+    void reset(@TempDir Path folder) {
+        project = new Project(folder);
+        service.resetAll();
+        service.answers("/token", Service.token("granted-token", 3599));
+    }
+
+    static String flow(String attributes, String columns) {
+        return "<dataflow><odata-source name='s' connection='crm' entity-set='contacts' %s>%s</odata-source><csv-destination path='out.csv'/></dataflow>"
+                .formatted(attributes, columns);
+    }
+
+    Result run(String connection, String attributes, String columns) {
+        Result result = project.runPackage(service.connection(connection) + flow(attributes, columns));
+        assertThat(result.log()).doesNotContain("s3cret", "granted-token");
+        return result;
+    }
+}
