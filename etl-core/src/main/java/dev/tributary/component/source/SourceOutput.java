@@ -7,8 +7,10 @@ import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.diagnostic.Position;
 import dev.tributary.runtime.OperatorContext;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The way out of every source: checks required columns and the claimed order, and applies the error policy. */
@@ -27,16 +29,36 @@ public final class SourceOutput {
 
     /** {@code rows} has the declared columns, with NULL wherever {@code faults} has an entry. More may be added to it. */
     public void emit(Batch rows, List<RowFault> faults, Origin origin) {
-        checkRequired(rows, faults);
-        Verdict verdict = policy.judge(rows.size(), faults, fault -> origin.positionOf(fault.row(), fault.column()));
+        Verdict verdict = judge(rows, faults, origin);
         Batch good = verdict.keep(rows);
         if (plan.schema().size() > rows.width()) {
             good = good.plus(new Batch(good.size(), repeat(origin.source(), good.size())));
         }
+        emitGood(good, row -> origin.positionOf(verdict.originalRow(row), RowFault.WHOLE_ROW));
+        emitRejected(verdict, origin);
+    }
+
+    /** The first half of {@link #emit}, for a source that sorts its rows. Returns the good ones. */
+    public Batch sift(Batch rows, List<RowFault> faults, Origin origin) {
+        Verdict verdict = judge(rows, faults, origin);
+        emitRejected(verdict, origin);
+        return verdict.keep(rows);
+    }
+
+    /** The second half, for rows that {@link #sift} returned. */
+    public void emitGood(Batch good, IntFunction<Position> place) {
         if (order != null && good.size() > 0) {
-            order.check(good, row -> origin.positionOf(verdict.originalRow(row), RowFault.WHOLE_ROW));
+            order.check(good, place);
         }
         context.emit(0, good);
+    }
+
+    private Verdict judge(Batch rows, List<RowFault> faults, Origin origin) {
+        checkRequired(rows, faults);
+        return policy.judge(rows.size(), faults, fault -> origin.positionOf(fault.row(), fault.column()));
+    }
+
+    private void emitRejected(Verdict verdict, Origin origin) {
         if (!verdict.rejected().isEmpty()) {
             context.emit(1, verdict.errorColumns().plus(places(verdict.rejected(), origin)));
         }

@@ -52,6 +52,11 @@ final class AccessDialect extends Dialect {
     }
 
     @Override
+    public String asIfUnquoted(String name, Connection connection) {
+        return name;
+    }
+
+    @Override
     List<Table.Home> searchPath(Connection connection) {
         return List.of(new Table.Home(null, null));
     }
@@ -59,6 +64,16 @@ final class AccessDialect extends Dialect {
     @Override
     boolean hasZonedType() {
         return false;
+    }
+
+    @Override
+    public boolean givesManyResults() {
+        return false;
+    }
+
+    @Override
+    public Loading loading(Table table, Connection connection) {
+        return new AccessLoading(table, connection, this);
     }
 
     @Override

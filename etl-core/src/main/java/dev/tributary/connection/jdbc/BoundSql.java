@@ -15,6 +15,11 @@ import java.util.List;
  * @param line where it begins in its script, from 1
  */
 public record BoundSql(String written, String prepared, List<String> names, int line) {
+    /** Whether it might create or alter a table. */
+    public boolean mayDefine() {
+        return written.matches("(?is).*\\b(CREATE|ALTER|RENAME|RUNSCRIPT)\\b.*|(?!INSERT|MERGE|REPLACE).*\\bINTO\\b.*");
+    }
+
     /** The values that the names have now. At validation, one that is not known yet is NULL. */
     public List<Argument> arguments(Scope scope) {
         return Mistake.mapAll(names, name -> {

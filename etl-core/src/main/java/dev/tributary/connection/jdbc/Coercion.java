@@ -76,6 +76,9 @@ public final class Coercion {
     private void append(@Nullable Object value, VectorBuilder to) throws BadValue {
         if (value instanceof String text) {
             parser.append(text, to);
+        } else if ((value instanceof Integer && type.equals(Type.INT32))
+                || ((value instanceof Integer || value instanceof Long) && type.equals(Type.INT64))) {
+            to.appendLong(((Number) value).longValue());
         } else {
             Values.append(type, value == null ? null : adapt(value), to);
         }

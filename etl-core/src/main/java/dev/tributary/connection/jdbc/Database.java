@@ -16,7 +16,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Properties;
+import java.util.Timer;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One database, for a whole run. Every connection to it is opened here and lent as a {@link Lease}, and is kept for the
@@ -28,6 +30,7 @@ public final class Database implements Session.Shared {
     private final ClassLoader classLoader;
     private final Deque<Idle> idle = new ArrayDeque<>();
     private final List<String> definitions = new ArrayList<>();
+    private @Nullable Timer watches;
     private boolean unreachable;
 
     private record Idle(Connection connection, long since) {
@@ -54,11 +57,11 @@ public final class Database implements Session.Shared {
         try {
             for (Idle next = idle.poll(); next != null; next = idle.poll()) {
                 if (next.isAlive()) {
-                    return new Lease(this, next.connection);
+                    return lend(next.connection);
                 }
                 discard(next.connection);
             }
-            return new Lease(this, open());
+            return lend(open());
         } catch (SQLException | IllegalArgumentException failure) {
             String reason = failure instanceof SQLException known ? dialect.reason(known) : failure.getMessage();
             throw new RunFailure(
@@ -67,6 +70,13 @@ public final class Database implements Session.Shared {
                     "cannot connect to " + this + ": " + reason
                             + ". Check the url and the credentials, and that the database is up.");
         }
+    }
+
+    private Lease lend(Connection connection) {
+        if (watches == null) {
+            watches = new Timer("etl-cancel-sql", true);
+        }
+        return new Lease(this, connection, watches);
     }
 
     /** What to throw for a driver's exception; {@code action} reads like "read table Orders". */
@@ -207,6 +217,9 @@ public final class Database implements Session.Shared {
     public synchronized void close() {
         idle.forEach(kept -> discard(kept.connection));
         idle.clear();
+        if (watches != null) {
+            watches.cancel();
+        }
     }
 
     @Override

@@ -88,9 +88,8 @@ public class Dialect {
     }
 
     /** The spelling for a new table or column, under which SQL that does not quote it will find it. */
-    public static String asIfUnquoted(String name, Connection connection) throws SQLException {
-        if (!PLAIN_NAME.matcher(name).matches()
-                || connection.getMetaData().getURL().startsWith("jdbc:ucanaccess:")) {
+    public String asIfUnquoted(String name, Connection connection) throws SQLException {
+        if (!PLAIN_NAME.matcher(name).matches()) {
             return name;
         }
         if (connection.getMetaData().storesUpperCaseIdentifiers()) {
@@ -121,8 +120,13 @@ public class Dialect {
 
     // Reading
 
-    int firstFetchSize() {
+    public int firstFetchSize() {
         return FIRST_FETCH;
+    }
+
+    /** Whether one call may give several results and counts. */
+    public boolean givesManyResults() {
+        return true;
     }
 
     List<DbColumn> describe(PreparedStatement query) throws SQLException {
@@ -188,8 +192,8 @@ public class Dialect {
         return text == null ? null : text.getBytes(UTF_8);
     }
 
-    /** Gets a column's value in a class that {@link Coercion} knows, on its way to the {@code wanted} type. */
-    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column, Type wanted) {
+    /** Gets a column's value in a class that {@link Coercion} knows. */
+    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column) {
         int index = column.index();
         return switch (typeOf(column).kind()) {
             case BOOLEAN -> rows -> orNull(rows.getBoolean(index), rows);
@@ -221,6 +225,10 @@ public class Dialect {
 
     public Setter setter(Type type) {
         return type.kind() == Kind.UUID ? Setter.asText(type) : Setter.standard(type);
+    }
+
+    public Loading loading(Table table, Connection connection) {
+        return new Loading(table, connection, this);
     }
 
     /** The type of a new column. */

@@ -1,5 +1,7 @@
 package dev.tributary.connection.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
@@ -7,6 +9,7 @@ import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.commit.Resource;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -27,10 +30,17 @@ public final class FlowConnection implements Resource {
     private final Database database;
     private final List<Reading> readers = new ArrayList<>();
     private final List<Writing> writers = new ArrayList<>();
-    private final List<Runnable> afterCommit = new ArrayList<>();
-    private final Deque<String> undoes = new ArrayDeque<>();
+    private final List<String> afterCommit = new ArrayList<>();
+    private final Deque<String> created = new ArrayDeque<>();
     private final Log log;
     private @Nullable Lease transaction;
+    private @Nullable Writing current;
+
+    /** An operator that writes. */
+    public interface Writer {
+        /** Frees the connection, because a later writer has to go first. */
+        void pause();
+    }
 
     private FlowConnection(Database database, Log log) {
         this.database = database;
@@ -53,7 +63,7 @@ public final class FlowConnection implements Resource {
     }
 
     /** Joins as a writer, whose element stands at {@code position}. */
-    public Writing write(OperatorContext writer, Position position, Object owner) {
+    public Writing write(OperatorContext writer, Position position, Writer owner) {
         Writing writing = new Writing(writer, position, owner);
         writers.add(writing);
         writers.sort(Comparator.comparingLong((Writing one) -> one.position.line())
@@ -75,16 +85,16 @@ public final class FlowConnection implements Resource {
         return lease().connection();
     }
 
-    /** Runs DDL before any row is written. It is committed at once, as some databases insist, and undone on failure. */
-    public void define(String ddl, String undo) throws SQLException {
+    /** Creates a table before any row is written. That commits at once, as some databases insist, so a failure drops it. */
+    public void define(String ddl, String table) throws SQLException {
         Sql.execute(connection(), ddl);
         lease().commit();
-        undoes.push(undo);
+        created.push(table);
     }
 
     /** For upkeep that no rollback could undo. */
-    public void afterCommit(Runnable work) {
-        afterCommit.add(work);
+    public void afterCommit(String sql) {
+        afterCommit.add(sql);
     }
 
     private Lease lease() {
@@ -120,13 +130,13 @@ public final class FlowConnection implements Resource {
         try {
             if (transaction != null) {
                 transaction.commit();
-                undoes.clear();
+                created.clear();
                 transaction.close();
-                afterCommit.forEach(Runnable::run);
+                afterCommit.forEach(sql -> tidy(sql, connection -> true));
             }
         } catch (SQLException failure) {
             if (database.dialect().isLostConnection(failure)) {
-                undoes.clear();
+                created.clear();
                 throw database.failure("tell whether the commit took effect", failure);
             }
             throw database.failure("commit to " + database, failure);
@@ -139,13 +149,20 @@ public final class FlowConnection implements Resource {
         if (transaction != null) {
             transaction.close();
         }
-        for (String undo : undoes) {
-            try (Lease lease = database.lease()) {
-                Sql.execute(lease.connection(), undo);
+        // Another run may have found the table and filled it meanwhile.
+        created.forEach(
+                table -> tidy("DROP TABLE " + table, connection -> !Sql.hasRows(connection, "SELECT 1 FROM " + table)));
+    }
+
+    /** The flow's outcome is settled by now, so a failure is only a warning. */
+    private void tidy(String sql, SqlFunction<Connection, Boolean> isWanted) {
+        try (Lease lease = database.lease()) {
+            if (isWanted.apply(lease.connection())) {
+                Sql.execute(lease.connection(), sql);
                 lease.commit();
-            } catch (SQLException | RunFailure failure) {
-                log.warning("An empty table is left in " + database + ". Remove it with: " + undo);
             }
+        } catch (SQLException | RunFailure failure) {
+            log.warning("This could not be done in " + database + ", so do it yourself: " + sql);
         }
     }
 
@@ -166,6 +183,11 @@ public final class FlowConnection implements Resource {
             return lease.connection();
         }
 
+        /** See {@link Lease#cancelOnInterrupt}. */
+        public void cancelOnInterrupt(Statement statement) {
+            requireNonNull(lease).cancelOnInterrupt(statement);
+        }
+
         private boolean holdsUpWriters() {
             return !closed && !database.dialect().readsPastWriters();
         }
@@ -183,23 +205,31 @@ public final class FlowConnection implements Resource {
     public final class Writing {
         private final OperatorContext writer;
         private final Position position;
-        private final Object owner;
+        private final Writer owner;
         private boolean finished;
 
-        private Writing(OperatorContext writer, Position position, Object owner) {
+        private Writing(OperatorContext writer, Position position, Writer owner) {
             this.writer = writer;
             this.position = position;
             this.owner = owner;
         }
 
         /** Until this is true, the writer keeps its rows in a spool. */
-        public boolean hasTurn() {
-            return readers.stream().noneMatch(Reading::holdsUpWriters)
-                    && earlier().allMatch(other -> other.finished);
+        public boolean takeTurn() {
+            if (current == null
+                    && readers.stream().noneMatch(Reading::holdsUpWriters)
+                    && earlier().allMatch(other -> other.finished)) {
+                current = this;
+            }
+            return equals(current);
         }
 
-        /** Works on those that go first, until they have finished. Call it while advancing. */
+        /** Takes the turn, after working on those that go first until they have finished. Call it while advancing. */
         public void awaitTurn() {
+            if (takeTurn()) {
+                return;
+            }
+
             // One that cannot be helped reads this writer's error output, and so has to come after it.
             earlier().forEach(other -> helpWhile(other.writer, () -> !other.finished));
             for (Reading reading : readers) {
@@ -213,11 +243,17 @@ public final class FlowConnection implements Resource {
                     reading.close();
                 }
             }
+            Writing before = current;
+            current = this;
+            if (before != null) {
+                before.owner.pause();
+            }
         }
 
         /** Passes the turn on. */
         public void finish() {
             finished = true;
+            current = null;
         }
 
         private Stream<Writing> earlier() {

@@ -87,6 +87,11 @@ final class H2Dialect extends Dialect {
     }
 
     @Override
+    public Loading loading(Table table, Connection connection) {
+        return new H2Loading(table, connection, this);
+    }
+
+    @Override
     public String ddlOf(Type type, boolean isKey) {
         return switch (type.kind()) {
             case STRING -> type.size() == 0 ? "VARCHAR" : super.ddlOf(type, isKey);

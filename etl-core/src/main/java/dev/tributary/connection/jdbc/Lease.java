@@ -2,14 +2,18 @@ package dev.tributary.connection.jdbc;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Timer;
 
 /** A connection on loan, in a transaction. This is the only place that commits; closing undoes anything else. */
 public final class Lease implements AutoCloseable {
     private final Database database;
     private final Connection connection;
+    private final Watch watch;
     private boolean returned;
 
-    Lease(Database database, Connection connection) {
+    Lease(Database database, Connection connection, Timer timer) {
+        watch = new Watch(connection, timer);
         this.database = database;
         this.connection = connection;
     }
@@ -24,6 +28,11 @@ public final class Lease implements AutoCloseable {
         connection.setAutoCommit(true);
     }
 
+    /** Has the statement cancelled if the thread is interrupted. Without one, the connection is dropped then. */
+    public void cancelOnInterrupt(Statement statement) {
+        watch.follow(statement);
+    }
+
     public void commit() throws SQLException {
         if (!connection.getAutoCommit()) {
             connection.commit();
@@ -35,6 +44,7 @@ public final class Lease implements AutoCloseable {
     public void close() {
         if (!returned) {
             returned = true;
+            watch.cancel();
             database.takeBack(connection);
         }
     }

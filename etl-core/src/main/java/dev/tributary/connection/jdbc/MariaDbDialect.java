@@ -77,7 +77,7 @@ final class MariaDbDialect extends Dialect {
 
     /** This is how MySQL's driver is asked to stream. */
     @Override
-    int firstFetchSize() {
+    public int firstFetchSize() {
         return mySql ? Integer.MIN_VALUE : super.firstFetchSize();
     }
 
@@ -104,9 +104,9 @@ final class MariaDbDialect extends Dialect {
     }
 
     @Override
-    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column, Type wanted) {
+    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column) {
         if (!column.isOfType("date", "time", "datetime", "timestamp")) {
-            return super.getter(column, wanted);
+            return super.getter(column);
         }
         TextParser parser = new TextParser(typeOf(column), TextStyle.PLAIN);
         return rows -> {
@@ -129,6 +129,11 @@ final class MariaDbDialect extends Dialect {
     }
 
     /** Text is compared exactly, as the flow compares it, or two keys that differ in an accent would be one. */
+    @Override
+    public Loading loading(Table table, Connection connection) {
+        return new MariaDbLoading(table, connection, this);
+    }
+
     @Override
     public String ddlOf(Type type, boolean isKey) {
         return switch (type.kind()) {

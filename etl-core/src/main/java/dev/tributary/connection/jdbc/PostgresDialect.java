@@ -19,9 +19,10 @@ final class PostgresDialect extends Dialect {
         return new DriverArtifact("org.postgresql.Driver", "org.postgresql", "postgresql", "42.7.15");
     }
 
+    /** Values stay text when a statement is repeated, or dates would pass through the JVM's zone. */
     @Override
     Map<String, String> options() {
-        return Map.of("ApplicationName", "Tributary", "tcpKeepAlive", "true");
+        return Map.of("binaryTransfer", "false", "ApplicationName", "Tributary", "tcpKeepAlive", "true");
     }
 
     /** The driver gives the session the JVM's zone. */
@@ -86,9 +87,9 @@ final class PostgresDialect extends Dialect {
     }
 
     @Override
-    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column, Type wanted) {
+    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column) {
         if (!column.isOfType("money", "numeric")) {
-            return super.getter(column, wanted);
+            return super.getter(column);
         }
         // NaN, and money in another country's form, stay text and so become row errors.
         return rows -> {
@@ -102,6 +103,11 @@ final class PostgresDialect extends Dialect {
     @Override
     public Setter setter(Type type) {
         return Setter.standard(type);
+    }
+
+    @Override
+    public Loading loading(Table table, Connection connection) {
+        return new PostgresLoading(table, connection, this);
     }
 
     @Override

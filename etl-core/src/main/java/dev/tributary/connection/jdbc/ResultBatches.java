@@ -5,6 +5,7 @@ import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.text.Blanks;
 import dev.tributary.runtime.Limits;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -25,7 +26,11 @@ public final class ResultBatches {
 
     /** A column of the result, the type to read it as, and how it is written if it is text. */
     public record Field(
-            DbColumn column, Type type, @Nullable String format) {}
+            DbColumn column, Type type, @Nullable String format, boolean trim) {
+        public Field(DbColumn column, Type type, @Nullable String format) {
+            this(column, type, format, false);
+        }
+    }
 
     private interface Cell {
         void read(ResultSet rows, VectorBuilder to, List<RowFault> faults) throws SQLException;
@@ -66,9 +71,28 @@ public final class ResultBatches {
         Arrays.setAll(
                 columns,
                 column -> comesAsText(fields.get(column))
-                        ? coercions[column].parser().parse(builders[column].build(), column, faults)
+                        ? coercions[column]
+                                .parser()
+                                .parse(
+                                        fields.get(column).trim
+                                                ? trimmed(builders[column].build())
+                                                : builders[column].build(),
+                                        column,
+                                        faults)
                         : builders[column].build());
         return new Batch(size, columns);
+    }
+
+    /** As in a file, text that is nothing but space becomes NULL. */
+    private static Vector trimmed(Vector text) {
+        long[] spans = new long[text.size()];
+        boolean[] nulls = new boolean[text.size()];
+        for (int row = 0; row < spans.length; row++) {
+            long span = Blanks.strip(text.bytes(), text.getLong(row));
+            nulls[row] = text.isNull(row) || (Vector.lengthOf(span) == 0 && text.length(row) > 0);
+            spans[row] = nulls[row] ? 0 : span;
+        }
+        return new Vector(spans.length, spans, nulls, text.bytes());
     }
 
     private long readRow(ResultSet rows, VectorBuilder[] builders, List<RowFault> faults) throws SQLException {
@@ -115,7 +139,13 @@ public final class ResultBatches {
                 }
             };
         }
-        SqlFunction<ResultSet, @Nullable Object> getter = dialect.getter(field.column, field.type);
-        return (rows, to, faults) -> coercions[at].append(getter.apply(rows), to, at, faults);
+        SqlFunction<ResultSet, @Nullable Object> getter = dialect.getter(field.column);
+        return (rows, to, faults) -> {
+            Object value = getter.apply(rows);
+            if (field.trim && value instanceof String text) {
+                value = !text.isEmpty() && Blanks.strip(text).isEmpty() ? null : Blanks.strip(text);
+            }
+            coercions[at].append(value, to, at, faults);
+        };
     }
 }

@@ -82,6 +82,11 @@ final class SqlServerDialect extends Dialect {
     }
 
     @Override
+    public Loading loading(Table table, Connection connection) {
+        return new SqlServerLoading(table, connection, this);
+    }
+
+    @Override
     public String ddlOf(Type type, boolean isKey) {
         return switch (type.kind()) {
             case BOOLEAN -> "BIT";

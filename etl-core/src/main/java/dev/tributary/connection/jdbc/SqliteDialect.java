@@ -21,7 +21,7 @@ final class SqliteDialect extends Dialect {
     private static final String PREFIX = "jdbc:sqlite:";
     private static final Pattern FILE = Pattern.compile("jdbc:sqlite:(file:)?+(?!:|//)([^?]+)(.*)", Pattern.DOTALL);
     /** SQLite keeps a decimal as a double, unless its column's type has TEXT in its name. */
-    private static final int EXACT_DIGITS = 15;
+    static final int EXACT_DIGITS = 15;
     /** SQLITE_TOOBIG, SQLITE_CONSTRAINT and SQLITE_MISMATCH. */
     private static final Set<Integer> REFUSALS = Set.of(18, 19, 20);
 
@@ -100,7 +100,7 @@ final class SqliteDialect extends Dialect {
     }
 
     @Override
-    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column, Type wanted) {
+    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column) {
         return rows -> rows.getObject(column.index());
     }
 
@@ -110,6 +110,16 @@ final class SqliteDialect extends Dialect {
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, DECIMAL -> Setter.asText(type);
             default -> super.setter(type);
         };
+    }
+
+    @Override
+    public boolean givesManyResults() {
+        return false;
+    }
+
+    @Override
+    public Loading loading(Table table, Connection connection) {
+        return new SqliteLoading(table, connection, this);
     }
 
     @Override

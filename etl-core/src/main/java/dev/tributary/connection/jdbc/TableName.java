@@ -86,7 +86,7 @@ public record TableName(Expanded text, List<Part> parts) {
     /** The name for CREATE TABLE. */
     public String quotedAsNew(Connection connection, Dialect dialect) throws SQLException {
         Part last = parts.get(parts.size() - 1);
-        String name = last.quoted ? last.name : Dialect.asIfUnquoted(last.name, connection);
+        String name = last.quoted ? last.name : dialect.asIfUnquoted(last.name, connection);
         if (parts.size() == 1) {
             return dialect.quote(name);
         }

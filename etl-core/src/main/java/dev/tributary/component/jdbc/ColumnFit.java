@@ -1,0 +1,96 @@
+package dev.tributary.component.jdbc;
+
+import dev.tributary.connection.jdbc.Coercion;
+import dev.tributary.connection.jdbc.Loading;
+import dev.tributary.connection.jdbc.Target;
+import dev.tributary.connection.jdbc.ValueLimit;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Type;
+import dev.tributary.data.Values;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.Widening;
+import dev.tributary.data.text.TextFormatter;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.ErrorCode;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Brings one column to the type of the table's, and finds the values that the database would round or cut. */
+final class ColumnFit {
+    private final int index;
+    private final Type from;
+    private final Type to;
+    private final boolean key;
+    private final Coercion coercion;
+    private final List<ValueLimit> limits;
+    private final TextFormatter formatter;
+    private final String where;
+
+    ColumnFit(int index, Type from, Target target, boolean key, Loading loading) throws SQLException {
+        this.index = index;
+        this.from = from;
+        this.key = key;
+        to = target.type();
+        coercion = new Coercion(to, null, loading.dialect());
+        limits = loading.limits(target);
+        formatter = TextFormatter.of(from);
+        where = loading.table() + " cannot take it: ";
+    }
+
+    Vector apply(Vector values, List<RowFault> all) {
+        List<RowFault> faults = new ArrayList<>();
+        Vector fitted = convert(values, faults);
+        for (ValueLimit limit : limits) {
+            fitted = check(limit, fitted, values, faults);
+        }
+        for (int row = 0; key && values.mayHaveNulls() && row < values.size(); row++) {
+            if (values.isNull(row)) {
+                all.add(new RowFault(
+                        row, index, ErrorCode.REQUIRED, where + "it is part of the key, but has no value", null));
+            }
+        }
+        for (RowFault fault : faults) {
+            // A destination has no locale to set.
+            boolean needsLocale = fault.code() == ErrorCode.AMBIGUOUS;
+            String advice = needsLocale ? ", so its source must declare its type and locale" : "";
+            all.add(new RowFault(fault.row(), index, fault.code(), where + fault.message() + advice, null));
+        }
+        return fitted;
+    }
+
+    private Vector convert(Vector values, List<RowFault> faults) {
+        if (from.isText() || to.isText()) {
+            return coercion.parser().parse(formatter.format(values), index, faults);
+        }
+        if (Widening.common(from, to).filter(to::equals).isPresent()) {
+            return Widening.widen(values, from, to);
+        }
+        if (from.isExactNumber() && to.isExactNumber()) {
+            return coercion.parser().parse(formatter.format(values), index, faults);
+        }
+        VectorBuilder converted = new VectorBuilder(values.size());
+        for (int row = 0; row < values.size(); row++) {
+            coercion.append(Values.get(from, values, row), converted, index, faults);
+        }
+        return converted.build();
+    }
+
+    /** A value that fails becomes NULL, so that the next limit does not meet it. */
+    private Vector check(ValueLimit limit, Vector fitted, Vector original, List<RowFault> faults) {
+        int[] kept = null;
+        for (int row = 0; row < fitted.size(); row++) {
+            try {
+                limit.check(fitted, row);
+            } catch (BadValue fault) {
+                faults.add(RowFault.of(
+                        row, index, original.isNull(row) ? "NULL" : formatter.toString(original, row), fault));
+                kept = kept == null ? IntStream.range(0, fitted.size()).toArray() : kept;
+                kept[row] = -1;
+            }
+        }
+        return kept == null ? fitted : fitted.gather(kept, kept.length);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.tributary.component.jdbc;
+
+import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.connection.jdbc.Database;
+import dev.tributary.connection.jdbc.Dialect;
+import dev.tributary.connection.jdbc.JdbcConnection;
+import dev.tributary.connection.jdbc.TableName;
+import dev.tributary.data.Schema;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Columns;
+import dev.tributary.plan.Component;
+import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Input;
+import dev.tributary.plan.ListLexer;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.Port;
+import dev.tributary.plan.Projection;
+import dev.tributary.spec.AttributeValues;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Fixed;
+import dev.tributary.spec.Group;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Writes to a table, in the transaction that all the flow's destinations on its connection share. */
+@Element("jdbc-destination")
+public record JdbcDestination(
+        @Doc(Input.DOC) @Default(Input.ABOVE) Input input,
+        @Doc(JdbcConnection.DOC) String connection,
+
+        @Doc("The table to write, in any letter case: `Orders`, `sales.Orders`, `[Order Details]`.")
+        TableName table,
+
+        @Doc(Columns.DOC) @Default(Columns.ALL) Columns columns,
+
+        @Doc("Whether to create the table if it is missing.") @Default("false")
+        boolean create,
+
+        @Doc("What to do with the rows.") @Default("append") Mode mode,
+
+        @Doc("The columns that find the rows to update or delete. A created table has them as its primary key.")
+        @Nullable
+        Key key,
+
+        @Doc(
+                "Whether an identity column takes the input's values (`true`) or new ones (`false`). By default, as for INSERT.")
+        @Nullable
+        Boolean keepIdentity,
+
+        @Doc("Whether `replace` may leave the table with no rows.") @Default("false")
+        boolean allowEmpty,
+
+        @Group ErrorOptions errors)
+        implements Component {
+    public enum Mode {
+        APPEND,
+        REPLACE,
+        UPSERT,
+        UPDATE,
+        DELETE;
+
+        boolean usesKey() {
+            return this != APPEND && this != REPLACE;
+        }
+
+        boolean inserts() {
+            return this != UPDATE && this != DELETE;
+        }
+    }
+
+    @Fixed
+    public record Key(List<String> names) {
+        public static Key parse(String text) {
+            return new Key(ListLexer.items(text, item -> item.name().written()));
+        }
+    }
+
+    public JdbcDestination {
+        String named = "mode=\"" + AttributeValues.wordOf(mode) + "\"";
+        if (mode.usesKey() && key == null) {
+            throw new Mistake(named + " finds rows by their key. Add key=\"...\".");
+        }
+        if (!mode.usesKey() && key != null && !create) {
+            throw new Mistake("key does nothing with " + named + ". Set mode=\"upsert\", or remove it.");
+        }
+        if (!mode.inserts() && create) {
+            throw new Mistake("a new table has no rows for " + named + ". Remove create.");
+        }
+        if (errors.onError() == ErrorOptions.OnError.IGNORE) {
+            throw new Mistake(
+                    "on-error=\"ignore\" does not cover a destination. Set on-error=\"redirect\", and drop the refused rows with <discard> if they do not matter.");
+        }
+    }
+
+    @Override
+    public Node bind(ComponentBinder binder) {
+        Port rows = binder.resolve(input);
+        Projection chosen = columns.resolve(rows.schema());
+        Schema schema = chosen.schema();
+        if (mode == Mode.UPDATE && keyOf(schema).size() == schema.size()) {
+            throw new Mistake(
+                    "every column is part of the key, so there is nothing to update. Add a column, or shorten the key.");
+        }
+        keyOf(schema);
+        Database database = JdbcConnection.named(connection, binder);
+        if (binder.mayConnect()) {
+            binder.attempt(() -> compare(schema, database, binder));
+        } else if (!binder.isRunning()) {
+            binder.unchecked("the columns of table " + table + ". Validate with --connect to compare them.");
+        }
+        return errors.addOutput(Node.builder().reading(rows), rows.schema(), rows.ordering())
+                .runBy(context ->
+                        new JdbcDestinationOperator(this, rows.schema(), chosen, database, binder.position(), context));
+    }
+
+    /** The indexes of the key's columns. */
+    List<Integer> keyOf(Schema schema) {
+        return key == null
+                ? List.of()
+                : Mistake.mapAll(key.names, schema::indexOf).stream().distinct().toList();
+    }
+
+    private Optional<Mapping> compare(Schema schema, Database database, Binder binder) {
+        table.requireKnown();
+        Dialect dialect = database.dialect();
+        try {
+            return database.inspect(
+                    binder,
+                    table.simpleName(),
+                    connection -> create && table.find(connection, dialect).isEmpty()
+                            ? Optional.empty()
+                            : Optional.of(new Mapping(
+                                    this, schema, dialect.loading(table.require(connection, dialect), connection))));
+        } finally {
+            if (create) {
+                database.expectDefinition(table.simpleName());
+            }
+        }
+    }
+}

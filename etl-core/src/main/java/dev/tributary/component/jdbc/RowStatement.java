@@ -1,0 +1,102 @@
+package dev.tributary.component.jdbc;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tributary.connection.jdbc.Setter;
+import dev.tributary.data.Batch;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that is run once for each row, in batches. */
+final class RowStatement implements AutoCloseable {
+    private final Connection connection;
+    private final String sql;
+    private final int[] columns;
+    private final Setter[] setters;
+    private @Nullable PreparedStatement statement;
+
+    private RowStatement(Mapping mapping, String sql, List<Mapping.Pair> parameters) {
+        connection = mapping.loading().connection();
+        this.sql = sql;
+        columns = parameters.stream().mapToInt(mapping.pairs()::indexOf).toArray();
+        setters = parameters.stream()
+                .map(pair -> mapping.loading().setter(pair.target()))
+                .toArray(Setter[]::new);
+    }
+
+    static RowStatement insert(Mapping mapping) {
+        List<Mapping.Pair> inserted = those(mapping, Mapping.Pair::inserted);
+        return new RowStatement(
+                mapping,
+                "INSERT INTO " + table(mapping) + " (" + list(mapping, inserted, "", ", ") + ")"
+                        + (mapping.overridesIdentity() ? mapping.loading().overridingClause() : "")
+                        + " VALUES (" + String.join(", ", Collections.nCopies(inserted.size(), "?")) + ")",
+                inserted);
+    }
+
+    /** With nothing but a key to set, it only tells whether the row is there. */
+    static RowStatement update(Mapping mapping) {
+        List<Mapping.Pair> key = those(mapping, Mapping.Pair::key);
+        List<Mapping.Pair> updated = those(mapping, Mapping.Pair::updated);
+        String first = list(mapping, key.subList(0, 1), "", "");
+        String changes = updated.isEmpty() ? first + " = " + first : list(mapping, updated, " = ?", ", ");
+        return new RowStatement(
+                mapping,
+                "UPDATE " + table(mapping) + " SET " + changes + " WHERE " + list(mapping, key, " = ?", " AND "),
+                Stream.concat(updated.stream(), key.stream()).toList());
+    }
+
+    static RowStatement delete(Mapping mapping) {
+        List<Mapping.Pair> key = those(mapping, Mapping.Pair::key);
+        return new RowStatement(
+                mapping, "DELETE FROM " + table(mapping) + " WHERE " + list(mapping, key, " = ?", " AND "), key);
+    }
+
+    private static List<Mapping.Pair> those(Mapping mapping, Predicate<Mapping.Pair> test) {
+        return mapping.pairs().stream().filter(test).toList();
+    }
+
+    private static String table(Mapping mapping) {
+        return mapping.loading().table().sql();
+    }
+
+    private static String list(Mapping mapping, List<Mapping.Pair> pairs, String suffix, String separator) {
+        return pairs.stream()
+                .map(pair ->
+                        mapping.loading().dialect().quote(pair.target().column().name()) + suffix)
+                .collect(joining(separator));
+    }
+
+    /** Returns how many of the table's rows each of these met. */
+    int[] run(Batch rows) throws SQLException {
+        if (statement == null) {
+            statement = connection.prepareStatement(sql);
+        }
+        for (int row = 0; row < rows.size(); row++) {
+            for (int at = 0; at < columns.length; at++) {
+                setters[at].set(statement, at + 1, rows.column(columns[at]), row);
+            }
+            statement.addBatch();
+        }
+        return statement.executeBatch();
+    }
+
+    /** It is prepared anew if it is run again, since not every driver's statement survives a failure. */
+    @Override
+    public void close() {
+        try {
+            if (statement != null) {
+                statement.close();
+            }
+        } catch (SQLException broken) {
+            // The next use of the connection tells whether it is lost.
+        }
+        statement = null;
+    }
+}

@@ -1,0 +1,83 @@
+package dev.tributary.component.jdbc;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tributary.connection.jdbc.Dialect;
+import dev.tributary.connection.jdbc.FlowConnection;
+import dev.tributary.connection.jdbc.Loading;
+import dev.tributary.connection.jdbc.Sql;
+import dev.tributary.connection.jdbc.Table;
+import dev.tributary.data.Column;
+import dev.tributary.data.Schema;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.OperatorContext;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+
+/** What a destination does to its table as a whole. */
+final class TableUpkeep {
+    private TableUpkeep() {}
+
+    static void create(
+            JdbcDestination destination, Schema schema, FlowConnection flow, Dialect dialect, OperatorContext context)
+            throws SQLException {
+        Connection connection = flow.connection();
+        List<Integer> key = destination.keyOf(schema);
+        List<String> names = new ArrayList<>();
+        StringJoiner parts = new StringJoiner(", ", " (", ")");
+        for (Column column : schema.columns()) {
+            boolean isKey = key.contains(names.size());
+            String name = dialect.quote(dialect.asIfUnquoted(column.name(), connection));
+            names.add(name);
+            parts.add(
+                    name + " " + dialect.ddlOf(column.type(), isKey) + (isKey || column.required() ? " NOT NULL" : ""));
+        }
+        if (!key.isEmpty()) {
+            parts.add(key.stream().map(names::get).collect(joining(", ", "PRIMARY KEY (", ")")));
+        }
+        String table = destination.table().quotedAsNew(connection, dialect);
+        context.log("CREATE TABLE " + table + parts);
+        flow.define("CREATE TABLE " + table + parts, table);
+    }
+
+    /** Deletes every row, unless a foreign key would carry that on to another table. */
+    static void empty(Loading loading) throws SQLException {
+        Table table = loading.table();
+        Connection connection = loading.connection();
+        String catalog = table.home().catalog() == null
+                ? connection.getCatalog()
+                : table.home().catalog();
+        record Reference(String table, String sql, String column, int rule) {}
+        List<Reference> references = Sql.list(
+                connection.getMetaData().getExportedKeys(catalog, table.home().schema(), table.name()), row -> {
+                    Table.Home home = new Table.Home(
+                            table.home().catalog() == null ? null : row.getString("FKTABLE_CAT"),
+                            table.home().schema() == null ? null : row.getString("FKTABLE_SCHEM"));
+                    String name = row.getString("FKTABLE_NAME");
+                    return new Reference(
+                            name,
+                            home.qualify(name, loading.dialect()),
+                            row.getString("FKCOLUMN_NAME"),
+                            row.getInt("DELETE_RULE"));
+                });
+        for (Reference child : references) {
+            boolean spreads = child.rule != DatabaseMetaData.importedKeyNoAction
+                    && child.rule != DatabaseMetaData.importedKeyRestrict;
+            if (spreads
+                    && !child.sql.equals(table.sql())
+                    && Sql.hasRows(
+                            connection,
+                            "SELECT 1 FROM " + child.sql + " WHERE "
+                                    + loading.dialect().quote(child.column) + " IS NOT NULL")) {
+                throw RunFailure.other(
+                        "replacing " + table + " would also delete or change the rows of table " + child.table
+                                + ", whose foreign key follows it. Replace that table too, further down in this flow, or use mode=\"upsert\".");
+            }
+        }
+        loading.deleteAll();
+    }
+}

@@ -1,0 +1,211 @@
+package dev.tributary.component.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.component.errors.ErrorPolicy;
+import dev.tributary.component.errors.Verdict;
+import dev.tributary.connection.jdbc.Loading;
+import dev.tributary.connection.jdbc.RowSink;
+import dev.tributary.data.Batch;
+import dev.tributary.data.RowFault;
+import dev.tributary.plan.Projection;
+import dev.tributary.runtime.OperatorContext;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends batches to a table, and finds exactly the rows that it refuses.
+ *
+ * <p>Batches go in chunks, each after a savepoint, and are kept until their chunk has been accepted. When one is refused
+ * it is rolled back and sent again in runs, which halve after a refusal and double after a success. So a few bad rows
+ * cost little, and a row is refused only when it was sent alone, by a plain statement, after all those before it.
+ */
+final class TableWriter implements AutoCloseable {
+    private static final int CHUNK_BATCHES = 32;
+
+    private final Mapping mapping;
+    private final Loading loading;
+    private final Changes changes;
+    private final @Nullable RowSink bulk;
+    private final Projection chosen;
+    private final Refusals refusals;
+    private final ErrorPolicy policy;
+    private final boolean redirects;
+    private final OperatorContext context;
+    private final List<Parcel> chunk = new ArrayList<>();
+    private @Nullable Savepoint mark;
+    private long chunkBytes;
+    private int runLength = Integer.MAX_VALUE;
+    private long written;
+
+    /** A batch on its way: the rows that fit the table's types, and where each was in the input. */
+    private record Parcel(Batch input, Batch rows, IntUnaryOperator inputRow, List<RowFault> faults) {}
+
+    TableWriter(JdbcDestination destination, Projection chosen, Mapping mapping, OperatorContext context)
+            throws SQLException {
+        this.mapping = mapping;
+        this.chosen = chosen;
+        this.context = context;
+        loading = mapping.loading();
+        changes = new Changes(destination.mode(), mapping);
+        bulk = destination.mode().usesKey()
+                ? null
+                : loading.bulk(mapping.pairs().stream()
+                                .map(Mapping.Pair::target)
+                                .toList())
+                        .orElse(null);
+        refusals = new Refusals(chosen.schema(), loading);
+        policy = new ErrorPolicy(destination.errors(), chosen.schema(), context);
+        redirects = destination.errors().redirects();
+    }
+
+    void add(Batch input) throws SQLException {
+        Parcel parcel = pack(input);
+        if (bulk == null) {
+            sendInRuns(parcel);
+            report(parcel);
+            return;
+        }
+        chunk.add(parcel);
+        chunkBytes += input.retainedBytes();
+        if (mark == null) {
+            mark = loading.mark();
+        }
+        try {
+            bulk.add(parcel.rows);
+        } catch (SQLException failure) {
+            resend(failure);
+        }
+        if (chunkBytes >= (long) CHUNK_BATCHES * context.resources().limits().batchBytes()
+                || (!redirects && !parcel.faults.isEmpty())) {
+            settle();
+        }
+    }
+
+    /** Has the database judge every row so far, which frees the connection. */
+    void settle() throws SQLException {
+        if (mark == null) {
+            return;
+        }
+        try {
+            requireNonNull(bulk).flush();
+            loading.release(mark);
+        } catch (SQLException failure) {
+            resend(failure);
+        }
+        takeChunk().forEach(this::report);
+    }
+
+    /** Returns the number of rows that the table took. */
+    long finish() throws SQLException {
+        settle();
+        policy.finish();
+        return written;
+    }
+
+    long unmatched() {
+        return changes.unmatched();
+    }
+
+    private Parcel pack(Batch input) {
+        List<RowFault> faults = new ArrayList<>();
+        Batch rows = mapping.fit(chosen.apply(input), faults);
+        if (faults.isEmpty()) {
+            return new Parcel(input, rows, IntUnaryOperator.identity(), faults);
+        }
+        BitSet good = new BitSet();
+        good.set(0, rows.size());
+        faults.forEach(fault -> good.clear(fault.row()));
+        int[] kept = good.stream().toArray();
+        return new Parcel(input, rows.gather(kept, kept.length), row -> kept[row], faults);
+    }
+
+    private List<Parcel> takeChunk() {
+        List<Parcel> taken = List.copyOf(chunk);
+        chunk.clear();
+        chunkBytes = 0;
+        mark = null;
+        return taken;
+    }
+
+    /** Whatever the bulk path objected to, plain statements have the last word. */
+    private void resend(SQLException failure) throws SQLException {
+        RowSink failed = requireNonNull(bulk);
+        undo(failed, requireNonNull(mark), failure);
+        List<Parcel> parcels = takeChunk();
+        for (Parcel parcel : parcels) {
+            if (parcels.size() == 1 || attempt(failed, parcel.rows) != null) {
+                sendInRuns(parcel);
+            }
+            report(parcel);
+        }
+    }
+
+    private void sendInRuns(Parcel parcel) throws SQLException {
+        int size = parcel.rows.size();
+        for (int from = 0; from < size; ) {
+            int length = Math.min(runLength, size - from);
+            SQLException failure = attempt(changes, parcel.rows.slice(from, from + length));
+            if (failure == null) {
+                from += length;
+                runLength = Math.max(runLength, 2 * length);
+            } else if (!loading.dialect().isRefusal(failure)) {
+                throw failure;
+            } else if (length > 1) {
+                runLength = length / 2;
+            } else {
+                parcel.faults.add(
+                        refusals.explain(failure, chosen.apply(parcel.input), parcel.inputRow.applyAsInt(from)));
+                runLength = 1;
+                from = redirects ? from + 1 : size;
+            }
+        }
+    }
+
+    /** Returns why the rows were not taken, or null if they were. */
+    private @Nullable SQLException attempt(RowSink sink, Batch rows) throws SQLException {
+        Savepoint before = loading.mark();
+        try {
+            sink.add(rows);
+            sink.flush();
+            loading.release(before);
+            return null;
+        } catch (SQLException failure) {
+            undo(sink, before, failure);
+            return failure;
+        }
+    }
+
+    /** Throws the failure if it took the connection or the whole transaction with it. */
+    private void undo(RowSink sink, Savepoint before, SQLException failure) throws SQLException {
+        sink.close();
+        if (loading.dialect().isLostConnection(failure)) {
+            throw failure;
+        }
+        try {
+            loading.connection().rollback(before);
+            loading.release(before);
+        } catch (SQLException gone) {
+            throw loading.dialect().isLostConnection(gone) ? gone : failure;
+        }
+    }
+
+    private void report(Parcel parcel) {
+        Verdict verdict = policy.judge(parcel.input.size(), parcel.faults);
+        written += parcel.input.size() - verdict.rejected().size();
+        verdict.emitRejected(parcel.input, context, 0);
+    }
+
+    @Override
+    public void close() {
+        if (bulk != null) {
+            bulk.close();
+        }
+        changes.close();
+    }
+}

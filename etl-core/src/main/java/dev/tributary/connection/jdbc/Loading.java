@@ -1,0 +1,122 @@
+package dev.tributary.connection.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.data.Ticks;
+import dev.tributary.data.Type;
+import dev.tributary.data.Type.Kind;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.sql.Types;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** The half of a {@link Dialect} that writes: the rules of one table, on one connection. This class is the standard's. */
+public class Loading {
+    final Table table;
+    final Connection connection;
+    final Dialect dialect;
+
+    Loading(Table table, Connection connection, Dialect dialect) {
+        this.table = table;
+        this.connection = connection;
+        this.dialect = dialect;
+    }
+
+    public final Table table() {
+        return table;
+    }
+
+    public final Connection connection() {
+        return connection;
+    }
+
+    public final Dialect dialect() {
+        return dialect;
+    }
+
+    /** Throws a {@link Mistake} if a rollback would not undo what is written. */
+    public void requireTransactions() throws SQLException {}
+
+    /** The type that values of {@code input} are brought to, and checked against. */
+    public Type typeToSend(DbColumn column, Type input) {
+        Type own = dialect.typeOf(column);
+        boolean takesAnyNumber = own.kind() == Kind.DECIMAL && dialect.hasAnyScale(column);
+        return takesAnyNumber && (input.isExactNumber() || input.kind() == Kind.FLOAT64) ? input : own;
+    }
+
+    public List<ValueLimit> limits(Target target) throws SQLException {
+        DbColumn column = target.column();
+        return switch (target.type().kind()) {
+            case TIME, TIMESTAMP, TIMESTAMPTZ ->
+                column.scale() < Ticks.FRACTION_DIGITS
+                        ? List.of(ValueLimit.secondPlaces(Math.max(0, column.scale())))
+                        : List.of();
+            case FLOAT64 -> column.jdbcType() == Types.REAL ? List.of(ValueLimit.singlePrecision()) : List.of();
+            case INT32 ->
+                column.jdbcType() == Types.SMALLINT && !column.typeName().contains("unsigned")
+                        ? List.of(ValueLimit.range(Short.MIN_VALUE, Short.MAX_VALUE))
+                        : List.of();
+            default -> List.of();
+        };
+    }
+
+    public Setter setter(Target target) {
+        return dialect.setter(target.type());
+    }
+
+    /** A faster way to insert, if there is one that gives INSERT's result for this table. */
+    public Optional<RowSink> bulk(List<Target> targets) throws SQLException {
+        return Optional.empty();
+    }
+
+    public void deleteAll() throws SQLException {
+        Sql.execute(connection, "DELETE FROM " + table.sql());
+    }
+
+    /** Whether a plain INSERT may give this identity column a value. */
+    public boolean acceptsValues(DbColumn identity) throws SQLException {
+        return true;
+    }
+
+    /** What stands before VALUES in an INSERT that gives a value to an identity column that does not accept one. */
+    public String overridingClause() {
+        return "";
+    }
+
+    /** Stands round such an INSERT. */
+    public void overrideIdentity(boolean on) throws SQLException {}
+
+    /** The SQL that moves an identity past the values that it was given, if the database does not do so itself. */
+    public Optional<String> catchUp(DbColumn identity) throws SQLException {
+        return Optional.empty();
+    }
+
+    /** The columns of each constraint, by the name that the database's messages give it. */
+    public Map<String, List<String>> constraints() throws SQLException {
+        return Map.of();
+    }
+
+    public Savepoint mark() throws SQLException {
+        return connection.setSavepoint();
+    }
+
+    public void release(Savepoint mark) throws SQLException {
+        connection.releaseSavepoint(mark);
+    }
+
+    /** Groups the second column of a query by its first. */
+    final Map<String, List<String>> grouped(String sql, String... values) throws SQLException {
+        return Sql.list(connection, sql, row -> Map.entry(row.getString(1), row.getString(2)), values).stream()
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey, TreeMap::new, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+    }
+
+    final String schema() {
+        return requireNonNull(table.home().schema());
+    }
+}

@@ -1,0 +1,65 @@
+package dev.tributary.connection.jdbc;
+
+import dev.tributary.data.Type;
+import dev.tributary.data.Type.Kind;
+import dev.tributary.diagnostic.ErrorCode;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Writing to SQLite, which turns whatever looks like a number into a long or a double unless the column is for text. */
+final class SqliteLoading extends Loading {
+    private static final Pattern KEEPS_TEXT = Pattern.compile("(?i)(?!.*INT)(.*(CHAR|CLOB|TEXT|BLOB).*)?");
+    private static final Pattern NUMBER = Pattern.compile("\\s*[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?\\s*");
+
+    SqliteLoading(Table table, Connection connection, Dialect dialect) {
+        super(table, connection, dialect);
+    }
+
+    /** A column whose type means nothing to us takes values as they come. */
+    @Override
+    public Type typeToSend(DbColumn column, Type input) {
+        Type own = dialect.typeOf(column);
+        return own.equals(Type.STRING) && !column.typeName().matches(".*(char|clob|text).*") ? input : own;
+    }
+
+    @Override
+    public List<ValueLimit> limits(Target target) throws SQLException {
+        Type type = target.type();
+        if (type.kind() == Kind.FLOAT64) {
+            return List.of(ValueLimit.of(
+                    (values, row) -> !Double.isNaN(values.getDouble(row)), ErrorCode.CONVERSION, "would become NULL"));
+        }
+        String declared = String.join(
+                "",
+                Sql.texts(
+                        connection,
+                        "SELECT type FROM pragma_table_info(?) WHERE name = ?",
+                        table.name(),
+                        target.column().name()));
+        if (KEEPS_TEXT.matcher(declared).matches()) {
+            return List.of();
+        }
+        if (type.isText()) {
+            boolean forNumbers = target.column().isOfType("decimal", "numeric");
+            return List.of(ValueLimit.of(
+                    (values, row) -> survives(values.getString(row), forNumbers),
+                    ErrorCode.TRUNCATION,
+                    "would become another number, since SQLite does not take the type " + declared + " for text"));
+        }
+        return type.kind() == Kind.DECIMAL && type.size() > SqliteDialect.EXACT_DIGITS
+                ? List.of(ValueLimit.digits(type, SqliteDialect.EXACT_DIGITS))
+                : List.of();
+    }
+
+    private static boolean survives(String text, boolean forNumbers) {
+        if (!NUMBER.matcher(text).matches()) {
+            return true;
+        }
+        BigDecimal number = new BigDecimal(text.strip()).stripTrailingZeros();
+        return number.precision() <= SqliteDialect.EXACT_DIGITS
+                && (forNumbers || number.toPlainString().equals(text));
+    }
+}

@@ -1,0 +1,40 @@
+package dev.tributary.connection.jdbc;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Timer;
+import java.util.TimerTask;
+import org.jspecify.annotations.Nullable;
+
+/** Ends a call to the database when its thread is interrupted, which drivers do not notice by themselves. */
+final class Watch extends TimerTask {
+    private static final long PERIOD_MILLIS = 200;
+
+    private final Thread borrower = Thread.currentThread();
+    private final Connection connection;
+    private volatile @Nullable Statement running;
+
+    Watch(Connection connection, Timer timer) {
+        this.connection = connection;
+        timer.schedule(this, PERIOD_MILLIS, PERIOD_MILLIS);
+    }
+
+    void follow(Statement statement) {
+        running = statement;
+    }
+
+    @Override
+    public void run() {
+        Statement statement = running;
+        try {
+            if (borrower.isInterrupted() && statement != null) {
+                statement.cancel();
+            } else if (borrower.isInterrupted()) {
+                connection.abort(Runnable::run);
+            }
+        } catch (SQLException | RuntimeException overAlready) {
+            // The call ended by itself, or the driver cannot end it.
+        }
+    }
+}

@@ -1,0 +1,157 @@
+package dev.tributary.task.sql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.connection.jdbc.Argument;
+import dev.tributary.connection.jdbc.BoundSql;
+import dev.tributary.connection.jdbc.Coercion;
+import dev.tributary.connection.jdbc.Database;
+import dev.tributary.connection.jdbc.DbColumn;
+import dev.tributary.connection.jdbc.Lease;
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Scope;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a {@link SqlTask}. Its variables change only once it has committed. */
+final class ScriptRun {
+    private final SqlTask task;
+    private final Database database;
+    private final List<String> variables;
+    private final Scope scope;
+    private final Log log;
+    private @Nullable List<@Nullable Object> values;
+    private long changedRows;
+
+    ScriptRun(SqlTask task, Database database, List<String> variables, Scope scope, Log log) {
+        this.task = task;
+        this.database = database;
+        this.variables = variables;
+        this.scope = scope;
+        this.log = log;
+    }
+
+    void run(List<BoundSql> statements, List<List<Argument>> arguments) {
+        String action = "begin";
+        try (Lease lease = database.lease()) {
+            if (task.autoCommit()) {
+                lease.commitEachStatement();
+            }
+            for (int at = 0; at < statements.size(); at++) {
+                BoundSql statement = statements.get(at);
+                action = statements.size() == 1
+                        ? "run the statement"
+                        : "run statement " + (at + 1) + ", on line " + statement.line() + " of "
+                                + (task.file() == null ? "the SQL" : task.file());
+                execute(statement, arguments.get(at), at == statements.size() - 1 && !variables.isEmpty(), lease);
+            }
+            if (!variables.isEmpty() && values == null) {
+                throw RunFailure.other("its last statement is not a query, so nothing fills " + Wording.list(variables)
+                        + ". End it with one.");
+            }
+            action = "commit";
+            lease.commit();
+        } catch (SQLException failure) {
+            throw database.failure(action, failure);
+        }
+        assign();
+        log.info("  " + Wording.count(statements.size(), "statement") + ", " + Wording.count(changedRows, "row")
+                + " changed");
+    }
+
+    /** Without values it is not prepared, since SQL Server drops a prepared statement's temporary tables when it ends. */
+    private void execute(BoundSql sql, List<Argument> arguments, boolean fills, Lease lease) throws SQLException {
+        if (Thread.currentThread().isInterrupted()) {
+            throw RunFailure.other("the run was cancelled.");
+        }
+        Connection connection = lease.connection();
+        try (Statement statement =
+                arguments.isEmpty() ? connection.createStatement() : connection.prepareStatement(sql.prepared())) {
+            lease.cancelOnInterrupt(statement);
+            statement.setFetchSize(database.dialect().firstFetchSize());
+            boolean isResult;
+            if (!arguments.isEmpty() && statement instanceof PreparedStatement prepared) {
+                Argument.bindAll(arguments, prepared, database.dialect());
+                isResult = prepared.execute();
+            } else {
+                isResult = statement.execute(sql.written());
+            }
+            // A later statement of a batch reports its failure only when its result is asked for.
+            for (; isResult || statement.getUpdateCount() >= 0; isResult = statement.getMoreResults()) {
+                if (isResult) {
+                    consume(statement.getResultSet(), fills);
+                } else {
+                    changedRows += statement.getUpdateCount();
+                }
+                if (!database.dialect().givesManyResults()) {
+                    break;
+                }
+            }
+        }
+    }
+
+    private void consume(ResultSet result, boolean fills) throws SQLException {
+        try (result) {
+            if (fills) {
+                values = onlyRow(result);
+                return;
+            }
+            // A row's functions may run only when it is fetched.
+            boolean more = true;
+            while (more) {
+                more = result.next();
+            }
+        }
+    }
+
+    private List<@Nullable Object> onlyRow(ResultSet result) throws SQLException {
+        List<DbColumn> columns = DbColumn.of(result.getMetaData());
+        if (columns.size() != variables.size()) {
+            throw RunFailure.other("the query gives " + Wording.count(columns.size(), "column") + " for "
+                    + Wording.count(variables.size(), "variable") + ". Give it one for each.");
+        }
+        if (!result.next()) {
+            throw RunFailure.data(
+                    null,
+                    "the query gives no row, and into needs exactly one. An aggregate such as max() always gives one.");
+        }
+        List<@Nullable Object> row = new ArrayList<>();
+        for (DbColumn column : columns) {
+            String name = variables.get(row.size());
+            Type type = scope.typeToAssign(name);
+            Object value = database.dialect().getter(column).apply(result);
+            try {
+                row.add(new Coercion(type, null, database.dialect()).convert(value));
+            } catch (BadValue fault) {
+                throw RunFailure.data(
+                        null,
+                        "variable \"" + name + "\": " + fault.about(Coercion.textOf(requireNonNull(value)))
+                                + ". Give the variable a type that holds it, or cast it in the query.");
+            }
+        }
+        if (result.next()) {
+            throw RunFailure.data(null, "the query gives more than one row, and into needs exactly one. Narrow it.");
+        }
+        return row;
+    }
+
+    private void assign() {
+        try {
+            for (int at = 0; at < variables.size(); at++) {
+                scope.assign(variables.get(at), requireNonNull(values).get(at));
+            }
+        } catch (BadValue unchecked) {
+            throw new IllegalStateException("a value was not brought to its variable's type", unchecked);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** The task that runs SQL. */
+@NullMarked
+package dev.tributary.task.sql;
+
+import org.jspecify.annotations.NullMarked;
