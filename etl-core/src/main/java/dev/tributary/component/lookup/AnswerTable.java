@@ -43,6 +43,7 @@ final class AnswerTable {
     private int answers = 1;
     private int keys;
     private int firstOfLastKey;
+    private boolean repeatedKey;
 
     AnswerTable(LookupPlan plan) {
         places = plan.places;
@@ -77,13 +78,27 @@ final class AnswerTable {
             if (places.isDated() && firstOfLastKey > 0 && hasKey(firstOfLastKey, placesOfBlock, row)) {
                 later[firstOfLastKey]++;
             } else {
-                insert((long) hash(placesOfBlock, row) << 32 | answers);
-                firstOfLastKey = answers;
-                keys++;
+                addKey(placesOfBlock, row);
             }
             answers++;
             offset += layout.rowLength(block.bytes(), offset);
         }
+    }
+
+    private void addKey(Vector placesOfBlock, int row) {
+        int hash = hash(placesOfBlock, row);
+        if (findKey(placesOfBlock, row, hash) != 0) {
+            repeatedKey = true;
+        } else {
+            insert((long) hash << 32 | answers);
+            firstOfLastKey = answers;
+            keys++;
+        }
+    }
+
+    /** Whether a key was added a second time, which leaves the table fit only for taking its blocks. */
+    boolean hasRepeatedKey() {
+        return repeatedKey;
     }
 
     boolean knowsKey(Vector questions, int row) {
@@ -92,42 +107,67 @@ final class AnswerTable {
 
     /** Where the answer to each question is. Each step is a loop of its own, so that its cache misses overlap. */
     FoundAnswers find(Vector questions) {
+        int[] hashes = hashAll(questions);
+        long[] found = homeSlots(hashes);
+        guess(hashes, found);
+        confirm(questions, hashes, found, firstWordsAt(found));
+        return new FoundAnswers(layout, pages, found);
+    }
+
+    private int[] hashAll(Vector questions) {
         int[] hashes = new int[questions.size()];
         for (int row = 0; row < hashes.length; row++) {
             hashes[row] = hash(questions, row);
         }
-        long[] found = guess(hashes);
-        confirm(questions, hashes, found);
-        return new FoundAnswers(layout, pages, found);
+        return hashes;
     }
 
-    /** The address of the first answer with each hash. */
-    private long[] guess(int[] hashes) {
+    private long[] homeSlots(int[] hashes) {
         long[] found = new long[hashes.length];
-        int mask = slots.length - 1;
         for (int row = 0; row < found.length; row++) {
-            found[row] = slots[hashes[row] & mask];
+            found[row] = slots[hashes[row] & (slots.length - 1)];
         }
+        return found;
+    }
+
+    /** Turns each home slot into the address of the first answer with that hash. */
+    private void guess(int[] hashes, long[] found) {
+        int mask = slots.length - 1;
         for (int row = 0; row < found.length; row++) {
             long slot = found[row];
             for (int at = hashes[row] & mask; slot != 0 && (int) (slot >>> 32) != hashes[row]; slot = slots[at]) {
                 at = (at + 1) & mask;
             }
-            found[row] = (int) slot;
+            found[row] = addresses[(int) slot];
         }
-        for (int row = 0; row < found.length; row++) {
-            found[row] = addresses[(int) found[row]];
-        }
-        return found;
     }
 
-    private void confirm(Vector questions, int[] hashes, long[] found) {
+    private long[] firstWordsAt(long[] found) {
+        long[] words = new long[found.length];
+        for (int row = 0; row < words.length; row++) {
+            words[row] = Words.get(pages[(int) (found[row] >>> 32)], (int) found[row] + placeOffset);
+        }
+        return words;
+    }
+
+    /** No key is the start of another, so one word settles a question that has no more. */
+    private void confirm(Vector questions, int[] hashes, long[] found, long[] firstWords) {
         for (int row = 0; row < found.length; row++) {
-            if (found[row] != 0 && (places.isDated() || !hasKeyAt(found[row], questions, row))) {
-                int first = findKey(questions, row, hashes[row]);
-                found[row] = addresses[first != 0 && places.isDated() ? findMoment(first, questions, row) : first];
+            boolean settled = found[row] == 0
+                    || (questions.length(row) == Long.BYTES
+                            && firstWords[row] == Words.get(questions.bytes(), questions.start(row)));
+            if (!settled) {
+                found[row] = confirm(questions, row, hashes[row], found[row]);
             }
         }
+    }
+
+    private long confirm(Vector questions, int row, int hash, long guess) {
+        if (!places.isDated() && hasKeyAt(guess, questions, row)) {
+            return guess;
+        }
+        int first = findKey(questions, row, hash);
+        return addresses[first != 0 && places.isDated() ? findMoment(first, questions, row) : first];
     }
 
     /** The first answer with the row's key, or 0. */

@@ -20,7 +20,7 @@ final class LookupOperator implements Operator {
     private @Nullable StoredReference stored;
     private @Nullable KeyedReference keyed;
 
-    /** The batch at which asking by key was given up. */
+    /** A batch that was pulled, and must wait until the whole reference is ready. */
     private @Nullable Batch unanswered;
 
     LookupOperator(
@@ -51,9 +51,8 @@ final class LookupOperator implements Operator {
             return true;
         }
         Batch input = unanswered != null ? unanswered : context.pull(INPUT);
-        unanswered = null;
         if (input != null) {
-            whole.lookUp(input);
+            unanswered = whole.lookUp(input) ? null : input;
             return true;
         }
         return whole.answerWaitingRows() || finish();

@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each input row where its answer says, in input order. Answers are joined to their rows on the workers. */
@@ -29,7 +28,6 @@ final class LookupOutput implements AutoCloseable {
     private final NoMatch action;
     private final @Nullable ErrorPolicy policy;
     private final WorkAhead<Piece> joining;
-    private final int[] addedColumns;
     private final int[] askingColumns;
     private final long pieceBytes;
     private long rows;
@@ -59,8 +57,6 @@ final class LookupOutput implements AutoCloseable {
                         context)
                 : null;
         joining = context.resources().workAhead();
-        addedColumns =
-                IntStream.range(LookupPlan.ADDED, plan.answerTypes().size()).toArray();
         askingColumns = plan.askingColumns();
         pieceBytes = 2L * context.resources().limits().batchBytes();
     }
@@ -99,7 +95,7 @@ final class LookupOutput implements AutoCloseable {
 
     private Piece join(Batch input, Batch answers, @Nullable Supplier<Piece> rest) {
         Vector outcomes = answers.column(LookupPlan.OUTCOME);
-        Batch matched = input.plus(answers.select(addedColumns));
+        Batch matched = input.plus(plan.addedOf(answers));
         int[] hits = new int[input.size()];
         int[] misses = outcomes.mayHaveNulls() ? separate(outcomes, hits) : new int[0];
         if (misses.length > 0 && action != NoMatch.IGNORE) {

@@ -94,8 +94,29 @@ final class LookupPlan {
         return validity == null ? encoded : places.of(encoded, validity.from().of(referenceRows));
     }
 
-    boolean @Nullable [] nullKeysOf(Batch referenceRows) {
-        return referenceKeys.nullKeys(referenceRows);
+    /** No row matches a NULL key, or a version that ends before it has begun. */
+    Batch withoutUnmatchable(Batch batch) {
+        boolean[] nullKeys = referenceKeys.nullKeys(batch);
+        Vector ends =
+                validity == null || validity.to() == null ? null : validity.to().of(batch);
+        if (nullKeys == null && ends == null) {
+            return batch;
+        }
+        Vector starts = validity == null ? null : validity.from().of(batch);
+        int[] kept = new int[batch.size()];
+        int count = 0;
+        for (int row = 0; row < kept.length; row++) {
+            long start = starts == null || starts.isNull(row) ? Places.ALWAYS : starts.getLong(row);
+            boolean empty = ends != null && !ends.isNull(row) && ends.getLong(row) <= start;
+            if (!empty && (nullKeys == null || !nullKeys[row])) {
+                kept[count++] = row;
+            }
+        }
+        return batch.gather(kept, count);
+    }
+
+    Batch addedOf(Batch answers) {
+        return answers.select(IntStream.range(ADDED, answers.width()).toArray());
     }
 
     /** The input's columns that say what a row asks for. */

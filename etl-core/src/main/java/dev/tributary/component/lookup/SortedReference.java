@@ -27,13 +27,18 @@ final class SortedReference implements AutoCloseable {
     }
 
     void add(Batch batch) {
-        Batch usable = withoutUnmatchable(batch);
+        Batch usable = plan.withoutUnmatchable(batch);
         if (usable.size() > 0) {
             Batch added = plan.added.apply(usable);
             sort.add(
                     plan.validity == null ? added : added.plus(spans(usable, plan.validity)),
                     () -> plan.placesOf(usable));
         }
+    }
+
+    /** Takes rows of a lookup by key alone that had been laid out as answers. */
+    void addAnswers(Batch answers) {
+        sort.add(plan.addedOf(answers), () -> answers.column(LookupPlan.PLACE));
     }
 
     /** Gives some more answers. False once all have been given. */
@@ -50,28 +55,6 @@ final class SortedReference implements AutoCloseable {
     /** The number of keys that have rows in conflict, among the answers given. */
     long conflictingKeys() {
         return timeline.conflictingKeys();
-    }
-
-    /** No row matches a NULL key, or a version that ends before it has begun. */
-    private Batch withoutUnmatchable(Batch batch) {
-        boolean[] nullKeys = plan.nullKeysOf(batch);
-        Validity validity = plan.validity;
-        Vector ends =
-                validity == null || validity.to() == null ? null : validity.to().of(batch);
-        if (nullKeys == null && ends == null) {
-            return batch;
-        }
-        Vector starts = validity == null ? null : validity.from().of(batch);
-        int[] kept = new int[batch.size()];
-        int count = 0;
-        for (int row = 0; row < kept.length; row++) {
-            long start = starts == null || starts.isNull(row) ? Places.ALWAYS : starts.getLong(row);
-            boolean empty = ends != null && !ends.isNull(row) && ends.getLong(row) <= start;
-            if (!empty && (nullKeys == null || !nullKeys[row])) {
-                kept[count++] = row;
-            }
-        }
-        return batch.gather(kept, count);
     }
 
     /** Each version's last moment, and its number in the reference, which the sort by date would lose. */

@@ -3,14 +3,20 @@ package dev.tributary.component.lookup;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.data.Batch;
+import dev.tributary.data.Vector;
 import dev.tributary.runtime.MemoryBudget;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.spill.RowBlock;
 import dev.tributary.runtime.spill.RowLayout;
 import dev.tributary.runtime.spill.SpillFile;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** A reference that is read to its end before the first row is looked up. It moves to disk whenever the budget asks. */
+/**
+ * A reference that is read to its end before the first row is looked up. Most have one row for each key and fit in
+ * memory, so rows are taken for answers as they come, and are sorted only once a key repeats or the budget spills them.
+ */
 final class WholeReference implements AutoCloseable {
     private final LookupPlan plan;
     private final Resources resources;
@@ -18,7 +24,11 @@ final class WholeReference implements AutoCloseable {
     private final RowLayout layout;
     private final SortedReference sorted;
     private final MemoryBudget.Reservation reservation;
-    private boolean loaded;
+
+    /** Whether the answers are the reference's rows, in its own order. */
+    private boolean asRead;
+
+    private boolean swept;
 
     /** The answers are in one of these two. */
     private @Nullable AnswerTable table;
@@ -32,30 +42,48 @@ final class WholeReference implements AutoCloseable {
         this.output = output;
         layout = new RowLayout(plan.answerTypes());
         table = new AnswerTable(plan);
+        asRead = !plan.places.isDated();
         reservation = resources.memory().spillable(this::spill);
         sorted = new SortedReference(plan, plan.duplicates, resources, this::hold);
     }
 
     void add(Batch referenceRows) {
-        sorted.add(referenceRows);
+        if (!asRead) {
+            sorted.add(referenceRows);
+            return;
+        }
+        Batch usable = plan.withoutUnmatchable(referenceRows);
+        int rows = usable.size();
+        if (rows > 0) {
+            hold(new Batch(rows, plan.placesOf(usable), new Vector(rows, new long[rows], null))
+                    .plus(plan.added.apply(usable)));
+        }
+        if (table == null || table.hasRepeatedKey()) {
+            startSorting();
+        }
     }
 
     /** Call this after the last reference row, until it returns false. */
     boolean load() {
-        loaded = loaded || !sorted.advance();
-        return !loaded;
+        if (asRead && table == null) {
+            startSorting();
+        }
+        swept = swept || (!asRead && !sorted.advance());
+        return !asRead && !swept;
     }
 
-    void lookUp(Batch input) {
+    /** Returns false, and does not take the rows, if there is more to {@link #load} again. */
+    boolean lookUp(Batch input) {
         AnswerTable held = table;
         if (held != null) {
             output.add(input, () -> held.find(plan.questionsOf(input)));
-            return;
+        } else if (asRead) {
+            return false;
+        } else {
+            probe = probe != null ? probe : new SortedProbe(plan, resources, requireNonNull(file));
+            probe.ask(input);
         }
-        if (probe == null) {
-            probe = new SortedProbe(plan, resources, requireNonNull(file));
-        }
-        probe.ask(input);
+        return true;
     }
 
     /** Call this after the last input row, until it returns false. */
@@ -65,6 +93,28 @@ final class WholeReference implements AutoCloseable {
 
     long conflictingKeys() {
         return sorted.conflictingKeys();
+    }
+
+    /** Moves what is held into the sort. Answers that were spilled once do not come back into memory. */
+    private void startSorting() {
+        asRead = false;
+        if (table != null) {
+            Deque<RowBlock> blocks = new ArrayDeque<>(table.blocks());
+            table = new AnswerTable(plan);
+            reservation.releaseAll();
+            while (!blocks.isEmpty()) {
+                sorted.addAnswers(layout.unpack(blocks.remove()));
+            }
+            return;
+        }
+        try (SpillFile unsorted = requireNonNull(file)) {
+            file = new SpillFile(resources);
+            for (long at = 0; at < unsorted.end(); ) {
+                SpillFile.Extent extent = unsorted.extentAt(at);
+                sorted.addAnswers(layout.unpack(unsorted.load(extent)));
+                at = extent.end();
+            }
+        }
     }
 
     private void hold(Batch answers) {

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -46,7 +47,11 @@ final class RandomLookup {
         duplicates = pick(List.of("fail", "fail", "first", "last"));
         noMatch = pick(List.of("fail", "ignore", "ignore", "redirect", "redirect", "error"));
         int disorder = duplicates.equals("fail") ? 40 : 1 + random.nextInt(2) * 40;
-        reference = rows(random.nextInt(5) == 0 ? 4 : 70, disorder);
+        List<Row> rows = rows(random.nextInt(5) == 0 ? 4 : 70, disorder);
+        Set<List<String>> seen = new HashSet<>();
+        reference = random.nextInt(3) == 0
+                ? rows.stream().filter(row -> seen.add(fold(row.key))).toList()
+                : rows;
         input = rows(noMatch.equals("fail") ? 4 : 50, 1);
     }
 
