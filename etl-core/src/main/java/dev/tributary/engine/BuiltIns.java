@@ -30,7 +30,8 @@ public final class BuiltIns implements Extension {
                         ExcelElements.ALL,
                         ExchangeElements.ALL,
                         ExpressionElements.ALL,
-                        WarehouseElements.ALL)
+                        WarehouseElements.ALL,
+                        DimensionElements.ALL)
                 .flatMap(List::stream)
                 .toList();
     }
