@@ -1,5 +1,6 @@
 package dev.tributary.component.lookup;
 
+import dev.tributary.data.Column;
 import dev.tributary.data.Schema;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.ListLexer;
@@ -13,6 +14,15 @@ import java.util.Set;
 public record AddedColumns(List<Columns.Item> items) {
     public static AddedColumns parse(String text) {
         return new AddedColumns(text.isBlank() ? List.of() : Columns.parse(text).items());
+    }
+
+    Column respell(Column column) {
+        return items.stream()
+                .map(item -> item.source().written())
+                .filter(column::isNamed)
+                .findFirst()
+                .map(column::named)
+                .orElse(column);
     }
 
     /** A star stands for every column but those that {@code matched} lists. */

@@ -42,6 +42,7 @@ final class DatabaseReference implements StoredReference {
         try {
             if (result == null) {
                 statement = relation.prepare(reading.connection(), rows().selectAll());
+                reading.cancelOnInterrupt(statement);
                 result = statement.executeQuery();
             }
             return rows().next(result);
@@ -73,6 +74,7 @@ final class DatabaseReference implements StoredReference {
         try (PreparedStatement some =
                 relation.prepare(reading.connection(), rows().selectWhere(filter.sql(asking.size())))) {
             filter.bind(asking, some, relation.arguments().size());
+            reading.cancelOnInterrupt(some);
             ResultSet selected = some.executeQuery();
             for (Batch batch = rows().next(selected); batch != null; batch = rows().next(selected)) {
                 consumer.accept(batch);
@@ -94,13 +96,15 @@ final class DatabaseReference implements StoredReference {
 
     @Override
     public void close() {
-        try {
-            if (statement != null) {
-                statement.close();
+        try (PreparedStatement open = statement) {
+            // Some drivers would read all the remaining rows in order to close.
+            if (open != null && (result == null || !result.isClosed())) {
+                open.cancel();
             }
         } catch (SQLException broken) {
             // Giving the connection back finds that out, and discards it.
         } finally {
+            statement = null;
             reading.close();
         }
     }

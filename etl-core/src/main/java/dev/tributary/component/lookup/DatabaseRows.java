@@ -2,7 +2,6 @@ package dev.tributary.component.lookup;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.connection.jdbc.DbColumn;
 import dev.tributary.connection.jdbc.Relation;
@@ -10,7 +9,6 @@ import dev.tributary.connection.jdbc.ResultBatches;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
-import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.diagnostic.ErrorCode;
@@ -36,7 +34,6 @@ final class DatabaseRows {
     private final List<DbColumn> found;
     private final String from;
     private final ResultBatches batches;
-    private final ColumnReader trimmer;
     private final int[] keyColumns;
     private final Schema schema;
 
@@ -60,11 +57,11 @@ final class DatabaseRows {
             SourceColumn column = declared.get(used.get(at));
             fields.add(new ResultBatches.Field(
                     relation.table() == null ? found.get(at) : selectedAs(at + 1, found.get(at)),
-                    isTrimmed(column) ? Type.STRING : column.type(),
-                    column.format()));
+                    column.type(),
+                    column.format(),
+                    column.trim()));
         }
         batches = new ResultBatches(fields, relation.database().dialect(), limits);
-        trimmer = new ColumnReader(declared, null, null, false);
     }
 
     DbColumn foundFor(int column) {
@@ -94,9 +91,7 @@ final class DatabaseRows {
         Arrays.fill(columns, Vector.allNull(read.size()));
         for (int at = 0; at < used.size(); at++) {
             int column = used.get(at);
-            columns[column] = isTrimmed(declared.get(column))
-                    ? trimmer.read(column, read.column(at), ColumnReader.Quoting.NONE, faults)
-                    : read.column(at);
+            columns[column] = read.column(at);
             checkRequired(column, columns[column], faults);
         }
         Batch rows = new Batch(read.size(), columns);
@@ -124,10 +119,6 @@ final class DatabaseRows {
                 .map(column -> relation.database().dialect().quote(column.name()))
                 .collect(joining(", "));
         return "SELECT " + (relation.table() == null ? "*" : list) + " FROM " + from;
-    }
-
-    private static boolean isTrimmed(SourceColumn column) {
-        return column.trim() && column.type().isText();
     }
 
     private static DbColumn selectedAs(int index, DbColumn column) {

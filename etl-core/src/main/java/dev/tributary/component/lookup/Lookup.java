@@ -3,15 +3,14 @@ package dev.tributary.component.lookup;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.component.jdbc.RelationColumns;
 import dev.tributary.component.source.SourceColumn;
-import dev.tributary.connection.jdbc.DbColumn;
 import dev.tributary.connection.jdbc.Relation;
 import dev.tributary.connection.jdbc.TableOrQuery;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -89,34 +88,17 @@ public record Lookup(
                     .runBy(context -> new LookupOperator(context, plan, noMatch, null, CacheMode.FULL));
         }
         Relation relation = stored.bind(requireNonNull(connection), binder);
-        List<SourceColumn> known = columnsOf(relation, binder);
-        Schema schema = new Schema(known.stream().map(SourceColumn::toColumn).toList());
+        List<SourceColumn> known = RelationColumns.of(relation, declared, binder);
+        // A database may fold names to one case, so a column that is not declared is spelt as the package has it.
+        Schema schema = new Schema(known.stream()
+                .map(column -> declared.isEmpty() ? columns.respell(column.toColumn()) : column.toColumn())
+                .toList());
         String name = relation.table() == null ? "query" : relation.table().toString();
         LookupPlan plan = new LookupPlan(this, rows, new Port(name, schema, Ordering.NONE));
         CacheMode mode = Objects.requireNonNullElse(cache, CacheMode.FULL);
         return addOutputs(node, plan)
                 .runBy(context -> new LookupOperator(
                         context, plan, noMatch, new DatabaseReference(context, relation, known, plan), mode));
-    }
-
-    private List<SourceColumn> columnsOf(Relation relation, Binder binder) {
-        if (declared.isEmpty()) {
-            return relation.inspect(
-                    binder,
-                    found -> found.stream()
-                            .map(column -> SourceColumn.found(
-                                    binder.position(),
-                                    column.name(),
-                                    relation.database().dialect().typeOf(column)))
-                            .toList());
-        }
-        if (binder.isRunning() || binder.mayConnect()) {
-            binder.attempt(() -> relation.inspect(
-                    binder,
-                    found -> Mistake.mapAll(
-                            declared, column -> DbColumn.named(column.nameAtSource(), found, relation.toString()))));
-        }
-        return declared;
     }
 
     private Node.Builder addOutputs(Node.Builder node, LookupPlan plan) {

@@ -117,6 +117,14 @@ class DatabaseLookupTest {
     }
 
     @Test
+    void anAddedColumnIsSpeltAsThePackageHasIt() {
+        project.runPackage(packageWith("int32", "table='known' on='Code = id' columns='Name'>")
+                        .replace(" header='false'", ""))
+                .succeeds();
+        assertThat(project.read("out.csv")).startsWith("Code,Name\n7,seven\n");
+    }
+
+    @Test
     void aBadValueNamesItsTableColumnAndKey() {
         project.write("in.csv", "Code\n7\n");
         for (String mode : MODES) {
