@@ -1,5 +1,6 @@
 package dev.tributary.component.odata;
 
+import dev.tributary.component.source.TextBuffer;
 import dev.tributary.component.source.TextCells;
 import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.ErrorCode;
@@ -18,7 +19,7 @@ final class EntityReader {
     private final List<Property> properties;
     private final Map<String, int[]> columnsByName = new LinkedHashMap<>();
     private final BitSet met = new BitSet();
-    private final StringBuilder text = new StringBuilder();
+    private final TextBuffer text = new TextBuffer();
 
     EntityReader(List<Property> properties) {
         this.properties = properties;
@@ -38,7 +39,7 @@ final class EntityReader {
                             "it is a list or an object, and not one value",
                             null));
                 } else if (value != JsonToken.VALUE_NULL) {
-                    text.setLength(0);
+                    text.clear();
                     text.append(json.getStringCharacters(), json.getStringOffset(), json.getStringLength());
                     properties.get(column).adapt(text);
                     cells.set(column, cells.size(), cells.store(text));

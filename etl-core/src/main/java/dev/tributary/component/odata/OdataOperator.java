@@ -41,7 +41,7 @@ final class OdataOperator implements Operator {
         this.output = output;
         entities = new EntityReader(query.properties());
         columns = query.columnReader();
-        URI first = (source.columns().isEmpty() ? query.withoutSelection() : query).address(client.root(), 0);
+        URI first = (source.columns().isEmpty() ? query.selecting(List.of()) : query).address(client.root(), 0);
         shown = Addresses.shown(first);
         next = first;
     }

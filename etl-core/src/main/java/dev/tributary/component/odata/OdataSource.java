@@ -57,7 +57,10 @@ public record OdataSource(
         OdataConnection service = binder.connection(connection, OdataConnection.class);
         Expanded condition = filter == null ? Expanded.of("") : FilterText.expand(filter.text(), binder.scope());
         Query declared = new Query(
-                entitySet, Property.of(columns, service.isDataverse()), condition.isKnown() ? condition.text() : "");
+                entitySet,
+                Property.of(columns, service.isDataverse()),
+                condition.isKnown() ? condition.text() : "",
+                service.isDataverse());
         Supplier<OdataClient> clients = binder.isRunning() || (binder.mayConnect() && service.isKnown())
                 ? service.open(binder)
                 : () -> {
@@ -66,8 +69,7 @@ public record OdataSource(
                 };
         List<SourceColumn> read = columns.isEmpty() ? findColumns(declared, clients, binder) : columns;
         SourcePlan plan = new SourcePlan(read, null, checks, binder);
-        Query query = new Query(
-                entitySet, columns.isEmpty() ? Property.of(read, false) : declared.properties(), declared.filter());
+        Query query = columns.isEmpty() ? declared.selecting(Property.of(read, false)) : declared;
         if (binder.mayConnect() && service.isKnown() && !columns.isEmpty()) {
             Sample.check(query, clients.get(), this, binder);
         } else if (!binder.isRunning() && !binder.mayConnect()) {

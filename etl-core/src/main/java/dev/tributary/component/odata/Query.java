@@ -10,7 +10,7 @@ import java.util.StringJoiner;
 import java.util.stream.Stream;
 
 /** What is asked of the service. With no properties, it asks for all. */
-record Query(String entitySet, List<Property> properties, String filter) {
+record Query(String entitySet, List<Property> properties, String filter, boolean isDataverse) {
     /** The first page; {@code top} limits the rows, unless it is 0. */
     URI address(URI root, int top) {
         StringJoiner options = new StringJoiner("&", "?", "").setEmptyValue("");
@@ -50,7 +50,7 @@ record Query(String entitySet, List<Property> properties, String filter) {
         return new ColumnReader(properties.stream().map(Property::column).toList(), null, null, false);
     }
 
-    Query withoutSelection() {
-        return new Query(entitySet, List.of(), filter);
+    Query selecting(List<Property> others) {
+        return new Query(entitySet, others, filter, isDataverse);
     }
 }

@@ -62,12 +62,11 @@ final class Sample {
 
     /** Dataverse may take a lookup's bare name in $select and give nothing for it, which would read as NULL in every row. */
     static void refuseIfLookup(Property absent, Query query, OdataClient client) {
-        if (absent.name().isEmpty() || absent.name().startsWith("_")) {
+        if (!query.isDataverse() || absent.name().isEmpty() || absent.name().startsWith("_")) {
             return;
         }
         Property lookup = new Property("_" + absent.name() + "_value", "", absent.column());
-        Reply reply = client.tryGet(
-                new Query(query.entitySet(), List.of(lookup), query.filter()).address(client.root(), ROWS));
+        Reply reply = client.tryGet(query.selecting(List.of(lookup)).address(client.root(), ROWS));
         if (reply != null) {
             EntityReader entities = new EntityReader(List.of(lookup));
             read(reply, entities);

@@ -30,26 +30,29 @@ public final class TextCells {
     }
 
     /** Keeps text as UTF-8, and returns its span. Half of a surrogate pair becomes U+FFFD. */
-    public long store(CharSequence text) {
+    public long store(TextBuffer text) {
+        char[] letters = text.letters();
         int length = text.length();
         makeRoom(length);
+        byte[] out = bytes;
+        int start = used;
         for (int at = 0; at < length; at++) {
-            char letter = text.charAt(at);
+            char letter = letters[at];
             if (letter >= 0x80) {
                 return storeBeyondAscii(text, at);
             }
-            bytes[used + at] = (byte) letter;
+            out[start + at] = (byte) letter;
         }
         used += length;
-        return Vector.span(used - length, length);
+        return Vector.span(start, length);
     }
 
-    private long storeBeyondAscii(CharSequence text, int ascii) {
+    private long storeBeyondAscii(TextBuffer text, int ascii) {
         makeRoom(ascii + 3 * (text.length() - ascii));
         int start = used;
         used += ascii;
         for (int at = ascii; at < text.length(); ) {
-            int point = Character.codePointAt(text, at);
+            int point = Character.codePointAt(text.letters(), at, text.length());
             at += Character.charCount(point);
             point = point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE ? 0xFFFD : point;
             int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;

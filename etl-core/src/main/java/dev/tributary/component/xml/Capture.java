@@ -1,5 +1,6 @@
 package dev.tributary.component.xml;
 
+import dev.tributary.component.source.TextBuffer;
 import dev.tributary.diagnostic.Wording;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class Capture {
     final int column;
     final ColumnPath path;
-    final StringBuilder text = new StringBuilder();
+    final TextBuffer text = new TextBuffer();
     private final boolean isText;
 
     /** The nodes that the path has matched within that element. */
@@ -32,7 +33,7 @@ final class Capture {
         matches++;
         depth = elementDepth;
         isNil = nil;
-        text.setLength(0);
+        text.clear();
         hasElements = false;
         hasOwnText = false;
         wasFound = true;
@@ -41,7 +42,7 @@ final class Capture {
     void append(XMLStreamReader characters, int atDepth) {
         if (atDepth == depth || !path.ownTextOnly()) {
             text.append(characters.getTextCharacters(), characters.getTextStart(), characters.getTextLength());
-            hasOwnText |= atDepth == depth && isText && !characters.isWhiteSpace();
+            hasOwnText = hasOwnText || (isText && atDepth == depth && !characters.isWhiteSpace());
         }
     }
 

@@ -1,6 +1,7 @@
 package dev.tributary.component.xml;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,7 +19,7 @@ final class PathNode {
     final List<PathNode> children = new ArrayList<>();
 
     /** The columns whose value is here. */
-    final List<Capture> captures = new ArrayList<>();
+    Capture[] captures = new Capture[0];
 
     /** Whether this is on the way to the rows. */
     final boolean leadsToRows;
@@ -51,19 +52,26 @@ final class PathNode {
         return child;
     }
 
+    void add(Capture capture) {
+        captures = Arrays.copyOf(captures, captures.length + 1);
+        captures[captures.length - 1] = capture;
+    }
+
     /** The children that have a name. */
     PathNode[] named(String name, boolean isAttribute) {
         Map<String, PathNode[]> known = isAttribute ? attributes : elements;
         PathNode[] found = known.get(name);
-        if (found == null) {
-            found = children.stream()
-                    .filter(child -> child.step.isAttribute() == isAttribute && child.step.hasName(name))
-                    .toArray(PathNode[]::new);
-            if (known.size() < MOST_NAMES) {
-                known.put(name, found);
-                if (found.length == 0 && !name.startsWith("xsi:")) {
-                    others.add(isAttribute ? "@" + name : name);
-                }
+        return found != null ? found : learn(name, isAttribute, known);
+    }
+
+    private PathNode[] learn(String name, boolean isAttribute, Map<String, PathNode[]> known) {
+        PathNode[] found = children.stream()
+                .filter(child -> child.step.isAttribute() == isAttribute && child.step.hasName(name))
+                .toArray(PathNode[]::new);
+        if (known.size() < MOST_NAMES) {
+            known.put(name, found);
+            if (found.length == 0 && !name.startsWith("xsi:")) {
+                others.add(isAttribute ? "@" + name : name);
             }
         }
         return found;

@@ -32,7 +32,7 @@ final class PathTree {
                 for (PathStep step : route) {
                     node = node.child(step, false);
                 }
-                node.captures.add(capture);
+                node.add(capture);
             }
         }
     }

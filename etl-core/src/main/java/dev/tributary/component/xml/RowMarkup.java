@@ -1,5 +1,6 @@
 package dev.tributary.component.xml;
 
+import dev.tributary.component.source.TextBuffer;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +9,7 @@ final class RowMarkup {
     /** A row may have far more in it than its columns read. */
     private static final int LONGEST = 1 << 20;
 
-    private final StringBuilder markup = new StringBuilder();
+    private final TextBuffer markup = new TextBuffer();
     private boolean tagIsOpen;
 
     void add(XMLStreamReader event) {
@@ -18,14 +19,14 @@ final class RowMarkup {
         if (event.isEndElement() && tagIsOpen) {
             markup.append("/>");
         } else if (event.isEndElement()) {
-            name(markup.append("</"), event.getPrefix(), event.getLocalName()).append('>');
+            name(markup.append("</"), event.getPrefix(), event.getLocalName()).append(">");
         } else if (event.isStartElement()) {
             name(markup.append(tagIsOpen ? "><" : "<"), event.getPrefix(), event.getLocalName());
             for (int index = 0; index < event.getAttributeCount(); index++) {
-                name(markup.append(' '), event.getAttributePrefix(index), event.getAttributeLocalName(index));
+                name(markup.append(" "), event.getAttributePrefix(index), event.getAttributeLocalName(index));
                 markup.append("=\"")
                         .append(escaped(event.getAttributeValue(index)).replace("\"", "&quot;"))
-                        .append('"');
+                        .append("\"");
             }
         } else {
             markup.append(tagIsOpen ? ">" : "").append(escaped(event.getText()));
@@ -34,17 +35,17 @@ final class RowMarkup {
     }
 
     /** Valid until the next {@link #clear}. */
-    CharSequence text() {
+    TextBuffer text() {
         return markup.length() > LONGEST ? markup.append("...") : markup;
     }
 
     void clear() {
-        markup.setLength(0);
+        markup.clear();
         tagIsOpen = false;
     }
 
-    private static StringBuilder name(StringBuilder to, @Nullable String prefix, String local) {
-        return (prefix == null || prefix.isEmpty() ? to : to.append(prefix).append(':')).append(local);
+    private static TextBuffer name(TextBuffer to, @Nullable String prefix, String local) {
+        return (prefix == null || prefix.isEmpty() ? to : to.append(prefix).append(":")).append(local);
     }
 
     private static String escaped(String text) {

@@ -8,10 +8,10 @@ import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.UnsupportedEncodingException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.util.Set;
 import java.util.regex.Pattern;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 final class XmlFile implements AutoCloseable {
     /** The most characters in one value. */
     static final int LONGEST_VALUE = 16 << 20;
+
+    /** In any other encoding, the parser would quietly replace the bytes that are not valid. */
+    private static final Set<String> CHECKED_BY_PARSER = Set.of("UTF-8", "US-ASCII", "ISO-8859-1");
 
     private static final Pattern ATTRIBUTE_DEFAULT = Pattern.compile("<!ATTLIST[^<>\"']*[\"']");
 
@@ -50,6 +53,10 @@ final class XmlFile implements AutoCloseable {
             XMLStreamReader reader = encoding == null
                     ? factory.createXMLStreamReader(bytes)
                     : factory.createXMLStreamReader(new InputStreamReader(bytes, encoding.newDecoder()));
+            if (encoding == null && !CHECKED_BY_PARSER.contains(reader.getEncoding())) {
+                bytes.close();
+                return open(file, Charset.forName(reader.getEncoding()));
+            }
             return new XmlFile(reader, bytes, file.shown());
         } catch (IOException failure) {
             throw RunFailure.cannot("read " + file.shown(), failure);
@@ -82,9 +89,7 @@ final class XmlFile implements AutoCloseable {
 
     private static RunFailure failure(XMLStreamException malformed, Position near) {
         Throwable cause = malformed.getCause();
-        if (cause instanceof CharConversionException
-                || cause instanceof CharacterCodingException
-                || cause instanceof UnsupportedEncodingException) {
+        if (cause instanceof CharConversionException || cause instanceof CharacterCodingException) {
             return RunFailure.data(
                     near,
                     "from here on there are bytes that are not valid in the file's encoding. Set encoding to its real one, such as encoding=\"windows-1252\".");
@@ -93,14 +98,29 @@ final class XmlFile implements AutoCloseable {
             return RunFailure.cannot("read " + near.file(), unreadable);
         }
         String reason = XmlReader.reasonOf(malformed);
-        String fix = reason.contains("general entity")
-                ? "DTDs and their entities are never read; write the character itself, or its number, like &#160;."
-                : reason.contains("EOF") || reason.contains("end of input")
-                        ? "The file is empty or cut short; check what wrote it."
-                        : "Correct it; in text and attributes, & is written &amp; and < is written &lt;.";
+
         return RunFailure.data(
                 malformed.getLocation() == null ? near : XmlReader.positionOf(malformed, near.file()),
-                "this is not well-formed XML: " + reason + ". " + fix);
+                "this is not well-formed XML: " + reason + ". " + fixFor(reason));
+    }
+
+    private static String fixFor(String reason) {
+        if (reason.contains("general entity")) {
+            return "DTDs and their entities are never read; write the character itself, or its number, like &#160;.";
+        }
+        if (reason.contains("EOF") || reason.contains("end of input")) {
+            return "The file is empty or cut short; check what wrote it.";
+        }
+        if (reason.contains("encoding")) {
+            return "Set encoding to the file's real one, such as encoding=\"UTF-8\".";
+        }
+        if (reason.contains("instruction target") || reason.contains("multiple roots")) {
+            return "A file holds one document, with nothing before <?xml, not even a blank line.";
+        }
+        if (reason.contains("in prolog")) {
+            return "It does not begin like XML; check the path.";
+        }
+        return "Correct it; in text and attributes, & is written &amp; and < is written &lt;.";
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.tributary.component.xml;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.component.source.TextBuffer;
 import dev.tributary.component.source.TextCells;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Type;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 final class XmlRows implements AutoCloseable {
     private static final int NO_ROW = -1;
 
-    private final List<Capture> captures;
+    private final Capture[] captures;
     private final int width;
     private final int rowDepth;
     private final Limits limits;
@@ -58,8 +59,8 @@ final class XmlRows implements AutoCloseable {
     private record Gap(int column, int firstRow, Awaited value) {}
 
     XmlRows(PathTree tree, Resources resources) {
-        captures = tree.captures;
-        width = captures.size();
+        captures = tree.captures.toArray(Capture[]::new);
+        width = captures.length;
         rowDepth = tree.rowDepth();
         limits = resources.limits();
         List<Type> types = new ArrayList<>(Collections.nCopies(2 * width + 1, Type.STRING));
@@ -83,10 +84,10 @@ final class XmlRows implements AutoCloseable {
     }
 
     /** Adds the row whose element has just ended. */
-    void add(long line, long column, CharSequence markup) {
+    void add(long line, long column, TextBuffer markup) {
         int row = cells.size();
         for (int index = 0; index < width; index++) {
-            Capture capture = captures.get(index);
+            Capture capture = captures[index];
             if (capture.path.anchor() == rowDepth) {
                 addOwn(capture, row);
             } else if (capture.isComplete()) {
@@ -105,7 +106,7 @@ final class XmlRows implements AutoCloseable {
     private void addOwn(Capture capture, int row) {
         String trouble = capture.matches == 0 ? null : capture.trouble();
         if (trouble != null) {
-            cells.set(width + capture.column, row, cells.store(trouble));
+            cells.set(width + capture.column, row, cells.store(new TextBuffer().append(trouble)));
         } else if (capture.matches == 1 && !capture.isNil) {
             cells.set(capture.column, row, cells.store(capture.text));
         }

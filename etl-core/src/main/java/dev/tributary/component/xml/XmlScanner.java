@@ -8,7 +8,6 @@ import java.util.List;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamReader;
-import org.jspecify.annotations.Nullable;
 
 /** Walks one file through a {@link PathTree}, and hands each row and each ancestor's value to {@link XmlRows}. */
 final class XmlScanner {
@@ -20,10 +19,13 @@ final class XmlScanner {
     private final XmlRows rows;
     private final int rowDepth;
     private final Capture[] captures;
-    private final @Nullable RowMarkup markup;
+    private final RowMarkup markup = new RowMarkup();
+    private final boolean keepsMarkup;
 
     /** The nodes that the open elements match, outermost first; those of depth d begin at {@code starts[d]}. */
-    private final List<PathNode> open = new ArrayList<>();
+    private PathNode[] open = new PathNode[16];
+
+    private int openCount = 1;
 
     private final List<Capture> reading = new ArrayList<>();
     private int[] starts = new int[16];
@@ -41,8 +43,8 @@ final class XmlScanner {
         reader = file.reader;
         rowDepth = tree.rowDepth();
         captures = tree.captures.toArray(Capture[]::new);
-        markup = keepsMarkup ? new RowMarkup() : null;
-        open.add(tree.document);
+        this.keepsMarkup = keepsMarkup;
+        open[0] = tree.document;
     }
 
     /** Reads about a batch, and returns false at the end of the file. */
@@ -66,13 +68,13 @@ final class XmlScanner {
             reading.get(index).hasElements = true;
         }
         int from = starts[depth];
-        int to = open.size();
+        int to = openCount;
         if (++depth == starts.length) {
             starts = Arrays.copyOf(starts, 2 * depth);
         }
         starts[depth] = to;
         for (int index = from; index < to; index++) {
-            PathNode parent = open.get(index);
+            PathNode parent = open[index];
             for (PathNode node : parent.named(reader.getLocalName(), false)) {
                 if (node.enters(parent, reader)) {
                     enter(node);
@@ -83,31 +85,39 @@ final class XmlScanner {
     }
 
     private void enter(PathNode node) {
-        open.add(node);
+        if (openCount == open.length) {
+            open = Arrays.copyOf(open, 2 * openCount);
+        }
+        open[openCount++] = node;
         if (node.leadsToRows && ++depthOnWay == rowDepth) {
             Location place = reader.getLocation();
             line = place.getLineNumber();
             column = place.getColumnNumber();
         }
+        boolean isNil = reader.getAttributeCount() > 0 && readAttributes(node);
+        for (Capture capture : node.captures) {
+            capture.begin(depth, isNil);
+            reading.add(capture);
+        }
+    }
+
+    /** Returns whether they say that the element is nil. */
+    private boolean readAttributes(PathNode node) {
         boolean isNil = false;
-        for (int index = 0; index < reader.getAttributeCount(); index++) {
+        for (int index = 0, count = reader.getAttributeCount(); index < count; index++) {
             String name = PathStep.attributeName(reader, index);
             isNil |= name.equals("xsi:nil")
                     && isTrue(reader.getAttributeValue(index).strip());
             for (PathNode attribute : node.named(name, true)) {
                 attribute.wasMet = true;
-                for (int at = 0; at < attribute.captures.size(); at++) {
-                    Capture capture = attribute.captures.get(at);
+                for (Capture capture : attribute.captures) {
                     capture.begin(0, false);
                     capture.text.append(reader.getAttributeValue(index));
                     complete(capture);
                 }
             }
         }
-        for (int at = 0; at < node.captures.size(); at++) {
-            node.captures.get(at).begin(depth, isNil);
-            reading.add(node.captures.get(at));
-        }
+        return isNil;
     }
 
     private static boolean isTrue(String value) {
@@ -139,10 +149,7 @@ final class XmlScanner {
         if (depth == depthOnWay) {
             leaveWay();
         }
-        while (open.size() > starts[depth]) {
-            open.remove(open.size() - 1);
-        }
-        depth--;
+        openCount = starts[depth--];
     }
 
     /** An ancestor's value serves many rows, some of which may have gone on, so trouble with it is no row error. */
@@ -158,10 +165,8 @@ final class XmlScanner {
 
     private void leaveWay() {
         if (depth == rowDepth) {
-            rows.add(line, column, markup == null ? "" : markup.text());
-            if (markup != null) {
-                markup.clear();
-            }
+            rows.add(line, column, markup.text());
+            markup.clear();
         }
         for (Capture capture : captures) {
             if (capture.path.anchor() == depth) {
@@ -175,7 +180,7 @@ final class XmlScanner {
     }
 
     private void noteMarkup() {
-        if (markup != null && depthOnWay == rowDepth) {
+        if (keepsMarkup && depthOnWay == rowDepth) {
             markup.add(reader);
         }
     }

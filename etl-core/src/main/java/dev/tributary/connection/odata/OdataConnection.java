@@ -77,21 +77,22 @@ public record OdataConnection(
         if (clientSecret != null && clientSecret.isKnown()) {
             binder.environment().session().secrets().add(clientSecret.text());
         }
-        if (!binder.mayConnect()) {
-            return;
-        }
         if (!isKnown()) {
-            binder.unchecked("the connection, since not all of its values are known yet.");
+            binder.unchecked("it depends on a value that is not known yet.");
             return;
         }
-        try {
-            OdataClient client = open(binder).get();
-            try (Reply reply = client.get(client.root(), "")) {
-                if (!Json.fieldsOf(reply).containsKey("value")) {
-                    binder.error(
-                            client.root()
-                                    + " answers, but not with a list of entity sets. Set url to the service's root, such as .../api/data/v9.2.");
-                }
+        Supplier<OdataClient> clients = open(binder);
+        if (binder.mayConnect()) {
+            test(clients.get(), binder);
+        }
+    }
+
+    private static void test(OdataClient client, Binder binder) {
+        try (Reply reply = client.get(client.root(), "")) {
+            if (!Json.fieldsOf(reply).containsKey("value")) {
+                binder.error(
+                        client.root()
+                                + " answers, but not with a list of entity sets. Set url to the service's root, such as .../api/data/v9.2.");
             }
         } catch (RunFailure failure) {
             binder.error(failure.reason());

@@ -72,6 +72,10 @@ class XmlSourceTest {
             <a><b v='1'/><B v='2'/></a>                 ~      ~ misses some rows
             <a><b v='1'/>                               ~      ~ cut short
             ``                                          ~      ~ empty or cut short
+            ` <?xml version='1.0'?><a/>`                ~      ~ nothing before <?xml
+            <?xml version='1.0' encoding='utf-16'?><a/> ~      ~ Set encoding
+            <?xml version='1.0' encoding='windows-1252'?><a><b v='Á'/></a> ~ ~ not valid in the file's encoding
+            id,name                                     ~      ~ does not begin like XML
             <a><b>R&D</b></a>                           ~ .    ~ & is written &amp;
             <!DOCTYPE a [<!ENTITY e SYSTEM 'package.xml'>]><a><b>&e;</b></a> ~ . ~ entities are never read
             <!DOCTYPE a [<!ATTLIST b v CDATA 'x'>]><a><b/></a>               ~   ~ gives attributes default values
@@ -114,6 +118,9 @@ class XmlSourceTest {
         project.write("a.data", "<a><b v='ü'/></a>".getBytes(StandardCharsets.UTF_16));
         read("rows='/a/b'", "<column name='v'/>").succeeds();
         assertThat(project.read("out.csv")).isEqualTo("v|ü|");
+        project.write("a.data", "\uFEFF<?xml version='1.0' encoding='utf-16'?><a><b v='ö'/></a>");
+        read("rows='/a/b' encoding='UTF-8'", "<column name='v'/>").succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("v|ö|");
     }
 
     @Test
