@@ -45,6 +45,7 @@ class EveryDatabaseLookupTest {
         return Stream.of(
                         "jdbc:h2:./db;IGNORECASE=TRUE",
                         "jdbc:sqlite:db",
+                        "jdbc:ucanaccess://db.accdb",
                         System.getenv("ETL_TEST_POSTGRESQL"),
                         System.getenv("ETL_TEST_MARIADB"))
                 .filter(Objects::nonNull);

@@ -115,7 +115,6 @@ class LookupTest {
                 .isEqualTo("Code,At,Key\na,2023-12-31 23:59:59,\na,2024-01-31 23:59:59.9,1\na,2024-02-01 00:00:00,2\n");
     }
 
-    /** With the larger budgets the table fits at first, and loses its memory to the sort while rows are looked up. */
     @Test
     void oneStreamIsBothInputAndReferenceAtAnyBudget() {
         int rows = 3000;

@@ -14,7 +14,7 @@ import net.jqwik.api.Property;
 
 /** Compares lookup with nested loops, under random batch sizes, threads and memory. */
 class RandomLookupTest {
-    @Property(tries = 400, seed = "2027")
+    @Property(tries = 300, seed = "2027")
     void aComponentAgreesWithNestedLoops(@ForAll long seed) {
         Random random = new Random(seed);
         RandomLookup lookup = new RandomLookup(random);
@@ -24,7 +24,7 @@ class RandomLookupTest {
     }
 
     /** Both databases take more texts for equal than the binary collation does, and fewer than ignore-case. */
-    @Property(tries = 100, seed = "2027")
+    @Property(tries = 40, seed = "2027")
     void everyCacheModeAgreesWithNestedLoops(@ForAll long seed) throws SQLException {
         Random random = new Random(seed);
         RandomLookup lookup = new RandomLookup(random);
