@@ -1,13 +1,22 @@
 package dev.tributary.diagnostic;
 
-/** A place in a package or a data file. Lines and columns count from 1; line 0 means the file as a whole. */
-public record Position(String file, long line, long column) {
+/**
+ * A place in a package or a data file. Lines and columns count from 1; line 0 means the file as a whole.
+ *
+ * @param within the place in the file's own terms, such as a sheet and a cell, or nothing
+ */
+public record Position(String file, long line, long column, String within) {
+    public Position(String file, long line, long column) {
+        this(file, line, column, "");
+    }
+
     public static Position of(String file) {
         return new Position(file, 0, 0);
     }
 
     @Override
     public String toString() {
-        return line == 0 ? file + ":" : file + ":[" + line + "," + column + "]";
+        String place = line == 0 ? file + ":" : file + ":[" + line + "," + column + "]";
+        return within.isEmpty() ? place : place + " " + within + ":";
     }
 }

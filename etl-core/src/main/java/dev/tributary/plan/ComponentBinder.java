@@ -1,10 +1,15 @@
 package dev.tributary.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.XmlElement;
 import java.nio.file.Path;
+import java.util.HexFormat;
+import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link Binder} within a data flow. */
 public final class ComponentBinder extends Binder {
@@ -27,11 +32,29 @@ public final class ComponentBinder extends Binder {
     /** The file at a path, which no other component of the flow may write. */
     public Path claim(FilePath path) {
         Path file = resolve(path);
-        XmlElement other = written.putIfAbsent(FilePath.identity(file), element);
-        if (other != null) {
-            error(path + " is also written by the " + other.label() + " on line "
-                    + other.position().line() + ", and one would replace the other. Give each its own file.");
-        }
+        refuseRival(written.putIfAbsent(FilePath.identity(file), element), path.toString(), "file");
         return file;
+    }
+
+    /** A file that components of this kind share, each writing a part of its own, such as a sheet. */
+    public Path claim(FilePath path, String kindOfPart, String part) {
+        Path file = resolve(path);
+        Path identity = FilePath.identity(file);
+        XmlElement other = written.putIfAbsent(identity, element);
+        refuseRival(other == null || other.name().equals(element.name()) ? null : other, path.toString(), "file");
+        Path partIdentity = identity.resolve(
+                HexFormat.of().formatHex(part.toLowerCase(Locale.ROOT).getBytes(UTF_8)));
+        refuseRival(
+                written.putIfAbsent(partIdentity, element),
+                "the " + kindOfPart + " " + Wording.quoted(part) + " of " + path,
+                kindOfPart);
+        return file;
+    }
+
+    private void refuseRival(@Nullable XmlElement other, String what, String kind) {
+        if (other != null) {
+            error(what + " is also written by the " + other.label() + " on line "
+                    + other.position().line() + ", and one would replace the other. Give each its own " + kind + ".");
+        }
     }
 }

@@ -3,7 +3,7 @@ package dev.tributary.data.text;
 import dev.tributary.data.Words;
 
 /** Writes decimal digits eight at a time. Each method returns where it ended, and may overwrite a word after that. */
-final class Digits {
+public final class Digits {
     private static final long ZEROS = Words.ONES * '0';
     private static final int EIGHT_DIGITS = 100_000_000;
 
@@ -30,7 +30,7 @@ final class Digits {
         return end + 1;
     }
 
-    static int write(long value, byte[] out, int at) {
+    public static int write(long value, byte[] out, int at) {
         if (value >= EIGHT_DIGITS) {
             return writeFixed(value % EIGHT_DIGITS, Long.BYTES, out, write(value / EIGHT_DIGITS, out, at));
         }
@@ -41,7 +41,7 @@ final class Digits {
     }
 
     /** Writes exactly {@code count} digits, at least one. */
-    static int writeFixed(long value, int count, byte[] out, int at) {
+    public static int writeFixed(long value, int count, byte[] out, int at) {
         if (count > Long.BYTES) {
             int end = writeFixed(value / EIGHT_DIGITS, count - Long.BYTES, out, at);
             return writeFixed(value % EIGHT_DIGITS, Long.BYTES, out, end);

@@ -1,0 +1,43 @@
+package dev.tributary.component.excel.cells;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** An open workbook of any format. Only the driver calls it. */
+public interface Workbook extends AutoCloseable {
+    /** {@code hasCells} is false for a chart or a macro sheet. */
+    record Sheet(int index, String name, boolean isVisible, boolean hasCells) {}
+
+    /** {@code scope} is the sheet that the name belongs to, and {@code target} is null unless it is one block of cells. */
+    record Name(
+            String name, @Nullable Sheet scope, @Nullable Range target) {}
+
+    /** The rows of a sheet, a few at a time. */
+    interface Blocks {
+        /** Reads a block, and gives the work that is left to do on it, for any thread. Null at the end. */
+        @Nullable
+        Supplier<Cells> next();
+
+        /** Passes over the remaining blocks, but still finds out whether the file is damaged. */
+        default void skipRest() {}
+    }
+
+    List<Sheet> sheets();
+
+    /** The defined names and the tables. */
+    List<Name> names();
+
+    NumberFormats formats();
+
+    DateSystem dates();
+
+    /** Complete once {@link #read} has been called. */
+    SharedStrings strings();
+
+    /** The cells in the area's columns. It may be called once. */
+    Blocks read(Sheet sheet, Area area);
+
+    @Override
+    void close();
+}

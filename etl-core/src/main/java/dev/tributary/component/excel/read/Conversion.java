@@ -1,0 +1,43 @@
+package dev.tributary.component.excel.read;
+
+import dev.tributary.component.source.ColumnReader;
+import dev.tributary.component.source.SourceColumn;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How cells become the values of a source's columns. Safe for any thread.
+ *
+ * @param written reads text cells
+ * @param spelt reads what {@link CellText} makes of the others
+ * @param nullNumber the number that {@code nullText} spells, or NaN
+ */
+record Conversion(
+        List<SourceColumn> columns,
+        SheetOptions options,
+        @Nullable Locale locale,
+        @Nullable String nullText,
+        double nullNumber,
+        ColumnReader written,
+        ColumnReader spelt) {
+    static Conversion of(List<SourceColumn> columns, Reading reading) {
+        Locale locale = reading.file().locale();
+        String nullText = reading.file().nullText();
+        List<SourceColumn> unformatted = columns.stream()
+                .map(column -> SourceColumn.found(column.position(), column.name(), column.type()))
+                .toList();
+        return new Conversion(
+                columns,
+                reading.sheet(),
+                locale,
+                nullText,
+                nullText != null && nullText.matches("-?\\d+(\\.\\d+)?") ? Double.parseDouble(nullText) : Double.NaN,
+                new ColumnReader(columns, locale, nullText, false),
+                new ColumnReader(unformatted, null, nullText, false));
+    }
+
+    boolean meansNull(double number) {
+        return number == nullNumber;
+    }
+}

@@ -1,0 +1,94 @@
+package dev.tributary.component.excel.read;
+
+import dev.tributary.component.excel.cells.Area;
+import dev.tributary.component.excel.cells.Cells;
+import dev.tributary.component.excel.cells.Workbook;
+import dev.tributary.data.Batch;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Vector;
+import dev.tributary.data.text.Blanks;
+import dev.tributary.runtime.Limits;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** Turns cells into a batch of the declared columns. Safe for any thread. */
+final class RowConverter {
+    private final Workbook workbook;
+    private final Conversion conversion;
+    private final Layout layout;
+    private final int mostBytes;
+
+    /** The rows of {@code cells} from {@code first} on, as many as the batch has. Faults count rows of the batch. */
+    record Rows(Cells cells, int first, Batch batch, List<RowFault> faults) {
+        int end() {
+            return first + batch.size();
+        }
+    }
+
+    RowConverter(Workbook workbook, Conversion conversion, Layout layout, Limits limits) {
+        this.workbook = workbook;
+        this.conversion = conversion;
+        this.layout = layout;
+        mostBytes = 2 * limits.batchBytes();
+    }
+
+    /** Stops when the batch is large, since a few cells may stand for long shared strings, or for wide rows of NULLs. */
+    Rows convert(Cells cells, int first) {
+        int width = layout.sheetColumns().length;
+        int mostRows = Math.min(cells.rows() - first, mostBytes / Long.BYTES / width + 1);
+        CellText text = new CellText(cells, workbook, mostRows * width * 12);
+        List<RowFault> faults = new ArrayList<>();
+        try (Display display = conversion.options().asDisplayed() ? new Display(workbook, conversion.locale()) : null) {
+            ColumnCells[] columns = new ColumnCells[width];
+            Arrays.setAll(
+                    columns, column -> new ColumnCells(conversion, column, cells, mostRows, text, display, faults));
+            int[] cellAt = new int[Arrays.stream(layout.sheetColumns()).max().orElseThrow() + 1];
+            Arrays.fill(cellAt, -1);
+            int rows = 0;
+            for (; rows < mostRows && text.buffer.length() < mostBytes; rows++) {
+                int stray = place(cells, first + rows, cellAt, text);
+                if (stray == 0) {
+                    fill(columns, rows, cellAt, cells.firstCell(first + rows));
+                } else {
+                    faults.add(RowFault.malformed(
+                            rows,
+                            "there is a value in column " + Area.letters(stray) + ", outside the table's columns "
+                                    + Area.letters(layout.table().firstColumn()) + " to "
+                                    + Area.letters(layout.table().lastColumn())
+                                    + " (range, skip or declared columns say where the table is)"));
+                }
+            }
+            Vector[] vectors = new Vector[width];
+            for (int column = 0; column < width; column++) {
+                vectors[column] = columns[column].build(rows);
+            }
+            return new Rows(cells, first, new Batch(rows, vectors), faults);
+        }
+    }
+
+    /** Notes a row's cells by their columns. Returns the column of a value outside the table, or 0. */
+    private int place(Cells cells, int row, int[] cellAt, CellText text) {
+        for (int cell = cells.firstCell(row), end = cells.firstCell(row + 1); cell < end; cell++) {
+            int column = cells.column(cell);
+            if (!layout.table().hasColumn(column)
+                    && !Blanks.strip(text.toString(cell)).isEmpty()) {
+                return column;
+            }
+            if (column < cellAt.length) {
+                cellAt[column] = cell;
+            }
+        }
+        return 0;
+    }
+
+    private void fill(ColumnCells[] columns, int row, int[] cellAt, int firstCell) {
+        int[] sheetColumns = layout.sheetColumns();
+        for (int column = 0; column < columns.length; column++) {
+            int cell = cellAt[sheetColumns[column]];
+            if (cell >= firstCell) {
+                columns[column].set(row, cell);
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.tributary.component.excel.read;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tributary.component.excel.cells.Workbook;
+import dev.tributary.component.excel.read.RowConverter.Rows;
+import dev.tributary.component.source.Origin;
+import dev.tributary.component.source.SourceOutput;
+import dev.tributary.component.source.TableOptions;
+import dev.tributary.data.RowFault;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.OperatorContext;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import org.apache.commons.text.StringEscapeUtils;
+
+/** Sends on the rows of the table. It holds back those that may be its last, and counts or fills the gaps between them. */
+final class SheetOutput {
+    private static final int GAP = -1;
+
+    private final Workbook workbook;
+    private final Selection selection;
+    private final Layout layout;
+    private final TableOptions options;
+    private final OperatorContext context;
+    private final SourceOutput output;
+    private final Deque<Rows> held = new ArrayDeque<>();
+
+    /** The first row of the oldest held batch that has not been sent. */
+    private int next;
+
+    private int lastSeen;
+    private int lastSent;
+
+    SheetOutput(
+            Workbook workbook,
+            Selection selection,
+            Layout layout,
+            TableOptions options,
+            OperatorContext context,
+            SourceOutput output) {
+        this.workbook = workbook;
+        this.selection = selection;
+        this.layout = layout;
+        this.options = options;
+        this.context = context;
+        this.output = output;
+        lastSent = layout.table().firstRow() - 1;
+    }
+
+    /** Returns false once a row is past the range. */
+    boolean add(Rows rows) {
+        int row = rows.first();
+        for (; row < rows.end() && rows.cells().number(row) <= layout.table().lastRow(); row++) {
+            int number = rows.cells().number(row);
+            if (number <= lastSeen) {
+                throw RunFailure.data(
+                        selection.ofRow(number),
+                        "this workbook is damaged: the row is stored after row " + lastSeen
+                                + ". Open it in Excel and save it again.");
+            }
+            lastSeen = number;
+        }
+        if (rows.batch().size() > 0) {
+            held.add(rows);
+        }
+        while (!held.isEmpty() && send(held.element(), lastSeen - options.skipLast())) {
+            held.remove();
+            next = 0;
+        }
+        return row == rows.end();
+    }
+
+    /** Sends the rows up to a number, and returns whether those were all. */
+    private boolean send(Rows rows, int lastNumber) {
+        int size = rows.batch().size();
+        while (next < size && numberOf(rows, next) < layout.table().firstRow()) {
+            next++;
+        }
+        while (next < size && numberOf(rows, next) <= lastNumber) {
+            int[] picks = new int
+                    [options.keepsEmptyRows()
+                            ? Math.max(size, context.resources().limits().batchRows())
+                            : size];
+            int[] numbers = new int[picks.length];
+            int before = lastSent;
+            int count = 0;
+            for (; count < picks.length && next < size && numberOf(rows, next) <= lastNumber; count++) {
+                boolean isGap = options.keepsEmptyRows() && numberOf(rows, next) > lastSent + 1;
+                lastSent = isGap ? lastSent + 1 : numberOf(rows, next);
+                numbers[count] = lastSent;
+                picks[count] = isGap ? GAP : next++;
+            }
+            if (lastSent - before > count) {
+                context.count(TableOptions.SKIPPED, lastSent - before - count);
+            }
+            emit(rows, picks, numbers, count);
+        }
+        return next == size;
+    }
+
+    private void emit(Rows rows, int[] picks, int[] numbers, int count) {
+        List<RowFault> faults = new ArrayList<>();
+        for (RowFault fault : rows.faults()) {
+            int row = Arrays.binarySearch(numbers, 0, count, numberOf(rows, fault.row()));
+            if (row >= 0 && picks[row] == fault.row()) {
+                faults.add(new RowFault(row, fault.column(), fault.code(), fault.message(), fault.value()));
+            }
+        }
+        boolean isAll = count == rows.batch().size() && picks[0] == 0 && picks[count - 1] == count - 1;
+        output.emit(isAll ? rows.batch() : rows.batch().gather(picks, count), faults, new Origin() {
+            @Override
+            public Position positionOf(int row, int column) {
+                return column == RowFault.WHOLE_ROW
+                        ? selection.ofRow(numbers[row])
+                        : selection.ofCell(numbers[row], layout.sheetColumns()[column]);
+            }
+
+            /** As a line of CSV. */
+            @Override
+            public String textOf(int row) {
+                return picks[row] == GAP
+                        ? ""
+                        : new CellText(rows.cells(), workbook, 256)
+                                .row(rows.first() + picks[row], selection.area().firstColumn()).stream()
+                                        .map(StringEscapeUtils::escapeCsv)
+                                        .collect(joining(","));
+            }
+
+            @Override
+            public String source() {
+                return selection.file();
+            }
+        });
+    }
+
+    private static int numberOf(Rows rows, int row) {
+        return rows.cells().number(rows.first() + row);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.tributary.component.excel.write;
+
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.io.FilenameUtils;
+import org.w3c.dom.Element;
+
+/** The relationships from one part to others. Paths have no leading slash, and the package itself is the empty one. */
+final class Links {
+    static final String NAMESPACE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+
+    final String path;
+    private final String folder;
+    private final XmlPart part;
+
+    Links(Parts parts, String source) throws IOException {
+        folder = FilenameUtils.getPath(source);
+        path = folder + "_rels/" + FilenameUtils.getName(source) + ".rels";
+        part = parts.edit(
+                path, "<Relationships xmlns=\"http://schemas.openxmlformats.org/package/2006/relationships\"/>");
+    }
+
+    /** The last word of each link's type, such as "styles". */
+    List<String> kinds() {
+        return XmlPart.children(part.root).stream().map(Links::kindOf).toList();
+    }
+
+    Optional<Element> ofKind(String kind) {
+        return XmlPart.children(part.root).stream()
+                .filter(link -> kindOf(link).equals(kind))
+                .findFirst();
+    }
+
+    Optional<Element> withId(String id) {
+        return XmlPart.children(part.root).stream()
+                .filter(link -> link.getAttribute("Id").equals(id))
+                .findFirst();
+    }
+
+    static String kindOf(Element link) {
+        return FilenameUtils.getName(link.getAttribute("Type"));
+    }
+
+    String targetOf(Element link) {
+        String target = link.getAttribute("Target").replace('\\', '/');
+        return URI.create("/" + folder).resolve(target).getRawPath().substring(1);
+    }
+
+    /** {@code target} is relative to the source's folder. */
+    Element add(String kind, String target) {
+        int number = 1;
+        while (withId("rId" + number).isPresent()) {
+            number++;
+        }
+        return (Element) part.root.appendChild(
+                part.create("Relationship", "Id", "rId" + number, "Type", NAMESPACE + "/" + kind, "Target", target));
+    }
+
+    String folder() {
+        return folder;
+    }
+}

@@ -1,0 +1,118 @@
+package dev.tributary.component.excel.write;
+
+import dev.tributary.component.excel.cells.Unreadable;
+import dev.tributary.component.excel.xlsx.Archive;
+import dev.tributary.data.Schema;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.commit.Resource;
+import dev.tributary.runtime.commit.StagedFile;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.io.IOUtils;
+import org.apache.poi.poifs.filesystem.FileMagic;
+import org.jspecify.annotations.Nullable;
+
+/** A workbook that one or more destinations write. It is put together when the data flow commits. */
+final class StagedWorkbook implements Resource {
+    private final String shown;
+    private final OtherSheets others;
+    private final StagedFile file;
+    private final List<PackedSheet> sheets = new ArrayList<>();
+    private final Parts parts;
+    private final Skeleton skeleton;
+    private @Nullable FileChannel old;
+
+    StagedWorkbook(Path path, String shown, OtherSheets others) {
+        this.shown = shown;
+        this.others = others;
+        file = StagedFile.open(
+                path, shown, others == OtherSheets.KEEP ? StagedFile.Mode.REVISE : StagedFile.Mode.REPLACE);
+        try {
+            parts = new Parts(
+                    others == OtherSheets.KEEP && Files.exists(path) && Files.size(path) > 0 ? open(path) : null);
+            skeleton = new Skeleton(parts, shown, shown.toLowerCase(Locale.ROOT).endsWith(".xlsm"));
+        } catch (IOException | RunFailure | IllegalArgumentException failure) {
+            close();
+            throw cannotKeep(failure);
+        }
+    }
+
+    private Archive open(Path path) throws IOException {
+        FileMagic magic = FileMagic.valueOf(path.toFile());
+        if (magic != FileMagic.OOXML) {
+            throw new IOException(
+                    magic == FileMagic.OLE2 ? "it is encrypted, or an .xls file" : "it is not a workbook");
+        }
+        old = FileChannel.open(path);
+        Archive archive = new Archive(old, shown);
+        if (archive.getEntry("_rels/.rels") == null) {
+            throw new IOException("it is a zip archive, not a workbook");
+        }
+        return archive;
+    }
+
+    /** The writer of a sheet's rows. The sheet is in the workbook from now on, so sheets come in the order of their destinations. */
+    RowFormatter add(String name, PackedSheet sheet, Schema schema, OtherSheets wanted) {
+        sheets.add(sheet);
+        if (wanted != others) {
+            throw RunFailure.other(
+                    "the destinations that write " + shown + " differ in other-sheets. Give them the same value.");
+        }
+        try {
+            skeleton.place(name, sheet);
+            return new RowFormatter(schema, skeleton.styles(), skeleton.dates());
+        } catch (IOException | IllegalArgumentException failure) {
+            throw cannotKeep(failure);
+        }
+    }
+
+    private RunFailure cannotKeep(Exception failure) {
+        return failure instanceof RunFailure own
+                ? own
+                : Unreadable.because(
+                        shown,
+                        "what is in this file cannot be kept: "
+                                + String.valueOf(failure.getMessage()).replaceFirst("\\.$", "")
+                                + ". Choose another path, or " + Skeleton.OR_DROP);
+    }
+
+    @Override
+    public Turn turn() {
+        return file.turn();
+    }
+
+    @Override
+    public String describe() {
+        return shown;
+    }
+
+    @Override
+    public void prepare() {
+        try {
+            skeleton.finish();
+            parts.writeTo(file.asStream());
+        } catch (IOException failure) {
+            throw RunFailure.cannot("write " + shown, failure);
+        }
+        // Windows cannot replace a file that is open.
+        IOUtils.closeQuietly(old);
+        file.prepare();
+    }
+
+    @Override
+    public void commit() {
+        file.commit();
+    }
+
+    @Override
+    public void close() {
+        sheets.forEach(PackedSheet::close);
+        IOUtils.closeQuietly(old);
+        file.close();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.tributary.component.excel.xlsx;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.data.Words;
+import java.util.stream.Stream;
+
+/** XML's entities, and the {@code _x000D_} by which a workbook spells characters that XML cannot hold. */
+public final class Escapes {
+    private static final int LENGTH = "_x000D_".length();
+    private static final long[] ENTITIES = Stream.of("amp", "lt", "gt", "quot", "apos")
+            .mapToLong(XmlCursor::nameOf)
+            .toArray();
+    private static final String ENTITY_LETTERS = "&<>\"'";
+
+    private Escapes() {}
+
+    /** The UTF-16 unit that an escape at this offset stands for, or -1 if none is there. */
+    private static int unitAt(byte[] text, int at, int limit) {
+        return at + LENGTH <= limit && text[at + LENGTH - 1] == '_' ? unitBegunAt(text, at) : -1;
+    }
+
+    /** The same, whatever stands in place of the closing underscore. */
+    public static int unitBegunAt(byte[] text, int at) {
+        return text[at] == '_' && text[at + 1] == 'x' ? digits(text, at + 2, at + LENGTH - 1, 16) : -1;
+    }
+
+    public static String decode(String text) {
+        byte[] bytes = text.getBytes(UTF_8);
+        return new String(bytes, 0, decode(bytes, 0, bytes.length), UTF_8);
+    }
+
+    /** Decodes the escapes in place, and returns the new end. Half a surrogate pair is left as it is spelt. */
+    static int decode(byte[] text, int from, int to) {
+        int end = from;
+        for (int at = from; at < to; ) {
+            int unit = unitAt(text, at, to);
+            int low = unit >= 0 && Character.isHighSurrogate((char) unit) ? unitAt(text, at + LENGTH, to) : -1;
+            if (low >= 0 && Character.isLowSurrogate((char) low)) {
+                end = putUtf8(Character.toCodePoint((char) unit, (char) low), text, end);
+                at += 2 * LENGTH;
+            } else if (unit >= 0 && !Character.isSurrogate((char) unit)) {
+                end = putUtf8(unit, text, end);
+                at += LENGTH;
+            } else {
+                text[end++] = text[at++];
+            }
+        }
+        return end;
+    }
+
+    /** The code point of what stands between an ampersand and its semicolon, or -1. */
+    static int entity(byte[] text, int from, int to) {
+        if (text[from] == '#') {
+            int point = text[from + 1] == 'x' ? digits(text, from + 2, to, 16) : digits(text, from + 1, to, 10);
+            return point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE ? -1 : point;
+        }
+        long name = to > from && to - from < Long.BYTES
+                ? Words.getBigEndian(text, from) >>> (Long.SIZE - (to - from) * Byte.SIZE)
+                : 0;
+        for (int entity = 0; entity < ENTITIES.length; entity++) {
+            if (ENTITIES[entity] == name) {
+                return ENTITY_LETTERS.charAt(entity);
+            }
+        }
+        return -1;
+    }
+
+    static int putUtf8(int point, byte[] out, int at) {
+        if (point < 0x80) {
+            out[at] = (byte) point;
+            return at + 1;
+        }
+        int following = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+        out[at] = (byte) (0xFF80 >> following | point >> 6 * following);
+        for (int index = 1; index <= following; index++) {
+            out[at + index] = (byte) (0x80 | (point >> 6 * (following - index) & 0x3F));
+        }
+        return at + following + 1;
+    }
+
+    private static int digits(byte[] text, int from, int to, int radix) {
+        int value = from < to ? 0 : -1;
+        for (int at = from; at < to; at++) {
+            int digit = text[at] < 0 ? -1 : Character.digit(text[at], radix);
+            value = value * radix + digit;
+            if (digit < 0 || value > Character.MAX_CODE_POINT) {
+                return -1;
+            }
+        }
+        return value;
+    }
+}

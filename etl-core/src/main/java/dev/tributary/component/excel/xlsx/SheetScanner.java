@@ -1,0 +1,202 @@
+package dev.tributary.component.excel.xlsx;
+
+import dev.tributary.component.excel.cells.Area;
+import dev.tributary.component.excel.cells.Cells;
+import dev.tributary.component.excel.cells.Cells.Kind;
+import dev.tributary.component.excel.cells.SharedStrings;
+import dev.tributary.data.Vector;
+import dev.tributary.data.text.Blanks;
+import dev.tributary.diagnostic.Wording;
+import java.time.DateTimeException;
+
+/** Reads the cells of one chunk of a sheet's XML. */
+final class SheetScanner {
+    private static final long ROW = XmlCursor.nameOf("row");
+    private static final long INLINE = XmlCursor.nameOf("is");
+    private static final long ABSENT = -1;
+    private static final int USUAL_CELL_BYTES = 28;
+
+    private final XmlCursor xml;
+    private final byte[] bytes;
+    private final Area area;
+    private final SharedStrings strings;
+    private final Cells cells;
+    private final StoredValues stored;
+    private boolean rowIsNumbered;
+    private int column;
+    private int style;
+
+    /** The first letter of the cell's type, or S for {@code str}. */
+    private int type;
+
+    private int referenceStart;
+    private int referenceEnd;
+
+    SheetScanner(XmlCursor xml, Area area, SharedStrings strings) {
+        this.xml = xml;
+        bytes = xml.bytes;
+        this.area = area;
+        this.strings = strings;
+        cells = new Cells(area, bytes, xml.limit / USUAL_CELL_BYTES);
+        stored = new StoredValues(bytes);
+    }
+
+    Cells scan() {
+        xml.requireUtf8();
+        while (readElement()) {
+            // A call for each, so that it is compiled without waiting for this loop.
+        }
+        cells.endRow();
+        return cells;
+    }
+
+    private boolean readElement() {
+        long name = xml.nextTag();
+        if (name == 'c' && !xml.isEndTag()) {
+            readCellTag();
+            if (!xml.isEmptyTag()) {
+                readContent();
+            }
+        } else if (name == ROW && !xml.isEndTag()) {
+            readRowTag();
+        }
+        return name != XmlCursor.END;
+    }
+
+    private void readRowTag() {
+        cells.beginRow();
+        rowIsNumbered = false;
+        column = 0;
+        for (long name = xml.nextAttribute(); name != XmlCursor.END; name = xml.nextAttribute()) {
+            if (name == 'r') {
+                numberRow(xml.valueStart());
+            }
+        }
+    }
+
+    private void numberRow(int digits) {
+        int number = stored.count(digits, xml.valueEnd());
+        if (number <= 0) {
+            throw xml.damaged("a row has the number " + Wording.quoted(attribute()));
+        }
+        cells.numberRow(number);
+        rowIsNumbered = true;
+    }
+
+    private void readCellTag() {
+        column++;
+        style = 0;
+        type = 'n';
+        referenceEnd = referenceStart;
+        for (long name = xml.nextAttribute(); name != XmlCursor.END; name = xml.nextAttribute()) {
+            if (name == 'r') {
+                readReference();
+            } else if (name == 't') {
+                int first = bytes[xml.valueStart()];
+                type = first == 's' && xml.valueEnd() - xml.valueStart() > 1 ? 'S' : first;
+            } else if (name == 's') {
+                style = Math.max(0, stored.count(xml.valueStart(), xml.valueEnd()));
+            }
+        }
+        if (column < 1 || column > Area.MOST_COLUMNS) {
+            throw xml.damaged(cell() + " is outside the sheet");
+        }
+    }
+
+    private void readReference() {
+        referenceStart = xml.valueStart();
+        referenceEnd = xml.valueEnd();
+        int at = referenceStart;
+        int letters = 0;
+        for (; bytes[at] >= 'A' && letters <= Area.MOST_COLUMNS; at++) {
+            letters = letters * 26 + (bytes[at] & 0x1F);
+        }
+        column = letters;
+        if (!rowIsNumbered && at < referenceEnd && letters <= Area.MOST_COLUMNS) {
+            numberRow(at);
+        }
+    }
+
+    private void readContent() {
+        long value = ABSENT;
+        boolean hasFormula = false;
+        long name = xml.nextInnerTag();
+        for (; !xml.isEndTag(); name = xml.nextInnerTag()) {
+            if (name == 'v' && value == ABSENT) {
+                value = xml.elementText();
+            } else if (name == INLINE) {
+                value = StringScanner.read(xml);
+                type = 'i';
+            } else {
+                hasFormula |= name == 'f';
+                xml.skipElement();
+            }
+        }
+        if (name != 'c') {
+            throw xml.malformed();
+        }
+        if (area.hasColumn(column)) {
+            add(value, hasFormula);
+        }
+    }
+
+    private void add(long value, boolean hasFormula) {
+        if (value != ABSENT && (type == 'i' || type == 'S')) {
+            cells.add(column, Kind.TEXT, style, value, Vector.lengthOf(value) == 0);
+            return;
+        }
+        long bare = value == ABSENT ? 0 : Blanks.strip(bytes, value);
+        if (Vector.lengthOf(bare) > 0) {
+            if (!addStored(Vector.startOf(bare), Vector.startOf(bare) + Vector.lengthOf(bare))) {
+                throw xml.damaged(
+                        cell() + " holds " + Wording.quoted(xml.toString(bare)) + ", which does not suit its type");
+            }
+        } else if (hasFormula) {
+            add(Kind.UNSAVED, 0);
+        }
+    }
+
+    private boolean addStored(int from, int to) {
+        return switch (type) {
+            case 'n' -> {
+                double number = stored.number(from, to);
+                yield Double.isFinite(number)
+                        ? add(Kind.NUMBER, Double.doubleToRawLongBits(number))
+                        : add(Kind.ERROR, Vector.span(from, to - from));
+            }
+            case 's' -> strings.addCell(cells, column, stored.count(from, to));
+            case 'b' ->
+                "01tfTF".indexOf(bytes[from]) >= 0
+                        && add(Kind.BOOLEAN, bytes[from] == '1' || (bytes[from] | ' ') == 't' ? 1 : 0);
+            case 'e' -> add(Kind.ERROR, Vector.span(from, to - from));
+            case 'd' ->
+                addDate(xml.toString(Vector.span(from, to - from))) || add(Kind.ERROR, Vector.span(from, to - from));
+            default -> false;
+        };
+    }
+
+    private boolean addDate(String iso) {
+        try {
+            boolean hasDay = iso.indexOf('-') == "2024".length();
+            return hasDay ? add(Kind.MOMENT, StoredValues.moment(iso)) : add(Kind.ELAPSED, StoredValues.elapsed(iso));
+        } catch (DateTimeException | ArithmeticException malformed) {
+            return false;
+        }
+    }
+
+    private boolean add(Kind kind, long value) {
+        cells.add(column, kind, style, value, false);
+        return true;
+    }
+
+    private String cell() {
+        return referenceEnd == referenceStart
+                ? "a cell"
+                : "the cell "
+                        + Wording.quoted(xml.toString(Vector.span(referenceStart, referenceEnd - referenceStart)));
+    }
+
+    private String attribute() {
+        return xml.toString(Vector.span(xml.valueStart(), xml.valueEnd() - xml.valueStart()));
+    }
+}

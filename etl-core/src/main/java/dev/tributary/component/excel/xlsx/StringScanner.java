@@ -1,0 +1,76 @@
+package dev.tributary.component.excel.xlsx;
+
+import dev.tributary.component.excel.cells.SharedStrings;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.runtime.Resources;
+import dev.tributary.runtime.WorkAhead;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads shared and inline strings, plain or rich. */
+final class StringScanner {
+    private static final long ITEM = XmlCursor.nameOf("si");
+
+    private StringScanner() {}
+
+    static void load(XmlChunks chunks, SharedStrings into, Resources resources) {
+        Consumer<Vector> add = strings -> {
+            for (int index = 0; index < strings.size(); index++) {
+                into.add(strings.bytes(), strings.getLong(index));
+            }
+        };
+        try (WorkAhead<Vector> scanning = resources.workAhead()) {
+            Stream.generate(chunks::next)
+                    .takeWhile(Objects::nonNull)
+                    .forEachOrdered(chunk -> scanning.submit(chunk.limit, () -> scan(chunk), add));
+            scanning.drain(add);
+        }
+    }
+
+    private static Vector scan(XmlCursor xml) {
+        xml.requireUtf8();
+        VectorBuilder spans = new VectorBuilder(xml.limit / 32);
+        for (long name = xml.nextTag(); name != XmlCursor.END; name = xml.nextTag()) {
+            if (name == ITEM && !xml.isEndTag()) {
+                spans.appendLong(read(xml));
+            }
+        }
+        Vector built = spans.build();
+        return built.withSpans(
+                IntStream.range(0, built.size()).mapToLong(built::getLong).toArray(), xml.bytes);
+    }
+
+    /** Joins the runs of the string whose tag was just named. Formatting and phonetic guides are not part of it. */
+    static long read(XmlCursor xml) {
+        long joined = 0;
+        for (int depth = xml.skipAttributes() ? 1 : 0; depth > 0; ) {
+            long name = xml.nextInnerTag();
+            if (xml.isEndTag()) {
+                depth--;
+            } else if (name == 't') {
+                joined = join(xml.bytes, joined, xml.elementText());
+            } else if (name == 'r') {
+                depth += xml.skipAttributes() ? 1 : 0;
+            } else {
+                xml.skipElement();
+            }
+        }
+        return joined;
+    }
+
+    private static long join(byte[] bytes, long before, long run) {
+        if (Vector.lengthOf(before) == 0) {
+            return run;
+        }
+        System.arraycopy(
+                bytes,
+                Vector.startOf(run),
+                bytes,
+                Vector.startOf(before) + Vector.lengthOf(before),
+                Vector.lengthOf(run));
+        return Vector.span(Vector.startOf(before), Vector.lengthOf(before) + Vector.lengthOf(run));
+    }
+}

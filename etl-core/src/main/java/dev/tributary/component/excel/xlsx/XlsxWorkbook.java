@@ -1,0 +1,277 @@
+package dev.tributary.component.excel.xlsx;
+
+import dev.tributary.component.excel.cells.Area;
+import dev.tributary.component.excel.cells.Cells;
+import dev.tributary.component.excel.cells.DateSystem;
+import dev.tributary.component.excel.cells.NumberFormats;
+import dev.tributary.component.excel.cells.Range;
+import dev.tributary.component.excel.cells.SharedStrings;
+import dev.tributary.component.excel.cells.Unreadable;
+import dev.tributary.component.excel.cells.Workbook;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.runtime.Resources;
+import dev.tributary.spec.XmlReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import javax.xml.stream.XMLInputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
+import org.apache.poi.openxml4j.exceptions.OpenXML4JException;
+import org.apache.poi.openxml4j.opc.OPCPackage;
+import org.apache.poi.openxml4j.opc.PackagePart;
+import org.apache.poi.openxml4j.opc.PackageRelationship;
+import org.apache.poi.openxml4j.opc.PackagingURIHelper;
+import org.apache.poi.openxml4j.opc.RelationshipSource;
+import org.apache.poi.openxml4j.opc.TargetMode;
+import org.jspecify.annotations.Nullable;
+
+/** An .xlsx or .xlsm file. Elements and relationships are known by their last word, so strict OOXML reads the same. */
+public final class XlsxWorkbook implements Workbook {
+    private final Archive archive;
+    private final String shown;
+    private final Resources resources;
+    private final XMLInputFactory xml = XmlReader.newFactory();
+    private final OPCPackage parts;
+    private final PackagePart main;
+    private final List<Sheet> sheets = new ArrayList<>();
+    private final List<@Nullable PackagePart> sheetParts = new ArrayList<>();
+    private final List<Name> names = new ArrayList<>();
+    private final NumberFormats formats;
+    private final SharedStrings strings;
+    private DateSystem dates = DateSystem.FROM_1900;
+
+    private interface Visitor {
+        void visit(XMLStreamReader element, String parent) throws XMLStreamException, InvalidFormatException;
+    }
+
+    public XlsxWorkbook(Archive archive, String shown, Resources resources) throws InvalidFormatException {
+        this.archive = archive;
+        this.shown = shown;
+        this.resources = resources;
+        if (archive.getEntry("[Content_Types].xml") == null) {
+            throw Unreadable.because(
+                    shown,
+                    archive.getEntry("content.xml") != null
+                            ? "this is an OpenDocument file, not an Excel workbook. Save it as .xlsx."
+                            : "this is a zip archive, not a workbook. Unpack it first.");
+        }
+        parts = OPCPackage.open(archive);
+        main = related(parts, "officeDocument").stream()
+                .findFirst()
+                .orElseThrow(() -> Unreadable.damaged(shown, "its list of sheets is missing"));
+        if (main.getContentType().contains("binary")) {
+            throw Unreadable.because(shown, "this is a binary workbook (.xlsb). Save it as .xlsx.");
+        }
+        walk(main, this::describe);
+        formats = readFormats();
+        strings = new SharedStrings(resources);
+    }
+
+    private void describe(XMLStreamReader element, String parent) throws XMLStreamException, InvalidFormatException {
+        if (parent.isEmpty() && !element.getLocalName().equals("workbook")) {
+            throw Unreadable.because(shown, "this is another kind of Office document, not a workbook. Check the path.");
+        }
+        switch (parent + "/" + element.getLocalName()) {
+            case "workbook/workbookPr" ->
+                dates = List.of("1", "true").contains(attribute(element, "date1904"))
+                        ? DateSystem.FROM_1904
+                        : DateSystem.FROM_1900;
+            case "sheets/sheet" -> {
+                String id = attribute(element, "id");
+                PackageRelationship link = id.isEmpty() ? null : main.getRelationship(id);
+                sheets.add(new Sheet(
+                        sheets.size(),
+                        Escapes.decode(attribute(element, "name")),
+                        !List.of("hidden", "veryHidden").contains(attribute(element, "state")),
+                        link == null
+                                ? !id.isEmpty()
+                                : link.getRelationshipType().endsWith("/worksheet")));
+                sheetParts.add(link == null ? null : partAt(link));
+            }
+            case "definedNames/definedName" -> {
+                String name = attribute(element, "name").replace("_xlnm.", "");
+                int scope = number(element, "localSheetId", -1);
+                names.add(new Name(
+                        name,
+                        scope >= 0 && scope < sheets.size() ? sheets.get(scope) : null,
+                        Range.read(element.getElementText())));
+            }
+            default -> {}
+        }
+    }
+
+    private NumberFormats readFormats() throws InvalidFormatException {
+        List<Integer> ids = new ArrayList<>();
+        Map<Integer, String> custom = new HashMap<>();
+        for (PackagePart styles : related(main, "styles")) {
+            walk(styles, (element, parent) -> {
+                if (parent.equals("numFmts")) {
+                    custom.put(number(element, "numFmtId", -1), attribute(element, "formatCode"));
+                } else if (parent.equals("cellXfs")) {
+                    ids.add(number(element, "numFmtId", 0));
+                }
+            });
+        }
+        return new NumberFormats(ids, custom);
+    }
+
+    @Override
+    public List<Sheet> sheets() {
+        return sheets;
+    }
+
+    @Override
+    public List<Name> names() {
+        List<Name> all = new ArrayList<>(names);
+        for (Sheet sheet : sheets) {
+            PackagePart part = sheetParts.get(sheet.index());
+            for (PackagePart table : part == null ? List.<PackagePart>of() : related(part, "table")) {
+                walk(table, (element, parent) -> {
+                    if (parent.isEmpty()) {
+                        all.add(tableAt(element, sheet));
+                    }
+                });
+            }
+        }
+        return all;
+    }
+
+    /** As in a formula, a table's name leaves out its row of totals. */
+    private static Name tableAt(XMLStreamReader table, Sheet sheet) {
+        String cells = attribute(table, "ref");
+        Area all = Area.read(cells);
+        Range target = all == null
+                ? null
+                : new Range(
+                        sheet.name(),
+                        cells,
+                        new Area(
+                                all.firstRow(),
+                                all.firstColumn(),
+                                all.lastRow() - number(table, "totalsRowCount", 0),
+                                all.lastColumn()));
+        return new Name(attribute(table, "displayName"), null, target);
+    }
+
+    @Override
+    public NumberFormats formats() {
+        return formats;
+    }
+
+    @Override
+    public DateSystem dates() {
+        return dates;
+    }
+
+    @Override
+    public SharedStrings strings() {
+        return strings;
+    }
+
+    @Override
+    public Blocks read(Sheet sheet, Area area) {
+        PackagePart part = sheetParts.get(sheet.index());
+        if (part == null) {
+            throw Unreadable.damaged(shown, "the sheet " + Wording.quoted(sheet.name()) + " is missing");
+        }
+        for (PackagePart table : related(main, "sharedStrings")) {
+            StringScanner.load(chunksOf(table, "si", "sst", "sst"), strings, resources);
+        }
+        strings.finish();
+        XmlChunks chunks = chunksOf(part, "row", "sheetData", "worksheet");
+        return new Blocks() {
+            @Override
+            public @Nullable Supplier<Cells> next() {
+                XmlCursor chunk = chunks.next();
+                return chunk == null ? null : () -> new SheetScanner(chunk, area, strings).scan();
+            }
+
+            @Override
+            public void skipRest() {
+                chunks.skipRest();
+            }
+        };
+    }
+
+    private XmlChunks chunksOf(PackagePart part, String item, String list, String root) {
+        try {
+            return new XmlChunks(
+                    archive.stream(part.getPartName().getName()),
+                    shown,
+                    new XmlChunks.Outline(item, list, root),
+                    resources.limits().batchBytes());
+        } catch (IOException failure) {
+            throw Unreadable.damaged(shown, failure);
+        }
+    }
+
+    /** A part that is promised and absent is left out: its lack shows if a cell needs it, apart from the styles. */
+    private List<PackagePart> related(RelationshipSource source, String type) {
+        List<PackagePart> found = new ArrayList<>();
+        try {
+            for (PackageRelationship link : source.getRelationships()) {
+                if (link.getRelationshipType().endsWith("/" + type)) {
+                    PackagePart part = partAt(link);
+                    if (part != null) {
+                        found.add(part);
+                    } else if (type.equals("styles")) {
+                        throw Unreadable.damaged(shown, "its styles, which tell dates from numbers, are missing");
+                    }
+                }
+            }
+        } catch (OpenXML4JException failure) {
+            throw Unreadable.damaged(shown, failure);
+        }
+        return found;
+    }
+
+    private @Nullable PackagePart partAt(PackageRelationship link) throws InvalidFormatException {
+        return link.getTargetMode() == TargetMode.EXTERNAL
+                ? null
+                : parts.getPart(PackagingURIHelper.createPartName(link.getTargetURI()));
+    }
+
+    private void walk(PackagePart part, Visitor visitor) {
+        try (InputStream bytes = archive.stream(part.getPartName().getName())) {
+            XMLStreamReader reader = xml.createXMLStreamReader(bytes);
+            Deque<String> open = new ArrayDeque<>(List.of(""));
+            while (reader.hasNext()) {
+                reader.next();
+                if (reader.isStartElement()) {
+                    String parent = open.element();
+                    open.push(reader.getLocalName());
+                    visitor.visit(reader, parent);
+                }
+                if (reader.isEndElement()) {
+                    open.pop();
+                }
+            }
+        } catch (IOException | XMLStreamException | InvalidFormatException | IllegalArgumentException failure) {
+            throw Unreadable.damaged(shown, failure);
+        }
+    }
+
+    private static String attribute(XMLStreamReader element, String name) {
+        return Objects.requireNonNullElse(element.getAttributeValue(null, name), "");
+    }
+
+    private static int number(XMLStreamReader element, String name, int absent) {
+        String text = attribute(element, name).strip();
+        return text.isEmpty() ? absent : Integer.parseInt(text);
+    }
+
+    @Override
+    public void close() {
+        strings.close();
+        archive.close();
+    }
+}
