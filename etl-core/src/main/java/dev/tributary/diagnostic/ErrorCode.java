@@ -18,6 +18,10 @@ public enum ErrorCode {
     AMBIGUOUS,
     /** A lookup found no row. */
     NO_MATCH,
+    /** An earlier row has taken the row's place. */
+    DUPLICATE,
+    /** The row breaks the rule of an assert. */
+    ASSERTION,
     /** A destination would not take the row. */
     REFUSED;
 

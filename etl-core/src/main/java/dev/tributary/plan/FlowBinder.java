@@ -112,6 +112,9 @@ public final class FlowBinder {
         if (link.output().equals("error")) {
             return missing + "Set on-error=\"redirect\" on \"" + name + "\".";
         }
+        if (link.output().equalsIgnoreCase("no-match")) {
+            return missing + "Set no-match=\"redirect\" on \"" + name + "\", if it is a lookup.";
+        }
         List<String> outputs =
                 producer.outputs.values().stream().map(Port::name).toList();
         return missing

@@ -5,7 +5,9 @@ public interface Resource {
     /** Connections commit before files, since a rename is the step least likely to fail. */
     enum Turn {
         CONNECTION,
-        FILE
+        FILE,
+        /** Cannot fail, and so comes last: it is set only if all the rest has succeeded. */
+        VARIABLE
     }
 
     Turn turn();
