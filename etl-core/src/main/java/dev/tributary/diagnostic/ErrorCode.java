@@ -10,6 +10,8 @@ public enum ErrorCode {
     OVERFLOW,
     /** The value would have to be cut or rounded. */
     TRUNCATION,
+    /** An operator or a function has no result for its arguments, as in a division by zero. */
+    INVALID_ARGUMENT,
     /** A required column is NULL. */
     REQUIRED,
     /** The row does not have the shape of the others. */

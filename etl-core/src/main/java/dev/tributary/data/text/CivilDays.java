@@ -7,18 +7,18 @@ import java.time.Year;
  * Gregorian dates of the years 1 to 9999 as days since 1970. {@link LocalDate} does the same with an object and
  * several unpredictable branches for each value. Years here begin in March, which puts the leap day last.
  */
-final class CivilDays {
+public final class CivilDays {
     private static final int MARCH_OF_YEAR_ZERO = -719_468;
     private static final int DAYS_IN_400_YEARS = 146_097;
     private static final int DAYS_IN_4_YEARS = 1461;
 
     private CivilDays() {}
 
-    static int lengthOfMonth(int year, int month) {
+    public static int lengthOfMonth(int year, int month) {
         return Month.of(month).length(Year.isLeap(year));
     }
 
-    static int toEpochDay(int year, int month, int day) {
+    public static int toEpochDay(int year, int month, int day) {
         int beforeMarch = (month - 3) >>> 31;
         int years = year - beforeMarch;
         int months = month - 3 + 12 * beforeMarch;
@@ -33,7 +33,7 @@ final class CivilDays {
     }
 
     /** The date as the number 20240131. */
-    static int toDigits(int epochDay) {
+    public static int toDigits(int epochDay) {
         int quarters = 4 * (epochDay - MARCH_OF_YEAR_ZERO) + 3;
         int quartersOfCentury = quarters % DAYS_IN_400_YEARS | 3;
         int dayOfYear = quartersOfCentury % DAYS_IN_4_YEARS / 4;

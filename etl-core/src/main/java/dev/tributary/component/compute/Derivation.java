@@ -1,0 +1,107 @@
+package dev.tributary.component.compute;
+
+import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.component.errors.ErrorPolicy;
+import dev.tributary.component.errors.Verdict;
+import dev.tributary.data.Batch;
+import dev.tributary.data.Column;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Vector;
+import dev.tributary.expression.Expression;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.Port;
+import dev.tributary.runtime.OperatorContext;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Columns that are computed from the incoming row. Each replaces the column of its name, or is added at the end. */
+final class Derivation {
+    private final Port rows;
+    private final ErrorOptions errors;
+    private final List<Column> columns;
+    private final Map<Integer, Expression> computed = new LinkedHashMap<>();
+
+    private record Computed(Batch rows, List<RowFault> faults) {}
+
+    Derivation(Port rows, ErrorOptions errors) {
+        this.rows = rows;
+        this.errors = errors;
+        columns = new ArrayList<>(rows.schema().columns());
+    }
+
+    /** Adds a column, and reports its mistakes at its own element. Returns false if there were any. */
+    boolean add(Binder column, String name, Supplier<Expression> binding) {
+        Expression expression = column.attempt(binding);
+        if (expression == null) {
+            return false;
+        }
+        int index = new Schema(columns).find(name);
+        if (name.isBlank() || computed.containsKey(index)) {
+            column.error(
+                    name.isBlank() ? "its name is empty. Give it one." : "it is computed twice. Rename or remove one.");
+            return false;
+        }
+        Column made = new Column(name, expression.type(), !expression.mayBeNull() && !ignores());
+        if (index < 0) {
+            index = columns.size();
+            columns.add(made);
+        } else {
+            columns.set(index, made);
+        }
+        computed.put(index, expression);
+        return true;
+    }
+
+    Node toNode() {
+        Schema schema = new Schema(columns);
+        Node.Builder node =
+                Node.builder().reading(rows).producing(schema, rows.ordering().through(this::keyAfter));
+        return errors.addOutput(node, rows.schema(), rows.ordering()).runBy(context -> new Deriving(context, schema));
+    }
+
+    /** A replaced key stays one only if it was converted without loss, and no failed value becomes NULL. */
+    private int keyAfter(int key) {
+        Expression replacement = computed.get(key);
+        return replacement == null || (replacement.orderedLike() == key && !ignores()) ? key : -1;
+    }
+
+    private boolean ignores() {
+        return errors.onError() == ErrorOptions.OnError.IGNORE;
+    }
+
+    private final class Deriving extends BatchOperator<Computed> {
+        Deriving(OperatorContext context, Schema schema) {
+            super(context, new ErrorPolicy(errors, schema, context));
+        }
+
+        @Override
+        @Nullable
+        Computed compute(Batch input) {
+            List<RowFault> faults = new ArrayList<>();
+            Vector[] vectors = new Vector[columns.size()];
+            for (int index = 0; index < vectors.length; index++) {
+                Expression expression = computed.get(index);
+                Vector values =
+                        expression == null ? input.column(index) : expression.evaluateIfSmall(input, index, faults);
+                if (values == null) {
+                    return null;
+                }
+                vectors[index] = values;
+            }
+            return new Computed(new Batch(input.size(), vectors), faults);
+        }
+
+        @Override
+        void emit(Batch input, Computed result) {
+            Verdict verdict = policy.judge(input.size(), result.faults);
+            context.emit(0, verdict.keep(result.rows));
+            verdict.emitRejected(input, context, 1);
+        }
+    }
+}

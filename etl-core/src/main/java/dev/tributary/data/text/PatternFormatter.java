@@ -1,0 +1,100 @@
+package dev.tributary.data.text;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.data.ExactNumbers;
+import dev.tributary.data.Type;
+import dev.tributary.data.Values;
+import dev.tributary.data.Vector;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
+import java.math.RoundingMode;
+import java.text.DecimalFormat;
+import java.text.DecimalFormatSymbols;
+import java.time.DateTimeException;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Writes values in a format of the user's, which has the same syntax as one for {@link TextParser}. */
+public final class PatternFormatter {
+    private final Supplier<Function<Object, String>> writers;
+
+    /** Throws a {@link Mistake} if the style's format does not suit the type. */
+    public PatternFormatter(Type type, TextStyle style) {
+        String format = requireNonNull(style.format());
+        Locale locale = Objects.requireNonNullElse(style.locale(), Locale.ENGLISH);
+        if (type.isExactNumber() || type.equals(Type.FLOAT64)) {
+            DecimalFormat shared = numbers(format, locale);
+            writers = () -> {
+                DecimalFormat own = (DecimalFormat) shared.clone();
+                return value -> own.format(
+                        value instanceof Double real && Double.isFinite(real) ? ExactNumbers.shortest(real) : value);
+            };
+        } else {
+            Function<Object, String> writer = switch (type.kind()) {
+                case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> dates(type, format, locale);
+                default -> tokens(type, style, format);
+            };
+            writers = () -> writer;
+        }
+    }
+
+    /** A function, for one thread, of what {@link Values#get} gives. */
+    public Function<Object, String> newWriter() {
+        return writers.get();
+    }
+
+    private static DecimalFormat numbers(String format, Locale locale) {
+        // Reading refuses the same formats.
+        Syntax.of(Type.FLOAT64, new TextStyle(locale, format, false));
+        DecimalFormat numbers = new DecimalFormat(format, DecimalFormatSymbols.getInstance(locale));
+        numbers.setRoundingMode(RoundingMode.HALF_UP);
+        return numbers;
+    }
+
+    private static Function<Object, String> dates(Type type, String format, Locale locale) {
+        String advice =
+                ". Write it like dd/MM/yyyy HH:mm:ss, where MM is the month, mm the minute and HH the hour from 0 to 23.";
+        String letters = format.replaceAll("'[^']*'", "");
+        if ((letters.contains("Y") && !letters.contains("w")) || (letters.contains("D") && letters.contains("M"))) {
+            throw new Mistake(
+                    "in " + Wording.quoted(format) + ", Y is the year of the week and D the day of the year" + advice);
+        }
+        try {
+            DateTimeFormatter pattern = DateTimeFormatter.ofPattern(format, locale);
+            Function<Object, String> writer = value -> pattern.format(
+                    value instanceof OffsetDateTime instant ? instant.toZonedDateTime() : (TemporalAccessor) value);
+            // A field that the type lacks shows only when a value is written.
+            return requireText(writer, requireNonNull(Values.get(type, new Vector(1, new long[1], null), 0)));
+        } catch (IllegalArgumentException | DateTimeException unsuited) {
+            throw new Mistake(Wording.quoted(format) + " is not a format for " + type.withArticle() + ": "
+                    + unsuited.getMessage() + advice);
+        }
+    }
+
+    private static Function<Object, String> requireText(Function<Object, String> writer, Object sample) {
+        if (writer.apply(sample).isEmpty()) {
+            throw new IllegalArgumentException("it writes nothing");
+        }
+        return writer;
+    }
+
+    private static Function<Object, String> tokens(Type type, TextStyle style, String format) {
+        // Reading refuses the same formats.
+        Syntax.of(type, style);
+        if (type.equals(Type.BOOLEAN)) {
+            String[] words = format.split("\\|", -1);
+            return value -> words[(Boolean) value ? 0 : 1].strip();
+        }
+        return format.equals("hex")
+                ? value -> HexFormat.of().formatHex((byte[]) value)
+                : value -> Base64.getEncoder().encodeToString((byte[]) value);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.tributary.expression;
+
+import dev.tributary.data.ExactNumbers;
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.BadValue;
+import java.math.RoundingMode;
+import java.util.List;
+
+/** The binary operators on numbers. Exact numbers are computed in longs, and again in BigDecimal where those overflow. */
+final class Arithmetic {
+    private static final int QUOTIENT_PLACES = 12;
+
+    private Arithmetic() {}
+
+    static Term of(Site site, char operator, Term first, Term second) {
+        if (operator == '+' && (isText(first) || isText(second))) {
+            return TextFunctions.join(site, first, second);
+        }
+        Term left = site.number(first);
+        Term right = site.number(second);
+        if (!left.type.isExactNumber() || !right.type.isExactNumber()) {
+            return site.compute(
+                    Type.FLOAT64,
+                    row -> row.giveReal(real(operator, row.real(0), row.real(1))),
+                    site.real(left),
+                    site.real(right));
+        }
+        Type type = Types.isInteger(left.type) && Types.isInteger(right.type)
+                ? site.commonType(List.of(left, right))
+                : decimalType(site, operator, Types.asDecimal(left), Types.asDecimal(right));
+        return site.compute(type, exact(operator, type, left.type.scale(), right.type.scale()), left, right);
+    }
+
+    static Term bitwise(Site site, char operator, Term first, Term second) {
+        Term left = site.integer(first);
+        Term right = site.integer(second);
+        Kernel kernel = switch (operator) {
+            case '&' -> row -> row.give(row.held(0) & row.held(1));
+            case '|' -> row -> row.give(row.held(0) | row.held(1));
+            default -> row -> row.give(row.held(0) ^ row.held(1));
+        };
+        return site.compute(site.commonType(List.of(left, right)), kernel, left, right);
+    }
+
+    private static boolean isText(Term term) {
+        return term.type.isText() && !Constant.isUntyped(term);
+    }
+
+    private static Type decimalType(Site site, char operator, Type left, Type right) {
+        int leftWhole = ExactNumbers.wholeDigits(left);
+        int rightWhole = ExactNumbers.wholeDigits(right);
+        int scale = Math.max(left.scale(), right.scale());
+        if (operator == '*' && left.scale() + right.scale() > Type.MOST_DIGITS) {
+            throw site.mistake("the product would have more than 38 decimal places."
+                    + " Give a factor fewer, as in cast(ROUND(x, 6) as decimal(18,6)).");
+        }
+        return switch (operator) {
+            case '*' -> Types.decimal(leftWhole + rightWhole, left.scale() + right.scale());
+            case '/' -> Types.decimal(leftWhole + right.scale(), Math.max(QUOTIENT_PLACES, scale));
+            case '%' -> Types.decimal(Math.min(leftWhole, rightWhole), scale);
+            default -> Types.decimal(Math.max(leftWhole, rightWhole) + 1, scale);
+        };
+    }
+
+    private static Kernel exact(char operator, Type type, int leftScale, int rightScale) {
+        int leftShift = type.scale() - leftScale;
+        int rightShift = type.scale() - rightScale;
+        RoundingMode mode = Types.isInteger(type) ? RoundingMode.DOWN : RoundingMode.HALF_EVEN;
+        return switch (operator) {
+            case '+' ->
+                row -> {
+                    if (!row.tryGive(Unscaled.add(
+                            Unscaled.shift(row.unscaled(0), leftShift), Unscaled.shift(row.unscaled(1), rightShift)))) {
+                        row.giveValue(row.decimal(0).add(row.decimal(1)));
+                    }
+                };
+            case '-' ->
+                row -> {
+                    if (!row.tryGive(Unscaled.add(
+                            Unscaled.shift(row.unscaled(0), leftShift),
+                            -Unscaled.shift(row.unscaled(1), rightShift)))) {
+                        row.giveValue(row.decimal(0).subtract(row.decimal(1)));
+                    }
+                };
+            case '*' ->
+                row -> {
+                    if (!row.tryGive(Unscaled.multiply(row.unscaled(0), row.unscaled(1)))) {
+                        row.giveValue(row.decimal(0).multiply(row.decimal(1)));
+                    }
+                };
+            case '/' ->
+                row -> {
+                    if (!row.tryGive(Unscaled.divide(
+                            Unscaled.shift(row.unscaled(0), leftShift + rightScale), divisor(row), mode))) {
+                        row.giveValue(row.decimal(0).divide(row.decimal(1), type.scale(), mode));
+                    }
+                };
+            default ->
+                row -> {
+                    long dividend = Unscaled.shift(row.unscaled(0), leftShift);
+                    long divisor = Unscaled.shift(divisor(row), rightShift);
+                    if (dividend == Unscaled.BIG || divisor == Unscaled.BIG || !row.tryGive(dividend % divisor)) {
+                        row.giveValue(row.decimal(0).remainder(row.decimal(1)));
+                    }
+                };
+        };
+    }
+
+    private static long divisor(Cursor row) throws BadValue {
+        long divisor = row.unscaled(1);
+        if (divisor == 0) {
+            throw byZero();
+        }
+        return divisor;
+    }
+
+    private static double real(char operator, double left, double right) throws BadValue {
+        if (right == 0 && (operator == '/' || operator == '%')) {
+            throw byZero();
+        }
+        return switch (operator) {
+            case '+' -> left + right;
+            case '-' -> left - right;
+            case '*' -> left * right;
+            case '/' -> left / right;
+            default -> left % right;
+        };
+    }
+
+    static BadValue byZero() {
+        return Kernel.invalid("divides by zero");
+    }
+}

@@ -1,0 +1,21 @@
+package dev.tributary.expression;
+
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/** Maps a whole column at once. */
+final class Mapping extends Term {
+    private final BiFunction<Vector, Rows, Vector> mapper;
+
+    Mapping(Type type, boolean mayBeNull, Term operand, BiFunction<Vector, Rows, Vector> mapper) {
+        super(type, mayBeNull, List.of(operand));
+        this.mapper = mapper;
+    }
+
+    @Override
+    Vector evaluate(Rows rows) {
+        return mapper.apply(operand(0, rows), rows);
+    }
+}

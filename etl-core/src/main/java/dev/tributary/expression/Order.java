@@ -1,0 +1,70 @@
+package dev.tributary.expression;
+
+import dev.tributary.data.Collation;
+import dev.tributary.data.Type;
+import dev.tributary.data.Values;
+import dev.tributary.data.Vector;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+
+/** Compares the values of two columns row by row, as a sort would. */
+final class Order {
+    private final Type left;
+    private final Type right;
+    private final UnaryOperator<Vector> comparable;
+
+    /** The types are the same, or both are exact numbers. */
+    Order(Type left, Type right, Collation collation) {
+        this.left = left;
+        this.right = right;
+        comparable = (left.isText() ? collation : Collation.BINARY).comparable();
+    }
+
+    /** -1, 0 or 1 for each row. That of a row with a NULL means nothing. */
+    long[] signs(Vector first, Vector second) {
+        long[] signs = new long[first.size()];
+        if (left.isExactNumber() && (left.scale() != right.scale() || left.isWideDecimal() || right.isWideDecimal())) {
+            decimals(first, second, signs);
+        } else if (left.isHeldInBytes()) {
+            bytes(comparable.apply(first), comparable.apply(second), signs);
+        } else if (left.equals(Type.FLOAT64)) {
+            // Adding zero makes the two zeros equal.
+            Arrays.setAll(signs, row -> Double.compare(first.getDouble(row) + 0.0, second.getDouble(row) + 0.0));
+        } else {
+            longs(first, second, signs);
+        }
+        return signs;
+    }
+
+    private static void longs(Vector first, Vector second, long[] signs) {
+        for (int row = 0; row < signs.length; row++) {
+            long one = first.getLong(row);
+            long other = second.getLong(row);
+            // The sign bits of both differences, mended for overflow: a branch here would be a coin toss.
+            long down = one - other;
+            long up = other - one;
+            signs[row] =
+                    ((down ^ ((one ^ other) & (down ^ one))) >> 63) | ((up ^ ((one ^ other) & (up ^ other))) >>> 63);
+        }
+    }
+
+    private static void bytes(Vector first, Vector second, long[] signs) {
+        for (int row = 0; row < signs.length; row++) {
+            signs[row] = Integer.signum(
+                    Utf8.compare(first.bytes(), first.getLong(row), second.bytes(), second.getLong(row)));
+        }
+    }
+
+    private void decimals(Vector first, Vector second, long[] signs) {
+        int scale = Math.max(left.scale(), right.scale());
+        for (int row = 0; row < signs.length; row++) {
+            if (!first.isNull(row) && !second.isNull(row)) {
+                long one = Unscaled.shift(Unscaled.of(left, first, row), scale - left.scale());
+                long other = Unscaled.shift(Unscaled.of(right, second, row), scale - right.scale());
+                signs[row] = one == Unscaled.BIG || other == Unscaled.BIG
+                        ? Values.getDecimal(left, first, row).compareTo(Values.getDecimal(right, second, row))
+                        : Long.compare(one, other);
+            }
+        }
+    }
+}

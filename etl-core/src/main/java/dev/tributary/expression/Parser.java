@@ -1,0 +1,291 @@
+package dev.tributary.expression;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.expression.Phrase.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/** Builds the syntax tree by precedence climbing. */
+final class Parser {
+    private static final int NOT = 3;
+    private static final int EQUALITY = 7;
+    private static final int UNARY = 11;
+    private static final Set<String> RESERVED = Set.of("and", "or", "is", "in", "as", "when", "then", "else");
+
+    private final List<Token> tokens;
+    private int next;
+    private int depth;
+
+    private Parser(List<Token> tokens) {
+        this.tokens = tokens;
+    }
+
+    static Phrase parse(String source) {
+        Parser parser = new Parser(Lexer.tokens(source));
+        Phrase whole = parser.expression(0);
+        if (parser.peek(0).kind() != Token.Kind.END) {
+            throw parser.unexpected("an operator");
+        }
+        return whole;
+    }
+
+    /** Takes the operators that bind at least as tightly as {@code least}. */
+    private Phrase expression(int least) {
+        Phrase.checkDepth(++depth, peek(0).at());
+        Phrase left = operand();
+        for (int level = precedence(); level >= least; level = precedence()) {
+            left = continuing(left, level);
+        }
+        depth--;
+        return left;
+    }
+
+    private int precedence() {
+        Token token = peek(0);
+        if (token.kind() != Token.Kind.SYMBOL && token.kind() != Token.Kind.WORD) {
+            return -1;
+        }
+        return switch (token.text().toLowerCase(Locale.ROOT)) {
+            case "?" -> 0;
+            case "||", "or" -> 1;
+            case "&&", "and" -> 2;
+            case "|" -> 4;
+            case "^" -> 5;
+            case "&" -> 6;
+            case "==", "!=", "is", "in", "not" -> EQUALITY;
+            case "<", ">", "<=", ">=" -> 8;
+            case "+", "-" -> 9;
+            case "*", "/", "%" -> 10;
+            case "=" -> throw token.at().mistake("that is not an operator. Write == to compare.");
+            case "<>" -> throw token.at().mistake("that is not an operator. Write != to compare.");
+            default -> -1;
+        };
+    }
+
+    private Phrase continuing(Phrase left, int level) {
+        if (take("?")) {
+            Phrase chosen = expression(0);
+            expect(":");
+            Phrase otherwise = expression(0);
+            return Phrase.of(Kind.CHOICE, "?", since(left.at()), left, chosen, otherwise);
+        }
+        if (take("is")) {
+            return test(left);
+        }
+        if (peek(0).is("not") || peek(0).is("in")) {
+            boolean negated = take("not");
+            expect("in");
+            expect("(");
+            List<Phrase> operands = new ArrayList<>(List.of(left));
+            do {
+                operands.add(expression(0));
+            } while (take(","));
+            expect(")");
+            return negatedIf(negated, Phrase.of(Kind.IN, "in", since(left.at()), operands));
+        }
+        Token operator = tokens.get(next++);
+        Phrase right = expression(level + 1);
+        String symbol = operator.is("and") ? "&&" : operator.is("or") ? "||" : operator.text();
+        return Phrase.of(Kind.BINARY, symbol, since(left.at()), left, right);
+    }
+
+    private Phrase test(Phrase left) {
+        boolean negated = take("not");
+        if (take("null")) {
+            return negatedIf(negated, Phrase.of(Kind.CALL, "ISNULL", since(left.at()), left));
+        }
+        if (!take("distinct")) {
+            throw unexpected("null or distinct from");
+        }
+        expect("from");
+        Phrase right = expression(EQUALITY + 1);
+        return negatedIf(negated, Phrase.of(Kind.BINARY, Comparison.DISTINCT, since(left.at()), left, right));
+    }
+
+    private static Phrase negatedIf(boolean negated, Phrase test) {
+        return negated ? Phrase.of(Kind.UNARY, "!", test.at(), test) : test;
+    }
+
+    private Phrase operand() {
+        Token first = peek(0);
+        if (first.is("-") && peek(1).kind() == Token.Kind.NUMBER) {
+            // One literal, or the least integer could not be written.
+            next += 2;
+            return Phrase.of(Kind.NUMBER, "-" + peek(-1).text(), since(first.at()));
+        }
+        if (take("-") || take("+") || take("!") || take("~") || take("not")) {
+            Phrase operand = expression(first.is("not") ? NOT : UNARY);
+            return Phrase.of(Kind.UNARY, first.is("not") ? "!" : first.text(), since(first.at()), operand);
+        }
+        if (startsSsisType()) {
+            return ssisCast(first, false);
+        }
+        if (take("(")) {
+            Phrase inner = expression(0);
+            expect(")");
+            return inner.placed(since(first.at()));
+        }
+        if (first.kind() == Token.Kind.WORD && RESERVED.contains(first.text().toLowerCase(Locale.ROOT))) {
+            throw unexpected("a value");
+        }
+        return switch (first.kind()) {
+            case NUMBER -> leaf(Kind.NUMBER);
+            case TEXT -> leaf(Kind.TEXT);
+            case VARIABLE -> leaf(Kind.VARIABLE);
+            case BRACKETED -> column();
+            case WORD -> word(first);
+            case SYMBOL, END -> throw unexpected("a value");
+        };
+    }
+
+    private Phrase word(Token first) {
+        if (first.is("true") || first.is("false")) {
+            return leaf(Kind.BOOLEAN);
+        }
+        if (first.is("null")) {
+            Phrase untyped = leaf(Kind.NULL);
+            return peek(0).is("(") ? ssisCast(first, true) : untyped;
+        }
+        if (first.is("case") && peek(1).is("when")) {
+            next++;
+            Phrase whens = whens();
+            expect("end");
+            return whens.placed(since(first.at()));
+        }
+        if (!peek(1).is("(")) {
+            return column();
+        }
+        next += 2;
+        return first.is("cast") || first.is("try_cast") ? cast(first) : call(first);
+    }
+
+    private Phrase whens() {
+        Token first = peek(0);
+        if (!take("when")) {
+            return take("else") ? expression(0) : Phrase.of(Kind.NULL, "", first.at());
+        }
+        Phrase.checkDepth(++depth, first.at());
+        Phrase condition = expression(0);
+        expect("then");
+        Phrase chosen = expression(0);
+        Phrase otherwise = whens();
+        depth--;
+        return Phrase.of(Kind.WHEN, "when", since(first.at()), condition, chosen, otherwise);
+    }
+
+    private Phrase column() {
+        Phrase name = leaf(Kind.COLUMN);
+        if (!take(".")) {
+            return name;
+        }
+        if (peek(0).kind() != Token.Kind.WORD && peek(0).kind() != Token.Kind.BRACKETED) {
+            throw unexpected("a column's name");
+        }
+        Phrase bare = leaf(Kind.COLUMN);
+        return Phrase.of(Kind.COLUMN, name.text() + "." + bare.text(), since(name.at()), bare);
+    }
+
+    private Phrase call(Token name) {
+        List<Phrase> arguments = new ArrayList<>();
+        if (peek(0).is("*")) {
+            arguments.add(leaf(Kind.STAR));
+        } else if (peek(0).is("distinct") && !peek(1).is(")")) {
+            Token distinct = tokens.get(next++);
+            arguments.add(Phrase.of(Kind.DISTINCT, "", distinct.at(), expression(0)));
+        } else if (!peek(0).is(")")) {
+            do {
+                arguments.add(expression(0));
+            } while (take(","));
+        }
+        expect(")");
+        return Phrase.of(Kind.CALL, name.text(), since(name.at()), arguments);
+    }
+
+    private Phrase cast(Token first) {
+        Phrase value = expression(0);
+        expect("as");
+        Token type = peek(0);
+        if (type.kind() != Token.Kind.WORD) {
+            throw unexpected("a type");
+        }
+        next++;
+        if (take("(")) {
+            do {
+                size();
+            } while (take(","));
+            expect(")");
+        }
+        String written = since(type.at()).text();
+        Phrase absent = Phrase.of(Kind.NULL, "", first.at());
+        Phrase format = take("format") ? expression(0) : absent;
+        Phrase locale = take("locale") ? expression(0) : absent;
+        expect(")");
+        return Phrase.of(
+                first.is("cast") ? Kind.CAST : Kind.TRY_CAST, written, since(first.at()), value, format, locale);
+    }
+
+    /** A column may be called dt_start, so any other name is a misspelt type only if a value follows it. */
+    private boolean startsSsisType() {
+        Token name = peek(1);
+        if (!peek(0).is("(") || name.kind() != Token.Kind.WORD || !name.text().regionMatches(true, 0, "DT_", 0, 3)) {
+            return false;
+        }
+        return SsisType.isName(name.text()) || peek(2).is(",");
+    }
+
+    private Phrase ssisCast(Token first, boolean ofNull) {
+        expect("(");
+        if (peek(0).kind() != Token.Kind.WORD) {
+            throw unexpected("a type such as DT_I4");
+        }
+        String type = tokens.get(next++).text();
+        List<Phrase> operands = new ArrayList<>();
+        while (take(",")) {
+            operands.add(size());
+        }
+        expect(")");
+        operands.add(0, ofNull ? Phrase.of(Kind.NULL, "", first.at()) : expression(UNARY));
+        return Phrase.of(Kind.SSIS_CAST, type, since(first.at()), operands);
+    }
+
+    private Phrase size() {
+        if (peek(0).kind() != Token.Kind.NUMBER || !peek(0).text().matches("\\d{1,9}")) {
+            throw unexpected("a whole number");
+        }
+        return leaf(Kind.NUMBER);
+    }
+
+    private Phrase leaf(Kind kind) {
+        Token token = tokens.get(next++);
+        return Phrase.of(kind, token.text(), token.at());
+    }
+
+    private Token peek(int ahead) {
+        return tokens.get(Math.min(next + ahead, tokens.size() - 1));
+    }
+
+    private boolean take(String expected) {
+        boolean found = peek(0).is(expected);
+        next += found ? 1 : 0;
+        return found;
+    }
+
+    private void expect(String expected) {
+        if (!take(expected)) {
+            throw unexpected("\"" + expected + "\"");
+        }
+    }
+
+    private Excerpt since(Excerpt first) {
+        return first.through(peek(-1).at());
+    }
+
+    private Mistake unexpected(String wanted) {
+        boolean mayBeName = peek(0).kind() == Token.Kind.WORD;
+        return peek(0).at()
+                .mistake(wanted + " is expected here. Add it"
+                        + (mayBeName ? ", or put [brackets] round a name that has spaces or is a keyword." : "."));
+    }
+}

@@ -1,0 +1,90 @@
+package dev.tributary.expression;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.diagnostic.ErrorCode;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a batch that a term is evaluated for, numbered from 0. A branch is given only the rows that take it, so it
+ * cannot fail any other. All selections of a batch share its faults, and a row keeps its first.
+ */
+final class Rows {
+    private final Batch batch;
+    private final int @Nullable [] selected;
+    private final int size;
+    private final int mostBytes;
+    private final Map<Integer, RowFault> faults;
+
+    /** Abandons a batch that is to be evaluated in smaller parts. */
+    static final class TooMuchText extends RuntimeException {
+        TooMuchText() {
+            super(null, null, false, false);
+        }
+    }
+
+    Rows(Batch batch, int mostBytes) {
+        this(batch, null, batch.size(), mostBytes, new TreeMap<>());
+    }
+
+    private Rows(Batch batch, int @Nullable [] selected, int size, int mostBytes, Map<Integer, RowFault> faults) {
+        this.batch = batch;
+        this.selected = selected;
+        this.size = size;
+        this.mostBytes = mostBytes;
+        this.faults = faults;
+    }
+
+    int size() {
+        return size;
+    }
+
+    Vector column(int index) {
+        return selected == null ? batch.column(index) : batch.column(index).gather(selected, size);
+    }
+
+    /** The first {@code count} of {@code rows}, which ascend. */
+    Rows select(int[] rows, int count) {
+        if (count == size) {
+            return this;
+        }
+        int[] inBatch = new int[count];
+        for (int at = 0; at < count; at++) {
+            inBatch[at] = inBatch(rows[at]);
+        }
+        return new Rows(batch, inBatch, count, mostBytes, faults);
+    }
+
+    void fail(int row, ErrorCode code, String message) {
+        faults.putIfAbsent(inBatch(row), new RowFault(inBatch(row), RowFault.WHOLE_ROW, code, message, null));
+    }
+
+    void checkRoom(VectorBuilder values) {
+        if (values.byteCount() > mostBytes) {
+            throw new TooMuchText();
+        }
+    }
+
+    /** Hands over the faults, and makes their rows NULL: a COALESCE may have given them a value since. */
+    Vector report(Vector values, int column, List<RowFault> to) {
+        if (faults.isEmpty()) {
+            return values;
+        }
+        int[] rows = IntStream.range(0, size).toArray();
+        for (RowFault fault : faults.values()) {
+            rows[fault.row()] = -1;
+            to.add(new RowFault(fault.row(), column, fault.code(), fault.message(), null));
+        }
+        return values.gather(rows, size);
+    }
+
+    private int inBatch(int row) {
+        return selected == null ? row : selected[row];
+    }
+}

@@ -1,0 +1,92 @@
+package dev.tributary.expression;
+
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.text.TextFormatter;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.Wording;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.function.Supplier;
+
+/** Runs a {@link Kernel} over the rows, and turns what it throws into row errors. */
+final class Scalar extends Term {
+    private static final int MOST_SHOWN = 4;
+
+    private final Excerpt at;
+    private final Nulls nulls;
+    private final Supplier<Kernel> kernels;
+
+    enum Nulls {
+        /** NULL exactly where an argument is. */
+        PROPAGATE,
+        /** NULL there, and where the kernel says so. */
+        MAY_ARISE,
+        /** The kernel sees NULL arguments, and always gives a value. */
+        NEVER
+    }
+
+    /** Each batch takes its own kernel, which may therefore have state. */
+    Scalar(Excerpt at, Type type, Nulls nulls, Supplier<Kernel> kernels, List<Term> operands) {
+        super(
+                type,
+                nulls == Nulls.MAY_ARISE
+                        || (nulls == Nulls.PROPAGATE && operands.stream().anyMatch(operand -> operand.mayBeNull)),
+                operands);
+        this.at = at;
+        this.nulls = nulls;
+        this.kernels = kernels;
+    }
+
+    @Override
+    Vector evaluate(Rows rows) {
+        Vector[] arguments = new Vector[operands.size()];
+        boolean skipsNulls = false;
+        for (int index = 0; index < arguments.length; index++) {
+            arguments[index] = operand(index, rows);
+            skipsNulls |= nulls != Nulls.NEVER && arguments[index].mayHaveNulls();
+        }
+        return run(rows, arguments, skipsNulls);
+    }
+
+    private Vector run(Rows rows, Vector[] arguments, boolean skipsNulls) {
+        Kernel kernel = kernels.get();
+        Cursor cursor = new Cursor(type, operands, arguments, rows.size());
+        for (int row = 0; row < rows.size(); row++) {
+            if (skipsNulls && anyNull(arguments, row)) {
+                cursor.out.appendNull();
+                continue;
+            }
+            cursor.row = row;
+            try {
+                kernel.compute(cursor);
+            } catch (BadValue fault) {
+                cursor.out.appendNull();
+                rows.fail(row, fault.code(), describe(fault, arguments, row));
+            }
+            rows.checkRoom(cursor.out);
+        }
+        return cursor.out.build();
+    }
+
+    private static boolean anyNull(Vector[] arguments, int row) {
+        for (Vector argument : arguments) {
+            if (argument.isNull(row)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private String describe(BadValue fault, Vector[] arguments, int row) {
+        StringJoiner values = new StringJoiner(", ", ", given ", "");
+        for (int index = 0; index < Math.min(arguments.length, MOST_SHOWN); index++) {
+            Type given = operands.get(index).type;
+            String value = arguments[index].isNull(row)
+                    ? "NULL"
+                    : TextFormatter.of(given).toString(arguments[index], row);
+            values.add(given.isText() || given.equals(Type.BINARY) ? Wording.quoted(value) : value);
+        }
+        return at.shown() + " " + fault.getMessage() + values;
+    }
+}

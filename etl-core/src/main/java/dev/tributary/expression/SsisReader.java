@@ -1,0 +1,97 @@
+package dev.tributary.expression;
+
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Type;
+import dev.tributary.data.Values;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.text.LooseParser;
+import dev.tributary.data.text.TextParser;
+import dev.tributary.data.text.TextStyle;
+import dev.tributary.diagnostic.BadValue;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Locale;
+
+/** Reads text for a {@code (DT_...)} cast: as a source would, and then more loosely where that gave no value. */
+final class SsisReader {
+    private final Type type;
+    private final TextParser parser;
+    private final LooseParser loose;
+
+    private SsisReader(Type type, TextStyle style) {
+        this.type = type;
+        parser = new TextParser(type, style);
+        loose = new LooseParser(type.equals(Type.BOOLEAN) ? Type.INT64 : type, style);
+    }
+
+    static Term read(Site site, Term text, Type to) {
+        TextStyle style = site.context().style(null);
+        if (style.locale() == null
+                && Types.isMoment(to)
+                && text instanceof Constant constant
+                && constant.isLiteral
+                && constant.one.getString(0).matches("(?s) *\\d{1,2}/\\d{1,2}/\\d{4}.*")) {
+            site.context()
+                    .warnings()
+                    .accept(site.at()
+                            .place("this is read as month/day/year. Write it like 2024-01-31, or set locale."));
+            style = new TextStyle(Locale.US, null, false);
+        }
+        return site.fold(new Mapping(to, text.mayBeNull, text, new SsisReader(to, style)::parse));
+    }
+
+    private Vector parse(Vector text, Rows rows) {
+        Vector parsed = parser.parse(text, RowFault.WHOLE_ROW, new ArrayList<>());
+        if (!parsed.mayHaveNulls()) {
+            return parsed;
+        }
+        VectorBuilder out = new VectorBuilder(text.size());
+        for (int row = 0; row < text.size(); row++) {
+            if (text.isNull(row) || !parsed.isNull(row)) {
+                out.appendFrom(parsed, row);
+                continue;
+            }
+            try {
+                Values.append(type, loosely(text.getString(row)), out);
+            } catch (BadValue fault) {
+                out.appendNull();
+                rows.fail(row, fault.code(), fault.about(text.getString(row)));
+            }
+        }
+        return out.build();
+    }
+
+    private Object loosely(String text) throws BadValue {
+        if (type.equals(Type.BOOLEAN)) {
+            try {
+                return ((Number) loose.read(text)).doubleValue() != 0;
+            } catch (BadValue notANumber) {
+                throw Values.notA(type);
+            }
+        }
+        Object value = loose.read(text);
+        if (value instanceof BigDecimal number && type.isExactNumber()) {
+            return Casts.rounded(number, type, RoundingMode.HALF_EVEN);
+        }
+        if (value instanceof OffsetDateTime zoned) {
+            value = zoned.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime();
+        } else if (value instanceof LocalDate date) {
+            value = date.atStartOfDay();
+        }
+        if (!(value instanceof LocalDateTime moment)) {
+            return value;
+        }
+        return switch (type.kind()) {
+            case DATE -> moment.toLocalDate();
+            case TIME -> moment.toLocalTime();
+            case TIMESTAMPTZ -> moment.atOffset(ZoneOffset.UTC);
+            default -> moment;
+        };
+    }
+}

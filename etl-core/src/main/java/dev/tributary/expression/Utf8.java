@@ -1,0 +1,64 @@
+package dev.tributary.expression;
+
+import dev.tributary.data.Vector;
+import dev.tributary.data.Words;
+import java.util.Arrays;
+
+/** Moves through UTF-8 text by its characters. Positions are offsets in the array. */
+final class Utf8 {
+    private Utf8() {}
+
+    /** Where the character after the one at {@code at} begins. */
+    static int next(byte[] text, int at) {
+        return at + (text[at] >= 0 ? 1 : Integer.numberOfLeadingZeros(~text[at] << 24));
+    }
+
+    static int forward(byte[] text, int from, int end, int characters) {
+        int at = from;
+        for (int passed = 0; passed < characters && at < end; passed++) {
+            at = next(text, at);
+        }
+        return at;
+    }
+
+    static int back(byte[] text, int start, int from, int characters) {
+        int at = from;
+        for (int passed = 0; passed < characters && at > start; ) {
+            passed += (text[--at] & 0xC0) == 0x80 ? 0 : 1;
+        }
+        return at;
+    }
+
+    /** The first place of some text that is not empty, or -1. No character's bytes occur within another's. */
+    static int find(byte[] text, int from, int to, byte[] wanted, int wantedFrom, int wantedTo) {
+        int length = wantedTo - wantedFrom;
+        for (int at = from; at <= to - length; at++) {
+            if (text[at] == wanted[wantedFrom] && Arrays.equals(text, at, at + length, wanted, wantedFrom, wantedTo)) {
+                return at;
+            }
+        }
+        return -1;
+    }
+
+    static boolean isAscii(byte[] text, int from, int to) {
+        int seen = 0;
+        for (int at = from; at < to; at++) {
+            seen |= text[at];
+        }
+        return seen >= 0;
+    }
+
+    /** Compares two spans as unsigned bytes, a word at a time. */
+    static int compare(byte[] left, long leftSpan, byte[] right, long rightSpan) {
+        int shared = Math.min(Vector.lengthOf(leftSpan), Vector.lengthOf(rightSpan));
+        for (int at = 0; at < shared; at += Long.BYTES) {
+            int leftAt = Vector.startOf(leftSpan) + at;
+            int rightAt = Vector.startOf(rightSpan) + at;
+            int first = Words.firstByte(Words.get(left, leftAt) ^ Words.get(right, rightAt));
+            if (first < Math.min(Long.BYTES, shared - at)) {
+                return Byte.compareUnsigned(left[leftAt + first], right[rightAt + first]);
+            }
+        }
+        return Vector.lengthOf(leftSpan) - Vector.lengthOf(rightSpan);
+    }
+}
