@@ -1,6 +1,14 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!-- The builds have a local repository of their own, and take what they can from the user's. -->
 <settings>
+  <servers>
+    <!-- "open-sesame", under the master password in databases/settings-security.xml. -->
+    <server>
+      <id>warehouse</id>
+      <username>loader</username>
+      <password>{eplIEhLrrZYHK1F2awWuq+3j0Hqz59/CdouajNP/rdM=}</password>
+    </server>
+  </servers>
   <profiles>
     <profile>
       <id>local-first</id>

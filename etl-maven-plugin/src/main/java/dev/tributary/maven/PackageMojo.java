@@ -13,6 +13,7 @@ import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
+import org.apache.maven.settings.crypto.SettingsDecrypter;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of every goal that reads packages. */
@@ -24,7 +25,10 @@ abstract class PackageMojo extends AbstractMojo {
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
     private MavenProject project;
 
-    /** The folder that holds the packages. */
+    @org.apache.maven.plugins.annotations.Component
+@SuppressWarnings("deprecation") private SettingsDecrypter decrypter;
+
+/** The folder that holds the packages. */
     @Parameter(property = "etl.packageDirectory", defaultValue = Request.PACKAGE_FOLDER)
     private File packageDirectory;
 
@@ -77,6 +81,6 @@ abstract class PackageMojo extends AbstractMojo {
                 .jobsInProcess(Math.min(
                         session.getRequest().getDegreeOfConcurrency(),
                         session.getProjects().size()))
-                .classLoader(getClass().getClassLoader());
+                .servers(new SettingsServers(session.getSettings(), decrypter)).classLoader(getClass().getClassLoader());
     }
 }

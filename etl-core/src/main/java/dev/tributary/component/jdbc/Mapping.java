@@ -81,6 +81,11 @@ final class Mapping {
             return false;
         }
         overridesIdentity = overridesIdentity || !loading.acceptsValues(column);
+        if (overridesIdentity && !loading.canOverrideIdentity()) {
+            throw new Mistake(
+                    "column \"" + column.name()
+                            + "\" is an identity, which this database always numbers itself. Set keep-identity=\"false\" to take new values.");
+        }
         if (overridesIdentity && keepIdentity == null) {
             throw new Mistake(
                     "column \"" + column.name() + "\" is an identity, which " + loading.table()

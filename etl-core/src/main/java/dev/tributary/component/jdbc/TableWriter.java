@@ -36,6 +36,7 @@ final class TableWriter implements AutoCloseable {
     private final Refusals refusals;
     private final ErrorPolicy policy;
     private final boolean redirects;
+    private final boolean savepoints;
     private final OperatorContext context;
     private final List<Parcel> chunk = new ArrayList<>();
     private @Nullable Savepoint mark;
@@ -62,6 +63,7 @@ final class TableWriter implements AutoCloseable {
         refusals = new Refusals(chosen.schema(), loading);
         policy = new ErrorPolicy(destination.errors(), chosen.schema(), context);
         redirects = destination.errors().redirects();
+        savepoints = loading.hasSavepoints();
     }
 
     void add(Batch input) throws SQLException {
@@ -149,7 +151,7 @@ final class TableWriter implements AutoCloseable {
     private void sendInRuns(Parcel parcel) throws SQLException {
         int size = parcel.rows.size();
         for (int from = 0; from < size; ) {
-            int length = Math.min(runLength, size - from);
+            int length = savepoints ? Math.min(runLength, size - from) : 1;
             SQLException failure = attempt(changes, parcel.rows.slice(from, from + length));
             if (failure == null) {
                 from += length;
@@ -169,11 +171,13 @@ final class TableWriter implements AutoCloseable {
 
     /** Returns why the rows were not taken, or null if they were. */
     private @Nullable SQLException attempt(RowSink sink, Batch rows) throws SQLException {
-        Savepoint before = loading.mark();
+        Savepoint before = savepoints ? loading.mark() : null;
         try {
             sink.add(rows);
             sink.flush();
-            loading.release(before);
+            if (before != null) {
+                loading.release(before);
+            }
             return null;
         } catch (SQLException failure) {
             undo(sink, before, failure);
@@ -182,14 +186,16 @@ final class TableWriter implements AutoCloseable {
     }
 
     /** Throws the failure if it took the connection or the whole transaction with it. */
-    private void undo(RowSink sink, Savepoint before, SQLException failure) throws SQLException {
+    private void undo(RowSink sink, @Nullable Savepoint before, SQLException failure) throws SQLException {
         sink.close();
         if (loading.dialect().isLostConnection(failure)) {
             throw failure;
         }
         try {
-            loading.connection().rollback(before);
-            loading.release(before);
+            if (before != null) {
+                loading.connection().rollback(before);
+                loading.release(before);
+            }
         } catch (SQLException gone) {
             throw loading.dialect().isLostConnection(gone) ? gone : failure;
         }

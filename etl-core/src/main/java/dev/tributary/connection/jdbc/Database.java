@@ -163,7 +163,9 @@ public final class Database implements Session.Shared {
             throw RunFailure.cannot("create the folder of " + file, failure);
         }
         Driver driver = dialect.driver().find(address, classLoader).get();
-        Connection connection = driver.connect(address.location().url(), properties());
+        Properties properties = properties();
+        Connection connection =
+                driver.connect(dialect.handOver(address.location().url(), properties), properties);
         if (connection == null) {
             throw new SQLException("the driver does not understand the url");
         }

@@ -52,6 +52,10 @@ public record DbColumn(
                                 name, columns.stream().map(DbColumn::name).toList())));
     }
 
+    DbColumn as(int otherJdbcType, String otherTypeName, int otherPrecision, int otherScale) {
+        return new DbColumn(index, name, otherJdbcType, otherTypeName, otherPrecision, otherScale, nullable, identity);
+    }
+
     public boolean isOfType(String... names) {
         return Arrays.asList(names).contains(typeName);
     }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -62,6 +63,11 @@ public class Dialect {
     /** The driver's properties, unless the URL sets them. */
     Map<String, String> options() {
         return Map.of();
+    }
+
+    /** The URL to give the driver. Whatever is taken out of it goes into the properties. */
+    String handOver(String url, Properties properties) {
+        return url;
     }
 
     /** Sets up a new connection. */
@@ -138,6 +144,11 @@ public class Dialect {
         try (ResultSet first = query.executeQuery()) {
             return DbColumn.of(first.getMetaData());
         }
+    }
+
+    /** A table's columns, with what a result does not tell of them. */
+    List<DbColumn> refine(String table, List<DbColumn> columns, Connection connection) throws SQLException {
+        return columns;
     }
 
     /** The type of ours that holds a column's values. Those that we have no type for are text. */

@@ -5,13 +5,13 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Writing to H2. */
 final class H2Loading extends Loading {
-    private static final String OF_TABLE = " WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?";
-    private static final String OF_COLUMN = " FROM INFORMATION_SCHEMA.COLUMNS" + OF_TABLE + " AND COLUMN_NAME = ?";
+
+    private static final String OF_COLUMN =
+            " FROM INFORMATION_SCHEMA.COLUMNS WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ? AND COLUMN_NAME = ?";
 
     H2Loading(Table table, Connection connection, Dialect dialect) {
         super(table, connection, dialect);
@@ -52,14 +52,6 @@ final class H2Loading extends Loading {
                 .stream()
                 .findFirst()
                 .map(value -> "ALTER TABLE " + table.sql() + " ALTER COLUMN " + column + " RESTART WITH " + value);
-    }
-
-    @Override
-    public Map<String, List<String>> constraints() throws SQLException {
-        return grouped(
-                "SELECT CONSTRAINT_NAME, COLUMN_NAME FROM INFORMATION_SCHEMA.CONSTRAINT_COLUMN_USAGE" + OF_TABLE,
-                schema(),
-                table.name());
     }
 
     /** H2 never lets go of a savepoint, but replaces one of the same name. */

@@ -11,6 +11,7 @@ import java.sql.Savepoint;
 import java.sql.Types;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -83,6 +84,11 @@ public class Loading {
         return true;
     }
 
+    /** Whether there is a way to give a value to an identity column that does not accept one. */
+    public boolean canOverrideIdentity() {
+        return true;
+    }
+
     /** What stands before VALUES in an INSERT that gives a value to an identity column that does not accept one. */
     public String overridingClause() {
         return "";
@@ -98,16 +104,31 @@ public class Loading {
 
     /** The columns of each constraint, by the name that the database's messages give it. */
     public Map<String, List<String>> constraints() throws SQLException {
-        return Map.of();
+        try {
+            return grouped(
+                    "SELECT CONSTRAINT_NAME, COLUMN_NAME FROM INFORMATION_SCHEMA.CONSTRAINT_COLUMN_USAGE WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?",
+                    Objects.requireNonNullElse(table.home().schema(), ""),
+                    table.name());
+        } catch (SQLException failure) {
+            if (dialect.isLostConnection(failure)) {
+                throw failure;
+            }
+            // Not every database has the standard's view.
+            return Map.of();
+        }
+    }
+
+    /** Without savepoints, rows are sent one at a time. */
+    public boolean hasSavepoints() throws SQLException {
+        return connection.getMetaData().supportsSavepoints();
     }
 
     public Savepoint mark() throws SQLException {
         return connection.setSavepoint();
     }
 
-    public void release(Savepoint mark) throws SQLException {
-        connection.releaseSavepoint(mark);
-    }
+    /** Forgets a savepoint, where the database has a way to and would be slowed by many. */
+    public void release(Savepoint mark) throws SQLException {}
 
     /** Groups the second column of a query by its first. */
     final Map<String, List<String>> grouped(String sql, String... values) throws SQLException {

@@ -1,19 +1,18 @@
 package dev.tributary.connection.jdbc;
 
 import dev.tributary.data.Type;
-import dev.tributary.data.text.TextParser;
-import dev.tributary.data.text.TextStyle;
-import dev.tributary.diagnostic.BadValue;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** MariaDB and MySQL. Dates and times travel as text, since the drivers pass their objects through the JVM's zone. */
+/** MariaDB and MySQL. Dates and times are sent as text, since a driver may pass an object through the JVM's zone. */
 final class MariaDbDialect extends Dialect {
     private static final int LONGEST_VARCHAR = 768;
     /** A value that would be cut, a column with no default, text outside the character set, and a failed CHECK. */
@@ -34,10 +33,18 @@ final class MariaDbDialect extends Dialect {
                 : new DriverArtifact("org.mariadb.jdbc.Driver", "org.mariadb.jdbc", "mariadb-java-client", "4.0.0");
     }
 
-    /** TINYINT(1) may hold 7, and YEAR is no date. A server has no business asking for the client's files. */
+    /** Only a statement that the server prepares gives a FLOAT with all its digits. TINYINT(1) may hold 7, and YEAR is no date. A server has no business asking for the client's files. */
     @Override
     Map<String, String> options() {
-        return Map.of("tinyInt1isBit", "false", "yearIsDateType", "false", "allowLocalInfile", "false");
+        return Map.of(
+                "useServerPrepStmts",
+                "true",
+                "tinyInt1isBit",
+                "false",
+                "yearIsDateType",
+                "false",
+                "allowLocalInfile",
+                "false");
     }
 
     /** A source may wait long for the other side of a join, and the server would hang up on it after a minute. */
@@ -98,24 +105,29 @@ final class MariaDbDialect extends Dialect {
         return false;
     }
 
-    @Override
-    boolean sendsAsText(DbColumn column) {
-        return column.isOfType("decimal", "date", "time", "datetime", "timestamp");
-    }
-
+    /** The driver would give NULL for a date of zeros, and a time of day for -30:00:00. As text they become row errors. */
     @Override
     public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column) {
-        if (!column.isOfType("date", "time", "datetime", "timestamp")) {
-            return super.getter(column);
-        }
-        TextParser parser = new TextParser(typeOf(column), TextStyle.PLAIN);
-        return rows -> {
-            String text = rows.getString(column.index());
-            try {
-                return text == null ? null : parser.read(text);
-            } catch (BadValue zeroDateOrDuration) {
-                return text;
-            }
+        int index = column.index();
+        SqlFunction<ResultSet, @Nullable Object> usual = super.getter(column);
+        return switch (typeOf(column).kind()) {
+            case TIME ->
+                rows -> {
+                    Duration span = rows.getObject(index, Duration.class);
+                    return span == null
+                            ? null
+                            : span.isNegative() || span.toDays() > 0 ? span.toString() : LocalTime.MIDNIGHT.plus(span);
+                };
+            case DATE, TIMESTAMP ->
+                rows -> {
+                    try {
+                        Object moment = usual.apply(rows);
+                        return moment != null ? moment : rows.getString(index);
+                    } catch (java.sql.SQLDataException partlyZero) {
+                        return "a date with a month or day of 00";
+                    }
+                };
+            default -> usual;
         };
     }
 

@@ -9,6 +9,7 @@ import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Mistake;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,9 @@ final class MariaDbLoading extends Loading {
                     ErrorCode.TRUNCATION,
                     "has more than " + places + " decimal places"));
         }
+        if (target.column().isOfType("year")) {
+            limits.add(ValueLimit.range(1901, 2155));
+        }
         if (target.column().identity()) {
             limits.add(ValueLimit.of(
                     (values, row) ->
@@ -67,5 +71,10 @@ final class MariaDbLoading extends Loading {
 
     private String catalog() {
         return requireNonNull(table.home().catalog());
+    }
+
+    @Override
+    public void release(Savepoint mark) throws SQLException {
+        connection.releaseSavepoint(mark);
     }
 }

@@ -1,19 +1,29 @@
 package dev.tributary.connection.jdbc;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Mistake;
 import java.math.BigDecimal;
+import java.net.URLDecoder;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** PostgreSQL. */
 final class PostgresDialect extends Dialect {
+    private static final Pattern PASSWORD =
+            Pattern.compile("(?<=[?&])(\\w*password)=([^&]*)", Pattern.CASE_INSENSITIVE);
+
     @Override
     DriverArtifact driver() {
         return new DriverArtifact("org.postgresql.Driver", "org.postgresql", "postgresql", "42.7.15");
@@ -23,6 +33,24 @@ final class PostgresDialect extends Dialect {
     @Override
     Map<String, String> options() {
         return Map.of("binaryTransfer", "false", "ApplicationName", "Tributary", "tcpKeepAlive", "true");
+    }
+
+    @Override
+    Location locate(String url, Path baseDirectory) {
+        if (url.split("\\?", 2)[0].matches(".*([@;]|(?i:password=)).*")) {
+            throw new Mistake(
+                    "PostgreSQL's driver cannot read that url. Write it like jdbc:postgresql://host:5432/database, and set user and password.");
+        }
+        return super.locate(url, baseDirectory);
+    }
+
+    /** The driver logs a URL that it cannot read, with its password, where we could not hide that. */
+    @Override
+    String handOver(String url, Properties properties) {
+        return PASSWORD.matcher(url).replaceAll(option -> {
+            properties.setProperty(option.group(1), URLDecoder.decode(option.group(2), UTF_8));
+            return "";
+        });
     }
 
     /** The driver gives the session the JVM's zone. */

@@ -4,6 +4,7 @@ import dev.tributary.data.Type.Kind;
 import dev.tributary.data.text.TextFormatter;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Types;
 import java.util.List;
 import java.util.Map;
@@ -89,5 +90,10 @@ final class PostgresLoading extends Loading {
         return grouped(
                 "SELECT conname, attname FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND attnum = ANY (conkey) WHERE conrelid = ?::regclass ORDER BY attnum",
                 table.sql());
+    }
+
+    @Override
+    public void release(Savepoint mark) throws SQLException {
+        connection.releaseSavepoint(mark);
     }
 }

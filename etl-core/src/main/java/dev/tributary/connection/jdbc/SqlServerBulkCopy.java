@@ -137,8 +137,7 @@ final class SqlServerBulkCopy implements RowSink {
                 case INT64 -> Types.BIGINT;
                 case FLOAT64 -> Types.DOUBLE;
                 case DECIMAL -> Types.DECIMAL;
-                case STRING ->
-                    targets.get(column - 1).column().isOfType("char", "varchar") ? Types.VARCHAR : Types.NVARCHAR;
+                case STRING -> Types.NVARCHAR;
                 case BINARY -> Types.VARBINARY;
                 case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, UUID -> Types.VARCHAR;
             };

@@ -7,9 +7,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Writing to SQL Server. */
@@ -92,16 +90,4 @@ final class SqlServerLoading extends Loading {
     public void overrideIdentity(boolean on) throws SQLException {
         Sql.execute(connection, "SET IDENTITY_INSERT " + table.sql() + (on ? " ON" : " OFF"));
     }
-
-    @Override
-    public Map<String, List<String>> constraints() throws SQLException {
-        return grouped(
-                "SELECT CONSTRAINT_NAME, COLUMN_NAME FROM INFORMATION_SCHEMA.CONSTRAINT_COLUMN_USAGE WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?",
-                schema(),
-                table.name());
-    }
-
-    /** SQL Server has no way to, and its driver throws. */
-    @Override
-    public void release(Savepoint mark) {}
 }

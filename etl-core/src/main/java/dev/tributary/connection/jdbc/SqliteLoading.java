@@ -6,6 +6,7 @@ import dev.tributary.diagnostic.ErrorCode;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -61,5 +62,10 @@ final class SqliteLoading extends Loading {
         BigDecimal number = new BigDecimal(text.strip()).stripTrailingZeros();
         return number.precision() <= SqliteDialect.EXACT_DIGITS
                 && (forNumbers || number.toPlainString().equals(text));
+    }
+
+    @Override
+    public void release(Savepoint mark) throws SQLException {
+        connection.releaseSavepoint(mark);
     }
 }

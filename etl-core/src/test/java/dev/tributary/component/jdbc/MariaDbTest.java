@@ -1,0 +1,60 @@
+package dev.tributary.component.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+
+@EnabledIfEnvironmentVariable(named = "ETL_TEST_MARIADB", matches = ".+")
+class MariaDbTest extends ServerContract {
+    @Override
+    String emptyDatabase() throws SQLException {
+        String server = System.getenv("ETL_TEST_MARIADB");
+        execute(server, "create database " + own + " character set utf8mb4");
+        return server.replaceFirst("/\\w+\\?", "/" + own + "?");
+    }
+
+    @Override
+    String identity() {
+        return "int auto_increment primary key";
+    }
+
+    @Override
+    String sleep() {
+        return "select sleep(60)";
+    }
+
+    @Override
+    void dropConnectionOnSecondRow() {
+        run("<sql connection='db' split='none'>create trigger cut before insert on stock2 for each row if new.id = 2 then kill connection_id(); end if</sql>")
+                .succeeds();
+    }
+
+    @Test
+    void aTableThatCannotRollBackIsRefused() {
+        sql("create table t(id int, n int) engine=MyISAM");
+        load(ID_N, "1,1\n", "table='t'").fails("cannot roll back");
+    }
+
+    @Test
+    void itsOwnTypesKeepTheirValues() {
+        sql(
+                "create table t(id tinyint(1), big bigint unsigned, y year, b bit(9), f float, d double(5,2), w varchar(3) character set latin1)");
+        String columns = "id int32; big decimal(20,0); y int32; b int64; f float64; d float64; w string";
+        String good = "7,18446744073709551615,2024,300,1234.567,1.25,é\n";
+        assertThat(refused(
+                        columns,
+                        good + "2,1,2024,1,1,1.255,a\n3,1,2024,1,1,1,😀\n4,-1,2024,1,1,1,a\n5,1,24,1,1,1,a\n",
+                        "table='t'",
+                        "id, error_column"))
+                .isEqualTo("2,d\n3,w\n4,big\n5,y\n");
+        assertThat(stored("t", columns)).isEqualTo(good);
+    }
+
+    @Test
+    void aZeroDateIsARowError() {
+        sql("create table t(d date); insert into t values ('0000-00-00')");
+        flow(source("table='t'", "d date") + "<discard/>").fails("0000-00-00");
+    }
+}

@@ -1,0 +1,70 @@
+package dev.tributary.component.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tributary.connection.jdbc.Sql;
+import dev.tributary.testing.Result;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+
+/** What a database on a server must do besides. {@code .ci/with-databases} starts the servers. */
+abstract class ServerContract extends DatabaseContract {
+    /** The name of the schema or database that a test has to itself. */
+    final String own = "t" + UUID.randomUUID().toString().replace("-", "");
+
+    /** A statement that returns only after a minute. */
+    abstract String sleep();
+
+    /** Makes the server drop the connection that inserts id 2 into stock2(id, n). */
+    abstract void dropConnectionOnSecondRow();
+
+    static void execute(String url, String sql) throws SQLException {
+        try (Connection connection = DriverManager.getConnection(url)) {
+            Sql.execute(connection, sql);
+        }
+    }
+
+    @Test
+    void aLostConnectionIsNeverARowError() {
+        sql("create table stock2(id int, n int)");
+        dropConnectionOnSecondRow();
+        flow(rows("in", ID_N, "1,1\n2,2\n3,3\n") + destination("name='load' table='stock2' on-error='redirect'")
+                        + "<csv-destination input='load.error' path='refused.csv'/>")
+                .fails("was lost");
+        assertThat(project.list("")).doesNotContain("refused.csv");
+        assertThat(stored("stock2", ID_N)).isEmpty();
+    }
+
+    @Test
+    void aWrongPasswordIsNotShown() {
+        url = url.replaceFirst("password=\\w+", "password=open%20sesame");
+        assertThat(run("<sql connection='db'>select 1</sql>")
+                        .fails("cannot connect to jdbc:")
+                        .log())
+                .doesNotContain("sesame");
+    }
+
+    @Test
+    void whatIsFinerThanAColumnIsRefused() {
+        sql("create table t(id int, seen timestamp(3) null, ratio float(24), n smallint)");
+        String lines =
+                "1,2024-01-01 00:00:00.0005,1,1\n2,,0.123456789,1\n3,,1,40000\n4,2024-01-01 00:00:00.005,0.1,1\n";
+        String columns = "id int32; seen timestamp; ratio float64; n int32";
+        assertThat(refused(columns, lines, "table='t'", "id, error_column")).isEqualTo("1,seen\n2,ratio\n3,n\n");
+        assertThat(stored("t", columns)).isEqualTo("4,2024-01-01 00:00:00.005,0.1,1\n");
+    }
+
+    @Test
+    @org.junit.jupiter.api.Timeout(30)
+    void anInterruptEndsAStatement() {
+        CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(Thread.currentThread()::interrupt);
+        Result result = run("<sql connection='db'>" + sleep() + "</sql>");
+        assertThat(Thread.interrupted()).isTrue();
+        result.fails("cancelled");
+    }
+}
