@@ -54,7 +54,8 @@ final class ColumnFinder {
 
     /** Reads to the end of the element at {@code parent}, or until there are rows enough. */
     private void seekRows(PathNode parent) {
-        for (int skipped = 0; rows < MOST_ROWS && skipped >= 0 && file.next() != XMLStreamConstants.END_DOCUMENT; ) {
+        for (int skipped = 0;
+                rows < MOST_ROWS && skipped >= 0 && file.next(false) != XMLStreamConstants.END_DOCUMENT; ) {
             PathNode[] named = skipped == 0 && file.reader.isStartElement()
                     ? parent.named(file.reader.getLocalName(), false)
                     : null;
@@ -79,7 +80,7 @@ final class ColumnFinder {
             }
         }
         boolean hasText = false;
-        for (int event = file.next(); event != XMLStreamConstants.END_ELEMENT; event = file.next()) {
+        for (int event = file.next(true); event != XMLStreamConstants.END_ELEMENT; event = file.next(true)) {
             if (event == XMLStreamConstants.START_ELEMENT) {
                 hasParts = true;
                 collect(path + "/" + file.reader.getLocalName());

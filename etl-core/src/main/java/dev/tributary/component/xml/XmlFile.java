@@ -1,5 +1,8 @@
 package dev.tributary.component.xml;
 
+import static java.util.Objects.requireNonNull;
+
+import com.ctc.wstx.exc.WstxLazyException;
 import dev.tributary.component.source.Glob;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
@@ -43,7 +46,9 @@ final class XmlFile implements AutoCloseable {
 
     static XmlFile open(Glob.Match file, @Nullable Charset encoding) {
         XMLInputFactory factory = XmlReader.newFactory();
-        // Text comes in pieces, so that a huge node which no column reads takes no memory.
+        // Text comes in pieces, and only when it is asked for, so that a huge node which no column reads takes no
+        // memory.
+        factory.setProperty("com.ctc.wstx.lazyParsing", true);
         factory.setProperty(XMLInputFactory.IS_COALESCING, false);
         factory.setProperty("com.ctc.wstx.minTextSegment", 4000);
         factory.setProperty("com.ctc.wstx.maxAttributeSize", LONGEST_VALUE);
@@ -66,9 +71,14 @@ final class XmlFile implements AutoCloseable {
         }
     }
 
-    int next() {
+    /** The next event. Its text may be read only if it is {@code wanted}. */
+    int next(boolean wanted) {
         try {
             int event = reader.next();
+            if (wanted && (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA)) {
+                // Makes the parser read it now, where its complaint is caught.
+                reader.getTextLength();
+            }
             if (event == XMLStreamConstants.DTD
                     && ATTRIBUTE_DEFAULT.matcher(reader.getText()).find()) {
                 throw RunFailure.data(
@@ -78,6 +88,8 @@ final class XmlFile implements AutoCloseable {
             return event;
         } catch (XMLStreamException malformed) {
             throw failure(malformed, position());
+        } catch (WstxLazyException malformed) {
+            throw failure((XMLStreamException) requireNonNull(malformed.getCause()), position());
         }
     }
 

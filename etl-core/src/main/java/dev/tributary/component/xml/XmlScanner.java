@@ -50,7 +50,7 @@ final class XmlScanner {
     /** Reads about a batch, and returns false at the end of the file. */
     boolean advance() {
         for (int events = 0; events < MOST_EVENTS && !rows.isFull(); events++) {
-            switch (file.next()) {
+            switch (file.next(!reading.isEmpty() || (keepsMarkup && depthOnWay == rowDepth))) {
                 case XMLStreamConstants.START_ELEMENT -> start();
                 case XMLStreamConstants.END_ELEMENT -> end();
                 case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE -> text();

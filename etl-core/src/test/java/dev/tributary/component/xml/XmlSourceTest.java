@@ -76,6 +76,7 @@ class XmlSourceTest {
             <?xml version='1.0' encoding='utf-16'?><a/> ~      ~ Set encoding
             <?xml version='1.0' encoding='windows-1252'?><a><b v='Á'/></a> ~ ~ not valid in the file's encoding
             id,name                                     ~      ~ does not begin like XML
+            <a><b v='1'/><c>R&D</c></a>                 ~      ~ & is written &amp;
             <a><b>R&D</b></a>                           ~ .    ~ & is written &amp;
             <!DOCTYPE a [<!ENTITY e SYSTEM 'package.xml'>]><a><b>&e;</b></a> ~ . ~ entities are never read
             <!DOCTYPE a [<!ATTLIST b v CDATA 'x'>]><a><b/></a>               ~   ~ gives attributes default values
@@ -94,6 +95,14 @@ class XmlSourceTest {
             """)
     void refusesAPathBeforeReading(String from, String message) {
         readValue("", from).isInvalid(message);
+    }
+
+    @Test
+    void aLongValueIsPutTogetherFromItsPieces() {
+        String piece = "a😀".repeat(9000);
+        readValue("<a><b><v>" + piece + "&lt;<![CDATA[" + piece + "]]]]></v></b></a>", null)
+                .succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("v|" + piece + "<" + piece + "]]|");
     }
 
     @Test
