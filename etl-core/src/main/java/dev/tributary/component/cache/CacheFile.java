@@ -38,14 +38,14 @@ final class CacheFile implements AutoCloseable {
 
     /** Call this first. */
     CacheHeader readHeader() {
-        ByteBuffer magic = CacheFormat.allocate(CacheFormat.MAGIC.length());
+        ByteBuffer magic = ByteBuffer.allocate(CacheFormat.MAGIC.length());
         readUpTo(magic);
         if (!CacheFormat.MAGIC.startsWith(
                 new String(magic.array(), 0, magic.position(), StandardCharsets.ISO_8859_1))) {
             throw failure(
                     "this is not a cache file. Name one that a <cache-destination> wrote, or use the source for its kind, such as <csv-source>.");
         }
-        int version = read(Integer.BYTES).getInt(0);
+        int version = Words.getInt(read(Integer.BYTES), 0);
         if (version != CacheFormat.VERSION) {
             throw failure("this cache file has format version " + Integer.toUnsignedString(version)
                     + ", and this release reads version " + CacheFormat.VERSION
@@ -69,7 +69,7 @@ final class CacheFile implements AutoCloseable {
         if (frame.length() != Long.BYTES || Words.get(frame.bytes(), 0) != rows) {
             throw damaged("it does not have as many rows as its end says");
         }
-        if (readUpTo(CacheFormat.allocate(1))) {
+        if (readUpTo(ByteBuffer.allocate(1))) {
             throw damaged("it goes on after its end");
         }
         return null;
@@ -84,11 +84,12 @@ final class CacheFile implements AutoCloseable {
     }
 
     private RowBlock readFrame() {
-        ByteBuffer head = read(CacheFormat.FRAME_HEAD).flip();
+        byte[] headBytes = read(CacheFormat.FRAME_HEAD);
+        ByteBuffer head = CacheFormat.view(headBytes);
         int length = head.getInt();
         int frameRows = head.getInt();
         int checksum = head.getInt();
-        if (head.getInt() != CacheFormat.headChecksum(head.array(), frames++)
+        if (head.getInt() != CacheFormat.headChecksum(headBytes, frames++)
                 || length < 0
                 || length > CacheFormat.LONGEST_FRAME) {
             throw wrongChecksum();
@@ -105,9 +106,9 @@ final class CacheFile implements AutoCloseable {
         return damaged("a checksum is wrong after " + Wording.count(rows, "row"));
     }
 
-    private ByteBuffer read(int length) {
-        ByteBuffer bytes = CacheFormat.allocate(length);
-        fill(bytes);
+    private byte[] read(int length) {
+        byte[] bytes = new byte[length];
+        fill(ByteBuffer.wrap(bytes));
         return bytes;
     }
 

@@ -2,6 +2,7 @@ package dev.tributary.component.cache;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /** What the writer and the reader of a cache file agree on. Files outlive releases, so a change needs a new version. */
@@ -23,8 +24,9 @@ final class CacheFormat {
 
     private CacheFormat() {}
 
-    static ByteBuffer allocate(int length) {
-        return ByteBuffer.allocate(length).order(ByteOrder.LITTLE_ENDIAN);
+    /** A view of the bytes in the file's byte order. */
+    static ByteBuffer view(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 
     static int checksum(byte[] bytes, int length) {
@@ -35,9 +37,8 @@ final class CacheFormat {
 
     /** It covers the frame's number too, which shows a frame that is lost, repeated or out of place. */
     static int headChecksum(byte[] head, long frame) {
-        ByteBuffer covered = allocate(FRAME_HEAD - Integer.BYTES + Long.BYTES)
-                .put(head, 0, FRAME_HEAD - Integer.BYTES)
-                .putLong(frame);
-        return checksum(covered.array(), covered.capacity());
+        byte[] covered = Arrays.copyOf(head, FRAME_HEAD - Integer.BYTES + Long.BYTES);
+        view(covered).putLong(FRAME_HEAD - Integer.BYTES, frame);
+        return checksum(covered, covered.length);
     }
 }

@@ -11,7 +11,6 @@ import dev.tributary.data.Words;
 import dev.tributary.runtime.spill.RowBlock;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -37,7 +36,7 @@ record CacheHeader(Schema schema, Ordering ordering) {
 
     /** Bytes that are no header cause a {@link Mistake}, or a read out of bounds. */
     static CacheHeader decode(RowBlock frame) {
-        ByteBuffer in = ByteBuffer.wrap(frame.bytes(), 0, frame.length()).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer in = CacheFormat.view(frame.bytes()).limit(frame.length());
         List<Column> columns = new ArrayList<>();
         for (int count = in.getInt(); columns.size() < count; ) {
             columns.add(new Column(getText(in), Type.parse(getText(in)), in.get() != 0));
@@ -51,7 +50,9 @@ record CacheHeader(Schema schema, Ordering ordering) {
     }
 
     private static void putInt(int value, ByteArrayOutputStream out) {
-        out.writeBytes(CacheFormat.allocate(Integer.BYTES).putInt(value).array());
+        byte[] bytes = new byte[Integer.BYTES];
+        Words.putInt(bytes, 0, value);
+        out.writeBytes(bytes);
     }
 
     private static void putText(String text, ByteArrayOutputStream out) {

@@ -1,6 +1,7 @@
 package dev.tributary.component.cache;
 
 import dev.tributary.data.Batch;
+import dev.tributary.data.Words;
 import dev.tributary.plan.Projection;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
@@ -28,10 +29,11 @@ final class CacheWriter implements Operator {
         this.chosen = chosen;
         codec = new CacheRows(header.schema());
         encoding = context.resources().workAhead();
-        ByteBuffer start = CacheFormat.allocate(CacheFormat.MAGIC.length() + Integer.BYTES)
+        byte[] start = new byte[CacheFormat.MAGIC.length() + Integer.BYTES];
+        CacheFormat.view(start)
                 .put(CacheFormat.MAGIC.getBytes(StandardCharsets.ISO_8859_1))
                 .putInt(CacheFormat.VERSION);
-        file.write(start.array(), 0, start.capacity());
+        file.write(start, 0, start.length);
         RowBlock described = header.encode();
         writeFrame(described.bytes(), described.length(), 0);
     }
@@ -48,7 +50,8 @@ final class CacheWriter implements Operator {
         if (bodyRows > 0) {
             flush();
         }
-        writeFrame(CacheFormat.allocate(Long.BYTES).putLong(rows).array(), Long.BYTES, 0);
+        Words.put(body, 0, rows);
+        writeFrame(body, Long.BYTES, 0);
         return false;
     }
 
@@ -81,12 +84,11 @@ final class CacheWriter implements Operator {
     }
 
     private void writeFrame(byte[] bytes, int length, int frameRows) {
-        ByteBuffer head = CacheFormat.allocate(CacheFormat.FRAME_HEAD)
-                .putInt(length)
-                .putInt(frameRows)
-                .putInt(CacheFormat.checksum(bytes, length));
-        head.putInt(CacheFormat.headChecksum(head.array(), frames++));
-        file.write(head.array(), 0, head.capacity());
+        byte[] head = new byte[CacheFormat.FRAME_HEAD];
+        ByteBuffer fields =
+                CacheFormat.view(head).putInt(length).putInt(frameRows).putInt(CacheFormat.checksum(bytes, length));
+        fields.putInt(CacheFormat.headChecksum(head, frames++));
+        file.write(head, 0, head.length);
         file.write(bytes, 0, length);
     }
 
