@@ -5,36 +5,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.data.Words;
+import dev.tributary.data.text.TextParser;
+import dev.tributary.data.text.TextStyle;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.ErrorCode;
 import java.util.List;
 
 /** Knows the header when it comes again among the rows, as it does where exports were joined or printed in pages. */
 final class RepeatedHeader {
-    static final RepeatedHeader NONE = new RepeatedHeader(new byte[0], false);
+    static final RepeatedHeader NONE = new RepeatedHeader("", false, List.of());
 
     private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
 
     private final byte[] header;
-    private final boolean cannotBeData;
+    private final boolean hasSeveralNames;
+    private final List<SourceColumn> typed;
 
-    private RepeatedHeader(byte[] header, boolean cannotBeData) {
-        this.header = header;
-        this.cannotBeData = cannotBeData;
+    private RepeatedHeader(String header, boolean hasSeveralNames, List<SourceColumn> columns) {
+        this.header = header.getBytes(UTF_8);
+        this.hasSeveralNames = hasSeveralNames;
+        typed = columns.stream().filter(column -> !column.type().isText()).toList();
     }
 
-    /** One word alone may well be a value of a column of text. */
     static RepeatedHeader of(CsvRow header, List<SourceColumn> columns) {
-        boolean isTyped = columns.stream().anyMatch(column -> !column.type().isText());
-        return isTyped || HeaderSearch.namedWidth(header.cells()) > 1
-                ? new RepeatedHeader(header.text().getBytes(UTF_8), isTyped)
-                : NONE;
+        return new RepeatedHeader(header.text(), HeaderSearch.namedWidth(header.cells()) > 1, columns);
     }
 
-    /** Whether a column could not hold its own name, so that the row is surely no data. */
-    boolean cannotBeData() {
-        return cannotBeData;
-    }
-
-    /** Each of the joined files may have brought its byte-order mark. */
+    /** Each of the joined files may have brought its byte-order mark. One word alone may well be a value. */
     boolean isAt(byte[] text, int start, int end) {
         int surplus = end - start - header.length;
         return header.length > 0
@@ -43,6 +40,21 @@ final class RepeatedHeader {
                                 && text[start] == MARK[0]
                                 && Words.startsWith(text, start, end, MARK)))
                 && text[end - 1] == header[header.length - 1]
-                && Words.startsWith(text, start + surplus, end, header);
+                && Words.startsWith(text, start + surplus, end, header)
+                && (hasSeveralNames || cannotBeData());
+    }
+
+    /** Whether some column could not hold its own name. */
+    boolean cannotBeData() {
+        for (SourceColumn column : typed) {
+            try {
+                new TextParser(column.type(), new TextStyle(null, column.format(), false)).read(column.nameAtSource());
+            } catch (BadValue unfit) {
+                if (unfit.code() == ErrorCode.CONVERSION) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 }

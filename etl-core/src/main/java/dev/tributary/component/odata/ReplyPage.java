@@ -1,6 +1,7 @@
 package dev.tributary.component.odata;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.tributary.component.source.TextCells;
 import dev.tributary.connection.odata.Addresses;
@@ -76,7 +77,8 @@ final class ReplyPage implements AutoCloseable {
             throw failure(
                     "has a value beyond the limit of 16 million characters, or is nested too deeply. Leave that column out.");
         } catch (JacksonIOException unreadable) {
-            throw RunFailure.cannot("read the reply of " + Addresses.shown(reply.address()), unreadable.getCause());
+            throw RunFailure.cannot(
+                    "read the reply of " + Addresses.shown(reply.address()), requireNonNull(unreadable.getCause()));
         } catch (IOException | JacksonException malformed) {
             throw failure(
                     "is not JSON, or is cut short. Check that url is the service's root, and that no proxy or sign-in page answers for it.");

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -76,6 +77,12 @@ class UntidyCsvTest {
             """)
     void namesTheCause(String text, String columns, String message) {
         read(text, "", columns).fails(message);
+    }
+
+    @Test
+    void aValueThatIsItsColumnsNameIsKept() {
+        read("2024\n2024\n7", "", "<column name='2024' type='int32'/>").succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("2024\n7\n");
     }
 
     @ParameterizedTest
