@@ -1,5 +1,6 @@
 package dev.tributary.expression;
 
+import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An expression as it was written: parsed, but not yet checked against any columns. */
@@ -75,6 +77,17 @@ public final class Formula {
     public Formula overTotals(List<String> columns) {
         Iterator<String> names = columns.iterator();
         return new Formula(replaceAggregates(root, call -> Phrase.of(Phrase.Kind.COLUMN, names.next(), call.at())));
+    }
+
+    /** The indexes of the columns that it names, from left to right. Names that the schema lacks are left out. */
+    public int[] columnsIn(Schema schema) {
+        return columnsIn(root, schema).distinct().toArray();
+    }
+
+    private static IntStream columnsIn(Phrase phrase, Schema schema) {
+        return phrase.kind() == Phrase.Kind.COLUMN && schema.find(phrase.text()) >= 0
+                ? IntStream.of(schema.find(phrase.text()))
+                : phrase.operands().stream().flatMapToInt(operand -> columnsIn(operand, schema));
     }
 
     static boolean isAggregate(Phrase phrase) {

@@ -9,23 +9,23 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates each batch on the workers, and then judges and emits the results in order. */
-abstract class BatchOperator<T> implements Operator {
-    final OperatorContext context;
-    final ErrorPolicy policy;
+public abstract class BatchOperator<T> implements Operator {
+    protected final OperatorContext context;
+    protected final ErrorPolicy policy;
     private final WorkAhead<Done<T>> work;
 
     private record Done<T>(Batch input, @Nullable T result) {}
 
-    BatchOperator(OperatorContext context, ErrorPolicy policy) {
+    protected BatchOperator(OperatorContext context, ErrorPolicy policy) {
         this.context = context;
         this.policy = policy;
         work = context.resources().workAhead();
     }
 
     /** Runs on any thread. Null asks for the rows in smaller batches. */
-    abstract @Nullable T compute(Batch input);
+    protected abstract @Nullable T compute(Batch input);
 
-    abstract void emit(Batch input, T result);
+    protected abstract void emit(Batch input, T result);
 
     @Override
     public void accept(int input, Batch batch) {

@@ -7,10 +7,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Lets a child element report its mistakes and warnings at its own place. */
-final class Children {
+public final class Children {
     private Children() {}
 
-    static Binder binder(Binder parent, String element, String name, Position position) {
+    public static Binder binder(Binder parent, String element, String name, Position position) {
         return parent.at(new XmlElement(element, "", position, Map.of("name", name), List.of(), ""));
     }
 }

@@ -81,8 +81,7 @@ final class Derivation {
         }
 
         @Override
-        @Nullable
-        Computed compute(Batch input) {
+        protected @Nullable Computed compute(Batch input) {
             List<RowFault> faults = new ArrayList<>();
             Vector[] vectors = new Vector[columns.size()];
             for (int index = 0; index < vectors.length; index++) {
@@ -98,7 +97,7 @@ final class Derivation {
         }
 
         @Override
-        void emit(Batch input, Computed result) {
+        protected void emit(Batch input, Computed result) {
             Verdict verdict = policy.judge(input.size(), result.faults);
             context.emit(0, verdict.keep(result.rows));
             verdict.emitRejected(input, context, 1);

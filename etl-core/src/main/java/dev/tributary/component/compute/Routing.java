@@ -43,7 +43,7 @@ final class Routing extends BatchOperator<Routing.Routed> {
     }
 
     @Override
-    Routed compute(Batch input) {
+    protected Routed compute(Batch input) {
         List<Batch> outputs = new ArrayList<>();
         List<RowFault> faults = new ArrayList<>();
         Batch rest = input;
@@ -70,7 +70,7 @@ final class Routing extends BatchOperator<Routing.Routed> {
     }
 
     @Override
-    void emit(Batch input, Routed result) {
+    protected void emit(Batch input, Routed result) {
         Verdict verdict = policy.judge(input.size(), result.faults);
         for (int output = 0; output < result.outputs.size(); output++) {
             context.emit(output, result.outputs.get(output));
