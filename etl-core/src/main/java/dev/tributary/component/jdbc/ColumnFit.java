@@ -46,10 +46,11 @@ final class ColumnFit {
         for (ValueLimit limit : limits) {
             fitted = check(limit, fitted, values, faults);
         }
-        for (int row = 0; key && values.mayHaveNulls() && row < values.size(); row++) {
-            if (values.isNull(row)) {
-                all.add(new RowFault(
-                        row, index, ErrorCode.REQUIRED, where + "it is part of the key, but has no value", null));
+        for (int row = 0; key && fitted.mayHaveNulls() && row < fitted.size(); row++) {
+            if (fitted.isNull(row)) {
+                // If it is NULL for not fitting, that fault comes first.
+                faults.add(
+                        new RowFault(row, index, ErrorCode.REQUIRED, "it is part of the key, but has no value", null));
             }
         }
         for (RowFault fault : faults) {

@@ -128,13 +128,18 @@ public record JdbcDestination(
         table.requireKnown();
         Dialect dialect = database.dialect();
         try {
-            return database.inspect(
-                    binder,
-                    table.simpleName(),
-                    connection -> create && table.find(connection, dialect).isEmpty()
-                            ? Optional.empty()
-                            : Optional.of(new Mapping(
-                                    this, schema, dialect.loading(table.require(connection, dialect), connection))));
+            return create && database.isYetToBeCreated()
+                    ? Optional.empty()
+                    : database.inspect(
+                            binder,
+                            table.simpleName(),
+                            connection ->
+                                    create && table.find(connection, dialect).isEmpty()
+                                            ? Optional.empty()
+                                            : Optional.of(new Mapping(
+                                                    this,
+                                                    schema,
+                                                    dialect.loading(table.require(connection, dialect), connection))));
         } finally {
             if (create) {
                 database.expectDefinition(table.simpleName());

@@ -3,16 +3,10 @@ package dev.tributary.component.jdbc;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
-import dev.tributary.connection.jdbc.Coercion;
-import dev.tributary.connection.jdbc.DbColumn;
-import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.JdbcConnection;
 import dev.tributary.connection.jdbc.Relation;
 import dev.tributary.connection.jdbc.TableOrQuery;
-import dev.tributary.data.Type;
-import dev.tributary.data.Widening;
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Node;
@@ -46,20 +40,7 @@ public record JdbcSource(
     @Override
     public Node bind(ComponentBinder binder) {
         Relation relation = rows.bind(connection, binder);
-        Dialect dialect = relation.database().dialect();
-        List<SourceColumn> read = !columns.isEmpty()
-                ? columns
-                : relation.inspect(
-                        binder,
-                        found -> found.stream()
-                                .map(column ->
-                                        SourceColumn.found(binder.position(), column.name(), dialect.typeOf(column)))
-                                .toList());
-        if (!columns.isEmpty() && binder.mayConnect()) {
-            binder.attempt(() -> relation.inspect(binder, found -> compare(found, relation, binder)));
-        } else if (!columns.isEmpty() && !binder.isRunning()) {
-            binder.unchecked("the columns of " + relation + ". Validate with --connect to compare them.");
-        }
+        List<SourceColumn> read = RelationColumns.of(relation, columns, binder);
         SourcePlan plan = new SourcePlan(
                 read,
                 null,
@@ -70,25 +51,5 @@ public record JdbcSource(
                 : "query on line " + binder.position().line() + " of "
                         + binder.position().file();
         return plan.runBy((context, output) -> new JdbcSourceOperator(this, relation, origin, plan, output, context));
-    }
-
-    private List<DbColumn> compare(List<DbColumn> found, Relation relation, Binder binder) {
-        Dialect dialect = relation.database().dialect();
-        return Mistake.mapAll(columns, declared -> {
-            DbColumn column = DbColumn.named(declared.nameAtSource(), found, relation.toString());
-            Type real = dialect.typeOf(column);
-            String both = "column \"" + declared.name() + "\" is declared as "
-                    + declared.type().withArticle() + ", but is " + real.withArticle() + " in " + relation;
-            if (dialect.keepsToItsTypes() && !Coercion.isPossible(real, declared.type(), dialect)) {
-                throw new Mistake(both + ". Declare it as that.");
-            }
-            if (dialect.keepsToItsTypes()
-                    && Widening.common(real, declared.type())
-                            .filter(wider -> !wider.equals(declared.type()))
-                            .isPresent()) {
-                binder.warning(both + ". A value that does not fit will be a row error.");
-            }
-            return column;
-        });
     }
 }

@@ -29,7 +29,7 @@ final class AccessDialect extends Dialect {
     private static final int WHOLE_DIGITS = 18;
 
     /** Held, since a logger that nothing refers to forgets its level. */
-    private @Nullable Logger jackcessLog;
+    private @Nullable Logger cursorLog;
 
     @Override
     DriverArtifact driver() {
@@ -49,11 +49,11 @@ final class AccessDialect extends Dialect {
         return Map.of("newDatabaseVersion", "V2016", "immediatelyReleaseResources", "true");
     }
 
-    /** Jackcess warns, with their values, of all the rows that it passes on the way to one that it updates. */
+    /** The driver warns, with their values, of all the rows that it passes on the way to one that it updates. */
     @Override
     void prepare(Connection connection) {
-        jackcessLog = Logger.getLogger("io.github.spannm.jackcess");
-        jackcessLog.setLevel(Level.SEVERE);
+        cursorLog = Logger.getLogger("net.ucanaccess.commands");
+        cursorLog.setLevel(Level.SEVERE);
     }
 
     @Override

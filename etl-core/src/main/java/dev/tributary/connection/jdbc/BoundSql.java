@@ -20,6 +20,12 @@ public record BoundSql(String written, String prepared, List<String> names, int 
         return written.matches("(?is).*\\b(CREATE|ALTER|RENAME|RUNSCRIPT)\\b.*|(?!INSERT|MERGE|REPLACE).*\\bINTO\\b.*");
     }
 
+    /** Whether it might change a setting of its connection, such as the schema. */
+    public boolean maySetUp() {
+        return written.matches(
+                "(?is)(SET|USE|PRAGMA|ALTER\\s+SESSION)\\b.*|.*\\b(SET\\s+\\w+\\s+(ON|OFF)|set_config)\\b.*");
+    }
+
     /** The values that the names have now. At validation, one that is not known yet is NULL. */
     public List<Argument> arguments(Scope scope) {
         return Mistake.mapAll(names, name -> {

@@ -148,7 +148,8 @@ public final class Database implements Session.Shared {
         unreachable = false;
     }
 
-    private boolean isYetToBeCreated() {
+    /** Whether it is a file that connecting would create. */
+    public boolean isYetToBeCreated() {
         Path file = address.location().file();
         return file != null && !Files.exists(file);
     }
@@ -197,11 +198,15 @@ public final class Database implements Session.Shared {
     }
 
     /** Undoes whatever was not committed. */
-    synchronized void takeBack(Connection connection) {
+    synchronized void takeBack(Connection connection, boolean retired) {
         try {
             connection.setAutoCommit(false);
             connection.rollback();
-            idle.push(new Idle(connection, System.nanoTime()));
+            // Its successor is opened first, since a database in memory ends with its last connection.
+            idle.push(new Idle(retired ? open() : connection, System.nanoTime()));
+            if (retired) {
+                discard(connection);
+            }
         } catch (SQLException broken) {
             discard(connection);
         }

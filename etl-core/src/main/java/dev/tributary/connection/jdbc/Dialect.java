@@ -178,6 +178,10 @@ public class Dialect {
         return column.precision() <= 0 || column.scale() < 0;
     }
 
+    boolean isSinglePrecision(DbColumn column) {
+        return column.jdbcType() == Types.REAL;
+    }
+
     static Type decimalOf(DbColumn column) {
         int scale = Math.min(column.scale(), Type.MOST_DIGITS);
         return Type.decimal(Math.min(Math.max(column.precision(), scale), Type.MOST_DIGITS), scale);
@@ -211,7 +215,7 @@ public class Dialect {
             case INT32, INT64 -> rows -> orNull(rows.getLong(index), rows);
             // Widening a single's 0.1 would give 0.10000000149011612.
             case FLOAT64 ->
-                column.jdbcType() == Types.REAL
+                isSinglePrecision(column)
                         ? rows -> orNull(widen(rows.getFloat(index)), rows)
                         : rows -> orNull(rows.getDouble(index), rows);
             case DECIMAL -> rows -> rows.getBigDecimal(index);

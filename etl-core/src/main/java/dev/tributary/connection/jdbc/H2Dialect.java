@@ -71,6 +71,12 @@ final class H2Dialect extends Dialect {
         return orderByValue(column, descending).map(item -> item + (descending ? " NULLS LAST" : " NULLS FIRST"));
     }
 
+    /** FLOAT(24) is a REAL that calls itself a FLOAT. */
+    @Override
+    boolean isSinglePrecision(DbColumn column) {
+        return column.isOfType("real");
+    }
+
     @Override
     public Type typeOf(DbColumn column) {
         return column.isOfType("uuid") ? Type.UUID : super.typeOf(column);

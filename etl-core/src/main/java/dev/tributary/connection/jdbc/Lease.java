@@ -11,6 +11,7 @@ public final class Lease implements AutoCloseable {
     private final Connection connection;
     private final Watch watch;
     private boolean returned;
+    private boolean retired;
 
     Lease(Database database, Connection connection, Timer timer) {
         watch = new Watch(connection, timer);
@@ -33,6 +34,11 @@ public final class Lease implements AutoCloseable {
         watch.follow(statement);
     }
 
+    /** Keeps the connection from being lent again, or a later task would have its settings on some connections only. */
+    public void retire() {
+        retired = true;
+    }
+
     public void commit() throws SQLException {
         if (!connection.getAutoCommit()) {
             connection.commit();
@@ -45,7 +51,7 @@ public final class Lease implements AutoCloseable {
         if (!returned) {
             returned = true;
             watch.cancel();
-            database.takeBack(connection);
+            database.takeBack(connection, retired);
         }
     }
 }

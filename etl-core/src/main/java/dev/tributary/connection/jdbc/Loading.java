@@ -57,7 +57,7 @@ public class Loading {
                 column.scale() < Ticks.FRACTION_DIGITS
                         ? List.of(ValueLimit.secondPlaces(Math.max(0, column.scale())))
                         : List.of();
-            case FLOAT64 -> column.jdbcType() == Types.REAL ? List.of(ValueLimit.singlePrecision()) : List.of();
+            case FLOAT64 -> dialect.isSinglePrecision(column) ? List.of(ValueLimit.singlePrecision()) : List.of();
             case INT32 ->
                 column.jdbcType() == Types.SMALLINT && !column.typeName().contains("unsigned")
                         ? List.of(ValueLimit.range(Short.MIN_VALUE, Short.MAX_VALUE))

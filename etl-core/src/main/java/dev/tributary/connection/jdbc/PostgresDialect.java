@@ -41,6 +41,9 @@ final class PostgresDialect extends Dialect {
             throw new Mistake(
                     "PostgreSQL's driver cannot read that url. Write it like jdbc:postgresql://host:5432/database, and set user and password.");
         }
+        if (url.matches(".*[?&](binaryTransfer=true|binaryTransferEnable=).*")) {
+            throw new Mistake("its url turns on binary transfer, but values are read as text. Remove that option.");
+        }
         return super.locate(url, baseDirectory);
     }
 
@@ -112,6 +115,12 @@ final class PostgresDialect extends Dialect {
     @Override
     boolean sendsAsText(DbColumn column) {
         return column.isOfType("numeric", "date", "time", "timestamp", "uuid");
+    }
+
+    /** The driver's own bytes, which spares a String for each value. */
+    @Override
+    byte @Nullable [] utf8(ResultSet rows, int index) throws SQLException {
+        return rows.getBytes(index);
     }
 
     @Override

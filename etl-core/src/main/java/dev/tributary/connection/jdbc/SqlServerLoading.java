@@ -2,11 +2,13 @@ package dev.tributary.connection.jdbc;
 
 import dev.tributary.data.Ticks;
 import dev.tributary.data.Words;
+import dev.tributary.data.text.TextFormatter;
 import dev.tributary.diagnostic.ErrorCode;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
 
@@ -71,6 +73,19 @@ final class SqlServerLoading extends Loading {
                                 || encoder.canEncode(values.getString(row)),
                 ErrorCode.CONVERSION,
                 "has a character that code page " + page + " lacks");
+    }
+
+    /** As a datetime2, a key that ends in .003 would not equal the datetime that it was stored as. */
+    @Override
+    public Setter setter(Target target) {
+        if (!target.column().isOfType("datetime")) {
+            return super.setter(target);
+        }
+        TextFormatter text = TextFormatter.of(target.type());
+        return Setter.orNull(
+                Types.VARCHAR,
+                (statement, parameter, values, row) -> statement.setString(
+                        parameter, text.toString(values, row).replace(' ', 'T')));
     }
 
     @Override

@@ -47,6 +47,9 @@ final class ScriptRun {
             if (task.autoCommit()) {
                 lease.commitEachStatement();
             }
+            if (statements.stream().anyMatch(BoundSql::maySetUp)) {
+                lease.retire();
+            }
             for (int at = 0; at < statements.size(); at++) {
                 BoundSql statement = statements.get(at);
                 action = statements.size() == 1

@@ -43,7 +43,11 @@ abstract class DatabaseContract extends DatabaseFixture {
 
     @Test
     void everyTypeComesBackAsItWentByEveryPath() {
-        List<String> types = List.copyOf(samples().keySet());
+        checkRoundTrip(samples());
+    }
+
+    void checkRoundTrip(Map<String, List<String>> samples) {
+        List<String> types = List.copyOf(samples.keySet());
         String columns = "id int32; "
                 + IntStream.range(0, types.size())
                         .mapToObj(at -> "c" + at + " " + types.get(at))
@@ -51,7 +55,7 @@ abstract class DatabaseContract extends DatabaseFixture {
         String lines = numbered(
                 0,
                 6,
-                id -> samples().values().stream()
+                id -> samples.values().stream()
                         .map(values -> values.get(id % values.size()))
                         .collect(joining(",")));
         flow(rows("in", columns, lines)

@@ -61,4 +61,33 @@ class H2Test extends DatabaseContract {
                 .succeeds();
         assertThat(stored("t", "id string")).isEqualTo("é\nü\n");
     }
+
+    @Test
+    void aScriptsSettingsEndWithIt() {
+        run("<sql connection='db'>create schema other; set schema other; create table t(id int)</sql><dataflow>"
+                        + rows("in", "id int32", "1\n") + destination("table='t' create='true'") + "</dataflow>")
+                .succeeds();
+        assertThat(stored("public.t", "id int32")).isEqualTo("1\n");
+        assertThat(stored("other.t", "id int32")).isEmpty();
+    }
+
+    @Test
+    void aTableThatWillBeCreatedPassesValidation() {
+        project.with(request -> request.connect(true));
+        project.validatePackage(
+                        connection() + "<dataflow>" + rows("in", ID_N, "1,1\n") + destination("table='t' create='true'")
+                                + "</dataflow><dataflow>" + source("table='t'", ID_N) + "<discard/></dataflow>")
+                .succeeds("A run would create it");
+        assertThat(project.list("data")).isEmpty();
+    }
+
+    @Test
+    void floatsAndTextBecomeExactlyTheTablesTypes() {
+        sql("create table t(id int, r float(24), d decfloat(3), f double precision, flag boolean, due date)");
+        String columns = "id string; r float64; d decimal(9,3); f int64; flag int32; due timestamp";
+        String lines =
+                " 1 ,0.1,1.25,9007199254740992,1,2024-01-31\n2,0.123456789,,,,\n3,,1.255,,,\n4,,,9007199254740993,,\n5,,,,2,\n6,,,,,2024-01-31 00:00:01\n";
+        assertThat(refused(columns, lines, "table='t'", "error_column")).isEqualTo("r\nd\nf\nflag\ndue\n");
+        assertThat(stored("t", columns)).isEqualTo("1,0.1,1.250,9007199254740992,1,2024-01-31 00:00:00\n");
+    }
 }

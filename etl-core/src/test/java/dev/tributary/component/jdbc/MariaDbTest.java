@@ -54,7 +54,9 @@ class MariaDbTest extends ServerContract {
 
     @Test
     void aZeroDateIsARowError() {
-        sql("create table t(d date); insert into t values ('0000-00-00')");
+        sql("create table t(d date, m date, span time); insert into t values ('0000-00-00', '2024-00-00', '30:00:00')");
+        flow(source("table='t'", "m date") + "<discard/>").fails("column \"m\"");
+        flow(source("table='t'", "span time") + "<discard/>").fails("column \"span\"");
         flow(source("table='t'", "d date") + "<discard/>").fails("0000-00-00");
     }
 }

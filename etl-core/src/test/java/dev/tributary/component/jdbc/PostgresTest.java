@@ -2,7 +2,11 @@ package dev.tributary.component.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
@@ -69,5 +73,33 @@ class PostgresTest extends ServerContract {
         run("<variable name='v' type='timestamp'/><sql connection='db' auto-commit='true'>vacuum pg_am</sql>"
                         + "<sql connection='db' into='v'>select t::timestamp from (select timestamptz '2024-01-01 00:00+00' t) q where t::timestamp = '2024-01-01' and '[\"a\"]'::jsonb ? 'a'</sql>")
                 .succeeds();
+    }
+
+    /** A wide decimal among the columns sends them all as text. */
+    @Test
+    void everyTypeComesBackFromBinaryCopy() {
+        Map<String, List<String>> samples = samples();
+        samples.remove("decimal(38,10)");
+        Random random = new Random(1);
+        for (int scale = 0; scale <= 18; scale++) {
+            int places = scale;
+            samples.put(
+                    "decimal(18," + scale + ")",
+                    java.util.stream.LongStream.of(
+                                    0, -1, 10_000, 999_999_999_999_999_999L, random.nextInt(), random.nextLong() / 10)
+                            .mapToObj(unscaled ->
+                                    BigDecimal.valueOf(unscaled, places).toPlainString())
+                            .toList());
+        }
+        checkRoundTrip(samples);
+    }
+
+    @Test
+    void aRefusalLateInALongCopyCostsNoOtherRow() {
+        sql("create table t(id int primary key, n smallint check (n > 0))");
+        assertThat(refused(
+                        ID_N, numbered(1, 30_000, id -> id % 14_000 == 0 ? "0" : "1"), "table='t'", "id, error_column"))
+                .isEqualTo("14000,n\n28000,n\n");
+        assertThat(stored("t", ID_N).lines()).hasSize(29_998);
     }
 }
