@@ -12,7 +12,9 @@ final class Parser {
     private static final int NOT = 3;
     private static final int EQUALITY = 7;
     private static final int UNARY = 11;
-    private static final Set<String> RESERVED = Set.of("and", "or", "is", "in", "as", "when", "then", "else");
+
+    private static final Set<String> KEYWORDS =
+            Set.of("and", "or", "not", "is", "in", "as", "when", "then", "else", "end");
 
     private final List<Token> tokens;
     private int next;
@@ -127,7 +129,8 @@ final class Parser {
             expect(")");
             return inner.placed(since(first.at()));
         }
-        if (first.kind() == Token.Kind.WORD && RESERVED.contains(first.text().toLowerCase(Locale.ROOT))) {
+        // A column may well be called End.
+        if (isKeyword(first) && !first.is("end")) {
             throw unexpected("a value");
         }
         return switch (first.kind()) {
@@ -232,7 +235,14 @@ final class Parser {
         if (!peek(0).is("(") || name.kind() != Token.Kind.WORD || !name.text().regionMatches(true, 0, "DT_", 0, 3)) {
             return false;
         }
-        return SsisType.isName(name.text()) || peek(2).is(",");
+        Token after = peek(3);
+        boolean valueFollows = after.is("(")
+                || (after.kind() != Token.Kind.SYMBOL && after.kind() != Token.Kind.END && !isKeyword(after));
+        return SsisType.isName(name.text()) || peek(2).is(",") || (peek(2).is(")") && valueFollows);
+    }
+
+    private static boolean isKeyword(Token token) {
+        return token.kind() == Token.Kind.WORD && KEYWORDS.contains(token.text().toLowerCase(Locale.ROOT));
     }
 
     private Phrase ssisCast(Token first, boolean ofNull) {

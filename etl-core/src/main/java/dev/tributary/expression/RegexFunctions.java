@@ -4,10 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import com.google.re2j.PatternSyntaxException;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.BadValue;
-import dev.tributary.diagnostic.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -16,11 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Regular expressions. RE2 neither backtracks nor recurses over a value, so no value can hang it or overflow the stack. */
 final class RegexFunctions {
-    /** RE2 does recurse over a pattern, with its counted repeats written out. */
-    private static final int LARGEST_PATTERN = 2000;
-
-    private static final String REPEAT = "\\\\.|(\\))?\\{(?:\\d{1,4},)?(\\d{1,4}),?\\}";
-
     private RegexFunctions() {}
 
     static Term bind(BuiltIn function, Site site, List<Term> arguments) {
@@ -29,7 +22,7 @@ final class RegexFunctions {
         if (written == null) {
             return Casts.withoutFormat(function == BuiltIn.REGEX_MATCH ? Type.BOOLEAN : Type.STRING);
         }
-        Pattern pattern = compile(site, written);
+        Pattern pattern = site.placing(() -> Patterns.compile(written));
         if (function == BuiltIn.REGEX_MATCH) {
             return site.compute(
                     Type.BOOLEAN, row -> row.give(pattern.matcher(row.string(0)).find()), text);
@@ -45,37 +38,6 @@ final class RegexFunctions {
         }
         String replacement = site.fixedText(arguments.get(2), "a replacement");
         return replacement == null ? Casts.withoutFormat(Type.STRING) : replacing(site, text, pattern, replacement);
-    }
-
-    private static Pattern compile(Site site, String written) {
-        if (writtenOutSize(written) > LARGEST_PATTERN) {
-            throw site.mistake(
-                    "the pattern is longer than 2,000 characters with its {n} repeats written out. Shorten it, or use * or +.");
-        }
-        try {
-            return Pattern.compile(written);
-        } catch (PatternSyntaxException malformed) {
-            throw site.mistake("that is not a regular expression: " + malformed.getDescription() + " at "
-                    + Wording.quoted(malformed.getPattern())
-                    + ". Correct it; there are no back-references or look-arounds.");
-        }
-    }
-
-    /** An upper bound: a repeated group is taken to hold all that stands before it. */
-    private static long writtenOutSize(String pattern) {
-        long size = 0;
-        int end = 0;
-        for (java.util.regex.Matcher repeat =
-                        java.util.regex.Pattern.compile(REPEAT).matcher(pattern);
-                repeat.find() && size <= LARGEST_PATTERN;
-                end = repeat.end()) {
-            size += repeat.start() - end + 1;
-            if (repeat.group(2) != null) {
-                int times = Math.max(1, Integer.parseInt(repeat.group(2)));
-                size = repeat.group(1) == null ? size + times : size * times;
-            }
-        }
-        return size + pattern.length() - end;
     }
 
     private static void extract(Cursor row, Pattern pattern) throws BadValue {

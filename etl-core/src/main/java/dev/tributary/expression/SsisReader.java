@@ -75,7 +75,8 @@ final class SsisReader {
                 throw Values.notA(type);
             }
         }
-        Object value = loose.read(text);
+        // SSIS writes an offset such as -3:30 without its leading zero.
+        Object value = loose.read(Types.isTemporal(type) ? text.replaceFirst("([+-])(\\d:\\d\\d) *$", "$10$2") : text);
         if (value instanceof BigDecimal number && type.isExactNumber()) {
             return Casts.rounded(number, type, RoundingMode.HALF_EVEN);
         }
