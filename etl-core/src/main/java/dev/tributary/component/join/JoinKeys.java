@@ -16,15 +16,15 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A merge join's keys, and the order that each input must be in for them. */
-final class JoinKeys {
+/** The keys of two inputs that are read side by side, and the order that each must be in for them. */
+public final class JoinKeys {
     private final Port left;
     private final Port right;
     private final List<Pair> pairs;
     private final Ordering leftOrder;
     private final Ordering rightOrder;
 
-    JoinKeys(@Nullable KeyPairs on, Port left, Port right) {
+    public JoinKeys(@Nullable KeyPairs on, Port left, Port right) {
         this.left = left;
         this.right = right;
         List<Pair> written = on == null ? fromSortKeys(left, right) : on.resolve(left, right);
@@ -41,26 +41,27 @@ final class JoinKeys {
         }
     }
 
-    List<Pair> pairs() {
+    public List<Pair> pairs() {
         return pairs;
     }
 
-    List<Type> types() {
+    public List<Type> types() {
         return pairs.stream().map(Pair::type).toList();
     }
 
-    Ordering leftOrder() {
+    public Ordering leftOrder() {
         return leftOrder;
     }
 
-    Ordering rightOrder() {
+    public Ordering rightOrder() {
         return rightOrder;
     }
 
-    List<String> orderMistakes() {
+    /** The roles are what the element calls its two inputs. */
+    public List<String> orderMistakes(String leftRole, String rightRole) {
         List<String> mistakes = new ArrayList<>();
-        checkOrder(left, leftOrder, right, "left", mistakes);
-        checkOrder(right, rightOrder, left, "right", mistakes);
+        checkOrder(left, leftOrder, right, leftRole, mistakes);
+        checkOrder(right, rightOrder, left, rightRole, mistakes);
         return mistakes;
     }
 
@@ -107,7 +108,7 @@ final class JoinKeys {
                     .through(
                             key -> port.schema().find(other.schema().column(key).name()));
             String sort = guess.isEmpty() ? "<sort input=\"" + port.name() + "\" by=\"...\"/>" : port.sortFor(guess);
-            mistakes.add("\"" + port.name() + "\" is not sorted. Add " + sort + ", name it, and join that.");
+            mistakes.add("\"" + port.name() + "\" is not sorted. Add " + sort + ", name it, and read that.");
         }
     }
 

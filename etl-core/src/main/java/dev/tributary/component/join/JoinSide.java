@@ -3,6 +3,7 @@ package dev.tributary.component.join;
 import dev.tributary.data.Batch;
 import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.KeySequence;
+import dev.tributary.data.Keys;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
@@ -14,8 +15,8 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One input of a join: its current batch, that batch's keys, and the next row to deal with. */
-final class JoinSide {
+/** One input of a join or a compare: its current batch, that batch's keys, and the next row to deal with. */
+public final class JoinSide {
     private static final Vector NO_KEYS = Vector.allNull(0);
 
     Batch batch;
@@ -28,24 +29,25 @@ final class JoinSide {
     private final Ordering order;
     private final KeyEncoder encoder;
     private final boolean nullsEqual;
-    private final boolean unique;
+    private final @Nullable String ifRepeated;
     private final KeySequence sequence = new KeySequence();
     private boolean @Nullable [] matchesNothing;
 
-    JoinSide(
+    /** With {@code ifRepeated}, a repeated key stops the run, and that ends the message. */
+    public JoinSide(
             OperatorContext context,
             int input,
             Port port,
             Ordering order,
             List<Type> keyTypes,
             boolean nullsEqual,
-            boolean unique) {
+            @Nullable String ifRepeated) {
         this.context = context;
         this.input = input;
         this.port = port;
         this.order = order;
         this.nullsEqual = nullsEqual;
-        this.unique = unique;
+        this.ifRepeated = ifRepeated;
         encoder = new KeyEncoder(port.schema(), order, keyTypes);
         batch = new Batch(0, Collections.nCopies(port.schema().size(), NO_KEYS).toArray(Vector[]::new));
     }
@@ -54,12 +56,26 @@ final class JoinSide {
         return port.schema().types();
     }
 
-    boolean hasRow() {
+    public Batch batch() {
+        return batch;
+    }
+
+    /** Compares the keys of the two current rows. */
+    public int compareKeys(JoinSide other) {
+        return Keys.compare(keys, row, other.keys, other.row);
+    }
+
+    /** Moves past the current row, and returns its index. */
+    public int takeRow() {
+        return row++;
+    }
+
+    public boolean hasRow() {
         return row < batch.size();
     }
 
     /** Moves on to the next batch if this one is used up. False at the end of the input. */
-    boolean load() {
+    public boolean load() {
         if (hasRow()) {
             return true;
         }
@@ -82,7 +98,7 @@ final class JoinSide {
 
     /** Validation has proved the order of our own components. This holds one from an extension to its word, too. */
     private void checkKeys() {
-        int least = unique ? 1 : 0;
+        int least = ifRepeated != null ? 1 : 0;
         for (int at = sequence.firstStepBelow(least, keys, 0);
                 at >= 0;
                 at = sequence.firstStepBelow(least, keys, at + 1)) {
@@ -92,9 +108,7 @@ final class JoinSide {
                 throw RunFailure.data(
                         null,
                         repeated
-                                ? "\"" + port.name() + "\" has more than one row with " + key
-                                        + ", though unique says it has not."
-                                        + " Correct the data, or keep the first with <sort distinct=\"true\">."
+                                ? "\"" + port.name() + "\" has more than one row with " + key + ifRepeated
                                 : "\"" + port.name() + "\" is out of order at " + key + ". Add " + port.sortFor(order)
                                         + ".");
             }

@@ -46,7 +46,7 @@ public record MergeJoin(
         Port leftRows = binder.resolve(left);
         Port rightRows = binder.resolve(right);
         JoinKeys keys = new JoinKeys(on, leftRows, rightRows);
-        keys.orderMistakes().forEach(binder::error);
+        keys.orderMistakes("left", "right").forEach(binder::error);
         JoinColumns output = new JoinColumns(columns, leftRows, rightRows, keys, type);
         return Node.builder()
                 .pulling(leftRows)
@@ -61,7 +61,7 @@ public record MergeJoin(
                                 keys.leftOrder(),
                                 keys.types(),
                                 nullsEqual,
-                                isUnique(Unique.LEFT)),
+                                ifRepeated(Unique.LEFT)),
                         new JoinSide(
                                 context,
                                 1,
@@ -69,11 +69,13 @@ public record MergeJoin(
                                 keys.rightOrder(),
                                 keys.types(),
                                 nullsEqual,
-                                isUnique(Unique.RIGHT)),
+                                ifRepeated(Unique.RIGHT)),
                         new JoinOutput(context, type, output)));
     }
 
-    private boolean isUnique(Unique side) {
-        return unique == side || unique == Unique.BOTH;
+    private @Nullable String ifRepeated(Unique side) {
+        return unique == side || unique == Unique.BOTH
+                ? ", though unique says it has not. Correct the data, or keep the first with <sort distinct=\"true\">."
+                : null;
     }
 }

@@ -1,0 +1,103 @@
+package dev.tributary.component.aggregate.fold;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Column;
+import dev.tributary.data.KeyEncoder;
+import dev.tributary.data.Keys;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The least or greatest of values that are held as bytes. Of those that a collation finds equal, the first wins. */
+final class BytesExtreme extends Accumulator {
+    private static final int ARRAY_OVERHEAD = 24;
+
+    private final Type type;
+    private final KeyEncoder encoder;
+
+    /** Each group's best key and then its value, whose span is the group's word. */
+    private byte[] @Nullable [] best = new byte[0][];
+
+    private long bytes;
+
+    BytesExtreme(States states, Measure measure) {
+        super(states, 1);
+        type = measure.type();
+        Schema one = new Schema(List.of(new Column("value", type)));
+        boolean greatestFirst = measure.kind() == Measure.Kind.MAX;
+        encoder =
+                new KeyEncoder(one, new Ordering(List.of(Ordering.Key.of(one, 0, greatestFirst, measure.collation()))));
+    }
+
+    @Override
+    void add(int[] groups, Vector values) {
+        Vector keys = encoder.encode(new Batch(values.size(), values));
+        for (int row = 0; row < values.size(); row++) {
+            byte[] held = bestOf(groups[row]);
+            if (!values.isNull(row)
+                    && (held == null || Keys.compare(keys.bytes(), keys.start(row), keys.length(row), held, 0) < 0)) {
+                keep(groups[row], keys, values, row);
+            }
+        }
+    }
+
+    private byte @Nullable [] bestOf(int group) {
+        return group < best.length ? best[group] : null;
+    }
+
+    private void keep(int group, Vector keys, Vector values, int row) {
+        if (group >= best.length) {
+            best = Arrays.copyOf(best, 2 * group + 1);
+        }
+        int length = keys.length(row) + values.length(row);
+        byte[] held = best[group];
+        if (held == null || held.length < length) {
+            bytes += length + (held == null ? ARRAY_OVERHEAD : -held.length);
+            held = new byte[length];
+            best[group] = held;
+        }
+        System.arraycopy(keys.bytes(), keys.start(row), held, 0, keys.length(row));
+        System.arraycopy(values.bytes(), values.start(row), held, keys.length(row), values.length(row));
+        states.words[at(group)] = Vector.span(keys.length(row), values.length(row));
+    }
+
+    @Override
+    void merge(int[] groups, Batch partials, int first) {
+        add(groups, partials.column(first));
+    }
+
+    @Override
+    void appendResult(int group, VectorBuilder to) {
+        byte[] held = bestOf(group);
+        long span = states.words[at(group)];
+        if (held == null) {
+            to.appendNull();
+        } else {
+            to.appendBytes(held, Vector.startOf(span), Vector.lengthOf(span));
+        }
+    }
+
+    @Override
+    List<Type> partialTypes() {
+        return List.of(type);
+    }
+
+    @Override
+    void partials(int from, int to, List<Vector> columns) {
+        VectorBuilder values = new VectorBuilder(to - from);
+        for (int group = from; group < to; group++) {
+            appendResult(group, values);
+        }
+        columns.add(values.build());
+    }
+
+    @Override
+    long extraBytes() {
+        return bytes + (long) best.length * Long.BYTES;
+    }
+}

@@ -1,0 +1,74 @@
+package dev.tributary.component.aggregate.fold;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.KeyEncoder;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Vector;
+import dev.tributary.runtime.Resources;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Totals the distinct values of one column: it groups by the keys and that column, and folds what comes out. */
+final class DistinctFold implements Lane {
+    private final Plan plan;
+    private final HashedFold pairs;
+    private final OrderedFold totals;
+    private final KeyEncoder encoder;
+    private boolean ended;
+
+    /** {@code columns} are the keys and the argument, which are what both groupings read. */
+    record Plan(int[] columns, Grouping pairs, Grouping totals) {
+        /** The measures have one argument. */
+        static Plan of(Grouping whole, List<Measure> measures) {
+            int keys = whole.keyCount();
+            int[] columns = Arrays.copyOf(whole.order().columns(), keys + 1);
+            columns[keys] = measures.get(0).argument();
+            Schema schema = new Schema(
+                    Arrays.stream(columns).mapToObj(whole.schema()::column).toList());
+            List<Ordering.Key> order = new ArrayList<>(whole.order().keys());
+            order.add(Ordering.Key.of(schema, keys, false, measures.get(0).collation()));
+            return new Plan(
+                    columns,
+                    new Grouping(schema, new Ordering(order), List.of()),
+                    new Grouping(
+                            schema,
+                            whole.order(),
+                            measures.stream()
+                                    .map(measure -> measure.reading(keys))
+                                    .toList()));
+        }
+    }
+
+    DistinctFold(Plan plan, Resources resources) {
+        this.plan = plan;
+        pairs = new HashedFold(plan.pairs, resources);
+        totals = new OrderedFold(plan.totals, false);
+        encoder = plan.totals.encoder();
+    }
+
+    @Override
+    public void add(Batch rows, Vector keys) {
+        pairs.add(rows.select(plan.columns), keys);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        if (ended) {
+            return null;
+        }
+        Batch distinct = pairs.next();
+        if (distinct == null) {
+            ended = true;
+            return totals.finish();
+        }
+        return distinct.size() == 0 ? distinct : totals.add(distinct, encoder.encode(distinct));
+    }
+
+    @Override
+    public void close() {
+        pairs.close();
+    }
+}

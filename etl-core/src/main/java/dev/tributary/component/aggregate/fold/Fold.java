@@ -1,0 +1,156 @@
+package dev.tributary.component.aggregate.fold;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.KeyEncoder;
+import dev.tributary.data.KeySequence;
+import dev.tributary.data.Vector;
+import dev.tributary.runtime.Resources;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds a stream in the cheapest way that its order allows.
+ *
+ * <p>Rows in key order are folded as they pass. Rows in the order of only the first keys, or with distinct measures,
+ * are folded a stretch at a time, cut where those keys change. Any others are one stretch.
+ */
+public final class Fold implements AutoCloseable {
+    private static final int BATCHES_IN_A_STRETCH = 16;
+
+    private final Grouping plain;
+    private final List<DistinctFold.Plan> distinct = new ArrayList<>();
+    private final Resources resources;
+    private final Consumer<Batch> output;
+    private final List<UnaryOperator<Batch>> encoders = new ArrayList<>();
+
+    /** Where the lanes put each key and measure. */
+    private final int[] places;
+
+    private final @Nullable OrderedFold streaming;
+    private final boolean hasStretches;
+    private final KeySequence stretchKeys = new KeySequence();
+    private @Nullable Lanes lanes;
+    private long rowsInStretch;
+
+    /** The rows come in the order of the first {@code orderedKeys} keys. */
+    public Fold(Grouping grouping, int orderedKeys, Resources resources, Consumer<Batch> output) {
+        this.resources = resources;
+        this.output = output;
+        int keyCount = grouping.keyCount();
+        Map<Integer, List<Measure>> byArgument = new LinkedHashMap<>();
+        grouping.measures().stream()
+                .filter(Measure::distinct)
+                .forEach(measure -> byArgument
+                        .computeIfAbsent(measure.argument(), absent -> new ArrayList<>())
+                        .add(measure));
+        plain = grouping.with(grouping.measures().stream()
+                .filter(measure -> !measure.distinct())
+                .toList());
+        addEncoder(plain.encoder(), grouping.order().columns());
+
+        List<@Nullable Measure> columns = new ArrayList<>(Collections.nCopies(keyCount, null));
+        columns.addAll(plain.measures());
+        for (List<Measure> measures : byArgument.values()) {
+            DistinctFold.Plan plan = DistinctFold.Plan.of(grouping, measures);
+            distinct.add(plan);
+            addEncoder(plan.pairs().encoder(), plan.columns());
+            columns.addAll(Collections.nCopies(keyCount, null));
+            columns.addAll(measures);
+        }
+        places = IntStream.concat(
+                        IntStream.range(0, keyCount),
+                        grouping.measures().stream().mapToInt(columns::indexOf))
+                .toArray();
+
+        streaming = orderedKeys == keyCount && distinct.isEmpty() ? new OrderedFold(plain, false) : null;
+        hasStretches = streaming == null && orderedKeys > 0;
+        if (hasStretches) {
+            addEncoder(
+                    new KeyEncoder(grouping.schema(), grouping.order().first(orderedKeys)),
+                    grouping.order().columns());
+        }
+    }
+
+    private void addEncoder(KeyEncoder encoder, int[] columns) {
+        encoders.add(rows -> new Batch(rows.size(), encoder.encode(rows.select(columns))));
+    }
+
+    /** What {@link #add} needs beside the rows. Safe for any thread. */
+    public Batch keysOf(Batch rows) {
+        return encoders.stream().map(encoder -> encoder.apply(rows)).reduce(new Batch(rows.size()), Batch::plus);
+    }
+
+    public void add(Batch rows, Batch keys) {
+        if (rows.size() == 0) {
+            return;
+        }
+        if (streaming != null) {
+            give(streaming.add(rows, keys.column(0)));
+            return;
+        }
+        int cut = hasStretches ? endOfStretch(keys.column(keys.width() - 1)) : rows.size();
+        lanes().add(rows.slice(0, cut), keys.slice(0, cut));
+        rowsInStretch += cut;
+        if (cut < rows.size()) {
+            boolean more = true;
+            while (more) {
+                more = advance();
+            }
+            lanes().add(rows.slice(cut, rows.size()), keys.slice(cut, rows.size()));
+        }
+    }
+
+    /** Gives some of the groups that are left after the last row. Returns false once there are no more. */
+    public boolean advance() {
+        if (streaming != null) {
+            give(streaming.finish());
+            return false;
+        }
+        Batch groups = lanes().next();
+        if (groups == null) {
+            close();
+        } else {
+            give(groups);
+        }
+        return groups != null;
+    }
+
+    private int endOfStretch(Vector keys) {
+        int end =
+                rowsInStretch < (long) BATCHES_IN_A_STRETCH * resources.limits().batchRows() ? keys.size() : 0;
+        while (end < keys.size() && stretchKeys.step(keys, end) == 0) {
+            end++;
+        }
+        stretchKeys.pass(keys);
+        return end;
+    }
+
+    private Lanes lanes() {
+        if (lanes == null) {
+            lanes = new Lanes(plain, distinct, resources);
+            rowsInStretch = 0;
+        }
+        return lanes;
+    }
+
+    private void give(Batch groups) {
+        if (groups.size() > 0) {
+            output.accept(groups.select(places));
+        }
+    }
+
+    @Override
+    public void close() {
+        if (lanes != null) {
+            lanes.close();
+            lanes = null;
+        }
+    }
+}

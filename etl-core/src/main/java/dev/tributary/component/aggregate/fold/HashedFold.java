@@ -1,0 +1,143 @@
+package dev.tributary.component.aggregate.fold;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.KeyEncoder;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.runtime.MemoryBudget;
+import dev.tributary.runtime.Resources;
+import dev.tributary.runtime.sort.ExternalSort;
+import dev.tributary.runtime.spill.RowLayout;
+import dev.tributary.runtime.spill.SpillFile;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds rows in a hash table. Whenever the table has had its share of the memory, and at the end, its partial totals
+ * go to a sort, and those of one key are merged as they come out. The sort is stable, so a group's first row stays
+ * first.
+ */
+final class HashedFold implements Lane {
+    /** The table's arrays are copied to grow, and the sort needs room to take them over. */
+    private static final int SHARE_OF_THE_BUDGET = 3;
+
+    private static final long LARGEST_TABLE = 1L << 30;
+
+    private final Grouping grouping;
+    private final Resources resources;
+    private final KeyEncoder encoder;
+    private final RowLayout layout;
+    private final ExternalSort sort;
+    private final int[] afterKey;
+    private final MemoryBudget.Reservation reservation;
+    private final OrderedFold merge;
+
+    /** Partial totals that had to leave memory at a time when the sort could not reserve room for them. */
+    private final Deque<SpillFile.Extent> parked = new ArrayDeque<>();
+
+    private @Nullable SpillFile file;
+    private GroupTable table;
+    private long reserved;
+    private int groupsTaken;
+    private boolean reading;
+    private boolean ended;
+
+    HashedFold(Grouping grouping, Resources resources) {
+        this.grouping = grouping;
+        this.resources = resources;
+        encoder = grouping.encoder();
+        table = new GroupTable(grouping);
+        List<Type> types = table.groups().partialTypes();
+        layout = new RowLayout(types);
+        sort = new ExternalSort(types, resources);
+        afterKey = IntStream.rangeClosed(1, types.size()).toArray();
+        reservation = resources.memory().spillable(this::park);
+        merge = new OrderedFold(grouping, true);
+    }
+
+    @Override
+    public void add(Batch rows, Vector keys) {
+        if (table.bytesWith(keys) > Math.min(LARGEST_TABLE, resources.limits().memory() / SHARE_OF_THE_BUDGET)) {
+            sortPartials();
+        }
+        long more = Math.max(0, table.bytesWith(keys) - reserved);
+        reservation.reserve(more);
+        reserved += more;
+        table.add(rows, keys);
+    }
+
+    @Override
+    public @Nullable Batch next() {
+        if (!reading) {
+            reading = true;
+            sortPartials();
+        }
+        if (ended) {
+            return null;
+        }
+        Batch keyed = sort.next();
+        ended = keyed == null;
+        return keyed == null ? merge.finish() : merge.add(keyed.select(afterKey), keyed.column(0));
+    }
+
+    /** The sort reserves as it goes, so the rest of the table may be parked halfway through. */
+    private void sortPartials() {
+        while (!parked.isEmpty() || groupsTaken < table.groups().size()) {
+            Batch partials = parked.isEmpty()
+                    ? takePartials()
+                    : layout.unpack(requireNonNull(file).load(parked.remove()));
+            sort.add(partials, () -> encoder.encode(partials));
+        }
+        closeFile();
+        emptyTable();
+    }
+
+    private void park() {
+        while (groupsTaken < table.groups().size()) {
+            if (file == null) {
+                file = new SpillFile(resources);
+            }
+            parked.add(file.append(layout.pack(takePartials())));
+        }
+        emptyTable();
+    }
+
+    private Batch takePartials() {
+        Groups groups = table.groups();
+        int count = Math.min(groups.size() - groupsTaken, resources.limits().batchRows());
+        Batch partials = groups.partials(groupsTaken, groupsTaken + count);
+        while (count > 1 && partials.valueBytes() > resources.limits().batchBytes()) {
+            count /= 2;
+            partials = partials.slice(0, count);
+        }
+        groupsTaken += count;
+        return partials;
+    }
+
+    private void emptyTable() {
+        table = new GroupTable(grouping);
+        groupsTaken = 0;
+        reserved = 0;
+        reservation.releaseAll();
+    }
+
+    private void closeFile() {
+        if (file != null) {
+            file.close();
+            file = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        emptyTable();
+        sort.close();
+        reservation.close();
+        closeFile();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tributary.component.aggregate.fold;
+
+import dev.tributary.data.Batch;
+import dev.tributary.runtime.Resources;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A lane for the plain measures and one for each distinct argument. All have the same groups, and are read abreast. */
+final class Lanes implements AutoCloseable {
+    private final List<Lane> lanes = new ArrayList<>();
+    private final Batch[] unread;
+
+    Lanes(Grouping plain, List<DistinctFold.Plan> distinct, Resources resources) {
+        lanes.add(new HashedFold(plain, resources));
+        distinct.forEach(plan -> lanes.add(new DistinctFold(plan, resources)));
+        unread = new Batch[lanes.size()];
+        Arrays.fill(unread, new Batch(0));
+    }
+
+    /** {@code keys} has a column for each lane. */
+    void add(Batch rows, Batch keys) {
+        for (int lane = 0; lane < lanes.size() && rows.size() > 0; lane++) {
+            lanes.get(lane).add(rows, keys.column(lane));
+        }
+    }
+
+    /** The columns of each lane in turn, perhaps with no rows; null at the end. */
+    @Nullable
+    Batch next() {
+        int count = Integer.MAX_VALUE;
+        for (int lane = 0; lane < unread.length; lane++) {
+            if (unread[lane].size() == 0) {
+                Batch next = lanes.get(lane).next();
+                if (next == null) {
+                    return null;
+                }
+                unread[lane] = next;
+            }
+            count = Math.min(count, unread[lane].size());
+        }
+        Batch abreast = new Batch(count);
+        for (int lane = 0; lane < unread.length && count > 0; lane++) {
+            abreast = abreast.plus(unread[lane].slice(0, count));
+            unread[lane] = unread[lane].slice(count, unread[lane].size());
+        }
+        return abreast;
+    }
+
+    @Override
+    public void close() {
+        lanes.forEach(Lane::close);
+    }
+}

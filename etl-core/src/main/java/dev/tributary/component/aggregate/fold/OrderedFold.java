@@ -1,0 +1,64 @@
+package dev.tributary.component.aggregate.fold;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.KeySequence;
+import dev.tributary.data.Vector;
+
+/** Folds rows that come in key order. It holds one group from batch to batch. */
+final class OrderedFold {
+    private final Grouping grouping;
+    private final boolean ofPartials;
+    private final KeySequence sequence = new KeySequence();
+    private Groups groups;
+
+    OrderedFold(Grouping grouping, boolean ofPartials) {
+        this.grouping = grouping;
+        this.ofPartials = ofPartials;
+        groups = new Groups(grouping, new States());
+    }
+
+    /** Returns the groups that these rows have ended, which may be none. */
+    Batch add(Batch rows, Vector keys) {
+        int lastStart = rows.size() - 1;
+        while (lastStart >= 0 && sequence.step(keys, lastStart) == 0) {
+            lastStart--;
+        }
+        Batch ended = new Batch(0);
+        if (lastStart >= 0) {
+            fold(rows.slice(0, lastStart), numberGroups(rows, keys, lastStart));
+            ended = groups.results();
+            groups = new Groups(grouping, new States());
+            groups.open(rows, lastStart);
+        }
+        Batch ofOpenGroup = rows.slice(Math.max(0, lastStart), rows.size());
+        fold(ofOpenGroup, new int[ofOpenGroup.size()]);
+        sequence.pass(keys);
+        return ended;
+    }
+
+    /** The last group. Without keys there is one even if there were no rows. */
+    Batch finish() {
+        if (groups.size() == 0 && grouping.keyCount() == 0) {
+            groups.open(new Batch(0), 0);
+            groups.makeRoom(0);
+        }
+        return groups.results();
+    }
+
+    private int[] numberGroups(Batch rows, Vector keys, int count) {
+        int[] numbers = new int[count];
+        for (int row = 0; row < count; row++) {
+            numbers[row] = sequence.step(keys, row) == 0 ? groups.size() - 1 : groups.open(rows, row);
+        }
+        return numbers;
+    }
+
+    private void fold(Batch rows, int[] numbers) {
+        groups.makeRoom(0);
+        if (ofPartials) {
+            groups.merge(numbers, rows);
+        } else {
+            groups.add(numbers, rows);
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.tributary.component.check;
+
+import dev.tributary.data.Batch;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Scope;
+import dev.tributary.runtime.commit.Resource;
+
+/** A count of rows that takes part in the commit, so that a failed data flow leaves its variable as it was. */
+final class Tally implements Resource {
+    private final Scope scope;
+    private final String variable;
+    private long rows;
+
+    Tally(Scope scope, String variable) {
+        this.scope = scope;
+        this.variable = variable;
+    }
+
+    Batch count(Batch batch) {
+        rows += batch.size();
+        return batch;
+    }
+
+    @Override
+    public Turn turn() {
+        return Turn.VARIABLE;
+    }
+
+    @Override
+    public String describe() {
+        return "the variable " + variable;
+    }
+
+    @Override
+    public void prepare() {
+        assignIn(scope.copy());
+    }
+
+    @Override
+    public void commit() {
+        assignIn(scope);
+    }
+
+    private void assignIn(Scope target) {
+        try {
+            target.assign(variable, rows);
+        } catch (BadValue tooMany) {
+            throw RunFailure.data(
+                    null,
+                    "the row count " + tooMany.about(Long.toString(rows)) + ". Declare \"" + variable
+                            + "\" with type=\"int64\".");
+        }
+    }
+
+    @Override
+    public void close() {}
+}

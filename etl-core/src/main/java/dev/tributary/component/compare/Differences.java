@@ -1,0 +1,175 @@
+package dev.tributary.component.compare;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Collation;
+import dev.tributary.data.Column;
+import dev.tributary.data.KeyEncoder;
+import dev.tributary.data.Keys;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Columns;
+import dev.tributary.plan.KeyPairs;
+import dev.tributary.plan.ListLexer;
+import dev.tributary.plan.Port;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that a compare looks at, and what it says of two rows with one key. Safe for any thread. */
+final class Differences {
+    private static final Column CHANGED_COLUMNS = new Column("changed_columns", Type.STRING, true);
+
+    private final List<Compared> compared = new ArrayList<>();
+    private final int[] oldValues;
+    private final Schema schema;
+
+    /** Values are compared as keys are, so widening, collations and NULL mean what they do everywhere. */
+    private record Compared(byte[] name, KeyEncoder before, KeyEncoder after) {}
+
+    record Sorted(Batch changed, Batch same) {}
+
+    Differences(Compare element, Port before, Port after, List<KeyPairs.Pair> keys) {
+        oldValues = allBut(before, keys.stream().map(KeyPairs.Pair::left).toList());
+        KeyPairs written = element.columns();
+        KeyPairs names = written != null ? written : byName(element.ignore(), before, after, keys);
+        for (KeyPairs.Pair pair : names.resolve(before, after)) {
+            compared.add(new Compared(
+                    ListLexer.quote(after.schema().column(pair.right()).name()).getBytes(UTF_8),
+                    encoder(before.schema(), pair.left(), pair.type(), element.collation()),
+                    encoder(after.schema(), pair.right(), pair.type(), element.collation())));
+        }
+        List<Column> added = new ArrayList<>(List.of(CHANGED_COLUMNS));
+        for (int index : oldValues) {
+            Column column = before.schema().column(index);
+            String name = element.oldPrefix() + column.name();
+            if (after.schema().find(name) >= 0) {
+                throw new Mistake("the old value of " + column.name() + " would be named \"" + name + "\", which \""
+                        + after.name() + "\" has already. Set another old-prefix.");
+            }
+            added.add(column.named(name));
+        }
+        schema = after.schema().plus(added);
+    }
+
+    /** That of the changed rows. */
+    Schema schema() {
+        return schema;
+    }
+
+    /** The two batches have the same keys, row for row. */
+    Sorted sort(Batch before, Batch after) {
+        boolean[] anyDiffers = new boolean[after.size()];
+        boolean[][] differs = new boolean[compared.size()][];
+        Arrays.setAll(differs, column -> differingRows(compared.get(column), before, after, anyDiffers));
+        Picks same = new Picks(after);
+        Picks changed = new Picks(after);
+        Picks old = new Picks(before.select(oldValues));
+        VectorBuilder lists = new VectorBuilder(0);
+        ByteBuffer list = ByteBuffer.allocate(
+                compared.stream().mapToInt(column -> column.name.length + 2).sum());
+        for (int row = 0; row < anyDiffers.length; row++) {
+            if (anyDiffers[row]) {
+                changed.add(row);
+                old.add(row);
+                listNames(differs, row, list);
+                lists.appendBytes(list.array(), 0, list.position());
+            } else {
+                same.add(row);
+            }
+        }
+        return new Sorted(
+                changed.rows().plus(new Batch(lists.size(), lists.build())).plus(old.rows()), same.rows());
+    }
+
+    private static boolean[] differingRows(Compared column, Batch before, Batch after, boolean[] anyDiffers) {
+        Vector oldKeys = column.before.encode(before);
+        Vector newKeys = column.after.encode(after);
+        boolean[] differs = new boolean[anyDiffers.length];
+        for (int row = 0; row < differs.length; row++) {
+            differs[row] = Keys.compare(oldKeys, row, newKeys, row) != 0;
+            anyDiffers[row] |= differs[row];
+        }
+        return differs;
+    }
+
+    private void listNames(boolean[][] differs, int row, ByteBuffer list) {
+        list.clear();
+        for (int column = 0; column < differs.length; column++) {
+            if (differs[column][row]) {
+                if (list.position() > 0) {
+                    list.put((byte) ',').put((byte) ' ');
+                }
+                list.put(compared.get(column).name);
+            }
+        }
+    }
+
+    private static KeyEncoder encoder(Schema schema, int column, Type type, Collation collation) {
+        return new KeyEncoder(
+                schema, new Ordering(List.of(Ordering.Key.of(schema, column, false, collation))), List.of(type));
+    }
+
+    /** A column without a partner is a mistake, since a change in it would pass as "same". */
+    private static KeyPairs byName(@Nullable Columns ignore, Port before, Port after, List<KeyPairs.Pair> keys) {
+        Set<String> oldNames =
+                namesBut(before, keys.stream().map(KeyPairs.Pair::left).toList());
+        Set<String> newNames =
+                namesBut(after, keys.stream().map(KeyPairs.Pair::right).toList());
+        Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        known.addAll(oldNames);
+        known.addAll(newNames);
+        List<String> mistakes = new ArrayList<>();
+        for (Columns.Item item : ignore == null ? List.<Columns.Item>of() : ignore.items()) {
+            String name = item.source().written();
+            if (!known.contains(name)) {
+                mistakes.add(
+                        "ignore names \"" + name + "\", which would not be compared. " + Wording.suggest(name, known));
+            }
+            oldNames.remove(name);
+            newNames.remove(name);
+        }
+        checkPartners(before, oldNames, newNames, mistakes);
+        checkPartners(after, newNames, oldNames, mistakes);
+        Mistake.throwIfAny(mistakes);
+        return new KeyPairs(after.schema().names().stream()
+                .filter(newNames::contains)
+                .map(name -> new KeyPairs.Names(name, name))
+                .toList());
+    }
+
+    private static void checkPartners(Port port, Set<String> names, Set<String> others, List<String> mistakes) {
+        List<String> alone = names.stream()
+                .filter(name -> !others.contains(name))
+                .map(ListLexer::quote)
+                .toList();
+        if (!alone.isEmpty()) {
+            mistakes.add("only \"" + port.name() + "\" has " + Wording.list(alone) + ". Add that to ignore,"
+                    + " or say what to compare with columns=\"OldName = NewName, ...\".");
+        }
+    }
+
+    private static Set<String> namesBut(Port port, List<Integer> keys) {
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        Arrays.stream(allBut(port, keys))
+                .forEach(column -> names.add(port.schema().column(column).name()));
+        return names;
+    }
+
+    private static int[] allBut(Port port, List<Integer> keys) {
+        return IntStream.range(0, port.schema().size())
+                .filter(column -> !keys.contains(column))
+                .toArray();
+    }
+}
