@@ -2,6 +2,7 @@ package dev.tributary.expression;
 
 import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
 import dev.tributary.diagnostic.BadValue;
 import java.math.RoundingMode;
 import java.util.List;
@@ -28,7 +29,7 @@ final class Arithmetic {
         Type type = Types.isInteger(left.type) && Types.isInteger(right.type)
                 ? site.commonType(List.of(left, right))
                 : decimalType(site, operator, Types.asDecimal(left), Types.asDecimal(right));
-        return site.compute(type, exact(operator, type, left.type.scale(), right.type.scale()), left, right);
+        return exact(site, operator, type, left, right);
     }
 
     static Term bitwise(Site site, char operator, Term first, Term second) {
@@ -62,47 +63,71 @@ final class Arithmetic {
         };
     }
 
-    private static Kernel exact(char operator, Type type, int leftScale, int rightScale) {
-        int leftShift = type.scale() - leftScale;
-        int rightShift = type.scale() - rightScale;
-        RoundingMode mode = Types.isInteger(type) ? RoundingMode.DOWN : RoundingMode.HALF_EVEN;
+    private static Term exact(Site site, char operator, Type type, Term left, Term right) {
+        int leftShift = type.scale() - left.type.scale();
+        int rightShift = type.scale() - right.type.scale();
         return switch (operator) {
             case '+' ->
-                row -> {
-                    if (!row.tryGive(Unscaled.add(
-                            Unscaled.shift(row.unscaled(0), leftShift), Unscaled.shift(row.unscaled(1), rightShift)))) {
-                        row.giveValue(row.decimal(0).add(row.decimal(1)));
-                    }
-                };
+                LongArithmetic.of(
+                        site,
+                        type,
+                        sum(leftShift, rightShift, 1),
+                        row -> row.giveValue(row.decimal(0).add(row.decimal(1))),
+                        left,
+                        right);
             case '-' ->
-                row -> {
-                    if (!row.tryGive(Unscaled.add(
-                            Unscaled.shift(row.unscaled(0), leftShift),
-                            -Unscaled.shift(row.unscaled(1), rightShift)))) {
-                        row.giveValue(row.decimal(0).subtract(row.decimal(1)));
-                    }
-                };
+                LongArithmetic.of(
+                        site,
+                        type,
+                        sum(leftShift, rightShift, -1),
+                        row -> row.giveValue(row.decimal(0).subtract(row.decimal(1))),
+                        left,
+                        right);
             case '*' ->
-                row -> {
-                    if (!row.tryGive(Unscaled.multiply(row.unscaled(0), row.unscaled(1)))) {
-                        row.giveValue(row.decimal(0).multiply(row.decimal(1)));
-                    }
-                };
-            case '/' ->
-                row -> {
-                    if (!row.tryGive(Unscaled.divide(
-                            Unscaled.shift(row.unscaled(0), leftShift + rightScale), divisor(row), mode))) {
-                        row.giveValue(row.decimal(0).divide(row.decimal(1), type.scale(), mode));
-                    }
-                };
-            default ->
-                row -> {
-                    long dividend = Unscaled.shift(row.unscaled(0), leftShift);
-                    long divisor = Unscaled.shift(divisor(row), rightShift);
-                    if (dividend == Unscaled.BIG || divisor == Unscaled.BIG || !row.tryGive(dividend % divisor)) {
-                        row.giveValue(row.decimal(0).remainder(row.decimal(1)));
-                    }
-                };
+                LongArithmetic.of(
+                        site,
+                        type,
+                        Arithmetic::product,
+                        row -> row.giveValue(row.decimal(0).multiply(row.decimal(1))),
+                        left,
+                        right);
+            case '/' -> site.compute(type, quotient(type, leftShift + right.type.scale()), left, right);
+            default -> site.compute(type, remainder(leftShift, rightShift), left, right);
+        };
+    }
+
+    private static LongArithmetic.Loop sum(int leftShift, int rightShift, int sign) {
+        return (left, right, out) -> {
+            for (int row = 0; row < out.length; row++) {
+                out[row] = Unscaled.add(
+                        Unscaled.shift(left.getLong(row), leftShift),
+                        sign * Unscaled.shift(right.getLong(row), rightShift));
+            }
+        };
+    }
+
+    private static void product(Vector left, Vector right, long[] out) {
+        for (int row = 0; row < out.length; row++) {
+            out[row] = Unscaled.multiply(left.getLong(row), right.getLong(row));
+        }
+    }
+
+    private static Kernel quotient(Type type, int shift) {
+        RoundingMode mode = Types.isInteger(type) ? RoundingMode.DOWN : RoundingMode.HALF_EVEN;
+        return row -> {
+            if (!row.tryGive(Unscaled.divide(Unscaled.shift(row.unscaled(0), shift), divisor(row), mode))) {
+                row.giveValue(row.decimal(0).divide(row.decimal(1), type.scale(), mode));
+            }
+        };
+    }
+
+    private static Kernel remainder(int leftShift, int rightShift) {
+        return row -> {
+            long dividend = Unscaled.shift(row.unscaled(0), leftShift);
+            long divisor = Unscaled.shift(divisor(row), rightShift);
+            if (dividend == Unscaled.BIG || divisor == Unscaled.BIG || !row.tryGive(dividend % divisor)) {
+                row.giveValue(row.decimal(0).remainder(row.decimal(1)));
+            }
         };
     }
 

@@ -99,14 +99,13 @@ final class Casts {
                                     : row.value(0)),
                     value);
         }
-        return site.compute(
-                to,
-                row -> {
-                    if (!row.tryGive(Unscaled.rescale(row.unscaled(0), to.scale() - scale, mode))) {
-                        row.giveValue(rounded(row.decimal(0), to, mode));
-                    }
-                },
-                value);
+        int places = to.scale() - scale;
+        LongArithmetic.Loop loop = (values, same, out) -> {
+            for (int row = 0; row < out.length; row++) {
+                out[row] = Unscaled.rescale(values.getLong(row), places, mode);
+            }
+        };
+        return LongArithmetic.of(site, to, loop, row -> row.giveValue(rounded(row.decimal(0), to, mode)), value);
     }
 
     static BigDecimal rounded(BigDecimal value, Type to, RoundingMode mode) {

@@ -52,7 +52,7 @@ final class Choice extends Term {
             } else {
                 merged.appendNull();
             }
-            rows.checkRoom(merged);
+            rows.checkRoom(merged.byteCount());
         }
         return merged.build();
     }

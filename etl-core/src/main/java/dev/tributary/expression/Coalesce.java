@@ -36,7 +36,7 @@ final class Coalesce extends Term {
             } else {
                 filled.appendFrom(values, row);
             }
-            rows.checkRoom(filled);
+            rows.checkRoom(filled.byteCount());
         }
         return filled.build();
     }

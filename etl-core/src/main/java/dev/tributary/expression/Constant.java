@@ -19,6 +19,9 @@ final class Constant extends Term {
     /** Whether it owes nothing to a variable, and so is the same at validation as in a run. */
     final boolean isLiteral;
 
+    /** The value many times over. Vectors are immutable, so every batch shares it. */
+    private volatile long[] repeated = new long[0];
+
     Constant(Type type, boolean mayBeNull, Vector one, boolean isLiteral) {
         super(type, mayBeNull, List.of());
         this.one = one;
@@ -49,8 +52,12 @@ final class Constant extends Term {
         if (one.isNull(0)) {
             return Vector.allNull(rows.size());
         }
-        long[] values = new long[rows.size()];
-        Arrays.fill(values, one.getLong(0));
-        return new Vector(values.length, values, null, one.bytes());
+        long[] values = repeated;
+        if (values.length < rows.size()) {
+            values = new long[rows.size()];
+            Arrays.fill(values, one.getLong(0));
+            repeated = values;
+        }
+        return new Vector(rows.size(), values, null, one.bytes());
     }
 }

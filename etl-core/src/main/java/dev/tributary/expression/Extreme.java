@@ -26,7 +26,7 @@ final class Extreme extends Term {
             for (int row = 0; row < signs.length; row++) {
                 winners.appendFrom(
                         !best.isNull(row) && (rival.isNull(row) || signs[row] == losing) ? rival : best, row);
-                rows.checkRoom(winners);
+                rows.checkRoom(winners.byteCount());
             }
             best = winners.build();
         }

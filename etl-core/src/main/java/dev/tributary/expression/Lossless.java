@@ -20,6 +20,11 @@ final class Lossless extends Term {
     }
 
     @Override
+    Vector evaluateInLongs(Rows rows) {
+        return operands.get(0).evaluateInLongs(rows);
+    }
+
+    @Override
     int orderedLike() {
         return column;
     }

@@ -16,6 +16,9 @@ final class Mapping extends Term {
 
     @Override
     Vector evaluate(Rows rows) {
-        return mapper.apply(operand(0, rows), rows);
+        Vector values = operand(0, rows);
+        // Rows may share their bytes, as those of a constant or a lookup do, and mapping gives each its own.
+        rows.checkRoom(values.byteCount());
+        return mapper.apply(values, rows);
     }
 }

@@ -3,7 +3,6 @@ package dev.tributary.expression;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;
-import dev.tributary.data.VectorBuilder;
 import dev.tributary.diagnostic.ErrorCode;
 import java.util.List;
 import java.util.Map;
@@ -65,8 +64,8 @@ final class Rows {
         faults.putIfAbsent(inBatch(row), new RowFault(inBatch(row), RowFault.WHOLE_ROW, code, message, null));
     }
 
-    void checkRoom(VectorBuilder values) {
-        if (values.byteCount() > mostBytes) {
+    void checkRoom(long bytes) {
+        if (bytes > mostBytes) {
             throw new TooMuchText();
         }
     }

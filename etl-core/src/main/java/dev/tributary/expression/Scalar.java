@@ -41,15 +41,17 @@ final class Scalar extends Term {
     @Override
     Vector evaluate(Rows rows) {
         Vector[] arguments = new Vector[operands.size()];
-        boolean skipsNulls = false;
         for (int index = 0; index < arguments.length; index++) {
             arguments[index] = operand(index, rows);
-            skipsNulls |= nulls != Nulls.NEVER && arguments[index].mayHaveNulls();
         }
-        return run(rows, arguments, skipsNulls);
+        return apply(rows, arguments);
     }
 
-    private Vector run(Rows rows, Vector[] arguments, boolean skipsNulls) {
+    Vector apply(Rows rows, Vector[] arguments) {
+        boolean skipsNulls = false;
+        for (Vector argument : arguments) {
+            skipsNulls |= nulls != Nulls.NEVER && argument.mayHaveNulls();
+        }
         Kernel kernel = kernels.get();
         Cursor cursor = new Cursor(type, operands, arguments, rows.size());
         for (int row = 0; row < rows.size(); row++) {
@@ -64,7 +66,7 @@ final class Scalar extends Term {
                 cursor.out.appendNull();
                 rows.fail(row, fault.code(), describe(fault, arguments, row));
             }
-            rows.checkRoom(cursor.out);
+            rows.checkRoom(cursor.out.byteCount());
         }
         return cursor.out.build();
     }

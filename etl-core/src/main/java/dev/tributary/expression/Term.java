@@ -24,6 +24,11 @@ abstract class Term {
     /** One value for each of the rows. It never throws for a row, but tells {@code rows} and gives NULL. */
     abstract Vector evaluate(Rows rows);
 
+    /** The same, but a wide decimal may come as longs rather than as bytes. */
+    Vector evaluateInLongs(Rows rows) {
+        return evaluate(rows);
+    }
+
     /** As {@link Expression#orderedLike}. */
     int orderedLike() {
         return -1;

@@ -17,9 +17,10 @@ final class Unscaled {
     private Unscaled() {}
 
     static long of(Type type, Vector values, int row) {
-        if (!type.isWideDecimal()) {
-            return values.getLong(row);
-        }
+        return type.isWideDecimal() ? ofWide(values, row) : values.getLong(row);
+    }
+
+    static long ofWide(Vector values, int row) {
         long low = Words.getBigEndian(values.bytes(), values.start(row) + Long.BYTES);
         return Words.getBigEndian(values.bytes(), values.start(row)) == low >> 63 ? low : BIG;
     }

@@ -22,14 +22,14 @@ import net.jqwik.api.Property;
 class RandomExpressionTest {
     private static final Schema COLUMNS = PlainExpressions.COLUMNS;
 
-    @Property(tries = 1500, seed = "11")
+    @Property(tries = 3000, seed = "11")
     void aBatchGivesWhatEachRowGivesAlone(@ForAll long seed) throws BadValue {
         Random random = new Random(seed);
         PlainExpressions generator = new PlainExpressions(random);
         PlainExpressions.Plain plain = generator.any(1 + random.nextInt(4));
         List<Object[]> rows = Stream.generate(() ->
                         COLUMNS.columns().stream().map(generator::valueFor).toArray())
-                .limit(1 + random.nextInt(60))
+                .limit(1 + random.nextInt(random.nextBoolean() ? 4 : 60))
                 .toList();
         Expression expression = Formula.parse(plain.text())
                 .bind(new Context(COLUMNS, name -> null, Collation.BINARY, null, warning -> {}));

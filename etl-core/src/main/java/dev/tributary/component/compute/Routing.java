@@ -13,8 +13,8 @@ import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.expression.Expression;
 import dev.tributary.runtime.OperatorContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Sends each row to the output of the first condition that is true for it. A later condition never sees that row. */
 final class Routing extends BatchOperator<Routing.Routed> {
@@ -47,7 +47,8 @@ final class Routing extends BatchOperator<Routing.Routed> {
         List<Batch> outputs = new ArrayList<>();
         List<RowFault> faults = new ArrayList<>();
         Batch rest = input;
-        int[] origins = IntStream.range(0, input.size()).toArray();
+        int[] origins = new int[input.size()];
+        Arrays.setAll(origins, row -> row);
         int[] picked = new int[input.size()];
         for (int index = 0; index < rules.routes.size(); index++) {
             boolean[] failed = new boolean[rest.size()];
