@@ -1,5 +1,7 @@
 package dev.tributary.diagnostic;
 
+import java.util.function.UnaryOperator;
+
 /** Where a run's messages go, one line at a time. */
 public interface Log {
     void info(String line);
@@ -7,4 +9,25 @@ public interface Log {
     void warning(String line);
 
     void error(String line);
+
+    /** A log that changes each line, and then passes it to this one. */
+    default Log mapping(UnaryOperator<String> change) {
+        Log target = this;
+        return new Log() {
+            @Override
+            public void info(String line) {
+                target.info(change.apply(line));
+            }
+
+            @Override
+            public void warning(String line) {
+                target.warning(change.apply(line));
+            }
+
+            @Override
+            public void error(String line) {
+                target.error(change.apply(line));
+            }
+        };
+    }
 }

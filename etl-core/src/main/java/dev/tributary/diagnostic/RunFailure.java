@@ -1,10 +1,13 @@
 package dev.tributary.diagnostic;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,13 +22,19 @@ public final class RunFailure extends RuntimeException {
     private final Kind kind;
     private final @Nullable Position position;
     private final String reason;
+    private final boolean isFinal;
 
     /** Takes no cause: Maven prints the message of each, and one may hold a secret. */
     public RunFailure(Kind kind, @Nullable Position position, String reason) {
+        this(kind, position, reason, false);
+    }
+
+    private RunFailure(Kind kind, @Nullable Position position, String reason, boolean isFinal) {
         super(position == null ? reason : position + " " + reason, null, true, false);
         this.kind = kind;
         this.position = position;
         this.reason = reason;
+        this.isFinal = isFinal;
     }
 
     public static RunFailure data(@Nullable Position position, String reason) {
@@ -36,6 +45,24 @@ public final class RunFailure extends RuntimeException {
         return new RunFailure(Kind.OTHER, null, reason);
     }
 
+    public static RunFailure cancelled() {
+        return other("the run was cancelled.");
+    }
+
+    /** The errors that binding found just before a task was to run, or else what it could not check. */
+    public static RunFailure of(List<Problem> problems) {
+        List<Problem> errors = problems.stream()
+                .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+                .toList();
+        List<Problem> causes = errors.isEmpty() ? problems : errors;
+        String others = causes.stream()
+                .skip(1)
+                .map(problem -> System.lineSeparator() + problem)
+                .collect(joining());
+        return new RunFailure(
+                Kind.OTHER, causes.get(0).position(), causes.get(0).message() + others);
+    }
+
     /** A failed file operation; {@code action} reads like "read orders.csv". */
     public static RunFailure cannot(String action, IOException cause) {
         return other("cannot " + action + ": " + explain(cause));
@@ -43,7 +70,17 @@ public final class RunFailure extends RuntimeException {
 
     /** Places a failure that has no place yet at the element that met it. */
     public RunFailure orAt(Position element, String label) {
-        return position != null ? this : new RunFailure(kind, element, label + ": " + reason);
+        return position != null ? this : new RunFailure(kind, element, label + ": " + reason, isFinal);
+    }
+
+    /** The same failure after part of the work has been committed, which {@code state} describes. */
+    public RunFailure partlyDone(String state) {
+        return new RunFailure(kind, position, reason + state, true);
+    }
+
+    /** Whether trying again could do some of the work twice. */
+    public boolean isFinal() {
+        return isFinal;
     }
 
     public Kind kind() {

@@ -1,12 +1,13 @@
 package dev.tributary.engine;
 
 import dev.tributary.plan.Connection;
-import dev.tributary.plan.Task;
 import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
+import dev.tributary.spec.Group;
+import dev.tributary.task.TaskList;
 import java.util.List;
 
 /** The root of a package. */
@@ -18,4 +19,4 @@ public record PackageFile(
         @Doc("Values that are set from outside.") List<Declaration<Parameter>> parameters,
         @Doc("Values that tasks set.") List<Declaration<Variable>> variables,
         @Doc("The servers that it uses.") List<Declaration<Connection>> connections,
-        @Doc("What it does, in order.") List<Declaration<Task>> tasks) {}
+        @Group TaskList body) {}

@@ -2,10 +2,13 @@ package dev.tributary.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.FilePath;
+import dev.tributary.spec.Expanded;
 import dev.tributary.spec.XmlElement;
 import dev.tributary.spec.XmlReader;
 import java.io.File;
@@ -22,6 +25,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +41,7 @@ final class PackageFinder {
     private final Problems problems;
     private final XmlReader reader = new XmlReader();
     private final Map<Path, Optional<XmlElement>> projects = new HashMap<>();
+    private final Map<Path, Optional<XmlElement>> called = new HashMap<>();
 
     /**
      * @param name the path within its folder, without ".xml"
@@ -43,10 +49,21 @@ final class PackageFinder {
      * @param project the root of the project.xml that applies, if one does
      */
     record Found(
+            Path file,
+            Path folder,
             String name,
             boolean named,
             XmlElement root,
-            @Nullable XmlElement project) {}
+            @Nullable XmlElement project) {
+        Set<String> parameterNames() {
+            return Stream.concat(Stream.of(root), Stream.ofNullable(project))
+                    .flatMap(parent -> parent.children().stream())
+                    .filter(child -> child.name().equals("parameter"))
+                    .flatMap(parameter ->
+                            Stream.ofNullable(parameter.attributes().get("name")))
+                    .collect(Collectors.toCollection(TreeSet::new));
+        }
+    }
 
     /** {@code ownElements} are the names that only a package would have as children. */
     PackageFinder(Request request, Set<String> ownElements, Problems problems) {
@@ -68,7 +85,14 @@ final class PackageFinder {
                 XmlElement root = isFolder && file.endsWith(PROJECT_FILE) ? null : read(file, "package", !isFolder);
                 if (root != null) {
                     found.putIfAbsent(
-                            file, new Found(nameOf(folder.relativize(file)), !isFolder, root, projectOf(file, folder)));
+                            file,
+                            new Found(
+                                    file,
+                                    folder,
+                                    nameOf(folder.relativize(file)),
+                                    !isFolder,
+                                    root,
+                                    projectOf(file, folder)));
                     any = true;
                 }
             }
@@ -78,6 +102,25 @@ final class PackageFinder {
             }
         }
         return List.copyOf(found.values());
+    }
+
+    /** The package that another calls by its path from the caller's folder; null if it is wrong, which is reported. */
+    synchronized @Nullable Found findCalled(String name, Found caller) {
+        Path file = new FilePath(Expanded.of(name.toLowerCase(Locale.ROOT).endsWith(".xml") ? name : name + ".xml"))
+                .in(requireNonNull(caller.file.getParent()))
+                .normalize();
+        if (!Files.isRegularFile(file)) {
+            List<String> others = xmlFilesIn(caller.file.getParent()).stream()
+                    .map(other -> nameOf(caller.file.getParent().relativize(other)))
+                    .toList();
+            throw new Mistake("there is no package " + shown(file) + ". " + Wording.suggest(name, others));
+        }
+        XmlElement root = called.computeIfAbsent(file, unread -> Optional.ofNullable(read(file, "package", true)))
+                .orElse(null);
+        Path folder = file.startsWith(caller.folder) ? caller.folder : requireNonNull(file.getParent());
+        return root == null
+                ? null
+                : new Found(file, folder, nameOf(folder.relativize(file)), true, root, projectOf(file, folder));
     }
 
     private List<Path> xmlFilesIn(Path folder) {

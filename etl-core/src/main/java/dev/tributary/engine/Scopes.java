@@ -16,25 +16,26 @@ import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Unexpanded;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the scope of a package from the values given, its parameters and its connections, and those of its project. */
 final class Scopes {
-    private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.-]*");
-
     private final Request request;
     private final Secrets secrets;
-    private final Scope builtIn;
+    private final Map<String, Scope.Variable> builtIn = new HashMap<>();
+    private final Set<String> declared = ConcurrentHashMap.newKeySet();
 
     Scopes(Request request, Secrets secrets) {
         this.request = request;
         this.secrets = secrets;
-        builtIn = new Scope(request.environment);
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         // Not UUID.randomUUID, whose SecureRandom takes longer to start than a small job takes to run.
         String id = now.toString().replace("-", "").replace(":", "") + "-"
@@ -47,19 +48,26 @@ final class Scopes {
     }
 
     Scope newScope() {
-        return builtIn.copy();
+        Scope scope = new Scope(request.environment);
+        builtIn.forEach(scope::put);
+        return scope;
     }
 
-    /** {@code mustHaveValues} is for a package that is about to run. */
-    void declareParameters(List<Declaration<Parameter>> parameters, Binder parent, boolean mustHaveValues) {
+    /** {@code arguments} come from a calling package. {@code mustHaveValues} is for one that is about to run. */
+    void declareParameters(
+            List<Declaration<Parameter>> parameters,
+            Map<String, Expanded> arguments,
+            Binder parent,
+            boolean mustHaveValues) {
         for (Declaration<Parameter> declaration : parameters) {
             Binder binder = parent.at(declaration.element());
             Parameter parameter = binder.recordOf(declaration);
             String name = declaration.name();
             if (name != null && isFree(name, binder)) {
+                declared.add(name);
                 Scope.Variable value = parameter == null
                         ? null
-                        : binder.attempt(() -> valueOf(parameter, binder.scope(), mustHaveValues));
+                        : binder.attempt(() -> valueOf(parameter, arguments.get(name), binder.scope(), mustHaveValues));
                 binder.scope().put(name, value == null ? Scope.Variable.unknown(Type.STRING) : value);
             }
         }
@@ -96,7 +104,8 @@ final class Scopes {
     }
 
     /** Refuses values that nothing would read, since a misspelt name would silently leave the default in force. */
-    void checkNames(Set<String> declared, Problems problems) {
+    void checkNames(Set<String> inAnyPackage, Problems problems) {
+        declared.addAll(inAnyPackage);
         for (String name : new TreeSet<>(request.parameters.keySet())) {
             if (!declared.contains(name)) {
                 problems.error(null, "no package has a parameter \"" + name + "\". " + Wording.suggest(name, declared));
@@ -112,23 +121,19 @@ final class Scopes {
     }
 
     private static boolean isFree(String name, Binder binder) {
-        if (!NAME.matcher(name).matches()
-                || List.of("env", "run", "error").stream().anyMatch(own -> name.startsWith(own + "."))) {
-            binder.error(
-                    "that name cannot be used. Use letters, digits, _ . and -, and do not begin with env., run. or error.");
-            return false;
-        }
-        if (binder.scope().hasVariable(name)) {
-            binder.error("that name is already declared, here or in project.xml. Remove or rename one.");
-            return false;
-        }
-        return true;
+        return name.equals(binder.attempt(() -> {
+            binder.scope().requireFree(name);
+            return name;
+        }));
     }
 
-    private Scope.Variable valueOf(Parameter parameter, Scope scope, boolean mustHaveValue) {
+    private Scope.Variable valueOf(
+            Parameter parameter, @Nullable Expanded argument, Scope scope, boolean mustHaveValue) {
         String given = request.properties.getOrDefault(parameter.name(), request.parameters.get(parameter.name()));
         Unexpanded fallback = parameter.fallback();
-        Expanded value = given != null ? Expanded.of(given) : fallback == null ? null : scope.expand(fallback.text());
+        Expanded value = argument != null
+                ? argument
+                : given != null ? Expanded.of(given) : fallback == null ? null : scope.expand(fallback.text());
         if (value == null && mustHaveValue) {
             throw new Mistake("it has no value. Pass -D" + parameter.name() + "=..., or give it a default.");
         }

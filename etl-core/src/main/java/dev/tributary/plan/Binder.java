@@ -34,9 +34,22 @@ public class Binder {
     private final Scope scope;
     private final Problems problems;
     private final Purpose purpose;
+    private final Outline outline;
 
-    public Binder(XmlElement element, Environment environment, Scope scope, Problems problems, Purpose purpose) {
+    /** The binder of a package's root, whose outline this is. */
+    public Binder(Outline outline, Environment environment, Scope scope, Problems problems, Purpose purpose) {
+        this(outline.element(), outline, environment, scope, problems, purpose);
+    }
+
+    private Binder(
+            XmlElement element,
+            Outline outline,
+            Environment environment,
+            Scope scope,
+            Problems problems,
+            Purpose purpose) {
         this.element = element;
+        this.outline = outline;
         this.environment = environment;
         this.scope = scope;
         this.problems = problems;
@@ -44,12 +57,37 @@ public class Binder {
     }
 
     Binder(XmlElement element, Binder parent) {
-        this(element, parent.environment, parent.scope, parent.problems, parent.purpose);
+        this(element, parent.outline, parent.environment, parent.scope, parent.problems, parent.purpose);
     }
 
     /** The binder of a child element. */
     public Binder at(XmlElement child) {
         return new Binder(child, this);
+    }
+
+    /** The binder of a task within this one. It has a scope of its own, and in a run its problems are its own too. */
+    public Binder forTask(XmlElement task) {
+        return new Binder(
+                task,
+                outline.child(task),
+                environment,
+                scope.inner(),
+                isRunning() ? new Problems() : problems,
+                purpose);
+    }
+
+    /** The binder of the root of a package that this task calls. */
+    public Binder forPackage(XmlElement root, Scope own) {
+        return new Binder(root, outline.child(root), environment, own, problems, purpose);
+    }
+
+    /** The place, in the outline of the run, of the task that this element is or is part of. */
+    public Outline outline() {
+        return outline;
+    }
+
+    public Problems problems() {
+        return problems;
     }
 
     public Position position() {
@@ -124,7 +162,11 @@ public class Binder {
 
     /** The record of a child element, with variables as they are now; null after reporting why there is none. */
     public <T> @Nullable T recordOf(Declaration<T> declaration) {
-        return new RecordBinder(environment.catalog(), scope, problems).bind(declaration);
+        return records().bind(declaration);
+    }
+
+    public RecordBinder records() {
+        return new RecordBinder(environment.catalog(), scope, problems);
     }
 
     public <T extends Connection> T connection(String name, Class<T> kind) {

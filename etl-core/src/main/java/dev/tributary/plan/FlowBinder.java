@@ -18,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,8 +53,20 @@ public final class FlowBinder {
     /** The steps, each after those that feed it. They may be run only if no problem was reported. */
     public static List<Step> bind(List<Declaration<Component>> components, Binder flow) {
         FlowBinder binder = new FlowBinder(components, flow);
-        for (int component = 0; component < components.size(); component++) {
-            binder.bind(component);
+        IntStream.range(0, components.size()).forEach(binder::bind);
+        binder.checkAllRead();
+        return binder.steps;
+    }
+
+    /** The same, with a last step that reads the last component. {@code reader} is not called if that did not bind. */
+    public static List<Step> bindInto(
+            List<Declaration<Component>> components, Binder flow, Function<Port, Node> reader) {
+        FlowBinder binder = new FlowBinder(components, flow);
+        IntStream.range(0, components.size()).forEach(binder::bind);
+        Port last = binder.follow(new Link(new Input(Input.ABOVE), components.size() - 1, Node.MAIN), flow);
+        if (last != null) {
+            binder.read.add(last);
+            binder.add(flow.label(), reader.apply(last), flow);
         }
         binder.checkAllRead();
         return binder.steps;
@@ -81,7 +95,7 @@ public final class FlowBinder {
         } else {
             Node node = binder.attempt(() -> component.bind(binder));
             if (node != null) {
-                add(index, node, binder);
+                bound.put(index, add(wiring.nameOf(index), node, binder));
             }
         }
         finished.add(index);
@@ -123,8 +137,7 @@ public final class FlowBinder {
                         : Wording.suggest(link.input().name(), outputs));
     }
 
-    private void add(int index, Node node, Binder binder) {
-        String name = wiring.nameOf(index);
+    private Bound add(String name, Node node, Binder binder) {
         Map<String, Port> outputs = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         List<String> names = new ArrayList<>();
         for (Node.Output output : node.outputs()) {
@@ -140,8 +153,8 @@ public final class FlowBinder {
             feeds.add(new Step.Feed(
                     origin.step, origin.output, use.pulled(), use.port().schema()));
         }
-        bound.put(index, new Bound(outputs));
         steps.add(new Step(name, binder.label(), binder.position(), feeds, names, node.factory()));
+        return new Bound(outputs);
     }
 
     private void checkAllRead() {

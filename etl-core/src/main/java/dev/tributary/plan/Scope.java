@@ -1,5 +1,7 @@
 package dev.tributary.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.data.Type;
 import dev.tributary.data.Values;
 import dev.tributary.data.VectorBuilder;
@@ -12,22 +14,38 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Expander;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters, variables and connections that an element can name. */
 public final class Scope implements Expander {
     private static final String ENVIRONMENT = "env.";
+    private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.-]*");
 
-    private final Map<String, Variable> variables = new LinkedHashMap<>();
-    private final Map<String, Declaration<Connection>> connections = new LinkedHashMap<>();
+    private final Map<String, Variable> variables = new ConcurrentHashMap<>();
+    private final Map<String, Declaration<Connection>> connections;
     private final Map<String, String> environment;
+    private final @Nullable Scope outer;
 
     /** {@code text} is null for NULL. A value that is not {@code known} will be by the time it is used in a run. */
     public record Variable(Type type, @Nullable Expanded text, boolean known, boolean assignable) {
         public static Variable constant(Type type, String text) {
             return new Variable(type, Expanded.of(text), true, false);
+        }
+
+        /** Text that is never read as a glob, such as a file's name. */
+        public static Variable literal(Type type, @Nullable String text) {
+            BitSet all = new BitSet();
+            all.set(0, text == null ? 0 : text.length());
+            return new Variable(type, text == null ? null : new Expanded(text, all, List.of()), true, false);
         }
 
         public static Variable unknown(Type type) {
@@ -45,17 +63,22 @@ public final class Scope implements Expander {
     }
 
     public Scope(Map<String, String> environment) {
+        this(environment, new LinkedHashMap<>(), null);
+    }
+
+    private Scope(
+            Map<String, String> environment, Map<String, Declaration<Connection>> connections, @Nullable Scope outer) {
         this.environment = environment;
+        this.connections = connections;
+        this.outer = outer;
     }
 
-    public Scope copy() {
-        Scope copy = new Scope(environment);
-        copy.variables.putAll(variables);
-        copy.connections.putAll(connections);
-        return copy;
+    /** A scope for the variables that a loop or a handler declares. It sees these, and can assign them. */
+    Scope inner() {
+        return new Scope(environment, connections, this);
     }
 
-    /** Declares a variable, or gives one a new value. */
+    /** Declares a variable here, or gives one that is declared here a new value. */
     public void put(String name, Variable variable) {
         variables.put(name, variable);
     }
@@ -74,30 +97,52 @@ public final class Scope implements Expander {
         Type type = typeToAssign(name);
         VectorBuilder one = new VectorBuilder(1);
         Values.append(type, value, one);
-        put(
-                name,
-                new Variable(
-                        type,
-                        value == null
-                                ? null
-                                : Expanded.of(TextFormatter.of(type).toString(one.build(), 0)),
-                        true,
-                        true));
+        requireNonNull(declaring(name))
+                .put(
+                        name,
+                        new Variable(
+                                type,
+                                value == null
+                                        ? null
+                                        : Expanded.of(TextFormatter.of(type).toString(one.build(), 0)),
+                                true,
+                                true));
     }
 
     public boolean hasVariable(String name) {
-        return variables.containsKey(name);
+        return declaring(name) != null;
     }
 
     public Variable variable(String name) {
-        Variable variable = variables.get(name);
-        if (variable == null) {
-            String fix = Wording.nearest(name, variables.keySet()).isPresent()
-                    ? Wording.suggest(name, variables.keySet())
+        Scope declaring = declaring(name);
+        if (declaring == null) {
+            Set<String> known = new TreeSet<>();
+            for (Scope scope = this; scope != null; scope = scope.outer) {
+                known.addAll(scope.variables.keySet());
+            }
+            String fix = Wording.nearest(name, known).isPresent()
+                    ? Wording.suggest(name, known)
                     : "Declare it with <parameter name=\"" + name + "\"/>.";
             throw new Mistake("there is no parameter or variable \"" + name + "\". " + fix);
         }
-        return variable;
+        return requireNonNull(declaring.variables.get(name));
+    }
+
+    /** Throws a {@link Mistake} unless a new variable may have this name. */
+    public void requireFree(String name) {
+        if (!NAME.matcher(name).matches()
+                || Stream.of(ENVIRONMENT, "run.", "error.").anyMatch(name::startsWith)) {
+            throw new Mistake(
+                    Wording.quoted(name)
+                            + " cannot be a variable's name. Use letters, digits, _ . and -, and do not begin with env., run. or error.");
+        }
+        if (hasVariable(name)) {
+            throw new Mistake("\"" + name + "\" is already declared, here or in project.xml. Remove or rename one.");
+        }
+    }
+
+    private @Nullable Scope declaring(String name) {
+        return variables.containsKey(name) ? this : outer == null ? null : outer.declaring(name);
     }
 
     /** Returns false if the name is taken. */

@@ -50,10 +50,6 @@ public final class Driver {
         return report();
     }
 
-    static RunFailure cancelled() {
-        return RunFailure.other("the run was cancelled.");
-    }
-
     /** With no backlog anywhere, the first station that feeds no other draws rows through everything before it. */
     private @Nullable Station choose() {
         Station chosen = null;
@@ -81,7 +77,7 @@ public final class Driver {
 
     private void heartbeat() {
         if (Thread.currentThread().isInterrupted()) {
-            throw cancelled();
+            throw RunFailure.cancelled();
         }
         if (System.nanoTime() - lastProgress > PROGRESS_NANOS) {
             lastProgress = System.nanoTime();

@@ -20,4 +20,10 @@ public record Limits(long memory, int threads, Path tempDirectory, int batchRows
         long batchBytes = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, memory / (128L * threads)));
         return new Limits(memory, threads, tempDirectory, BATCH_ROWS, (int) batchBytes);
     }
+
+    Limits dividedBy(int parts) {
+        Limits share = of(memory / parts, (threads + parts - 1) / parts, tempDirectory);
+        return new Limits(
+                share.memory, share.threads, tempDirectory, batchRows, Math.min(batchBytes, share.batchBytes));
+    }
 }

@@ -1,9 +1,14 @@
 package dev.tributary.runtime;
 
 import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.Problem;
 import dev.tributary.diagnostic.Secrets;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** What lasts for a whole run. */
@@ -12,7 +17,9 @@ public final class Session implements AutoCloseable {
     private final Log log;
     private final Secrets secrets;
     private final Workers workers;
-    private final Map<Object, Shared> shared = new LinkedHashMap<>();
+    private final ClassLoader classLoader;
+    private final Set<Problem> told;
+    private final Map<Object, Shared> shared;
 
     /** Something, such as a connection, that is kept open until the run ends. */
     public interface Shared {
@@ -22,6 +29,25 @@ public final class Session implements AutoCloseable {
 
     /** {@code log} must hide the secrets. */
     public Session(Limits limits, Log log, Secrets secrets, ClassLoader classLoader) {
+        this(
+                limits,
+                log,
+                secrets,
+                classLoader,
+                Collections.synchronizedMap(new LinkedHashMap<>()),
+                ConcurrentHashMap.newKeySet());
+    }
+
+    private Session(
+            Limits limits,
+            Log log,
+            Secrets secrets,
+            ClassLoader classLoader,
+            Map<Object, Shared> shared,
+            Set<Problem> told) {
+        this.told = told;
+        this.classLoader = classLoader;
+        this.shared = shared;
         this.limits = limits;
         this.log = log;
         this.secrets = secrets;
@@ -44,6 +70,32 @@ public final class Session implements AutoCloseable {
     /** The one thing with this key, opened on first use. */
     public <T extends Shared> T share(Object key, Class<T> type, Supplier<T> open) {
         return type.cast(shared.computeIfAbsent(key, absent -> open.get()));
+    }
+
+    /** Gives work that runs beside others a share of the memory, threads of its own, and its name before each line. */
+    public void branch(String name, int branches, Consumer<Session> work) {
+        Session branch = new Session(
+                limits.dividedBy(branches),
+                log.mapping(line -> "[" + name + "] " + line),
+                secrets,
+                classLoader,
+                shared,
+                told);
+        try {
+            work.accept(branch);
+        } finally {
+            branch.workers.close();
+        }
+    }
+
+    /** A small budget of its own, for rows that are kept while other tasks run. */
+    public Resources sideResources() {
+        return new Resources(limits.dividedBy(16), workers);
+    }
+
+    /** True the first time that it is asked of a problem, so that binding a task again does not repeat a warning. */
+    public boolean isNews(Problem problem) {
+        return told.add(problem);
     }
 
     Resources newResources() {

@@ -1,5 +1,6 @@
 package dev.tributary.runtime;
 
+import dev.tributary.diagnostic.RunFailure;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -47,7 +48,7 @@ public final class Workers implements AutoCloseable {
             return future.get();
         } catch (InterruptedException interrupt) {
             Thread.currentThread().interrupt();
-            throw Driver.cancelled();
+            throw RunFailure.cancelled();
         } catch (ExecutionException failure) {
             if (failure.getCause() instanceof Error error) {
                 throw error;

@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an element into its record, and reports everything that is wrong with it on the way. */
@@ -34,13 +35,30 @@ public final class RecordBinder {
 
     /** Null if the element is wrong, or depends on a value that is not known yet. */
     public <T> @Nullable T bind(Declaration<T> declaration) {
-        Class<? extends T> type = declaration.type();
-        return type == null ? null : bind(declaration.element(), type, true);
+        return bind(declaration, List.of("name"));
     }
 
-    public <T> @Nullable T bind(XmlElement element, Class<T> type, boolean mayBeNamed) {
+    /** The same, for an element that also has the attributes of {@code common}, which {@link #bindCommon} reads. */
+    public <T> @Nullable T bindBeside(Declaration<T> declaration, Class<?> common) {
+        Stream<String> names =
+                catalog.shapeOf(common).all(Attribute.class).stream().map(Attribute::name);
+        return bind(declaration, Stream.concat(Stream.of("name"), names).toList());
+    }
+
+    /** Reads some attributes that many elements share, and looks at nothing else. */
+    public <T> @Nullable T bindCommon(XmlElement element, Class<T> common) {
+        Object record = construct(element, catalog.shapeOf(common), Map.of(), Set.of());
+        return record == FAILED ? null : common.cast(record);
+    }
+
+    private <T> @Nullable T bind(Declaration<T> declaration, List<String> otherAttributes) {
+        XmlElement element = declaration.element();
+        Class<? extends T> type = declaration.type();
+        if (type == null) {
+            return null;
+        }
         Shape shape = catalog.shapeOf(type);
-        Set<String> misspelt = checkAttributes(element, shape, mayBeNamed);
+        Set<String> misspelt = checkAttributes(element, shape, otherAttributes);
         Map<Children, List<Declaration<?>>> children = sortChildren(element, shape);
         if (!element.text().isBlank() && shape.all(Shape.Text.class).isEmpty()) {
             error(
@@ -53,9 +71,10 @@ public final class RecordBinder {
     }
 
     /** Returns the attributes that were probably meant. Binding without them would only add false problems. */
-    private Set<String> checkAttributes(XmlElement element, Shape shape, boolean mayBeNamed) {
-        Set<String> known = new LinkedHashSet<>(mayBeNamed ? List.of("name") : List.of());
+    private Set<String> checkAttributes(XmlElement element, Shape shape, List<String> others) {
+        Set<String> known = new LinkedHashSet<>();
         shape.all(Attribute.class).forEach(attribute -> known.add(attribute.name()));
+        known.addAll(others);
         known.add("description");
         Set<String> meant = new HashSet<>();
         for (String name : element.attributes().keySet()) {
@@ -140,7 +159,8 @@ public final class RecordBinder {
         }
         try {
             if (attribute.fixed() && written.contains("${")) {
-                throw new Mistake("this shapes the data flow, so it takes no variables. Write the value itself.");
+                Fixed fixed = attribute.type().getAnnotation(Fixed.class);
+                throw new Mistake(fixed == null ? Fixed.SHAPES_THE_FLOW : fixed.advice());
             }
             Expanded value = variables.expand(written);
             if (!value.isKnown() && !AttributeValues.takesUnknown(attribute.type())) {
@@ -165,7 +185,7 @@ public final class RecordBinder {
         }
         List<Object> records = new ArrayList<>();
         for (Declaration<?> child : declarations) {
-            Object record = child.type() == null ? null : bind(child.element(), child.type(), false);
+            Object record = bind(child, List.of());
             records.add(record == null ? FAILED : record);
         }
         if (records.contains(FAILED)) {

@@ -5,6 +5,8 @@ import dev.tributary.plan.Component;
 import dev.tributary.plan.FlowBinder;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Driver;
+import dev.tributary.runtime.FlowReport;
+import dev.tributary.runtime.Session;
 import dev.tributary.runtime.Step;
 import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Doc;
@@ -21,6 +23,12 @@ public record Dataflow(
             binder.error("it is empty. Add a source and a destination.");
         }
         List<Step> steps = FlowBinder.bind(components, binder);
-        return session -> new Driver(steps, session).run().summary().forEach(session.log()::info);
+        return session -> run(steps, binder, session);
+    }
+
+    static void run(List<Step> steps, Binder binder, Session session) {
+        FlowReport report = new Driver(steps, session).run();
+        binder.outline().add(report);
+        report.summary().forEach(session.log()::info);
     }
 }

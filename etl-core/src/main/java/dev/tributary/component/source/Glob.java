@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -17,6 +18,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the files that a path names. {@code *} and {@code ?} match within a name, and {@code **} any depth of folders.
@@ -53,7 +55,25 @@ public final class Glob {
         }
     }
 
-    /** The same, for a source: it must match something. */
+    /** Only the matches that are there, and have not been changed within {@code minAge}. */
+    public List<Match> existing(@Nullable Duration minAge) {
+        List<Match> matches = matches();
+        if (matches.size() == 1 && Files.isDirectory(matches.get(0).file)) {
+            throw RunFailure.other(pattern + " is a folder. End it with /* for the files in it.");
+        }
+        long latest = minAge == null ? Long.MAX_VALUE : System.currentTimeMillis() - minAge.toMillis();
+        return matches.stream()
+                .filter(match ->
+                        Files.isRegularFile(match.file) && match.file.toFile().lastModified() <= latest)
+                .toList();
+    }
+
+    /** The whole pattern as a test of a file's name. */
+    public Predicate<String> asNamePattern() {
+        return namePattern(0, pattern.text().length());
+    }
+
+    /** The matches, for a source: it must match something. */
     public List<Match> atLeastOne() {
         List<Match> matches = matches();
         if (matches.isEmpty()) {
@@ -102,19 +122,21 @@ public final class Glob {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
-        StringBuilder expression = new StringBuilder(isWildcard(start) ? "(?!\\.|~\\$)" : "");
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.map(entry -> entry.getFileName().toString())
+                    .filter(namePattern(start, end))
+                    .toList();
+        }
+    }
+
+    private Predicate<String> namePattern(int start, int end) {
+        StringBuilder expression = new StringBuilder(start < end && isWildcard(start) ? "(?!\\.|~\\$)" : "");
         for (int at = start; at < end; at = pattern.text().offsetByCodePoints(at, 1)) {
             int letter = pattern.text().codePointAt(at);
             expression.append(
                     isWildcard(at) ? (letter == '*' ? ".*" : ".") : Pattern.quote(Character.toString(letter)));
         }
-        Predicate<String> matches =
-                Pattern.compile(expression.toString(), Pattern.DOTALL).asMatchPredicate();
-        try (Stream<Path> entries = Files.list(folder)) {
-            return entries.map(entry -> entry.getFileName().toString())
-                    .filter(matches)
-                    .toList();
-        }
+        return Pattern.compile(expression.toString(), Pattern.DOTALL).asMatchPredicate();
     }
 
     private boolean isWildcard(int at) {

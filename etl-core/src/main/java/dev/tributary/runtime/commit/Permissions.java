@@ -11,6 +11,7 @@ import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A staged file is private while it is written, and then gets the permissions that the user would expect. */
 final class Permissions {
@@ -24,14 +25,14 @@ final class Permissions {
                 : new FileAttribute<?>[0];
     }
 
-    /** Gives {@code staged} the owner and permissions of the file that it replaces, or those of any new file. */
-    static void settle(Path staged, Path target) throws IOException {
+    /** Gives {@code staged} the owner and permissions of the file that it replaces, or those of the model or any new file. */
+    static void settle(Path staged, Path target, @Nullable Path model) throws IOException {
         if (!isPosix(staged)) {
             return;
         }
         PosixFileAttributeView view = Files.getFileAttributeView(staged, PosixFileAttributeView.class);
         if (!Files.exists(target)) {
-            view.setPermissions(ofNewFile(target));
+            view.setPermissions(model == null ? ofNewFile(target) : Files.getPosixFilePermissions(model));
             return;
         }
         PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);

@@ -32,6 +32,7 @@ public final class StagedFile implements Resource {
     private final TemporarySibling sibling;
     private final @Nullable String basis;
     private CompletableFuture<Void> flush = CompletableFuture.completedFuture(null);
+    private @Nullable Path model;
     private long unflushed;
     private boolean committed;
 
@@ -99,6 +100,11 @@ public final class StagedFile implements Resource {
         return state.fileKey() + " " + state.size() + " " + state.lastModifiedTime();
     }
 
+    /** If the target is a new file, it gets the permissions of this one. */
+    public void takePermissionsOf(Path file) {
+        model = file;
+    }
+
     public void write(byte[] bytes, int from, int length) {
         try {
             ByteBuffer rest = ByteBuffer.wrap(bytes, from, length);
@@ -150,7 +156,7 @@ public final class StagedFile implements Resource {
             if (basis != null && !basis.equals(fingerprint(target))) {
                 throw new IOException("something else changed it during the run, and that would be lost. Run again");
             }
-            Permissions.settle(sibling.path(), target);
+            Permissions.settle(sibling.path(), target, model);
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + shown, failure);
         }

@@ -30,7 +30,8 @@ public final class Transaction implements AutoCloseable {
                 String state = committed.isEmpty()
                         ? " Nothing else had been committed."
                         : " These had been committed: " + String.join(", ", committed) + ". The rest are as they were.";
-                throw new RunFailure(failure.kind(), failure.position(), failure.reason() + state);
+                // Even the first commit may have taken effect, if its answer was lost.
+                throw failure.partlyDone(state);
             }
             committed.add(resource.describe());
         }

@@ -1,0 +1,129 @@
+package dev.tributary.connection.smtp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.connection.smtp.SmtpConnection.Tls;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Credentials;
+import jakarta.mail.Message.RecipientType;
+import jakarta.mail.MessagingException;
+import jakarta.mail.Session;
+import jakarta.mail.Transport;
+import jakarta.mail.internet.MimeBodyPart;
+import jakarta.mail.internet.MimeMessage;
+import jakarta.mail.internet.MimeMultipart;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+
+/** Sends mail through Angus Mail. A message goes to all its recipients or to none. */
+public final class MailServer {
+    private static final String PATIENCE_MILLIS = "60000";
+
+    private final String host;
+    private final int port;
+    private final Credentials credentials;
+    private final Session session;
+
+    MailServer(String host, int port, Tls tls, Credentials credentials) {
+        this.host = host;
+        this.port = port;
+        this.credentials = credentials;
+        Properties settings = new Properties();
+        settings.setProperty("mail.smtp.ssl.enable", String.valueOf(tls == Tls.IMPLICIT));
+        settings.setProperty("mail.smtp.starttls.enable", String.valueOf(tls == Tls.STARTTLS));
+        settings.setProperty("mail.smtp.starttls.required", String.valueOf(tls == Tls.STARTTLS));
+        settings.setProperty("mail.smtp.ssl.checkserveridentity", "true");
+        settings.setProperty("mail.smtp.connectiontimeout", PATIENCE_MILLIS);
+        settings.setProperty("mail.smtp.timeout", PATIENCE_MILLIS);
+        // The mail has been accepted by then, and a failure would have it sent again.
+        settings.setProperty("mail.smtp.quitwait", "false");
+        // An interrupt closes a channel's socket, so a timeout can end a wait for the server.
+        settings.setProperty("mail.smtp.usesocketchannels", "true");
+        // Otherwise the Message-ID would tell everyone the names of the user and the machine.
+        settings.setProperty("mail.from", "tributary@" + host);
+        session = Session.getInstance(settings);
+    }
+
+    void test() {
+        try {
+            connect().close();
+        } catch (MessagingException failure) {
+            throw cannot("connect to", failure);
+        }
+    }
+
+    public void send(Mail mail) {
+        try (Transport transport = connect()) {
+            MimeMessage message = compose(mail);
+            transport.sendMessage(message, message.getAllRecipients());
+        } catch (MessagingException | IOException failure) {
+            throw cannot("send the mail through", failure);
+        }
+    }
+
+    private Transport connect() throws MessagingException {
+        Transport transport = session.getTransport("smtp");
+        transport.connect(host, port, credentials.user(), credentials.password());
+        return transport;
+    }
+
+    private MimeMessage compose(Mail mail) throws MessagingException, IOException {
+        MimeMessage message = new MimeMessage(session);
+        message.setFrom(Addresses.parse(mail.from())[0]);
+        message.setRecipients(RecipientType.TO, Addresses.parse(mail.to()));
+        message.setRecipients(RecipientType.CC, Addresses.parse(mail.cc()));
+        message.setRecipients(RecipientType.BCC, Addresses.parse(mail.bcc()));
+        message.setSubject(oneLine(mail.subject()), UTF_8.name());
+        if (mail.attachments().isEmpty()) {
+            message.setText(mail.text(), UTF_8.name());
+        } else {
+            message.setContent(withAttachments(mail));
+        }
+        message.saveChanges();
+        return message;
+    }
+
+    private static MimeMultipart withAttachments(Mail mail) throws MessagingException, IOException {
+        MimeBodyPart text = new MimeBodyPart();
+        text.setText(mail.text(), UTF_8.name());
+        MimeMultipart parts = new MimeMultipart(text);
+        for (Path file : mail.attachments()) {
+            MimeBodyPart part = new MimeBodyPart();
+            // As base64, so that no server changes its line ends.
+            part.attachFile(file.toFile(), null, "base64");
+            part.setHeader(
+                    "Content-Disposition",
+                    disposition(oneLine(file.getFileName().toString())));
+            parts.addBodyPart(part);
+        }
+        return parts;
+    }
+
+    /** In UTF-8 whatever the machine's charset, which setFileName would use. */
+    private static String disposition(String name) {
+        jakarta.mail.internet.ParameterList parameters = new jakarta.mail.internet.ParameterList();
+        parameters.set("filename", name, UTF_8.name());
+        return new jakarta.mail.internet.ContentDisposition("attachment", parameters).toString();
+    }
+
+    private static String oneLine(String text) {
+        return text.replaceAll("(\\R|\\p{Cntrl})+", " ").strip();
+    }
+
+    private RunFailure cannot(String action, Exception failure) {
+        Set<String> reasons = new LinkedHashSet<>();
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            reasons.add(oneLine(Objects.requireNonNullElse(
+                    cause.getMessage(), cause.getClass().getSimpleName())));
+        }
+        return new RunFailure(
+                RunFailure.Kind.CONNECTION,
+                null,
+                "cannot " + action + " " + host + ":" + port + ": " + String.join(": ", reasons)
+                        + ". Check the addresses, and the connection's host, port, tls and credentials.");
+    }
+}

@@ -1,0 +1,5 @@
+/** Mail servers. */
+@NullMarked
+package dev.tributary.connection.smtp;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,109 @@
+package dev.tributary.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.engine.PackageFinder.Found;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Connection;
+import dev.tributary.plan.Outline;
+import dev.tributary.plan.Packages;
+import dev.tributary.plan.Task;
+import dev.tributary.spec.Declaration;
+import dev.tributary.spec.Expanded;
+import dev.tributary.spec.XmlElement;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Binds whole packages: those that a request names, and those that they call. */
+final class PackageBinder implements Packages {
+    private static final int DEEPEST_CALL = 50;
+
+    private final PackageFinder finder;
+    private final Scopes scopes;
+    private final boolean forRun;
+    /** By the position of their roots. */
+    private final Map<Position, Found> known = new ConcurrentHashMap<>();
+
+    /** {@code forRun} says that the request is a run, so that even while validating, a called package needs its values. */
+    PackageBinder(PackageFinder finder, Scopes scopes, boolean forRun) {
+        this.finder = finder;
+        this.scopes = scopes;
+        this.forRun = forRun;
+    }
+
+    /** Null if a root element is wrong, which is reported. */
+    Task.@Nullable Action bind(Found found, Map<String, Expanded> arguments, boolean mustHaveValues, Binder root) {
+        known.put(found.root().position(), found);
+        PackageFile file = root.recordOf(new Declaration<>(found.root(), PackageFile.class));
+        XmlElement shared = found.project();
+        ProjectFile project = shared == null
+                ? new ProjectFile(List.of(), List.of())
+                : root.recordOf(new Declaration<>(shared, ProjectFile.class));
+        if (file == null || project == null) {
+            return null;
+        }
+        List<Declaration<Connection>> connections = both(project.connections(), file.connections());
+        scopes.declareParameters(both(project.parameters(), file.parameters()), arguments, root, mustHaveValues);
+        scopes.declareVariables(file.variables(), root);
+        scopes.declareConnections(connections, root);
+        if (!root.isRunning()) {
+            connections.forEach(connection -> check(connection, root.at(connection.element())));
+        }
+        return file.body().withHandlers(file.body().bind(root).once(), root);
+    }
+
+    @Override
+    public Task.Action bind(String name, Map<String, Expanded> arguments, Binder caller) {
+        List<Outline> path = caller.outline().path();
+        List<Outline> roots = path.stream()
+                .filter(entry -> known.containsKey(entry.element().position()))
+                .toList();
+        Found callee = caller.require(finder.findCalled(
+                name, requireNonNull(known.get(roots.get(0).element().position()))));
+        Set<String> parameters = callee.parameterNames();
+        Mistake.throwIfAny(arguments.keySet().stream()
+                .filter(argument -> !parameters.contains(argument))
+                .map(argument -> callee.name() + " has no parameter \"" + argument + "\". "
+                        + Wording.suggest(argument, parameters))
+                .toList());
+        Outline earlier = roots.stream()
+                .filter(root -> root.element().position().equals(callee.root().position()))
+                .findFirst()
+                .orElse(null);
+        if (earlier != null && !caller.isRunning()) {
+            if (path.subList(0, path.indexOf(earlier)).stream().noneMatch(Outline::isConditional)) {
+                throw new Mistake(callee.name()
+                        + " would call itself without end. Put a when on one of the calls, or remove it.");
+            }
+            // It is being checked already, further out.
+            return caller.require(null);
+        }
+        if (roots.size() > DEEPEST_CALL) {
+            throw RunFailure.other("packages are calling each other more than " + DEEPEST_CALL
+                    + " deep. Make sure that the calls come to an end.");
+        }
+        return caller.require(bind(callee, arguments, forRun, caller.forPackage(callee.root(), scopes.newScope())));
+    }
+
+    private static void check(Declaration<Connection> declaration, Binder binder) {
+        Connection connection = binder.recordOf(declaration);
+        if (connection != null) {
+            binder.attempt(() -> {
+                connection.check(binder);
+                return connection;
+            });
+        }
+    }
+
+    private static <T> List<T> both(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+}

@@ -1,0 +1,115 @@
+package dev.tributary.plan;
+
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.runtime.FlowReport;
+import dev.tributary.spec.AttributeValues;
+import dev.tributary.spec.XmlElement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A package, a task or a handler, with those inside it and what became of it. Validation draws the tree, and a run
+ * fills it in; a task in a loop has one entry for all its passes. Safe for any thread.
+ */
+public final class Outline {
+    private final XmlElement element;
+    private final @Nullable Outline parent;
+    private final Map<Position, Outline> children = new LinkedHashMap<>();
+    private boolean conditional;
+    private State state = State.NOT_RUN;
+    private long passes;
+    private Duration elapsed = Duration.ZERO;
+    private @Nullable String failure;
+    private @Nullable FlowReport flow;
+
+    /** Of several passes, the one that comes last in this order counts. */
+    public enum State {
+        NOT_RUN,
+        SKIPPED,
+        DONE,
+        /** It failed, and {@code on-error} said that this is no failure of the run. */
+        HANDLED,
+        FAILED
+    }
+
+    public Outline(XmlElement root) {
+        this(root, null);
+    }
+
+    private Outline(XmlElement element, @Nullable Outline parent) {
+        this.element = element;
+        this.parent = parent;
+    }
+
+    public XmlElement element() {
+        return element;
+    }
+
+    synchronized Outline child(XmlElement inside) {
+        return children.computeIfAbsent(inside.position(), absent -> new Outline(inside, this));
+    }
+
+    public synchronized List<Outline> children() {
+        return List.copyOf(children.values());
+    }
+
+    /** This entry, and then each that it is inside. */
+    public List<Outline> path() {
+        return Stream.iterate(this, Objects::nonNull, entry -> entry.parent).toList();
+    }
+
+    /** Notes that it, or what is inside it, may be passed over. */
+    public synchronized void markConditional() {
+        conditional = true;
+    }
+
+    public synchronized boolean isConditional() {
+        return conditional;
+    }
+
+    public synchronized void record(State outcome, Duration took, @Nullable String why) {
+        passes += outcome == State.SKIPPED ? 0 : 1;
+        elapsed = elapsed.plus(took);
+        if (outcome.compareTo(state) > 0) {
+            state = outcome;
+            failure = why;
+        }
+    }
+
+    public synchronized void add(FlowReport report) {
+        flow = flow == null ? report : flow.plus(report);
+    }
+
+    public synchronized State state() {
+        return state;
+    }
+
+    /** A line for each task that has ended, with the rows of each data flow. */
+    public List<String> summary() {
+        List<String> lines = new ArrayList<>();
+        for (Outline child : children()) {
+            lines.addAll(child.ownSummary());
+            child.summary().forEach(line -> lines.add(child.state() == State.NOT_RUN ? line : "  " + line));
+        }
+        return lines;
+    }
+
+    private synchronized List<String> ownSummary() {
+        if (state == State.NOT_RUN) {
+            return List.of();
+        }
+        String outcome = AttributeValues.wordOf(state) + (passes > 1 ? ", " + Wording.number(passes) + " times" : "");
+        Stream<String> details = Stream.concat(
+                Stream.ofNullable(failure).map(why -> "  " + why),
+                flow == null ? Stream.empty() : flow.summary().stream());
+        return Stream.concat(Stream.of(element.label() + ": " + outcome), details)
+                .toList();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.tributary.task;
+
+import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** A program that has been run to its end. Cancelling the task kills it, with everything that it started. */
+final class ChildProcess {
+    private static final int LONGEST_OUTPUT = 1 << 20;
+    /** A program may leave another behind that keeps its output open. */
+    private static final Duration LAST_OUTPUT = Duration.ofSeconds(2);
+
+    private final StringBuffer output = new StringBuffer();
+    private volatile String lastLine = "";
+    private int status;
+
+    private ChildProcess() {}
+
+    /** Its output goes to the log, or with {@code keepsOutput} only its errors do. */
+    static ChildProcess run(ProcessBuilder builder, Log log, boolean keepsOutput) {
+        ChildProcess child = new ChildProcess();
+        Process process;
+        try {
+            process = builder.redirectErrorStream(!keepsOutput).start();
+            process.getOutputStream().close();
+        } catch (IOException failure) {
+            Throwable cause = Objects.requireNonNullElse(failure.getCause(), failure);
+            throw RunFailure.other("cannot start " + builder.command().get(0) + " in " + builder.directory() + ": "
+                    + cause.getMessage() + ". Check both, and give each argument an <arg> of its own.");
+        }
+        Consumer<String> logging = line -> {
+            child.lastLine = line.isBlank() ? child.lastLine : line;
+            log.info("  " + line);
+        };
+        List<Thread> readers = List.of(
+                read(process.inputReader(), keepsOutput ? child::keep : logging), read(process.errorReader(), logging));
+        try {
+            child.status = process.waitFor();
+            for (Thread reader : readers) {
+                reader.join(LAST_OUTPUT.toMillis());
+            }
+        } catch (InterruptedException interrupt) {
+            List<ProcessHandle> started = process.descendants().toList();
+            process.destroyForcibly().onExit().join();
+            started.forEach(ProcessHandle::destroyForcibly);
+            Thread.currentThread().interrupt();
+            throw RunFailure.cancelled();
+        }
+        return child;
+    }
+
+    int status() {
+        return status;
+    }
+
+    String lastWords() {
+        return lastLine.isEmpty() ? "" : ", after " + Wording.quoted(lastLine);
+    }
+
+    String output() {
+        if (output.length() > LONGEST_OUTPUT) {
+            throw RunFailure.other(
+                    "its output is over the limit of a million characters for a variable. Have it write a file.");
+        }
+        return output.substring(0, Math.max(0, output.length() - 1));
+    }
+
+    private void keep(String line) {
+        if (output.length() <= LONGEST_OUTPUT) {
+            output.append(line).append('\n');
+        }
+    }
+
+    private static Thread read(BufferedReader stream, Consumer<String> lines) {
+        Thread reader = new Thread(
+                () -> {
+                    try (stream) {
+                        stream.lines().forEach(lines);
+                    } catch (IOException | UncheckedIOException killed) {
+                        // The stream is closed under us when the program is killed.
+                    }
+                },
+                "etl-exec");
+        reader.setDaemon(true);
+        reader.start();
+        return reader;
+    }
+}

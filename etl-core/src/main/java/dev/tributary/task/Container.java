@@ -1,0 +1,8 @@
+package dev.tributary.task;
+
+import dev.tributary.plan.Task;
+
+/** A task that holds others. Its handlers run after it, outside its timeout and its retries. */
+public interface Container extends Task {
+    TaskList body();
+}

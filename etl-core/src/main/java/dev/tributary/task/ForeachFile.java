@@ -1,0 +1,85 @@
+package dev.tributary.task;
+
+import dev.tributary.component.source.Glob;
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Scope;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Expanded;
+import dev.tributary.spec.Fixed;
+import dev.tributary.spec.Group;
+import dev.tributary.spec.TimeSpan;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Runs its tasks for each file that a glob matches, in name order. The list is fixed before the first pass. */
+@Element("foreach-file")
+public record ForeachFile(
+        @Doc("A glob. It may match nothing.") FilePath path,
+
+        @Doc("Declares the variable that holds each path. `${file.name}`, `.stem` and `.extension` hold its parts.")
+        @Fixed
+        String variable,
+
+        @Doc("Globs, with commas between, of files to pass over. One without a folder is matched against names.")
+        @Nullable
+        String exclude,
+
+        @Doc("Passes over files that were changed more recently than this, and may still be arriving.") @Nullable
+        TimeSpan minAge,
+
+        @Group TaskList body)
+        implements Container {
+
+    private static final List<String> PARTS = List.of("", ".name", ".stem", ".extension");
+
+    @Override
+    public Action bind(Binder binder) {
+        binder.outline().markConditional();
+        for (String part : PARTS) {
+            LoopVariables.declare(variable + part, Type.STRING, binder);
+        }
+        return body.bind(binder).inSession((session, pass) -> {
+            List<Glob.Match> files = list(binder.environment().baseDirectory());
+            session.log().info("  " + Wording.count(files.size(), "file") + " in " + path);
+            for (Glob.Match file : files) {
+                String name = file.file().getFileName().toString();
+                int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+                List<String> values = List.of(
+                        file.shown(), name, name.substring(0, dot), name.substring(Math.min(dot + 1, name.length())));
+                for (int part = 0; part < values.size(); part++) {
+                    binder.scope()
+                            .put(variable + PARTS.get(part), Scope.Variable.literal(Type.STRING, values.get(part)));
+                }
+                session.log().info("  " + variable + " is " + file.shown());
+                pass.run();
+            }
+        });
+    }
+
+    private List<Glob.Match> list(Path base) {
+        List<Glob.Match> files =
+                new ArrayList<>(new Glob(path, base).existing(minAge == null ? null : minAge.duration()));
+        for (String written : exclude == null ? new String[0] : exclude.split(",", -1)) {
+            Glob unwanted = new Glob(new FilePath(Expanded.of(written.strip())), base);
+            if (written.contains("/")) {
+                Set<Path> paths = unwanted.matches().stream()
+                        .map(match -> match.file().normalize())
+                        .collect(Collectors.toSet());
+                files.removeIf(file -> paths.contains(file.file().normalize()));
+            } else {
+                Predicate<String> names = unwanted.asNamePattern();
+                files.removeIf(file -> names.test(file.file().getFileName().toString()));
+            }
+        }
+        return files;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.tributary.task;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Column;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Vector;
+import dev.tributary.data.text.TextFormatter;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Component;
+import dev.tributary.plan.FlowBinder;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.Port;
+import dev.tributary.plan.Scope;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.Step;
+import dev.tributary.runtime.spill.Spool;
+import dev.tributary.spec.Declaration;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Fixed;
+import dev.tributary.spec.Group;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs its tasks for each row of a data flow. All the rows are read before the first pass. */
+@Element("foreach-row")
+public record ForeachRow(
+        @Doc("Declares a variable for each column: `${row.Id}`, or `:row.Id` in SQL, with the column's type.") @Fixed
+        String variable,
+
+        @Doc("The components whose last gives the rows.") Rows rows,
+        @Group TaskList body)
+        implements Container {
+
+    @Element("rows")
+    public record Rows(List<Declaration<Component>> components) {
+        public Rows {
+            if (components.isEmpty()) {
+                throw new Mistake("it is empty. Add a source.");
+            }
+        }
+    }
+
+    /** The end of the flow, which keeps its rows. */
+    private static final class Collector implements Operator {
+        private @Nullable Schema schema;
+        private @Nullable Spool kept;
+
+        Node reading(Port last) {
+            schema = last.schema();
+            return Node.builder().reading(last).runBy(context -> this);
+        }
+
+        @Override
+        public void accept(int input, Batch batch) {
+            requireNonNull(kept).add(batch);
+        }
+    }
+
+    @Override
+    public Action bind(Binder binder) {
+        binder.outline().markConditional();
+        Collector collector = new Collector();
+        List<Step> steps = FlowBinder.bindInto(rows.components, binder, collector::reading);
+        Schema schema = binder.require(collector.schema);
+        schema.columns().forEach(column -> LoopVariables.declare(nameOf(column), column.type(), binder));
+        // The rows stay while the tasks use the memory budget, so they take only a little before they spill.
+        return body.bind(binder).inSession((session, pass) -> {
+            try (Spool kept = new Spool(schema.types(), session.sideResources())) {
+                collector.kept = kept;
+                Dataflow.run(steps, binder, session);
+                for (Batch batch = kept.poll(); batch != null; batch = kept.poll()) {
+                    for (int row = 0; row < batch.size(); row++) {
+                        set(schema, batch, row, binder.scope());
+                        pass.run();
+                    }
+                }
+            }
+        });
+    }
+
+    private void set(Schema schema, Batch batch, int row, Scope scope) {
+        for (int index = 0; index < schema.size(); index++) {
+            Column column = schema.column(index);
+            Vector values = batch.column(index);
+            String text =
+                    values.isNull(row) ? null : TextFormatter.of(column.type()).toString(values, row);
+            scope.put(nameOf(column), Scope.Variable.literal(column.type(), text));
+        }
+    }
+
+    private String nameOf(Column column) {
+        return variable + "." + column.name().replaceAll("[^\\p{L}\\p{N}_.-]", "_");
+    }
+}

@@ -1,0 +1,114 @@
+package dev.tributary.task;
+
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Outline;
+import dev.tributary.plan.Scope;
+import dev.tributary.plan.Task;
+import dev.tributary.runtime.Session;
+import dev.tributary.spec.AttributeValues;
+import dev.tributary.spec.Declaration;
+import dev.tributary.spec.XmlElement;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the {@code on-success} or the {@code on-failure} of a package or a container, whichever applies. */
+final class Handlers {
+    private final TaskList children;
+    private final Binder owner;
+
+    Handlers(TaskList children, Binder owner) {
+        this.children = children;
+        this.owner = owner;
+    }
+
+    Task.Action around(Task.Action work) {
+        if (!owner.isRunning()) {
+            children.handlers().forEach(this::check);
+        }
+        return session -> {
+            try {
+                work.run(session);
+            } catch (TaskFailure failure) {
+                runAfterFailure(failure, session);
+                throw failure;
+            }
+            for (Declaration<Handler> handler : ofKind(OnSuccess.class)) {
+                run(handler, null, session);
+            }
+        };
+    }
+
+    private void check(Declaration<Handler> handler) {
+        Binder binder = owner.forTask(handler.element());
+        List<XmlElement> siblings = owner.outline().element().children();
+        if (children.tasks().stream()
+                .anyMatch(task -> siblings.indexOf(task.element()) > siblings.indexOf(handler.element()))) {
+            binder.error("it must come after the tasks. Move it to the end.");
+        }
+        if (handler.type() == OnFailure.class) {
+            binder.outline().markConditional();
+            Stream.of("error.message", "error.task", "error.kind")
+                    .forEach(name -> binder.scope().put(name, Scope.Variable.unknown(Type.STRING)));
+        }
+        binder.scope().put("run.summary", Scope.Variable.unknown(Type.STRING));
+        Handler record = binder.recordOf(handler);
+        if (record != null) {
+            new TaskList(record.tasks(), List.of()).bind(binder);
+        }
+    }
+
+    /** The first failure is the one to report, so a handler's own is only logged. A cancelled run stops at once. */
+    private void runAfterFailure(TaskFailure failure, Session session) {
+        for (Declaration<Handler> handler :
+                Deadline.isCancelled() ? List.<Declaration<Handler>>of() : ofKind(OnFailure.class)) {
+            try {
+                run(handler, failure, session);
+            } catch (TaskFailure own) {
+                own.continued(session.log());
+            }
+        }
+    }
+
+    private void run(Declaration<Handler> handler, @Nullable TaskFailure failure, Session session) {
+        Binder binder = owner.forTask(handler.element());
+        if (failure != null) {
+            set(binder, "error.message", String.valueOf(failure.getMessage()));
+            set(binder, "error.task", failure.task());
+            set(binder, "error.kind", AttributeValues.wordOf(failure.failure().kind()));
+        }
+        List<Outline> path = owner.outline().path();
+        set(binder, "run.summary", String.join("\n", path.get(path.size() - 1).summary()));
+        long started = System.nanoTime();
+        Outline.State state = Outline.State.FAILED;
+        try {
+            Handler record = binder.recordOf(handler);
+            if (record == null) {
+                throw TaskFailure.of(RunFailure.of(binder.problems().inOrder()), handler.element());
+            }
+            new Passes(record.tasks(), binder).once().run(session);
+            state = Outline.State.DONE;
+        } finally {
+            binder.outline().record(state, Duration.ofNanos(System.nanoTime() - started), null);
+        }
+    }
+
+    /** These values may be mailed or stored, so they hold no secret. */
+    private static void set(Binder binder, String name, String text) {
+        binder.scope()
+                .put(
+                        name,
+                        Scope.Variable.literal(
+                                Type.STRING,
+                                binder.environment().session().secrets().hide(text)));
+    }
+
+    private List<Declaration<Handler>> ofKind(Class<? extends Handler> kind) {
+        return children.handlers().stream()
+                .filter(handler -> handler.type() == kind)
+                .toList();
+    }
+}

@@ -1,0 +1,33 @@
+package dev.tributary.task;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Binder;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Group;
+
+/** Runs its tasks at once, apart from those that wait for others. */
+@Element("parallel")
+public record Parallel(
+        @Doc("The most tasks to run at once. They share the memory budget and the threads.") @Default("8")
+        int maxTasks,
+
+        @Group TaskList body)
+        implements Container {
+
+    public Parallel {
+        if (maxTasks == 0) {
+            throw new Mistake("nothing can run with max-tasks=\"0\". Make it at least 1.");
+        }
+    }
+
+    @Override
+    public Action bind(Binder binder) {
+        Precedence precedence = new Precedence(body.tasks(), binder);
+        if (!binder.isRunning()) {
+            body.tasks().forEach(task -> new TaskRunner(task, binder).check(true));
+        }
+        return session -> new ParallelRun(body.tasks(), precedence, maxTasks, binder, session).run();
+    }
+}

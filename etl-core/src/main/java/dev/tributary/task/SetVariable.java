@@ -1,0 +1,38 @@
+package dev.tributary.task;
+
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.expression.Expression;
+import dev.tributary.expression.Formula;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.ExpressionOptions;
+import dev.tributary.plan.Task;
+import dev.tributary.spec.Body;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Fixed;
+import dev.tributary.spec.Group;
+
+/** Gives a variable the value of an expression. */
+@Element("set")
+public record SetVariable(
+        @Doc("The variable. The value is converted to its type, with nothing cut or rounded.") @Fixed
+        String variable,
+
+        @Group ExpressionOptions options,
+        @Doc("The expression.") @Body String text)
+        implements Task {
+
+    @Override
+    public Action bind(Binder binder) {
+        Type type = binder.scope().typeToAssign(variable);
+        Expression expression = Formula.parse(text).bindAs(type, options.overVariables(binder));
+        return session -> {
+            try {
+                binder.scope().assign(variable, expression.value());
+            } catch (BadValue unconverted) {
+                throw new IllegalStateException("an expression gave a value that is not of its type", unconverted);
+            }
+        };
+    }
+}

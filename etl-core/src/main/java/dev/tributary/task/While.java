@@ -1,0 +1,39 @@
+package dev.tributary.task;
+
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.ExpressionText;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Group;
+
+/** Runs its tasks for as long as a condition holds. */
+@Element("while")
+public record While(
+        @Doc("An expression over variables, tested before each pass. NULL is a failure.")
+        ExpressionText condition,
+
+        @Doc("The most passes. Wanting more is a failure, so that a wrong condition cannot run all night.")
+        @Default("100000")
+        long maxPasses,
+
+        @Group TaskList body)
+        implements Container {
+
+    @Override
+    public Action bind(Binder binder) {
+        binder.outline().markConditional();
+        binder.attempt(() -> new Condition(condition, binder));
+        return body.bind(binder).repeating(pass -> {
+            for (long passes = 0; new Condition(condition, binder).holds(); passes++) {
+                if (passes == maxPasses) {
+                    throw RunFailure.other("its condition is still true after " + Wording.number(passes)
+                            + " passes. Make sure that a task changes it, or raise max-passes.");
+                }
+                pass.run();
+            }
+        });
+    }
+}

@@ -1,0 +1,42 @@
+package dev.tributary.task.file;
+
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Task;
+import dev.tributary.runtime.commit.StagedFile;
+import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Group;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+
+/** Copies files. The copies appear whole or not at all. */
+@Element("copy-file")
+public record CopyFile(@Group Transfer transfer) implements Task {
+    @Override
+    public Action bind(Binder binder) {
+        return session -> {
+            for (Transfer.Leg leg : transfer.plan(binder.environment().baseDirectory())) {
+                copy(leg);
+                session.log().info("  copied " + leg.describe());
+            }
+        };
+    }
+
+    /** A copy is no more open to others than its source. */
+    static void copy(Transfer.Leg leg) {
+        try (Transaction transaction = new Transaction();
+                InputStream source = Files.newInputStream(leg.source().file())) {
+            StagedFile copy = transaction.enlist(
+                    leg,
+                    StagedFile.class,
+                    () -> StagedFile.open(leg.target().file(), leg.target().shown(), StagedFile.Mode.REPLACE));
+            copy.takePermissionsOf(leg.source().file());
+            org.apache.commons.io.IOUtils.copy(source, copy.asStream(), 1 << 18);
+            transaction.commit();
+        } catch (IOException failure) {
+            throw RunFailure.cannot("read " + leg.source().shown(), failure);
+        }
+    }
+}

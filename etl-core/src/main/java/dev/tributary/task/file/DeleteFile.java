@@ -1,0 +1,53 @@
+package dev.tributary.task.file;
+
+import dev.tributary.component.source.Glob;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Task;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.TimeSpan;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Deletes files, and never a folder. */
+@Element("delete-file")
+public record DeleteFile(
+        @Doc("The file, or a glob.") FilePath path,
+
+        @Doc("Deletes only files that have not been changed for this long, such as `30d`.") @Nullable
+        TimeSpan minAge,
+
+        @Doc("What to do if nothing matches.") @Default("ignore")
+        IfMissing ifMissing)
+        implements Task {
+
+    public enum IfMissing {
+        IGNORE,
+        FAIL
+    }
+
+    @Override
+    public Action bind(Binder binder) {
+        return session -> {
+            List<Glob.Match> files = new Glob(path, binder.environment().baseDirectory())
+                    .existing(minAge == null ? null : minAge.duration());
+            if (files.isEmpty() && ifMissing == IfMissing.FAIL) {
+                throw RunFailure.other("there is no file " + path + " to delete. Check the path.");
+            }
+            for (Glob.Match file : files) {
+                try {
+                    Files.deleteIfExists(file.file());
+                } catch (IOException failure) {
+                    throw RunFailure.cannot("delete " + file.shown(), failure);
+                }
+            }
+            session.log().info("  deleted " + Wording.count(files.size(), "file"));
+        };
+    }
+}

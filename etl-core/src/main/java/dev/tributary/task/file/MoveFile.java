@@ -1,0 +1,47 @@
+package dev.tributary.task.file;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Task;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Group;
+import java.io.IOException;
+import java.nio.file.AtomicMoveNotSupportedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Moves files. Each is whole in its new place before it leaves the old. */
+@Element("move-file")
+public record MoveFile(@Group Transfer transfer) implements Task {
+    @Override
+    public Action bind(Binder binder) {
+        return session -> {
+            for (Transfer.Leg leg : transfer.plan(binder.environment().baseDirectory())) {
+                try {
+                    move(leg);
+                } catch (IOException failure) {
+                    throw RunFailure.cannot("move " + leg.describe(), failure);
+                }
+                session.log().info("  moved " + leg.describe());
+            }
+        };
+    }
+
+    private static void move(Transfer.Leg leg) throws IOException {
+        Path folder = requireNonNull(leg.target().file().getParent());
+        if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder);
+        }
+        try {
+            Files.move(leg.source().file(), leg.target().file(), StandardCopyOption.ATOMIC_MOVE);
+        } catch (AtomicMoveNotSupportedException otherDisk) {
+            CopyFile.copy(leg);
+            Files.setLastModifiedTime(
+                    leg.target().file(), Files.getLastModifiedTime(leg.source().file()));
+            Files.delete(leg.source().file());
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.tributary.task.file;
+
+import dev.tributary.component.source.Glob;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.FilePath;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The attributes of a copy or a move, and where each file is to go. */
+public record Transfer(
+        @Doc("The file, or a glob. It must match something.")
+        FilePath from,
+
+        @Doc("The new path, or a folder if it ends in `/`. Missing folders are created.")
+        FilePath to,
+
+        @Doc("What to do if a file is there: stop, replace it, or name the new one like `orders (1).csv`.")
+        @Default("fail")
+        IfExists ifExists) {
+
+    public enum IfExists {
+        FAIL,
+        REPLACE,
+        RENAME
+    }
+
+    /** One file and its new place. */
+    record Leg(Glob.Match source, Glob.Match target) {
+        String describe() {
+            return source.shown() + " to " + target.shown();
+        }
+    }
+
+    /** Settles every file's place before any is touched, so that a clash leaves all of them as they were. */
+    List<Leg> plan(Path base) {
+        boolean intoFolder = to.toString().endsWith("/") || to.toString().endsWith(File.separator);
+        List<Glob.Match> sources = new Glob(from, base).existing(null);
+        if (sources.isEmpty()) {
+            throw RunFailure.other("there is no file " + from + ". Check the path.");
+        }
+        if (!intoFolder && (sources.size() > 1 || Files.isDirectory(to.in(base)))) {
+            throw RunFailure.other((sources.size() > 1 ? from + " matches several files" : to + " is a folder")
+                    + ". End to with / to put files in a folder.");
+        }
+        Set<Path> taken = new HashSet<>();
+        List<Leg> legs = new ArrayList<>();
+        for (Glob.Match source : sources) {
+            Glob.Match target = place(
+                    intoFolder ? to.toString() + source.file().getFileName() : to.toString(), source, base, taken);
+            taken.add(target.file());
+            legs.add(new Leg(source, target));
+        }
+        return legs;
+    }
+
+    private Glob.Match place(String wanted, Glob.Match source, Path base, Set<Path> taken) {
+        Path target = base.resolve(wanted);
+        if (ifExists == IfExists.RENAME) {
+            String own = target.getFileName().toString();
+            int dot = wanted.length() - (own.lastIndexOf('.') > 0 ? own.length() - own.lastIndexOf('.') : 0);
+            String name = wanted;
+            for (int number = 1; Files.exists(base.resolve(name)) || taken.contains(base.resolve(name)); number++) {
+                name = wanted.substring(0, dot) + " (" + number + ")" + wanted.substring(dot);
+            }
+            return new Glob.Match(base.resolve(name), name);
+        }
+        if (FilePath.identity(target).equals(FilePath.identity(source.file()))) {
+            throw RunFailure.other(source.shown() + " would take its own place. Choose another.");
+        }
+        if (taken.contains(target) || (ifExists == IfExists.FAIL && Files.exists(target))) {
+            throw RunFailure.other(wanted
+                    + (taken.contains(target)
+                            ? " would be written twice. Set if-exists=\"rename\"."
+                            : " already exists. Remove it, or set if-exists to replace or rename."));
+        }
+        return new Glob.Match(target, wanted);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.tributary.task;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tributary.testing.Project;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@DisabledOnOs(OS.WINDOWS)
+class ExecTest {
+    @TempDir
+    private Path folder;
+
+    @Test
+    void anArgumentReachesTheProgramAsItIs() {
+        new Project(folder)
+                .with(request -> request.parameters(Map.of("p", "a b; $(touch x) *")))
+                .runPackage("""
+                        <parameter name="p"/><variable name="said"/>
+                        <exec program="printf" into="said"><arg value="[%s]\\n"/><arg value="${p}"/></exec>
+                        <fail message="said ${said}."/>
+                        """)
+                .fails("said [a b; $(touch x) *].");
+        assertThat(folder.resolve("x")).doesNotExist();
+    }
+
+    @Test
+    void anotherStatusFailsWithTheLastWordsAndNoSecret() {
+        String exec =
+                "<parameter name='key' secret='true' default='hunter22'/><exec program='sh' %s><arg value='-c'/><arg value='echo bad $KEY >&amp;2; exit 3'/><env name='KEY' value='${key}'/></exec>";
+        assertThat(new Project(folder)
+                        .runPackage(exec.formatted(""))
+                        .fails("status 3, after \"bad ***\"")
+                        .log())
+                .doesNotContain("hunter22");
+        new Project(folder).runPackage(exec.formatted("success='0, 3'")).succeeds();
+        new Project(folder).runPackage("<exec program='ls -l'/>").fails("cannot start ls -l", "<arg>");
+    }
+
+    @Test
+    void aTimeoutKillsTheProgramAndItsChildren() {
+        Project project = new Project(folder);
+        project.runPackage(
+                        "<exec program='sh' timeout='1s'><arg value='-c'/><arg value='sleep 600 &amp; echo $! > pid; wait'/></exec>")
+                .fails("timeout of 1s");
+        ProcessHandle.of(Long.parseLong(project.read("pid").strip()))
+                .ifPresent(child -> assertThat(child.info().command()).isEmpty());
+    }
+}
