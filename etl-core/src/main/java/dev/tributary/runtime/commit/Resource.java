@@ -15,6 +15,11 @@ public interface Resource {
     /** What a message calls it. */
     String describe();
 
+    /** False for one that was only read, which no message calls committed. */
+    default boolean isWritten() {
+        return true;
+    }
+
     /** Does everything that can fail, short of making the change visible. */
     void prepare();
 

@@ -33,7 +33,9 @@ public final class Transaction implements AutoCloseable {
                 // Even the first commit may have taken effect, if its answer was lost.
                 throw failure.partlyDone(state);
             }
-            committed.add(resource.describe());
+            if (resource.isWritten()) {
+                committed.add(resource.describe());
+            }
         }
     }
 
