@@ -17,17 +17,18 @@ class LayeringTest {
             .importPackages("dev.tributary");
 
     /** Each layer, and those that it may use. */
-    private static final Map<String, String> ARROWS = Map.of(
-            "diagnostic", "",
-            "data", "diagnostic",
-            "spec", "diagnostic",
-            "expression", "diagnostic data",
-            "runtime", "diagnostic data",
-            "plan", "diagnostic data spec expression runtime",
-            "connection", "diagnostic data spec runtime plan",
-            "component", "diagnostic data spec expression runtime plan connection",
-            "task", "diagnostic data spec expression runtime plan connection",
-            "engine", "diagnostic data spec expression runtime plan connection component task");
+    private static final Map<String, String> ARROWS = Map.ofEntries(
+            Map.entry("diagnostic", ""),
+            Map.entry("script", ""),
+            Map.entry("data", "diagnostic"),
+            Map.entry("spec", "diagnostic"),
+            Map.entry("expression", "diagnostic data"),
+            Map.entry("runtime", "diagnostic data"),
+            Map.entry("plan", "diagnostic script data spec expression runtime"),
+            Map.entry("connection", "diagnostic data spec runtime plan"),
+            Map.entry("component", "diagnostic script data spec expression runtime plan connection"),
+            Map.entry("task", "diagnostic script data spec expression runtime plan connection"),
+            Map.entry("engine", "diagnostic data spec expression runtime plan connection component task"));
 
     @Test
     void layersUseOnlyThoseBelowThem() {

@@ -6,6 +6,8 @@ import dev.tributary.engine.BuiltIns;
 import dev.tributary.engine.PackageFile;
 import dev.tributary.engine.Parameter;
 import dev.tributary.engine.Variable;
+import dev.tributary.plan.Component;
+import dev.tributary.plan.Task;
 import dev.tributary.spec.AttributeValues;
 import dev.tributary.spec.Catalog;
 import dev.tributary.spec.Shape;
@@ -23,7 +25,8 @@ import org.junit.jupiter.api.Test;
 
 /**
  * The attribute tables come from the elements' records. One stands after {@code <!-- attributes: sort -->}, or after
- * {@code <!-- attributes: csv-source column -->} for a child. Run this test with -Ddocs.update to rewrite them.
+ * {@code <!-- attributes: csv-source column -->} for a child. A task that has a component's name is {@code
+ * script-task}. Run this test with -Ddocs.update to rewrite them.
  */
 class AttributeTablesTest {
     private static final Pattern TABLE = Pattern.compile("(<!-- attributes: ([\\w -]+) -->\\n)(?:\\|.*\\n)*");
@@ -32,6 +35,13 @@ class AttributeTablesTest {
     @Test
     void tablesAreCurrentAndEveryElementHasOne() throws IOException {
         Map<String, Class<?>> elements = new HashMap<>(CATALOG.choices(Object.class));
+        CATALOG.choices(Component.class).forEach((name, component) -> {
+            Class<?> task = CATALOG.choices(Task.class).get(name);
+            if (task != null) {
+                elements.put(name, component);
+                elements.put(name + "-task", task);
+            }
+        });
         Stream.of(PackageFile.class, Parameter.class, Variable.class)
                 .forEach(root -> elements.putAll(CATALOG.choices(root)));
         Set<String> documented = new HashSet<>();

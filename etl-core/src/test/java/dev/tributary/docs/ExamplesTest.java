@@ -16,7 +16,8 @@ import org.junit.jupiter.api.TestFactory;
 /**
  * Runs the examples of each page, from top to bottom in one folder. The words after a code block's language say what it
  * is: {@code file=PATH} to write, a package to {@code run} or {@code validate}, one that {@code fails} or is {@code
- * invalid}, what the last one {@code says}, the file to {@code expect=PATH}, or part of a {@code pom}.
+ * invalid}, what the last one {@code says}, the file to {@code expect=PATH}, part of a {@code pom}, or an
+ * excerpt {@code from=PATH} of a file that an Invoker build uses.
  */
 class ExamplesTest {
     private static final Pattern BLOCK =
@@ -47,6 +48,10 @@ class ExamplesTest {
                     case "invalid" ->
                         last = project.write(name, text).validate(name).isInvalid();
                     case "says" -> assertThat(last.log()).as("%s", page).contains(text);
+                    case "from" ->
+                        assertThat(unindented(Files.readString(Pages.ROOT.resolve(words[1]))))
+                                .as("%s", page)
+                                .contains(unindented(text));
                     case "pom" ->
                         assertThat(text)
                                 .as("%s", page)
@@ -58,5 +63,9 @@ class ExamplesTest {
                 }
             }
         }
+    }
+
+    private static String unindented(String text) {
+        return text.replaceAll("(?m)^ +", "");
     }
 }

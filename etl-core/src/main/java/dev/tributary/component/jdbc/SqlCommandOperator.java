@@ -1,0 +1,201 @@
+package dev.tributary.component.jdbc;
+
+import dev.tributary.component.errors.ErrorPolicy;
+import dev.tributary.connection.jdbc.Argument;
+import dev.tributary.connection.jdbc.BoundSql;
+import dev.tributary.connection.jdbc.Database;
+import dev.tributary.connection.jdbc.FlowConnection;
+import dev.tributary.connection.jdbc.Loading;
+import dev.tributary.connection.jdbc.Setter;
+import dev.tributary.connection.jdbc.Table;
+import dev.tributary.data.Batch;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Values;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.text.TextFormatter;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Projection;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.spill.Spool;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Sends a batch of statements for each batch of rows, and spools the rows while another writer has the turn. */
+final class SqlCommandOperator implements Operator {
+    private static final int MOST_VALUES_SHOWN = 8;
+
+    private final SqlCommand command;
+    private final BoundSql sql;
+    private final List<SqlCommand.Slot> slots;
+    private final Projection chosen;
+    private final Database database;
+    private final OperatorContext context;
+    private final FlowConnection flow;
+    private final FlowConnection.Writing writing;
+    private final Setter[] setters;
+    private final Vector[] constants;
+    private final Runs runs;
+    private final ErrorPolicy policy;
+    private final Spool waiting;
+    private @Nullable PreparedStatement statement;
+
+    SqlCommandOperator(
+            SqlCommand command,
+            BoundSql sql,
+            List<SqlCommand.Slot> slots,
+            Schema input,
+            Projection chosen,
+            Database database,
+            Position position,
+            OperatorContext context) {
+        this.command = command;
+        this.sql = sql;
+        this.slots = slots;
+        this.chosen = chosen;
+        this.database = database;
+        this.context = context;
+        flow = FlowConnection.of(database, context);
+        // Savepoints and setters differ between databases, but not between tables.
+        Loading loading =
+                database.dialect().loading(new Table(new Table.Home(null, null), "", "", List.of()), flow.connection());
+        setters = new Setter[slots.size()];
+        constants = new Vector[slots.size()];
+        for (int at = 0; at < setters.length; at++) {
+            Argument constant = slots.get(at).constant();
+            setters[at] = database.dialect()
+                    .setter(
+                            constant == null
+                                    ? chosen.schema().type(slots.get(at).column())
+                                    : constant.type());
+            constants[at] = constant == null ? Vector.allNull(1) : vectorOf(constant);
+        }
+        runs = new Runs(loading);
+        policy = new ErrorPolicy(command.errors(), chosen.schema(), context);
+        waiting = new Spool(input.types(), context.resources());
+        writing = flow.write(context, position, () -> {});
+    }
+
+    private static Vector vectorOf(Argument argument) {
+        VectorBuilder one = new VectorBuilder(1);
+        try {
+            Values.append(argument.type(), argument.value(), one);
+        } catch (BadValue unchecked) {
+            throw new IllegalArgumentException("a value is not of its own type", unchecked);
+        }
+        return one.build();
+    }
+
+    @Override
+    public void accept(int input, Batch batch) {
+        if (waiting.size() == 0 && writing.takeTurn()) {
+            run(batch);
+        } else {
+            waiting.add(batch);
+        }
+    }
+
+    @Override
+    public boolean advance() {
+        writing.awaitTurn();
+        Batch batch = waiting.poll();
+        if (batch != null) {
+            run(batch);
+            return true;
+        }
+        policy.finish();
+        closeStatement();
+        writing.finish();
+        return false;
+    }
+
+    private void run(Batch input) {
+        Batch rows = chosen.apply(input);
+        List<RowFault> faults = new ArrayList<>();
+        try {
+            runs.send(
+                    rows.size(),
+                    (from, to) -> tally(execute(rows, from, to), rows, from, faults),
+                    this::closeStatement,
+                    (row, reason) -> {
+                        faults.add(fault(
+                                rows,
+                                row,
+                                ErrorCode.REFUSED,
+                                "was refused: " + database.dialect().reason(reason)));
+                        return command.errors().redirects();
+                    });
+        } catch (SQLException failure) {
+            throw database.failure("run its statement", failure);
+        }
+        policy.judge(input.size(), faults).emitRejected(input, context, 0);
+    }
+
+    private int[] execute(Batch rows, int from, int to) throws SQLException {
+        if (statement == null) {
+            statement = flow.connection().prepareStatement(sql.prepared());
+        }
+        for (int row = from; row < to; row++) {
+            for (int at = 0; at < setters.length; at++) {
+                int column = slots.get(at).column();
+                setters[at].set(
+                        statement, at + 1, column < 0 ? constants[at] : rows.column(column), column < 0 ? 0 : row);
+            }
+            statement.addBatch();
+        }
+        return statement.executeBatch();
+    }
+
+    private void tally(int[] counts, Batch rows, int first, List<RowFault> faults) {
+        long changed = 0;
+        long idle = 0;
+        for (int at = 0; at < counts.length; at++) {
+            changed += Math.max(0, counts[at]);
+            idle += counts[at] == 0 ? 1 : 0;
+            if (command.mustChange() && counts[at] < 0) {
+                throw RunFailure.other(
+                        "the driver does not say how many rows the statement changed. Remove must-change, or the url's option that sends statements in bulk.");
+            }
+            if (command.mustChange() && counts[at] == 0) {
+                faults.add(fault(rows, first + at, ErrorCode.NO_MATCH, "changed no row"));
+            }
+        }
+        context.count("rows changed", changed);
+        context.count("statements that changed no row", idle);
+    }
+
+    private RowFault fault(Batch rows, int row, ErrorCode code, String outcome) {
+        int[] shown = slots.stream()
+                .mapToInt(SqlCommand.Slot::column)
+                .filter(column -> column >= 0)
+                .distinct()
+                .limit(MOST_VALUES_SHOWN)
+                .toArray();
+        String values =
+                shown.length == 0 ? "" : "for (" + TextFormatter.describe(chosen.schema(), shown, rows, row) + ") ";
+        return new RowFault(row, RowFault.WHOLE_ROW, code, "the statement " + values + outcome, null);
+    }
+
+    /** It is prepared anew if it is run again, since not every driver's statement survives a failure. */
+    private void closeStatement() {
+        try (PreparedStatement open = statement) {
+            statement = null;
+        } catch (SQLException broken) {
+            // The next use of the connection tells whether it is lost.
+        }
+    }
+
+    @Override
+    public void close() {
+        closeStatement();
+        waiting.close();
+    }
+}

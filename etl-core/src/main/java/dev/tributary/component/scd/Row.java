@@ -1,0 +1,94 @@
+package dev.tributary.component.scd;
+
+import dev.tributary.component.scd.RoleOptions.Role;
+import dev.tributary.data.Batch;
+import dev.tributary.data.KeyEncoder;
+import dev.tributary.data.Keys;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Values;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A sorted row that a history refers to. */
+final class Row {
+    private Page page;
+    private int index;
+
+    /** Sorted rows, with bytes by which the columns of each role are compared at once. */
+    static final class Page {
+        final Batch rows;
+        private final List<KeyEncoder> encoders;
+        private final @Nullable Vector[] codes = new Vector[Role.values().length];
+
+        /** {@code encoders} has one for each role. */
+        Page(Batch rows, List<KeyEncoder> encoders) {
+            this.rows = rows;
+            this.encoders = encoders;
+        }
+
+        Vector codes(Role role) {
+            Vector known = codes[role.ordinal()];
+            if (known == null) {
+                known = encoders.get(role.ordinal()).encode(rows);
+                codes[role.ordinal()] = known;
+            }
+            return known;
+        }
+
+        /** Copies those of the rows that are on this page, so that a few of them do not keep it all in memory. */
+        void release(Stream<Row> held) {
+            List<Row> own = held.filter(row -> equals(row.page)).distinct().toList();
+            if (own.isEmpty()) {
+                return;
+            }
+            Batch picked = rows.gather(own.stream().mapToInt(row -> row.index).toArray(), own.size());
+            Page copy = new Page(Batch.concat(List.of(picked)), encoders);
+            for (int at = 0; at < own.size(); at++) {
+                own.get(at).page = copy;
+                own.get(at).index = at;
+            }
+        }
+    }
+
+    Row(Page page, int index) {
+        this.page = page;
+        this.index = index;
+    }
+
+    boolean agrees(Role role, Row other) {
+        return Keys.compare(page.codes(role), index, other.page.codes(role), other.index) == 0;
+    }
+
+    long getLong(int column, long ifNull) {
+        Vector values = page.rows.column(column);
+        return values.isNull(index) ? ifNull : values.getLong(index);
+    }
+
+    boolean lacksAny(int[] columns) {
+        return Arrays.stream(columns)
+                .anyMatch(column -> page.rows.column(column).isNull(index));
+    }
+
+    void copy(int column, VectorBuilder to) {
+        to.appendFrom(page.rows.column(column), index);
+    }
+
+    String describe(Dimension dimension, int... columns) {
+        return dimension.describe(columns, page.rows, index);
+    }
+
+    /** The first of the columns in which the two differ. */
+    int difference(Row other, int[] columns, Schema layout) {
+        return Arrays.stream(columns)
+                .filter(column -> !Objects.deepEquals(
+                        Values.get(layout.type(column), page.rows.column(column), index),
+                        Values.get(layout.type(column), other.page.rows.column(column), other.index)))
+                .findFirst()
+                .orElseThrow();
+    }
+}

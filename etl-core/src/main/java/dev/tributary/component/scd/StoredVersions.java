@@ -1,0 +1,209 @@
+package dev.tributary.component.scd;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.tributary.component.scd.RoleOptions.Role;
+import dev.tributary.connection.jdbc.DbColumn;
+import dev.tributary.connection.jdbc.Dialect;
+import dev.tributary.connection.jdbc.ResultBatches;
+import dev.tributary.connection.jdbc.Setter;
+import dev.tributary.data.Batch;
+import dev.tributary.data.Collation;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.runtime.Limits;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the table's versions into the dimension's layout, with one query. A small load asks only for its own keys. */
+final class StoredVersions implements AutoCloseable {
+    /** Below what any database allows in one statement. */
+    private static final int MOST_KEYS = 900;
+
+    private static final Moment LAST_YEAR = Moment.parse("9999-01-01");
+
+    private final Dimension dimension;
+    private final PeriodOptions periods;
+    private final Dialect dialect;
+    private final Limits limits;
+    private final List<ResultBatches.Field> fields = new ArrayList<>();
+    private final int firstKey;
+    private final int from;
+    private final int to;
+    private final int id;
+    private final int flag;
+    private @Nullable VectorBuilder wanted;
+    private @Nullable PreparedStatement statement;
+    private @Nullable ResultSet rows;
+    private @Nullable ResultBatches batches;
+
+    StoredVersions(Dimension dimension, Limits limits) {
+        this.dimension = dimension;
+        this.limits = limits;
+        Scd scd = dimension.plan.scd;
+        periods = scd.periods();
+        dialect = dimension.loading.dialect();
+        dimension.fitter.targets().forEach(target -> select(target.column().name(), target.type()));
+        from = select(periods.validFrom(), dimension.layout.type(dimension.from));
+        to = select(periods.validTo(), dimension.layout.type(dimension.from));
+        id = select(scd.surrogateKey(), dimension.layout.type(dimension.id));
+        flag = select(periods.isDated() ? null : periods.current(), dimension.flagType);
+        firstKey = dimension.plan.columns(Role.KEY)[0];
+        ResultBatches.Field key = fields.get(firstKey);
+        // The database may find more rows than are equal here, but must not find fewer.
+        boolean findsAll = key.type().equals(Type.INT32)
+                || key.type().equals(Type.INT64)
+                || (key.column().typeName().matches("n?varchar|character varying|text")
+                        && key.column().jdbcType() == Types.VARCHAR
+                        && scd.roles().collation().equals(Collation.BINARY));
+        wanted = findsAll && scd.missing() == Scd.Missing.KEEP ? new VectorBuilder(MOST_KEYS) : null;
+    }
+
+    private int select(@Nullable String name, Type type) {
+        if (name == null) {
+            return -1;
+        }
+        DbColumn own = dimension.loading.table().column(name);
+        DbColumn inResult = new DbColumn(
+                fields.size() + 1,
+                own.name(),
+                own.jdbcType(),
+                own.typeName(),
+                own.precision(),
+                own.scale(),
+                own.nullable(),
+                own.identity());
+        fields.add(new ResultBatches.Field(inResult, type.isText() ? Type.STRING : type, null));
+        return fields.size() - 1;
+    }
+
+    /** Notes the keys of rows of the input. */
+    void expect(Batch input) {
+        if (wanted != null && wanted.size() + input.size() > MOST_KEYS) {
+            wanted = null;
+        }
+        for (int row = 0; wanted != null && row < input.size(); row++) {
+            wanted.appendFrom(input.column(firstKey), row);
+        }
+    }
+
+    /** Null at the end. */
+    @Nullable
+    Batch next() throws SQLException {
+        if (wanted != null && wanted.size() == 0) {
+            return null;
+        }
+        if (rows == null) {
+            rows = query();
+            batches = new ResultBatches(fields, dialect, limits);
+        }
+        List<RowFault> faults = new ArrayList<>();
+        Batch read = requireNonNull(batches).next(rows, faults);
+        if (!faults.isEmpty()) {
+            throw RunFailure.data(
+                    null,
+                    "column \"" + fields.get(faults.get(0).column()).column().name() + "\" of "
+                            + dimension.loading.table() + ": " + faults.get(0).message()
+                            + ". Correct the table, or give the input's column a type that holds it.");
+        }
+        return read == null ? null : layOut(read);
+    }
+
+    private ResultSet query() throws SQLException {
+        String sql = fields.stream()
+                        .map(field -> dialect.quote(field.column().name()))
+                        .collect(joining(", ", "SELECT ", " FROM "))
+                + dimension.loading.table().sql();
+        ResultBatches.Field key = fields.get(firstKey);
+        Vector keys = wanted == null ? Vector.allNull(0) : wanted.build();
+        if (keys.size() > 0) {
+            sql += " WHERE " + dialect.quote(key.column().name()) + " IN (?" + ", ?".repeat(keys.size() - 1) + ")";
+        }
+        statement = dimension.loading.connection().prepareStatement(sql);
+        statement.setFetchSize(dialect.firstFetchSize());
+        Setter setter = dimension.loading.setter(dimension.fitter.targets().get(firstKey));
+        for (int row = 0; row < keys.size(); row++) {
+            setter.set(statement, row + 1, keys, row);
+        }
+        return statement.executeQuery();
+    }
+
+    private Batch layOut(Batch read) {
+        int size = read.size();
+        Vector[] columns = new Vector[dimension.layout.size()];
+        for (int column = 0; column < dimension.from; column++) {
+            columns[column] =
+                    dimension.unpadded(read.column(column), fields.get(column).column());
+        }
+        columns[dimension.from] = from < 0 ? Vector.allNull(size) : read.column(from);
+        columns[dimension.to] = to >= 0
+                ? ends(read.column(to))
+                : flag >= 0 ? endsByFlag(read.column(flag)) : Dimension.filled(size, Dimension.OPEN);
+        columns[dimension.id] = id < 0 ? Vector.allNull(size) : read.column(id);
+        columns[dimension.origin] = Dimension.filled(size, Dimension.Origin.TABLE.ordinal());
+        columns[dimension.number] = Vector.allNull(size);
+        return new Batch(size, columns);
+    }
+
+    private Vector ends(Vector stored) {
+        Type type = dimension.layout.type(dimension.from);
+        long open = dimension.openEnd.orElse(Dimension.OPEN);
+        long meantAsOpen = type.isExactNumber() ? Dimension.OPEN : LAST_YEAR.in(type);
+        long[] ends = new long[stored.size()];
+        for (int row = 0; row < ends.length; row++) {
+            ends[row] = stored.isNull(row) || stored.getLong(row) >= open ? Dimension.OPEN : stored.getLong(row);
+            if (ends[row] != Dimension.OPEN && ends[row] >= meantAsOpen) {
+                String end = dimension.describeTime(ends[row]);
+                throw RunFailure.data(
+                        null,
+                        dimension.loading.table() + " has versions that end on " + end
+                                + ", which looks like its mark for current ones. Set open-end=\"" + end + "\".");
+            }
+        }
+        return new Vector(ends.length, ends, null);
+    }
+
+    /** Without dates, the current version has always been valid and the others never were. */
+    private Vector endsByFlag(Vector flags) {
+        long[] ends = new long[flags.size()];
+        for (int row = 0; row < ends.length; row++) {
+            ends[row] = !flags.isNull(row) && isSet(flags, row) ? Dimension.OPEN : Dimension.SINCE_ALWAYS;
+        }
+        return new Vector(ends.length, ends, null);
+    }
+
+    private boolean isSet(Vector flags, int row) {
+        if (!dimension.flagType.isText()) {
+            return flags.getLong(row) != 0;
+        }
+        String text = flags.getString(row).strip();
+        PeriodOptions.Flags known = periods.currentValues();
+        if (!text.equalsIgnoreCase(known.yes()) && !text.equalsIgnoreCase(known.no())) {
+            throw RunFailure.data(
+                    null,
+                    dimension.loading.table() + " has " + Wording.quoted(text) + " in \"" + periods.current()
+                            + "\", which is neither " + known.yes() + " nor " + known.no()
+                            + ". Set current-values to the two that it uses.");
+        }
+        return text.equalsIgnoreCase(known.yes());
+    }
+
+    @Override
+    public void close() {
+        try (PreparedStatement open = statement) {
+            statement = null;
+        } catch (SQLException broken) {
+            // The next use of the connection tells whether it is lost.
+        }
+    }
+}

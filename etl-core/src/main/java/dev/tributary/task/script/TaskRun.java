@@ -1,0 +1,83 @@
+package dev.tributary.task.script;
+
+import dev.tributary.connection.jdbc.Database;
+import dev.tributary.connection.jdbc.Lease;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Scope;
+import dev.tributary.plan.script.ScriptHost;
+import dev.tributary.plan.script.ScriptOptions;
+import dev.tributary.script.TaskContext;
+import dev.tributary.script.TaskScript;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a script task. Its variables and its transaction take effect only if it succeeds. */
+final class TaskRun extends ScriptHost implements TaskContext {
+    private final @Nullable Database database;
+    private final Scope scope;
+    private final Map<String, Scope.Variable> assigned = new LinkedHashMap<>();
+    private @Nullable Lease lease;
+
+    TaskRun(ScriptOptions options, @Nullable Database database, Binder binder) {
+        super(options, binder);
+        this.database = database;
+        scope = binder.scope();
+    }
+
+    void run() {
+        try {
+            TaskScript script = make(TaskScript.class);
+            call(() -> script.run(this));
+            closeScript();
+            if (lease != null) {
+                lease.commit();
+            }
+            assigned.forEach(scope::put);
+        } catch (SQLException failure) {
+            throw Objects.requireNonNull(database).failure("commit to " + database, failure);
+        } finally {
+            abandonScript();
+            if (lease != null) {
+                lease.close();
+            }
+        }
+    }
+
+    @Override
+    public @Nullable Object get(String name) {
+        Scope.Variable changed = assigned.get(name);
+        return changed == null ? super.get(name) : changed.value();
+    }
+
+    @Override
+    public void set(String variable, @Nullable Object value) {
+        Scope trial = new Scope(Map.of());
+        trial.put(variable, scope.variable(variable));
+        try {
+            trial.assign(variable, value);
+        } catch (BadValue fault) {
+            throw new Mistake("variable \"" + variable + "\": " + fault.about(String.valueOf(value))
+                    + ". Set a value of its type.");
+        }
+        assigned.put(variable, trial.variable(variable));
+    }
+
+    @Override
+    public Connection connection() {
+        if (database == null) {
+            throw new Mistake("it has no connection. Add connection=\"...\" to the <script>.");
+        }
+        if (lease == null) {
+            lease = database.lease();
+            // The script may change its settings.
+            lease.retire();
+        }
+        return lease.connection();
+    }
+}
