@@ -1,0 +1,18 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>com.example</groupId>
+    <artifactId>extension</artifactId>
+    <version>1</version>
+  </parent>
+  <artifactId>row-number</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.tributary</groupId>
+      <artifactId>etl-core</artifactId>
+      <version>${tributary.version}</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,5 @@
+def loads = new File(basedir, 'loads')
+assert new File(basedir, 'build.log').text.contains('class com.example.SplitTags, which is compiled later')
+assert new File(loads, 'target/tags.csv').text == new File(loads, 'expected.csv').text
+assert new File(loads, 'target/untagged.csv').text.contains('2,,refused,,it has no tags')
+return true
