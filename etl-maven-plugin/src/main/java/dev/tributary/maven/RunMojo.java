@@ -9,10 +9,16 @@ import java.io.File;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
+import org.apache.maven.plugins.annotations.ResolutionScope;
+import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
 /** Validates the packages, and then runs them in name order up to the first failure. */
-@Mojo(name = "run", defaultPhase = LifecyclePhase.VERIFY, threadSafe = true)
+@Mojo(
+        name = "run",
+        defaultPhase = LifecyclePhase.VERIFY,
+        requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
+        threadSafe = true)
 public final class RunMojo extends PackageMojo {
     /** The memory budget, such as 256m. By default, half of Maven's free heap. */
     @Parameter(property = "etl.memory")
@@ -26,9 +32,15 @@ public final class RunMojo extends PackageMojo {
     @Parameter(property = "etl.tempDir")
     private @Nullable File tempDir;
 
+    /** The project whose classes scripts may name. */
+    @SuppressWarnings("NullAway.Init")
+    @Parameter(defaultValue = "${project}", readonly = true, required = true)
+    private MavenProject compiled;
+
     @Override
     Outcome execute(Request request, Log log) {
         request.memory(memory).threads(threads).tempDirectory(tempDir == null ? null : tempDir.toPath());
-        return Cancellation.onShutdown(() -> Engine.run(request, log));
+        return ProjectClasses.with(
+                compiled, classes -> Cancellation.onShutdown(() -> Engine.run(request.classLoader(classes), log)));
     }
 }

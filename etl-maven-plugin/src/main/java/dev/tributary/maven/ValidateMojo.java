@@ -4,6 +4,7 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
+import dev.tributary.plan.script.UnbuiltClasses;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -17,6 +18,8 @@ public final class ValidateMojo extends PackageMojo {
 
     @Override
     Outcome execute(Request request, Log log) {
+        // Whatever is in target/classes at this phase is from an earlier build, so it proves nothing.
+        request.classLoader(new UnbuiltClasses(getClass().getClassLoader()));
         return Engine.validate(request.connect(connect), log);
     }
 }
