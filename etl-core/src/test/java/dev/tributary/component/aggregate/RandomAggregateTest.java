@@ -12,6 +12,7 @@ import java.sql.Statement;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,7 +63,7 @@ class RandomAggregateTest {
                 .map(key -> key + (random.nextInt(4) == 0 ? " desc" : ""))
                 .toList();
         List<String> totals = pick(TOTALS, 1 + random.nextInt(6), random);
-        int spread = 1 << random.nextInt(7);
+        int spread = 1 << random.nextInt(9);
         List<List<String>> rows = Stream.generate(() -> row(random, spread))
                 .limit(random.nextInt(8) == 0 ? 0 : random.nextInt(300))
                 .toList();
@@ -123,6 +124,39 @@ class RandomAggregateTest {
             assertThat(project.read("out.csv").lines().map(Double::valueOf))
                     .containsExactlyElementsOf(
                             exact.values().stream().map(BigDecimal::doubleValue).toList());
+        }
+    }
+
+    /** The range of the keys grows both ways, perhaps too far for a slot each, and the sort competes for memory. */
+    @Property(tries = 60, seed = "7")
+    void keysThatDriftApartKeepTheirGroupsAndTheirOrder(@ForAll long seed) {
+        Random random = new Random(seed);
+        boolean descending = random.nextBoolean();
+        Comparator<Long> ascending = Comparator.nullsFirst(Comparator.naturalOrder());
+        Map<Long, Integer> counts = new TreeMap<>(descending ? ascending.reversed() : ascending);
+        StringBuilder rows = new StringBuilder("k,x\n");
+        int leap = random.nextInt(1500);
+        for (int row = 0; row < 500; row++) {
+            long near = row == leap ? random.nextLong() : random.nextInt(row + 1) - row / 2;
+            Long key = random.nextInt(20) == 0 ? null : near;
+            counts.merge(key, 1, Integer::sum);
+            rows.append(Objects.toString(key, "")).append(",1\n");
+        }
+        try (Project project = Project.temporary().withRandomLimits(random)) {
+            project.write("in.csv", rows.toString())
+                    .runFlow("""
+                    <csv-source path="in.csv"><column name="k" type="int64"/><column name="x"/></csv-source>
+                    <aggregate group-by="k %s">
+                      <column name="n">count(*)</column><column name="wide">REPLICATE(min(x), 500)</column>
+                    </aggregate>
+                    <sort by="wide"/>
+                    <csv-destination path="out.csv" columns="k, n" header="false"/>
+                    """.formatted(descending ? "desc" : "asc"))
+                    .succeeds();
+            assertThat(project.read("out.csv").lines())
+                    .containsExactlyElementsOf(counts.entrySet().stream()
+                            .map(group -> Objects.toString(group.getKey(), "") + "," + group.getValue())
+                            .toList());
         }
     }
 

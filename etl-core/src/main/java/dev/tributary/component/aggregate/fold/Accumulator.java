@@ -23,8 +23,8 @@ abstract class Accumulator {
         offset = states.claim(wordCount);
     }
 
-    /** Adds each row's value to its group. */
-    abstract void add(int[] groups, Vector values);
+    /** Adds the value of each row in a range to its group. */
+    abstract void add(int[] groups, Vector values, int from, int to);
 
     /** Adds partial totals, which begin at the column {@code first}. */
     abstract void merge(int[] groups, Batch partials, int first);
@@ -36,11 +36,11 @@ abstract class Accumulator {
     }
 
     /** Adds a column for each of {@link #partialTypes}. */
-    void partials(int from, int to, List<Vector> columns) {
+    void partials(int[] groups, List<Vector> columns) {
         for (int word = 0; word < wordCount; word++) {
-            long[] values = new long[to - from];
-            for (int group = from; group < to; group++) {
-                values[group - from] = states.words[at(group) + word];
+            long[] values = new long[groups.length];
+            for (int row = 0; row < groups.length; row++) {
+                values[row] = states.words[at(groups[row]) + word];
             }
             columns.add(new Vector(values.length, values, null));
         }

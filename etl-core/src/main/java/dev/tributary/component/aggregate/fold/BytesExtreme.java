@@ -35,13 +35,15 @@ final class BytesExtreme extends Accumulator {
     }
 
     @Override
-    void add(int[] groups, Vector values) {
-        Vector keys = encoder.encode(new Batch(values.size(), values));
-        for (int row = 0; row < values.size(); row++) {
+    void add(int[] groups, Vector values, int from, int to) {
+        Vector keys = encoder.encode(new Batch(to - from, values.slice(from, to)));
+        for (int row = from; row < to; row++) {
             byte[] held = bestOf(groups[row]);
             if (!values.isNull(row)
-                    && (held == null || Keys.compare(keys.bytes(), keys.start(row), keys.length(row), held, 0) < 0)) {
-                keep(groups[row], keys, values, row);
+                    && (held == null
+                            || Keys.compare(keys.bytes(), keys.start(row - from), keys.length(row - from), held, 0)
+                                    < 0)) {
+                keep(groups[row], keys, row - from, values, row);
             }
         }
     }
@@ -50,25 +52,25 @@ final class BytesExtreme extends Accumulator {
         return group < best.length ? best[group] : null;
     }
 
-    private void keep(int group, Vector keys, Vector values, int row) {
+    private void keep(int group, Vector keys, int key, Vector values, int row) {
         if (group >= best.length) {
             best = Arrays.copyOf(best, 2 * group + 1);
         }
-        int length = keys.length(row) + values.length(row);
+        int length = keys.length(key) + values.length(row);
         byte[] held = best[group];
         if (held == null || held.length < length) {
             bytes += length + (held == null ? ARRAY_OVERHEAD : -held.length);
             held = new byte[length];
             best[group] = held;
         }
-        System.arraycopy(keys.bytes(), keys.start(row), held, 0, keys.length(row));
-        System.arraycopy(values.bytes(), values.start(row), held, keys.length(row), values.length(row));
-        states.words[at(group)] = Vector.span(keys.length(row), values.length(row));
+        System.arraycopy(keys.bytes(), keys.start(key), held, 0, keys.length(key));
+        System.arraycopy(values.bytes(), values.start(row), held, keys.length(key), values.length(row));
+        states.words[at(group)] = Vector.span(keys.length(key), values.length(row));
     }
 
     @Override
     void merge(int[] groups, Batch partials, int first) {
-        add(groups, partials.column(first));
+        add(groups, partials.column(first), 0, partials.size());
     }
 
     @Override
@@ -88,9 +90,9 @@ final class BytesExtreme extends Accumulator {
     }
 
     @Override
-    void partials(int from, int to, List<Vector> columns) {
-        VectorBuilder values = new VectorBuilder(to - from);
-        for (int group = from; group < to; group++) {
+    void partials(int[] groups, List<Vector> columns) {
+        VectorBuilder values = new VectorBuilder(groups.length);
+        for (int group : groups) {
             appendResult(group, values);
         }
         columns.add(values.build());

@@ -11,9 +11,9 @@ final class Count extends Accumulator {
     }
 
     @Override
-    void add(int[] groups, Vector values) {
+    void add(int[] groups, Vector values, int from, int to) {
         long[] words = states.words;
-        for (int row = 0; row < values.size(); row++) {
+        for (int row = from; row < to; row++) {
             words[at(groups[row])] += values.isNull(row) ? 0 : 1;
         }
     }

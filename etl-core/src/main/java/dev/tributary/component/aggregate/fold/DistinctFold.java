@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Totals the distinct values of one column: it groups by the keys and that column, and folds what comes out. */
 final class DistinctFold implements Lane {
     private final Plan plan;
-    private final HashedFold pairs;
+    private final TableFold pairs;
     private final OrderedFold totals;
     private final KeyEncoder encoder;
     private boolean ended;
@@ -44,7 +44,7 @@ final class DistinctFold implements Lane {
 
     DistinctFold(Plan plan, Resources resources) {
         this.plan = plan;
-        pairs = new HashedFold(plan.pairs, resources);
+        pairs = new TableFold(plan.pairs, resources);
         totals = new OrderedFold(plan.totals, false);
         encoder = plan.totals.encoder();
     }

@@ -37,8 +37,8 @@ final class ExactSum extends Accumulator {
     }
 
     @Override
-    void add(int[] groups, Vector values) {
-        for (int row = 0; row < values.size(); row++) {
+    void add(int[] groups, Vector values, int from, int to) {
+        for (int row = from; row < to; row++) {
             if (values.isNull(row)) {
                 continue;
             }

@@ -40,8 +40,8 @@ final class FloatSum extends Accumulator {
     }
 
     @Override
-    void add(int[] groups, Vector values) {
-        for (int row = 0; row < values.size(); row++) {
+    void add(int[] groups, Vector values, int from, int to) {
+        for (int row = from; row < to; row++) {
             if (!values.isNull(row)) {
                 states.words[at(groups[row])]++;
                 add(groups[row], values.getDouble(row));
@@ -115,10 +115,10 @@ final class FloatSum extends Accumulator {
     }
 
     @Override
-    void partials(int from, int to, List<Vector> columns) {
-        super.partials(from, to, columns);
-        VectorBuilder texts = new VectorBuilder(to - from);
-        for (int group = from; group < to; group++) {
+    void partials(int[] groups, List<Vector> columns) {
+        super.partials(groups, columns);
+        VectorBuilder texts = new VectorBuilder(groups.length);
+        for (int group : groups) {
             BigDecimal rest = rests.isEmpty() ? null : rests.get(group);
             if (rest == null) {
                 texts.appendNull();

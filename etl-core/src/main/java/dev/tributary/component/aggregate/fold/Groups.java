@@ -13,6 +13,12 @@ import java.util.List;
 
 /** Groups, numbered as they are opened, with the keys of each one's first row and its totals so far. */
 final class Groups {
+    /** The rows to take through every step at once: their groups' memory, and its page addresses, stay cached. */
+    static final int STEP = 256;
+
+    /** Stands in for the argument of {@code count(*)}, which asks only whether a row is NULL. */
+    private static final Vector NO_NULLS = new Vector(0, new long[0], null);
+
     private final Grouping grouping;
     private final States states;
     private final VectorBuilder[] keyValues;
@@ -56,13 +62,10 @@ final class Groups {
         return size++;
     }
 
-    void add(int[] groups, Batch rows) {
+    void add(int[] groups, Batch rows, int from, int to) {
         for (int index = 0; index < accumulators.size(); index++) {
             int argument = grouping.measures().get(index).argument();
-            // Of count(*)'s argument, only its size and its want of NULLs are read.
-            Vector values =
-                    argument == Measure.ROWS ? new Vector(rows.size(), new long[0], null) : rows.column(argument);
-            accumulators.get(index).add(groups, values);
+            accumulators.get(index).add(groups, argument == Measure.ROWS ? NO_NULLS : rows.column(argument), from, to);
         }
     }
 
@@ -82,43 +85,60 @@ final class Groups {
     }
 
     /** No group may be opened afterwards. */
-    Batch partials(int from, int to) {
-        List<Vector> columns = keys(from, to);
-        accumulators.forEach(accumulator -> accumulator.partials(from, to, columns));
-        return new Batch(to - from, columns.toArray(Vector[]::new));
+    Batch partials(int[] groups) {
+        List<Vector> columns = keys(groups);
+        accumulators.forEach(accumulator -> accumulator.partials(groups, columns));
+        return new Batch(groups.length, columns.toArray(Vector[]::new));
     }
 
     /** No group may be opened afterwards. */
-    Batch results() {
-        List<Vector> columns = keys(0, size);
-        for (int index = 0; index < accumulators.size(); index++) {
-            columns.add(results(accumulators.get(index), grouping.measures().get(index)));
+    Batch results(int[] groups) {
+        VectorBuilder[] results = new VectorBuilder[accumulators.size()];
+        Arrays.setAll(results, index -> new VectorBuilder(groups.length));
+        for (int from = 0; from < groups.length; from += STEP) {
+            int to = Math.min(groups.length, from + STEP);
+            states.touch(groups, from, to);
+            for (int index = 0; index < results.length; index++) {
+                appendResults(index, groups, to, results[index]);
+            }
         }
-        return new Batch(size, columns.toArray(Vector[]::new));
+        List<Vector> columns = keys(groups);
+        for (VectorBuilder result : results) {
+            columns.add(result.build());
+        }
+        return new Batch(groups.length, columns.toArray(Vector[]::new));
     }
 
-    private Vector results(Accumulator accumulator, Measure measure) {
-        VectorBuilder results = new VectorBuilder(size);
+    static int[] range(int from, int to) {
+        int[] groups = new int[to - from];
+        for (int at = 0; at < groups.length; at++) {
+            groups[at] = from + at;
+        }
+        return groups;
+    }
+
+    private void appendResults(int measure, int[] groups, int end, VectorBuilder results) {
+        Accumulator accumulator = accumulators.get(measure);
         try {
-            for (int group = 0; group < size; group++) {
-                accumulator.appendResult(group, results);
+            for (int at = results.size(); at < end; at++) {
+                accumulator.appendResult(groups[at], results);
             }
         } catch (BadValue overflow) {
-            Batch keys = new Batch(size, keys(0, size).toArray(Vector[]::new));
+            Batch keys = new Batch(groups.length, keys(groups).toArray(Vector[]::new));
             String group =
                     TextFormatter.describe(grouping.schema(), grouping.order().columns(), keys, results.size());
             throw RunFailure.data(
                     null,
-                    measure.label() + (keyValues.length == 0 ? "" : " for " + group) + " " + overflow.getMessage()
+                    grouping.measures().get(measure).label() + (keyValues.length == 0 ? "" : " for " + group) + " "
+                            + overflow.getMessage()
                             + ". Cast its argument to a type that holds more, or correct the data.");
         }
-        return results.build();
     }
 
-    private List<Vector> keys(int from, int to) {
+    private List<Vector> keys(int[] groups) {
         List<Vector> columns = new ArrayList<>();
         for (VectorBuilder values : keyValues) {
-            columns.add(values.build().slice(from, to));
+            columns.add(values.build().gather(groups, groups.length));
         }
         return columns;
     }

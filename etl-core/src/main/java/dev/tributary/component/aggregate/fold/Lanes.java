@@ -13,7 +13,7 @@ final class Lanes implements AutoCloseable {
     private final Batch[] unread;
 
     Lanes(Grouping plain, List<DistinctFold.Plan> distinct, Resources resources) {
-        lanes.add(new HashedFold(plain, resources));
+        lanes.add(new TableFold(plain, resources));
         distinct.forEach(plan -> lanes.add(new DistinctFold(plan, resources)));
         unread = new Batch[lanes.size()];
         Arrays.fill(unread, new Batch(0));

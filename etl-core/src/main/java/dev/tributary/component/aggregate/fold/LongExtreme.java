@@ -22,8 +22,8 @@ final class LongExtreme extends Accumulator {
     }
 
     @Override
-    void add(int[] groups, Vector values) {
-        for (int row = 0; row < values.size(); row++) {
+    void add(int[] groups, Vector values, int from, int to) {
+        for (int row = from; row < to; row++) {
             if (!values.isNull(row)) {
                 long value = isFloat ? inOrder(Double.doubleToLongBits(values.getDouble(row))) : values.getLong(row);
                 offer(at(groups[row]), value ^ flip, 1);

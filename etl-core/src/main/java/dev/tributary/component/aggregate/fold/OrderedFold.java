@@ -26,7 +26,7 @@ final class OrderedFold {
         Batch ended = new Batch(0);
         if (lastStart >= 0) {
             fold(rows.slice(0, lastStart), numberGroups(rows, keys, lastStart));
-            ended = groups.results();
+            ended = groups.results(Groups.range(0, groups.size()));
             groups = new Groups(grouping, new States());
             groups.open(rows, lastStart);
         }
@@ -42,7 +42,7 @@ final class OrderedFold {
             groups.open(new Batch(0), 0);
             groups.makeRoom(0);
         }
-        return groups.results();
+        return groups.results(Groups.range(0, groups.size()));
     }
 
     private int[] numberGroups(Batch rows, Vector keys, int count) {
@@ -58,7 +58,7 @@ final class OrderedFold {
         if (ofPartials) {
             groups.merge(numbers, rows);
         } else {
-            groups.add(numbers, rows);
+            groups.add(numbers, rows, 0, rows.size());
         }
     }
 }

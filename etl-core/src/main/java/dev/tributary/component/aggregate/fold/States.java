@@ -8,6 +8,9 @@ final class States {
     long[] words = new long[0];
 
     int stride;
+    /** Written only so that the reads of {@link #touch} are not optimised away. */
+    long touched;
+
     private int capacity;
 
     /** Adds words to each group, before there is one, and returns the offset of the first. */
@@ -25,5 +28,15 @@ final class States {
             capacity = capacityFor(groups);
             words = Arrays.copyOf(words, capacity * stride);
         }
+    }
+
+    /** Java has no prefetch. A loop of bare reads has the same effect: the cache misses of many groups overlap. */
+    void touch(int[] groups, int from, int to) {
+        long seen = 0;
+        for (int at = from; at < to && stride > 0; at++) {
+            int first = groups[at] * stride;
+            seen |= words[first] | words[first + stride - 1];
+        }
+        touched = seen;
     }
 }

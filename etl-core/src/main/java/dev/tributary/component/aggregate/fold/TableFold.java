@@ -14,15 +14,16 @@ import dev.tributary.runtime.spill.SpillFile;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds rows in a hash table. Whenever the table has had its share of the memory, and at the end, its partial totals
+ * Folds rows in a table. Whenever the table has had its share of the memory, and at the end, its partial totals
  * go to a sort, and those of one key are merged as they come out. The sort is stable, so a group's first row stays
- * first.
+ * first. A table that has every group and knows their order needs no sort.
  */
-final class HashedFold implements Lane {
+final class TableFold implements Lane {
     /** The table's arrays are copied to grow, and the sort needs room to take them over. */
     private static final int SHARE_OF_THE_BUDGET = 3;
 
@@ -47,12 +48,12 @@ final class HashedFold implements Lane {
     private boolean reading;
     private boolean ended;
 
-    HashedFold(Grouping grouping, Resources resources) {
+    TableFold(Grouping grouping, Resources resources) {
         this.grouping = grouping;
         this.resources = resources;
         encoder = grouping.encoder();
-        table = new GroupTable(grouping);
-        List<Type> types = table.groups().partialTypes();
+        table = DenseTable.suits(grouping) ? new DenseTable(grouping) : new HashTable(grouping);
+        List<Type> types = table.groups.partialTypes();
         layout = new RowLayout(types);
         sort = new ExternalSort(types, resources);
         afterKey = IntStream.rangeClosed(1, types.size()).toArray();
@@ -62,10 +63,10 @@ final class HashedFold implements Lane {
 
     @Override
     public void add(Batch rows, Vector keys) {
-        if (table.bytesWith(keys) > Math.min(LARGEST_TABLE, resources.limits().memory() / SHARE_OF_THE_BUDGET)) {
+        if (table.bytesWith(rows) > Math.min(LARGEST_TABLE, resources.limits().memory() / SHARE_OF_THE_BUDGET)) {
             sortPartials();
         }
-        long more = Math.max(0, table.bytesWith(keys) - reserved);
+        long more = Math.max(0, table.bytesWith(rows) - reserved);
         reservation.reserve(more);
         reserved += more;
         table.add(rows, keys);
@@ -73,6 +74,9 @@ final class HashedFold implements Lane {
 
     @Override
     public @Nullable Batch next() {
+        if (table instanceof DenseTable && groupsTaken < table.groups.size()) {
+            return take(table.groups::results);
+        }
         if (!reading) {
             reading = true;
             sortPartials();
@@ -87,9 +91,9 @@ final class HashedFold implements Lane {
 
     /** The sort reserves as it goes, so the rest of the table may be parked halfway through. */
     private void sortPartials() {
-        while (!parked.isEmpty() || groupsTaken < table.groups().size()) {
+        while (!parked.isEmpty() || groupsTaken < table.groups.size()) {
             Batch partials = parked.isEmpty()
-                    ? takePartials()
+                    ? take(table.groups::partials)
                     : layout.unpack(requireNonNull(file).load(parked.remove()));
             sort.add(partials, () -> encoder.encode(partials));
         }
@@ -98,29 +102,30 @@ final class HashedFold implements Lane {
     }
 
     private void park() {
-        while (groupsTaken < table.groups().size()) {
+        while (groupsTaken < table.groups.size()) {
             if (file == null) {
                 file = new SpillFile(resources);
             }
-            parked.add(file.append(layout.pack(takePartials())));
+            parked.add(file.append(layout.pack(take(table.groups::partials))));
         }
         emptyTable();
     }
 
-    private Batch takePartials() {
-        Groups groups = table.groups();
-        int count = Math.min(groups.size() - groupsTaken, resources.limits().batchRows());
-        Batch partials = groups.partials(groupsTaken, groupsTaken + count);
-        while (count > 1 && partials.valueBytes() > resources.limits().batchBytes()) {
+    private Batch take(Function<int[], Batch> reader) {
+        int count =
+                Math.min(table.groups.size() - groupsTaken, resources.limits().batchRows());
+        Batch taken = reader.apply(table.groupsAt(groupsTaken, groupsTaken + count));
+        while (count > 1 && taken.valueBytes() > resources.limits().batchBytes()) {
             count /= 2;
-            partials = partials.slice(0, count);
+            taken = taken.slice(0, count);
         }
         groupsTaken += count;
-        return partials;
+        return taken;
     }
 
+    /** Only the first table may be dense, so one that is has every group. */
     private void emptyTable() {
-        table = new GroupTable(grouping);
+        table = new HashTable(grouping);
         groupsTaken = 0;
         reserved = 0;
         reservation.releaseAll();
