@@ -1,6 +1,8 @@
 package dev.tributary.component.check;
 
 import dev.tributary.data.Batch;
+import dev.tributary.data.Values;
+import dev.tributary.data.VectorBuilder;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Scope;
@@ -34,22 +36,22 @@ final class Tally implements Resource {
 
     @Override
     public void prepare() {
-        assignIn(scope.copy());
-    }
-
-    @Override
-    public void commit() {
-        assignIn(scope);
-    }
-
-    private void assignIn(Scope target) {
         try {
-            target.assign(variable, rows);
+            Values.append(scope.typeToAssign(variable), rows, new VectorBuilder(1));
         } catch (BadValue tooMany) {
             throw RunFailure.data(
                     null,
                     "the row count " + tooMany.about(Long.toString(rows)) + ". Declare \"" + variable
                             + "\" with type=\"int64\".");
+        }
+    }
+
+    @Override
+    public void commit() {
+        try {
+            scope.assign(variable, rows);
+        } catch (BadValue tooMany) {
+            throw new IllegalStateException("the count did fit when it was prepared", tooMany);
         }
     }
 
