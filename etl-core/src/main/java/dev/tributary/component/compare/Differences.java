@@ -36,6 +36,7 @@ final class Differences {
     private final Schema schema;
 
     /** Values are compared as keys are, so widening, collations and NULL mean what they do everywhere. */
+    @SuppressWarnings("ArrayRecordComponent")
     private record Compared(byte[] name, KeyEncoder before, KeyEncoder after) {}
 
     record Sorted(Batch changed, Batch same) {}

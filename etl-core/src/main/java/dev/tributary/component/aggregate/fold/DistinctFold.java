@@ -20,6 +20,7 @@ final class DistinctFold implements Lane {
     private boolean ended;
 
     /** {@code columns} are the keys and the argument, which are what both groupings read. */
+    @SuppressWarnings("ArrayRecordComponent")
     record Plan(int[] columns, Grouping pairs, Grouping totals) {
         /** The measures have one argument. */
         static Plan of(Grouping whole, List<Measure> measures) {

@@ -60,7 +60,8 @@ final class HashTable extends GroupTable {
                 hash = (hash ^ Words.getBigEndian(keys.bytes(), at)) * MIX;
                 hash ^= hash >>> 32;
             }
-            tags[row - from] = ((int) (hash * MIX >>> 32) & ~LONG_KEY) | (keys.length(row) > Long.BYTES ? LONG_KEY : 0);
+            tags[row - from] =
+                    ((int) ((hash * MIX) >>> 32) & ~LONG_KEY) | (keys.length(row) > Long.BYTES ? LONG_KEY : 0);
         }
     }
 
@@ -117,7 +118,7 @@ final class HashTable extends GroupTable {
     }
 
     private int home(int tag) {
-        return (int) (Integer.toUnsignedLong(tag) * slots.length >>> 32);
+        return (int) ((Integer.toUnsignedLong(tag) * slots.length) >>> 32);
     }
 
     /** A power of two that leaves at least half of them free. */
