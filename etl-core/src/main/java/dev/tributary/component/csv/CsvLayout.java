@@ -123,7 +123,7 @@ final class CsvLayout implements TextLayout {
     private static TextRows.@Nullable Stop stopAt(CsvScanner scanner, int start, boolean isCutOff) {
         if (scanner.trouble() == Trouble.OPEN_QUOTE || scanner.trouble() == Trouble.STRAY_QUOTE) {
             String reason =
-                    "a quote opens here and is never closed. Close it, or set quote=\"none\" if quotes are ordinary text in this file.";
+                    "a quote opens here and is never closed at the end of a field. Close it, or set quote=\"none\" if quotes are ordinary text in this file.";
             return new TextRows.Stop(scanner.troubleAt(), reason, scanner.trouble() == Trouble.OPEN_QUOTE);
         }
         return isCutOff ? new TextRows.Stop(start, "it does not end. Check row-delimiter.", true) : null;

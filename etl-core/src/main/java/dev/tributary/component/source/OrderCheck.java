@@ -12,6 +12,7 @@ import dev.tributary.data.text.TextFormatter;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.SortKeys;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -40,9 +41,18 @@ final class OrderCheck {
                             + TextFormatter.describe(schema, ordering.columns(), batch, row) + " comes after "
                             + TextFormatter.describe(
                                     schema, ordering.columns(), before, row > 0 ? row - 1 : before.size() - 1)
-                            + ". Remove sorted-by and add a <sort>, or correct the data.");
+                            + ". Remove sorted-by and add a <sort>, or correct the data."
+                            + (hasDigitsAsText(batch, row)
+                                    ? " If a key is a number, give it that type: as text, 10 comes before 9."
+                                    : ""));
         }
         sequence.pass(keys);
         previous = batch;
+    }
+
+    private boolean hasDigitsAsText(Batch batch, int row) {
+        return Arrays.stream(ordering.columns())
+                .anyMatch(key -> schema.type(key).isText()
+                        && batch.column(key).getString(row).matches("-?[\\d.]+"));
     }
 }

@@ -15,6 +15,16 @@ final class FileSignature {
 
     private FileSignature() {}
 
+    /** Otherwise the whole file would be read as its header, and give no rows. */
+    static void requireRowEnds(Block head, String shown, RowEnds ends) {
+        if (ends.find(head.bytes(), 0, head.length()) == head.length()
+                && RowEnds.ANY_LINE_END.next(head.bytes(), 0, head.length()) < head.length()) {
+            throw RunFailure.data(
+                    Position.of(shown),
+                    "this file has several lines, but row-delimiter is nowhere in it. Remove that, so that any line end will do.");
+        }
+    }
+
     static void requireText(Block head, String shown, Charset charset) {
         String start = HexFormat.of().formatHex(head.bytes(), 0, Math.min(4, head.length()));
         CAUSES.forEach((signature, cause) -> {

@@ -34,6 +34,7 @@ public final class TextFile implements AutoCloseable {
     private final Utf8Check validity;
     private InputStream text;
     private byte[] carried = NOTHING;
+    private String footer = "";
     private long line = 1;
 
     private TextFile(InputStream file, String shown, Charset declared) throws IOException {
@@ -104,6 +105,7 @@ public final class TextFile implements AutoCloseable {
         Block head = read(HEAD_BYTES, ends, 0);
         if (line == 1) {
             FileSignature.requireText(head, shown, charset);
+            FileSignature.requireRowEnds(head, shown, ends);
         }
         int invalid = validity.firstInvalid(head);
         if (invalid >= 0) {
@@ -138,12 +140,18 @@ public final class TextFile implements AutoCloseable {
             // Short of the last byte, which may be a CR whose LF has not been read.
             int cut = isLast ? filled : ends.rowStartBefore(bytes, filled - 1, filled);
             cut = heldBack == 0 ? cut : holdBack(bytes, cut, heldBack, ends);
+            footer = isLast ? new String(bytes, cut, filled - cut, UTF_8).strip() : footer;
             cut = cut == 0 && !isLast && filled > LONGEST_ROW ? filled : cut;
             carried = isLast ? NOTHING : Arrays.copyOfRange(bytes, cut, filled);
             if (cut > 0 || isLast) {
                 return new Block(bytes, cut, isLast);
             }
         }
+    }
+
+    /** The lines that were dropped at the end, once that has been read. */
+    String footer() {
+        return footer;
     }
 
     Utf8Check validity() {

@@ -11,6 +11,7 @@ import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;
 import java.util.ArrayList;
@@ -80,7 +81,11 @@ final class TextFileReader implements AutoCloseable {
         }
         line += parsed.rows.lines();
         unfinished = parsed.restLength() > 0 ? parsed : null;
-        return unfinished != null || !parsed.block.isLast();
+        boolean hasMore = unfinished != null || !parsed.block.isLast();
+        if (!hasMore && skipLast > 0) {
+            context.log("skip-last dropped " + Wording.quoted(file.footer()) + " from " + file.shown());
+        }
+        return hasMore;
     }
 
     private Parsed takeNext() {

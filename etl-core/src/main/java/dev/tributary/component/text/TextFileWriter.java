@@ -11,6 +11,7 @@ import dev.tributary.runtime.WorkAhead;
 import dev.tributary.runtime.commit.StagedFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
 
 /** Formats batches in parallel, and writes them in order to a file that appears at the commit. */
 public final class TextFileWriter implements AutoCloseable {
@@ -102,9 +104,26 @@ public final class TextFileWriter implements AutoCloseable {
                                 + options.encoding().name() + " cannot be appended to it. Set encoding=\""
                                 + existing.charset().name() + "\".");
             }
+            if (!existing.charset().equals(UTF_8) && isUtf8BeyondAscii(path)) {
+                throw RunFailure.data(
+                        Position.of(existing.shown()),
+                        "this file is in UTF-8, so " + options.encoding().name()
+                                + " cannot be appended to it. Set encoding=\"UTF-8\".");
+            }
             existing.resume(head, 0, RowEnds.ANY_LINE_END);
             rows.checkHeader(existing);
             return true;
+        }
+    }
+
+    /** Any bytes are valid in most other encodings, but text in those is almost never valid UTF-8. */
+    private boolean isUtf8BeyondAscii(Path path) {
+        try (Stream<String> lines = Files.lines(path, UTF_8)) {
+            return lines.filter(line -> line.chars().anyMatch(letter -> letter >= 0x80))
+                            .count()
+                    > 0;
+        } catch (IOException | UncheckedIOException notUtf8) {
+            return false;
         }
     }
 

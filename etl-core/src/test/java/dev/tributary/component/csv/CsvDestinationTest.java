@@ -60,6 +60,15 @@ class CsvDestinationTest {
     }
 
     @Test
+    void appendNeverMixesEncodings() {
+        write("mode='append'").succeeds();
+        write("mode='append' encoding='windows-1252'").fails("this file is in UTF-8");
+        write("encoding='windows-1252'").succeeds();
+        write("mode='append' encoding='windows-1252'").succeeds();
+        write("mode='append'").fails("not valid UTF-8");
+    }
+
+    @Test
     void appendRefusesAnotherHeader() {
         project.write("out/b.csv", "t,n\n");
         write("mode='append'").fails("out/b.csv:[1,1]", "cannot be appended under the header \"t,n\"");

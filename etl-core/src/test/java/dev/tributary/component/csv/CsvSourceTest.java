@@ -76,6 +76,21 @@ class CsvSourceTest {
     }
 
     @Test
+    void aRowDelimiterThatTheFileLacksIsNotAnEmptyFile() {
+        read("id,name\n1,a\n2,b\n", "row-delimiter='CRLF'", "").fails("row-delimiter is nowhere in it");
+    }
+
+    @Test
+    void saysWhatSkipLastDropped() {
+        read("id,name\n1,a\n2,b\n,\n", "skip-last='1'", COLUMNS).succeeds("skip-last dropped \"2,b\\n,\" from a.csv");
+    }
+
+    @Test
+    void suggestsANumberTypeWhenDigitsAreOutOfOrderAsText() {
+        read("id\n9\n10\n", "sorted-by='id'", "").fails("If a key is a number");
+    }
+
+    @Test
     void quotedTextIsNeverNull() {
         read(
                         "id,name,note\nNA,NA,  \n\"NA\",\"NA\",\" \"\n\"\",\"\", x ",
