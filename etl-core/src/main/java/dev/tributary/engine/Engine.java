@@ -13,6 +13,7 @@ import java.io.StringWriter;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 
 /** Validates and runs packages. It keeps no state, so any number of requests may run at once. */
 public final class Engine {
@@ -34,18 +35,25 @@ public final class Engine {
         return execute(request, true, log, (job, session) -> job.run());
     }
 
-    private static Outcome execute(Request request, boolean run, Log target, BiConsumer<Job, Session> ifValid) {
+    private static Outcome execute(Request request, boolean run, Log log, BiConsumer<Job, Session> ifValid) {
+        return inSession(request, log, (session, problems) -> {
+            Job job = new Job(request, run, session, problems);
+            if (!job.validate()) {
+                return Status.INVALID;
+            }
+            ifValid.accept(job, session);
+            return Status.DONE;
+        });
+    }
+
+    /** Gives the work a session whose log hides secrets, and turns whatever it throws into a message. */
+    static Outcome inSession(Request request, Log target, BiFunction<Session, Problems, Status> work) {
         Secrets secrets = new Secrets();
         ErrorKeeper kept = new ErrorKeeper(target, new CopyOnWriteArrayList<>());
         Log log = kept.mapping(secrets::hide);
         Problems problems = new Problems();
         try (Session session = new Session(RunLimits.of(request, problems), log, secrets, request.classLoader)) {
-            Job job = new Job(request, run, session, problems);
-            if (!job.validate()) {
-                return new Outcome(Status.INVALID, kept.errors);
-            }
-            ifValid.accept(job, session);
-            return new Outcome(Status.DONE, kept.errors);
+            return new Outcome(work.apply(session, problems), kept.errors);
         } catch (RunFailure | TaskFailure failure) {
             if (!(failure instanceof TaskFailure task && task.isContinued())) {
                 log.error(

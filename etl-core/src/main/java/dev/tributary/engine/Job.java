@@ -25,10 +25,10 @@ final class Job {
     private final boolean run;
     private final Session session;
     private final Problems problems;
-    private final PackageFinder finder;
-    private final Scopes scopes;
-    private final PackageBinder packages;
-    private final Environment environment;
+    final PackageFinder finder;
+    final Scopes scopes;
+    final PackageBinder packages;
+    final Environment environment;
     /** The packages that were checked, or for a run those that are to be run. */
     private final List<Chosen> chosen = new ArrayList<>();
 
@@ -47,7 +47,7 @@ final class Job {
         scopes = new Scopes(request, session.secrets());
         packages = new PackageBinder(finder, scopes, run);
         environment = new Environment(
-                request.baseDirectory, request.classLoader, catalog, request.servers, packages, session);
+                request.folder, request.classLoader, catalog, request.servers, packages, session, request.harness);
     }
 
     /** Logs every problem, and returns whether there was no error. */

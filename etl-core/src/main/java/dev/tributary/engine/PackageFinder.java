@@ -123,7 +123,7 @@ final class PackageFinder {
                 : new Found(file, folder, nameOf(folder.relativize(file)), true, root, projectOf(file, folder));
     }
 
-    private List<Path> xmlFilesIn(Path folder) {
+    List<Path> xmlFilesIn(Path folder) {
         try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
             return files.filter(file ->
                             file.toString().toLowerCase(Locale.ROOT).endsWith(".xml") && Files.isRegularFile(file))
@@ -199,11 +199,11 @@ final class PackageFinder {
         return root;
     }
 
-    private static String nameOf(Path relative) {
+    static String nameOf(Path relative) {
         return relative.toString().replace(File.separatorChar, '/').replaceFirst("(?i)\\.xml$", "");
     }
 
-    private String shown(Path file) {
+    String shown(Path file) {
         Path base = request.baseDirectory.normalize();
         return file.startsWith(base) && !file.equals(base)
                 ? base.relativize(file).toString()

@@ -1,7 +1,9 @@
 package dev.tributary.engine;
 
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Credentials;
+import dev.tributary.plan.Harness;
 import dev.tributary.runtime.Limits;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,6 +16,8 @@ public final class Request {
     public static final String PACKAGE_FOLDER = "src/etl";
 
     final Path baseDirectory;
+    BaseFolder folder;
+    Harness harness = Harness.NONE;
     List<Path> paths = List.of();
     List<String> selection = List.of();
     Map<String, String> parameters = Map.of();
@@ -43,6 +47,19 @@ public final class Request {
     /** Relative paths, here and in packages, start at {@code baseDirectory}. */
     public Request(Path baseDirectory) {
         this.baseDirectory = baseDirectory.toAbsolutePath();
+        folder = BaseFolder.at(this.baseDirectory);
+    }
+
+    /** A request for one package, with the same means as this one but none of its values. */
+    Request forOnly(Path file) {
+        Request one = new Request(baseDirectory).paths(List.of(file)).environment(Map.of());
+        one.limits = limits;
+        one.jobsInProcess = jobsInProcess;
+        return one.memory(memory)
+                .threads(threads)
+                .tempDirectory(tempDirectory)
+                .classLoader(classLoader)
+                .servers(servers);
     }
 
     /** Packages, or folders of them. By default, {@value #PACKAGE_FOLDER}. */

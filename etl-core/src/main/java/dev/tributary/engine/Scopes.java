@@ -65,6 +65,9 @@ final class Scopes {
             String name = declaration.name();
             if (name != null && isFree(name, binder)) {
                 declared.add(name);
+                if (parameter != null && !arguments.containsKey(name) && isLeftUnset(parameter, binder)) {
+                    continue;
+                }
                 Scope.Variable value = parameter == null
                         ? null
                         : binder.attempt(() -> valueOf(parameter, arguments.get(name), binder.scope(), mustHaveValues));
@@ -118,6 +121,29 @@ final class Scopes {
                                 null, "no package has a parameter \"" + name + "\". Did you mean -D" + nearest + "?"));
             }
         }
+    }
+
+    /** A test or a preview needs only the values that it uses, and so not the password of a server that it leaves alone. */
+    private boolean isLeftUnset(Parameter parameter, Binder binder) {
+        String name = parameter.name();
+        String advice = request.harness.adviceOnUnset(name);
+        if (advice == null || request.properties.containsKey(name) || request.parameters.containsKey(name)) {
+            return false;
+        }
+        Unexpanded fallback = parameter.fallback();
+        try {
+            if (fallback != null) {
+                binder.scope().expand(fallback.text());
+                return false;
+            }
+        } catch (Mistake unset) {
+            advice += " Its default is of no use, as " + unset.getMessage();
+        }
+        binder.scope().put(name, Scope.Variable.unknown(parameter.type()));
+        if (binder.isRunning()) {
+            binder.scope().withhold(name, advice);
+        }
+        return true;
     }
 
     private static boolean isFree(String name, Binder binder) {

@@ -162,7 +162,7 @@ public class Binder {
 
     /** The record of a child element, with variables as they are now; null after reporting why there is none. */
     public <T> @Nullable T recordOf(Declaration<T> declaration) {
-        return records().bind(declaration);
+        return environment.harness().recordOf(declaration, this);
     }
 
     public RecordBinder records() {
@@ -175,11 +175,12 @@ public class Binder {
             throw new Mistake("\"" + name + "\" is a " + declared.element().name() + ". Name a "
                     + kind.getAnnotation(Element.class).value() + ".");
         }
+        environment.harness().admit(declared, this);
         return kind.cast(require(recordOf(declared)));
     }
 
     /** The file that a path names. */
     public Path resolve(FilePath path) {
-        return path.in(environment.baseDirectory());
+        return environment.folder().resolve(path);
     }
 }

@@ -11,17 +11,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * What every package of a run is bound in.
  *
- * @param baseDirectory where relative paths start
+ * @param folder what paths in packages lead to
  * @param classLoader where drivers and the user's classes are found
  * @param servers the credentials for a server id; throws a {@link dev.tributary.diagnostic.Mistake} if there are none
  */
 public record Environment(
-        Path baseDirectory,
+        BaseFolder folder,
         ClassLoader classLoader,
         Catalog catalog,
         Function<String, Credentials> servers,
         Packages packages,
-        Session session) {
+        Session session,
+        Harness harness) {
+
+    /** Where relative paths start, for a driver that opens its files itself. Elements use {@link #folder}. */
+    public Path baseDirectory() {
+        return folder.path();
+    }
 
     /** A connection's credentials, from its attributes or its server's entry. The password becomes a secret. */
     public Credentials credentials(@Nullable Expanded user, @Nullable Expanded password, @Nullable Expanded server) {

@@ -31,6 +31,7 @@ public final class Scope implements Expander {
     private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.-]*");
 
     private final Map<String, Variable> variables = new ConcurrentHashMap<>();
+    private final Map<String, String> withheld = new ConcurrentHashMap<>();
     private final Map<String, Declaration<Connection>> connections;
     private final Map<String, String> environment;
     private final @Nullable Scope outer;
@@ -81,15 +82,28 @@ public final class Scope implements Expander {
     /** Declares a variable here, or gives one that is declared here a new value. */
     public void put(String name, Variable variable) {
         variables.put(name, variable);
+        withheld.remove(name);
+    }
+
+    /** Makes it a mistake to read a variable that is declared here, until it is given a value. */
+    public void withhold(String name, String advice) {
+        withheld.put(name, advice);
+    }
+
+    /** The names of the variables that can be seen from here. */
+    public Set<String> names() {
+        Set<String> known = outer == null ? new TreeSet<>() : outer.names();
+        known.addAll(variables.keySet());
+        return known;
     }
 
     /** The type of a variable that a task may set. */
     public Type typeToAssign(String name) {
-        if (!variable(name).assignable) {
+        if (!declared(name).assignable) {
             throw new Mistake(
                     "\"" + name + "\" is set from outside, and no task may change it. Declare a <variable> for that.");
         }
-        return variable(name).type;
+        return declared(name).type;
     }
 
     /** Sets a variable to a value as {@link Values#append} takes it. */
@@ -115,11 +129,18 @@ public final class Scope implements Expander {
 
     public Variable variable(String name) {
         Scope declaring = declaring(name);
+        String advice = declaring == null ? null : declaring.withheld.get(name);
+        if (advice != null) {
+            throw new Mistake("\"" + name + "\" has no value. " + advice);
+        }
+        return declared(name);
+    }
+
+    /** A variable, whether or not its value is withheld. */
+    public Variable declared(String name) {
+        Scope declaring = declaring(name);
         if (declaring == null) {
-            Set<String> known = new TreeSet<>();
-            for (Scope scope = this; scope != null; scope = scope.outer) {
-                known.addAll(scope.variables.keySet());
-            }
+            Set<String> known = names();
             String fix = Wording.nearest(name, known).isPresent()
                     ? Wording.suggest(name, known)
                     : "Declare it with <parameter name=\"" + name + "\"/>.";

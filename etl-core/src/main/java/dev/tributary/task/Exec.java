@@ -9,6 +9,7 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Harness;
 import dev.tributary.plan.Scope;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Default;
@@ -78,7 +79,12 @@ public record Exec(
         builder.directory(
                 (directory == null ? binder.environment().baseDirectory() : binder.resolve(directory)).toFile());
         return session -> {
-            ChildProcess child = ChildProcess.run(withEnvironment(builder), session.log(), into != null);
+            Harness.Exit child =
+                    binder.environment().harness().standInFor(program.text(), command.subList(1, command.size()));
+            if (child == null) {
+                ChildProcess real = ChildProcess.run(withEnvironment(builder), session.log(), into != null);
+                child = new Harness.Exit(real.status(), real.output(), real.lastWords());
+            }
             if (!success.all.contains(child.status())) {
                 throw RunFailure.other(program + " ended with status " + child.status() + child.lastWords()
                         + ". If that is no failure, add the status to success.");

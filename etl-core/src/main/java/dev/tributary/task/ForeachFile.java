@@ -3,6 +3,7 @@ package dev.tributary.task;
 import dev.tributary.component.source.Glob;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Scope;
@@ -48,7 +49,7 @@ public record ForeachFile(
             LoopVariables.declare(variable + part, Type.STRING, binder);
         }
         return body.bind(binder).inSession((session, pass) -> {
-            List<Glob.Match> files = list(binder.environment().baseDirectory());
+            List<Glob.Match> files = list(binder.environment().folder());
             session.log().info("  " + Wording.count(files.size(), "file") + " in " + path);
             for (Glob.Match file : files) {
                 String name = file.file().getFileName().toString();
@@ -65,7 +66,7 @@ public record ForeachFile(
         });
     }
 
-    private List<Glob.Match> list(Path base) {
+    private List<Glob.Match> list(BaseFolder base) {
         List<Glob.Match> files =
                 new ArrayList<>(new Glob(path, base).existing(minAge == null ? null : minAge.duration()));
         for (String written : exclude == null ? new String[0] : exclude.split(",", -1)) {

@@ -62,15 +62,17 @@ public record SendMail(
                     .flatMap(path -> find(path, binder))
                     .distinct()
                     .toList();
-            found.open(binder.environment())
-                    .send(new Mail(
-                            from.text(),
-                            to.text(),
-                            cc.text(),
-                            bcc.text(),
-                            secrets.hide(subject.text()),
-                            secrets.hide(body.text()) + "\n",
-                            attachments));
+            Mail mail = new Mail(
+                    from.text(),
+                    to.text(),
+                    cc.text(),
+                    bcc.text(),
+                    secrets.hide(subject.text()),
+                    secrets.hide(body.text()) + "\n",
+                    attachments);
+            if (!binder.environment().harness().captures(mail)) {
+                found.open(binder.environment()).send(mail);
+            }
             session.log().info("  sent to " + to);
         };
     }
@@ -83,7 +85,7 @@ public record SendMail(
     }
 
     private static Stream<Path> find(FilePath path, Binder binder) {
-        List<Glob.Match> files = new Glob(path, binder.environment().baseDirectory()).existing(null);
+        List<Glob.Match> files = new Glob(path, binder.environment().folder()).existing(null);
         if (files.isEmpty()) {
             throw RunFailure.other("there is no file " + path + " to attach. Check the path.");
         }

@@ -35,7 +35,7 @@ public record ExcelSource(
             binder.error(
                     "from names a column of the header, and there is none. Remove from, and declare the columns in the sheet's order.");
         }
-        Glob glob = new Glob(file.path(), binder.environment().baseDirectory());
+        Glob glob = new Glob(file.path(), binder.environment().folder());
         Reading reading = new Reading(file, cells, table, columns);
         List<SourceColumn> all = !columns.isEmpty()
                 ? columns

@@ -74,7 +74,7 @@ public record FixedSource(
             binder.error("from names a column of the header, and there is none. Remove from, or set header=\"true\".");
         }
         FixedLayout layout = new FixedLayout(this);
-        Glob glob = new Glob(file.path(), binder.environment().baseDirectory());
+        Glob glob = new Glob(file.path(), binder.environment().folder());
         SourcePlan plan = new SourcePlan(
                 columns.stream().map(FixedColumn::declared).toList(), file.fileNameColumn(), checks, binder);
         return plan.runBy((context, output) -> {

@@ -2,6 +2,7 @@ package dev.tributary.component.source;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.spec.Expanded;
 import java.io.File;
@@ -27,12 +28,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Glob {
     private final Expanded pattern;
-    private final Path baseDirectory;
+    private final BaseFolder baseDirectory;
 
     /** A file, and its path as the glob matched it. */
     public record Match(Path file, String shown) {}
 
-    public Glob(FilePath path, Path baseDirectory) {
+    public Glob(FilePath path, BaseFolder baseDirectory) {
         pattern = path.text();
         this.baseDirectory = baseDirectory;
     }

@@ -41,7 +41,7 @@ public record XmlSource(
     @Override
     public Node bind(ComponentBinder binder) {
         Mistake.mapAll(columns, column -> ColumnPath.of(column, rows));
-        Glob glob = new Glob(file.path(), binder.environment().baseDirectory());
+        Glob glob = new Glob(file.path(), binder.environment().folder());
         SourcePlan plan = new SourcePlan(
                 columns.isEmpty() ? findColumns(glob, binder.position()) : columns,
                 file.fileNameColumn(),

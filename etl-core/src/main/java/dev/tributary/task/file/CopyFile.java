@@ -17,7 +17,7 @@ public record CopyFile(@Group Transfer transfer) implements Task {
     @Override
     public Action bind(Binder binder) {
         return session -> {
-            for (Transfer.Leg leg : transfer.plan(binder.environment().baseDirectory())) {
+            for (Transfer.Leg leg : transfer.plan(binder.environment().folder())) {
                 copy(leg);
                 session.log().info("  copied " + leg.describe());
             }

@@ -35,8 +35,8 @@ public record DeleteFile(
     @Override
     public Action bind(Binder binder) {
         return session -> {
-            List<Glob.Match> files = new Glob(path, binder.environment().baseDirectory())
-                    .existing(minAge == null ? null : minAge.duration());
+            List<Glob.Match> files =
+                    new Glob(path, binder.environment().folder()).existing(minAge == null ? null : minAge.duration());
             if (files.isEmpty() && ifMissing == IfMissing.FAIL) {
                 throw RunFailure.other("there is no file " + path + " to delete. Check the path.");
             }

@@ -19,7 +19,7 @@ public record MoveFile(@Group Transfer transfer) implements Task {
     @Override
     public Action bind(Binder binder) {
         return session -> {
-            for (Transfer.Leg leg : transfer.plan(binder.environment().baseDirectory())) {
+            for (Transfer.Leg leg : transfer.plan(binder.environment().folder())) {
                 try {
                     move(leg);
                 } catch (IOException failure) {

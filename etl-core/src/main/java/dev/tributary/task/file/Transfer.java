@@ -2,6 +2,7 @@ package dev.tributary.task.file;
 
 import dev.tributary.component.source.Glob;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
@@ -39,13 +40,13 @@ public record Transfer(
     }
 
     /** Settles every file's place before any is touched, so that a clash leaves all of them as they were. */
-    List<Leg> plan(Path base) {
+    List<Leg> plan(BaseFolder base) {
         boolean intoFolder = to.toString().endsWith("/") || to.toString().endsWith(File.separator);
         List<Glob.Match> sources = new Glob(from, base).existing(null);
         if (sources.isEmpty()) {
             throw RunFailure.other("there is no file " + from + ". Check the path.");
         }
-        if (!intoFolder && (sources.size() > 1 || Files.isDirectory(to.in(base)))) {
+        if (!intoFolder && (sources.size() > 1 || Files.isDirectory(base.resolve(to)))) {
             throw RunFailure.other((sources.size() > 1 ? from + " matches several files" : to + " is a folder")
                     + ". End to with / to put files in a folder.");
         }
@@ -60,7 +61,7 @@ public record Transfer(
         return legs;
     }
 
-    private Glob.Match place(String wanted, Glob.Match source, Path base, Set<Path> taken) {
+    private Glob.Match place(String wanted, Glob.Match source, BaseFolder base, Set<Path> taken) {
         Path target = base.resolve(wanted);
         if (ifExists == IfExists.RENAME) {
             String own = target.getFileName().toString();
