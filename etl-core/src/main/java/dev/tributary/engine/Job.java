@@ -8,7 +8,6 @@ import dev.tributary.engine.PackageFinder.Found;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Binder.Purpose;
 import dev.tributary.plan.Environment;
-import dev.tributary.plan.Extension;
 import dev.tributary.plan.Outline;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
@@ -16,7 +15,6 @@ import dev.tributary.spec.Catalog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 
 /** One request at work. Its packages are bound once to be validated, and each task again just before it runs. */
@@ -39,10 +37,7 @@ final class Job {
         this.run = run;
         this.session = session;
         this.problems = problems;
-        List<Class<? extends Record>> elements = new ArrayList<>(new BuiltIns().elements());
-        ServiceLoader.load(Extension.class, request.classLoader)
-                .forEach(extension -> elements.addAll(extension.elements()));
-        Catalog catalog = new Catalog(elements);
+        Catalog catalog = Extensions.catalog(request.classLoader, problems);
         finder = new PackageFinder(request, catalog.choices(Task.class).keySet(), problems);
         scopes = new Scopes(request, session.secrets());
         packages = new PackageBinder(finder, scopes, run);

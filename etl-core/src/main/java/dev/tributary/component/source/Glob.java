@@ -33,6 +33,10 @@ public final class Glob {
     /** A file, and its path as the glob matched it. */
     public record Match(Path file, String shown) {}
 
+    public Glob(FilePath path, Path baseDirectory) {
+        this(path, BaseFolder.at(baseDirectory));
+    }
+
     public Glob(FilePath path, BaseFolder baseDirectory) {
         pattern = path.text();
         this.baseDirectory = baseDirectory;
