@@ -92,13 +92,21 @@ class BadWorkbookTest extends SourceFixture {
         run(withSheetField(INFLATED_SIZE, 1 << 30), "", "a").fails("inflates to 1,024 MB, past its limit of 256 MB");
         run(withSheetField(INFLATED_SIZE, 100), "", "a").fails("does not match its checksum");
         run(withSheetField(CHECKSUM, 1), "range='A1:A2'", "a").fails("does not match its checksum");
-        run(Book.of("a", "x".repeat(17 << 20)), "", "a").fails("the limit of 16 MB");
+        run(Book.of("a", "x".repeat(17 << 20)), "", "a").fails("more XML than the limit of 16 MB");
+        run(Book.of("a").strings("<si><t>" + "x".repeat(2 << 20) + "</t></si>"), "", "a")
+                .fails("the limit of 1 MB");
+        run(
+                        new Book("<row>" + "<c t='s'><v>0</v></c>".repeat(2000) + "</row>")
+                                .strings("<si><t>" + "x".repeat(1 << 20) + "</t></si>"),
+                        "header='false'")
+                .fails("row 1: the row has more text than the limit of 16 MB");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             </sheetData></worksheet> | <row>                            | breaks off
-            <c><v>2                  | <c t='s'><v>2                    | holds "2", which does not suit its type
+            <c><v>2                  | <c t='s'><v>2                    | the text of a cell is missing
+            <c><v>2                  | <c r='A3' t='b'><v>2             | the cell "A3" holds "2", which does not suit its type
             <v>2</v></c>             | <v>2</v>                         | not well-formed
             <v>2                     | <v>&unknown;                     | not well-formed
             <row><c><v>2             | <row r='2'><c><v>2               | stored after row 2

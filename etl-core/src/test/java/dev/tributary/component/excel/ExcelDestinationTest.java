@@ -12,9 +12,11 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
+import java.util.zip.ZipFile;
 import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.DataFormatter;
 import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.xssf.usermodel.XSSFClientAnchor;
 import org.apache.poi.xssf.usermodel.XSSFRow;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
@@ -108,6 +110,7 @@ class ExcelDestinationTest {
         XSSFWorkbook old = new XSSFWorkbook();
         old.getCTWorkbook().getWorkbookPr().setDate1904(true);
         old.createSheet("data").createRow(9).createCell(0).setCellValue("stale");
+        old.getSheetAt(0).createDrawingPatriarch();
         XSSFRow summary = old.createSheet("Summary").createRow(0);
         summary.createCell(0).setCellValue("mine");
         summary.createCell(1).setCellFormula("SUM(data!A:A)");
@@ -135,9 +138,29 @@ class ExcelDestinationTest {
     }
 
     @Test
+    void theListOfFormulasGoesWithAReplacedSheet() throws IOException {
+        project.write(
+                "out/a.xlsx",
+                Book.of("a", "<c><f>1</f><v>1</v></c>")
+                        .replacing("</cellXfs>", "$0<fonts><font/></fonts>")
+                        .replacing("/sharedStrings'", "/calcChain'")
+                        .bytes());
+        write("sheet='Data'").succeeds();
+        try (ZipFile zip = new ZipFile(project.folder().resolve("out/a.xlsx").toFile())) {
+            assertThat(zip.getEntry("xl/strings.xml")).isNull();
+            assertThat(zip.getInputStream(zip.getEntry("xl/_rels/workbook.xml.rels")))
+                    .asString(UTF_8)
+                    .doesNotContain("calcChain");
+            assertThat(zip.getInputStream(zip.getEntry("xl/workbook.xml")))
+                    .asString(UTF_8)
+                    .contains("<workbookPr/><bookViews><workbookView/></bookViews><sheets>");
+        }
+    }
+
+    @Test
     void whatCannotBeKeptIsLeftAlone() throws IOException {
         XSSFWorkbook drawn = new XSSFWorkbook();
-        drawn.createSheet("Sheet1").createDrawingPatriarch();
+        drawn.createSheet("Sheet1").createDrawingPatriarch().createTextbox(new XSSFClientAnchor());
         Map<String, byte[]> files = Map.of(
                 "which would be lost", Book.bytesOf(drawn),
                 "it is not a workbook", "notes".getBytes(UTF_8),

@@ -59,6 +59,7 @@ public final class Cells {
     }
 
     /** {@code isBlank} says that it is empty text, which does not make its row one with values. */
+    @SuppressWarnings("EnumOrdinal")
     public void add(int column, Kind kind, int style, long value, boolean isBlank) {
         if (!area.hasColumn(column)) {
             return;

@@ -10,6 +10,7 @@ import dev.tributary.component.excel.cells.Utf8Buffer;
 import dev.tributary.component.excel.cells.Workbook;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.data.text.Blanks;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,6 +18,9 @@ import java.util.List;
 final class CellText {
     /** In place of a span, for a cell that is formatted as a date and holds a number that is none. */
     static final long NO_SUCH_DATE = -1;
+
+    /** The most text of one row. Its XML is limited too, but a short cell may stand for a long shared string. */
+    static final int LONGEST_ROW = 16 << 20;
 
     private static final int LONGEST = 48;
     private static final long MILLIS_PER_HOUR = 3_600_000;
@@ -44,10 +48,13 @@ final class CellText {
         return formats.meaning(cells.style(cell));
     }
 
-    /** The cells of a row from a column on, with empty text for those that are absent. */
+    /** The cells of a row from a column on, with empty text for those that are absent. It empties the buffer. */
     List<String> row(int row, int firstColumn) {
         List<String> texts = new ArrayList<>();
-        for (int cell = cells.firstCell(row); cell < cells.firstCell(row + 1); cell++) {
+        buffer.endAt(0);
+        for (int cell = cells.firstCell(row);
+                cell < cells.firstCell(row + 1) && buffer.length() <= LONGEST_ROW;
+                cell++) {
             int place = cells.column(cell) - firstColumn;
             while (texts.size() <= place) {
                 texts.add("");
@@ -57,6 +64,14 @@ final class CellText {
             }
         }
         return texts;
+    }
+
+    boolean isBlank(int cell) {
+        int before = buffer.length();
+        boolean isBlank = cells.kind(cell) != Cells.Kind.UNSAVED
+                && Blanks.strip(toString(cell)).isEmpty();
+        buffer.endAt(before);
+        return isBlank;
     }
 
     String toString(int cell) {

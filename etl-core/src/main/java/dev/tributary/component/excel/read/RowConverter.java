@@ -2,11 +2,11 @@ package dev.tributary.component.excel.read;
 
 import dev.tributary.component.excel.cells.Area;
 import dev.tributary.component.excel.cells.Cells;
+import dev.tributary.component.excel.cells.Utf8Buffer;
 import dev.tributary.component.excel.cells.Workbook;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;
-import dev.tributary.data.text.Blanks;
 import dev.tributary.runtime.Limits;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,15 +48,15 @@ final class RowConverter {
             int rows = 0;
             for (; rows < mostRows && text.buffer.length() < mostBytes; rows++) {
                 int stray = place(cells, first + rows, cellAt, text);
-                if (stray == 0) {
-                    fill(columns, rows, cellAt, cells.firstCell(first + rows));
-                } else {
+                if (stray != 0) {
                     faults.add(RowFault.malformed(
                             rows,
                             "there is a value in column " + Area.letters(stray) + ", outside the table's columns "
                                     + Area.letters(layout.table().firstColumn()) + " to "
                                     + Area.letters(layout.table().lastColumn())
                                     + " (range, skip or declared columns say where the table is)"));
+                } else if (!fill(columns, rows, cellAt, cells.firstCell(first + rows), text.buffer)) {
+                    faults.add(RowFault.malformed(rows, "the row has more text than the limit of 16 MB"));
                 }
             }
             Vector[] vectors = new Vector[width];
@@ -71,8 +71,7 @@ final class RowConverter {
     private int place(Cells cells, int row, int[] cellAt, CellText text) {
         for (int cell = cells.firstCell(row), end = cells.firstCell(row + 1); cell < end; cell++) {
             int column = cells.column(cell);
-            if (!layout.table().hasColumn(column)
-                    && !Blanks.strip(text.toString(cell)).isEmpty()) {
+            if (!layout.table().hasColumn(column) && !text.isBlank(cell)) {
                 return column;
             }
             if (column < cellAt.length) {
@@ -82,13 +81,16 @@ final class RowConverter {
         return 0;
     }
 
-    private void fill(ColumnCells[] columns, int row, int[] cellAt, int firstCell) {
+    /** Returns false if the row is too long. */
+    private boolean fill(ColumnCells[] columns, int row, int[] cellAt, int firstCell, Utf8Buffer text) {
+        int limit = text.length() + CellText.LONGEST_ROW;
         int[] sheetColumns = layout.sheetColumns();
-        for (int column = 0; column < columns.length; column++) {
+        for (int column = 0; column < columns.length && text.length() <= limit; column++) {
             int cell = cellAt[sheetColumns[column]];
             if (cell >= firstCell) {
                 columns[column].set(row, cell);
             }
         }
+        return text.length() <= limit;
     }
 }

@@ -28,6 +28,7 @@ final class SheetOutput {
     private final TableOptions options;
     private final OperatorContext context;
     private final SourceOutput output;
+    private final int mostGapRows;
     private final Deque<Rows> held = new ArrayDeque<>();
 
     /** The first row of the oldest held batch that has not been sent. */
@@ -49,6 +50,7 @@ final class SheetOutput {
         this.options = options;
         this.context = context;
         this.output = output;
+        mostGapRows = context.resources().limits().batchBytes() / Long.BYTES / layout.sheetColumns().length;
         lastSent = layout.table().firstRow() - 1;
     }
 
@@ -82,10 +84,7 @@ final class SheetOutput {
             next++;
         }
         while (next < size && numberOf(rows, next) <= lastNumber) {
-            int[] picks = new int
-                    [options.keepsEmptyRows()
-                            ? Math.max(size, context.resources().limits().batchRows())
-                            : size];
+            int[] picks = new int[options.keepsEmptyRows() ? Math.max(size, mostGapRows) : size];
             int[] numbers = new int[picks.length];
             int before = lastSent;
             int count = 0;
@@ -111,6 +110,7 @@ final class SheetOutput {
                 faults.add(new RowFault(row, fault.column(), fault.code(), fault.message(), fault.value()));
             }
         }
+        CellText text = new CellText(rows.cells(), workbook, 0);
         boolean isAll = count == rows.batch().size() && picks[0] == 0 && picks[count - 1] == count - 1;
         output.emit(isAll ? rows.batch() : rows.batch().gather(picks, count), faults, new Origin() {
             @Override
@@ -125,10 +125,9 @@ final class SheetOutput {
             public String textOf(int row) {
                 return picks[row] == GAP
                         ? ""
-                        : new CellText(rows.cells(), workbook, 256)
-                                .row(rows.first() + picks[row], selection.area().firstColumn()).stream()
-                                        .map(StringEscapeUtils::escapeCsv)
-                                        .collect(joining(","));
+                        : text.row(rows.first() + picks[row], selection.area().firstColumn()).stream()
+                                .map(StringEscapeUtils::escapeCsv)
+                                .collect(joining(","));
             }
 
             @Override

@@ -104,7 +104,7 @@ final class InlineStrings {
     private static int escapeUnit(int unit, byte[] out, int at) {
         int end = ESCAPE.write(out, at);
         for (int digit = 0; digit < 4; digit++) {
-            out[end - 2 - digit] = (byte) "0123456789ABCDEF".charAt(unit >> 4 * digit & 0xF);
+            out[end - 2 - digit] = (byte) "0123456789ABCDEF".charAt((unit >> (4 * digit)) & 0xF);
         }
         return end;
     }

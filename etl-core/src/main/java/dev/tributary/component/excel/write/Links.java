@@ -22,23 +22,19 @@ final class Links {
                 path, "<Relationships xmlns=\"http://schemas.openxmlformats.org/package/2006/relationships\"/>");
     }
 
-    /** The last word of each link's type, such as "styles". */
-    List<String> kinds() {
-        return XmlPart.children(part.root).stream().map(Links::kindOf).toList();
+    List<Element> all() {
+        return XmlPart.children(part.root);
     }
 
     Optional<Element> ofKind(String kind) {
-        return XmlPart.children(part.root).stream()
-                .filter(link -> kindOf(link).equals(kind))
-                .findFirst();
+        return all().stream().filter(link -> kindOf(link).equals(kind)).findFirst();
     }
 
     Optional<Element> withId(String id) {
-        return XmlPart.children(part.root).stream()
-                .filter(link -> link.getAttribute("Id").equals(id))
-                .findFirst();
+        return all().stream().filter(link -> link.getAttribute("Id").equals(id)).findFirst();
     }
 
+    /** The last word of the link's type, such as "styles". */
     static String kindOf(Element link) {
         return FilenameUtils.getName(link.getAttribute("Type"));
     }

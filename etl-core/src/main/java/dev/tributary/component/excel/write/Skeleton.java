@@ -20,7 +20,7 @@ final class Skeleton {
             <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>\
             <Default Extension="xml" ContentType="application/xml"/></Types>""";
     private static final String BLANK_BOOK = "<workbook xmlns=\"" + Parts.SHEET_NAMESPACE + "\" xmlns:r=\""
-            + Links.NAMESPACE + "\"><bookViews><workbookView/></bookViews><sheets/></workbook>";
+            + Links.NAMESPACE + "\"><sheets/></workbook>";
 
     /** What a sheet may link to and still be replaced: these belong to its cells or its page, and nothing else refers to them. */
     private static final Set<String> EXPENDABLE = Set.of("hyperlink", "printerSettings");
@@ -55,6 +55,18 @@ final class Skeleton {
                             + OR_DROP);
         }
         sheets = book.find("sheets").orElseThrow(() -> new IOException("its list of sheets is missing"));
+        // A sheet's frozen header belongs to a view of the workbook, and not every program writes one.
+        Element views = book.section(
+                "bookViews",
+                "fileVersion",
+                "fileSharing",
+                "workbookPr",
+                "AlternateContent",
+                "revisionPtr",
+                "workbookProtection");
+        if (XmlPart.children(views).isEmpty()) {
+            views.appendChild(book.create("workbookView"));
+        }
         links = new Links(parts, main);
         styles = new Styles(parts.edit(
                 links.targetOf(
@@ -83,7 +95,7 @@ final class Skeleton {
                 .orElseThrow(() -> new IOException("the sheet " + Wording.quoted(name) + " is missing"));
         String path = links.targetOf(link);
         Links attached = new Links(parts, path);
-        if (!Links.kindOf(link).equals("worksheet") || !EXPENDABLE.containsAll(attached.kinds())) {
+        if (!Links.kindOf(link).equals("worksheet") || !areExpendable(attached)) {
             throw Unreadable.because(
                     shown,
                     "the sheet " + Wording.quoted(name)
@@ -109,6 +121,20 @@ final class Skeleton {
                     .filter(type -> type.getAttribute("PartName").equalsIgnoreCase("/" + path))
                     .forEach(types.root::removeChild);
         });
+    }
+
+    /** Google Sheets gives every sheet a drawing, even if there is nothing in it. */
+    private boolean areExpendable(Links attached) throws IOException {
+        for (Element link : attached.all()) {
+            String kind = Links.kindOf(link);
+            boolean isEmptyDrawing = kind.equals("drawing")
+                    && XmlPart.children(parts.edit(attached.targetOf(link), "<wsDr/>").root)
+                            .isEmpty();
+            if (!isEmptyDrawing && !EXPENDABLE.contains(kind)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private Element append(String name) {

@@ -46,7 +46,7 @@ final class Records {
             short id = in.getSid();
             if (id == BOFRecord.sid) {
                 sections += depth++ == 0 ? 1 : 0;
-                isOld = sections == 1 && depth == 1 ? in.readUShort() < EXCEL_97 : isOld;
+                isOld = (sections == 1 && depth == 1) ? in.readUShort() < EXCEL_97 : isOld;
             } else if (id == EOFRecord.sid) {
                 if (--depth == 0) {
                     return id;

@@ -72,9 +72,9 @@ public final class Escapes {
             return at + 1;
         }
         int following = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-        out[at] = (byte) (0xFF80 >> following | point >> 6 * following);
+        out[at] = (byte) ((0xFF80 >> following) | (point >> (6 * following)));
         for (int index = 1; index <= following; index++) {
-            out[at + index] = (byte) (0x80 | (point >> 6 * (following - index) & 0x3F));
+            out[at + index] = (byte) (0x80 | ((point >> (6 * (following - index))) & 0x3F));
         }
         return at + following + 1;
     }

@@ -149,7 +149,10 @@ final class SheetScanner {
         if (Vector.lengthOf(bare) > 0) {
             if (!addStored(Vector.startOf(bare), Vector.startOf(bare) + Vector.lengthOf(bare))) {
                 throw xml.damaged(
-                        cell() + " holds " + Wording.quoted(xml.toString(bare)) + ", which does not suit its type");
+                        type == 's'
+                                ? "the text of " + cell() + " is missing"
+                                : cell() + " holds " + Wording.quoted(xml.toString(bare))
+                                        + ", which does not suit its type");
             }
         } else if (hasFormula) {
             add(Kind.UNSAVED, 0);

@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 final class StringScanner {
     private static final long ITEM = XmlCursor.nameOf("si");
 
+    /** Ten times what Excel lets a cell hold. */
+    private static final int LONGEST_SHARED = 1 << 20;
+
     private StringScanner() {}
 
     static void load(XmlChunks chunks, SharedStrings into, Resources resources) {
@@ -35,7 +38,11 @@ final class StringScanner {
         VectorBuilder spans = new VectorBuilder(xml.limit / 32);
         for (long name = xml.nextTag(); name != XmlCursor.END; name = xml.nextTag()) {
             if (name == ITEM && !xml.isEndTag()) {
-                spans.appendLong(read(xml));
+                long string = read(xml);
+                if (Vector.lengthOf(string) > LONGEST_SHARED) {
+                    throw xml.damaged("a shared string is longer than the limit of 1 MB");
+                }
+                spans.appendLong(string);
             }
         }
         Vector built = spans.build();

@@ -183,9 +183,9 @@ public final class XlsxWorkbook implements Workbook {
         if (part == null) {
             throw Unreadable.damaged(shown, "the sheet " + Wording.quoted(sheet.name()) + " is missing");
         }
-        for (PackagePart table : related(main, "sharedStrings")) {
-            StringScanner.load(chunksOf(table, "si", "sst", "sst"), strings, resources);
-        }
+        related(main, "sharedStrings").stream()
+                .findFirst()
+                .ifPresent(table -> StringScanner.load(chunksOf(table, "si", "sst", "sst"), strings, resources));
         strings.finish();
         XmlChunks chunks = chunksOf(part, "row", "sheetData", "worksheet");
         return new Blocks() {
@@ -214,7 +214,7 @@ public final class XlsxWorkbook implements Workbook {
         }
     }
 
-    /** A part that is promised and absent is left out: its lack shows if a cell needs it, apart from the styles. */
+    /** A part that is promised and absent does no harm unless a cell needs it. Only with the styles would that go unseen. */
     private List<PackagePart> related(RelationshipSource source, String type) {
         List<PackagePart> found = new ArrayList<>();
         try {
