@@ -48,6 +48,16 @@
       <artifactId>angus-mail</artifactId>
       <version>2.0.5</version>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+      <version>0.12.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.spullara.mustache.java</groupId>
+      <artifactId>compiler</artifactId>
+      <version>0.9.14</version>
+    </dependency>
     <!-- POI prints an error if log4j has no provider. -->
     <dependency>
       <groupId>org.apache.logging.log4j</groupId>

@@ -1,20 +1,67 @@
 package dev.tributary.data;
 
-/** A column of a stream. A required column is never NULL. */
-public record Column(String name, Type type, boolean required) {
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a stream. A required column is never NULL. It remembers what it was made from, which is no part of its
+ * equality.
+ *
+ * @param parents the columns that give it its values; none if they come from outside the data flow
+ * @param formula how they are computed from those, or null if they are copied
+ */
+public record Column(
+        String name,
+        Type type,
+        boolean required,
+        List<Column> parents,
+        @Nullable String formula) {
+    public Column(String name, Type type, boolean required) {
+        this(name, type, required, List.of(), null);
+    }
+
     public Column(String name, Type type) {
         this(name, type, false);
     }
 
     public Column named(String newName) {
-        return new Column(newName, type, required);
+        return new Column(newName, type, required, List.of(this), null);
     }
 
     public Column nullable() {
-        return new Column(name, type, false);
+        return new Column(name, type, false, List.of(this), null);
+    }
+
+    /** This column, with each value taken from one of those. */
+    public Column takenFrom(List<Column> sources) {
+        return new Column(name, type, required, List.copyOf(sources), null);
+    }
+
+    /** This column, with its values computed from those. */
+    public Column computedFrom(List<Column> sources, String how) {
+        return new Column(name, type, required, List.copyOf(sources), how);
     }
 
     public boolean isNamed(String other) {
         return name.equalsIgnoreCase(other);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Column column
+                && name.equals(column.name)
+                && type.equals(column.type)
+                && required == column.required;
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(name, type, required);
+    }
+
+    @Override
+    public String toString() {
+        return name + " " + type + (required ? " required" : "");
     }
 }

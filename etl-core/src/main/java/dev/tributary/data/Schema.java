@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -37,6 +38,10 @@ public final class Schema {
 
     public Column column(int index) {
         return columns.get(index);
+    }
+
+    public List<Column> columnsAt(int... indexes) {
+        return Arrays.stream(indexes).mapToObj(columns::get).toList();
     }
 
     public Type type(int index) {

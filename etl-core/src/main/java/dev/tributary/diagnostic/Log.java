@@ -10,6 +10,11 @@ public interface Log {
 
     void error(String line);
 
+    /** Shows a line in place of the last such line, or wipes that with an empty one. False if this log cannot. */
+    default boolean status(String line) {
+        return false;
+    }
+
     /** A log that changes each line, and then passes it to this one. */
     default Log mapping(UnaryOperator<String> change) {
         Log target = this;
@@ -27,6 +32,11 @@ public interface Log {
             @Override
             public void error(String line) {
                 target.error(change.apply(line));
+            }
+
+            @Override
+            public boolean status(String line) {
+                return target.status(line.isEmpty() ? line : change.apply(line));
             }
         };
     }

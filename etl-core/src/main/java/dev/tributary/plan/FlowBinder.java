@@ -2,6 +2,7 @@ package dev.tributary.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Wiring.Link;
 import dev.tributary.runtime.Step;
@@ -39,8 +40,15 @@ public final class FlowBinder {
     private final Map<Path, XmlElement> written = new HashMap<>();
     private final List<Step> steps = new ArrayList<>();
 
-    /** The outputs of a component, by their names. */
-    private record Bound(Map<String, Port> outputs) {}
+    private final Map<Integer, List<Link>> links = new HashMap<>();
+    private int unbound = -1;
+
+    /** {@code outputs} has the ports by the names that they are read under. */
+    private record Bound(
+            int step,
+            Map<String, Port> outputs,
+            List<Port> ports,
+            @Nullable Schema written) {}
 
     private record Origin(int step, int output) {}
 
@@ -53,7 +61,7 @@ public final class FlowBinder {
     /** The steps, each after those that feed it. They may be run only if no problem was reported. */
     public static List<Step> bind(List<Declaration<Component>> components, Binder flow) {
         FlowBinder binder = new FlowBinder(components, flow);
-        IntStream.range(0, components.size()).forEach(binder::bind);
+        binder.bindAll();
         binder.checkAllRead();
         return binder.steps;
     }
@@ -62,7 +70,7 @@ public final class FlowBinder {
     public static List<Step> bindInto(
             List<Declaration<Component>> components, Binder flow, Function<Port, Node> reader) {
         FlowBinder binder = new FlowBinder(components, flow);
-        IntStream.range(0, components.size()).forEach(binder::bind);
+        binder.bindAll();
         Port last = binder.follow(new Link(new Input(Input.ABOVE), components.size() - 1, Node.MAIN), flow);
         if (last != null) {
             binder.read.add(last);
@@ -70,6 +78,37 @@ public final class FlowBinder {
         }
         binder.checkAllRead();
         return binder.steps;
+    }
+
+    private void bindAll() {
+        try {
+            IntStream.range(0, components.size()).forEach(this::bind);
+        } finally {
+            flow.outline()
+                    .draw(new FlowSketch(
+                            IntStream.range(0, components.size())
+                                    .mapToObj(this::sketch)
+                                    .toList(),
+                            flow.isRunning() ? unbound : -1));
+        }
+    }
+
+    private FlowSketch.Part sketch(int index) {
+        List<FlowSketch.Wire> wires = new ArrayList<>();
+        for (Link link : linksOf(index)) {
+            Bound producer = bound.get(link.component());
+            if (link.component() >= 0) {
+                Port port = producer == null ? null : producer.outputs.get(link.output());
+                wires.add(new FlowSketch.Wire(link.component(), link.output(), link.input(), port));
+            }
+        }
+        Bound own = bound.getOrDefault(index, new Bound(-1, Map.of(), List.of(), null));
+        return new FlowSketch.Part(
+                wiring.nameOf(index), components.get(index).element(), wires, own.step, own.ports, own.written);
+    }
+
+    private List<Link> linksOf(int index) {
+        return links.computeIfAbsent(index, wiring::linksOf);
     }
 
     private void bind(int index) {
@@ -81,7 +120,7 @@ public final class FlowBinder {
         ComponentBinder binder = new ComponentBinder(declaration.element(), flow, ports, written);
         Component component = flow.recordOf(declaration);
         boolean ready = true;
-        for (Link link : wiring.linksOf(index)) {
+        for (Link link : linksOf(index)) {
             Port port = follow(link, binder);
             if (port == null) {
                 ready = false;
@@ -93,7 +132,12 @@ public final class FlowBinder {
         if (component == null || !ready) {
             perhapsRead.addAll(wiring.perhapsReadBy(index));
         } else {
+            // It has the blame until it is bound, since in a run a failure is thrown.
+            int earlier = unbound;
+            long errors = binder.problems().errorCount();
+            unbound = earlier < 0 ? index : earlier;
             Node node = binder.attempt(() -> component.bind(binder));
+            unbound = node != null && binder.problems().errorCount() == errors ? earlier : unbound;
             if (node != null) {
                 bound.put(index, add(wiring.nameOf(index), node, binder));
             }
@@ -139,13 +183,16 @@ public final class FlowBinder {
 
     private Bound add(String name, Node node, Binder binder) {
         Map<String, Port> outputs = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        List<String> names = new ArrayList<>();
+        List<Port> ports = new ArrayList<>();
         for (Node.Output output : node.outputs()) {
-            Port port = new Port(
-                    output.name().isEmpty() ? name : name + "." + output.name(), output.schema(), output.ordering());
+            // Each port has column objects of its own, so a column's parents tell which input it came by.
+            Schema own = new Schema(output.schema().columns().stream()
+                    .map(column -> column.named(column.name()))
+                    .toList());
+            Port port = new Port(output.name().isEmpty() ? name : name + "." + output.name(), own, output.ordering());
             outputs.put(output.name(), port);
-            origins.put(port, new Origin(steps.size(), names.size()));
-            names.add(port.name());
+            origins.put(port, new Origin(steps.size(), ports.size()));
+            ports.add(port);
         }
         List<Step.Feed> feeds = new ArrayList<>();
         for (Node.Use use : node.inputs()) {
@@ -153,8 +200,14 @@ public final class FlowBinder {
             feeds.add(new Step.Feed(
                     origin.step, origin.output, use.pulled(), use.port().schema()));
         }
-        steps.add(new Step(name, binder.label(), binder.position(), feeds, names, node.factory()));
-        return new Bound(outputs);
+        steps.add(new Step(
+                name,
+                binder.label(),
+                binder.position(),
+                feeds,
+                ports.stream().map(Port::name).toList(),
+                node.factory()));
+        return new Bound(steps.size() - 1, outputs, ports, node.written());
     }
 
     private void checkAllRead() {

@@ -7,9 +7,11 @@ import dev.tributary.runtime.OperatorContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** A bound component: its inputs, its outputs, and how to make its operator. Both are numbered as they are added. */
-public record Node(List<Use> inputs, List<Output> outputs, Function<OperatorContext, Operator> factory) {
+public record Node(
+        List<Use> inputs, List<Output> outputs, @Nullable Schema written, Function<OperatorContext, Operator> factory) {
     /** The name of the output that goes by the component's own name. */
     public static final String MAIN = "";
 
@@ -24,6 +26,8 @@ public record Node(List<Use> inputs, List<Output> outputs, Function<OperatorCont
     public static final class Builder {
         private final List<Use> inputs = new ArrayList<>();
         private final List<Output> outputs = new ArrayList<>();
+
+        private @Nullable Schema written;
 
         private Builder() {}
 
@@ -49,8 +53,14 @@ public record Node(List<Use> inputs, List<Output> outputs, Function<OperatorCont
             return this;
         }
 
+        /** The columns that a destination writes, for the report. */
+        public Builder writing(Schema columns) {
+            written = columns;
+            return this;
+        }
+
         public Node runBy(Function<OperatorContext, Operator> factory) {
-            return new Node(List.copyOf(inputs), List.copyOf(outputs), factory);
+            return new Node(List.copyOf(inputs), List.copyOf(outputs), written, factory);
         }
     }
 }

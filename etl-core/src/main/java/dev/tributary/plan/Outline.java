@@ -28,6 +28,19 @@ public final class Outline {
     private Duration elapsed = Duration.ZERO;
     private @Nullable String failure;
     private @Nullable FlowReport flow;
+    private @Nullable FlowSketch sketch;
+    /** The last try of its data flow, unless that succeeded. */
+    private @Nullable Flow unfinished;
+
+    private @Nullable Flow failed;
+
+    /**
+     * A task's data flow, with the figures of the pass that failed, or else of all passes together.
+     *
+     * @param figures null if it never started
+     * @param failedPart the index of the part that failed, or -1
+     */
+    public record Flow(FlowSketch sketch, @Nullable FlowReport figures, int failedPart) {}
 
     /** Of several passes, the one that comes last in this order counts. */
     public enum State {
@@ -80,10 +93,44 @@ public final class Outline {
         if (outcome.compareTo(state) > 0) {
             state = outcome;
             failure = why;
+            failed = why == null ? null : unfinished;
         }
+        unfinished = null;
+    }
+
+    synchronized void draw(FlowSketch bound) {
+        sketch = bound;
+        unfinished = new Flow(bound, null, bound.unbound());
+    }
+
+    /** Notes how far its data flow came, and the step that it failed in or -1. */
+    public synchronized void addFailed(FlowReport report, int step) {
+        FlowSketch bound = Objects.requireNonNull(sketch);
+        int part = step < 0
+                ? -1
+                : bound.parts().stream().map(FlowSketch.Part::step).toList().indexOf(step);
+        unfinished = new Flow(bound, report, part);
+    }
+
+    public synchronized @Nullable Flow flow() {
+        return failed != null || sketch == null ? failed : new Flow(sketch, flow, -1);
+    }
+
+    public synchronized long passes() {
+        return passes;
+    }
+
+    public synchronized Duration elapsed() {
+        return elapsed;
+    }
+
+    /** Null if it did not fail, or if a task inside it did. */
+    public synchronized @Nullable String failure() {
+        return failure;
     }
 
     public synchronized void add(FlowReport report) {
+        unfinished = null;
         flow = flow == null ? report : flow.plus(report);
     }
 

@@ -4,8 +4,8 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.commit.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,21 +16,20 @@ import org.jspecify.annotations.Nullable;
  * station with the longest backlog first, which keeps spools short wherever the data allows.
  */
 public final class Driver {
-    private static final long PROGRESS_NANOS = TimeUnit.SECONDS.toNanos(5);
-
-    private final Session session;
-    private final Resources resources;
+    private final Stopwatch stopwatch = new Stopwatch();
+    private final Progress progress;
     private final Transaction transaction = new Transaction();
     private final List<Station> stations = new ArrayList<>();
     private final long started = System.nanoTime();
-    private long lastProgress = started;
+    private @Nullable Station stoppedAt;
 
     /** Each step must come after those that feed it. */
     public Driver(List<Step> steps, Session session) {
-        this.session = session;
-        resources = session.newResources();
+        progress = new Progress(stations, session.log());
+        Resources resources = session.newResources();
         for (Step step : steps) {
-            stations.add(new Station(step, stations, resources, transaction, session, this::heartbeat));
+            stations.add(new Station(
+                    step, stations, resources.forOneOperator(), transaction, session, stopwatch, this::heartbeat));
         }
     }
 
@@ -43,6 +42,8 @@ public final class Driver {
                     next.step();
                 }
             } finally {
+                stoppedAt = stopwatch.turnTo(null);
+                progress.clear();
                 stations.forEach(Station::close);
             }
             transaction.commit();
@@ -79,16 +80,24 @@ public final class Driver {
         if (Thread.currentThread().isInterrupted()) {
             throw RunFailure.cancelled();
         }
-        if (System.nanoTime() - lastProgress > PROGRESS_NANOS) {
-            lastProgress = System.nanoTime();
-            session.log().info(report().progress());
-        }
+        progress.show(System.nanoTime() - started);
     }
 
-    private FlowReport report() {
+    /** The step that {@link #run} failed in; -1 if it was cancelled, or failed in committing. */
+    public int failedStep() {
+        return Thread.currentThread().isInterrupted() ? -1 : stations.indexOf(stoppedAt);
+    }
+
+    /** The figures so far, which a flow that failed has too. */
+    public FlowReport report() {
+        List<FlowReport.Work> work = new ArrayList<>();
         List<FlowReport.Route> routes = new ArrayList<>();
         List<FlowReport.Count> counts = new ArrayList<>();
         for (Station station : stations) {
+            work.add(new FlowReport.Work(
+                    Arrays.stream(station.rowsOut).boxed().toList(),
+                    Duration.ofNanos(station.nanos),
+                    station.resources().spilledBytes()));
             for (int output = 0; output < station.rowsOut.length; output++) {
                 for (Station.Inlet inlet : station.consumers.get(output)) {
                     routes.add(new FlowReport.Route(
@@ -100,6 +109,6 @@ public final class Driver {
             station.counts.forEach(
                     (what, amount) -> counts.add(new FlowReport.Count(station.step.name(), what, amount)));
         }
-        return new FlowReport(Duration.ofNanos(System.nanoTime() - started), routes, counts, resources.spilledBytes());
+        return new FlowReport(Duration.ofNanos(System.nanoTime() - started), routes, counts, work);
     }
 }

@@ -1,22 +1,35 @@
 package dev.tributary.runtime;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.tributary.diagnostic.Wording;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The figures of a data flow, at its end or so far. */
-public record FlowReport(Duration elapsed, List<Route> routes, List<Count> counts, long spilledBytes) {
+public record FlowReport(Duration elapsed, List<Route> routes, List<Count> counts, List<Work> steps) {
     /** The rows that went from an output to a component. */
     public record Route(String from, String to, long rows) {}
 
     public record Count(String component, String what, long amount) {}
+
+    /** What one step did. {@code rowsOut} has a figure for each of its outputs. */
+    public record Work(List<Long> rowsOut, Duration time, long spilledBytes) {
+        Work plus(Work other) {
+            return new Work(
+                    pairwise(rowsOut, other.rowsOut, Long::sum),
+                    time.plus(other.time),
+                    spilledBytes + other.spilledBytes);
+        }
+    }
+
+    public long spilledBytes() {
+        return steps.stream().mapToLong(Work::spilledBytes).sum();
+    }
 
     /** The figures of two runs of one data flow together. */
     public FlowReport plus(FlowReport other) {
@@ -25,16 +38,17 @@ public record FlowReport(Duration elapsed, List<Route> routes, List<Count> count
                 .forEach(count -> amounts.merge(List.of(count.component, count.what), count.amount, Long::sum));
         return new FlowReport(
                 elapsed.plus(other.elapsed),
-                IntStream.range(0, routes.size())
-                        .mapToObj(at -> new Route(
-                                routes.get(at).from,
-                                routes.get(at).to,
-                                routes.get(at).rows + (at < other.routes.size() ? other.routes.get(at).rows : 0)))
-                        .toList(),
+                pairwise(routes, other.routes, (one, two) -> new Route(one.from, one.to, one.rows + two.rows)),
                 amounts.entrySet().stream()
                         .map(sum -> new Count(sum.getKey().get(0), sum.getKey().get(1), sum.getValue()))
                         .toList(),
-                spilledBytes + other.spilledBytes);
+                pairwise(steps, other.steps, Work::plus));
+    }
+
+    private static <T> List<T> pairwise(List<T> first, List<T> second, BinaryOperator<T> sum) {
+        return IntStream.range(0, first.size())
+                .mapToObj(at -> at < second.size() ? sum.apply(first.get(at), second.get(at)) : first.get(at))
+                .toList();
     }
 
     /** The rows on every path as an aligned table, and then the other figures. */
@@ -53,16 +67,9 @@ public record FlowReport(Duration elapsed, List<Route> routes, List<Count> count
             lines.add("  " + count.component + ": " + count.what + ": " + Wording.number(count.amount));
         }
         long tenths = (elapsed.toMillis() + 50) / 100;
+        long spilledBytes = spilledBytes();
         String spill = spilledBytes == 0 ? "" : ", spilling " + Wording.number(Math.max(1, spilledBytes >> 20)) + " MB";
         lines.add("  done in " + tenths / 10 + "." + tenths % 10 + " s" + spill);
         return lines;
-    }
-
-    String progress() {
-        return routes.stream()
-                .filter(route -> route.rows > 0)
-                .map(route -> route.from + " " + Wording.number(route.rows))
-                .distinct()
-                .collect(joining(", ", "  rows after " + elapsed.toSeconds() + " s: ", ""));
     }
 }

@@ -2,6 +2,7 @@ package dev.tributary.runtime;
 
 import dev.tributary.data.Batch;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One component at work. The driver calls it on one thread, in this order: {@link #accept} with every batch of its
@@ -19,6 +20,11 @@ public interface Operator extends AutoCloseable {
     /** Does about one batch of work, so that no output piles up. Returns false once there is no more. */
     default boolean advance() {
         return false;
+    }
+
+    /** How far it has come, if it is a source that knows its size or it holds rows back as a sort does. */
+    default @Nullable Share share() {
+        return null;
     }
 
     /** Lets go of files and memory. It must not throw. */

@@ -8,9 +8,18 @@ public final class Resources {
     private long spilledBytes;
 
     public Resources(Limits limits, Workers workers) {
+        this(limits, workers, new MemoryBudget(limits.memory()));
+    }
+
+    private Resources(Limits limits, Workers workers, MemoryBudget memory) {
         this.limits = limits;
         this.workers = workers;
-        memory = new MemoryBudget(limits.memory());
+        this.memory = memory;
+    }
+
+    /** The same threads and memory, with a count of its own for what spills. */
+    Resources forOneOperator() {
+        return new Resources(limits, workers, memory);
     }
 
     public Limits limits() {

@@ -22,6 +22,9 @@ final class Station implements OperatorContext {
     final long[] rowsOut;
     final Map<String, Long> counts = new LinkedHashMap<>();
 
+    long nanos;
+
+    private final Stopwatch stopwatch;
     private final Resources resources;
     private final Transaction transaction;
     private final Session session;
@@ -43,7 +46,9 @@ final class Station implements OperatorContext {
             Resources resources,
             Transaction transaction,
             Session session,
+            Stopwatch stopwatch,
             Runnable heartbeat) {
+        this.stopwatch = stopwatch;
         this.step = step;
         this.resources = resources;
         this.transaction = transaction;
@@ -62,7 +67,9 @@ final class Station implements OperatorContext {
 
     void open() {
         try {
+            stopwatch.turnTo(this);
             operator = step.factory().apply(this);
+            stopwatch.turnTo(null);
         } catch (RunFailure failure) {
             throw placed(failure);
         }
@@ -97,7 +104,9 @@ final class Station implements OperatorContext {
         heartbeat.run();
         advancing = true;
         try {
+            Station caller = stopwatch.turnTo(this);
             ended = !requireNonNull(operator).advance();
+            stopwatch.turnTo(caller);
         } catch (RunFailure failure) {
             throw placed(failure);
         } finally {
@@ -144,6 +153,7 @@ final class Station implements OperatorContext {
     }
 
     private void receive(Inlet inlet, Batch batch) {
+        Station caller = stopwatch.turnTo(this);
         try {
             if (inlet.spool != null) {
                 inlet.spool.add(batch);
@@ -153,6 +163,12 @@ final class Station implements OperatorContext {
         } catch (RunFailure failure) {
             throw placed(failure);
         }
+        stopwatch.turnTo(caller);
+    }
+
+    @Nullable
+    Share share() {
+        return requireNonNull(operator).share();
     }
 
     private RunFailure placed(RunFailure failure) {

@@ -27,7 +27,14 @@ public record Dataflow(
     }
 
     static void run(List<Step> steps, Binder binder, Session session) {
-        FlowReport report = new Driver(steps, session).run();
+        Driver driver = new Driver(steps, session);
+        FlowReport report;
+        try {
+            report = driver.run();
+        } catch (RuntimeException | OutOfMemoryError failure) {
+            binder.outline().addFailed(driver.report(), driver.failedStep());
+            throw failure;
+        }
         binder.outline().add(report);
         report.summary().forEach(session.log()::info);
     }

@@ -80,7 +80,9 @@ public record Aggregate(
             if (expression != null) {
                 expressions.add(expression);
                 boolean required = !expression.mayBeNull() && errors.onError() != ErrorOptions.OnError.IGNORE;
-                computed.add(new Column(column.name, expression.type(), required));
+                int[] reads = Formula.parse(column.expression).columnsIn(rows.schema());
+                computed.add(new Column(column.name, expression.type(), required)
+                        .computedFrom(rows.schema().columnsAt(reads), column.expression.strip()));
             }
         }
         Schema output = totals.keys().plus(binder.require(computed.size() == columns.size() ? computed : null));

@@ -29,7 +29,7 @@ public record CacheDestination(
         Projection chosen = columns.resolve(rows.schema());
         CacheHeader header = new CacheHeader(chosen.schema(), chosen.keep(rows.ordering()));
         PlannedCaches.promise(binder, path, header);
-        return Node.builder().reading(rows).runBy(context -> {
+        return Node.builder().reading(rows).writing(chosen.schema()).runBy(context -> {
             StagedFile file = context.transaction()
                     .enlist(
                             target,

@@ -63,10 +63,14 @@ public record Convert(
         boolean sound = true;
         for (Converted column : columns) {
             String source = column.from == null ? column.name : column.from;
-            sound &= derivation.add(
-                    Children.binder(binder, "column", column.name, column.position),
-                    column.name,
-                    () -> Expression.converting(rows.schema().indexOf(source), column.type, column.format, context));
+            sound &=
+                    derivation.add(Children.binder(binder, "column", column.name, column.position), column.name, () -> {
+                        int index = rows.schema().indexOf(source);
+                        return new Derivation.Recipe(
+                                Expression.converting(index, column.type, column.format, context),
+                                source + " as " + column.type,
+                                rows.schema().columnsAt(index));
+                    });
         }
         return binder.require(sound ? derivation : null).toNode();
     }

@@ -35,19 +35,24 @@ final class Derivation {
         columns = new ArrayList<>(rows.schema().columns());
     }
 
+    /** An expression, with its text and the input columns that it reads. */
+    record Recipe(Expression expression, String text, List<Column> reads) {}
+
     /** Adds a column, and reports its mistakes at its own element. Returns false if there were any. */
-    boolean add(Binder column, String name, Supplier<Expression> binding) {
-        Expression expression = column.attempt(binding);
-        if (expression == null) {
+    boolean add(Binder column, String name, Supplier<Recipe> binding) {
+        Recipe recipe = column.attempt(binding);
+        if (recipe == null) {
             return false;
         }
+        Expression expression = recipe.expression;
         int index = new Schema(columns).find(name);
         if (name.isBlank() || computed.containsKey(index)) {
             column.error(
                     name.isBlank() ? "its name is empty. Give it one." : "it is computed twice. Rename or remove one.");
             return false;
         }
-        Column made = new Column(name, expression.type(), !expression.mayBeNull() && !ignores());
+        Column made = new Column(name, expression.type(), !expression.mayBeNull() && !ignores())
+                .computedFrom(recipe.reads, recipe.text);
         if (index < 0) {
             index = columns.size();
             columns.add(made);

@@ -61,7 +61,10 @@ public record Derive(
             Context context = options.over(rows.schema(), own);
             sound &= derivation.add(own, column.name, () -> {
                 Formula formula = Formula.parse(column.expression);
-                return column.type == null ? formula.bind(context) : formula.bindAs(column.type, context);
+                return new Derivation.Recipe(
+                        column.type == null ? formula.bind(context) : formula.bindAs(column.type, context),
+                        column.expression.strip(),
+                        rows.schema().columnsAt(formula.columnsIn(rows.schema())));
             });
         }
         return binder.require(sound ? derivation : null).toNode();

@@ -58,7 +58,7 @@ public record ExcelDestination(
         }
         SheetWriter.Target target =
                 new SheetWriter.Target(file, path.toString(), sheet.text(), header, otherSheets, chosen);
-        return errors.addOutput(Node.builder().reading(rows), rows.schema(), rows.ordering())
+        return errors.addOutput(Node.builder().reading(rows).writing(chosen.schema()), rows.schema(), rows.ordering())
                 .runBy(context -> new SheetWriter(context, target, errors));
     }
 }

@@ -79,7 +79,14 @@ public record FixedDestination(
         Schema texts = new Schema(columns.stream()
                 .map(column -> new Column(column.name, Type.STRING))
                 .toList());
-        return errors.addOutput(Node.builder().reading(rows), rows.schema(), rows.ordering())
+        return errors.addOutput(
+                        Node.builder()
+                                .reading(rows)
+                                .writing(new Schema(rows.schema()
+                                        .columnsAt(
+                                                Arrays.stream(chosen).distinct().toArray()))),
+                        rows.schema(),
+                        rows.ordering())
                 .runBy(context -> new FixedWriteOperator(
                         context,
                         chosen,

@@ -112,7 +112,7 @@ public record JdbcDestination(
         } else if (!binder.isRunning()) {
             binder.unchecked("the columns of table " + table + ". Validate with --connect to compare them.");
         }
-        return errors.addOutput(Node.builder().reading(rows), rows.schema(), rows.ordering())
+        return errors.addOutput(Node.builder().reading(rows).writing(chosen.schema()), rows.schema(), rows.ordering())
                 .runBy(context ->
                         new JdbcDestinationOperator(this, rows.schema(), chosen, database, binder.position(), context));
     }

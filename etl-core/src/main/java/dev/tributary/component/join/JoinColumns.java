@@ -146,7 +146,8 @@ final class JoinColumns {
         Column first = left.schema().column(pair.left());
         boolean required =
                 first.required() && right.schema().column(pair.right()).required();
-        return new Pick(pair.left(), pair.right(), new Column(first.name(), pair.type(), required));
+        List<Column> both = List.of(first, right.schema().column(pair.right()));
+        return new Pick(pair.left(), pair.right(), new Column(first.name(), pair.type(), required).takenFrom(both));
     }
 
     private static Column columnOf(Port port, int index, boolean mayLackRow) {

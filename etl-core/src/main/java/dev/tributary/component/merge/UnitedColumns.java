@@ -72,7 +72,8 @@ final class UnitedColumns {
                             + owners.get(0).name() + "\", but " + column.type().withArticle() + " in \"" + owner.name()
                             + "\". Give it one type in every input, or rename one with <select>."));
         }
-        return new Column(name, united, required);
+        return new Column(name, united, required)
+                .takenFrom(owners.stream().map(owner -> columnOf(owner, name)).toList());
     }
 
     private static Column columnOf(Port port, String name) {

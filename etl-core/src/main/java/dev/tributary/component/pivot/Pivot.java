@@ -100,7 +100,8 @@ public record Pivot(
         Schema output = group.schema()
                 .plus(kept.schema().columns())
                 .plus(IntStream.range(0, columns.size())
-                        .mapToObj(at -> new Column(columns.get(at).name, schema.type(sources.get(at))))
+                        .mapToObj(at -> new Column(columns.get(at).name, schema.type(sources.get(at)))
+                                .takenFrom(schema.columnsAt(sources.get(at))))
                         .toList());
         PivotOperator.Plan plan = new PivotOperator.Plan(
                 this, schema, order, keys, batch -> group.apply(batch).plus(kept.apply(batch)), sources, output.size());

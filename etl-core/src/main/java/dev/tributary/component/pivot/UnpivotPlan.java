@@ -71,7 +71,11 @@ final class UnpivotPlan {
                 others, new Schema(others.stream().map(input::column).toList()));
         schema = passed.schema()
                 .plus(List.of(key))
-                .plus(values.stream().map(Value::column).toList());
+                .plus(values.stream()
+                        .map(value -> value.column.takenFrom(input.columnsAt(Arrays.stream(value.sources)
+                                .filter(source -> source >= 0)
+                                .toArray())))
+                        .toList());
     }
 
     Schema schema() {

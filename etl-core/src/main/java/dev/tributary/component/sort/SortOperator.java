@@ -7,6 +7,7 @@ import dev.tributary.data.Vector;
 import dev.tributary.plan.Projection;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.Share;
 import dev.tributary.runtime.sort.ExternalSort;
 import java.util.stream.IntStream;
 
@@ -19,6 +20,8 @@ final class SortOperator implements Operator {
     private final ExternalSort sort;
     private final int[] afterKey;
     private final KeySequence sequence = new KeySequence();
+    private long taken;
+    private long given;
 
     SortOperator(OperatorContext context, KeyEncoder encoder, Projection chosen, boolean distinct) {
         this.context = context;
@@ -31,6 +34,7 @@ final class SortOperator implements Operator {
 
     @Override
     public void accept(int input, Batch batch) {
+        taken += batch.size();
         sort.add(chosen.apply(batch), () -> encoder.encode(batch));
     }
 
@@ -40,9 +44,15 @@ final class SortOperator implements Operator {
         if (keyed == null) {
             return false;
         }
+        given += keyed.size();
         Batch rows = keyed.select(afterKey);
         context.emit(0, distinct ? firstOfEachKey(rows, keyed.column(0)) : rows);
         return true;
+    }
+
+    @Override
+    public Share share() {
+        return new Share(given, taken);
     }
 
     private Batch firstOfEachKey(Batch rows, Vector keys) {

@@ -45,6 +45,6 @@ public record SourceColumn(
     }
 
     public Column toColumn() {
-        return new Column(name, type, required);
+        return new Column(nameAtSource(), type, required).named(name);
     }
 }
