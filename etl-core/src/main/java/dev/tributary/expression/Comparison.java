@@ -73,7 +73,7 @@ final class Comparison extends Term {
         Vector right = operand(1, rows);
         long[] truths = order.signs(left, right);
         for (int row = 0; row < truths.length; row++) {
-            truths[row] = accepted >> (int) (truths[row] + 1) & 1;
+            truths[row] = (accepted >> (int) (truths[row] + 1)) & 1;
         }
         return left.mayHaveNulls() || right.mayHaveNulls()
                 ? withNulls(truths, left, right)

@@ -33,7 +33,7 @@ final class NumberFunctions {
             case FLOOR -> round(site, value, zero, RoundingMode.FLOOR);
             case ROUND ->
                 round(site, value, arguments.size() > 1 ? site.integer(arguments.get(1)) : zero, RoundingMode.HALF_UP);
-            case SIGN -> site.compute(Type.INT32, row -> row.give((long) Math.signum(row.real(0))), site.real(value));
+            case SIGN -> site.compute(Type.INT32, NumberFunctions::sign, site.real(value));
             case SQUARE -> real(site, value, row -> row.giveReal(row.real(0) * row.real(0)));
             case SQRT ->
                 real(site, value, row -> {
@@ -106,6 +106,13 @@ final class NumberFunctions {
                         .setScale(Math.min(places, MOST_PLACES), mode)
                         .toString())
                 : value;
+    }
+
+    private static void sign(Cursor row) throws BadValue {
+        if (Double.isNaN(row.real(0))) {
+            throw Kernel.invalid("needs a number");
+        }
+        row.give((long) Math.signum(row.real(0)));
     }
 
     private static double positive(Cursor row) throws BadValue {

@@ -104,7 +104,7 @@ class ComputeTest {
                         "[6,3] warning: column \"z\"",
                         "no parameter or variable \"absent\"",
                         "[8,3] column \"Z\": it is computed twice");
-        project.validateFlow(SOURCE + "<filter where='n > ${least}'/>" + OUT).isInvalid("takes no");
+        project.validateFlow(SOURCE + "<filter where='n > ${least}'/>" + OUT).isInvalid("Write @name");
     }
 
     @ParameterizedTest
