@@ -3,6 +3,7 @@ package dev.tributary.component.jdbc;
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.connection.jdbc.Setter;
+import dev.tributary.connection.jdbc.Statements;
 import dev.tributary.data.Batch;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -90,13 +91,7 @@ final class RowStatement implements AutoCloseable {
     /** It is prepared anew if it is run again, since not every driver's statement survives a failure. */
     @Override
     public void close() {
-        try {
-            if (statement != null) {
-                statement.close();
-            }
-        } catch (SQLException broken) {
-            // The next use of the connection tells whether it is lost.
-        }
+        Statements.closeQuietly(statement);
         statement = null;
     }
 }

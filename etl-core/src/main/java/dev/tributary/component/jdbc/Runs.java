@@ -1,6 +1,8 @@
 package dev.tributary.component.jdbc;
 
 import dev.tributary.connection.jdbc.Loading;
+import dev.tributary.connection.jdbc.RowSink;
+import dev.tributary.data.Batch;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Runs {
     private final Loading loading;
+    private final boolean savepoints;
     private int runLength = Integer.MAX_VALUE;
 
     /** Takes the rows from {@code from} up to {@code to}. */
@@ -23,14 +26,15 @@ final class Runs {
         boolean note(int row, SQLException reason) throws SQLException;
     }
 
-    Runs(Loading loading) {
+    Runs(Loading loading) throws SQLException {
         this.loading = loading;
+        savepoints = loading.hasSavepoints();
     }
 
     /** {@code reset} frees the connection after a failure. */
     void send(int size, Sender sender, Runnable reset, Refused refused) throws SQLException {
         for (int from = 0; from < size; ) {
-            int length = Math.min(runLength, size - from);
+            int length = savepoints ? Math.min(runLength, size - from) : 1;
             SQLException failure = attempt(from, from + length, sender, reset);
             if (failure == null) {
                 from += length;
@@ -46,13 +50,23 @@ final class Runs {
         }
     }
 
+    /** Sends the rows in one go, and undoes that if it fails. */
+    boolean takes(RowSink sink, Batch rows) throws SQLException {
+        Sender sender = (from, to) -> {
+            sink.add(rows);
+            sink.flush();
+        };
+        return attempt(0, rows.size(), sender, sink::close) == null;
+    }
+
     /** Returns why the rows were not taken, or null if they were. */
-    @Nullable
-    SQLException attempt(int from, int to, Sender sender, Runnable reset) throws SQLException {
-        Savepoint before = loading.mark();
+    private @Nullable SQLException attempt(int from, int to, Sender sender, Runnable reset) throws SQLException {
+        Savepoint before = savepoints ? loading.mark() : null;
         try {
             sender.send(from, to);
-            loading.release(before);
+            if (before != null) {
+                loading.release(before);
+            }
             return null;
         } catch (SQLException failure) {
             reset.run();
@@ -62,13 +76,15 @@ final class Runs {
     }
 
     /** Throws the failure if it took the connection or the whole transaction with it. */
-    void undo(Savepoint before, SQLException failure) throws SQLException {
+    void undo(@Nullable Savepoint before, SQLException failure) throws SQLException {
         if (loading.dialect().isLostConnection(failure)) {
             throw failure;
         }
         try {
-            loading.connection().rollback(before);
-            loading.release(before);
+            if (before != null) {
+                loading.connection().rollback(before);
+                loading.release(before);
+            }
         } catch (SQLException gone) {
             throw loading.dialect().isLostConnection(gone) ? gone : failure;
         }

@@ -7,6 +7,7 @@ import dev.tributary.connection.jdbc.Database;
 import dev.tributary.connection.jdbc.FlowConnection;
 import dev.tributary.connection.jdbc.Loading;
 import dev.tributary.connection.jdbc.Setter;
+import dev.tributary.connection.jdbc.Statements;
 import dev.tributary.connection.jdbc.Table;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
@@ -78,7 +79,11 @@ final class SqlCommandOperator implements Operator {
                                     : constant.type());
             constants[at] = constant == null ? Vector.allNull(1) : vectorOf(constant);
         }
-        runs = new Runs(loading);
+        try {
+            runs = new Runs(loading);
+        } catch (SQLException failure) {
+            throw database.failure("run its statement", failure);
+        }
         policy = new ErrorPolicy(command.errors(), chosen.schema(), context);
         waiting = new Spool(input.types(), context.resources());
         writing = flow.write(context, position, () -> {});
@@ -186,11 +191,8 @@ final class SqlCommandOperator implements Operator {
 
     /** It is prepared anew if it is run again, since not every driver's statement survives a failure. */
     private void closeStatement() {
-        try (PreparedStatement open = statement) {
-            statement = null;
-        } catch (SQLException broken) {
-            // The next use of the connection tells whether it is lost.
-        }
+        Statements.closeQuietly(statement);
+        statement = null;
     }
 
     @Override

@@ -98,7 +98,7 @@ public final class TableEdit implements AutoCloseable {
                     "column \"" + schema.column(first.column()).name() + "\": " + first.message()
                             + ". Correct the value or the table.");
         }
-        if (bulk != null && tookInBulk(bulk, fitted)) {
+        if (bulk != null && runs.takes(bulk, fitted)) {
             return;
         }
         runs.send(
@@ -110,14 +110,6 @@ public final class TableEdit implements AutoCloseable {
                     throw RunFailure.data(
                             null, refusal.message() + ". Correct the row, or take it out before this step.");
                 });
-    }
-
-    private boolean tookInBulk(RowSink sink, Batch rows) throws SQLException {
-        Runs.Sender sender = (from, to) -> {
-            sink.add(rows);
-            sink.flush();
-        };
-        return runs.attempt(0, rows.size(), sender, sink::close) == null;
     }
 
     private void requireOneEach(int[] counts, Batch rows, int first) {

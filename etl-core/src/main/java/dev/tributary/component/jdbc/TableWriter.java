@@ -22,8 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Sends batches to a table, and finds exactly the rows that it refuses.
  *
  * <p>Batches go in chunks, each after a savepoint, and are kept until their chunk has been accepted. When one is refused
- * it is rolled back and sent again in runs, which halve after a refusal and double after a success. So a few bad rows
- * cost little, and a row is refused only when it was sent alone, by a plain statement, after all those before it.
+ * it is rolled back and sent again in {@link Runs} of plain statements.
  */
 final class TableWriter implements AutoCloseable {
     private static final int CHUNK_BATCHES = 32;
@@ -36,12 +35,11 @@ final class TableWriter implements AutoCloseable {
     private final Refusals refusals;
     private final ErrorPolicy policy;
     private final boolean redirects;
-    private final boolean savepoints;
+    private final Runs runs;
     private final OperatorContext context;
     private final List<Parcel> chunk = new ArrayList<>();
     private @Nullable Savepoint mark;
     private long chunkBytes;
-    private int runLength = Integer.MAX_VALUE;
     private long written;
 
     /** A batch on its way: the rows that fit the table's types, and where each was in the input. */
@@ -63,7 +61,7 @@ final class TableWriter implements AutoCloseable {
         refusals = new Refusals(chosen.schema(), loading);
         policy = new ErrorPolicy(destination.errors(), chosen.schema(), context);
         redirects = destination.errors().redirects();
-        savepoints = loading.hasSavepoints();
+        runs = new Runs(loading);
     }
 
     void add(Batch input) throws SQLException {
@@ -138,10 +136,11 @@ final class TableWriter implements AutoCloseable {
     /** Whatever the bulk path objected to, plain statements have the last word. */
     private void resend(SQLException failure) throws SQLException {
         RowSink failed = requireNonNull(bulk);
-        undo(failed, requireNonNull(mark), failure);
+        failed.close();
+        runs.undo(requireNonNull(mark), failure);
         List<Parcel> parcels = takeChunk();
         for (Parcel parcel : parcels) {
-            if (parcels.size() == 1 || attempt(failed, parcel.rows) != null) {
+            if (parcels.size() == 1 || !runs.takes(failed, parcel.rows)) {
                 sendInRuns(parcel);
             }
             report(parcel);
@@ -149,56 +148,15 @@ final class TableWriter implements AutoCloseable {
     }
 
     private void sendInRuns(Parcel parcel) throws SQLException {
-        int size = parcel.rows.size();
-        for (int from = 0; from < size; ) {
-            int length = savepoints ? Math.min(runLength, size - from) : 1;
-            SQLException failure = attempt(changes, parcel.rows.slice(from, from + length));
-            if (failure == null) {
-                from += length;
-                runLength = Math.max(runLength, 2 * length);
-            } else if (!loading.dialect().isRefusal(failure)) {
-                throw failure;
-            } else if (length > 1) {
-                runLength = length / 2;
-            } else {
-                parcel.faults.add(
-                        refusals.explain(failure, chosen.apply(parcel.input), parcel.inputRow.applyAsInt(from)));
-                runLength = 1;
-                from = redirects ? from + 1 : size;
-            }
-        }
-    }
-
-    /** Returns why the rows were not taken, or null if they were. */
-    private @Nullable SQLException attempt(RowSink sink, Batch rows) throws SQLException {
-        Savepoint before = savepoints ? loading.mark() : null;
-        try {
-            sink.add(rows);
-            sink.flush();
-            if (before != null) {
-                loading.release(before);
-            }
-            return null;
-        } catch (SQLException failure) {
-            undo(sink, before, failure);
-            return failure;
-        }
-    }
-
-    /** Throws the failure if it took the connection or the whole transaction with it. */
-    private void undo(RowSink sink, @Nullable Savepoint before, SQLException failure) throws SQLException {
-        sink.close();
-        if (loading.dialect().isLostConnection(failure)) {
-            throw failure;
-        }
-        try {
-            if (before != null) {
-                loading.connection().rollback(before);
-                loading.release(before);
-            }
-        } catch (SQLException gone) {
-            throw loading.dialect().isLostConnection(gone) ? gone : failure;
-        }
+        runs.send(
+                parcel.rows.size(),
+                (from, to) -> changes.add(parcel.rows.slice(from, to)),
+                changes::close,
+                (row, reason) -> {
+                    parcel.faults.add(
+                            refusals.explain(reason, chosen.apply(parcel.input), parcel.inputRow.applyAsInt(row)));
+                    return redirects;
+                });
     }
 
     private void report(Parcel parcel) {

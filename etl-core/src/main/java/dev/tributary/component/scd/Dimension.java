@@ -39,12 +39,10 @@ final class Dimension {
 
     static final long SINCE_ALWAYS = Long.MIN_VALUE;
 
-    /** Where a sorted row comes from. A key's rows are in this order. */
-    enum Origin {
-        TABLE,
-        INPUT,
-        REJECTED
-    }
+    // Where a sorted row comes from. A key's rows are in this order.
+    static final long FROM_TABLE = 0;
+    static final long FROM_INPUT = 1;
+    static final long REJECTED = 2;
 
     final ScdPlan plan;
     final Loading loading;

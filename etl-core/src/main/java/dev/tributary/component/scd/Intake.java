@@ -55,8 +55,8 @@ final class Intake {
         columns[dimension.to] = Dimension.filled(size, 0);
         columns[dimension.id] = Vector.allNull(size);
         long[] origins = new long[size];
-        Arrays.fill(origins, Dimension.Origin.INPUT.ordinal());
-        faults.forEach(fault -> origins[fault.row()] = Dimension.Origin.REJECTED.ordinal());
+        Arrays.fill(origins, Dimension.FROM_INPUT);
+        faults.forEach(fault -> origins[fault.row()] = Dimension.REJECTED);
         columns[dimension.origin] = new Vector(size, origins, null);
         columns[dimension.number] =
                 new Vector(size, LongStream.range(rows, rows + size).toArray(), null);

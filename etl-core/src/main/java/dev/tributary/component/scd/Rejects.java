@@ -25,7 +25,7 @@ final class Rejects implements AutoCloseable {
     private static final Schema FAULT = new Schema(List.of(
             new Column("row", Type.INT64),
             new Column("column", Type.INT32),
-            new Column("code", Type.INT32),
+            new Column("code", Type.STRING),
             new Column("message", Type.STRING)));
 
     private final OperatorContext context;
@@ -71,7 +71,7 @@ final class Rejects implements AutoCloseable {
         }
         found[0].appendLong(row);
         found[1].appendLong(column);
-        found[2].appendLong(code.ordinal());
+        found[2].appendString(code.name());
         found[3].appendString(message);
         any = true;
         if (found[3].byteCount() >= context.resources().limits().batchBytes()) {
@@ -103,7 +103,7 @@ final class Rejects implements AutoCloseable {
             faults.add(new RowFault(
                     (int) (next.column(1).getLong(nextSorted) - rowsOut),
                     (int) next.column(2).getLong(nextSorted),
-                    ErrorCode.values()[(int) next.column(3).getLong(nextSorted)],
+                    ErrorCode.valueOf(next.column(3).getString(nextSorted)),
                     next.column(4).getString(nextSorted),
                     null));
             nextSorted++;

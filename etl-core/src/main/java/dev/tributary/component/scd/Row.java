@@ -9,10 +9,11 @@ import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A sorted row that a history refers to. */
 final class Row {
@@ -22,20 +23,19 @@ final class Row {
     /** Sorted rows, with bytes by which the columns of each role are compared at once. */
     static final class Page {
         final Batch rows;
-        private final List<KeyEncoder> encoders;
-        private final @Nullable Vector[] codes = new Vector[Role.values().length];
+        private final Map<Role, KeyEncoder> encoders;
+        private final Map<Role, Vector> codes = new EnumMap<>(Role.class);
 
-        /** {@code encoders} has one for each role. */
-        Page(Batch rows, List<KeyEncoder> encoders) {
+        Page(Batch rows, Map<Role, KeyEncoder> encoders) {
             this.rows = rows;
             this.encoders = encoders;
         }
 
         Vector codes(Role role) {
-            Vector known = codes[role.ordinal()];
+            Vector known = codes.get(role);
             if (known == null) {
-                known = encoders.get(role.ordinal()).encode(rows);
-                codes[role.ordinal()] = known;
+                known = Objects.requireNonNull(encoders.get(role)).encode(rows);
+                codes.put(role, known);
             }
             return known;
         }

@@ -19,8 +19,9 @@ import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.sort.ExternalSort;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Sorts the input together with the table's versions, and then works through them key by key. */
@@ -40,7 +41,7 @@ final class ScdOperator implements Operator {
     private final Rejects rejects;
     private final History history;
     private final KeyEncoder order;
-    private final List<KeyEncoder> byRole;
+    private final Map<Role, KeyEncoder> byRole = new EnumMap<>(Role.class);
     private final ExternalSort sort;
     private final KeySequence keys = new KeySequence();
     private final FlowConnection.Writing writing;
@@ -69,7 +70,9 @@ final class ScdOperator implements Operator {
         rejects = new Rejects(plan, context);
         history = new History(dimension, rejects, writer);
         order = dimension.encoder(Role.KEY, dimension.origin, dimension.from, dimension.to);
-        byRole = Arrays.stream(Role.values()).map(dimension::encoder).toList();
+        for (Role role : Role.values()) {
+            byRole.put(role, dimension.encoder(role));
+        }
         sort = new ExternalSort(dimension.layout.types(), context.resources());
         writing = flow.write(context, position, () -> {});
     }
@@ -137,9 +140,9 @@ final class ScdOperator implements Operator {
             if (keys.step(codes, row) > 0) {
                 history.finishKey();
             }
-            if (origins.getLong(row) == Dimension.Origin.TABLE.ordinal()) {
+            if (origins.getLong(row) == Dimension.FROM_TABLE) {
                 history.addStored(new Row(page, row));
-            } else if (origins.getLong(row) == Dimension.Origin.INPUT.ordinal()) {
+            } else if (origins.getLong(row) == Dimension.FROM_INPUT) {
                 history.addInput(new Row(page, row));
             } else {
                 history.addRejected();

@@ -8,6 +8,7 @@ import dev.tributary.connection.jdbc.DbColumn;
 import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.ResultBatches;
 import dev.tributary.connection.jdbc.Setter;
+import dev.tributary.connection.jdbc.Statements;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
 import dev.tributary.data.RowFault;
@@ -150,7 +151,7 @@ final class StoredVersions implements AutoCloseable {
                 ? ends(read.column(to))
                 : flag >= 0 ? endsByFlag(read.column(flag)) : Dimension.filled(size, Dimension.OPEN);
         columns[dimension.id] = id < 0 ? Vector.allNull(size) : read.column(id);
-        columns[dimension.origin] = Dimension.filled(size, Dimension.Origin.TABLE.ordinal());
+        columns[dimension.origin] = Dimension.filled(size, Dimension.FROM_TABLE);
         columns[dimension.number] = Vector.allNull(size);
         return new Batch(size, columns);
     }
@@ -200,10 +201,7 @@ final class StoredVersions implements AutoCloseable {
 
     @Override
     public void close() {
-        try (PreparedStatement open = statement) {
-            statement = null;
-        } catch (SQLException broken) {
-            // The next use of the connection tells whether it is lost.
-        }
+        Statements.closeQuietly(statement);
+        statement = null;
     }
 }

@@ -38,7 +38,7 @@ final class TaskRun extends ScriptHost implements TaskContext {
             if (lease != null) {
                 lease.commit();
             }
-            assigned.forEach(scope::put);
+            assigned.forEach((name, variable) -> assign(scope, name, variable.value()));
         } catch (SQLException failure) {
             throw Objects.requireNonNull(database).failure("commit to " + database, failure);
         } finally {
@@ -59,13 +59,17 @@ final class TaskRun extends ScriptHost implements TaskContext {
     public void set(String variable, @Nullable Object value) {
         Scope trial = new Scope(Map.of());
         trial.put(variable, scope.variable(variable));
+        assign(trial, variable, value);
+        assigned.put(variable, trial.variable(variable));
+    }
+
+    private static void assign(Scope target, String variable, @Nullable Object value) {
         try {
-            trial.assign(variable, value);
+            target.assign(variable, value);
         } catch (BadValue fault) {
             throw new Mistake("variable \"" + variable + "\": " + fault.about(String.valueOf(value))
                     + ". Set a value of its type.");
         }
-        assigned.put(variable, trial.variable(variable));
     }
 
     @Override

@@ -137,9 +137,11 @@ class ScriptTest {
     void aTaskCommitsAndSetsVariablesOnlyIfItSucceeds() throws SQLException {
         try (Warehouse db = new Warehouse("h2")) {
             db.execute("CREATE TABLE t (n INT)");
-            String tasks = "<variable name='n' type='int32' value='5'/><script connection='db' class='"
-                    + Insert.class.getName()
-                    + "'><argument name='add' value='%s'/></script><sql connection='db'>INSERT INTO t VALUES (:n)</sql>";
+            db.project.write("in.csv", "");
+            String tasks =
+                    "<variable name='n' type='int32' value='5'/><foreach-file path='in.csv' variable='f'><script connection='db' class='"
+                            + Insert.class.getName()
+                            + "'><argument name='add' value='%s'/></script></foreach-file><sql connection='db'>INSERT INTO t VALUES (:n)</sql>";
             db.run(tasks.formatted("9999999999")).fails("variable \"n\"");
             db.run(tasks.formatted("2")).succeeds();
             assertThat(db.rows("SELECT n FROM t ORDER BY n")).containsExactly("1", "7");
