@@ -26,9 +26,10 @@ abstract class PackageMojo extends AbstractMojo {
     private MavenProject project;
 
     @org.apache.maven.plugins.annotations.Component
-@SuppressWarnings("deprecation") private SettingsDecrypter decrypter;
+    @SuppressWarnings("deprecation")
+    private SettingsDecrypter decrypter;
 
-/** The folder that holds the packages. */
+    /** The folder that holds the packages. */
     @Parameter(property = "etl.packageDirectory", defaultValue = Request.PACKAGE_FOLDER)
     private File packageDirectory;
 
@@ -81,6 +82,7 @@ abstract class PackageMojo extends AbstractMojo {
                 .jobsInProcess(Math.min(
                         session.getRequest().getDegreeOfConcurrency(),
                         session.getProjects().size()))
-                .servers(new SettingsServers(session.getSettings(), decrypter)).classLoader(getClass().getClassLoader());
+                .servers(new SettingsServers(session.getSettings(), decrypter))
+                .classLoader(getClass().getClassLoader());
     }
 }

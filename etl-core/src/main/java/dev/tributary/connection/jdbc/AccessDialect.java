@@ -108,7 +108,7 @@ final class AccessDialect extends Dialect {
 
     /** In the copy an OLE value is only a key, which a Blob follows into the file. */
     @Override
-    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column) {
+    public Getter getter(DbColumn column) {
         if (column.jdbcType() != Types.BLOB) {
             return super.getter(column);
         }

@@ -208,7 +208,7 @@ public class Dialect {
     }
 
     /** Gets a column's value in a class that {@link Coercion} knows. */
-    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column) {
+    public Getter getter(DbColumn column) {
         int index = column.index();
         return switch (typeOf(column).kind()) {
             case BOOLEAN -> rows -> orNull(rows.getBoolean(index), rows);

@@ -115,6 +115,11 @@ public final class FlowConnection implements Resource {
     }
 
     @Override
+    public boolean isWritten() {
+        return transaction != null;
+    }
+
+    @Override
     public void prepare() {
         try {
             if (transaction != null) {

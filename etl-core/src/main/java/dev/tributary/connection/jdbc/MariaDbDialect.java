@@ -2,7 +2,6 @@ package dev.tributary.connection.jdbc;
 
 import dev.tributary.data.Type;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalTime;
@@ -10,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** MariaDB and MySQL. Dates and times are sent as text, since a driver may pass an object through the JVM's zone. */
 final class MariaDbDialect extends Dialect {
@@ -107,9 +105,9 @@ final class MariaDbDialect extends Dialect {
 
     /** The driver would give NULL for a date of zeros, and a time of day for -30:00:00. As text they become row errors. */
     @Override
-    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column) {
+    public Getter getter(DbColumn column) {
         int index = column.index();
-        SqlFunction<ResultSet, @Nullable Object> usual = super.getter(column);
+        Getter usual = super.getter(column);
         return switch (typeOf(column).kind()) {
             case TIME ->
                 rows -> {

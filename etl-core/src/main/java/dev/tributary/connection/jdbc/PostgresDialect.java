@@ -124,7 +124,7 @@ final class PostgresDialect extends Dialect {
     }
 
     @Override
-    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column) {
+    public Getter getter(DbColumn column) {
         if (!column.isOfType("money", "numeric")) {
             return super.getter(column);
         }

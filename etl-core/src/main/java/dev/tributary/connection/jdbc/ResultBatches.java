@@ -107,11 +107,8 @@ public final class ResultBatches {
     /** Such a column is gathered as text, and parsed for the whole batch at once. */
     private boolean comesAsText(Field field) {
         Type own = dialect.typeOf(field.column);
-        return dialect.keepsToItsTypes()
-                && (own.isText()
-                        || (own.kind() == field.type.kind()
-                                && field.format == null
-                                && dialect.sendsAsText(field.column)));
+        return (own.isText() && dialect.keepsToItsTypes())
+                || (own.kind() == field.type.kind() && field.format == null && dialect.sendsAsText(field.column));
     }
 
     private Cell cellOf(int at) {
@@ -139,7 +136,7 @@ public final class ResultBatches {
                 }
             };
         }
-        SqlFunction<ResultSet, @Nullable Object> getter = dialect.getter(field.column);
+        Getter getter = dialect.getter(field.column);
         return (rows, to, faults) -> {
             Object value = getter.apply(rows);
             if (field.trim && value instanceof String text) {

@@ -14,7 +14,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** SQLite, where a column's type is only a name: we go by that name, and convert each value by itself. */
 final class SqliteDialect extends Dialect {
@@ -100,7 +99,12 @@ final class SqliteDialect extends Dialect {
     }
 
     @Override
-    public SqlFunction<ResultSet, @Nullable Object> getter(DbColumn column) {
+    boolean sendsAsText(DbColumn column) {
+        return column.isOfType("date", "time", "datetime", "timestamp", "timestamptz");
+    }
+
+    @Override
+    public Getter getter(DbColumn column) {
         return rows -> rows.getObject(column.index());
     }
 
