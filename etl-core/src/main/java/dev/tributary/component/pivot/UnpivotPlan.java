@@ -29,6 +29,7 @@ final class UnpivotPlan {
     private final Schema schema;
 
     /** {@code sources} has an input column for each key, or -1. */
+    @SuppressWarnings("ArrayRecordComponent")
     private record Value(Column column, int[] sources) {}
 
     UnpivotPlan(Unpivot element, Schema input, List<Unpivot.Source> sources) {

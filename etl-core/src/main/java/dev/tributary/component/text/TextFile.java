@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
 /** A text file as blocks of UTF-8, each cut after something that looks like the end of a row. */
@@ -30,7 +31,7 @@ public final class TextFile implements AutoCloseable {
 
     private final String shown;
     private final Charset charset;
-    private final InputStream source;
+    private final BoundedInputStream source;
     private final Utf8Check validity;
     private InputStream text;
     private byte[] carried = NOTHING;
@@ -39,9 +40,9 @@ public final class TextFile implements AutoCloseable {
 
     private TextFile(InputStream file, String shown, Charset declared) throws IOException {
         this.shown = shown;
-        source = file;
+        source = BoundedInputStream.builder().setInputStream(file).get();
         BOMInputStream unmarked = BOMInputStream.builder()
-                .setInputStream(file)
+                .setInputStream(source)
                 .setByteOrderMarks(
                         ByteOrderMark.UTF_8,
                         ByteOrderMark.UTF_32LE,
@@ -75,6 +76,10 @@ public final class TextFile implements AutoCloseable {
 
     public String shown() {
         return shown;
+    }
+
+    long bytesRead() {
+        return source.getCount();
     }
 
     /** The declared encoding, or that of the byte-order mark. */

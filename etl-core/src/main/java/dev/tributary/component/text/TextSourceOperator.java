@@ -7,6 +7,7 @@ import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.Share;
 import java.nio.charset.Charset;
 import java.util.Iterator;
 import java.util.List;
@@ -19,6 +20,8 @@ public final class TextSourceOperator implements Operator {
     private final SourceOutput output;
     private final Reading reading;
     private final Iterator<Glob.Match> files;
+    private final long totalBytes;
+    private long finishedBytes;
     private @Nullable TextFile file;
     private @Nullable TextFileReader reader;
 
@@ -35,7 +38,11 @@ public final class TextSourceOperator implements Operator {
         this.context = context;
         this.output = output;
         this.reading = reading;
-        files = reading.glob.atLeastOne().iterator();
+        List<Glob.Match> matches = reading.glob.atLeastOne();
+        files = matches.iterator();
+        totalBytes = matches.stream()
+                .mapToLong(match -> match.file().toFile().length())
+                .sum();
     }
 
     @Override
@@ -58,6 +65,12 @@ public final class TextSourceOperator implements Operator {
         return true;
     }
 
+    /** A pipe has no size. */
+    @Override
+    public @Nullable Share share() {
+        return totalBytes == 0 ? null : new Share(finishedBytes + (file == null ? 0 : file.bytesRead()), totalBytes);
+    }
+
     @Override
     public void close() {
         if (reader != null) {
@@ -65,6 +78,7 @@ public final class TextSourceOperator implements Operator {
             reader = null;
         }
         if (file != null) {
+            finishedBytes += file.bytesRead();
             file.close();
             file = null;
         }
