@@ -6,6 +6,7 @@
       <pluginExecutionFilter>
         <goals>
           <goal>run</goal>
+          <goal>test</goal>
           <goal>validate</goal>
         </goals>
       </pluginExecutionFilter>

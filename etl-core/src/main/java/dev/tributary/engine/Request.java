@@ -50,14 +50,21 @@ public final class Request {
         folder = BaseFolder.at(this.baseDirectory);
     }
 
-    /** A request for one package, with the same means as this one but none of its values. */
-    Request forOnly(Path file) {
-        Request one = new Request(baseDirectory).paths(List.of(file)).environment(Map.of());
-        one.limits = limits;
-        one.jobsInProcess = jobsInProcess;
-        return one.memory(memory)
+    /** A copy that runs under a harness, with these files. */
+    Request with(Harness other, BaseFolder files) {
+        Request copy = new Request(baseDirectory);
+        copy.harness = other;
+        copy.folder = files;
+        copy.limits = limits;
+        return copy.paths(paths)
+                .select(selection)
+                .parameters(parameters)
+                .properties(properties)
+                .environment(environment)
+                .memory(memory)
                 .threads(threads)
                 .tempDirectory(tempDirectory)
+                .jobsInProcess(jobsInProcess)
                 .classLoader(classLoader)
                 .servers(servers);
     }

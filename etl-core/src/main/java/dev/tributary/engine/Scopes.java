@@ -106,6 +106,11 @@ final class Scopes {
         }
     }
 
+    /** Those of every package that has been bound. */
+    Set<String> parameterNames() {
+        return new TreeSet<>(declared);
+    }
+
     /** Refuses values that nothing would read, since a misspelt name would silently leave the default in force. */
     void checkNames(Set<String> inAnyPackage, Problems problems) {
         declared.addAll(inAnyPackage);

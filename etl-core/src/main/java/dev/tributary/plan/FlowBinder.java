@@ -80,6 +80,24 @@ public final class FlowBinder {
         return binder.steps;
     }
 
+    /** Only one component and those that feed it, with a last step that is given its outputs by their names. */
+    public static List<Step> bindUpTo(
+            List<Declaration<Component>> components,
+            Binder flow,
+            XmlElement last,
+            Function<Map<String, Port>, Node> reader) {
+        FlowBinder binder = new FlowBinder(components, flow);
+        int index = components.stream().map(Declaration::element).toList().indexOf(last);
+        if (index >= 0) {
+            binder.bind(index);
+        }
+        Bound end = binder.bound.get(index);
+        if (end != null) {
+            binder.add(flow.label(), reader.apply(end.outputs), flow);
+        }
+        return binder.steps;
+    }
+
     private void bindAll() {
         try {
             IntStream.range(0, components.size()).forEach(this::bind);
@@ -139,7 +157,12 @@ public final class FlowBinder {
             Node node = binder.attempt(() -> component.bind(binder));
             unbound = node != null && binder.problems().errorCount() == errors ? earlier : unbound;
             if (node != null) {
-                bound.put(index, add(wiring.nameOf(index), node, binder));
+                Bound added = add(wiring.nameOf(index), node, binder);
+                bound.put(index, added);
+                flow.environment()
+                        .harness()
+                        .watch(declaration.element(), node, added.outputs, binder)
+                        .forEach(watcher -> add("the test", watcher, binder));
             }
         }
         finished.add(index);

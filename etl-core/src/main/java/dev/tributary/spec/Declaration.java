@@ -9,6 +9,12 @@ import org.jspecify.annotations.Nullable;
  * @param type the element's record; null if there is no such element, which has been reported
  */
 public record Declaration<T>(XmlElement element, @Nullable Class<? extends T> type) {
+    /** Something to bind in the place of the element's record. The caller sees to it that it is a {@code T}. */
+    @SuppressWarnings("unchecked")
+    public T standIn(Object other) {
+        return (T) other;
+    }
+
     public @Nullable String name() {
         return element.attributes().get("name");
     }

@@ -13,12 +13,15 @@ import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
 import dev.tributary.spec.TimeSpan;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs its tasks for each file that a glob matches, in name order. The list is fixed before the first pass. */
@@ -52,18 +55,23 @@ public record ForeachFile(
             List<Glob.Match> files = list(binder.environment().folder());
             session.log().info("  " + Wording.count(files.size(), "file") + " in " + path);
             for (Glob.Match file : files) {
-                String name = file.file().getFileName().toString();
-                int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
-                List<String> values = List.of(
-                        file.shown(), name, name.substring(0, dot), name.substring(Math.min(dot + 1, name.length())));
-                for (int part = 0; part < values.size(); part++) {
-                    binder.scope()
-                            .put(variable + PARTS.get(part), Scope.Variable.literal(Type.STRING, values.get(part)));
-                }
+                valuesFor(variable, file.shown())
+                        .forEach((name, value) -> binder.scope().put(name, Scope.Variable.literal(Type.STRING, value)));
                 session.log().info("  " + variable + " is " + file.shown());
                 pass.run();
             }
         });
+    }
+
+    /** The loop's variables for one file, by name. */
+    public static Map<String, String> valuesFor(String variable, String path) {
+        String name = path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf(File.separatorChar)) + 1);
+        int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+        List<String> values =
+                List.of(path, name, name.substring(0, dot), name.substring(Math.min(dot + 1, name.length())));
+        return IntStream.range(0, PARTS.size())
+                .boxed()
+                .collect(Collectors.toMap(part -> variable + PARTS.get(part), values::get));
     }
 
     private List<Glob.Match> list(BaseFolder base) {

@@ -1,0 +1,44 @@
+package dev.tributary.cli;
+
+import dev.tributary.diagnostic.Log;
+import dev.tributary.engine.Cancellation;
+import dev.tributary.engine.Outcome;
+import dev.tributary.engine.Preview;
+import dev.tributary.engine.Request;
+import java.nio.file.Path;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "preview",
+        description = "Shows the first rows at a component. It runs only what feeds it, and writes nothing.")
+@SuppressWarnings("NullAway.Init")
+final class PreviewCommand extends EngineCommand {
+    @Parameters(index = "0", paramLabel = "PATH", description = "A package, or a folder of them.")
+    private Path path;
+
+    @Parameters(
+            index = "1",
+            paramLabel = "COMPONENT",
+            description = "A name such as orders, orders.error or load/orders, or a line number.")
+    private String component;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            defaultValue = Preview.USUAL_ROWS,
+            description = "How many rows to show. By default, ${DEFAULT-VALUE}.")
+    private int rows;
+
+    @Override
+    List<Path> paths() {
+        return List.of(path);
+    }
+
+    @Override
+    Outcome execute(Request request, Log log) {
+        return Cancellation.onShutdown(() -> Preview.show(request, component, rows, log));
+    }
+}

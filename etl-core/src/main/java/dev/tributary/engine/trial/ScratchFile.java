@@ -1,0 +1,47 @@
+package dev.tributary.engine.trial;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.FilePath;
+import dev.tributary.spec.Body;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Unexpanded;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** A file that the package finds. */
+@Element("file")
+public record ScratchFile(
+        Position position,
+
+        @Doc("Its path, as the package would write it, with the package's parameters.")
+        Unexpanded path,
+
+        @Doc("Its encoding.") @Default("UTF-8") Charset encoding,
+
+        @Doc("Its lines, less the indentation that they share.") @Body
+        String text) {
+
+    void write(Binder binder) {
+        Path file = binder.resolve(FilePath.parse(binder.scope().expand(path.text())));
+        try {
+            Files.createDirectories(requireNonNull(file.getParent()));
+            Files.writeString(
+                    file, Block.linesOf(text).stream().map(line -> line + "\n").collect(joining()), encoding);
+        } catch (CharacterCodingException unfit) {
+            throw new Mistake("its text has a character that " + encoding + " lacks. Remove it, or change encoding.");
+        } catch (IOException failure) {
+            throw RunFailure.cannot("write " + path.text(), failure);
+        }
+    }
+}
