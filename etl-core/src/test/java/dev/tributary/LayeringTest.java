@@ -28,7 +28,8 @@ class LayeringTest {
             Map.entry("connection", "diagnostic data spec runtime plan"),
             Map.entry("component", "diagnostic script data spec expression runtime plan connection"),
             Map.entry("task", "diagnostic script data spec expression runtime plan connection"),
-            Map.entry("engine", "diagnostic data spec expression runtime plan connection component task"));
+            Map.entry("report", "diagnostic data spec runtime plan"),
+            Map.entry("engine", "report diagnostic data spec expression runtime plan connection component task"));
 
     @Test
     void layersUseOnlyThoseBelowThem() {

@@ -8,7 +8,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "etl",
         description = "Validates and runs Tributary packages.",
-        subcommands = {ValidateCommand.class, RunCommand.class, PreviewCommand.class, TestCommand.class},
+        subcommands = {
+            ValidateCommand.class,
+            RunCommand.class,
+            GraphCommand.class,
+            PreviewCommand.class,
+            TestCommand.class
+        },
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,
         versionProvider = Etl.Version.class,

@@ -1,6 +1,7 @@
 package dev.tributary.cli;
 
 import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.StatusLine;
 import dev.tributary.engine.Cancellation;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
@@ -27,9 +28,19 @@ final class RunCommand extends PackageCommand {
             description = "Where rows spill. By default, the system's temporary folder.")
     private @Nullable Path tempDirectory;
 
+    @Option(
+            names = "--report",
+            paramLabel = "DIR",
+            description = "Writes index.html and run.json there, however the run ends.")
+    private @Nullable Path report;
+
     @Override
     Outcome execute(Request request, Log log) {
-        return Cancellation.onShutdown(
-                () -> Engine.run(request.memory(memory).threads(threads).tempDirectory(tempDirectory), log));
+        return Cancellation.onShutdown(() -> Engine.run(
+                request.memory(memory)
+                        .threads(threads)
+                        .tempDirectory(tempDirectory)
+                        .report(report),
+                StatusLine.ifOnTerminal(log)));
     }
 }

@@ -10,7 +10,9 @@ import dev.tributary.runtime.Session;
 import dev.tributary.task.TaskFailure;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -32,7 +34,23 @@ public final class Engine {
 
     /** Validates, and then runs the packages in order up to the first failure. Interrupting the thread cancels it. */
     public static Outcome run(Request request, Log log) {
-        return execute(request, true, log, (job, session) -> job.run());
+        Path folder = request.report;
+        if (folder == null) {
+            return execute(request, true, log, (job, session) -> job.run());
+        }
+        Reporting reporting = new Reporting(request.baseDirectory.resolve(folder), log);
+        return reporting.afterRun(execute(request, true, log, (job, session) -> {
+            reporting.follow(job, session.secrets());
+            job.run();
+        }));
+    }
+
+    /** Validates, and then draws the packages without running them. */
+    public static Outcome graph(Request request, Log log) {
+        Path folder = Objects.requireNonNullElse(request.report, Path.of(Request.REPORT_FOLDER));
+        Reporting reporting = new Reporting(request.baseDirectory.resolve(folder), log);
+        return reporting.afterDrawing(
+                execute(request, false, log, (job, session) -> reporting.follow(job, session.secrets())));
     }
 
     private static Outcome execute(Request request, boolean run, Log log, BiConsumer<Job, Session> ifValid) {
@@ -88,6 +106,11 @@ public final class Engine {
         public void error(String line) {
             errors.add(line);
             target.error(line);
+        }
+
+        @Override
+        public boolean status(String line) {
+            return target.status(line);
         }
     }
 }

@@ -12,9 +12,11 @@ import dev.tributary.plan.Outline;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
 import dev.tributary.spec.Catalog;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 
 /** One request at work. Its packages are bound once to be validated, and each task again just before it runs. */
@@ -88,13 +90,29 @@ final class Job {
     /** Throws the first failure. */
     void run() {
         for (Chosen one : chosen) {
-            Problems late = new Problems();
-            Task.Action action = packages.bind(one.found, Map.of(), true, rootOf(one, late, Purpose.RUN));
-            if (action == null || late.errorCount() > 0) {
-                throw RunFailure.of(late.inOrder());
+            long started = System.nanoTime();
+            Outline.State state = Outline.State.FAILED;
+            try {
+                run(one);
+                state = Outline.State.DONE;
+            } finally {
+                one.outline.record(state, Duration.ofNanos(System.nanoTime() - started), null);
             }
-            action.run(session);
         }
+    }
+
+    /** Gives the name and the outline of each package. */
+    void forEachPackage(BiConsumer<String, Outline> reader) {
+        chosen.forEach(one -> reader.accept(one.found.name(), one.outline));
+    }
+
+    private void run(Chosen one) {
+        Problems late = new Problems();
+        Task.Action action = packages.bind(one.found, Map.of(), true, rootOf(one, late, Purpose.RUN));
+        if (action == null || late.errorCount() > 0) {
+            throw RunFailure.of(late.inOrder());
+        }
+        action.run(session);
     }
 
     private Binder rootOf(Chosen one, Problems found, Purpose purpose) {

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** What to validate or run, and with what. Each setter returns the request; all are optional. */
 public final class Request {
     public static final String PACKAGE_FOLDER = "src/etl";
+    public static final String REPORT_FOLDER = "target/etl-report";
 
     final Path baseDirectory;
     BaseFolder folder;
@@ -34,6 +35,9 @@ public final class Request {
 
     @Nullable
     Limits limits;
+
+    @Nullable
+    Path report;
 
     int jobsInProcess = 1;
     boolean connect;
@@ -116,6 +120,12 @@ public final class Request {
 
     public Request tempDirectory(@Nullable Path folder) {
         tempDirectory = folder == null ? tempDirectory : folder;
+        return this;
+    }
+
+    /** The folder for the report. By default a run writes none, and a graph goes to {@value #REPORT_FOLDER}. */
+    public Request report(@Nullable Path reportFolder) {
+        report = reportFolder;
         return this;
     }
 

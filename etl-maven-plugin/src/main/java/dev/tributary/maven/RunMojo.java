@@ -1,11 +1,13 @@
 package dev.tributary.maven;
 
 import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.StatusLine;
 import dev.tributary.engine.Cancellation;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
 import java.io.File;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
@@ -37,10 +39,26 @@ public final class RunMojo extends PackageMojo {
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
     private MavenProject compiled;
 
+    /** Where index.html and run.json are written, however the run ends. */
+    @SuppressWarnings("NullAway.Init")
+    @Parameter(property = "etl.reportDirectory", defaultValue = GraphMojo.REPORT_DIRECTORY)
+    private File reportDirectory;
+
+    /** Whether to write the report. */
+    @Parameter(property = "etl.report", defaultValue = "true")
+    private boolean report;
+
+    @SuppressWarnings("NullAway.Init")
+    @Parameter(defaultValue = "${session}", readonly = true, required = true)
+    private MavenSession build;
+
     @Override
     Outcome execute(Request request, Log log) {
         request.memory(memory).threads(threads).tempDirectory(tempDir == null ? null : tempDir.toPath());
+        request.report(report ? reportDirectory.toPath() : null);
+        // Modules that build side by side would write over each other's bars.
+        Log shown = build.getRequest().isInteractiveMode() && !build.isParallel() ? StatusLine.ifOnTerminal(log) : log;
         return ProjectClasses.with(
-                compiled, classes -> Cancellation.onShutdown(() -> Engine.run(request.classLoader(classes), log)));
+                compiled, classes -> Cancellation.onShutdown(() -> Engine.run(request.classLoader(classes), shown)));
     }
 }

@@ -1,0 +1,74 @@
+package dev.tributary.engine;
+
+import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Secrets;
+import dev.tributary.engine.Outcome.Status;
+import dev.tributary.report.Report;
+import dev.tributary.spec.AttributeValues;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the report of one request, once that has ended in whatever way. */
+final class Reporting {
+    private final Path folder;
+    private final Log log;
+    private final Instant started = Instant.now();
+    private Secrets secrets = new Secrets();
+    private @Nullable Job job;
+
+    Reporting(Path folder, Log log) {
+        this.folder = folder;
+        this.log = log;
+    }
+
+    /** Until this is called the report has only errors, since invalid packages cannot be drawn. */
+    void follow(Job valid, Secrets itsSecrets) {
+        job = valid;
+        secrets = itsSecrets;
+    }
+
+    /** The outcome stands, whatever becomes of the report. */
+    Outcome afterRun(Outcome outcome) {
+        String trouble = write(AttributeValues.wordOf(outcome.status()), outcome);
+        if (trouble != null) {
+            log.warning(trouble);
+        }
+        return outcome;
+    }
+
+    /** Here the report is the work, so a failure to write it is the outcome. */
+    Outcome afterDrawing(Outcome outcome) {
+        String trouble = outcome.status() == Status.DONE ? write("not-run", outcome) : null;
+        if (trouble == null) {
+            return outcome;
+        }
+        log.error(trouble);
+        return new Outcome(Status.FAILED, List.of(trouble));
+    }
+
+    private @Nullable String write(String status, Outcome outcome) {
+        Duration took = Duration.between(started, Instant.now());
+        // A cancelled run has a report too, and an interrupted thread cannot write files.
+        boolean wasCancelled = Thread.interrupted();
+        try {
+            Report report = new Report(secrets);
+            if (job != null) {
+                job.forEachPackage(report::add);
+            }
+            report.write(folder, status, started, took, outcome.errors());
+            log.info(secrets.hide("Report: " + folder.resolve(Report.PAGE)));
+            return null;
+        } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
+            String why = failure instanceof RunFailure ? failure.getMessage() : failure.toString();
+            return secrets.hide("The report was not written: " + why);
+        } finally {
+            if (wasCancelled) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.tributary.report;
+
+import dev.tributary.report.Graph.Point;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Draws a data flow from the top down, with the rows on each path. */
+final class FlowDiagram {
+    /** Enough for 999,999,999. */
+    private static final int ROOM_FOR_ROWS = 84;
+
+    private static final int LONGEST_ROLE = 160;
+
+    private FlowDiagram() {}
+
+    static Diagram of(Run.Flow flow, String id, Layouts layouts) {
+        List<Graph.Size> sizes = flow.components().stream()
+                .map(component -> Diagram.sizeFor(titleOf(component), kindOf(component)))
+                .toList();
+        List<Graph.Link> links = flow.paths().stream()
+                .map(path -> new Graph.Link(path.from(), path.to(), ROOM_FOR_ROWS + labelWidth(roleOf(path))))
+                .toList();
+        Graph.Layout layout = layouts.of(new Graph(false, sizes, links));
+        List<Diagram.Box> boxes = new ArrayList<>();
+        for (int index = 0; index < sizes.size(); index++) {
+            Run.Component component = flow.components().get(index);
+            String style = familyOf(component) + (component.failed() ? " failed" : "");
+            boxes.add(new Diagram.Box(
+                    layout.boxes().get(index),
+                    sizes.get(index),
+                    style,
+                    id + "-" + index,
+                    caption(component, sizes.get(index))));
+        }
+        List<Diagram.Arrow> arrows = new ArrayList<>();
+        for (int index = 0; index < links.size(); index++) {
+            arrows.add(arrow(flow.paths().get(index), layout.routes().get(index), id));
+        }
+        return new Diagram(layout.size().width(), layout.size().height(), List.of(), arrows, boxes);
+    }
+
+    private static Diagram.Caption caption(Run.Component component, Graph.Size size) {
+        Run.Work work = component.work();
+        String spill = work == null || work.spilledBytes() == 0 ? "" : "spilled " + Text.bytes(work.spilledBytes());
+        return new Diagram.Caption(
+                iconOf(component.kind()),
+                Diagram.fitted(titleOf(component), size),
+                kindOf(component),
+                work == null ? "" : Text.time(work.millis()),
+                component.failed() ? "failed" : spill,
+                component.name());
+    }
+
+    private static Diagram.Arrow arrow(Run.Route path, List<Point> route, String id) {
+        Long count = path.rows();
+        String role = roleOf(path);
+        String rows = Text.number(count);
+        boolean isEmpty = count != null && count == 0;
+        String style = isEmpty ? "empty" : path.output().equals("error") ? "errors" : "";
+        int width = labelWidth((role + " " + rows).strip()) + 16;
+        return new Diagram.Arrow(
+                route.subList(1, route.size()),
+                style,
+                id + "-" + path.from() + " " + id + "-" + path.to(),
+                role.isEmpty() && rows.isEmpty()
+                        ? List.of()
+                        : List.of(new Diagram.Label(route.get(0), width, role, rows)));
+    }
+
+    private static int labelWidth(String text) {
+        return Text.width(text) * 9 / 10;
+    }
+
+    private static String roleOf(Run.Route path) {
+        String between = path.output().isEmpty() || path.role().isEmpty() ? "" : " → ";
+        return Text.cut(path.output() + between + path.role(), LONGEST_ROLE);
+    }
+
+    /** One with no name goes by its kind, with its line beneath. */
+    private static String titleOf(Run.Component component) {
+        return isUnnamed(component) ? component.kind() : component.name();
+    }
+
+    private static String kindOf(Run.Component component) {
+        return isUnnamed(component)
+                ? component
+                        .name()
+                        .substring(
+                                component.kind().length() + 2, component.name().length() - 1)
+                : component.kind();
+    }
+
+    private static boolean isUnnamed(Run.Component component) {
+        return component.name().startsWith(component.kind() + " (line ");
+    }
+
+    private static String familyOf(Run.Component component) {
+        String icon = iconOf(component.kind());
+        return List.of("source", "destination", "discard").contains(icon) ? icon : "transform";
+    }
+
+    private static String iconOf(String kind) {
+        return switch (kind) {
+            case "sort", "filter", "lookup", "aggregate", "discard", "split" -> kind;
+            case "merge-join", "compare" -> "join";
+            case "merge", "union-all" -> "union";
+            case "derive", "convert", "script" -> "formula";
+            case "assert", "row-count" -> "done";
+            case "scd" -> "destination";
+            default -> kind.endsWith("-source") ? "source" : kind.endsWith("-destination") ? "destination" : "columns";
+        };
+    }
+}

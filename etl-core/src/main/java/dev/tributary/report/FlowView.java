@@ -1,0 +1,150 @@
+package dev.tributary.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.diagnostic.Wording;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The section of the page for one data flow. The template calls its methods. */
+final class FlowView {
+    final String id;
+    final Run.Task task;
+    final Diagram diagram;
+    final List<Card> cards;
+
+    private final Run.Flow flow;
+    private final Map<Run.Ref, String> columnIds = new HashMap<>();
+    private final double longest;
+
+    /** What the page says of one component. {@code share} is its time as a percentage of the slowest one's. */
+    record Card(
+            String id,
+            Run.Component component,
+            @Nullable String failure,
+            @Nullable Figures figures,
+            List<Pair> facts,
+            List<Table> tables,
+            @Nullable Table written) {
+        boolean unknown() {
+            return tables.isEmpty() && written == null && !component.bound();
+        }
+    }
+
+    record Figures(String rowsIn, String rowsOut, String time, String spill, long share) {}
+
+    record Pair(String name, String value) {}
+
+    record Table(String title, String note, List<Line> lines) {}
+
+    /** {@code parents} has the ids of the lines that it comes from. */
+    record Line(String id, String parents, Run.Field field, List<Run.Change> changes) {}
+
+    FlowView(String id, Run.Task task, Layouts layouts) {
+        this.id = id;
+        this.task = task;
+        flow = requireNonNull(task.flow());
+        diagram = FlowDiagram.of(flow, id, layouts);
+        longest = flow.components().stream()
+                .flatMap(component -> Stream.ofNullable(component.work()))
+                .mapToDouble(Run.Work::millis)
+                .reduce(1, Math::max);
+        cards = IntStream.range(0, flow.components().size())
+                .mapToObj(this::card)
+                .toList();
+    }
+
+    String summary() {
+        Run.Work work = flow.work();
+        if (work == null) {
+            return "";
+        }
+        String read = Text.number(work.rowsIn()) + " read";
+        return task.failure() != null
+                ? "stopped after " + Text.time(work.millis()) + " with " + read
+                : read + " · " + Text.number(work.rowsOut()) + " written · " + Text.time(work.millis())
+                        + (task.passes() > 1 ? " · all " + Text.number(task.passes()) + " passes together" : "");
+    }
+
+    /** A failure that no component has, such as one in committing. */
+    @Nullable
+    String unplacedFailure() {
+        return cards.stream().anyMatch(card -> card.component.failed()) ? null : task.failure();
+    }
+
+    boolean hasFigures() {
+        return flow.work() != null;
+    }
+
+    /** The card that is open at first: that of the failure, or else of the widest destination. */
+    String first() {
+        return cards.stream()
+                .max(Comparator.comparingInt(card -> card.component.failed()
+                        ? Integer.MAX_VALUE
+                        : card.component.written().size()))
+                .map(Card::id)
+                .orElse("");
+    }
+
+    private Card card(int index) {
+        Run.Component component = flow.components().get(index);
+        List<Pair> facts = new ArrayList<>();
+        component.attributes().forEach((name, value) -> facts.add(new Pair(name, value)));
+        component.counts().forEach((what, amount) -> facts.add(new Pair(what, Text.number(amount))));
+        List<Table> tables = new ArrayList<>();
+        for (Run.Output output : component.outputs()) {
+            Long rows = output.rows();
+            tables.add(new Table(
+                    output.stream(),
+                    (rows == null ? "" : Wording.count(rows, "row") + " · ") + output.order(),
+                    output.columns().stream()
+                            .map(field -> line(index, output.stream(), field, List.of()))
+                            .toList()));
+        }
+        List<Line> written = component.written().stream()
+                .map(column -> line(index, "", column.column(), column.changes()))
+                .toList();
+        return new Card(
+                id + "-" + index,
+                component,
+                component.failed() ? task.failure() : null,
+                figures(component.work(), index),
+                facts,
+                tables,
+                written.isEmpty()
+                        ? null
+                        : new Table(
+                                component.name(),
+                                component
+                                        .attributes()
+                                        .getOrDefault(
+                                                "path", component.attributes().getOrDefault("table", "")),
+                                written));
+    }
+
+    private @Nullable Figures figures(Run.@Nullable Work work, int index) {
+        return work == null
+                ? null
+                : new Figures(
+                        flow.paths().stream().anyMatch(path -> path.to() == index) ? Text.number(work.rowsIn()) : "",
+                        flow.components().get(index).outputs().isEmpty() ? "" : Text.number(work.rowsOut()),
+                        Text.time(work.millis()),
+                        Text.bytes(work.spilledBytes()),
+                        Math.round(100 * work.millis() / longest));
+    }
+
+    private Line line(int component, String stream, Run.Field field, List<Run.Change> changes) {
+        String parents = String.join(" ", field.from().stream().map(this::idOf).toList());
+        return new Line(idOf(new Run.Ref(component, stream, field.name())), parents, field, changes);
+    }
+
+    private String idOf(Run.Ref column) {
+        return columnIds.computeIfAbsent(column, absent -> id + "c" + columnIds.size());
+    }
+}

@@ -1,0 +1,47 @@
+package dev.tributary.report;
+
+import dev.tributary.plan.ListLexer;
+import dev.tributary.plan.Outline;
+import dev.tributary.spec.AttributeValues;
+import dev.tributary.spec.XmlElement;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the outline of a package into a report's records. */
+final class TaskReader {
+    private final Censor censor;
+
+    TaskReader(Censor censor) {
+        this.censor = censor;
+    }
+
+    Run.Task read(Outline task, @Nullable String name) {
+        XmlElement element = task.element();
+        Outline.Flow flow = task.flow();
+        String failure = task.failure();
+        String after = element.attributes().get("after");
+        return new Run.Task(
+                element.name(),
+                name == null ? null : censor.hide(name),
+                censor.hide(element.position().toString()),
+                censor.attributesOf(element),
+                after == null
+                        ? List.of()
+                        : ListLexer.items(after, item -> censor.hide(item.name().written())),
+                AttributeValues.wordOf(task.state()),
+                task.passes(),
+                task.elapsed().toMillis(),
+                failure == null ? null : censor.hide(failure),
+                flow == null ? null : new FlowReader(flow, censor).read(),
+                inside(task)
+                        .map(child -> read(child, child.element().attributes().get("name")))
+                        .toList());
+    }
+
+    /** The tasks of a called package stand directly in the task that calls it. */
+    private static Stream<Outline> inside(Outline task) {
+        return task.children().stream()
+                .flatMap(child -> child.element().name().equals("package") ? inside(child) : Stream.of(child));
+    }
+}
