@@ -62,7 +62,7 @@ final class Changes implements RowSink {
 
     /** Works on runs of distinct keys, since a row must update what an earlier one inserted. */
     private int upsert(Batch rows) throws SQLException {
-        Vector encoded = keys.encode(rows);
+        Vector encoded = keys.encode(withBareKeys(rows));
         Set<Object> seen = new HashSet<>();
         int inserted = 0;
         int from = 0;
@@ -76,6 +76,17 @@ final class Changes implements RowSink {
             }
         }
         return inserted;
+    }
+
+    /** Many columns take no notice of the spaces that end a text. */
+    private Batch withBareKeys(Batch rows) {
+        Vector[] columns = new Vector[rows.width()];
+        for (int at = 0; at < columns.length; at++) {
+            Mapping.Pair pair = mapping.pairs().get(at);
+            Vector values = rows.column(at);
+            columns[at] = pair.key() && pair.target().type().isText() ? Padding.removeFrom(values) : values;
+        }
+        return new Batch(rows.size(), columns);
     }
 
     private static Object keyAt(Vector keys, int row) {

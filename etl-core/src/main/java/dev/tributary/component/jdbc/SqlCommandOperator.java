@@ -12,11 +12,8 @@ import dev.tributary.connection.jdbc.Table;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
-import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.text.TextFormatter;
-import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
@@ -77,7 +74,7 @@ final class SqlCommandOperator implements Operator {
                             constant == null
                                     ? chosen.schema().type(slots.get(at).column())
                                     : constant.type());
-            constants[at] = constant == null ? Vector.allNull(1) : vectorOf(constant);
+            constants[at] = constant == null ? Vector.allNull(1) : constant.toVector();
         }
         try {
             runs = new Runs(loading);
@@ -87,16 +84,6 @@ final class SqlCommandOperator implements Operator {
         policy = new ErrorPolicy(command.errors(), chosen.schema(), context);
         waiting = new Spool(input.types(), context.resources());
         writing = flow.write(context, position, () -> {});
-    }
-
-    private static Vector vectorOf(Argument argument) {
-        VectorBuilder one = new VectorBuilder(1);
-        try {
-            Values.append(argument.type(), argument.value(), one);
-        } catch (BadValue unchecked) {
-            throw new IllegalArgumentException("a value is not of its own type", unchecked);
-        }
-        return one.build();
     }
 
     @Override

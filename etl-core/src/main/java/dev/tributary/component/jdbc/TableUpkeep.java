@@ -12,7 +12,6 @@ import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.OperatorContext;
 import java.sql.Connection;
-import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,34 +46,15 @@ final class TableUpkeep {
     /** Deletes every row, unless a foreign key would carry that on to another table. */
     static void empty(Loading loading) throws SQLException {
         Table table = loading.table();
-        Connection connection = loading.connection();
-        String catalog = table.home().catalog() == null
-                ? connection.getCatalog()
-                : table.home().catalog();
-        record Reference(String table, String sql, String column, int rule) {}
-        List<Reference> references = Sql.list(
-                connection.getMetaData().getExportedKeys(catalog, table.home().schema(), table.name()), row -> {
-                    Table.Home home = new Table.Home(
-                            table.home().catalog() == null ? null : row.getString("FKTABLE_CAT"),
-                            table.home().schema() == null ? null : row.getString("FKTABLE_SCHEM"));
-                    String name = row.getString("FKTABLE_NAME");
-                    return new Reference(
-                            name,
-                            home.qualify(name, loading.dialect()),
-                            row.getString("FKCOLUMN_NAME"),
-                            row.getInt("DELETE_RULE"));
-                });
-        for (Reference child : references) {
-            boolean spreads = child.rule != DatabaseMetaData.importedKeyNoAction
-                    && child.rule != DatabaseMetaData.importedKeyRestrict;
-            if (spreads
-                    && !child.sql.equals(table.sql())
+        for (Loading.Follower child : loading.followers()) {
+            String sql = child.home().qualify(child.table(), loading.dialect());
+            if (!sql.equals(table.sql())
                     && Sql.hasRows(
-                            connection,
-                            "SELECT 1 FROM " + child.sql + " WHERE "
-                                    + loading.dialect().quote(child.column) + " IS NOT NULL")) {
+                            loading.connection(),
+                            "SELECT 1 FROM " + sql + " WHERE "
+                                    + loading.dialect().quote(child.column()) + " IS NOT NULL")) {
                 throw RunFailure.other(
-                        "replacing " + table + " would also delete or change the rows of table " + child.table
+                        "replacing " + table + " would also delete or change the rows of table " + child.table()
                                 + ", whose foreign key follows it. Replace that table too, further down in this flow, or use mode=\"upsert\".");
             }
         }

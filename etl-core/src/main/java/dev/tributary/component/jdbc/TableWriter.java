@@ -51,6 +51,11 @@ final class TableWriter implements AutoCloseable {
         this.chosen = chosen;
         this.context = context;
         loading = mapping.loading();
+        for (Mapping.Pair pair : mapping.pairs()) {
+            if (pair.key()) {
+                loading.requireFindable(pair.target());
+            }
+        }
         changes = new Changes(destination.mode(), mapping);
         bulk = destination.mode().usesKey()
                 ? null

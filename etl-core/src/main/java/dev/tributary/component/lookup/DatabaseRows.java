@@ -56,7 +56,7 @@ final class DatabaseRows {
         for (int at = 0; at < used.size(); at++) {
             SourceColumn column = declared.get(used.get(at));
             fields.add(new ResultBatches.Field(
-                    relation.table() == null ? found.get(at) : selectedAs(at + 1, found.get(at)),
+                    relation.table() == null ? found.get(at) : found.get(at).at(at + 1),
                     column.type(),
                     column.format(),
                     column.trim()));
@@ -73,7 +73,11 @@ final class DatabaseRows {
         return relation.query() != null ? relation.query().prepared() : select();
     }
 
-    String selectWhere(String condition) {
+    String selectWhere(String condition) throws StoredReference.CannotNarrow {
+        if (relation.table() == null && !relation.database().dialect().keepsToItsTypes()) {
+            throw new StoredReference.CannotNarrow(
+                    "this database does not tell what kinds of value a query's column has");
+        }
         return select() + " WHERE " + condition;
     }
 
@@ -119,17 +123,5 @@ final class DatabaseRows {
                 .map(column -> relation.database().dialect().quote(column.name()))
                 .collect(joining(", "));
         return "SELECT " + (relation.table() == null ? "*" : list) + " FROM " + from;
-    }
-
-    private static DbColumn selectedAs(int index, DbColumn column) {
-        return new DbColumn(
-                index,
-                column.name(),
-                column.jdbcType(),
-                column.typeName(),
-                column.precision(),
-                column.scale(),
-                column.nullable(),
-                column.identity());
     }
 }

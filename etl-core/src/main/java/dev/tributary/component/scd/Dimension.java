@@ -2,6 +2,7 @@ package dev.tributary.component.scd;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.component.jdbc.Padding;
 import dev.tributary.component.jdbc.TableEdit;
 import dev.tributary.component.scd.RoleOptions.Role;
 import dev.tributary.connection.jdbc.DbColumn;
@@ -155,18 +156,7 @@ final class Dimension {
 
     /** A CHAR(n) comes back padded, which must not look like a change. */
     Vector unpadded(Vector values, DbColumn column) {
-        if (!isPadded(column) || !values.holdsBytes()) {
-            return values;
-        }
-        long[] spans = new long[values.size()];
-        for (int row = 0; row < spans.length; row++) {
-            int length = values.length(row);
-            while (length > 0 && values.bytes()[values.start(row) + length - 1] == ' ') {
-                length--;
-            }
-            spans[row] = Vector.span(values.start(row), length);
-        }
-        return values.withSpans(spans, values.bytes());
+        return isPadded(column) ? Padding.removeFrom(values) : values;
     }
 
     String describe(int[] columns, Batch rows, int row) {

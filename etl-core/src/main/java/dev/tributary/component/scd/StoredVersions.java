@@ -62,8 +62,7 @@ final class StoredVersions implements AutoCloseable {
         firstKey = dimension.plan.columns(Role.KEY)[0];
         ResultBatches.Field key = fields.get(firstKey);
         // The database may find more rows than are equal here, but must not find fewer.
-        boolean findsAll = key.type().equals(Type.INT32)
-                || key.type().equals(Type.INT64)
+        boolean findsAll = List.of(Type.INT32, Type.INT64).contains(dialect.typeOf(key.column()))
                 || (key.column().typeName().matches("n?varchar|character varying|text")
                         && key.column().jdbcType() == Types.VARCHAR
                         && scd.roles().collation().equals(Collation.BINARY));
@@ -74,16 +73,7 @@ final class StoredVersions implements AutoCloseable {
         if (name == null) {
             return -1;
         }
-        DbColumn own = dimension.loading.table().column(name);
-        DbColumn inResult = new DbColumn(
-                fields.size() + 1,
-                own.name(),
-                own.jdbcType(),
-                own.typeName(),
-                own.precision(),
-                own.scale(),
-                own.nullable(),
-                own.identity());
+        DbColumn inResult = dimension.loading.table().column(name).at(fields.size() + 1);
         fields.add(new ResultBatches.Field(inResult, type.isText() ? Type.STRING : type, null));
         return fields.size() - 1;
     }

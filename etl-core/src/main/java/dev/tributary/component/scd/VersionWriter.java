@@ -76,9 +76,7 @@ final class VersionWriter implements AutoCloseable {
     private boolean hasOwnValues(DbColumn id) throws SQLException {
         Table table = dimension.loading.table();
         Connection connection = dimension.loading.connection();
-        String catalog = table.home().catalog() == null
-                ? connection.getCatalog()
-                : table.home().catalog();
+        String catalog = table.home().catalogOn(connection);
         return id.identity()
                 || !dimension.layout.type(dimension.id).isExactNumber()
                 || Sql.list(

@@ -2,6 +2,7 @@ package dev.tributary.connection.jdbc;
 
 import dev.tributary.data.Type;
 import dev.tributary.data.Values;
+import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.diagnostic.BadValue;
 import java.sql.PreparedStatement;
@@ -16,13 +17,17 @@ public record Argument(Type type, @Nullable Object value) {
             throws SQLException {
         for (int at = 0; at < arguments.size(); at++) {
             Argument argument = arguments.get(at);
-            VectorBuilder one = new VectorBuilder(1);
-            try {
-                Values.append(argument.type, argument.value, one);
-            } catch (BadValue unchecked) {
-                throw new IllegalArgumentException("a value is not of its own type", unchecked);
-            }
-            dialect.setter(argument.type).set(statement, at + 1, one.build(), 0);
+            dialect.setter(argument.type).set(statement, at + 1, argument.toVector(), 0);
         }
+    }
+
+    public Vector toVector() {
+        VectorBuilder one = new VectorBuilder(1);
+        try {
+            Values.append(type, value, one);
+        } catch (BadValue unchecked) {
+            throw new IllegalArgumentException("a value is not of its own type", unchecked);
+        }
+        return one.build();
     }
 }

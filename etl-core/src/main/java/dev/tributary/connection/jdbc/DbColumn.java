@@ -52,6 +52,11 @@ public record DbColumn(
                                 name, columns.stream().map(DbColumn::name).toList())));
     }
 
+    /** The same column at another place of a result. */
+    public DbColumn at(int otherIndex) {
+        return new DbColumn(otherIndex, name, jdbcType, typeName, precision, scale, nullable, identity);
+    }
+
     DbColumn as(int otherJdbcType, String otherTypeName, int otherPrecision, int otherScale) {
         return new DbColumn(index, name, otherJdbcType, otherTypeName, otherPrecision, otherScale, nullable, identity);
     }

@@ -6,9 +6,12 @@ import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Types;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -74,6 +77,33 @@ public class Loading {
     public Optional<RowSink> bulk(List<Target> targets) throws SQLException {
         return Optional.empty();
     }
+
+    /** A column of a foreign key whose rows are deleted or changed when those of this table are deleted. */
+    public record Follower(Table.Home home, String table, String column) {}
+
+    public List<Follower> followers() throws SQLException {
+        Table.Home home = table.home();
+        List<Follower> followers = new ArrayList<>();
+        try (ResultSet keys =
+                connection.getMetaData().getExportedKeys(home.catalogOn(connection), home.schema(), table.name())) {
+            while (keys.next()) {
+                Follower follower = new Follower(
+                        new Table.Home(
+                                home.catalog() == null ? null : keys.getString("FKTABLE_CAT"),
+                                home.schema() == null ? null : keys.getString("FKTABLE_SCHEM")),
+                        keys.getString("FKTABLE_NAME"),
+                        keys.getString("FKCOLUMN_NAME"));
+                int rule = keys.getInt("DELETE_RULE");
+                if (rule != DatabaseMetaData.importedKeyNoAction && rule != DatabaseMetaData.importedKeyRestrict) {
+                    followers.add(follower);
+                }
+            }
+        }
+        return followers;
+    }
+
+    /** Throws a {@link Mistake} if the table has a value of this key column that an equal one of ours would not find. */
+    public void requireFindable(Target key) throws SQLException {}
 
     public void deleteAll() throws SQLException {
         Sql.execute(connection, "DELETE FROM " + table.sql());

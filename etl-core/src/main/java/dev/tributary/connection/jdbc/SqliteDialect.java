@@ -1,11 +1,13 @@
 package dev.tributary.connection.jdbc;
 
+import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -111,9 +113,21 @@ final class SqliteDialect extends Dialect {
     @Override
     public Setter setter(Type type) {
         return switch (type.kind()) {
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ, DECIMAL -> Setter.asText(type);
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> Setter.asText(type);
+            // Beside an expression, text is greater than every number. A wide decimal is text in its column too.
+            case DECIMAL -> type.size() > EXACT_DIGITS ? Setter.asText(type) : asNumber(type);
             default -> super.setter(type);
         };
+    }
+
+    private static Setter asNumber(Type decimal) {
+        double unit = (double) ExactNumbers.powerOfTen(decimal.scale());
+        return decimal.scale() == 0
+                ? Setter.standard(Type.INT64)
+                : Setter.orNull(
+                        Types.DOUBLE,
+                        (statement, parameter, values, row) ->
+                                statement.setDouble(parameter, (double) values.getLong(row) / unit));
     }
 
     @Override

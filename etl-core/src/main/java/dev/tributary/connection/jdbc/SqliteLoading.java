@@ -2,11 +2,16 @@ package dev.tributary.connection.jdbc;
 
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
+import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
 import java.math.BigDecimal;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.sql.Statement;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -62,6 +67,57 @@ final class SqliteLoading extends Loading {
         BigDecimal number = new BigDecimal(text.strip()).stripTrailingZeros();
         return number.precision() <= SqliteDialect.EXACT_DIGITS
                 && (forNumbers || number.toPlainString().equals(text));
+    }
+
+    /** The column's affinity decides whether a decimal stays text. */
+    @Override
+    public Setter setter(Target target) {
+        return target.type().kind() == Kind.DECIMAL ? Setter.asText(target.type()) : super.setter(target);
+    }
+
+    /** The driver lists no foreign key to a table that has no primary key. */
+    @Override
+    public List<Follower> followers() throws SQLException {
+        return Sql.list(
+                connection,
+                "SELECT t.name, k.`from` FROM sqlite_master t, pragma_foreign_key_list(t.name) k WHERE t.type = 'table'"
+                        + " AND k.`table` = ? COLLATE NOCASE AND k.on_delete NOT IN ('NO ACTION', 'RESTRICT')",
+                row -> new Follower(table.home(), row.getString(1), row.getString(2)),
+                table.name());
+    }
+
+    /** SQLite compares these types as text, which other programs write in other ways. */
+    @Override
+    public void requireFindable(Target key) throws SQLException {
+        DbColumn column = key.column();
+        if (!dialect.sendsAsText(column) && !column.isOfType("uuid", "decimal_text")) {
+            return;
+        }
+        Coercion coercion = new Coercion(key.type(), null, dialect);
+        String name = dialect.quote(column.name());
+        try (Statement statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(
+                        "SELECT " + name + " FROM " + table.sql() + " WHERE " + name + " <> ''")) {
+            while (rows.next()) {
+                Object stored = rows.getObject(1);
+                if (!isAsWeWriteIt(stored, coercion)) {
+                    throw new Mistake(
+                            table + " has " + Wording.quoted(Coercion.textOf(stored)) + " in its key column \""
+                                    + column.name() + "\". SQLite compares that as text, and "
+                                    + key.type().withArticle()
+                                    + " is written another way here, so its row would not be found. Rewrite the table once, by reading it into a destination with mode=\"replace\".");
+                }
+            }
+        }
+    }
+
+    private static boolean isAsWeWriteIt(Object stored, Coercion coercion) {
+        try {
+            Object value = coercion.convert(stored);
+            return value != null && Coercion.textOf(value).equals(stored);
+        } catch (BadValue unreadable) {
+            return false;
+        }
     }
 
     @Override

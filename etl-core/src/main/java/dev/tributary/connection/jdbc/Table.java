@@ -26,6 +26,11 @@ public record Table(Home home, String name, String sql, List<DbColumn> columns) 
                     .collect(joining("."));
         }
 
+        /** The catalog to name in a question about the catalogue, where null would mean all of them. */
+        public @Nullable String catalogOn(Connection connection) throws SQLException {
+            return catalog == null ? connection.getCatalog() : catalog;
+        }
+
         boolean isSystem() {
             return "pg_catalog".equals(schema);
         }

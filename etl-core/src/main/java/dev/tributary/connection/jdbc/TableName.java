@@ -125,7 +125,7 @@ public record TableName(Expanded text, List<Part> parts) {
 
     private static List<String> tablesIn(Table.Home home, Connection connection) throws SQLException {
         List<String> names = new ArrayList<>();
-        String catalog = home.catalog() == null ? connection.getCatalog() : home.catalog();
+        String catalog = home.catalogOn(connection);
         try (ResultSet tables = connection.getMetaData().getTables(catalog, home.schema(), "%", null)) {
             while (tables.next()) {
                 // The schema was taken as a pattern, in which _ matches anything.

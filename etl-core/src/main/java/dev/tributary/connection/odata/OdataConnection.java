@@ -130,19 +130,16 @@ public record OdataConnection(
     }
 
     private TokenSource.Grant grant(Expanded address, String wantedScope, Environment environment) {
-        Credentials stored = server == null
-                ? new Credentials(null, null)
-                : environment.servers().apply(server.text());
-        String id = clientId == null ? stored.user() : clientId.text();
-        String secret = clientSecret == null ? stored.password() : clientSecret.text();
+        Credentials client = environment.credentials(clientId, clientSecret, server);
+        String id = client.user();
+        String secret = client.password();
         if (id == null || id.isBlank() || secret == null || secret.isBlank()) {
             throw new Mistake("the client's id or secret is empty. Set "
                     + (server == null
                             ? "client-id and client-secret."
                             : "the username and password of the server \"" + server + "\"."));
         }
-        return new TokenSource.Grant(
-                Addresses.parse("token-url", address.text(), true), new Credentials(id, secret), wantedScope);
+        return new TokenSource.Grant(Addresses.parse("token-url", address.text(), true), client, wantedScope);
     }
 
     @Override

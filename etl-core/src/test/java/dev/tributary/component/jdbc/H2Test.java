@@ -90,4 +90,12 @@ class H2Test extends DatabaseContract {
         assertThat(refused(columns, lines, "table='t'", "error_column")).isEqualTo("r\nd\nf\nflag\ndue\n");
         assertThat(stored("t", columns)).isEqualTo("1,0.1,1.250,9007199254740992,1,2024-01-31 00:00:00\n");
     }
+
+    @Test
+    void anUpsertUpdatesWhatItInsertedWithOtherPadding() {
+        sql("create table t(code char(3), n int)");
+        load("code string; n int32", "a,1\na ,2\n", "table='t' mode='upsert' key='code'")
+                .succeeds();
+        assertThat(stored("t", "n int32")).isEqualTo("2\n");
+    }
 }

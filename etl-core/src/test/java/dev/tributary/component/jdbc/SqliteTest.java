@@ -37,4 +37,64 @@ class SqliteTest extends DatabaseContract {
                 .contains("unlucky")
                 .hasLineCount(1);
     }
+
+    @Test
+    void replaceDoesNotCascadeFromATableWithoutAPrimaryKey() {
+        sql(
+                "create table Parent(id int unique, n int); create table child(id int references PARENT(id) on delete cascade, n int);"
+                        + "insert into parent values (1, 1); insert into child values (1, 2)");
+        load(ID_N, "1,5\n", "table='parent' mode='replace'")
+                .fails("would also delete or change the rows of table child");
+        assertThat(stored("child", ID_N)).isEqualTo("1,2\n");
+    }
+
+    @Test
+    void aDecimalParameterIsANumberBesideAnExpression() {
+        sql(STOCK);
+        project.runPackage("<parameter name='least' type='decimal(10,2)' default='30.07'/>"
+                        + "<parameter name='most' type='decimal(5,0)' default='35'/>" + connection()
+                        + "<dataflow><jdbc-source connection='db'><query>select id from stock where n * 2 > :least and :most > n + 0</query>"
+                        + declare("id int32")
+                        + "</jdbc-source><csv-destination path='out.csv' header='false'/></dataflow>")
+                .succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("2\n");
+    }
+
+    @Test
+    void aKeyThatIsSpeltAnotherWayIsNotTakenForANewOne() {
+        sql("create table t(at datetime primary key, n int); insert into t values ('2024-01-31T13:05:00', 1)");
+        String columns = "at timestamp; n int32";
+        load(columns, "2024-01-31 13:05:00,2\n", "table='t' mode='upsert' key='at'")
+                .fails("2024-01-31T13:05:00");
+        flow(source("table='t'", columns) + destination("table='t' mode='replace'"))
+                .succeeds();
+        load(columns, "2024-01-31 13:05:00,2\n", "table='t' mode='upsert' key='at'")
+                .succeeds();
+        assertThat(stored("t", columns)).isEqualTo("2024-01-31 13:05:00,2\n");
+    }
+
+    @Test
+    void keysThatWeWroteAreFoundAgain() {
+        String columns = "d date; t time; s timestamp; z timestamptz; u uuid; w decimal(20,2); n int32";
+        String key =
+                "2024-01-31,13:05:00,2024-01-31 00:00:00.5,2024-01-31 13:05:00+02:00,0f8fad5b-d9cb-469f-a165-70867728950e,12.50,";
+        String upsert = "table='t' create='true' mode='upsert' key='d, t, s, z, u, w'";
+        load(columns, key + "1\n", upsert).succeeds();
+        load(columns, key + "2\n", upsert).succeeds();
+        assertThat(stored("t", "n int32")).isEqualTo("2\n");
+    }
+
+    @Test
+    void aNumberKeptAsTextIsFoundByKey() {
+        sql("create table loose(id, n int); insert into loose values (1, 10), ('2', 20)");
+        flow(rows("in", "id int32", "2\n")
+                        + "<lookup connection='db' cache='partial' on='id'><query>select * from loose</query>"
+                        + declare(ID_N)
+                        + "</lookup><csv-destination path='out.csv' header='false'/>")
+                .succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("2,20\n");
+        flow(rows("in", ID_N, "2,20\n") + "<scd connection='db' table='loose' key='id' type1='n'/>")
+                .succeeds();
+        assertThat(stored("loose", ID_N)).isEqualTo("1,10\n2,20\n");
+    }
 }
