@@ -20,8 +20,10 @@ import dev.tributary.task.RunPackage;
 import dev.tributary.task.SendMail;
 import dev.tributary.task.Sequence;
 import dev.tributary.task.SetVariable;
+import dev.tributary.task.Unsupported;
 import dev.tributary.task.While;
 import dev.tributary.task.file.CopyFile;
+import dev.tributary.task.file.CreateFolder;
 import dev.tributary.task.file.DeleteFile;
 import dev.tributary.task.file.MoveFile;
 import java.util.List;
@@ -45,6 +47,8 @@ public final class BuiltIns implements Extension {
                 DeleteFile.class,
                 Exec.class,
                 Fail.class,
+                Unsupported.class,
+                CreateFolder.class,
                 SendMail.class,
                 SmtpConnection.class,
                 OnSuccess.class,

@@ -7,10 +7,16 @@ import dev.tributary.data.Column;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
 import dev.tributary.data.text.TextFormatter;
+import dev.tributary.data.text.TextParser;
+import dev.tributary.data.text.TextStyle;
+import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.FlowBinder;
+import dev.tributary.plan.ListLexer;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.Scope;
@@ -31,9 +37,13 @@ public record ForeachRow(
         @Doc("Declares a variable for each column: `${row.Id}`, or `:row.Id` in SQL, with the column's type.") @Fixed
         String variable,
 
+        @Doc("Declared variables to set from each row's columns, in order. `_` passes over a column.") @Fixed @Nullable
+        String into,
+
         @Doc("The components whose last gives the rows.") Rows rows,
         @Group TaskList body)
         implements Container {
+    private static final String PASSED_OVER = "_";
 
     @Element("rows")
     public record Rows(List<Declaration<Component>> components) {
@@ -67,6 +77,15 @@ public record ForeachRow(
         List<Step> steps = FlowBinder.bindInto(rows.components, binder, collector::reading);
         Schema schema = binder.require(collector.schema);
         schema.columns().forEach(column -> LoopVariables.declare(nameOf(column), column.type(), binder));
+        List<String> targets = into == null
+                ? List.of()
+                : ListLexer.items(into, item -> item.name().written());
+        if (targets.size() > schema.size()) {
+            throw new Mistake("into has " + Wording.count(targets.size(), "variable") + " for "
+                    + Wording.count(schema.size(), "column") + ". Remove some.");
+        }
+        Mistake.mapAll(
+                targets.stream().filter(target -> !target.equals(PASSED_OVER)).toList(), binder.scope()::typeToAssign);
         // The rows stay while the tasks use the memory budget, so they take only a little before they spill.
         return body.bind(binder).inSession((session, pass) -> {
             try (Spool kept = new Spool(schema.types(), session.sideResources())) {
@@ -74,7 +93,7 @@ public record ForeachRow(
                 Dataflow.run(steps, binder, session);
                 for (Batch batch = kept.poll(); batch != null; batch = kept.poll()) {
                     for (int row = 0; row < batch.size(); row++) {
-                        set(schema, batch, row, binder.scope());
+                        set(schema, batch, row, targets, binder.scope());
                         pass.run();
                     }
                 }
@@ -82,13 +101,28 @@ public record ForeachRow(
         });
     }
 
-    private void set(Schema schema, Batch batch, int row, Scope scope) {
+    private void set(Schema schema, Batch batch, int row, List<String> targets, Scope scope) {
         for (int index = 0; index < schema.size(); index++) {
             Column column = schema.column(index);
             Vector values = batch.column(index);
             String text =
                     values.isNull(row) ? null : TextFormatter.of(column.type()).toString(values, row);
             scope.put(nameOf(column), Scope.Variable.literal(column.type(), text));
+            if (index < targets.size() && !targets.get(index).equals(PASSED_OVER)) {
+                assign(targets.get(index), text, scope);
+            }
+        }
+    }
+
+    private static void assign(String name, @Nullable String text, Scope scope) {
+        try {
+            scope.assign(
+                    name, text == null ? null : new TextParser(scope.typeToAssign(name), TextStyle.PLAIN).read(text));
+        } catch (BadValue unfit) {
+            throw RunFailure.data(
+                    null,
+                    "variable \"" + name + "\": " + unfit.about(String.valueOf(text))
+                            + ". Give it a type that holds the column.");
         }
     }
 

@@ -37,7 +37,7 @@ class AttributeTablesTest {
         Map<String, Class<?>> elements = new HashMap<>(CATALOG.choices(Object.class));
         CATALOG.choices(Component.class).forEach((name, component) -> {
             Class<?> task = CATALOG.choices(Task.class).get(name);
-            if (task != null) {
+            if (task != null && !task.equals(component)) {
                 elements.put(name, component);
                 elements.put(name + "-task", task);
             }

@@ -4,6 +4,7 @@ import dev.tributary.component.text.Separator;
 import dev.tributary.component.text.TextFileWriter;
 import dev.tributary.component.text.WriteOptions;
 import dev.tributary.data.Batch;
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -17,6 +18,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a delimited text file. */
 @Element("csv-destination")
@@ -33,6 +35,17 @@ public record CsvDestination(
         @Doc("The character round a field that needs it. With `none`, such a field stops the run.") @Default("\"")
         Quote quote,
 
+        @Doc("The columns to put in quotes whatever they hold, NULL and their names included; `*` is all.") @Nullable
+        Columns alwaysQuote,
+
+        @Doc(
+                "Whether the other columns are written as they are, even text with a delimiter, which then reads as two fields.")
+        @Default("false")
+        boolean verbatim,
+
+        @Doc("Text to write at the top of a new file, exactly. It cannot be used with `append`.") @Nullable
+        String preamble,
+
         @Doc("Whether the first row names the columns.") @Default("true")
         boolean header,
 
@@ -46,9 +59,15 @@ public record CsvDestination(
         Path path = binder.claim(file.path());
         quote.checkAgainst(delimiter, rowDelimiter);
         Projection chosen = columns.resolve(rows.schema());
+        if (alwaysQuote != null && !quote.exists()) {
+            throw new Mistake("it has both always-quote and quote=\"none\". Remove one.");
+        }
+        if (preamble != null && file.mode() == WriteOptions.Mode.APPEND) {
+            throw new Mistake("a file with a preamble cannot be checked for appending. Remove preamble or mode.");
+        }
+        CsvRowWriter layout = new CsvRowWriter(this, chosen.schema());
         return Node.builder().reading(rows).runBy(context -> {
-            TextFileWriter writer =
-                    new TextFileWriter(context, path, file, chosen.schema(), new CsvRowWriter(this, chosen.schema()));
+            TextFileWriter writer = new TextFileWriter(context, path, file, chosen.schema(), layout);
             return new Operator() {
                 @Override
                 public void accept(int input, Batch batch) {

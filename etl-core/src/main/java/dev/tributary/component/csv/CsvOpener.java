@@ -99,9 +99,10 @@ final class CsvOpener {
             tell(file, separator + " between fields", log);
         }
         CsvDialect dialect = new CsvDialect(separator, rowEnds, source.quote(), false);
+        int[] fields = IntStream.range(0, width).toArray();
         return new CsvLayout(
-                dialect,
-                IntStream.range(0, width).toArray(),
+                dialect.with(source.leniency().forFields(source.columns(), fields, width)),
+                fields,
                 width,
                 width,
                 source.table().keepsEmptyRows(),
@@ -129,7 +130,7 @@ final class CsvOpener {
                     log);
         }
         return new CsvLayout(
-                dialect,
+                dialect.with(source.leniency().forFields(source.columns(), fields, header.namedWidth())),
                 fields,
                 header.namedWidth(),
                 mostFields,

@@ -15,20 +15,22 @@ final class CsvQuoter {
     private final CsvDestination options;
     private final String column;
     private final boolean escapesFormulas;
+    private final boolean always;
     private final long delimiters;
     private final long rowEnds;
     private final long quotes;
-    /** Whether the quick look cannot see these delimiters. */
+    /** Whether the quick look cannot see these delimiters, or would not decide. */
     private final boolean unusual;
 
-    CsvQuoter(CsvDestination options, String column, boolean escapesFormulas) {
+    CsvQuoter(CsvDestination options, String column, boolean escapesFormulas, boolean always) {
+        this.always = always;
         this.options = options;
         this.column = column;
         this.escapesFormulas = escapesFormulas;
         delimiters = Words.repeat(options.delimiter().utf8()[0]);
         rowEnds = Words.repeat(options.rowDelimiter().utf8()[0]);
         quotes = options.quote().exists() ? Words.repeat((byte) options.quote().character()) : delimiters;
-        unusual = (byte) delimiters < 0 || (rowEnds & 0xFF) > '\r';
+        unusual = always || (byte) delimiters < 0 || (rowEnds & 0xFF) > '\r';
     }
 
     /** Every byte may be a quote, and each value may gain two quotes and an apostrophe, which may be a quote too. */
@@ -58,6 +60,10 @@ final class CsvQuoter {
         return done >= length ? at + length : writeCarefully(text, from, length, out, at);
     }
 
+    int writeNull(byte[] out, int at) {
+        return always ? writeCarefully(out, 0, 0, out, at) : at;
+    }
+
     /** How many bytes come before the first that is a delimiter, a quote, or a control character up to CR. */
     private int plainBytes(long word) {
         long borrows = ((word ^ delimiters) - Words.ONES) | ((word ^ quotes) - Words.ONES) | (word - ABOVE_LINE_ENDS);
@@ -67,9 +73,11 @@ final class CsvQuoter {
     private int writeCarefully(byte[] text, int from, int length, byte[] out, int start) {
         int quote = options.quote().character();
         boolean apostrophe = escapesFormulas && length > 0 && isFormula(text[from]);
-        boolean quoted = length == 0
-                ? options.quote().exists()
-                : needsQuotes(text, from, from + length) || (apostrophe && quote == '\'');
+        boolean quoted = always
+                || (!options.verbatim()
+                        && (length == 0
+                                ? options.quote().exists()
+                                : needsQuotes(text, from, from + length) || (apostrophe && quote == '\'')));
         if (quoted && !options.quote().exists()) {
             throw RunFailure.data(
                     null,
@@ -83,7 +91,7 @@ final class CsvQuoter {
         for (int index = apostrophe ? -1 : 0; index < length; index++) {
             byte value = index < 0 ? (byte) '\'' : text[from + index];
             out[at++] = value;
-            if (value == quote) {
+            if (value == quote && quoted) {
                 out[at++] = value;
             }
         }

@@ -18,6 +18,7 @@ import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -45,11 +46,15 @@ final class CsvRowWriter implements RowWriter {
                 .chars()
                 .anyMatch(
                         letter -> letter < 0x80 && (Character.isLetterOrDigit(letter) || "+-.: ".indexOf(letter) >= 0));
+        List<String> alwaysQuoted = options.alwaysQuote() == null
+                ? List.of()
+                : options.alwaysQuote().resolve(schema).schema().names();
         for (int column = 0; column < quoters.length; column++) {
+            String name = schema.column(column).name();
+            boolean always = alwaysQuoted.contains(name);
             boolean isText = schema.type(column).isText();
-            if (isText || clashesWithValues) {
-                quoters[column] =
-                        new CsvQuoter(options, schema.column(column).name(), isText && options.escapeFormulas());
+            if (isText || clashesWithValues || always) {
+                quoters[column] = new CsvQuoter(options, name, isText && options.escapeFormulas(), always);
             }
         }
     }
@@ -81,11 +86,13 @@ final class CsvRowWriter implements RowWriter {
     private int writeRow(Vector[] values, int row, byte[] out, int start) {
         int at = start;
         for (int column = 0; column < values.length; column++) {
+            CsvQuoter quoter = quoters[column];
             if (!values[column].isNull(row)) {
-                CsvQuoter quoter = quoters[column];
                 at = quoter != null
                         ? quoter.write(values[column], row, out, at)
                         : formatters[column].write(values[column], row, out, at);
+            } else if (quoter != null) {
+                at = quoter.writeNull(out, at);
             }
             at = put(column + 1 < values.length ? delimiter : rowEnd, out, at);
         }
@@ -102,8 +109,9 @@ final class CsvRowWriter implements RowWriter {
 
     @Override
     public String header() {
+        String preamble = Objects.requireNonNullElse(options.preamble(), "");
         if (!options.header()) {
-            return "";
+            return preamble;
         }
         Vector[] names = new Vector[schema.size()];
         for (int column = 0; column < names.length; column++) {
@@ -118,7 +126,7 @@ final class CsvRowWriter implements RowWriter {
                         .map(name -> new Column(name, Type.STRING))
                         .toList()));
         byte[] out = new byte[asText.mostBytes(row)];
-        return new String(out, 0, asText.write(row, out), UTF_8);
+        return preamble + new String(out, 0, asText.write(row, out), UTF_8);
     }
 
     @Override

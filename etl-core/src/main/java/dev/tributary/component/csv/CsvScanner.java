@@ -6,6 +6,8 @@ import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
 import dev.tributary.data.text.Blanks;
 import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Walks the fields of a block, eight bytes at a time. This is the hot loop of most jobs, and the reason that we have a
@@ -34,9 +36,18 @@ final class CsvScanner {
     private final long firstEnds;
     private final long otherEnds;
     private final int limit;
+    private final List<@Nullable String> zeros;
+    private final int paddedTo;
+    private final int greedy;
     private byte[] text;
     private int spare;
     private int position;
+    private int field;
+    private boolean padding;
+
+    /** Where the spare bytes hold a 0, or 0 until one is needed. */
+    private int zeroAt;
+
     private boolean quotedLineEnd;
     private Trouble trouble = Trouble.NONE;
     private int troubleAt;
@@ -53,6 +64,9 @@ final class CsvScanner {
         text = block.bytes();
         limit = block.length();
         spare = limit;
+        zeros = dialect.fields().zeros();
+        paddedTo = dialect.fields().paddedTo();
+        greedy = dialect.fields().greedy();
     }
 
     /** The array that the spans refer to. Fields with doubled quotes are copied to its end, so it may have grown. */
@@ -75,6 +89,8 @@ final class CsvScanner {
 
     void beginRow(int start) {
         position = start;
+        field = 0;
+        padding = false;
         quotedLineEnd = false;
         trouble = Trouble.NONE;
     }
@@ -88,19 +104,37 @@ final class CsvScanner {
     long field() {
         int start = position;
         if (text[start] == quote && start < limit) {
-            return quotedField(start);
+            long span = quotedField(start);
+            return span != 0 && Vector.lengthOf(span) == 0 ? empty(span) : span;
         }
-        int end = endOfField(start);
+        int end = field == greedy ? rowEnds.find(text, start, limit) : endOfField(start);
         position = end;
-        return end == start ? 0 : Vector.span(start, end - start);
+        return end == start ? empty(0) : Vector.span(start, end - start);
+    }
+
+    private long empty(long usual) {
+        String zero = field < zeros.size() && !padding ? zeros.get(field) : null;
+        if (zero == null) {
+            return usual;
+        }
+        if (zeroAt == 0) {
+            if (spare + 1 + Words.PADDING > text.length) {
+                text = Arrays.copyOf(text, spare + 1 + Words.PADDING);
+            }
+            zeroAt = spare++;
+            text[zeroAt] = '0';
+        }
+        return Vector.span(zeroAt, zero.length());
     }
 
     /** Passes the delimiter, or returns false at the end of the row. */
     boolean nextField() {
         int at = position;
         if (at == limit || (simple ? text[at] != (byte) delimiters : rowEnds.lengthAt(text, at, limit) > 0)) {
-            return false;
+            padding = true;
+            return ++field <= paddedTo;
         }
+        field++;
         at += delimiter.length;
         position = spaced && at < limit && text[at] == ' ' ? at + 1 : at;
         return true;

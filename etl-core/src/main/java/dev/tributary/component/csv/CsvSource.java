@@ -49,6 +49,7 @@ public record CsvSource(
         @Doc("The file's encoding. A byte-order mark overrides it.") @Default("UTF-8")
         Charset encoding,
 
+        @Group Leniency leniency,
         @Group TableOptions table,
         @Group RowChecks checks,
 

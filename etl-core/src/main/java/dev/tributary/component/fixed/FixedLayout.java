@@ -28,6 +28,7 @@ final class FixedLayout implements TextLayout {
     private final boolean padsShortRows;
     private final boolean lastMayBeShort;
     private final boolean keepsEmptyRows;
+    private final boolean[] keepsPadding;
 
     FixedLayout(FixedSource source) {
         Separator separator =
@@ -40,6 +41,11 @@ final class FixedLayout implements TextLayout {
         // An editor drops the spaces after text, but a number that ends early has lost digits.
         lastMayBeShort = isDelimited && (last.width() == Field.RAGGED || last.side() == Align.LEFT);
         keepsEmptyRows = source.table().keepsEmptyRows();
+        keepsPadding = new boolean[fields.length];
+        for (int column = 0; column < fields.length; column++) {
+            keepsPadding[column] = source.keepPadding()
+                    && source.columns().get(column).declared().type().isText();
+        }
     }
 
     @Override
@@ -79,7 +85,7 @@ final class FixedLayout implements TextLayout {
             int from = Characters.skip(text, at, field.gap(), end);
             at = Characters.skip(text, from, field.width(), end);
             long span = field.valueIn(text, from, at);
-            rows.set(column, span);
+            rows.set(column, keepsPadding[column] ? Vector.span(from, at - from) : span);
             anyValue |= span;
         }
         String malformation = at < end ? surplus(text, start, at, end) : shortage(text, start, end);

@@ -36,6 +36,10 @@ public record FixedSource(
         @Doc("Whether a row that ends early is a row error, or has only lost the spaces at its end.") @Default("error")
         ShortRows shortRows,
 
+        @Doc("Whether string columns are read exactly, with their padding, and so are never NULL for being blank.")
+        @Default("false")
+        boolean keepPadding,
+
         @Group TableOptions table,
         @Group RowChecks checks,
         @Doc("The columns, from left to right.") List<FixedColumn> columns)

@@ -57,6 +57,10 @@ public record Lookup(
         @Doc("What to do when a row matches several that differ in the added columns.") @Default("fail")
         Duplicates duplicates,
 
+        @Doc("Whether NULL keys match each other. It needs the whole reference, so `cache` must be `full`.")
+        @Default("false")
+        boolean nullsEqual,
+
         @Group NoMatchOptions noMatch,
         @Group ValidityOptions validity,
 
@@ -65,6 +69,9 @@ public record Lookup(
         implements Component {
 
     public Lookup {
+        if (nullsEqual && cache != null && cache != CacheMode.FULL) {
+            throw new Mistake("nulls-equal needs the whole reference. Remove it, or cache.");
+        }
         if ((reference == null) == (connection == null)) {
             throw new Mistake(
                     reference == null

@@ -43,6 +43,7 @@ final class LookupPlan {
     final Duplicates duplicates;
     final Places places;
     private final List<Integer> addedSources;
+    private final boolean nullsEqual;
     private final KeyEncoder inputKeys;
     private final KeyEncoder referenceKeys;
 
@@ -59,6 +60,7 @@ final class LookupPlan {
         addedSources = chosen.items().stream()
                 .map(item -> reference.schema().indexOf(item.source().written()))
                 .toList();
+        nullsEqual = lookup.nullsEqual();
         inputKeys = encoder(input.schema(), KeyPairs.Pair::left);
         referenceKeys = encoder(reference.schema(), KeyPairs.Pair::right);
         Mistake.throwIfAny(added.schema().names().stream()
@@ -96,7 +98,7 @@ final class LookupPlan {
 
     /** No row matches a NULL key, or a version that ends before it has begun. */
     Batch withoutUnmatchable(Batch batch) {
-        boolean[] nullKeys = referenceKeys.nullKeys(batch);
+        boolean[] nullKeys = nullsEqual ? null : referenceKeys.nullKeys(batch);
         Vector ends =
                 validity == null || validity.to() == null ? null : validity.to().of(batch);
         if (nullKeys == null && ends == null) {

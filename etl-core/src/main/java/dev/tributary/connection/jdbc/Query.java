@@ -1,11 +1,28 @@
 package dev.tributary.connection.jdbc;
 
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.ComputedSql;
+import dev.tributary.plan.ExpressionText;
 import dev.tributary.spec.Body;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
+import org.jspecify.annotations.Nullable;
 
 /** A statement that gives rows. */
 @Element("query")
 public record Query(
+        @Doc(ComputedSql.DOC) @Nullable ExpressionText expression,
+
         @Doc("The SQL, with `:name` for the value of a parameter or variable.") @Body
-        String sql) {}
+        String sql) {
+    public Query {
+        if (expression != null && !sql.isBlank()) {
+            throw new Mistake("it has both expression and text. Remove one.");
+        }
+    }
+
+    String text(Binder binder) {
+        return expression == null ? sql : ComputedSql.of(expression, binder);
+    }
+}

@@ -29,7 +29,7 @@ public record TableOrQuery(
         if (query == null) {
             return new Relation(database, table, null, List.of());
         }
-        BoundSql sql = new SqlScript(query.sql(), database.dialect(), binder.scope()::hasVariable).single();
+        BoundSql sql = new SqlScript(query.text(binder), database.dialect(), binder.scope()::hasVariable).single();
         return new Relation(database, null, sql, sql.arguments(binder.scope()));
     }
 }

@@ -118,7 +118,12 @@ final class ScriptRun {
     }
 
     private List<@Nullable Object> onlyRow(ResultSet result) throws SQLException {
-        List<DbColumn> columns = DbColumn.of(result.getMetaData());
+        List<DbColumn> all = DbColumn.of(result.getMetaData());
+        List<DbColumn> columns = task.columns() == null
+                ? all
+                : task.columns().items().stream()
+                        .map(item -> find(item.source().written(), all))
+                        .toList();
         if (columns.size() != variables.size()) {
             throw RunFailure.other("the query gives " + Wording.count(columns.size(), "column") + " for "
                     + Wording.count(variables.size(), "variable") + ". Give it one for each.");
@@ -142,10 +147,20 @@ final class ScriptRun {
                                 + ". Give the variable a type that holds it, or cast it in the query.");
             }
         }
-        if (result.next()) {
+        if (!task.firstRow() && result.next()) {
             throw RunFailure.data(null, "the query gives more than one row, and into needs exactly one. Narrow it.");
         }
         return row;
+    }
+
+    private static DbColumn find(String wanted, List<DbColumn> columns) {
+        for (int at = 0; at < columns.size(); at++) {
+            if (columns.get(at).name().equalsIgnoreCase(wanted) || wanted.equals(Integer.toString(at + 1))) {
+                return columns.get(at);
+            }
+        }
+        throw RunFailure.other("the query gives no column \"" + wanted + "\". "
+                + Wording.suggest(wanted, columns.stream().map(DbColumn::name).toList()));
     }
 
     private void assign() {

@@ -8,6 +8,9 @@ import dev.tributary.connection.jdbc.SqlScript;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
+import dev.tributary.plan.Columns;
+import dev.tributary.plan.ComputedSql;
+import dev.tributary.plan.ExpressionText;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Scope;
 import dev.tributary.plan.Task;
@@ -30,6 +33,8 @@ public record SqlTask(
         @Doc("A file with the statements, in place of the element's text.") @Nullable
         FilePath file,
 
+        @Doc(ComputedSql.DOC) @Nullable ExpressionText expression,
+
         @Doc("The file's encoding. A byte-order mark overrides it.") @Default("UTF-8")
         Charset encoding,
 
@@ -38,6 +43,14 @@ public record SqlTask(
 
         @Doc("The variables to fill from the only row that the last statement gives.") @Nullable
         Variables into,
+
+        @Doc(
+                "The result's column for each variable of `into`, by name or by position from 1. By default, all in order.")
+        @Nullable
+        Columns columns,
+
+        @Doc("Whether `into` takes the first of several rows, instead of failing.") @Default("false")
+        boolean firstRow,
 
         @Doc("Whether each statement commits by itself, for those that no transaction may hold, such as `VACUUM`.")
         @Default("false")
@@ -64,7 +77,14 @@ public record SqlTask(
     }
 
     public SqlTask {
-        if ((file == null) == text.isBlank()) {
+        if (columns != null
+                && (into == null || into.names.size() != columns.items().size())) {
+            throw new Mistake("columns must have one column for each variable of into. Make them agree.");
+        }
+        if (expression != null && (file != null || !text.isBlank())) {
+            throw new Mistake("it has an expression and other SQL too. Remove one.");
+        }
+        if (expression == null && (file == null) == text.isBlank()) {
             throw new Mistake(
                     file == null
                             ? "it has no SQL. Write statements as its text, or name a file."
@@ -78,7 +98,9 @@ public record SqlTask(
         List<String> variables = into == null ? List.of() : into.names;
         Mistake.mapAll(variables, scope::typeToAssign);
         Database database = JdbcConnection.named(connection, binder);
-        String sql = file == null ? text : ScriptFile.read(file, encoding, binder);
+        String sql = expression != null
+                ? ComputedSql.of(expression, binder)
+                : file == null ? text : ScriptFile.read(file, encoding, binder);
         List<BoundSql> statements =
                 new SqlScript(sql, database.dialect(), scope::hasVariable).statements(split == Split.STATEMENTS);
         if (statements.isEmpty() && into != null) {

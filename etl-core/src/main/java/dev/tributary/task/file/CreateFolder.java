@@ -1,0 +1,26 @@
+package dev.tributary.task.file;
+
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Task;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import java.io.IOException;
+import java.nio.file.Files;
+
+/** Makes a folder and its parents, unless it is there. */
+@Element("create-folder")
+public record CreateFolder(
+        @Doc("The folder. Nothing happens if it exists.") FilePath path) implements Task {
+    @Override
+    public Action bind(Binder binder) {
+        return session -> {
+            try {
+                Files.createDirectories(binder.resolve(path));
+            } catch (IOException failure) {
+                throw RunFailure.cannot("create " + path, failure);
+            }
+        };
+    }
+}
