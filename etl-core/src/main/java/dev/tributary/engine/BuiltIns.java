@@ -13,6 +13,7 @@ import dev.tributary.task.Exec;
 import dev.tributary.task.Fail;
 import dev.tributary.task.ForeachFile;
 import dev.tributary.task.ForeachRow;
+import dev.tributary.task.LogMessage;
 import dev.tributary.task.OnFailure;
 import dev.tributary.task.OnSuccess;
 import dev.tributary.task.Parallel;
@@ -47,6 +48,7 @@ public final class BuiltIns implements Extension {
                 DeleteFile.class,
                 Exec.class,
                 Fail.class,
+                LogMessage.class,
                 Unsupported.class,
                 CreateFolder.class,
                 SendMail.class,
