@@ -53,7 +53,8 @@ abstract class PackageMojo extends AbstractMojo {
             getLog().info("Skipped, as etl.skip says");
             return;
         }
-        // A goal typed at the root of a reactor reaches every module, and most of those have no packages.
+        checkOptions();
+ // A goal typed at the root of a reactor reaches every module, and most of those have no packages.
         if (!packageDirectory.exists()
                 && session.getProjects().size() > 1
                 && packageDirectory.toPath().endsWith(Request.PACKAGE_FOLDER)) {
@@ -65,6 +66,20 @@ abstract class PackageMojo extends AbstractMojo {
             String heading = outcome.status() == Outcome.Status.INVALID ? "Validation failed" : "The run failed";
             throw new MojoFailureException(
                     heading + System.lineSeparator() + String.join(System.lineSeparator(), outcome.errors()));
+        }
+    }
+
+    /** An unset variable in a CI script, or a slip in an option's name, would otherwise run every package. */
+    private void checkOptions() throws MojoFailureException {
+        if (session.getUserProperties().getProperty("etl.package", "all").replace(",", "").isBlank()) {
+            throw new MojoFailureException("-Detl.package is empty. Name a package, or leave it out for all of them.");
+        }
+        if (session.getUserProperties().containsKey("etl.packages")) {
+            throw new MojoFailureException("There is no option etl.packages. Did you mean -Detl.package?");
+        }
+        boolean anyHasPackages = session.getProjects().stream().anyMatch(module -> new File(module.getBasedir(), Request.PACKAGE_FOLDER).exists());
+        if (!packages.isEmpty() && !packageDirectory.exists() && !anyHasPackages) {
+            throw new MojoFailureException("No module has " + Request.PACKAGE_FOLDER + ", so there is no package " + packages.get(0) + ". Check the folder.");
         }
     }
 
