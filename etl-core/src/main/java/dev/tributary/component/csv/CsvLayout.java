@@ -25,6 +25,7 @@ final class CsvLayout implements TextLayout {
     private final boolean keepsEmptyRows;
     private final boolean dotMayGroup;
     private final RepeatedHeader header;
+    private final @Nullable PlainRows plainRows;
 
     /** A row must have {@code fewestFields}, and nothing in any field past {@code mostFields}. */
     CsvLayout(
@@ -49,15 +50,21 @@ final class CsvLayout implements TextLayout {
         }
         slotOfColumn =
                 Arrays.stream(fieldOfColumn).map(field -> slotOfField[field]).toArray();
+        plainRows = PlainRows.suits(dialect) ? new PlainRows(dialect, slotOfField, header) : null;
     }
 
     @Override
     public void split(Block block, TextRows rows) {
         CsvScanner scanner = new CsvScanner(dialect, block);
-        for (int start = 0; start < block.length() && !rows.isFull(); ) {
-            start = splitRow(scanner, block, start, rows);
+        int start = splitPlain(block, 0, rows);
+        while (start < block.length() && !rows.isFull()) {
+            start = splitPlain(block, splitRow(scanner, block, start, rows), rows);
         }
         rows.useBytes(scanner.text());
+    }
+
+    private int splitPlain(Block block, int start, TextRows rows) {
+        return plainRows == null ? start : plainRows.split(block.bytes(), start, block.length(), rows);
     }
 
     /** Returns the start of the next row, or the block's end if this one stops the splitting. */

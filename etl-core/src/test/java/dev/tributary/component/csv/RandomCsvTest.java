@@ -22,7 +22,9 @@ class RandomCsvTest {
     private static final List<String> PIECES = List.of(
             "a",
             "bc",
-            "0",
+            "-:}",
+            "\t\u000E",
+            "é",
             " ",
             ",",
             ";",
@@ -42,13 +44,16 @@ class RandomCsvTest {
     void readsAndWritesWhatFastCsvReads(@ForAll long seed) throws IOException {
         Random random = new Random(seed);
         int width = 2 + random.nextInt(4);
+        // With few kinds of piece, most rows have no quotes and take the fast way.
+        int pieces = 1 + random.nextInt(PIECES.size());
         char delimiter = ",;|".charAt(random.nextInt(3));
         StringBuilder text = new StringBuilder();
         for (int row = random.nextInt(60); row >= 0; row--) {
             text.append("id").append(row);
             for (int column = 1; column < width; column++) {
                 // FastCSV takes a bare CR within quotes and the next LF for one line end, and so joins two rows.
-                text.append(delimiter).append(randomField(random, delimiter).replaceAll("\r(?!\n)", "\n"));
+                text.append(delimiter)
+                        .append(randomField(random, delimiter, pieces).replaceAll("\r(?!\n)", "\n"));
             }
             text.append(
                     row == 0 && random.nextBoolean()
@@ -85,7 +90,7 @@ class RandomCsvTest {
         for (int row = 0; row < 50; row++) {
             boolean bad = row > 0 && random.nextInt(4) == 0;
             expected.append(bad ? text.toString().lines().count() + 1 + "\n" : "");
-            text.append(randomField(random, ','))
+            text.append(randomField(random, ',', 1 + random.nextInt(PIECES.size())))
                     .append(bad ? ",x" : ",1")
                     .append(random.nextBoolean() ? "\n" : "\r\n\r\n");
         }
@@ -98,8 +103,8 @@ class RandomCsvTest {
         }
     }
 
-    private static String randomField(Random random, char delimiter) {
-        String value = Stream.generate(() -> PIECES.get(random.nextInt(PIECES.size())))
+    private static String randomField(Random random, char delimiter, int pieces) {
+        String value = Stream.generate(() -> PIECES.get(random.nextInt(pieces)))
                 .limit(random.nextInt(5))
                 .collect(joining());
         boolean needsQuotes =
