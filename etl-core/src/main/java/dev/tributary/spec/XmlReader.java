@@ -66,7 +66,8 @@ public final class XmlReader {
         } catch (XMLStreamException malformed) {
             problems.error(
                     positionOf(malformed, shown),
-                    "this is not well-formed XML: " + reasonOf(malformed)
+                    // What follows a bare & may be the rest of a password.
+                    "this is not well-formed XML: " + reasonOf(malformed).replaceFirst("entity [\"'].*", "entity")
                             + ". Correct it; in text and attributes, & is written &amp; and < is written &lt;.");
         } catch (IOException failure) {
             problems.error(

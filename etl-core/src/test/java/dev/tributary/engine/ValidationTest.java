@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ValidationTest {
     private static final String SOURCE =
@@ -72,6 +73,13 @@ class ValidationTest {
                 "<csv-source path='a.csv'/><csv-destination path='b.csv'/></dataflow><dataflow><csv-source path='b.csv'/><sort by='di'/><discard/>";
         project.validateFlow(flows).succeeds("not checked: csv-source and what depends on it", "b.csv");
         project.runFlow(flows).fails("there is no column \"di\"");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Se&cret;x", "Se&cret"})
+    void malformedXmlShowsNoPartOfAPassword(String password) {
+        Result result = new Project(folder).validatePackage("<jdbc-connection password='" + password + "'/>");
+        assertThat(result.isInvalid("&amp;").log()).doesNotContain("cret");
     }
 
     @Test

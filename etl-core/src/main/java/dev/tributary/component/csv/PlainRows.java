@@ -31,7 +31,10 @@ final class PlainRows {
     }
 
     static boolean suits(CsvDialect dialect) {
-        return dialect.delimiter().utf8().length == 1 && dialect.rowEnds().isAnyLineEnd() && !dialect.spaced();
+        return dialect.delimiter().utf8().length == 1
+                && dialect.rowEnds().isAnyLineEnd()
+                && !dialect.spaced()
+                && dialect.fields().equals(Leniency.Fields.STRICT);
     }
 
     /** Returns the start of the first row that it has not added. */

@@ -34,8 +34,15 @@ public final class PatternFormatter {
             DecimalFormat shared = numbers(format, locale);
             writers = () -> {
                 DecimalFormat own = (DecimalFormat) shared.clone();
-                return value -> own.format(
-                        value instanceof Double real && Double.isFinite(real) ? ExactNumbers.shortest(real) : value);
+                String zero = own.format(0.0);
+                String negativeZero = own.format(-0.0);
+                return value -> {
+                    String text = own.format(
+                            value instanceof Double real && Double.isFinite(real)
+                                    ? ExactNumbers.shortest(real)
+                                    : value);
+                    return text.equals(negativeZero) ? zero : text;
+                };
             };
         } else {
             Function<Object, String> writer = switch (type.kind()) {
@@ -66,6 +73,14 @@ public final class PatternFormatter {
         if ((letters.contains("Y") && !letters.contains("w")) || (letters.contains("D") && letters.contains("M"))) {
             throw new Mistake(
                     "in " + Wording.quoted(format) + ", Y is the year of the week and D the day of the year" + advice);
+        }
+        boolean hasHour = letters.matches(".*[HhKk].*");
+        if ((letters.contains("m") && !hasHour && letters.matches(".*[yud].*")) || letters.matches(".*[Hh]:M.*")) {
+            throw new Mistake("in " + Wording.quoted(format) + ", the month and the minute are mixed up" + advice);
+        }
+        if (letters.matches(".*[hK].*") && !letters.matches(".*[aB].*")) {
+            throw new Mistake("in " + Wording.quoted(format)
+                    + ", h is the hour up to 12, and there is no a for AM or PM" + advice);
         }
         try {
             DateTimeFormatter pattern = DateTimeFormatter.ofPattern(format, locale);

@@ -156,6 +156,21 @@ class TextConversionTest {
                 .isInstanceOf(Mistake.class);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"yyyy-mm-dd", "yyyy-MM-dd hh:mm", "HH:MM", "YYYY-MM-dd"})
+    void refusesAFormatThatWouldMiswrite(String format) {
+        assertThatThrownBy(() -> new PatternFormatter(Type.TIMESTAMP, new TextStyle(null, format, false)))
+                .isInstanceOf(Mistake.class);
+    }
+
+    @Test
+    void aNumberThatRoundsToZeroHasNoSign() {
+        assertThat(new PatternFormatter(Type.decimal(3, 2), new TextStyle(null, "0", false))
+                        .newWriter()
+                        .apply(new BigDecimal("-0.05")))
+                .isEqualTo("0");
+    }
+
     @Property(tries = 3000, seed = "5")
     void theFastPathAgreesWithTheGeneralOneAndWhatIsWrittenReadsBack(@ForAll long seed) {
         Random random = new Random(seed);
