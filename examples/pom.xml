@@ -24,6 +24,7 @@
           <execution>
             <goals>
               <goal>validate</goal>
+              <goal>test</goal>
               <goal>run</goal>
             </goals>
           </execution>

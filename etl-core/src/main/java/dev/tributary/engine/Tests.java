@@ -155,7 +155,7 @@ public final class Tests {
             scratch = Files.createTempDirectory(
                     Files.createDirectories(session.limits().tempDirectory()), "etl-test-");
             Stage stage = new Stage(test.file(), test.connections());
-            Request own = request.with(stage, request.folder.mirroredIn(scratch))
+            Request own = request.with(stage, request.folder.mirroredIn(scratch.toRealPath()))
                     .paths(List.of(test.packageFile()))
                     .properties(Map.of())
                     .parameters(test.file().parameters().stream()

@@ -2,6 +2,9 @@ package dev.tributary.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.engine.Preview;
+import dev.tributary.engine.Request;
+import dev.tributary.engine.Tests;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import java.io.IOException;
@@ -17,7 +20,8 @@ import org.junit.jupiter.api.TestFactory;
  * Runs the examples of each page, from top to bottom in one folder. The words after a code block's language say what it
  * is: {@code file=PATH} to write, a package to {@code run} or {@code validate}, one that {@code fails} or is {@code
  * invalid}, what the last one {@code says}, the file to {@code expect=PATH}, part of a {@code pom}, or an
- * excerpt {@code from=PATH} of a file that an Invoker build uses.
+ * excerpt {@code from=PATH} of a file that an Invoker build uses. It may also be what
+ * {@code preview=COMPONENT} prints, or a test that {@code passes=PATH} or {@code differs=PATH}.
  */
 class ExamplesTest {
     private static final Pattern BLOCK =
@@ -28,6 +32,11 @@ class ExamplesTest {
         return Pages.all().stream()
                 .map(page -> DynamicTest.dynamicTest(page.getFileName().toString(), () -> check(page)))
                 .toList();
+    }
+
+    private static Result test(Project project, String file) {
+        Tests.Choice choice = new Tests.Choice(List.of(Path.of(file)), List.of(), Path.of(Tests.REPORT_FOLDER));
+        return Result.of(log -> Tests.run(new Request(project.folder()), choice, log));
     }
 
     private static void check(Path page) throws IOException {
@@ -47,6 +56,16 @@ class ExamplesTest {
                         last = project.write(name, text).validate(name).succeeds();
                     case "invalid" ->
                         last = project.write(name, text).validate(name).isInvalid();
+                    case "preview" ->
+                        assertThat(Result.of(log -> Preview.show(new Request(project.folder()), words[1], 10, log))
+                                        .succeeds()
+                                        .log())
+                                .as("%s", page)
+                                .isEqualTo(text);
+                    case "passes" ->
+                        last = test(project.write(words[1], text), words[1]).succeeds();
+                    case "differs" ->
+                        last = test(project.write(words[1], text), words[1]).fails();
                     case "says" -> assertThat(last.log()).as("%s", page).contains(text);
                     case "from" ->
                         assertThat(unindented(Files.readString(Pages.ROOT.resolve(words[1]))))

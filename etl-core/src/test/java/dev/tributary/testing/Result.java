@@ -10,7 +10,7 @@ import java.util.function.Function;
 
 /** How a request ended, and all that it logged. Each check returns the result, and takes phrases that the log must have. */
 public record Result(Status status, List<String> errors, String log) {
-    static Result of(Function<Log, Outcome> request) {
+    public static Result of(Function<Log, Outcome> request) {
         StringBuilder lines = new StringBuilder();
         Outcome outcome = request.apply(new Log() {
             @Override

@@ -78,7 +78,10 @@ public record JdbcConnection(
             secrets.add(credentials.password());
         }
         Dialect dialect = Dialect.of(written);
-        Address address = new Address(dialect.locate(written, environment.baseDirectory()), credentials, isKnown());
+        Address address = new Address(
+                dialect.locate(written, environment.baseDirectory()).within(environment.folder()),
+                credentials,
+                isKnown());
         return environment
                 .session()
                 .share(address, Database.class, () -> new Database(address, dialect, environment.classLoader()));
