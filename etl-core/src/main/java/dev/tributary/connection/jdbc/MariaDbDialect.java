@@ -1,6 +1,8 @@
 package dev.tributary.connection.jdbc;
 
 import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Mistake;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -29,6 +31,15 @@ final class MariaDbDialect extends Dialect {
         return mySql
                 ? new DriverArtifact("com.mysql.cj.jdbc.Driver", "com.mysql", "mysql-connector-j", "9.1.0")
                 : new DriverArtifact("org.mariadb.jdbc.Driver", "org.mariadb.jdbc", "mariadb-java-client", "4.0.0");
+    }
+
+    @Override
+    Location locate(String url, Path baseDirectory) {
+        if (url.matches("(?i).*[?&]useAffectedRows(?!=(false|0|no)\\b).*")) {
+            throw new Mistake(
+                    "its url turns on useAffectedRows, with which a row that needs no change looks missing. Remove that option.");
+        }
+        return super.locate(url, baseDirectory);
     }
 
     /** Only a statement that the server prepares gives a FLOAT with all its digits. TINYINT(1) may hold 7, and YEAR is no date. A server has no business asking for the client's files. */

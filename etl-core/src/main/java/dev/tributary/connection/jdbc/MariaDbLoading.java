@@ -13,11 +13,14 @@ import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Writing to MariaDB and MySQL. */
 final class MariaDbLoading extends Loading {
     /** The scale that is reported for a FLOAT or DOUBLE that does not round. */
     private static final int FLOATING_SCALE = 31;
+
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("\\s*\\+?\\d+\\s*");
 
     MariaDbLoading(Table table, Connection connection, Dialect dialect) {
         super(table, connection, dialect);
@@ -51,6 +54,9 @@ final class MariaDbLoading extends Loading {
         if (target.column().isOfType("year")) {
             limits.add(ValueLimit.range(1901, 2155));
         }
+        if (target.type().isText()) {
+            limits.addAll(membersOf(target.column()));
+        }
         if (target.column().identity()) {
             limits.add(ValueLimit.of(
                     (values, row) ->
@@ -59,6 +65,21 @@ final class MariaDbLoading extends Loading {
                     "would be replaced by the next AUTO_INCREMENT value"));
         }
         return limits;
+    }
+
+    /** A number that is no member of an ENUM or a SET would be taken for the place of one. */
+    private List<ValueLimit> membersOf(DbColumn column) throws SQLException {
+        String sql = "SELECT COLUMN_TYPE FROM information_schema.COLUMNS"
+                + " WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ? AND COLUMN_NAME = ? AND DATA_TYPE IN ('enum', 'set')";
+        return Sql.texts(connection, sql, catalog(), table.name(), column.name()).stream()
+                .map(members -> ValueLimit.of(
+                        (values, row) -> {
+                            String text = values.getString(row);
+                            return !WHOLE_NUMBER.matcher(text).matches() || members.contains("'" + text + "'");
+                        },
+                        ErrorCode.CONVERSION,
+                        "is no member of " + members))
+                .toList();
     }
 
     @Override

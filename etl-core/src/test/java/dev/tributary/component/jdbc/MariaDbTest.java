@@ -59,4 +59,18 @@ class MariaDbTest extends ServerContract {
         flow(source("table='t'", "span time") + "<discard/>").fails("column \"span\"");
         flow(source("table='t'", "d date") + "<discard/>").fails("0000-00-00");
     }
+
+    @Test
+    void aNumberIsNotTakenForThePlaceOfAMember() {
+        sql("create table t(id int, grade enum('5', '1'))");
+        assertThat(refused("id int32; grade string", "1,2\n2,1\n", "table='t'", "id"))
+                .isEqualTo("1\n");
+        assertThat(stored("t", "id int32; grade string")).isEqualTo("2,1\n");
+    }
+
+    @Test
+    void countsThatHideAMatchAreRefused() {
+        url += "&useAffectedRows=true";
+        load(ID_N, "1,10\n", "table='stock' mode='upsert' key='id'").isInvalid("useAffectedRows");
+    }
 }
