@@ -13,7 +13,9 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             GraphCommand.class,
             PreviewCommand.class,
-            TestCommand.class
+            TestCommand.class,
+            InitCommand.class,
+            SchemaCommand.class
         },
         scope = ScopeType.INHERIT,
         mixinStandardHelpOptions = true,

@@ -144,7 +144,8 @@ final class PackageFinder {
     }
 
     /** The nearest project.xml, looking upwards as far as the folder that was given, or the base folder if that holds it. */
-    private @Nullable XmlElement projectOf(Path file, Path folder) {
+    @Nullable
+    XmlElement projectOf(Path file, Path folder) {
         Path top = folder.startsWith(request.baseDirectory.normalize()) ? request.baseDirectory.normalize() : folder;
         for (Path place = file.getParent(); place != null && place.startsWith(top); place = place.getParent()) {
             Path project = place.resolve(PROJECT_FILE);

@@ -2,7 +2,9 @@ package dev.tributary.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.diagnostic.Log;
 import dev.tributary.engine.Engine;
+import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
 import dev.tributary.runtime.Limits;
 import java.io.IOException;
@@ -12,6 +14,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -119,6 +122,11 @@ public final class Project implements AutoCloseable {
 
     public Result validate(String... paths) {
         return Result.of(log -> Engine.validate(request(paths), log));
+    }
+
+    /** Any other command. */
+    public Result call(BiFunction<Request, Log, Outcome> command) {
+        return Result.of(log -> command.apply(request(), log));
     }
 
     private Request request(String... paths) {

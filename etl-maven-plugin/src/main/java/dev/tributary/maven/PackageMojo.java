@@ -47,6 +47,10 @@ abstract class PackageMojo extends AbstractMojo {
 
     abstract Outcome execute(Request request, Log log);
 
+    boolean needsPackages() {
+        return true;
+    }
+
     @Override
     public void execute() throws MojoFailureException {
         if (skip) {
@@ -54,8 +58,9 @@ abstract class PackageMojo extends AbstractMojo {
             return;
         }
         checkOptions();
- // A goal typed at the root of a reactor reaches every module, and most of those have no packages.
-        if (!packageDirectory.exists()
+        // A goal typed at the root of a reactor reaches every module, and most of those have no packages.
+        if (needsPackages()
+                && !packageDirectory.exists()
                 && session.getProjects().size() > 1
                 && packageDirectory.toPath().endsWith(Request.PACKAGE_FOLDER)) {
             getLog().info("Skipped, since this module has no " + Request.PACKAGE_FOLDER);
@@ -71,15 +76,20 @@ abstract class PackageMojo extends AbstractMojo {
 
     /** An unset variable in a CI script, or a slip in an option's name, would otherwise run every package. */
     private void checkOptions() throws MojoFailureException {
-        if (session.getUserProperties().getProperty("etl.package", "all").replace(",", "").isBlank()) {
+        if (session.getUserProperties()
+                .getProperty("etl.package", "all")
+                .replace(",", "")
+                .isBlank()) {
             throw new MojoFailureException("-Detl.package is empty. Name a package, or leave it out for all of them.");
         }
         if (session.getUserProperties().containsKey("etl.packages")) {
             throw new MojoFailureException("There is no option etl.packages. Did you mean -Detl.package?");
         }
-        boolean anyHasPackages = session.getProjects().stream().anyMatch(module -> new File(module.getBasedir(), Request.PACKAGE_FOLDER).exists());
+        boolean anyHasPackages = session.getProjects().stream()
+                .anyMatch(module -> new File(module.getBasedir(), Request.PACKAGE_FOLDER).exists());
         if (!packages.isEmpty() && !packageDirectory.exists() && !anyHasPackages) {
-            throw new MojoFailureException("No module has " + Request.PACKAGE_FOLDER + ", so there is no package " + packages.get(0) + ". Check the folder.");
+            throw new MojoFailureException("No module has " + Request.PACKAGE_FOLDER + ", so there is no package "
+                    + packages.get(0) + ". Check the folder.");
         }
     }
 

@@ -4,6 +4,7 @@ import dev.tributary.component.excel.cells.Area;
 import dev.tributary.component.excel.cells.Cells;
 import dev.tributary.component.excel.cells.Workbook;
 import dev.tributary.component.source.HeaderSearch;
+import dev.tributary.component.source.TopRow;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
@@ -93,6 +94,16 @@ final class SheetTop {
 
     List<String> names() {
         return find().names;
+    }
+
+    List<TopRow> written() {
+        if (firstWritten().isEmpty()) {
+            throw withOtherSheets(new HeaderSearch(List.of()).failure(selection.position()));
+        }
+        return rows.stream()
+                .map(row -> new TopRow(row.number(), textsOf(row, area.firstColumn())))
+                .filter(row -> row.width() > 0)
+                .toList();
     }
 
     Layout layOut(List<String> names, Consumer<String> log) {

@@ -1,0 +1,68 @@
+package dev.tributary.cli;
+
+import dev.tributary.diagnostic.Log;
+import dev.tributary.engine.Init;
+import dev.tributary.engine.Outcome;
+import dev.tributary.engine.Request;
+import dev.tributary.engine.starter.InitOptions;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "init", description = "Writes a starting package from files or tables. It overwrites nothing.")
+final class InitCommand extends EngineCommand {
+    @Parameters(
+            paramLabel = "SOURCE",
+            arity = "1..*",
+            description =
+                    "A delimited file, a glob, book.xlsx, book.xlsx#SHEET, table:NAME, or table:NAME@CONNECTION for a connection in project.xml.")
+    private List<String> sources = new ArrayList<>();
+
+    @Option(names = "--to", paramLabel = "DIR", description = "The folder to write it in. By default, src/etl.")
+    private Path folder = Path.of(Request.PACKAGE_FOLDER);
+
+    @Option(names = "--name", paramLabel = "NAME", description = "The package's name. By default, that of its sources.")
+    private @Nullable String name;
+
+    @Option(
+            names = {"--key", "--on"},
+            paramLabel = "KEY",
+            description = "Joins two sources on these columns: \"Id\", or \"Email = address, Year\".")
+    private @Nullable String key;
+
+    @Option(names = "--delimiter", paramLabel = "TEXT", description = "A separator other than , ; | or a tab.")
+    private @Nullable String delimiter;
+
+    @Option(names = "--encoding", paramLabel = "NAME", description = "The encoding of the files that are not UTF-8.")
+    private @Nullable String encoding;
+
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            description = "The JDBC URL of the tables' database, with no password.")
+    private @Nullable String url;
+
+    @Option(names = "--user", paramLabel = "NAME", description = "The database's user.")
+    private @Nullable String user;
+
+    @Option(
+            names = "--password-env",
+            paramLabel = "VARIABLE",
+            description = "The environment variable that holds the password.")
+    private @Nullable String passwordVariable;
+
+    @Override
+    List<Path> paths() {
+        return List.of();
+    }
+
+    @Override
+    Outcome execute(Request request, Log log) {
+        InitOptions.Login login = new InitOptions.Login(url, user, passwordVariable, null);
+        return Init.write(request, new InitOptions(sources, folder, name, key, delimiter, encoding, login), log);
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tributary.engine.starter;
+
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.spec.Tag;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A source as far as it is known. */
+final class Draft {
+    final String name;
+    final List<Field> fields = new ArrayList<>();
+
+    /** What the user should check. Each is a comment and a warning. */
+    final List<String> remarks = new ArrayList<>();
+
+    private final String element;
+    private final Map<String, String> attributes = new LinkedHashMap<>();
+    private boolean rejects;
+
+    Draft(String element, String name) {
+        this.element = element;
+        this.name = name;
+    }
+
+    Draft set(String attribute, @Nullable Object value) {
+        attributes.compute(attribute, (key, earlier) -> value == null ? null : value.toString());
+        return this;
+    }
+
+    boolean rejects() {
+        return rejects;
+    }
+
+    Tag toTag() {
+        Tag tag = new Tag(element).with("name", name);
+        attributes.forEach(tag::withLiteral);
+        remarks.forEach(tag::comment);
+        fields.forEach(field -> tag.add(field.toTag()));
+        return tag;
+    }
+
+    /** Reads every row, so that none far down can break the types. */
+    List<ColumnProfile> profile(Probe probe, Supplier<ColumnProfile> blank) {
+        List<ColumnProfile> profiles =
+                Stream.generate(blank).limit(fields.size()).toList();
+        List<Tag> flow =
+                rejects ? List.of(new Tag("discard").with("input", name + ".error"), toTag()) : List.of(toTag());
+        probe.read(flow, batch -> {
+            for (int column = 0; column < profiles.size(); column++) {
+                if (fields.get(column).type().isText()) {
+                    profiles.get(column).add(batch.column(column));
+                }
+            }
+        });
+        return profiles;
+    }
+
+    /** Sends the rows that cannot be read even as text to the error output, and allows no more than there are now. */
+    void setAsideBadRows(Probe probe, RunFailure first) {
+        rejects = true;
+        set("on-error", "redirect");
+        long[] count = {0};
+        probe.read(
+                List.of(
+                        toTag(),
+                        new Tag("discard"),
+                        new Tag("select").with("input", name + ".error").with("columns", "*")),
+                batch -> count[0] += batch.size());
+        set("max-errors", count[0]);
+        remarks.add(Wording.count(count[0], "row")
+                + " cannot be read, and will go to a file of rejects; one more stops the run."
+                + " For a footer, set skip-last instead. The first is " + first.getMessage());
+    }
+}

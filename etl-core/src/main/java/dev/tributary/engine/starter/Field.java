@@ -1,0 +1,32 @@
+package dev.tributary.engine.starter;
+
+import dev.tributary.data.Type;
+import dev.tributary.spec.Tag;
+import org.jspecify.annotations.Nullable;
+
+/** A column to declare. {@code from} is its name at the source, if that differs. */
+record Field(
+        String name,
+        @Nullable String from,
+        Type type,
+        @Nullable String comment) {
+    /** A column's name can hold no variable, and should be easy to type. */
+    static String tidy(String name) {
+        return name.replace("${", "{")
+                .replaceAll("\\p{Cf}", "")
+                .replaceAll("[\\p{Cc}\\s\\h]+", " ")
+                .strip();
+    }
+
+    Field as(Type chosen, @Nullable String why) {
+        return new Field(name, from, chosen, why);
+    }
+
+    Tag toTag() {
+        return new Tag("column")
+                .with("name", name)
+                .withLiteral("from", from)
+                .with("type", type.equals(Type.STRING) ? null : type)
+                .comment(comment);
+    }
+}

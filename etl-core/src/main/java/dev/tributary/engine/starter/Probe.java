@@ -1,0 +1,71 @@
+package dev.tributary.engine.starter;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Schema;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Problem;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Component;
+import dev.tributary.plan.FlowBinder;
+import dev.tributary.plan.Node;
+import dev.tributary.runtime.Driver;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.Step;
+import dev.tributary.spec.Declaration;
+import dev.tributary.spec.Tag;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Runs components that are not in any file yet, as a package would, and looks at the rows of the last. */
+record Probe(Binder binder) {
+    <T extends Record> T record(Tag tag, Class<T> type) {
+        T record = binder.records().bind(new Declaration<>(tag.toElement(binder.position()), type));
+        check();
+        return requireNonNull(record);
+    }
+
+    /** Reads no rows. */
+    Schema columns(Tag source) {
+        List<Schema> found = new ArrayList<>();
+        bind(List.of(source), found::add, batch -> {});
+        return found.get(0);
+    }
+
+    void read(List<Tag> components, Consumer<Batch> reader) {
+        new Driver(bind(components, schema -> {}, reader), binder.environment().session()).run();
+    }
+
+    private List<Step> bind(List<Tag> components, Consumer<Schema> columns, Consumer<Batch> reader) {
+        Map<String, Class<?>> choices = binder.environment().catalog().choices(Component.class);
+        List<Declaration<Component>> declared = components.stream()
+                .map(tag -> tag.toElement(binder.position()))
+                .map(element -> new Declaration<Component>(
+                        element, requireNonNull(choices.get(element.name())).asSubclass(Component.class)))
+                .toList();
+        List<Step> steps = FlowBinder.bindInto(declared, binder, port -> {
+            columns.accept(port.schema());
+            return Node.builder().reading(port).runBy(context -> new Operator() {
+                @Override
+                public void accept(int input, Batch batch) {
+                    reader.accept(batch);
+                }
+            });
+        });
+        check();
+        return steps;
+    }
+
+    private void check() {
+        if (binder.problems().errorCount() > 0) {
+            throw new Mistake(binder.problems().inOrder().stream()
+                    .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+                    .map(Problem::message)
+                    .collect(joining(" ")));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.tributary.spec;
+
+import dev.tributary.diagnostic.Position;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.text.WordUtils;
+import org.jspecify.annotations.Nullable;
+
+/** An element that is being written. */
+public final class Tag {
+    private static final int LINE = 110;
+
+    private final String name;
+    private final Map<String, String> attributes = new LinkedHashMap<>();
+    private final List<Tag> children = new ArrayList<>();
+    private final List<String> comments = new ArrayList<>();
+    private String text = "";
+    private boolean apart;
+
+    public Tag(String name) {
+        this.name = name;
+    }
+
+    /** A null value leaves the attribute out. */
+    public Tag with(String attribute, @Nullable Object value) {
+        if (value != null) {
+            attributes.put(attribute, value.toString());
+        }
+        return this;
+    }
+
+    /** The same for a value that must not be searched for variables. */
+    public Tag withLiteral(String attribute, @Nullable String value) {
+        return with(attribute, value == null ? null : value.replace("${", "$${"));
+    }
+
+    public Tag add(Tag child) {
+        children.add(child);
+        return this;
+    }
+
+    public Tag text(String content) {
+        text = content;
+        return this;
+    }
+
+    /** Puts a comment above it, unless that is null. */
+    public Tag comment(@Nullable String comment) {
+        if (comment != null) {
+            comments.add(comment);
+        }
+        return this;
+    }
+
+    /** Puts an empty line between it and the element before. */
+    public Tag apart() {
+        apart = true;
+        return this;
+    }
+
+    /** As if it had been read from {@code position}. */
+    public XmlElement toElement(Position position) {
+        List<XmlElement> read =
+                children.stream().map(child -> child.toElement(position)).toList();
+        return new XmlElement(name, "", position, new LinkedHashMap<>(attributes), read, text);
+    }
+
+    /** A whole document, to be saved as UTF-8. */
+    public String toXml() {
+        StringBuilder xml = new StringBuilder();
+        write("", xml);
+        return xml.toString();
+    }
+
+    private void write(String indent, StringBuilder xml) {
+        for (String comment : comments) {
+            String safe = comment.replaceAll("[\\p{Cc}\\p{Cn}\\p{Cs}]", " ").replaceAll("-(?=-)", "- ");
+            xml.append(indent).append("<!-- ");
+            xml.append(WordUtils.wrap(safe, LINE - indent.length(), "\n" + indent + "     ", false));
+            xml.append(" -->\n");
+        }
+        xml.append(indent).append('<').append(name);
+        attributes.forEach((attribute, value) -> xml.append(" " + attribute + "=\"" + escaped(value) + "\""));
+        if (children.isEmpty()) {
+            xml.append(text.isEmpty() ? "/>\n" : ">" + escaped(text) + "</" + name + ">\n");
+            return;
+        }
+        xml.append(">\n");
+        for (int index = 0; index < children.size(); index++) {
+            xml.append(index > 0 && children.get(index).apart ? "\n" : "");
+            children.get(index).write(indent + "  ", xml);
+        }
+        xml.append(indent).append("</").append(name).append(">\n");
+    }
+
+    private static String escaped(String value) {
+        return value.replace("&", "&amp;")
+                .replace("<", "&lt;")
+                .replace("]]>", "]]&gt;")
+                .replace("\"", "&quot;")
+                .replace("\t", "&#9;")
+                .replace("\n", "&#10;")
+                .replace("\r", "&#13;");
+    }
+}
