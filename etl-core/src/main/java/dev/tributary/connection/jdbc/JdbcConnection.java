@@ -69,14 +69,7 @@ public record JdbcConnection(
         if (url.isKnown() && !written.startsWith("jdbc:")) {
             throw new Mistake("its url does not begin with jdbc:. Write it like jdbc:postgresql://host/database.");
         }
-        Credentials stored = server == null || !server.isKnown()
-                ? new Credentials(null, null)
-                : environment.servers().apply(server.text());
-        Credentials credentials = new Credentials(
-                user == null ? stored.user() : user.text(), password == null ? stored.password() : password.text());
-        if (credentials.password() != null) {
-            secrets.add(credentials.password());
-        }
+        Credentials credentials = environment.credentials(user, password, server);
         Dialect dialect = Dialect.of(written);
         Address address = new Address(
                 dialect.locate(written, environment.baseDirectory()).within(environment.folder()),
