@@ -47,6 +47,10 @@ abstract class PackageMojo extends AbstractMojo {
 
     abstract Outcome execute(Request request, Log log);
 
+    String failureHeading() {
+        return "The run failed";
+    }
+
     boolean needsPackages() {
         return true;
     }
@@ -68,7 +72,7 @@ abstract class PackageMojo extends AbstractMojo {
         }
         Outcome outcome = execute(request(), new MavenLog(getLog()));
         if (outcome.status() != Outcome.Status.DONE) {
-            String heading = outcome.status() == Outcome.Status.INVALID ? "Validation failed" : "The run failed";
+            String heading = outcome.status() == Outcome.Status.INVALID ? "Validation failed" : failureHeading();
             throw new MojoFailureException(
                     heading + System.lineSeparator() + String.join(System.lineSeparator(), outcome.errors()));
         }

@@ -65,6 +65,11 @@ public final class TestMojo extends PackageMojo {
     }
 
     @Override
+    String failureHeading() {
+        return "There are test failures";
+    }
+
+    @Override
     Outcome execute(Request request, Log log) {
         Tests.Choice choice = new Tests.Choice(List.of(testDirectory.toPath()), tests, reportsDirectory.toPath());
         Outcome outcome = ProjectClasses.with(
