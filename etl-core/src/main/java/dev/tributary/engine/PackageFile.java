@@ -10,7 +10,7 @@ import dev.tributary.spec.Group;
 import dev.tributary.task.TaskList;
 import java.util.List;
 
-/** The root of a package. */
+@Doc("The root of a package.")
 @Element("package")
 public record PackageFile(
         @Doc("If false, it runs only when it is named.") @Fixed @Default("true")

@@ -9,7 +9,7 @@ import dev.tributary.spec.Named;
 import dev.tributary.spec.Unexpanded;
 import org.jspecify.annotations.Nullable;
 
-/** A value that is set from outside the package. */
+@Doc("A value that is set from outside the package.")
 @Element("parameter")
 public record Parameter(
         @Doc("Set it with `-Dname=value`, and use it as `${name}`.") @Fixed

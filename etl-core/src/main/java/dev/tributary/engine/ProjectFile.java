@@ -6,7 +6,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import java.util.List;
 
-/** The root of project.xml, which all the packages in its folder and below share. */
+@Doc("The root of project.xml, which all the packages in its folder and below share.")
 @Element("project")
 public record ProjectFile(
         @Doc("Parameters of every package.") List<Declaration<Parameter>> parameters,

@@ -8,7 +8,7 @@ import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Fixed;
 import org.jspecify.annotations.Nullable;
 
-/** A value that tasks set. */
+@Doc("A value that tasks set.")
 @Element("variable")
 public record Variable(
         @Doc("Use it as `${name}`.") @Fixed String name,

@@ -82,7 +82,14 @@ public final class Tag {
             xml.append(" -->\n");
         }
         xml.append(indent).append('<').append(name);
-        attributes.forEach((attribute, value) -> xml.append(" " + attribute + "=\"" + escaped(value) + "\""));
+        int afterName = xml.length();
+        attributes.forEach((attribute, value) -> {
+            String pair = " " + attribute + "=\"" + escaped(value) + "\"";
+            if (xml.length() > afterName && xml.length() - xml.lastIndexOf("\n") + pair.length() > LINE) {
+                xml.append('\n').append(indent).append(" ".repeat(name.length() + 1));
+            }
+            xml.append(pair);
+        });
         if (children.isEmpty()) {
             xml.append(text.isEmpty() ? "/>\n" : ">" + escaped(text) + "</" + name + ">\n");
             return;

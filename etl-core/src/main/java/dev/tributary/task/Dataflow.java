@@ -13,7 +13,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import java.util.List;
 
-/** Moves rows from sources to destinations, all or nothing. */
+@Doc("Moves rows from sources to destinations, all or nothing.")
 @Element("dataflow")
 public record Dataflow(
         @Doc("Sources, transforms and destinations.") List<Declaration<Component>> components) implements Task {

@@ -24,7 +24,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a program. There is no shell, so each argument reaches it as it is. */
+@Doc("Runs a program. There is no shell, so each argument reaches it as it is.")
 @Element("exec")
 public record Exec(
         @Doc("A program on the PATH, or a path to one.") Expanded program,

@@ -8,7 +8,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
 
-/** Fails on purpose, usually under a {@code when}. */
+@Doc("Fails on purpose, usually under a `when`.")
 @Element("fail")
 public record Fail(
         @Doc("What to say.") @Default("the package failed on purpose.")

@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs its tasks for each file that a glob matches, in name order. The list is fixed before the first pass. */
+@Doc("Runs its tasks for each file that a glob matches, in name order. The list is fixed before the first pass.")
 @Element("foreach-file")
 public record ForeachFile(
         @Doc("A glob. It may match nothing.") FilePath path,

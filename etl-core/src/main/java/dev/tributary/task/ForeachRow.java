@@ -31,7 +31,7 @@ import dev.tributary.spec.Group;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs its tasks for each row of a data flow. All the rows are read before the first pass. */
+@Doc("Runs its tasks for each row of a data flow. All the rows are read before the first pass.")
 @Element("foreach-row")
 public record ForeachRow(
         @Doc("Declares a variable for each column: `${row.Id}`, or `:row.Id` in SQL, with the column's type.") @Fixed

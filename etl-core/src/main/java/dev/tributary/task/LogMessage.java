@@ -6,7 +6,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
 
-/** Puts a package's own words in the log. */
+@Doc("Puts a package's own words in the log.")
 @Element("log")
 public record LogMessage(@Doc("What to say.") Expanded message) implements Task {
     @Override

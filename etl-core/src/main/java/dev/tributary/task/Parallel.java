@@ -7,7 +7,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
 
-/** Runs its tasks at once, apart from those that wait for others. */
+@Doc("Runs its tasks at once, apart from those that wait for others.")
 @Element("parallel")
 public record Parallel(
         @Doc("The most tasks to run at once. They share the memory budget and the threads.") @Default("8")

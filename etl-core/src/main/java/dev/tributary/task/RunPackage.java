@@ -11,7 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Runs another package, as one task. */
+@Doc("Runs another package, as one task.")
 @Element("run-package")
 public record RunPackage(
         @Doc("Its path from the folder of this package; `.xml` may be left out.") @Named("package") @Fixed

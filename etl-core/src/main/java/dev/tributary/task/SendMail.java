@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Sends a message in plain text. No secret is in it, and no value can add a header. */
+@Doc("Sends a message in plain text. No secret is in it, and no value can add a header.")
 @Element("send-mail")
 public record SendMail(
         @Doc("The name of an `smtp-connection`.") @Fixed String connection,

@@ -13,7 +13,7 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
 
-/** Gives a variable the value of an expression. */
+@Doc("Gives a variable the value of an expression.")
 @Element("set")
 public record SetVariable(
         @Doc("The variable. The value is converted to its type, with nothing cut or rounded.") @Fixed

@@ -13,7 +13,7 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the place of work that is still to be written, so that a package cannot run without it. */
+@Doc("Holds the place of work that is still to be written, so that a package cannot run without it.")
 @Element("unsupported")
 public record Unsupported(
         @Doc("What stood here.") @Fixed String was,

@@ -9,7 +9,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
 
-/** Runs its tasks for as long as a condition holds. */
+@Doc("Runs its tasks for as long as a condition holds.")
 @Element("while")
 public record While(
         @Doc("An expression over variables, tested before each pass. NULL is a failure.")

@@ -28,7 +28,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Gives one row for each group, in key order. */
+@Doc("Gives one row for each group, in key order.")
 @Element("aggregate")
 public record Aggregate(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,
@@ -41,7 +41,7 @@ public record Aggregate(
         @Doc("The columns to compute for each group.") List<Total> columns)
         implements Component {
 
-    /** An output column. */
+    @Doc("An output column.")
     @Element("column")
     public record Total(
             Position position,

@@ -14,7 +14,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import java.nio.file.Path;
 
-/** Writes rows to a typed file, with their schema and order. */
+@Doc("Writes rows to a typed file, with their schema and order.")
 @Element("cache-destination")
 public record CacheDestination(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

@@ -20,7 +20,7 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
 import org.jspecify.annotations.Nullable;
 
-/** Passes rows on, and keeps the data flow from committing unless a rule holds for each row or for their totals. */
+@Doc("Passes rows on, and keeps the data flow from committing unless a rule holds for each row or for their totals.")
 @Element("assert")
 public record Assert(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

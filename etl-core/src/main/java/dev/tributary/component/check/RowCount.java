@@ -14,7 +14,7 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import java.util.List;
 
-/** Passes rows on, and puts their number in a variable once the data flow has succeeded. */
+@Doc("Passes rows on, and puts their number in a variable once the data flow has succeeded.")
 @Element("row-count")
 public record RowCount(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

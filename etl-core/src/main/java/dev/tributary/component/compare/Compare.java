@@ -18,7 +18,7 @@ import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Named;
 import org.jspecify.annotations.Nullable;
 
-/** Sorts the rows of two streams in key order into new, changed, deleted and same. */
+@Doc("Sorts the rows of two streams in key order into new, changed, deleted and same.")
 @Element("compare")
 public record Compare(
         @Doc("The rows as they were.") @Named("old") Input before,

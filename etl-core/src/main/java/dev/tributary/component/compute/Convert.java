@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Changes the types of columns, in place or into new ones. */
+@Doc("Changes the types of columns, in place or into new ones.")
 @Element("convert")
 public record Convert(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

@@ -15,7 +15,7 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
 import java.util.List;
 
-/** Keeps the rows for which a condition is true, in their order. */
+@Doc("Keeps the rows for which a condition is true, in their order.")
 @Element("filter")
 public record Filter(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

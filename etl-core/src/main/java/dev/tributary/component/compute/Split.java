@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Sends each row to the first case that is true for it, or else to {@code default}. Every output keeps the order. */
+@Doc("Sends each row to the first case that is true for it, or else to `default`. Every output keeps the order.")
 @Element("split")
 public record Split(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

@@ -21,7 +21,7 @@ import dev.tributary.spec.Group;
 import java.nio.file.Path;
 import java.util.regex.Pattern;
 
-/** Writes a sheet of an Excel workbook. */
+@Doc("Writes a sheet of an Excel workbook.")
 @Element("excel-destination")
 public record ExcelDestination(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

@@ -18,7 +18,7 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
 import java.util.List;
 
-/** Reads a sheet of Excel workbooks. */
+@Doc("Reads a sheet of Excel workbooks.")
 @Element("excel-source")
 public record ExcelSource(
         @Group FileOptions file,

@@ -23,7 +23,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a fixed-width or ragged-right text file. */
+@Doc("Writes a fixed-width or ragged-right text file.")
 @Element("fixed-destination")
 public record FixedDestination(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

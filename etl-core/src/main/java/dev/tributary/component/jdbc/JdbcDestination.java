@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Writes to a table, in the transaction that all the flow's destinations on its connection share. */
+@Doc("Writes to a table, in the transaction that all the flow's destinations on its connection share.")
 @Element("jdbc-destination")
 public record JdbcDestination(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

@@ -17,7 +17,7 @@ import dev.tributary.spec.Group;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a table or a query. */
+@Doc("Reads a table or a query.")
 @Element("jdbc-source")
 public record JdbcSource(
         @Doc(JdbcConnection.DOC) String connection,

@@ -27,7 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a statement for each row, in the transaction that all the flow's writers on its connection share. */
+@Doc("Runs a statement for each row, in the transaction that all the flow's writers on its connection share.")
 @Element("sql-command")
 public record SqlCommand(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

@@ -13,7 +13,7 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import org.jspecify.annotations.Nullable;
 
-/** Joins two streams that are in the order of their keys. */
+@Doc("Joins two streams that are in the order of their keys.")
 @Element("merge-join")
 public record MergeJoin(
         @Doc("The left input.") Input left,

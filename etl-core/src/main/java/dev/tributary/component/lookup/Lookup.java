@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Adds to each row the columns of the reference row that has its key. Keeps the input's order. */
+@Doc("Adds to each row the columns of the reference row that has its key. Keeps the input's order.")
 @Element("lookup")
 public record Lookup(
         @Doc("The output to read. By default, that of the component above, unless that is the reference.")

@@ -16,7 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Interleaves streams that are in one order, and keeps that order. */
+@Doc("Interleaves streams that are in one order, and keeps that order.")
 @Element("merge")
 public record Merge(
         @Doc("Two or more outputs in the same order. Ties go to the earlier one.")

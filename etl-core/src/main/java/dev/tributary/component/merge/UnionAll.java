@@ -12,7 +12,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import java.util.List;
 
-/** Gives the rows of each input in turn. */
+@Doc("Gives the rows of each input in turn.")
 @Element("union-all")
 public record UnionAll(
         @Doc("The outputs to read, one after another.") Inputs inputs) implements Component {

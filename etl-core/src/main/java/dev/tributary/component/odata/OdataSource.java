@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an entity set of an OData 4 service, page by page. */
+@Doc("Reads an entity set of an OData 4 service, page by page.")
 @Element("odata-source")
 public record OdataSource(
         @Doc("The `odata-connection`.") @Fixed String connection,

@@ -25,7 +25,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the rows of each group into the columns of one row. */
+@Doc("Turns the rows of each group into the columns of one row.")
 @Element("pivot")
 public record Pivot(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,
@@ -57,7 +57,7 @@ public record Pivot(
         IGNORE
     }
 
-    /** An output column. */
+    @Doc("An output column.")
     @Element("column")
     public record Target(
             @Doc("Its name.") @Fixed String name,

@@ -16,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns some columns of each row into rows of a key and a value. */
+@Doc("Turns some columns of each row into rows of a key and a value.")
 @Element("unpivot")
 public record Unpivot(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,
@@ -46,7 +46,7 @@ public record Unpivot(
         KEEP_ONE
     }
 
-    /** An input column. */
+    @Doc("An input column.")
     @Element("column")
     public record Source(
             @Doc("Its name.") @Fixed String name,

@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Passes rows through a Java class of the project's. Its columns are declared here, so validation needs no class. */
+@Doc("Passes rows through a Java class of the project's. Its columns are declared here, so validation needs no class.")
 @Element("script")
 public record Script(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

@@ -10,7 +10,7 @@ import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 
-/** Drops rows on purpose. They are still read, checked and counted. */
+@Doc("Drops rows on purpose. They are still read, checked and counted.")
 @Element("discard")
 public record Discard(@Doc(Input.DOC) @Default(Input.ABOVE) Input input) implements Component {
     @Override

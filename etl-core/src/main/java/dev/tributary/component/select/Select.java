@@ -12,7 +12,7 @@ import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 
-/** Keeps, reorders and renames columns. */
+@Doc("Keeps, reorders and renames columns.")
 @Element("select")
 public record Select(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

@@ -15,7 +15,7 @@ import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 
-/** Orders rows by {@code by}. Stable, and spills when the memory budget is short. */
+@Doc("Orders rows by `by`. Stable, and spills when the memory budget is short.")
 @Element("sort")
 public record Sort(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

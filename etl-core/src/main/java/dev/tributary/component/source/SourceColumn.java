@@ -10,7 +10,7 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import org.jspecify.annotations.Nullable;
 
-/** A column that a source promises. */
+@Doc("A column that a source promises.")
 @Element("column")
 public record SourceColumn(
         Position position,

@@ -18,7 +18,7 @@ import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads XML files as a stream, with a row for each element at a path. */
+@Doc("Reads XML files as a stream, with a row for each element at a path.")
 @Element("xml-source")
 public record XmlSource(
         @Group FileOptions file,

@@ -9,7 +9,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import org.jspecify.annotations.Nullable;
 
-/** A statement that gives rows. */
+@Doc("A statement that gives rows.")
 @Element("query")
 public record Query(
         @Doc(ComputedSql.DOC) @Nullable ExpressionText expression,

@@ -14,7 +14,7 @@ import dev.tributary.spec.Expanded;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Says how to reach a mail server. */
+@Doc("Says how to reach a mail server.")
 @Element("smtp-connection")
 public record SmtpConnection(
         @Doc("The server's name.") Expanded host,

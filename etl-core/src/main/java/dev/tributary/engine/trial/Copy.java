@@ -20,7 +20,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Files of the project, of which the package finds copies. */
+@Doc("Files of the project, of which the package finds copies.")
 @Element("copy")
 public record Copy(
         Position position,

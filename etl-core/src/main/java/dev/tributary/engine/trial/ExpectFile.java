@@ -23,7 +23,7 @@ import java.nio.file.Files;
 import java.util.Collections;
 import java.util.List;
 
-/** A file in the scratch folder, once the package has ended. */
+@Doc("A file in the scratch folder, once the package has ended.")
 @Element("expect-file")
 public record ExpectFile(
         Position position,

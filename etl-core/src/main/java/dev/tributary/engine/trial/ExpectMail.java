@@ -14,7 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Mail that the package would have sent. What is not stated is not compared. */
+@Doc("Mail that the package would have sent. What is not stated is not compared.")
 @Element("expect-mail")
 public record ExpectMail(
         Position position,

@@ -7,7 +7,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 
-/** The rows at a component, from every run of its data flow that succeeded. */
+@Doc("The rows at a component, from every run of its data flow that succeeded.")
 @Element("expect")
 public record ExpectRows(
         Position position,

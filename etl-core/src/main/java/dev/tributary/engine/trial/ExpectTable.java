@@ -23,7 +23,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a table or a query, once the package has ended. */
+@Doc("The rows of a table or a query, once the package has ended.")
 @Element("expect-table")
 public record ExpectTable(
         Position position,

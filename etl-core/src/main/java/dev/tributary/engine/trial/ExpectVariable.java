@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A variable of the package, once that has ended. */
+@Doc("A variable of the package, once that has ended.")
 @Element("expect-variable")
 public record ExpectVariable(
         Position position,

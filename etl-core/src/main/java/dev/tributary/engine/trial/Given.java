@@ -21,7 +21,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Rows that a source gives in place of its own. They pass the same checks, and a bad one is a row error. */
+@Doc("Rows that a source gives in place of its own. They pass the same checks, and a bad one is a row error.")
 @Element("given")
 public record Given(
         Position position,

@@ -23,7 +23,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** A file that the package finds. */
+@Doc("A file that the package finds.")
 @Element("file")
 public record ScratchFile(
         Position position,

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The root of a test. */
+@Doc("The root of a test.")
 @Element("test")
 public record TestFile(
         @Doc("The package to run, by its path within the packages' folder; `.xml` may be left out.")

@@ -5,13 +5,14 @@ import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.commit.StagedFile;
 import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 
-/** Copies files. The copies appear whole or not at all. */
+@Doc("Copies files. The copies appear whole or not at all.")
 @Element("copy-file")
 public record CopyFile(@Group Transfer transfer) implements Task {
     @Override

@@ -9,7 +9,7 @@ import dev.tributary.spec.Element;
 import java.io.IOException;
 import java.nio.file.Files;
 
-/** Makes a folder and its parents, unless it is there. */
+@Doc("Makes a folder and its parents, unless it is there.")
 @Element("create-folder")
 public record CreateFolder(
         @Doc("The folder. Nothing happens if it exists.") FilePath path) implements Task {

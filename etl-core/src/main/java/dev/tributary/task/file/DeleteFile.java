@@ -15,7 +15,7 @@ import java.nio.file.Files;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Deletes files, and never a folder. */
+@Doc("Deletes files, and never a folder.")
 @Element("delete-file")
 public record DeleteFile(
         @Doc("The file, or a glob.") FilePath path,

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
+import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
 import java.io.IOException;
@@ -13,7 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
-/** Moves files. Each is whole in its new place before it leaves the old. */
+@Doc("Moves files. Each is whole in its new place before it leaves the old.")
 @Element("move-file")
 public record MoveFile(@Group Transfer transfer) implements Task {
     @Override

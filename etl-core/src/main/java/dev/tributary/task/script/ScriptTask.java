@@ -11,7 +11,7 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a Java class of the project's. */
+@Doc("Runs a Java class of the project's.")
 @Element("script")
 public record ScriptTask(
         @Group ScriptOptions script,
