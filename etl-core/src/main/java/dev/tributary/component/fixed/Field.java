@@ -1,10 +1,12 @@
 package dev.tributary.component.fixed;
 
+import dev.tributary.component.source.SourceColumn;
 import dev.tributary.data.Vector;
 import dev.tributary.data.text.Blanks;
 import dev.tributary.diagnostic.Mistake;
 import java.util.List;
 import java.util.Objects;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param gap the characters between the column before and this one
  * @param keptSide the side whose spaces belong to the value, if either
+ * @param shortest the characters that are left however many look like padding
  */
 record Field(
-        int gap, int start, int width, Align side, @Nullable Align keptSide, byte pad) {
+        int gap, int start, int width, Align side, @Nullable Align keptSide, byte pad, int shortest) {
     static final int RAGGED = Integer.MAX_VALUE;
 
     static Field[] of(List<FixedSource.FixedColumn> columns, boolean rowsAreDelimited) {
@@ -34,14 +37,32 @@ record Field(
                     name, column.width(), (long) start + width, index == fields.length - 1, rowsAreDelimited);
             Pad pad = Objects.requireNonNullElse(column.pad(), new Pad((byte) ' '));
             Align side = pad.sideFor(column.declared().type(), column.align());
-            fields[index] =
-                    new Field(start - end, start, width == 0 ? RAGGED : width, side, column.align(), pad.character());
+            fields[index] = new Field(
+                    start - end,
+                    start,
+                    width == 0 ? RAGGED : width,
+                    side,
+                    column.align(),
+                    pad.character(),
+                    pad.character() == '0' ? shortestOf(column.declared()) : 0);
             end = start + width;
         }
         return fields;
     }
 
-    /** The span of the value without its padding, or 0 if there is nothing else. A field of zeros keeps one. */
+    /** The zeros of 01022024 or 00:30:00 are part of the value, and a number keeps one. */
+    private static int shortestOf(SourceColumn column) {
+        String format = column.format();
+        int ofFormat = format == null ? 0 : format.replace("'", "").length();
+        return switch (column.type().kind()) {
+            case DATE, TIMESTAMP, TIMESTAMPTZ -> Math.max(1, ofFormat);
+            case TIME -> format == null ? "00:00:00".length() : ofFormat;
+            case UUID -> new UUID(0, 0).toString().length();
+            default -> 1;
+        };
+    }
+
+    /** The span of the value without its padding, or 0 if there is nothing else. */
     long valueIn(byte[] text, int fieldStart, int fieldEnd) {
         int from = fieldStart;
         int to = fieldEnd;
@@ -63,8 +84,7 @@ record Field(
     private long withoutPad(byte[] text, int start, int end) {
         int from = start;
         int to = end;
-        int fewest = pad == '0' ? 1 : 0;
-        while (to - from > fewest && text[side == Align.RIGHT ? from : to - 1] == pad) {
+        while (to - from > shortest && text[side == Align.RIGHT ? from : to - 1] == pad) {
             if (side == Align.RIGHT) {
                 from++;
             } else {

@@ -22,6 +22,10 @@ public record Pad(byte character) {
             throw new Mistake("pad=\"" + (char) character
                     + "\" would change the number beside it. Pad with spaces, or with zeros and align=\"right\".");
         }
+        if (type.kind() == Type.Kind.BINARY && Character.isLetterOrDigit(character)) {
+            throw new Mistake("pad=\"" + (char) character
+                    + "\" could not be told from the digits of a binary value. Pad with spaces.");
+        }
         return side;
     }
 }

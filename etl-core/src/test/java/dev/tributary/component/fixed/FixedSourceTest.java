@@ -30,6 +30,19 @@ class FixedSourceTest {
                                 .formatted(Objects.toString(attributes, ""), columns));
     }
 
+    @Test
+    void zerosThatBelongToAValueAreNotPadding() {
+        String id = "00ab0000-0000-0000-0000-000000000001";
+        read("0001022024" + "0030" + "0000:05:00" + id + "20240110", "", """
+                <column name='a' type='date' format='ddMMyyyy' width='10' pad='0'/>
+                <column name='b' type='time' format='HHmm' width='4' pad='0'/>
+                <column name='c' type='time' width='10' pad='0'/>
+                <column name='d' type='uuid' width='36' pad='0'/>
+                <column name='e' type='date' format='yyyyMMdd' width='8' pad='0' align='left'/>""").succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("2024-02-01,00:30:00,00:05:00," + id + ",2024-01-10\n");
+        read("00FF", "", "<column name='a' type='binary' width='4' pad='0'/>").isInvalid("digits of a binary value");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '~', quoteCharacter = '`', textBlock = """
             `  1Zoë😀 ab  \\n002Bob      \\n`                     ~
