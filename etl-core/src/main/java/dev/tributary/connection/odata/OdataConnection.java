@@ -11,8 +11,8 @@ import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
+import dev.tributary.spec.TimeSpan;
 import java.net.URI;
-import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -39,8 +39,8 @@ public record OdataConnection(
         @Nullable
         Expanded server,
 
-        @Doc("How long one request may take, to the last byte of its reply.") @Default("180")
-        int timeoutSeconds,
+        @Doc("How long one request may take, to the last byte of its reply.") @Default("3m")
+        TimeSpan timeout,
 
         @Doc("How often one request is sent again after throttling, an outage, a timeout or a lost connection.")
         @Default("5")
@@ -59,8 +59,8 @@ public record OdataConnection(
             throw new Mistake(
                     "it has a token-url, but no credentials. Add server, or both client-id and client-secret.");
         }
-        if (timeoutSeconds == 0) {
-            throw new Mistake("timeout-seconds is 0, so no request could end in time. Give it at least 1.");
+        if (timeout.duration().isZero()) {
+            throw new Mistake("timeout is 0, so no request could end in time. Write it like 30s or 5m.");
         }
         if (url.isKnown()
                 && Addresses.parse("url", url.text(), tokenUrl != null).getRawQuery() != null) {
@@ -123,7 +123,7 @@ public record OdataConnection(
                         binder.environment());
         int attempts = binder.mayConnect() ? Math.min(retries, 1) : retries;
         return () -> {
-            Transport transport = new Transport(Duration.ofSeconds(timeoutSeconds), attempts, session);
+            Transport transport = new Transport(timeout, attempts, session);
             return new OdataClient(
                     root, transport, grant == null ? null : new TokenSource(grant, transport, session.secrets()));
         };

@@ -3,6 +3,7 @@ package dev.tributary.connection.odata;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.Session;
+import dev.tributary.spec.TimeSpan;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.http.HttpClient;
@@ -36,11 +37,11 @@ final class Transport {
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(CONNECT_TIMEOUT)
             .build();
-    private final Duration timeout;
+    private final TimeSpan timeout;
     private final int retries;
     private final Session session;
 
-    Transport(Duration timeout, int retries, Session session) {
+    Transport(TimeSpan timeout, int retries, Session session) {
         this.timeout = timeout;
         this.retries = retries;
         this.session = session;
@@ -92,14 +93,13 @@ final class Transport {
                 request, HttpResponse.BodyHandlers.ofByteArrayConsumer(bytes -> bytes.ifPresent(body::add)));
         Reply reply = null;
         try {
-            HttpResponse<Void> response = pending.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+            HttpResponse<Void> response = pending.get(timeout.duration().toMillis(), TimeUnit.MILLISECONDS);
             reply = new Reply(request.uri(), response.statusCode(), response.headers(), body);
             return reply;
         } catch (InterruptedException interrupt) {
             throw cancelled();
         } catch (TimeoutException late) {
-            throw new HttpTimeoutException(
-                    "there was no whole reply within timeout-seconds=\"" + timeout.toSeconds() + "\"");
+            throw new HttpTimeoutException("there was no whole reply within timeout=\"" + timeout + "\"");
         } catch (ExecutionException failed) {
             throw new IOException(failed.getCause());
         } finally {

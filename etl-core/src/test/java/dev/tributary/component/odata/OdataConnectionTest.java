@@ -90,7 +90,7 @@ class OdataConnectionTest extends ServiceFixture {
     @Test
     void aReplyThatStallsTimesOut() {
         service.answers(CONTACTS, onePage().withChunkedDribbleDelay(10, 4000));
-        run("timeout-seconds='1' retries='0'", "", ID).fails("timeout-seconds=\"1\"");
+        run("timeout='1s' retries='0'", "", ID).fails("timeout=\"1s\"");
     }
 
     @ParameterizedTest
