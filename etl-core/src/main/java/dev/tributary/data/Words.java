@@ -80,6 +80,16 @@ public final class Words {
         return wanted.length <= limit - at && Arrays.equals(bytes, at, at + wanted.length, wanted, 0, wanted.length);
     }
 
+    /** Writes a code point as UTF-8, and returns its end. */
+    public static int putUtf8(int point, byte[] out, int at) {
+        int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
+        out[at] = (byte) (following == 0 ? point : (0xFF80 >> following) | (point >> (6 * following)));
+        for (int index = 1; index <= following; index++) {
+            out[at + index] = (byte) (0x80 | ((point >> (6 * (following - index))) & 0x3F));
+        }
+        return at + following + 1;
+    }
+
     /** The number of code points in UTF-8 text. */
     public static int characters(byte[] utf8, int from, int to) {
         int count = 0;

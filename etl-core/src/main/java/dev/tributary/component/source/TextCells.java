@@ -55,11 +55,7 @@ public final class TextCells {
             int point = Character.codePointAt(text.letters(), at, text.length());
             at += Character.charCount(point);
             point = point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE ? 0xFFFD : point;
-            int following = point < 0x80 ? 0 : point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-            bytes[used++] = (byte) (following == 0 ? point : (0xFF80 >> following) | (point >> (6 * following)));
-            for (int shift = 6 * (following - 1); shift >= 0; shift -= 6) {
-                bytes[used++] = (byte) (0x80 | ((point >> shift) & 0x3F));
-            }
+            used = Words.putUtf8(point, bytes, used);
         }
         return Vector.span(start, used - start);
     }

@@ -37,10 +37,10 @@ public final class Escapes {
             int unit = unitAt(text, at, to);
             int low = unit >= 0 && Character.isHighSurrogate((char) unit) ? unitAt(text, at + LENGTH, to) : -1;
             if (low >= 0 && Character.isLowSurrogate((char) low)) {
-                end = putUtf8(Character.toCodePoint((char) unit, (char) low), text, end);
+                end = Words.putUtf8(Character.toCodePoint((char) unit, (char) low), text, end);
                 at += 2 * LENGTH;
             } else if (unit >= 0 && !Character.isSurrogate((char) unit)) {
-                end = putUtf8(unit, text, end);
+                end = Words.putUtf8(unit, text, end);
                 at += LENGTH;
             } else {
                 text[end++] = text[at++];
@@ -64,19 +64,6 @@ public final class Escapes {
             }
         }
         return -1;
-    }
-
-    static int putUtf8(int point, byte[] out, int at) {
-        if (point < 0x80) {
-            out[at] = (byte) point;
-            return at + 1;
-        }
-        int following = point < 0x800 ? 1 : point < 0x10000 ? 2 : 3;
-        out[at] = (byte) ((0xFF80 >> following) | (point >> (6 * following)));
-        for (int index = 1; index <= following; index++) {
-            out[at + index] = (byte) (0x80 | ((point >> (6 * (following - index))) & 0x3F));
-        }
-        return at + following + 1;
     }
 
     private static int digits(byte[] text, int from, int to, int radix) {

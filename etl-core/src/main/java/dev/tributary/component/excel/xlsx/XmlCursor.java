@@ -211,7 +211,7 @@ final class XmlCursor {
             throw malformed();
         }
         at = semicolon + 1;
-        return Escapes.putUtf8(point, bytes, to);
+        return Words.putUtf8(point, bytes, to);
     }
 
     private void skipToTag() {
