@@ -14,7 +14,7 @@ final class Arithmetic {
     private Arithmetic() {}
 
     static Term of(Site site, char operator, Term first, Term second) {
-        if (operator == '+' && (isText(first) || isText(second))) {
+        if (operator == '+' && (Types.isText(first) || Types.isText(second))) {
             return TextFunctions.join(site, first, second);
         }
         Term left = site.number(first);
@@ -41,10 +41,6 @@ final class Arithmetic {
             default -> row -> row.give(row.held(0) ^ row.held(1));
         };
         return site.compute(site.commonType(List.of(left, right)), kernel, left, right);
-    }
-
-    private static boolean isText(Term term) {
-        return term.type.isText() && !Constant.isUntyped(term);
     }
 
     private static Type decimalType(Site site, char operator, Type left, Type right) {

@@ -105,6 +105,10 @@ enum BuiltIn {
         return function;
     }
 
+    boolean takesDatePart() {
+        return this == DATEADD || this == DATEDIFF || this == DATEPART;
+    }
+
     Term bind(Site site, List<Term> arguments) {
         return switch (family) {
             case NUMBER -> NumberFunctions.bind(this, site, arguments);

@@ -143,7 +143,10 @@ final class Casts {
         return site.fold(new Mapping(to, text.mayBeNull || !to.isText(), text, (values, rows) -> {
             List<RowFault> faults = new ArrayList<>();
             Vector parsed = parser.parse(values, RowFault.WHOLE_ROW, faults);
-            faults.forEach(fault -> rows.fail(fault.row(), fault.code(), fault.message()));
+            for (RowFault fault : faults) {
+                boolean hasTime = to.equals(Type.DATE) && fault.code() == ErrorCode.TRUNCATION;
+                rows.fail(fault.row(), fault.code(), fault.message() + (hasTime ? TimeCasts.TO_DROP_THE_TIME : ""));
+            }
             return parsed;
         }));
     }

@@ -31,7 +31,11 @@ final class Checker {
             case UNARY -> unary(phrase.text(), check(phrase.operand(0)), site);
             case BINARY -> binary(phrase, site);
             case CHOICE, WHEN -> choice(phrase, site);
-            case IN -> site.fold(new Membership(site.unify(checkAll(phrase, Integer.MAX_VALUE)), context.collation()));
+            case IN -> {
+                List<Term> written = checkAll(phrase, Integer.MAX_VALUE);
+                yield site.fold(new Membership(
+                        Comparison.refusingBlanks(site, written, site.unify(written)), context.collation()));
+            }
             case CALL -> call(phrase, site);
             case STAR, DISTINCT -> throw site.mistake("only an aggregate takes that. Write a value.");
             case CAST, TRY_CAST -> cast(phrase, site);
@@ -78,6 +82,9 @@ final class Checker {
         List<Term> both = checkAll(phrase, isLogic ? 1 : 2);
         Term left = both.get(0);
         Term right = both.get(1);
+        if ((symbol.equals("||") || symbol.equals("&")) && seemsToJoinText(left, right)) {
+            throw site.mistake("that operator does not take text. To join text, write + or CONCAT(a, b).");
+        }
         return switch (symbol) {
             case "&&", "||" ->
                 site.fold(new Logic(
@@ -88,6 +95,12 @@ final class Checker {
             case "&", "|", "^" -> Arithmetic.bitwise(site, symbol.charAt(0), left, right);
             default -> Comparison.of(site, symbol, left, right);
         };
+    }
+
+    private static boolean seemsToJoinText(Term left, Term right) {
+        return (Types.isText(left) || Types.isText(right))
+                && !left.type.equals(Type.BOOLEAN)
+                && !right.type.equals(Type.BOOLEAN);
     }
 
     private Term choice(Phrase phrase, Site site) {
@@ -104,6 +117,11 @@ final class Checker {
         }
         BuiltIn function =
                 site.placing(() -> BuiltIn.find(phrase.text(), phrase.operands().size()));
+        if (function.takesDatePart() && phrase.operand(0).kind() == Phrase.Kind.COLUMN) {
+            throw site(phrase.operand(0))
+                    .mistake("a date part must be the same for every row, and this reads a column."
+                            + " Put the part in quotes, as in " + function + "('day', ...).");
+        }
         boolean isLazy = function == BuiltIn.COALESCE || function == BuiltIn.REPLACENULL;
         return function.bind(site, checkAll(phrase, isLazy ? 1 : Integer.MAX_VALUE));
     }

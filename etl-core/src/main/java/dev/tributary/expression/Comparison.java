@@ -3,7 +3,10 @@ package dev.tributary.expression;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.ErrorCode;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
@@ -44,8 +47,26 @@ final class Comparison extends Term {
                             .place("!= is not true where a side is NULL, so a change to or from"
                                     + " NULL is missed. Write \"is distinct from\", or declare the columns required."));
         }
-        return site.fold(new Comparison(
-                symbol, comparable(site, left, right), site.context().collation()));
+        List<Term> both = refusingBlanks(site, List.of(left, right), comparable(site, left, right));
+        return site.fold(new Comparison(symbol, both, site.context().collation()));
+    }
+
+    /** Blank text beside a date is read as NULL, and comparing with that would quietly be true of no row. */
+    static List<Term> refusingBlanks(Site site, List<Term> written, List<Term> converted) {
+        List<Term> terms = new ArrayList<>(converted);
+        for (int index = 0; index < terms.size(); index++) {
+            if (written.get(index) instanceof Constant text
+                    && !text.one.isNull(0)
+                    && terms.get(index) instanceof Constant value
+                    && value.one.isNull(0)) {
+                String reason = "compares " + value.type.withArticle() + " with blank text (a missing one \"is null\")";
+                Kernel refusal = row -> {
+                    throw new BadValue(ErrorCode.CONVERSION, reason);
+                };
+                terms.set(index, site.compute(value.type, refusal, text));
+            }
+        }
+        return terms;
     }
 
     /** The two as an {@link Order} takes them. Exact numbers stay as they are, since no type may hold both. */

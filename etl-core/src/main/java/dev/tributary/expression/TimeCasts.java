@@ -2,9 +2,13 @@ package dev.tributary.expression;
 
 import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.ErrorCode;
 
 /** Conversions between dates, times and timestamps. */
 final class TimeCasts {
+    static final String TO_DROP_THE_TIME = " (the expression (DT_DBDATE)x drops it)";
+
     private TimeCasts() {}
 
     /** Only a {@code loose} conversion drops a date or a time of day, or takes a moment without a zone to be in UTC. */
@@ -32,11 +36,11 @@ final class TimeCasts {
             case TIME -> row -> row.give(Math.floorMod(row.held(0) * factor, Ticks.PER_DAY));
             case DATE ->
                 row -> {
-                    if (loose || row.held(0) % Ticks.PER_DAY == 0) {
-                        row.give(Math.floorDiv(row.held(0), Ticks.PER_DAY));
-                    } else {
-                        row.giveValue(row.value(0));
+                    if (!loose && row.held(0) % Ticks.PER_DAY != 0) {
+                        throw new BadValue(
+                                ErrorCode.TRUNCATION, "has a time of day, which a date cannot hold" + TO_DROP_THE_TIME);
                     }
+                    row.give(Math.floorDiv(row.held(0), Ticks.PER_DAY));
                 };
             default -> row -> row.give(row.held(0) * factor);
         };

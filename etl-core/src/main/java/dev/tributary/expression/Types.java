@@ -18,6 +18,11 @@ final class Types {
         return type.isExactNumber() || type.equals(Type.FLOAT64);
     }
 
+    /** A bare null is no text, though it has that type until it meets another. */
+    static boolean isText(Term term) {
+        return term.type.isText() && !Constant.isUntyped(term);
+    }
+
     static boolean isMoment(Type type) {
         return type.equals(Type.DATE) || type.equals(Type.TIMESTAMP) || type.equals(Type.TIMESTAMPTZ);
     }

@@ -1,10 +1,13 @@
 package dev.tributary.component.compute;
 
 import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.data.Column;
+import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.expression.Context;
+import dev.tributary.expression.Expression;
 import dev.tributary.expression.Formula;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
@@ -62,11 +65,26 @@ public record Derive(
             sound &= derivation.add(own, column.name, () -> {
                 Formula formula = Formula.parse(column.expression);
                 return new Derivation.Recipe(
-                        column.type == null ? formula.bind(context) : formula.bindAs(column.type, context),
+                        bind(column, formula, context),
                         column.expression.strip(),
                         rows.schema().columnsAt(formula.columnsIn(rows.schema())));
             });
         }
         return binder.require(sound ? derivation : null).toNode();
+    }
+
+    private Expression bind(Derived column, Formula formula, Context context) {
+        try {
+            return column.type == null ? formula.bind(context) : formula.bindAs(column.type, context);
+        } catch (Mistake mistake) {
+            for (Derived other : columns) {
+                boolean isNew = !other.equals(column) && context.columns().find(other.name) < 0;
+                if (isNew && formula.columnsIn(new Schema(List.of(new Column(other.name, Type.STRING)))).length > 0) {
+                    throw new Mistake("\"" + other.name + "\" is made by this same <derive>, and expressions read"
+                            + " the incoming row. Move this column to a second <derive> below.");
+                }
+            }
+            throw mistake;
+        }
     }
 }

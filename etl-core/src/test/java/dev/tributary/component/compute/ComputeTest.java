@@ -89,6 +89,28 @@ class ComputeTest {
     }
 
     @Test
+    void saysThatAColumnOfTheSameDeriveCannotBeRead() {
+        project.validateFlow(SOURCE + """
+                <derive>
+                  <column name="net">n * 2</column>
+                  <column name="gross">Net + 1</column>
+                  <column name="own">own + 1</column>
+                </derive>""" + OUT)
+                .isInvalid(
+                        "column \"gross\": \"net\" is made by this same <derive>, and expressions read the incoming row",
+                        "there is no column \"own\"");
+    }
+
+    @Test
+    void aBlankParameterBesideADateFailsOnlyTheRowsThatReachIt() {
+        String flow = "<parameter name='since' default=''/><dataflow>" + SOURCE
+                + "<filter where=\"%sDATEADD('day', id, '2024-01-01') >= @since\"/>" + OUT + "</dataflow>";
+        project.runPackage(flow.formatted("")).fails("compares a timestamp with blank text");
+        project.runPackage(flow.formatted("@since == '' or ")).succeeds();
+        assertThat(project.read("out.csv")).hasLineCount(5);
+    }
+
+    @Test
     void reportsEveryMistakeAtItsOwnElement() {
         project.validateFlow(SOURCE + """
                 <derive>
