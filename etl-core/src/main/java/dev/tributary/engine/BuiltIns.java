@@ -1,11 +1,39 @@
 package dev.tributary.engine;
 
+import dev.tributary.component.aggregate.Aggregate;
+import dev.tributary.component.cache.CacheDestination;
+import dev.tributary.component.cache.CacheSource;
+import dev.tributary.component.check.Assert;
+import dev.tributary.component.check.RowCount;
+import dev.tributary.component.compare.Compare;
+import dev.tributary.component.compute.Convert;
+import dev.tributary.component.compute.Derive;
+import dev.tributary.component.compute.Filter;
+import dev.tributary.component.compute.Split;
 import dev.tributary.component.csv.CsvDestination;
 import dev.tributary.component.csv.CsvSource;
+import dev.tributary.component.excel.ExcelDestination;
+import dev.tributary.component.excel.ExcelSource;
+import dev.tributary.component.fixed.FixedDestination;
+import dev.tributary.component.fixed.FixedSource;
+import dev.tributary.component.jdbc.JdbcDestination;
+import dev.tributary.component.jdbc.JdbcSource;
+import dev.tributary.component.jdbc.SqlCommand;
 import dev.tributary.component.join.MergeJoin;
+import dev.tributary.component.lookup.Lookup;
+import dev.tributary.component.merge.Merge;
+import dev.tributary.component.merge.UnionAll;
+import dev.tributary.component.odata.OdataSource;
+import dev.tributary.component.pivot.Pivot;
+import dev.tributary.component.pivot.Unpivot;
+import dev.tributary.component.scd.Scd;
+import dev.tributary.component.script.Script;
 import dev.tributary.component.select.Discard;
 import dev.tributary.component.select.Select;
 import dev.tributary.component.sort.Sort;
+import dev.tributary.component.xml.XmlSource;
+import dev.tributary.connection.jdbc.JdbcConnection;
+import dev.tributary.connection.odata.OdataConnection;
 import dev.tributary.connection.smtp.SmtpConnection;
 import dev.tributary.plan.Extension;
 import dev.tributary.task.Dataflow;
@@ -27,14 +55,49 @@ import dev.tributary.task.file.CopyFile;
 import dev.tributary.task.file.CreateFolder;
 import dev.tributary.task.file.DeleteFile;
 import dev.tributary.task.file.MoveFile;
+import dev.tributary.task.script.ScriptTask;
+import dev.tributary.task.sql.SqlTask;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The elements that come with Tributary. */
 public final class BuiltIns implements Extension {
     @Override
     public List<Class<? extends Record>> elements() {
-        List<Class<? extends Record>> core = List.of(
+        return List.of(
+                // Components
+                CsvSource.class,
+                CsvDestination.class,
+                Select.class,
+                Discard.class,
+                Sort.class,
+                MergeJoin.class,
+                Lookup.class,
+                Merge.class,
+                UnionAll.class,
+                CacheSource.class,
+                CacheDestination.class,
+                JdbcSource.class,
+                JdbcDestination.class,
+                Scd.class,
+                SqlCommand.class,
+                Script.class,
+                ExcelSource.class,
+                ExcelDestination.class,
+                FixedSource.class,
+                FixedDestination.class,
+                XmlSource.class,
+                OdataSource.class,
+                Derive.class,
+                Convert.class,
+                Filter.class,
+                Split.class,
+                Aggregate.class,
+                Assert.class,
+                Compare.class,
+                Pivot.class,
+                Unpivot.class,
+                RowCount.class,
+                // Tasks and handlers
                 Dataflow.class,
                 Sequence.class,
                 Parallel.class,
@@ -52,25 +115,13 @@ public final class BuiltIns implements Extension {
                 Unsupported.class,
                 CreateFolder.class,
                 SendMail.class,
-                SmtpConnection.class,
                 OnSuccess.class,
                 OnFailure.class,
-                CsvSource.class,
-                CsvDestination.class,
-                Select.class,
-                Discard.class,
-                Sort.class,
-                MergeJoin.class);
-        return Stream.of(
-                        core,
-                        DatabaseElements.ALL,
-                        CombiningElements.ALL,
-                        ExcelElements.ALL,
-                        ExchangeElements.ALL,
-                        ExpressionElements.ALL,
-                        WarehouseElements.ALL,
-                        DimensionElements.ALL)
-                .flatMap(List::stream)
-                .toList();
+                SqlTask.class,
+                ScriptTask.class,
+                // Connections
+                SmtpConnection.class,
+                JdbcConnection.class,
+                OdataConnection.class);
     }
 }
