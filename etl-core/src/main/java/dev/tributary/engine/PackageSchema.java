@@ -5,6 +5,7 @@ import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.engine.Outcome.Status;
+import dev.tributary.engine.trial.TestFile;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Catalog;
 import dev.tributary.spec.XsdWriter;
@@ -21,7 +22,7 @@ import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.text.translate.NumericEntityEscaper;
 import org.jspecify.annotations.Nullable;
 
-/** The XSD of packages and project.xml, with which an editor completes and explains them. */
+/** The XSD of packages, project.xml and tests, with which an editor completes and explains them. */
 public final class PackageSchema {
     private static final List<String> TYPES = Arrays.stream(Type.Kind.values())
             .map(kind -> kind == Type.Kind.DECIMAL ? "decimal(18,2)" : kind.toString())
@@ -63,7 +64,9 @@ public final class PackageSchema {
                 Collation.class, List.of("binary", "ignore-case"),
                 Charset.class, List.of("UTF-8", "UTF-16LE", "windows-1252", "ISO-8859-1"));
         String schema = new XsdWriter(catalog, Map.of(Task.class, TaskOptions.class), suggestions)
-                .write(namespaced ? PackageFinder.NAMESPACE : null, List.of(PackageFile.class, ProjectFile.class));
+                .write(
+                        namespaced ? PackageFinder.NAMESPACE : null,
+                        List.of(PackageFile.class, ProjectFile.class, TestFile.class));
         // ASCII survives any console's encoding.
         return NumericEntityEscaper.above(0x7E).translate(schema);
     }

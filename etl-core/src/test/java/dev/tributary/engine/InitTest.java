@@ -20,6 +20,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.poi.ss.usermodel.CellStyle;
 import org.apache.poi.ss.usermodel.Row;
@@ -106,6 +107,19 @@ class InitTest {
         project.write("a.csv", csv.toString());
         init(null, "a.csv").succeeds();
         assertThat(output()).isEqualTo(csv.toString());
+    }
+
+    @Test
+    void writesThePackageThatGettingStartedShows() throws IOException {
+        String page = Files.readString(Path.of("../docs/getting-started.md"));
+        Pattern.compile("(?s)```csv file=(\\S+)\n(.*?)```")
+                .matcher(page)
+                .results()
+                .forEach(block -> project.write(block.group(1), block.group(2)));
+        List<String> sources = List.of("data/employees.csv", "data/departments.csv");
+        InitOptions options = new InitOptions(sources, Path.of("src/etl"), "staff", "Dept_No", null, null, Login.NONE);
+        project.call((request, log) -> Init.write(request, options, log)).succeeds();
+        assertThat(page).contains(project.read("src/etl/staff.xml"));
     }
 
     @Test

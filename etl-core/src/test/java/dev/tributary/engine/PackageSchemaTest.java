@@ -28,9 +28,10 @@ import org.xml.sax.SAXException;
 class PackageSchemaTest {
     private static final Catalog BUILT_IN = new Catalog(new BuiltIns().elements());
     private static final Pattern EXAMPLE = Pattern.compile(
-            "^```xml (?:run|validate|fails|file=\\S+)[^\\n]*\\n(.*?)^```$", Pattern.MULTILINE | Pattern.DOTALL);
+            "^```xml (?:run|validate|fails|passes|differs|file=\\S+)[^\\n]*\\n(.*?)^```$",
+            Pattern.MULTILINE | Pattern.DOTALL);
     private static final Pattern ROOT =
-            Pattern.compile("(?s)\\s*(<\\?.*?\\?>\\s*)?(<!--.*?-->\\s*)*<(package|project)[\\s>].*");
+            Pattern.compile("(?s)\\s*(<\\?.*?\\?>\\s*)?(<!--.*?-->\\s*)*<(package|project|test)[\\s>].*");
     private static Schema namespaced;
     private static Schema bare;
 
@@ -64,7 +65,7 @@ class PackageSchemaTest {
     @Test
     void acceptsEveryValidPackageOfTheProjectAndNoneWithAMisspeltAttribute() throws IOException {
         List<String> documents = new ArrayList<>();
-        for (String folder : List.of("src/test/resources/cases", "../examples/src/etl")) {
+        for (String folder : List.of("src/test/resources/cases", "../examples/src")) {
             for (Path file : filesIn(folder, ".xml")) {
                 documents.add(new String(Files.readAllBytes(file), UTF_8));
             }
