@@ -13,6 +13,7 @@
 
   <modules>
     <module>etl-core</module>
+    <module>etl-ssis</module>
     <module>etl-maven-plugin</module>
     <module>etl-cli</module>
   </modules>
@@ -45,6 +46,11 @@
       <dependency>
         <groupId>dev.tributary</groupId>
         <artifactId>etl-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tributary</groupId>
+        <artifactId>etl-ssis</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

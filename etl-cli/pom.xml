@@ -18,6 +18,10 @@
       <artifactId>etl-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tributary</groupId>
+      <artifactId>etl-ssis</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

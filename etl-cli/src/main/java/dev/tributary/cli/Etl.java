@@ -11,6 +11,7 @@ import picocli.CommandLine.ScopeType;
         subcommands = {
             ValidateCommand.class,
             RunCommand.class,
+            ImportCommand.class,
             GraphCommand.class,
             PreviewCommand.class,
             TestCommand.class,

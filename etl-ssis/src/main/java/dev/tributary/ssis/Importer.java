@@ -1,0 +1,97 @@
+package dev.tributary.ssis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.engine.Outcome.Status;
+import dev.tributary.ssis.dtsx.Unconvertible;
+import dev.tributary.ssis.output.Tag;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Converts SSIS projects, writes their packages, and logs the state of each. */
+public final class Importer {
+    private Importer() {}
+
+    /**
+     * Done even if packages have {@code unsupported} elements; failed if some file was refused; invalid if nothing was
+     * written. A file that exists with other content is replaced only with {@code overwrite}.
+     */
+    public static Status run(List<Path> paths, Path target, boolean overwrite, Log log) {
+        Map<Path, Tag> results = new TreeMap<>();
+        List<String> refusals = new ArrayList<>();
+        try {
+            for (ProjectFiles files : ProjectFiles.find(paths)) {
+                ProjectConverter project = new ProjectConverter(files);
+                project.results().forEach((path, tag) -> results.put(target.resolve(path), tag));
+                refusals.addAll(project.refusals());
+            }
+            refusals.forEach(log::error);
+            write(results, overwrite);
+        } catch (Unconvertible refusal) {
+            log.error(refusal.reason());
+            return Status.INVALID;
+        } catch (IOException failure) {
+            log.error(String.valueOf(
+                    RunFailure.cannot("import into " + target, failure).getMessage()));
+            return Status.FAILED;
+        }
+        summarise(results, refusals.size(), log);
+        return results.isEmpty() ? Status.INVALID : refusals.isEmpty() ? Status.DONE : Status.FAILED;
+    }
+
+    private static void write(Map<Path, Tag> results, boolean overwrite) throws IOException {
+        for (Map.Entry<Path, Tag> result : results.entrySet()) {
+            Path file = result.getKey();
+            if (!overwrite
+                    && Files.exists(file)
+                    && !Arrays.equals(
+                            Files.readAllBytes(file),
+                            result.getValue().toString().getBytes(UTF_8))) {
+                throw new Unconvertible(
+                        file
+                                + " exists and differs, so nothing was written. Import into another folder, or pass --overwrite (-Detl.overwrite in Maven).");
+            }
+        }
+        for (Map.Entry<Path, Tag> result : results.entrySet()) {
+            Files.createDirectories(result.getKey().toAbsolutePath().getParent());
+            Files.write(result.getKey(), result.getValue().toString().getBytes(UTF_8));
+        }
+    }
+
+    private static void summarise(Map<Path, Tag> results, int refused, Log log) {
+        int packages = 0;
+        int whole = 0;
+        for (Map.Entry<Path, Tag> result : results.entrySet()) {
+            if (result.getValue().kind().equals("package")) {
+                List<Tag> gaps = result.getValue()
+                        .tree()
+                        .filter(tag -> tag.kind().equals("unsupported"))
+                        .toList();
+                List<String> notes = result.getValue()
+                        .tree()
+                        .filter(tag -> tag.kind().isEmpty())
+                        .map(Tag::text)
+                        .distinct()
+                        .toList();
+                log.info(result.getKey() + ": "
+                        + (gaps.isEmpty() ? "converted" : Wording.count(gaps.size(), "unsupported element")));
+                gaps.forEach(gap -> log.info("  Unsupported: " + gap.get("was")
+                        + (gap.get("name").isEmpty() ? "" : " \"" + gap.get("name") + "\"") + ". " + gap.text()));
+                notes.forEach(note -> log.info("  " + note));
+                packages++;
+                whole += gaps.isEmpty() ? 1 : 0;
+            }
+        }
+        log.info(Wording.count(packages, "package") + " written: " + whole + " converted, " + (packages - whole)
+                + " to finish by hand" + (refused == 0 ? "" : "; " + Wording.count(refused, "file") + " refused"));
+    }
+}

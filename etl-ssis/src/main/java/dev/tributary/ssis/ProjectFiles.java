@@ -1,0 +1,154 @@
+package dev.tributary.ssis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.ssis.dtsx.Dts;
+import dev.tributary.ssis.dtsx.Unconvertible;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URLDecoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/**
+ * The files of one project: a folder or an .ispac archive.
+ *
+ * @param folder where its packages go, below the target
+ * @param packages each package's name without .dtsx
+ * @param shared its Project.params and .conmgr files
+ */
+record ProjectFiles(Path folder, Map<String, Source> packages, List<Source> shared) {
+    private static final int LARGEST = 256 << 20;
+
+    /** {@code entry} is empty unless the file is an archive. */
+    record Source(Path file, String entry) {
+        Dts read() throws IOException {
+            try (ZipFile archive = entry.isEmpty() ? null : new ZipFile(file.toFile());
+                    InputStream in = archive == null
+                            ? Files.newInputStream(file)
+                            : archive.getInputStream(archive.getEntry(entry))) {
+                byte[] bytes = in.readNBytes(LARGEST + 1);
+                if (bytes.length > LARGEST) {
+                    throw new Unconvertible("it is larger than 256 MB. Check that it is a package.");
+                }
+                return Dts.parse(bytes);
+            }
+        }
+
+        String name() {
+            String name = entry.isEmpty()
+                    ? file.getFileName().toString()
+                    : URLDecoder.decode(entry.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
+            return name.replaceFirst("(?s).*[\\\\/]", "");
+        }
+
+        boolean is(String pattern) {
+            return name().toLowerCase(Locale.ROOT).matches(pattern);
+        }
+
+        @Override
+        public String toString() {
+            return file + (entry.isEmpty() ? "" : "/" + name());
+        }
+    }
+
+    /** Several projects keep the folders that they have below their common one. */
+    static List<ProjectFiles> find(List<Path> paths) throws IOException {
+        Map<Path, List<Source>> projects = new TreeMap<>();
+        for (Path path : paths) {
+            Set<Path> found = filesIn(path.toAbsolutePath().normalize());
+            if (found.isEmpty()) {
+                throw new Unconvertible(
+                        path + (Files.exists(path) ? " has no .dtsx or .ispac file." : " does not exist.")
+                                + " Name a package, an archive or their folder.");
+            }
+            for (Path file : found) {
+                Source source = new Source(file, "");
+                if (source.is(".*\\.ispac")) {
+                    projects.put(file, entriesOf(file));
+                } else {
+                    Path folder = requireNonNull(file.getParent());
+                    if (!projects.containsKey(folder)) {
+                        projects.put(folder, sharedIn(folder));
+                    }
+                    requireNonNull(projects.get(folder)).add(source);
+                }
+            }
+        }
+        Path common = projects.keySet().iterator().next();
+        for (Path project : projects.keySet()) {
+            while (common != null && !project.startsWith(common)) {
+                common = common.getParent();
+            }
+        }
+        List<ProjectFiles> all = new ArrayList<>();
+        for (Map.Entry<Path, List<Source>> project : projects.entrySet()) {
+            Path key = project.getKey();
+            all.add(of(
+                    common == null ? key.subpath(0, key.getNameCount()) : common.relativize(key), project.getValue()));
+        }
+        return all;
+    }
+
+    private static ProjectFiles of(Path folder, List<Source> sources) {
+        Map<String, Source> packages = new TreeMap<>();
+        sources.stream()
+                .filter(source -> source.is(".+\\.dtsx"))
+                .forEach(source -> packages.put(source.name().replaceFirst("(?i)\\.dtsx$", ""), source));
+        return new ProjectFiles(
+                folder,
+                packages,
+                sources.stream()
+                        .filter(source -> source.is(".*\\.conmgr|project\\.params"))
+                        .sorted(Comparator.comparing(Source::name))
+                        .toList());
+    }
+
+    /** Visual Studio keeps copies in bin and obj. */
+    private static Set<Path> filesIn(Path path) throws IOException {
+        if (!Files.exists(path)) {
+            return Set.of();
+        }
+        try (Stream<Path> files = Files.walk(path.toRealPath())) {
+            Path top = path.toRealPath();
+            return files.filter(file -> Files.isRegularFile(file) && new Source(file, "").is("[^.].*\\.(dtsx|ispac)"))
+                    .filter(file -> !top.relativize(file).toString().matches("(?i)(.*[\\\\/])?(bin|obj)[\\\\/].*"))
+                    .collect(Collectors.toCollection(TreeSet::new));
+        } catch (UncheckedIOException unreadable) {
+            throw unreadable.getCause();
+        }
+    }
+
+    private static List<Source> sharedIn(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> new Source(file, ""))
+                    .filter(source -> !source.is(".*\\.dtsx"))
+                    .collect(Collectors.toCollection(ArrayList::new));
+        }
+    }
+
+    private static List<Source> entriesOf(Path file) throws IOException {
+        try (ZipFile archive = new ZipFile(file.toFile())) {
+            return archive.stream()
+                    .map(ZipEntry::getName)
+                    .map(entry -> new Source(file, entry))
+                    .toList();
+        } catch (java.util.zip.ZipException damaged) {
+            throw new Unconvertible(file + " is not a whole .ispac archive. Build the project again.");
+        }
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tributary.ssis.control;
+
+import dev.tributary.ssis.dtsx.Dts;
+import dev.tributary.ssis.output.Tag;
+import dev.tributary.ssis.scope.Expressions;
+import dev.tributary.ssis.scope.Place;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Event handlers. */
+final class Handlers {
+    private Handlers() {}
+
+    /** The task as a sequence that can take handlers. */
+    static Tag container(Tag task) {
+        boolean isOpen = task.kind().equals("sequence")
+                && task.children().stream().noneMatch(child -> child.kind().startsWith("on-"));
+        return isOpen ? task : new Tag("sequence").add(task);
+    }
+
+    static Tag attach(Tag task, Place place, Executables executables) {
+        List<Tag> first = new ArrayList<>();
+        boolean stopsHere = false;
+        Tag onSuccess = new Tag("on-success");
+        Tag onFailure = new Tag("on-failure");
+        for (Dts handler : place.node().items("EventHandlers")) {
+            String event = handler.get("EventName");
+            if (handler.is("Disabled") || handler.items("Executables").isEmpty()) {
+                continue;
+            }
+            boolean hasTasksWithin = !place.node().items("Executables").isEmpty();
+            if (event.matches("OnError|OnTaskFailed")) {
+                onFailure.addAll(executables.body(place.enter(handler)));
+            } else if (!event.matches("OnPreExecute|OnPostExecute")) {
+                first.add(refusal(event, "There is no such event here. Move its work into a task, or remove it."));
+            } else if (hasTasksWithin && !isOnlyForOwner(handler)) {
+                first.add(
+                        refusal(
+                                event,
+                                "SSIS ran it for this container and again for each task within. Put its work where it is meant to run."));
+            } else if (event.equals("OnPreExecute")) {
+                first.addAll(executables.body(place.enter(handler)));
+            } else {
+                onSuccess.addAll(executables.body(place.enter(handler)));
+                onFailure.addAll(executables.body(place.enter(handler)));
+            }
+            if (handler.items("Variables").stream()
+                    .anyMatch(variable -> variable.name().equals("Propagate")
+                            && variable.child("VariableValue").text().matches("(?i)0|false"))) {
+                stopsHere = true;
+            }
+        }
+        List<Tag> last = Stream.of(onSuccess, onFailure)
+                .filter(handler -> !handler.children().isEmpty())
+                .toList();
+        if (first.isEmpty() && last.isEmpty()) {
+            return task;
+        }
+        Tag around = container(task);
+        around.children().addAll(0, first);
+        if (stopsHere) {
+            around.set("on-error", "handled");
+        }
+        return around.addAll(last);
+    }
+
+    /** Whether it begins by testing that the event is the package's own. */
+    private static boolean isOnlyForOwner(Dts handler) {
+        return handler.id().startsWith("Package.EventHandlers")
+                && handler.items("PrecedenceConstraints").stream()
+                        .map(constraint -> Expressions.variablesIn(constraint.get("Expression")))
+                        .anyMatch(read -> read.containsAll(List.of("SourceID", "PackageID"))
+                                || read.containsAll(List.of("SourceName", "PackageName")));
+    }
+
+    private static Tag refusal(String event, String reason) {
+        return new Tag("unsupported").set("was", event + " handler").text(reason);
+    }
+}

@@ -1,0 +1,226 @@
+package dev.tributary.ssis.flow;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tributary.ssis.dtsx.Codes;
+import dev.tributary.ssis.dtsx.DataType;
+import dev.tributary.ssis.dtsx.Dts;
+import dev.tributary.ssis.dtsx.Unconvertible;
+import dev.tributary.ssis.output.Names;
+import dev.tributary.ssis.output.Tag;
+import dev.tributary.ssis.scope.Expressions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** The components that compute from one row at a time. */
+final class Computations {
+    private static final String TEXT_CAST = "\\(DT_W?STR\\s*,[^)]*\\)";
+    private static final int LOWER = 0x100;
+    private static final int UPPER = 0x200;
+
+    private final Part part;
+    private final Feed input;
+    private final Tag tag;
+    private final List<String> dispositions = new ArrayList<>();
+    private Feed result;
+
+    private Computations(Part part, String element) {
+        this.part = part;
+        input = part.input();
+        result = input;
+        tag = new Tag(element);
+    }
+
+    /** Also sets the locale and the collation, if the expression can depend on them. */
+    private String translate(Dts holder, String property) {
+        List<String> read = new ArrayList<>();
+        String computed =
+                part.place().takeExpression(part.propertyPrefix() + "[" + holder.name() + "].[FriendlyExpression]");
+        if (!computed.isEmpty()) {
+            throw new Unconvertible("An expression builds its expression. Write one that reads the variables instead.");
+        }
+        String text = part.place().expressions().translate(holder.get(property), lineage -> {
+            read.add(lineage);
+            return input.nameOf(lineage);
+        });
+        boolean readsText = text.contains("\"")
+                || read.stream()
+                        .anyMatch(lineage ->
+                                DataType.of(part.flow().origin(lineage)).isText());
+        String code = text.replaceAll(Expressions.LITERAL, "\"\"");
+        if (readsText && code.matches("(?s).*[<>](?!=?\\s*-?\\d).*")) {
+            tag.set("collation", Codes.collation(part.localeId(), 0));
+        }
+        if (readsText && code.matches("(?is).*\\(\\s*DT_(?!W?STR|N?TEXT|BOOL).*")) {
+            tag.set("locale", Codes.locale(part.localeId()));
+        }
+        return text;
+    }
+
+    private void put(Dts column, String expression, boolean typed) {
+        DataType type = part.typeOf(column);
+        if (column.tag().equals("outputColumn")) {
+            result = result.plus(column);
+        }
+        String text = Errors.cuts(column, type)
+                ? "LEFT(" + expression.replaceFirst("^" + TEXT_CAST, "(DT_NTEXT)") + ", " + type.length() + ")"
+                : expression;
+        if (Errors.cuts(column, type) && text.matches("(?s).*" + TEXT_CAST + ".*")) {
+            part.place()
+                    .note("SSIS cut text that was too long for a cast within " + column.name()
+                            + ". Here that is a row error; use LEFT.");
+        }
+        tag.add(Tag.column(result.nameOf(column))
+                .set("type", typed || !text.equals(expression) ? type.ours() : "", "")
+                .text(text));
+        dispositions.add(Errors.ofConversion(column, type));
+    }
+
+    private void finish() {
+        if (tag.children().isEmpty()) {
+            part.give(input);
+            Errors.giveNone(part, input);
+        } else {
+            part.become(tag, result, input);
+            Errors.apply(part, tag, dispositions, input);
+        }
+    }
+
+    static void derivedColumn(Part part) {
+        Computations derive = new Computations(part, "derive");
+        for (Dts column : Stream.concat(part.inputColumns().stream(), part.outputColumns().stream())
+                .toList()) {
+            if (!column.get("Expression").isBlank() || column.tag().equals("outputColumn")) {
+                DataType type = part.typeOf(column);
+                String text = derive.translate(column, "Expression");
+                boolean isCast = text.matches(Pattern.quote(type.cast()) + "(?:[\\w@.]+|\\[[^\\]]*]|\\w*\\([^()]*\\))");
+                // A result is rounded into its column, or loses its time of day, where type= would refuse it.
+                boolean mayRound = type.isDecimal()
+                        || type.kind().equals("DBDATE")
+                        || (!type.isText() && column.tag().equals("inputColumn"));
+                derive.put(column, mayRound && !isCast ? type.cast() + "(" + text + ")" : text, !mayRound && !isCast);
+                if (type.isText() && text.matches("(?s).*(/|\\(DT_(?!W?STR)|SUBSTRING|LEFT|RIGHT).*")) {
+                    derive.dispositions.add(Errors.onError(column));
+                }
+            }
+        }
+        derive.finish();
+    }
+
+    static void dataConversion(Part part) {
+        Computations convert = new Computations(part, "derive");
+        for (Dts column : part.outputColumns()) {
+            String source = column.link("SourceInputColumnLineageID");
+            if (DataType.of(part.flow().origin(source)).isText()
+                    && !DataType.of(column).isText()) {
+                convert.tag.set("locale", Codes.locale(part.localeId()));
+            }
+            convert.put(column, DataType.of(column).cast() + Names.term(convert.input.nameOf(source)), false);
+        }
+        convert.finish();
+    }
+
+    static void copyColumn(Part part) {
+        Computations copy = new Computations(part, "derive");
+        part.outputColumns()
+                .forEach(column -> copy.put(column, Names.term(copy.input.nameOf(column.link("copyColumnId"))), false));
+        copy.finish();
+    }
+
+    static void characterMap(Part part) {
+        Computations map = new Computations(part, "derive");
+        for (Dts column : Stream.concat(part.inputColumns().stream(), part.outputColumns().stream())
+                .toList()) {
+            int flags = column.number("MapFlags");
+            if (flags != 0 && flags != LOWER && flags != UPPER) {
+                throw new Unconvertible(
+                        "It maps characters in a way other than upper or lower case. Use REPLACE, or a <script>.");
+            }
+            boolean isNew = column.tag().equals("outputColumn");
+            if (isNew || flags != 0) {
+                String source = Names.term(map.input.nameOf(
+                        isNew
+                                ? column.link(
+                                        column.get("InputColumnLineageId").isEmpty()
+                                                ? "InputColumnLineageID"
+                                                : "InputColumnLineageId")
+                                : column.lineage()));
+                map.put(column, flags == 0 ? source : (flags == UPPER ? "UPPER(" : "LOWER(") + source + ")", false);
+            }
+        }
+        map.finish();
+    }
+
+    static void audit(Part part) {
+        List<String> items = List.of(
+                "ExecutionInstanceGUID",
+                "PackageID",
+                "PackageName",
+                "VersionGUID",
+                "StartTime",
+                "MachineName",
+                "UserName",
+                "TaskName",
+                "TaskID");
+        Computations audit = new Computations(part, "derive");
+        for (Dts column : part.outputColumns()) {
+            int item = column.number("LineageItemSelected");
+            if (item < 0 || item >= items.size()) {
+                throw new Unconvertible("It adds an audit value (" + item + ") that is not known. Derive it by hand.");
+            }
+            String value = part.place().expressions().translate(Expressions.reading("System::" + items.get(item)));
+            audit.put(column, (DataType.of(column).kind().equals("GUID") ? "(DT_GUID)" : "") + value, false);
+        }
+        audit.finish();
+    }
+
+    /** A hash of the row stands for the random number. SSIS takes a new seed in each run unless it is given one. */
+    static void percentageSampling(Part part) {
+        Feed input = part.input();
+        int seed = part.node().number("SamplingSeed");
+        int percent = part.node().number("SamplingValue");
+        String hash = input.names().stream()
+                .map(Names::term)
+                .collect(joining(", ", "HASH(" + (seed == 0 ? "@run.id" : seed) + ", ", ")"));
+        String when = percent >= 100
+                ? "true"
+                : String.format(Locale.ROOT, "'%04x' > %s", Math.max(0, percent) * 0x10000 / 100, hash);
+        part.place()
+                .note(
+                        "The sample has the same share of the rows as in SSIS, but other ones, and equal rows stay together.");
+        Tag split = part.add(
+                new Tag("split").add(new Tag("case").set("name", "selected").set("when", when)), input);
+        Feed selected = input.at(part.side(split, "selected"));
+        Feed rest = input.at(part.side(split, "default"));
+        part.outputs().forEach(output -> part.flow().give(output, output.is("Selected") ? selected : rest));
+    }
+
+    static void conditionalSplit(Part part) {
+        Computations split = new Computations(part, "split");
+        List<Dts> cases = part.outputs().stream()
+                .filter(output -> !output.is("IsDefaultOut"))
+                .sorted(Comparator.comparing(output -> output.number("EvaluationOrder")))
+                .toList();
+        if (cases.isEmpty()) {
+            split.finish();
+            return;
+        }
+        Names names = new Names(List.of("default", "error"));
+        Tag tag = part.add(split.tag, split.input);
+        for (Dts output : cases) {
+            String name = names.claim(Names.label(output.name()));
+            tag.add(new Tag("case").set("name", name).set("when", split.translate(output, "Expression")));
+            part.flow().give(output, split.input.at(part.side(tag, name)));
+        }
+        Feed rest = split.input.at(part.side(tag, "default"));
+        part.outputs().stream()
+                .filter(output -> output.is("IsDefaultOut"))
+                .forEach(output -> part.flow().give(output, rest));
+        tag.set("null-condition", cases.stream().allMatch(Errors::ignores) ? "" : "error", "");
+        Errors.apply(part, tag, cases.stream().map(Errors::onError).toList(), split.input);
+    }
+}

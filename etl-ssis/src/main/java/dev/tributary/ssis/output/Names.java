@@ -1,0 +1,67 @@
+package dev.tributary.ssis.output;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tributary.plan.ListLexer;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Hands out names that differ from each other in more than letter case. */
+public final class Names {
+    private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+
+    public Names(Collection<String> inUse) {
+        taken.addAll(inUse);
+    }
+
+    public List<String> all() {
+        return List.copyOf(taken);
+    }
+
+    public String claim(String wanted) {
+        String name = wanted;
+        for (int number = 2; !taken.add(name); number++) {
+            name = wanted + "_" + number;
+        }
+        return name;
+    }
+
+    /** As a variable may be called. */
+    public static String identifier(String name) {
+        String plain = name.strip().replaceAll("[^\\p{L}\\p{N}_]+", "_");
+        return plain.matches("[\\p{L}_].*") && !plain.matches("env|run|error") ? plain : "_" + plain;
+    }
+
+    /** As a task, a component or an output may be called. */
+    public static String label(String name) {
+        return name.replaceAll("[.,\\[\\]]|\\$(?=\\{)", "_").strip();
+    }
+
+    /** A column in an expression. */
+    public static String term(String column) {
+        boolean isBare = column.matches("[A-Za-z_][A-Za-z0-9_]*")
+                && !column.matches(
+                        "(?i)and|or|not|null|true|false|is|in|case|when|then|else|end|cast|try_cast|as|distinct|from|dt_.*");
+        return isBare ? column : "[" + column.replace("]", "]]") + "]";
+    }
+
+    /** Text in an expression. */
+    public static String quoted(String text) {
+        return "'" + text.replace("'", "''").replace("${", "$' + '{") + "'";
+    }
+
+    /** An item of a list of columns. */
+    public static String renamed(String from, String to) {
+        return ListLexer.quote(from) + (from.equals(to) ? "" : " as " + ListLexer.quote(to));
+    }
+
+    public static String paired(String left, String right) {
+        return ListLexer.quote(left) + (left.equals(right) ? "" : " = " + ListLexer.quote(right));
+    }
+
+    public static String list(Collection<String> names) {
+        return names.stream().map(ListLexer::quote).collect(joining(", "));
+    }
+}
