@@ -43,6 +43,8 @@ public final class Tests {
     private final TestReader reader;
 
     /**
+     * Which tests to run, and where to report them.
+     *
      * @param paths tests, or folders of them; by default {@value #FOLDER}
      * @param names chooses among them by the start of their paths within those folders; none chooses all
      */

@@ -47,7 +47,7 @@ public record ExpectMail(
                     + Wording.quoted(mail.cc())
                     + " bcc=" + Wording.quoted(mail.bcc()) + " subject=" + Wording.quoted(mail.subject())
                     + " attach=" + Wording.quoted(attachmentsOf(mail)));
-            lines.add("  " + Wording.quoted(mail.text().strip()));
+            mail.text().lines().limit(Difference.MOST_SHOWN).forEach(line -> lines.add("  " + Wording.quoted(line)));
         }
         return lines;
     }
