@@ -68,6 +68,11 @@ final class Lexer {
             }
             return token(Token.Kind.NUMBER, number.group());
         }
+        // As two signs, "price -- + tax" would quietly add what was meant to be left out.
+        if (source.startsWith("-- ", at) || source.startsWith("--+", at)) {
+            at += 2;
+            throw here().mistake("an expression has no comments. Remove it, or write it as <!-- an XML comment -->.");
+        }
         for (String pair : PAIRS) {
             if (source.startsWith(pair, at)) {
                 at += 2;
