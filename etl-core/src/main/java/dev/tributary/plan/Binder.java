@@ -4,6 +4,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.RecordBinder;
@@ -35,10 +36,11 @@ public class Binder {
     private final Problems problems;
     private final Purpose purpose;
     private final Outline outline;
+    private final @Nullable LongTransaction transaction;
 
     /** The binder of a package's root, whose outline this is. */
     public Binder(Outline outline, Environment environment, Scope scope, Problems problems, Purpose purpose) {
-        this(outline.element(), outline, environment, scope, problems, purpose);
+        this(outline.element(), outline, environment, scope, problems, purpose, null);
     }
 
     private Binder(
@@ -47,7 +49,9 @@ public class Binder {
             Environment environment,
             Scope scope,
             Problems problems,
-            Purpose purpose) {
+            Purpose purpose,
+            @Nullable LongTransaction transaction) {
+        this.transaction = transaction;
         this.element = element;
         this.outline = outline;
         this.environment = environment;
@@ -57,7 +61,14 @@ public class Binder {
     }
 
     Binder(XmlElement element, Binder parent) {
-        this(element, parent.outline, parent.environment, parent.scope, parent.problems, parent.purpose);
+        this(
+                element,
+                parent.outline,
+                parent.environment,
+                parent.scope,
+                parent.problems,
+                parent.purpose,
+                parent.transaction);
     }
 
     /** The binder of a child element. */
@@ -73,12 +84,23 @@ public class Binder {
                 environment,
                 scope.inner(),
                 isRunning() ? new Problems() : problems,
-                purpose);
+                purpose,
+                transaction);
     }
 
     /** The binder of the root of a package that this task calls. */
     public Binder forPackage(XmlElement root, Scope own) {
-        return new Binder(root, outline.child(root), environment, own, problems, purpose);
+        return new Binder(root, outline.child(root), environment, own, problems, purpose, transaction);
+    }
+
+    /** The binder for what this task does inside a transaction. */
+    public Binder within(LongTransaction open) {
+        return new Binder(element, outline, environment, scope, problems, purpose, open);
+    }
+
+    /** The transaction of the sequence that this element is in. At validation nothing runs in it. */
+    public @Nullable LongTransaction transaction() {
+        return transaction;
     }
 
     /** The place, in the outline of the run, of the task that this element is or is part of. */
@@ -181,6 +203,41 @@ public class Binder {
 
     /** The file that a path names. */
     public Path resolve(FilePath path) {
+        planOf(path);
         return environment.folder().resolve(path);
+    }
+
+    /** The same, for a file to read while binding. One that an earlier task will write leaves the element unchecked. */
+    public Path resolveToInspect(FilePath path) {
+        PlannedFiles.Plan plan = planOf(path);
+        if (plan != null) {
+            throw Glob.notWrittenYet(path.text(), plan.writer());
+        }
+        return environment.folder().resolve(path);
+    }
+
+    /** At validation, what the earlier task that will write a file has said of it. */
+    public <T> @Nullable T promised(FilePath path, Class<T> kind) {
+        PlannedFiles.Plan plan = planOf(path);
+        return plan != null && kind.isInstance(plan.content()) ? kind.cast(plan.content()) : null;
+    }
+
+    /** The files that a path with wildcards names, under the rule of {@link #resolveToInspect}. */
+    public Glob glob(FilePath path) {
+        Glob glob = new Glob(path, environment.folder(), null);
+        PlannedFiles.Plan plan = PlannedFiles.find(path, glob::asTest, this);
+        return plan == null ? glob : new Glob(path, environment.folder(), plan.writer());
+    }
+
+    /** Tells the validation of later tasks that this one will write a file. */
+    public void willWrite(FilePath path) {
+        if (!isRunning()) {
+            PlannedFiles.of(this).add(path, null, this);
+        }
+    }
+
+    private PlannedFiles.@Nullable Plan planOf(FilePath path) {
+        return PlannedFiles.find(
+                path, () -> FilePath.identity(environment.folder().resolve(path))::equals, this);
     }
 }

@@ -1,5 +1,7 @@
 package dev.tributary.plan;
 
+import org.jspecify.annotations.Nullable;
+
 /** An element of a data flow. */
 public interface Component {
     /**
@@ -11,4 +13,9 @@ public interface Component {
      * validation and fails a run.
      */
     Node bind(ComponentBinder binder);
+
+    /** The file that a destination writes. Later tasks must know that even if its input cannot be checked yet. */
+    default @Nullable FilePath outputFile() {
+        return null;
+    }
 }

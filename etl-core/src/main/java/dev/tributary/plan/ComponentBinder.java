@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 /** A {@link Binder} within a data flow. */
 public final class ComponentBinder extends Binder {
     private final Map<Input, Port> ports;
-    private final Map<Path, XmlElement> written;
+    private final FlowFiles files;
     private final XmlElement element;
 
-    ComponentBinder(XmlElement element, Binder flow, Map<Input, Port> ports, Map<Path, XmlElement> written) {
+    ComponentBinder(XmlElement element, Binder flow, Map<Input, Port> ports, FlowFiles files) {
         super(element, flow);
         this.element = element;
         this.ports = ports;
-        this.written = written;
+        this.files = files;
     }
 
     /** The stream that one of the component's attributes names. */
@@ -31,24 +31,36 @@ public final class ComponentBinder extends Binder {
 
     /** The file at a path, which no other component of the flow may write. */
     public Path claim(FilePath path) {
-        Path file = resolve(path);
-        refuseRival(written.putIfAbsent(FilePath.identity(file), element), path.toString(), "file");
+        Path file = environment().folder().resolve(path);
+        refuseRival(files.claim(FilePath.identity(file), element), path.toString(), "file");
         return file;
     }
 
     /** A file that components of this kind share, each writing a part of its own, such as a sheet. */
     public Path claim(FilePath path, String kindOfPart, String part) {
-        Path file = resolve(path);
+        Path file = environment().folder().resolve(path);
         Path identity = FilePath.identity(file);
-        XmlElement other = written.putIfAbsent(identity, element);
+        XmlElement other = files.claim(identity, element);
         refuseRival(other == null || other.name().equals(element.name()) ? null : other, path.toString(), "file");
         Path partIdentity = identity.resolve(
                 HexFormat.of().formatHex(part.toLowerCase(Locale.ROOT).getBytes(UTF_8)));
         refuseRival(
-                written.putIfAbsent(partIdentity, element),
+                files.claim(partIdentity, element),
                 "the " + kindOfPart + " " + Wording.quoted(part) + " of " + path,
                 kindOfPart);
         return file;
+    }
+
+    /** Says what its {@link Component#outputFile} will hold, for {@link #promised}. */
+    public void promise(Object content) {
+        files.describe(this, content);
+    }
+
+    @Override
+    public Glob glob(FilePath path) {
+        Glob glob = super.glob(path);
+        files.reads(this, glob);
+        return glob;
     }
 
     private void refuseRival(@Nullable XmlElement other, String what, String kind) {

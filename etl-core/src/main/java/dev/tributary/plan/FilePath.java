@@ -2,8 +2,8 @@ package dev.tributary.plan;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.runtime.commit.StagedFile;
 import dev.tributary.spec.Expanded;
-import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 
@@ -18,19 +18,17 @@ public record FilePath(Expanded text) {
 
     /** One name for a file however it is reached, whether or not it exists yet. */
     public static Path identity(Path file) {
-        try {
-            return file.toRealPath();
-        } catch (IOException absent) {
-            Path folder = file.getParent();
-            return folder == null
-                    ? file
-                    : identity(folder).resolve(file.getFileName()).normalize();
-        }
+        return StagedFile.identity(file);
     }
 
     /** False at validation if the path has a variable that has no value yet. */
     public boolean isKnown() {
         return text.isKnown();
+    }
+
+    /** Whether it ends in a slash. */
+    public boolean isFolder() {
+        return text.text().endsWith("/") || text.text().endsWith(java.io.File.separator);
     }
 
     public Path in(Path baseDirectory) {

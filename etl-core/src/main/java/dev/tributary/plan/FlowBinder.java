@@ -8,7 +8,6 @@ import dev.tributary.plan.Wiring.Link;
 import dev.tributary.runtime.Step;
 import dev.tributary.spec.Declaration;
 import dev.tributary.spec.XmlElement;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -37,7 +36,7 @@ public final class FlowBinder {
     private final Set<Integer> perhapsRead = new HashSet<>();
     private final Set<Port> read = Collections.newSetFromMap(new IdentityHashMap<>());
     private final IdentityHashMap<Port, Origin> origins = new IdentityHashMap<>();
-    private final Map<Path, XmlElement> written = new HashMap<>();
+    private final FlowFiles files = new FlowFiles();
     private final List<Step> steps = new ArrayList<>();
 
     private final Map<Integer, List<Link>> links = new HashMap<>();
@@ -101,6 +100,7 @@ public final class FlowBinder {
     private void bindAll() {
         try {
             IntStream.range(0, components.size()).forEach(this::bind);
+            files.finish();
         } finally {
             flow.outline()
                     .draw(new FlowSketch(
@@ -135,8 +135,12 @@ public final class FlowBinder {
         }
         Declaration<Component> declaration = components.get(index);
         Map<Input, Port> ports = new HashMap<>();
-        ComponentBinder binder = new ComponentBinder(declaration.element(), flow, ports, written);
+        ComponentBinder binder = new ComponentBinder(declaration.element(), flow, ports, files);
         Component component = flow.recordOf(declaration);
+        FilePath output = component == null ? null : component.outputFile();
+        if (output != null) {
+            files.writes(binder, output);
+        }
         boolean ready = true;
         for (Link link : linksOf(index)) {
             Port port = follow(link, binder);

@@ -7,6 +7,11 @@ public interface Task {
     /** Checks the task and returns its work, under the same rules as {@link Component#bind}. */
     Action bind(Binder binder);
 
+    /** Whether all that it changes, apart from variables, goes through {@link Binder#transaction}. If not, it is refused in one. */
+    default boolean canBeUndone() {
+        return false;
+    }
+
     /** Run only if binding found no error. */
     interface Action {
         void run(Session session);

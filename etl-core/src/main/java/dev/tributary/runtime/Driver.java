@@ -1,6 +1,7 @@
 package dev.tributary.runtime;
 
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.runtime.commit.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,13 +19,19 @@ import org.jspecify.annotations.Nullable;
 public final class Driver {
     private final Stopwatch stopwatch = new Stopwatch();
     private final Progress progress;
-    private final Transaction transaction = new Transaction();
+    private final Transaction transaction;
     private final List<Station> stations = new ArrayList<>();
     private final long started = System.nanoTime();
     private @Nullable Station stoppedAt;
 
     /** Each step must come after those that feed it. */
     public Driver(List<Step> steps, Session session) {
+        this(steps, session, null);
+    }
+
+    /** The same, for a flow that may be part of a long transaction. */
+    public Driver(List<Step> steps, Session session, @Nullable LongTransaction outer) {
+        transaction = new Transaction(outer);
         progress = new Progress(stations, session.log());
         Resources resources = session.newResources();
         for (Step step : steps) {

@@ -27,7 +27,7 @@ public record Dataflow(
     }
 
     static void run(List<Step> steps, Binder binder, Session session) {
-        Driver driver = new Driver(steps, session);
+        Driver driver = new Driver(steps, session, binder.transaction());
         FlowReport report;
         try {
             report = driver.run();
@@ -37,5 +37,10 @@ public record Dataflow(
         }
         binder.outline().add(report);
         report.summary().forEach(session.log()::info);
+    }
+
+    @Override
+    public boolean canBeUndone() {
+        return true;
     }
 }

@@ -19,4 +19,9 @@ public record Fail(
             throw RunFailure.other(message.text());
         };
     }
+
+    @Override
+    public boolean canBeUndone() {
+        return true;
+    }
 }

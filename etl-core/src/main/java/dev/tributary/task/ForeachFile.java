@@ -1,15 +1,13 @@
 package dev.tributary.task;
 
-import dev.tributary.component.source.Glob;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Glob;
 import dev.tributary.plan.Scope;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
-import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
 import dev.tributary.spec.TimeSpan;
@@ -51,8 +49,9 @@ public record ForeachFile(
         for (String part : PARTS) {
             LoopVariables.declare(variable + part, Type.STRING, binder);
         }
+        Glob glob = binder.glob(path);
         return body.bind(binder).inSession((session, pass) -> {
-            List<Glob.Match> files = list(binder.environment().folder());
+            List<Glob.Match> files = list(glob);
             session.log().info("  " + Wording.count(files.size(), "file") + " in " + path);
             for (Glob.Match file : files) {
                 valuesFor(variable, file.shown())
@@ -74,11 +73,10 @@ public record ForeachFile(
                 .collect(Collectors.toMap(part -> variable + PARTS.get(part), values::get));
     }
 
-    private List<Glob.Match> list(BaseFolder base) {
-        List<Glob.Match> files =
-                new ArrayList<>(new Glob(path, base).existing(minAge == null ? null : minAge.duration()));
+    private List<Glob.Match> list(Glob glob) {
+        List<Glob.Match> files = new ArrayList<>(glob.existing(minAge == null ? null : minAge.duration()));
         for (String written : exclude == null ? new String[0] : exclude.split(",", -1)) {
-            Glob unwanted = new Glob(new FilePath(Expanded.of(written.strip())), base);
+            Glob unwanted = glob.exclusion(written.strip());
             if (written.contains("/")) {
                 Set<Path> paths = unwanted.matches().stream()
                         .map(match -> match.file().normalize())

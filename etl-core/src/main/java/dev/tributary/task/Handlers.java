@@ -89,7 +89,9 @@ final class Handlers {
             if (record == null) {
                 throw TaskFailure.of(RunFailure.of(binder.problems().inOrder()), handler.element());
             }
-            new Passes(record.tasks(), binder).once().run(session);
+            TaskRunner.undoneIfItFails(
+                            () -> new Passes(record.tasks(), binder).once().run(session), binder)
+                    .run();
             state = Outline.State.DONE;
         } finally {
             binder.outline().record(state, Duration.ofNanos(System.nanoTime() - started), null);

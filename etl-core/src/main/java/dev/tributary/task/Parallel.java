@@ -30,4 +30,10 @@ public record Parallel(
         }
         return session -> new ParallelRun(body.tasks(), precedence, maxTasks, binder, session).run();
     }
+
+    /** Its tasks could not share a connection. */
+    @Override
+    public boolean canBeUndone() {
+        return false;
+    }
 }

@@ -36,4 +36,9 @@ public record RunPackage(
         }
         return binder.environment().packages().bind(name, values, binder);
     }
+
+    @Override
+    public boolean canBeUndone() {
+        return true;
+    }
 }

@@ -1,6 +1,5 @@
 package dev.tributary.task;
 
-import dev.tributary.component.source.Glob;
 import dev.tributary.connection.smtp.Addresses;
 import dev.tributary.connection.smtp.Mail;
 import dev.tributary.connection.smtp.SmtpConnection;
@@ -9,6 +8,7 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Glob;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Body;
 import dev.tributary.spec.Default;
@@ -85,7 +85,7 @@ public record SendMail(
     }
 
     private static Stream<Path> find(FilePath path, Binder binder) {
-        List<Glob.Match> files = new Glob(path, binder.environment().folder()).existing(null);
+        List<Glob.Match> files = binder.glob(path).existing(null);
         if (files.isEmpty()) {
             throw RunFailure.other("there is no file " + path + " to attach. Check the path.");
         }

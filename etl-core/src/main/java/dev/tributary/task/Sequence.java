@@ -1,15 +1,53 @@
 package dev.tributary.task;
 
+import dev.tributary.connection.jdbc.Database;
+import dev.tributary.connection.jdbc.JdbcConnection;
 import dev.tributary.plan.Binder;
+import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
+import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
+import org.jspecify.annotations.Nullable;
 
-@Doc("Runs its tasks in order, as one task.")
+@Doc("Runs its tasks in order, as one task, and perhaps in one transaction.")
 @Element("sequence")
-public record Sequence(@Group TaskList body) implements Container {
+public record Sequence(
+        @Doc("The name of a `jdbc-connection`. The tasks then take effect together or not at all.") @Fixed @Nullable
+        String transaction,
+
+        @Group TaskList body)
+        implements Container {
+
     @Override
     public Action bind(Binder binder) {
-        return body.bind(binder).once();
+        if (transaction == null) {
+            return body.bind(binder).once();
+        }
+        LongTransaction outer = binder.transaction();
+        LongTransaction own = outer == null ? new LongTransaction() : outer;
+        Binder inside = binder.within(own);
+        Database named = binder.attempt(() -> JdbcConnection.named(transaction, inside));
+        Action tasks = body.bind(inside).once();
+        Database database = binder.require(named);
+        return session -> {
+            Runnable work = () -> {
+                // From now on its readers join too.
+                database.lease().close();
+                tasks.run(session);
+                Deadline.stopIfCancelled();
+            };
+            if (outer != null) {
+                outer.runPart(work);
+                return;
+            }
+            try {
+                own.run(work);
+            } catch (TaskFailure failure) {
+                session.log().info("  the transaction on " + transaction + " is rolled back");
+                throw failure;
+            }
+            session.log().info("  the transaction on " + transaction + " is committed");
+        };
     }
 }

@@ -35,4 +35,9 @@ public record SetVariable(
             }
         };
     }
+
+    @Override
+    public boolean canBeUndone() {
+        return true;
+    }
 }

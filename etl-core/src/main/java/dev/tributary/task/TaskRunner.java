@@ -8,6 +8,7 @@ import dev.tributary.plan.ExpressionText;
 import dev.tributary.plan.Outline.State;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
+import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Declaration;
 import dev.tributary.spec.XmlElement;
 import dev.tributary.task.TaskOptions.OnError;
@@ -39,7 +40,7 @@ final class TaskRunner {
         }
         Task task = binder.records().bindBeside(declaration, TaskOptions.class);
         if (task != null) {
-            Task.Action action = binder.attempt(() -> task.bind(binder));
+            Task.Action action = bind(task);
             if (action != null && task instanceof Container container) {
                 container.body().withHandlers(action, binder);
             }
@@ -83,10 +84,13 @@ final class TaskRunner {
             TaskFailure failure;
             try {
                 // Bound for each try, since a file or a table that it looks at may have appeared.
-                Deadline.run(
-                        options.timeout(),
-                        () -> bound(binder.attempt(() -> task.bind(binder)), session)
-                                .run(session));
+                Runnable once = () -> Deadline.run(
+                        options.timeout(), () -> bound(bind(task), session).run(session));
+                boolean goesOnAfterFailure = options.retries() > 0
+                        || options.onError() != OnError.FAIL
+                        || (task instanceof Container container
+                                && !container.body().handlers().isEmpty());
+                (goesOnAfterFailure ? undoneIfItFails(once, binder) : once).run();
                 return;
             } catch (RunFailure own) {
                 failure = TaskFailure.of(own, element);
@@ -104,6 +108,22 @@ final class TaskRunner {
                             + options.retries() + ").");
             Deadline.sleep(options.retryDelay().duration());
         }
+    }
+
+    private Task.@Nullable Action bind(Task task) {
+        if (binder.transaction() != null && !task.canBeUndone()) {
+            binder.error(
+                    task instanceof Parallel
+                            ? "the tasks of a transaction share one connection, so they cannot run at once. Use a <sequence>."
+                            : "it cannot be undone, so it cannot be in a transaction. Move it before the sequence that has the transaction, or into that sequence's <on-success>.");
+        }
+        return binder.attempt(() -> task.bind(binder));
+    }
+
+    /** In a transaction, nothing of work that has failed may be there for the tasks that follow. */
+    static Runnable undoneIfItFails(Runnable work, Binder binder) {
+        LongTransaction transaction = binder.transaction();
+        return transaction == null ? work : () -> transaction.runPart(work);
     }
 
     private @Nullable TaskFailure dealWith(TaskFailure failure, OnError onError, Duration took, Log log) {

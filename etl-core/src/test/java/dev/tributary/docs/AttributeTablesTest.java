@@ -11,6 +11,7 @@ import dev.tributary.plan.Task;
 import dev.tributary.spec.AttributeValues;
 import dev.tributary.spec.Catalog;
 import dev.tributary.spec.Shape;
+import dev.tributary.task.TaskOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,6 +45,7 @@ class AttributeTablesTest {
         });
         Stream.of(PackageFile.class, Parameter.class, Variable.class)
                 .forEach(root -> elements.putAll(CATALOG.choices(root)));
+        elements.put("task", TaskOptions.class);
         Set<String> documented = new HashSet<>();
         for (Path page : Pages.all()) {
             String text = Files.readString(page);

@@ -23,18 +23,23 @@ public record CacheDestination(
         implements Component {
 
     @Override
+    public FilePath outputFile() {
+        return path;
+    }
+
+    @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
         Path target = binder.claim(path);
         Projection chosen = columns.resolve(rows.schema());
         CacheHeader header = new CacheHeader(chosen.schema(), chosen.keep(rows.ordering()));
-        PlannedCaches.promise(binder, path, header);
+        binder.promise(header);
         return Node.builder().reading(rows).writing(chosen.schema()).runBy(context -> {
             StagedFile file = context.transaction()
                     .enlist(
                             target,
                             StagedFile.class,
-                            () -> StagedFile.open(target, path.toString(), StagedFile.Mode.REPLACE));
+                            () -> context.transaction().stage(target, path.toString(), StagedFile.Mode.REPLACE));
             return new CacheWriter(context, file, chosen, header);
         });
     }

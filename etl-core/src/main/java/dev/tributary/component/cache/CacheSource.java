@@ -30,7 +30,7 @@ public record CacheSource(
 
     @Override
     public Node bind(ComponentBinder binder) {
-        CacheHeader promised = PlannedCaches.promised(binder, path);
+        CacheHeader promised = binder.promised(path, CacheHeader.class);
         SourcePlan plan;
         if (promised != null) {
             List<SourceColumn> read = columnsOf(promised, binder);
@@ -61,7 +61,7 @@ public record CacheSource(
         if (!path.isKnown()) {
             throw RunFailure.other("its path is not known yet.");
         }
-        return new CacheFile(binder.resolve(path), path.toString());
+        return new CacheFile(binder.resolveToInspect(path), path.toString());
     }
 
     private List<SourceColumn> columnsOf(CacheHeader header, Binder binder) {

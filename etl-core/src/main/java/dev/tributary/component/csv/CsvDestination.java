@@ -8,6 +8,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
@@ -54,6 +55,11 @@ public record CsvDestination(
         implements Component {
 
     @Override
+    public FilePath outputFile() {
+        return file.path();
+    }
+
+    @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
         Path path = binder.claim(file.path());
@@ -66,7 +72,7 @@ public record CsvDestination(
             throw new Mistake("a file with a preamble cannot be checked for appending. Remove preamble or mode.");
         }
         CsvRowWriter layout = new CsvRowWriter(this, chosen.schema());
-        return Node.builder().reading(rows).runBy(context -> {
+        return Node.builder().reading(rows).writing(chosen.schema()).runBy(context -> {
             TextFileWriter writer = new TextFileWriter(context, path, file, chosen.schema(), layout);
             return new Operator() {
                 @Override

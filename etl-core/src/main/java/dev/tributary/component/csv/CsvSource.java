@@ -1,7 +1,6 @@
 package dev.tributary.component.csv;
 
 import dev.tributary.component.source.FileOptions;
-import dev.tributary.component.source.Glob;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
@@ -14,6 +13,7 @@ import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Glob;
 import dev.tributary.plan.Node;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
@@ -64,7 +64,7 @@ public record CsvSource(
             binder.error(
                     "from names a column of the header, and there is none. Remove from, and declare the columns in the file's order.");
         }
-        Glob glob = new Glob(file.path(), binder.environment().baseDirectory());
+        Glob glob = binder.glob(file.path());
         SourcePlan plan = new SourcePlan(
                 columns.isEmpty() ? findColumns(glob, binder.position()) : columns,
                 file.fileNameColumn(),

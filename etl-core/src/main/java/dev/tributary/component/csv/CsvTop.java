@@ -1,11 +1,11 @@
 package dev.tributary.component.csv;
 
-import dev.tributary.component.source.Glob;
 import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.source.TopRow;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Separator;
 import dev.tributary.component.text.TextFile;
+import dev.tributary.plan.Glob;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -45,6 +45,11 @@ public record ExcelDestination(
     private static final Pattern OTHER_FORMATS = Pattern.compile("(?is).*\\.(xls|xlsb|xlt[xm]?|ods|csv|tsv|txt)");
 
     @Override
+    public FilePath outputFile() {
+        return path;
+    }
+
+    @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
         Path file = binder.claim(path, "sheet", sheet.text());

@@ -4,7 +4,6 @@ import dev.tributary.component.excel.read.Reading;
 import dev.tributary.component.excel.read.SheetOptions;
 import dev.tributary.component.excel.read.WorkbookSource;
 import dev.tributary.component.source.FileOptions;
-import dev.tributary.component.source.Glob;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
@@ -12,6 +11,7 @@ import dev.tributary.component.source.TableOptions;
 import dev.tributary.data.Type;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Glob;
 import dev.tributary.plan.Node;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -35,7 +35,7 @@ public record ExcelSource(
             binder.error(
                     "from names a column of the header, and there is none. Remove from, and declare the columns in the sheet's order.");
         }
-        Glob glob = new Glob(file.path(), binder.environment().folder());
+        Glob glob = binder.glob(file.path());
         Reading reading = new Reading(file, cells, table, columns);
         List<SourceColumn> all = !columns.isEmpty()
                 ? columns

@@ -10,6 +10,7 @@ import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
@@ -58,6 +59,11 @@ public record FixedDestination(
         String heading() {
             return title == null ? name : title;
         }
+    }
+
+    @Override
+    public FilePath outputFile() {
+        return file.path();
     }
 
     @Override

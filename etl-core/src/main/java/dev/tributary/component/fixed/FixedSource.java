@@ -1,7 +1,6 @@
 package dev.tributary.component.fixed;
 
 import dev.tributary.component.source.FileOptions;
-import dev.tributary.component.source.Glob;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
@@ -10,6 +9,7 @@ import dev.tributary.component.text.TextSourceOperator;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Glob;
 import dev.tributary.plan.Node;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
@@ -78,7 +78,7 @@ public record FixedSource(
             binder.error("from names a column of the header, and there is none. Remove from, or set header=\"true\".");
         }
         FixedLayout layout = new FixedLayout(this);
-        Glob glob = new Glob(file.path(), binder.environment().folder());
+        Glob glob = binder.glob(file.path());
         SourcePlan plan = new SourcePlan(
                 columns.stream().map(FixedColumn::declared).toList(), file.fileNameColumn(), checks, binder);
         return plan.runBy((context, output) -> {

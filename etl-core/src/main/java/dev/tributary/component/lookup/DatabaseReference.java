@@ -19,8 +19,7 @@ final class DatabaseReference implements StoredReference {
     private final Relation relation;
     private final List<SourceColumn> declared;
     private final LookupPlan plan;
-    private final FlowConnection database;
-    private FlowConnection.Reading reading;
+    private final FlowConnection.Reading reading;
     private @Nullable DatabaseRows rows;
 
     /** The statement that reads everything, and its result. */
@@ -33,8 +32,7 @@ final class DatabaseReference implements StoredReference {
         this.relation = relation;
         this.declared = declared;
         this.plan = plan;
-        database = FlowConnection.of(relation.database(), context);
-        reading = database.read(context);
+        reading = FlowConnection.of(relation.database(), context).read(context);
     }
 
     @Override
@@ -56,16 +54,21 @@ final class DatabaseReference implements StoredReference {
         Dialect dialect = relation.database().dialect();
         try {
             KeyFilter filter = new KeyFilter(plan, declared, rows()::foundFor, dialect);
+            reading.mark();
             for (int from = 0; from < asking.size(); from += filter.mostKeys()) {
                 fetch(asking.slice(from, Math.min(asking.size(), from + filter.mostKeys())), filter, consumer);
             }
+            reading.unmark();
         } catch (SQLException failure) {
             if (dialect.isLostConnection(failure)) {
                 throw relation.database().failure("read " + relation, failure);
             }
-            // Not every query can be a subquery, nor every text be sent. A refusal may have spoilt the transaction.
-            reading.close();
-            reading = database.read(context);
+            // Not every query can be a subquery, nor every text be sent.
+            try {
+                reading.recover();
+            } catch (SQLException broken) {
+                throw relation.database().failure("read " + relation, broken);
+            }
             throw new CannotNarrow("the database refused to select by key: " + dialect.reason(failure));
         }
     }

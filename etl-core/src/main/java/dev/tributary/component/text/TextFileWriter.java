@@ -10,7 +10,6 @@ import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;
 import dev.tributary.runtime.commit.StagedFile;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
@@ -48,12 +47,13 @@ public final class TextFileWriter implements AutoCloseable {
                 .enlist(
                         path,
                         StagedFile.class,
-                        () -> StagedFile.open(
-                                path,
-                                options.path().toString(),
-                                appends ? StagedFile.Mode.REVISE : StagedFile.Mode.REPLACE));
-        if (appends && Files.exists(path) && hasText(path)) {
-            continueFrom(path);
+                        () -> context.transaction()
+                                .stage(
+                                        path,
+                                        options.path().toString(),
+                                        appends ? StagedFile.Mode.REVISE : StagedFile.Mode.REPLACE));
+        if (appends && Files.exists(file.old()) && hasText(file.old())) {
+            continueFrom(file.old());
         } else {
             write(encoder.mark(options.bom()));
             write(encoder.encode(rows.header(), schema, NO_ROWS));
@@ -127,15 +127,21 @@ public final class TextFileWriter implements AutoCloseable {
         }
     }
 
-    /** Copies the old file, and ends its last row if that was left open. */
+    /** Keeps the old file's rows, and ends the last if that was left open. */
     private void continueFrom(Path path) {
-        byte[] rowEnd = encoder.encode(rows.rowEnd(), schema, NO_ROWS);
-        try (InputStream old = Files.newInputStream(path);
-                FileChannel tail = FileChannel.open(path)) {
-            byte[] buffer = new byte[1 << 18];
-            for (int length = old.read(buffer); length >= 0; length = old.read(buffer)) {
-                file.write(buffer, 0, length);
+        try {
+            boolean isEnded = endsWithRowEnd(path);
+            file.continueOld();
+            if (!isEnded) {
+                write(encoder.encode(rows.rowEnd(), schema, NO_ROWS));
             }
+        } catch (IOException failure) {
+            throw RunFailure.cannot("read " + options.path(), failure);
+        }
+    }
+
+    private boolean endsWithRowEnd(Path path) throws IOException {
+        try (FileChannel tail = FileChannel.open(path)) {
             for (String ending :
                     rows.rowEnd().isBlank() ? List.of(rows.rowEnd(), "\n", "\r") : List.of(rows.rowEnd())) {
                 byte[] wanted = encoder.encode(ending, schema, NO_ROWS);
@@ -143,13 +149,11 @@ public final class TextFileWriter implements AutoCloseable {
                         wanted,
                         Channels.newInputStream(tail.position(Math.max(0, tail.size() - wanted.length)))
                                 .readAllBytes())) {
-                    return;
+                    return true;
                 }
             }
-        } catch (IOException failure) {
-            throw RunFailure.cannot("read " + options.path(), failure);
+            return false;
         }
-        write(rowEnd);
     }
 
     @Override

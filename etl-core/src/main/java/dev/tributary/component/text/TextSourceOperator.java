@@ -2,9 +2,9 @@ package dev.tributary.component.text;
 
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.FileOptions;
-import dev.tributary.component.source.Glob;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourceOutput;
+import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.Share;

@@ -3,9 +3,9 @@ package dev.tributary.component.xml;
 import static java.util.Objects.requireNonNull;
 
 import com.ctc.wstx.exc.WstxLazyException;
-import dev.tributary.component.source.Glob;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Glob;
 import dev.tributary.spec.XmlReader;
 import java.io.CharConversionException;
 import java.io.IOException;

@@ -1,7 +1,6 @@
 package dev.tributary.component.xml;
 
 import dev.tributary.component.source.FileOptions;
-import dev.tributary.component.source.Glob;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
@@ -9,6 +8,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Glob;
 import dev.tributary.plan.Node;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
@@ -41,7 +41,7 @@ public record XmlSource(
     @Override
     public Node bind(ComponentBinder binder) {
         Mistake.mapAll(columns, column -> ColumnPath.of(column, rows));
-        Glob glob = new Glob(file.path(), binder.environment().folder());
+        Glob glob = binder.glob(file.path());
         SourcePlan plan = new SourcePlan(
                 columns.isEmpty() ? findColumns(glob, binder.position()) : columns,
                 file.fileNameColumn(),

@@ -1,11 +1,11 @@
 package dev.tributary.component.xml;
 
 import dev.tributary.component.source.ColumnReader;
-import dev.tributary.component.source.Glob;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import java.util.BitSet;

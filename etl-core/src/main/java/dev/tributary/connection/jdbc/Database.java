@@ -30,6 +30,7 @@ public final class Database implements Session.Shared {
     private final ClassLoader classLoader;
     private final Deque<Idle> idle = new ArrayDeque<>();
     private final List<String> definitions = new ArrayList<>();
+    private final @Nullable HeldConnection held;
     private @Nullable Timer watches;
     private boolean unreachable;
 
@@ -43,6 +44,11 @@ public final class Database implements Session.Shared {
     }
 
     Database(Address address, Dialect dialect, ClassLoader classLoader) {
+        this(address, dialect, classLoader, null);
+    }
+
+    private Database(Address address, Dialect dialect, ClassLoader classLoader, @Nullable HeldConnection held) {
+        this.held = held;
         this.address = address;
         this.dialect = dialect;
         this.classLoader = classLoader;
@@ -52,8 +58,26 @@ public final class Database implements Session.Shared {
         return dialect;
     }
 
-    /** A connection with a transaction of its own. Operators get theirs from {@link FlowConnection} instead. */
+    /** The same database, with every lease a part of one long transaction. */
+    Database through(HeldConnection connection) {
+        return new Database(address, dialect, classLoader, connection);
+    }
+
+    @Nullable
+    HeldConnection held() {
+        return held;
+    }
+
+    /** A long transaction has nothing of its own to show until it has begun here. */
+    Database forReading() {
+        return held == null || held.hasBegun() ? this : held.apart();
+    }
+
+    /** A connection with a transaction of its own, or of its sequence. Operators get theirs from {@link FlowConnection} instead. */
     public synchronized Lease lease() {
+        if (held != null) {
+            return held.borrow();
+        }
         try {
             for (Idle next = idle.poll(); next != null; next = idle.poll()) {
                 if (next.isAlive()) {
@@ -73,10 +97,18 @@ public final class Database implements Session.Shared {
     }
 
     private Lease lend(Connection connection) {
+        return new Lease(this, connection, watches(), null);
+    }
+
+    synchronized Lease lendOn(Lease whole) {
+        return new Lease(this, whole.connection(), watches(), whole);
+    }
+
+    private Timer watches() {
         if (watches == null) {
             watches = new Timer("etl-cancel-sql", true);
         }
-        return new Lease(this, connection, watches);
+        return watches;
     }
 
     /** What to throw for a driver's exception; {@code action} reads like "read table Orders". */
@@ -113,7 +145,7 @@ public final class Database implements Session.Shared {
             if (!binder.isRunning() && isYetToBeCreated()) {
                 throw new Mistake("there is no database " + address.location().file() + ". Check the url.");
             }
-            try (Lease lease = lease()) {
+            try (Lease lease = forReading().lease()) {
                 return look.apply(lease.connection());
             } catch (SQLException failure) {
                 if (binder.isRunning() || dialect.isLostConnection(failure)) {

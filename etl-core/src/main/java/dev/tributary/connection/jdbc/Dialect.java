@@ -10,6 +10,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -77,6 +78,17 @@ public class Dialect {
     boolean readsPastWriters() {
         return false;
     }
+
+    /** Whether CREATE, DROP and the like are part of a transaction, instead of committing it. */
+    boolean undoesDefinitions() {
+        return false;
+    }
+
+    /** Sets up a connection whose transaction will hold many tasks. */
+    void beginLongTransaction(Lease lease) throws SQLException {}
+
+    /** Lets go of a savepoint. Not every database can; there the next of the same name replaces it. */
+    void release(Savepoint mark, Connection connection) throws SQLException {}
 
     /** Does what would otherwise fail in the commit. */
     void beforeCommit(Connection connection) throws SQLException {}

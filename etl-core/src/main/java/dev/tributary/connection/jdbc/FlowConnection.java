@@ -9,11 +9,10 @@ import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.commit.Resource;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One data flow's use of one database. Writers share a transaction and take turns in document order, so parents come
  * before children. Readers have connections of their own, which see nothing uncommitted; where the database would make
- * them wait for the writer instead, no writer has a turn until they have finished.
+ * them wait for the writer instead, no writer has a turn until they have finished. So it is too in a long transaction, where all share one connection.
  *
  * <p>Operators join as they are made, so that all are known before a row moves.
  */
@@ -30,9 +29,9 @@ public final class FlowConnection implements Resource {
     private final Database database;
     private final List<Reading> readers = new ArrayList<>();
     private final List<Writing> writers = new ArrayList<>();
-    private final List<String> afterCommit = new ArrayList<>();
-    private final Deque<String> created = new ArrayDeque<>();
-    private final Log log;
+    private final Database readFrom;
+    private final @Nullable HeldConnection held;
+    private final Upkeep upkeep;
     private @Nullable Lease transaction;
     private @Nullable Writing current;
 
@@ -44,7 +43,9 @@ public final class FlowConnection implements Resource {
 
     private FlowConnection(Database database, Log log) {
         this.database = database;
-        this.log = log;
+        readFrom = database.forReading();
+        held = database.held();
+        upkeep = new Upkeep(database, log);
     }
 
     public static FlowConnection of(Database database, OperatorContext context) {
@@ -87,14 +88,20 @@ public final class FlowConnection implements Resource {
 
     /** Creates a table before any row is written. That commits at once, as some databases insist, so a failure drops it. */
     public void define(String ddl, String table) throws SQLException {
-        Sql.execute(connection(), ddl);
-        lease().commit();
-        created.push(table);
+        if (held == null) {
+            upkeep.define(ddl, table, lease());
+        } else {
+            held.define(ddl, table, lease());
+        }
     }
 
     /** For upkeep that no rollback could undo. */
     public void afterCommit(String sql) {
-        afterCommit.add(sql);
+        if (held == null) {
+            upkeep.afterCommit(sql);
+        } else {
+            held.afterCommit(sql);
+        }
     }
 
     private Lease lease() {
@@ -121,30 +128,15 @@ public final class FlowConnection implements Resource {
 
     @Override
     public void prepare() {
-        try {
-            if (transaction != null) {
-                database.dialect().beforeCommit(transaction.connection());
-            }
-        } catch (SQLException failure) {
-            throw database.failure("commit to " + database, failure);
+        if (transaction != null && held == null) {
+            upkeep.prepare(transaction);
         }
     }
 
     @Override
     public void commit() {
-        try {
-            if (transaction != null) {
-                transaction.commit();
-                created.clear();
-                transaction.close();
-                afterCommit.forEach(sql -> tidy(sql, connection -> true));
-            }
-        } catch (SQLException failure) {
-            if (database.dialect().isLostConnection(failure)) {
-                created.clear();
-                throw database.failure("tell whether the commit took effect", failure);
-            }
-            throw database.failure("commit to " + database, failure);
+        if (transaction != null) {
+            upkeep.commit(transaction);
         }
     }
 
@@ -154,27 +146,14 @@ public final class FlowConnection implements Resource {
         if (transaction != null) {
             transaction.close();
         }
-        // Another run may have found the table and filled it meanwhile.
-        created.forEach(
-                table -> tidy("DROP TABLE " + table, connection -> !Sql.hasRows(connection, "SELECT 1 FROM " + table)));
-    }
-
-    /** The flow's outcome is settled by now, so a failure is only a warning. */
-    private void tidy(String sql, SqlFunction<Connection, Boolean> isWanted) {
-        try (Lease lease = database.lease()) {
-            if (isWanted.apply(lease.connection())) {
-                Sql.execute(lease.connection(), sql);
-                lease.commit();
-            }
-        } catch (SQLException | RunFailure failure) {
-            log.warning("This could not be done in " + database + ", so do it yourself: " + sql);
-        }
+        upkeep.close();
     }
 
     /** One reader's connection, which is taken when it is first wanted. */
     public final class Reading implements AutoCloseable {
         private final OperatorContext reader;
         private @Nullable Lease lease;
+        private @Nullable Savepoint mark;
         private boolean closed;
 
         private Reading(OperatorContext reader) {
@@ -183,9 +162,34 @@ public final class FlowConnection implements Resource {
 
         public Connection connection() {
             if (lease == null) {
-                lease = database.lease();
+                lease = readFrom.lease();
             }
             return lease.connection();
+        }
+
+        /** Marks the place that {@link #recover} goes back to, before a query that the database may refuse. */
+        public void mark() throws SQLException {
+            if (readFrom.held() != null) {
+                mark = connection().setSavepoint("etl_query");
+            }
+        }
+
+        /** Makes the connection usable after a refusal, which may have spoilt its transaction. */
+        public void recover() throws SQLException {
+            if (mark != null) {
+                connection().rollback(mark);
+                unmark();
+            } else {
+                connection().rollback();
+            }
+        }
+
+        /** The query was not refused. */
+        public void unmark() throws SQLException {
+            if (mark != null) {
+                database.dialect().release(mark, connection());
+                mark = null;
+            }
         }
 
         /** See {@link Lease#cancelOnInterrupt}. */
@@ -194,7 +198,7 @@ public final class FlowConnection implements Resource {
         }
 
         private boolean holdsUpWriters() {
-            return !closed && !database.dialect().readsPastWriters();
+            return !closed && (readFrom.held() != null || !database.dialect().readsPastWriters());
         }
 
         @Override

@@ -5,6 +5,7 @@ import dev.tributary.diagnostic.Secrets;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Credentials;
 import dev.tributary.plan.Environment;
+import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
@@ -45,7 +46,19 @@ public record JdbcConnection(
                 throw mistake;
             }
         }
-        return binder.require(database);
+        Database found = binder.require(database);
+        LongTransaction transaction = binder.transaction();
+        return transaction == null || !binder.isRunning()
+                ? found
+                : transaction
+                        .enlist(
+                                found,
+                                HeldConnection.class,
+                                () -> new HeldConnection(
+                                        found,
+                                        transaction,
+                                        binder.environment().session().log()))
+                        .view();
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.tributary.diagnostic.Mistake;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.util.List;
@@ -184,5 +185,17 @@ final class MariaDbDialect extends Dialect {
     @Override
     public boolean isLostConnection(SQLException failure) {
         return super.isLostConnection(failure) || innermost(failure).getErrorCode() == CONNECTION_KILLED;
+    }
+
+    @Override
+    void release(Savepoint mark, Connection connection) throws SQLException {
+        connection.releaseSavepoint(mark);
+    }
+
+    /** A snapshot from the first read could not use a table that a later task has created. */
+    @Override
+    void beginLongTransaction(Lease lease) throws SQLException {
+        lease.retire();
+        lease.connection().setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
     }
 }

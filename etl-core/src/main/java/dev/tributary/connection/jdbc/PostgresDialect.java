@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -175,5 +176,15 @@ final class PostgresDialect extends Dialect {
     @Override
     public boolean isLostConnection(SQLException failure) {
         return super.isLostConnection(failure) || hasState(failure, "57P", "25P03");
+    }
+
+    @Override
+    boolean undoesDefinitions() {
+        return true;
+    }
+
+    @Override
+    void release(Savepoint mark, Connection connection) throws SQLException {
+        connection.releaseSavepoint(mark);
     }
 }

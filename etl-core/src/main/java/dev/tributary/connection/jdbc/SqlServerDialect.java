@@ -109,4 +109,9 @@ final class SqlServerDialect extends Dialect {
         int code = innermost(failure).getErrorCode();
         return REFUSALS.contains(code) || code >= FIRST_USER_ERROR || super.isRefusal(failure);
     }
+
+    @Override
+    boolean undoesDefinitions() {
+        return true;
+    }
 }

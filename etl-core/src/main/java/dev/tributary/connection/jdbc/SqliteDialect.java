@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Types;
 import java.util.List;
 import java.util.Map;
@@ -161,5 +162,15 @@ final class SqliteDialect extends Dialect {
     @Override
     public boolean isRefusal(SQLException failure) {
         return REFUSALS.contains(innermost(failure).getErrorCode());
+    }
+
+    @Override
+    boolean undoesDefinitions() {
+        return true;
+    }
+
+    @Override
+    void release(Savepoint mark, Connection connection) throws SQLException {
+        connection.releaseSavepoint(mark);
     }
 }

@@ -1,10 +1,10 @@
 package dev.tributary.engine.starter;
 
-import dev.tributary.component.source.Glob;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Glob;
 import dev.tributary.spec.Tag;
 import dev.tributary.spec.XmlElement;
 import java.nio.file.Files;

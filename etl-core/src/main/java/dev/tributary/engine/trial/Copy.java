@@ -2,13 +2,13 @@ package dev.tributary.engine.trial;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tributary.component.source.Glob;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Glob;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;

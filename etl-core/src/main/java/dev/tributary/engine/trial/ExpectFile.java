@@ -1,6 +1,5 @@
 package dev.tributary.engine.trial;
 
-import dev.tributary.component.source.Glob;
 import dev.tributary.data.Column;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
@@ -12,6 +11,7 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.inspect.TextRow;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Glob;
 import dev.tributary.spec.Body;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
@@ -48,7 +48,7 @@ public record ExpectFile(
 
     List<String> differences(Binder binder, Secrets secrets) {
         FilePath wanted = FilePath.parse(binder.scope().expand(path.text()));
-        List<Glob.Match> files = new Glob(wanted, binder.environment().folder()).existing(null);
+        List<Glob.Match> files = binder.glob(wanted).existing(null);
         if (files.size() != (exists ? 1 : 0)) {
             return List.of(
                     files.isEmpty()

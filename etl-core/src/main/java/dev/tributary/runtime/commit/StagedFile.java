@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tributary.diagnostic.RunFailure;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -29,12 +30,26 @@ public final class StagedFile implements Resource {
     private final String shown;
     private final Path target;
     private final Deque<Path> createdFolders = new ArrayDeque<>();
-    private final TemporarySibling sibling;
+    private final @Nullable LongTransaction outer;
     private final @Nullable String basis;
     private CompletableFuture<Void> flush = CompletableFuture.completedFuture(null);
     private @Nullable Path model;
+    private TemporarySibling sibling;
+    /** While it is written: the version that an earlier data flow of the same long transaction wrote. */
+    private @Nullable StagedFile earlier;
+
+    private Stage stage;
+    private long length;
     private long unflushed;
-    private boolean committed;
+
+    private enum Stage {
+        /** Its data flow will hand it to the long transaction. */
+        INSIDE,
+        HELD,
+        /** Its next commit puts it in place. */
+        FREE,
+        COMMITTED
+    }
 
     /** Whether the new file is made from the old one. */
     public enum Mode {
@@ -43,9 +58,11 @@ public final class StagedFile implements Resource {
         REVISE
     }
 
-    private StagedFile(Path path, String shown, Mode mode) throws IOException {
+    private StagedFile(Path path, String shown, Mode mode, @Nullable LongTransaction outer) throws IOException {
         this.shown = shown;
-        target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
+        this.outer = outer;
+        stage = outer == null ? Stage.FREE : Stage.INSIDE;
+        target = identity(path.toAbsolutePath());
         if (Files.exists(target) && !Files.isRegularFile(target)) {
             throw new IOException("it is a folder or a device. Give the path of a file");
         }
@@ -58,16 +75,39 @@ public final class StagedFile implements Resource {
         if (!createdFolders.isEmpty()) {
             Files.createDirectories(createdFolders.getFirst());
         }
-        sibling = takeTurn(target, mode);
-        basis = mode == Mode.REVISE ? fingerprint(target) : null;
+        earlier = outer == null ? null : outer.files().latest(target);
+        if (earlier == null) {
+            sibling = takeTurn(target, mode);
+            basis = mode == Mode.REVISE ? fingerprint(target) : null;
+        } else {
+            createdFolders.addAll(earlier.createdFolders);
+            sibling = TemporarySibling.create(target);
+            basis = mode == Mode.REVISE ? earlier.basis : null;
+        }
     }
 
     /** {@code shown} is the path as messages give it. */
     public static StagedFile open(Path path, String shown, Mode mode) {
+        return open(path, shown, mode, null);
+    }
+
+    static StagedFile open(Path path, String shown, Mode mode, @Nullable LongTransaction outer) {
         try {
-            return new StagedFile(path, shown, mode);
+            return new StagedFile(path, shown, mode, outer);
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + shown, failure);
+        }
+    }
+
+    /** One name for a file however it is reached, whether or not it exists yet. */
+    public static Path identity(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException absent) {
+            Path folder = file.getParent();
+            return folder == null
+                    ? file
+                    : identity(folder).resolve(file.getFileName()).normalize();
         }
     }
 
@@ -105,16 +145,35 @@ public final class StagedFile implements Resource {
         model = file;
     }
 
-    public void write(byte[] bytes, int from, int length) {
+    /** Where to read the file that this one revises, which need not exist. */
+    public Path old() {
+        return earlier == null ? target : earlier.sibling.path();
+    }
+
+    /** Begins with all the bytes of the old file. One that is not in place yet is continued rather than copied. */
+    public void continueOld() throws IOException {
+        if (earlier == null) {
+            try (InputStream old = Files.newInputStream(target)) {
+                org.apache.commons.io.IOUtils.copy(old, asStream(), 1 << 16);
+            }
+        } else {
+            sibling.delete();
+            sibling = earlier.sibling;
+            length = earlier.length;
+            sibling.lockAgain();
+        }
+    }
+
+    public void write(byte[] bytes, int from, int count) {
         try {
-            ByteBuffer rest = ByteBuffer.wrap(bytes, from, length);
+            ByteBuffer rest = ByteBuffer.wrap(bytes, from, count);
             while (rest.hasRemaining()) {
-                sibling.channel().write(rest);
+                length += sibling.channel().write(rest, length);
             }
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + shown, failure);
         }
-        unflushed += length;
+        unflushed += count;
         // The disk works while the rows are still being made, which leaves little for the flush at the end.
         if (unflushed >= FLUSH_EVERY && flush.isDone()) {
             awaitFlush();
@@ -151,8 +210,14 @@ public final class StagedFile implements Resource {
     @Override
     public void prepare() {
         awaitFlush();
-        force();
+        if (stage == Stage.INSIDE) {
+            return;
+        }
         try {
+            force();
+            if (Files.size(sibling.path()) != length) {
+                throw new IOException("its temporary file was damaged during the run. Run again");
+            }
             if (basis != null && !basis.equals(fingerprint(target))) {
                 throw new IOException("something else changed it during the run, and that would be lost. Run again");
             }
@@ -164,12 +229,17 @@ public final class StagedFile implements Resource {
 
     @Override
     public void commit() {
+        if (stage == Stage.INSIDE) {
+            stage = Stage.HELD;
+            requireNonNull(outer).files().hold(target, this, outer.depth());
+            return;
+        }
         try {
             Files.move(sibling.path(), target, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException failure) {
             throw RunFailure.cannot("replace " + shown, failure);
         }
-        committed = true;
+        stage = Stage.COMMITTED;
         try (FileChannel folder = FileChannel.open(requireNonNull(target.getParent()))) {
             folder.force(true);
         } catch (IOException unsupported) {
@@ -179,8 +249,40 @@ public final class StagedFile implements Resource {
 
     @Override
     public void close() {
+        if (earlier != null) {
+            earlier.sibling.lockAgain();
+        }
+        if (stage != Stage.HELD) {
+            discard(earlier);
+        }
+        earlier = null;
+    }
+
+    /** Ends its time in a long transaction. */
+    StagedFile release() {
+        stage = Stage.FREE;
+        return this;
+    }
+
+    /** {@code later} takes its place, and {@code below} is the version that may still be gone back to. */
+    void giveWayTo(StagedFile later, @Nullable StagedFile below) {
+        if (!sharesWith(later) && !sharesWith(below)) {
+            sibling.delete();
+        }
+    }
+
+    private boolean sharesWith(@Nullable StagedFile other) {
+        return other != null && other.sibling.equals(sibling);
+    }
+
+    /** Goes back to the version {@code below}. */
+    void discard(@Nullable StagedFile below) {
+        if (sharesWith(below)) {
+            sibling.cutTo(requireNonNull(below).length);
+            return;
+        }
         sibling.delete();
-        if (!committed) {
+        if (stage != Stage.COMMITTED) {
             // File.delete leaves a folder that something else has been put in.
             createdFolders.forEach(folder -> folder.toFile().delete());
         }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -16,14 +17,32 @@ import java.util.HexFormat;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A hidden, private file beside a target. Its owner keeps it locked, so one that nobody has locked was left by a run
  * that was killed, and is swept up.
  */
-record TemporarySibling(Path path, FileChannel channel) {
+final class TemporarySibling {
     private static final String PREFIX = ".etl-";
     private static final String SUFFIX = ".tmp";
+    /** With its start, since in containers every run may have the same process id. */
+    private static final String PROCESS = "-" + ProcessHandle.current().pid() + "-"
+            + ProcessHandle.current()
+                    .info()
+                    .startInstant()
+                    .orElse(Instant.EPOCH)
+                    .toEpochMilli() + "-";
+
+    private final Path path;
+    private FileChannel channel;
+    private @Nullable FileLock lock;
+
+    private TemporarySibling(Path path, FileChannel channel, @Nullable FileLock lock) {
+        this.path = path;
+        this.channel = channel;
+        this.lock = lock;
+    }
 
     static TemporarySibling create(Path target) throws IOException {
         while (true) {
@@ -32,12 +51,13 @@ record TemporarySibling(Path path, FileChannel channel) {
                     path, Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE), Permissions.privateTo(path));
             try {
                 // Another run may have swept it up in the moment before it was locked.
-                if (lock(channel) && Files.exists(path)) {
-                    return new TemporarySibling(path, channel);
+                FileLock lock = lock(channel);
+                if (lock != null && Files.exists(path)) {
+                    return new TemporarySibling(path, channel, lock);
                 }
             } catch (IOException noLocks) {
                 // Some network file systems have no locks. Then no other run can lock it to sweep it, either.
-                return new TemporarySibling(path, channel);
+                return new TemporarySibling(path, channel, null);
             }
             channel.close();
         }
@@ -45,7 +65,7 @@ record TemporarySibling(Path path, FileChannel channel) {
 
     static Path nameFor(Path target) {
         String random = Long.toHexString(ThreadLocalRandom.current().nextLong());
-        return target.resolveSibling(stem(target) + process() + random + SUFFIX);
+        return target.resolveSibling(stem(target) + PROCESS + random + SUFFIX);
     }
 
     /** Sweeps up after killed runs in this folder, and tells whether a living one is writing the same target. */
@@ -59,11 +79,44 @@ record TemporarySibling(Path path, FileChannel channel) {
             for (Path other : others) {
                 String name = other.getFileName().toString();
                 // Opening and closing a file of this process would drop the lock that it has on it.
-                boolean alive = name.contains(process()) || !sweep(other);
+                boolean alive = name.contains(PROCESS) || !sweep(other);
                 rival |= alive && name.startsWith(stem(target));
             }
         }
         return rival;
+    }
+
+    Path path() {
+        return path;
+    }
+
+    FileChannel channel() {
+        return channel;
+    }
+
+    /** Reading the file by its path has dropped the lock. */
+    void lockAgain() {
+        try {
+            if (lock != null && lock.isValid()) {
+                lock.release();
+                lock = lock(channel);
+            }
+        } catch (IOException lost) {
+            // If another run sweeps it up, the commit fails before anything has changed.
+        }
+    }
+
+    /** Takes back what was added. An interrupt while adding has closed the channel. */
+    void cutTo(long length) {
+        try {
+            if (!channel.isOpen()) {
+                channel = FileChannel.open(path, StandardOpenOption.WRITE);
+                lock = lock == null ? null : lock(channel);
+            }
+            channel.truncate(length);
+        } catch (IOException stuck) {
+            // The commit finds the wrong length, and fails before anything has changed.
+        }
     }
 
     void delete() {
@@ -77,7 +130,7 @@ record TemporarySibling(Path path, FileChannel channel) {
 
     private static boolean sweep(Path file) {
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
-            if (!lock(channel)) {
+            if (lock(channel) == null) {
                 return false;
             }
             Files.delete(file);
@@ -87,12 +140,12 @@ record TemporarySibling(Path path, FileChannel channel) {
         }
     }
 
-    private static boolean lock(FileChannel channel) throws IOException {
+    private static @Nullable FileLock lock(FileChannel channel) throws IOException {
         try {
             // A byte far past the data, since on Windows a lock also bars reading.
-            return channel.tryLock(Long.MAX_VALUE - 1, 1, false) != null;
+            return channel.tryLock(Long.MAX_VALUE - 1, 1, false);
         } catch (OverlappingFileLockException heldHere) {
-            return false;
+            return null;
         }
     }
 
@@ -101,12 +154,5 @@ record TemporarySibling(Path path, FileChannel channel) {
         CRC32C hash = new CRC32C();
         hash.update(target.getFileName().toString().getBytes(UTF_8));
         return PREFIX + HexFormat.of().toHexDigits((int) hash.getValue());
-    }
-
-    /** With its start, since in containers every run may have the same process id. */
-    private static String process() {
-        ProcessHandle self = ProcessHandle.current();
-        return "-" + self.pid() + "-"
-                + self.info().startInstant().orElse(Instant.EPOCH).toEpochMilli() + "-";
     }
 }

@@ -1,6 +1,7 @@
 package dev.tributary.runtime.commit;
 
 import dev.tributary.diagnostic.RunFailure;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -8,10 +9,26 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The resources that one data flow writes to. None commits until all are prepared. */
 public final class Transaction implements AutoCloseable {
     private final Map<Object, Resource> resources = new LinkedHashMap<>();
+    private final @Nullable LongTransaction outer;
+
+    public Transaction() {
+        this(null);
+    }
+
+    /** Within {@code outer}, committing only hands the work on to it. */
+    public Transaction(@Nullable LongTransaction outer) {
+        this.outer = outer;
+    }
+
+    /** Opens an output file, for the caller to enlist. {@code shown} is the path as messages give it. */
+    public StagedFile stage(Path path, String shown, StagedFile.Mode mode) {
+        return StagedFile.open(path, shown, mode, outer);
+    }
 
     /** The one resource with this key, opened on first use. */
     public <T extends Resource> T enlist(Object key, Class<T> type, Supplier<T> open) {

@@ -17,8 +17,9 @@ import java.nio.file.Files;
 public record CopyFile(@Group Transfer transfer) implements Task {
     @Override
     public Action bind(Binder binder) {
+        transfer.announce(binder);
         return session -> {
-            for (Transfer.Leg leg : transfer.plan(binder.environment().folder())) {
+            for (Transfer.Leg leg : transfer.plan(binder)) {
                 copy(leg);
                 session.log().info("  copied " + leg.describe());
             }

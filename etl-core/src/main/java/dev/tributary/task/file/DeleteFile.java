@@ -1,10 +1,10 @@
 package dev.tributary.task.file;
 
-import dev.tributary.component.source.Glob;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Glob;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
@@ -35,8 +35,7 @@ public record DeleteFile(
     @Override
     public Action bind(Binder binder) {
         return session -> {
-            List<Glob.Match> files =
-                    new Glob(path, binder.environment().folder()).existing(minAge == null ? null : minAge.duration());
+            List<Glob.Match> files = binder.glob(path).existing(minAge == null ? null : minAge.duration());
             if (files.isEmpty() && ifMissing == IfMissing.FAIL) {
                 throw RunFailure.other("there is no file " + path + " to delete. Check the path.");
             }

@@ -19,8 +19,9 @@ import java.nio.file.StandardCopyOption;
 public record MoveFile(@Group Transfer transfer) implements Task {
     @Override
     public Action bind(Binder binder) {
+        transfer.announce(binder);
         return session -> {
-            for (Transfer.Leg leg : transfer.plan(binder.environment().folder())) {
+            for (Transfer.Leg leg : transfer.plan(binder)) {
                 try {
                     move(leg);
                 } catch (IOException failure) {

@@ -1,12 +1,13 @@
 package dev.tributary.task.file;
 
-import dev.tributary.component.source.Glob;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.BaseFolder;
+import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Glob;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
-import java.io.File;
+import dev.tributary.spec.Expanded;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,10 +40,19 @@ public record Transfer(
         }
     }
 
+    /** Tells validation what may be written. A wildcard, like a variable with no value yet, may stand for any name. */
+    void announce(Binder binder) {
+        String name = to.isFolder() ? from.toString().replaceFirst("(?s).*[/\\\\]", "") : "";
+        boolean isKnown = to.isKnown() && !name.matches("(?s).*([*?]|\\$\\{).*");
+        binder.willWrite(
+                new FilePath(new Expanded(to + name, new java.util.BitSet(), isKnown ? List.of() : List.of("from"))));
+    }
+
     /** Settles every file's place before any is touched, so that a clash leaves all of them as they were. */
-    List<Leg> plan(BaseFolder base) {
-        boolean intoFolder = to.toString().endsWith("/") || to.toString().endsWith(File.separator);
-        List<Glob.Match> sources = new Glob(from, base).existing(null);
+    List<Leg> plan(Binder binder) {
+        BaseFolder base = binder.environment().folder();
+        boolean intoFolder = to.isFolder();
+        List<Glob.Match> sources = binder.glob(from).existing(null);
         if (sources.isEmpty()) {
             throw RunFailure.other("there is no file " + from + ". Check the path.");
         }

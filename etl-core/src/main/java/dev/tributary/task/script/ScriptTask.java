@@ -25,4 +25,9 @@ public record ScriptTask(
         Database database = connection == null ? null : JdbcConnection.named(connection, binder);
         return session -> new TaskRun(script, database, binder).run();
     }
+
+    @Override
+    public boolean canBeUndone() {
+        return true;
+    }
 }

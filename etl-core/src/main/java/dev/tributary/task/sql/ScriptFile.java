@@ -23,7 +23,7 @@ final class ScriptFile {
         if (!path.isKnown()) {
             throw RunFailure.other("the path " + path + " is not known yet.");
         }
-        Path file = binder.resolve(path);
+        Path file = binder.resolveToInspect(path);
         Charset charset = encoding;
         try (BOMInputStream in = BOMInputStream.builder()
                 .setInputStream(Files.newInputStream(file))

@@ -2,6 +2,7 @@ package dev.tributary.task.sql;
 
 import dev.tributary.connection.jdbc.Argument;
 import dev.tributary.connection.jdbc.BoundSql;
+import dev.tributary.connection.jdbc.Commits;
 import dev.tributary.connection.jdbc.Database;
 import dev.tributary.connection.jdbc.JdbcConnection;
 import dev.tributary.connection.jdbc.SqlScript;
@@ -103,6 +104,9 @@ public record SqlTask(
                 : file == null ? text : ScriptFile.read(file, encoding, binder);
         List<BoundSql> statements =
                 new SqlScript(sql, database.dialect(), scope::hasVariable).statements(split == Split.STATEMENTS);
+        if (binder.transaction() != null) {
+            Commits.refuse(statements, database.dialect());
+        }
         if (statements.isEmpty() && into != null) {
             throw new Mistake(
                     "its SQL is only comments, so nothing fills " + Wording.list(variables) + ". Add a query.");
@@ -114,5 +118,10 @@ public record SqlTask(
                     .forEach(statement -> database.expectDefinition(statement.written()));
         }
         return session -> new ScriptRun(this, database, variables, scope, session.log()).run(statements, arguments);
+    }
+
+    @Override
+    public boolean canBeUndone() {
+        return !autoCommit;
     }
 }

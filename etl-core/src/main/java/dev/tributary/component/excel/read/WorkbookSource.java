@@ -1,11 +1,11 @@
 package dev.tributary.component.excel.read;
 
 import dev.tributary.component.excel.cells.Workbook;
-import dev.tributary.component.source.Glob;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.component.source.TopRow;
 import dev.tributary.plan.Environment;
+import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.Resources;

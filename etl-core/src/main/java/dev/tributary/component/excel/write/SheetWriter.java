@@ -64,7 +64,7 @@ public final class SheetWriter implements Operator {
                 .enlist(
                         List.of(StagedWorkbook.class, FilePath.identity(target.path)),
                         StagedWorkbook.class,
-                        () -> new StagedWorkbook(target.path, target.shown, target.others));
+                        () -> new StagedWorkbook(target.path, target.shown, target.others, context.transaction()));
         sheet = new PackedSheet(context.resources());
         formatter = workbook.add(target.sheet, sheet, schema, target.others);
         formatting = context.resources().workAhead();

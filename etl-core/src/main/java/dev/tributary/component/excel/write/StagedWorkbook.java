@@ -6,6 +6,7 @@ import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.commit.Resource;
 import dev.tributary.runtime.commit.StagedFile;
+import dev.tributary.runtime.commit.Transaction;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -27,14 +28,16 @@ final class StagedWorkbook implements Resource {
     private final Skeleton skeleton;
     private @Nullable FileChannel old;
 
-    StagedWorkbook(Path path, String shown, OtherSheets others) {
+    StagedWorkbook(Path path, String shown, OtherSheets others, Transaction transaction) {
         this.shown = shown;
         this.others = others;
-        file = StagedFile.open(
+        file = transaction.stage(
                 path, shown, others == OtherSheets.KEEP ? StagedFile.Mode.REVISE : StagedFile.Mode.REPLACE);
         try {
             parts = new Parts(
-                    others == OtherSheets.KEEP && Files.exists(path) && Files.size(path) > 0 ? open(path) : null);
+                    others == OtherSheets.KEEP && Files.exists(file.old()) && Files.size(file.old()) > 0
+                            ? open(file.old())
+                            : null);
             skeleton = new Skeleton(parts, shown, shown.toLowerCase(Locale.ROOT).endsWith(".xlsm"));
         } catch (IOException | RunFailure | IllegalArgumentException failure) {
             close();

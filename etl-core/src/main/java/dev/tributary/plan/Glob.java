@@ -1,9 +1,8 @@
-package dev.tributary.component.source;
+package dev.tributary.plan;
 
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.BaseFolder;
-import dev.tributary.plan.FilePath;
 import dev.tributary.spec.Expanded;
 import java.io.File;
 import java.io.IOException;
@@ -29,23 +28,46 @@ import org.jspecify.annotations.Nullable;
 public final class Glob {
     private final Expanded pattern;
     private final BaseFolder baseDirectory;
+    private final @Nullable String writer;
 
     /** A file, and its path as the glob matched it. */
     public record Match(Path file, String shown) {}
 
-    public Glob(FilePath path, Path baseDirectory) {
-        this(path, BaseFolder.at(baseDirectory));
-    }
-
-    public Glob(FilePath path, BaseFolder baseDirectory) {
+    /** @param writer what is going to write a file that it matches, so that the disk tells nothing yet */
+    Glob(FilePath path, BaseFolder baseDirectory, @Nullable String writer) {
         pattern = path.text();
         this.baseDirectory = baseDirectory;
+        this.writer = writer;
+    }
+
+    /** For files that are no part of a package. Elements get theirs from {@link Binder#glob}. */
+    public Glob(FilePath path, BaseFolder folder) {
+        this(path, folder, null);
+    }
+
+    /** The files that a path might come to name, whatever its unknown variables hold. */
+    static List<Path> candidates(FilePath path, BaseFolder folder) {
+        Expanded any = Expanded.of(path.toString().replaceAll("(\\$\\{[^}]*})+", "*"));
+        try {
+            return new Glob(new FilePath(any), folder, null)
+                    .matches().stream().map(Match::file).toList();
+        } catch (RunFailure unreadable) {
+            return List.of();
+        }
+    }
+
+    /** A glob for files to pass over, which are not read. */
+    public Glob exclusion(String written) {
+        return new Glob(new FilePath(Expanded.of(written)), baseDirectory, null);
     }
 
     /** In name order. A path without wildcards gives itself, whether or not the file exists. */
     public List<Match> matches() {
         if (!pattern.isKnown()) {
             throw RunFailure.other(Wording.list(pattern.unknown()) + " has no value yet.");
+        }
+        if (writer != null) {
+            throw notWrittenYet(pattern, writer);
         }
         Set<String> found = new TreeSet<>();
         try {
@@ -85,6 +107,62 @@ public final class Glob {
             throw RunFailure.data(null, "no file matches " + pattern + ". Check the path.");
         }
         return matches;
+    }
+
+    static RunFailure notWrittenYet(Expanded path, String writer) {
+        return RunFailure.other(
+                path + " is not written until " + writer + " runs. Declare the columns to have them checked.");
+    }
+
+    boolean hasWildcards() {
+        return pattern.isKnown() && IntStream.range(0, pattern.text().length()).anyMatch(this::isWildcard);
+    }
+
+    /** Whether it would match a file, given by its {@link FilePath#identity}, that need not exist. */
+    Predicate<Path> asTest() {
+        String text = pattern.text();
+        int start = IntStream.range(0, text.length())
+                .filter(this::isWildcard)
+                .findFirst()
+                .orElse(text.length());
+        while (start < text.length() && start > 0 && !isSeparator(start - 1)) {
+            start--;
+        }
+        Path fixed;
+        try {
+            fixed = FilePath.identity(baseDirectory.resolve(text.substring(0, start)));
+        } catch (InvalidPathException invalid) {
+            throw new Mistake(FilePath.explain(invalid));
+        }
+        List<Level> levels = new java.util.ArrayList<>();
+        for (int end = start; start < text.length(); end++) {
+            if (end == text.length() || isSeparator(end)) {
+                String name = text.substring(start, end);
+                if (!name.isEmpty() && !name.equals(".")) {
+                    levels.add(new Level(namePattern(start, end), end < text.length() && name.equals("**")));
+                }
+                start = end + 1;
+            }
+        }
+        return file -> file.startsWith(fixed) && fits(levels, file, fixed.getNameCount());
+    }
+
+    private record Level(Predicate<String> names, boolean anyDepth) {}
+
+    private static boolean fits(List<Level> levels, Path file, int from) {
+        if (levels.isEmpty() || from == file.getNameCount()) {
+            return levels.isEmpty() && from == file.getNameCount();
+        }
+        Level level = levels.get(0);
+        List<Level> rest = levels.subList(1, levels.size());
+        return (level.anyDepth && fits(rest, file, from))
+                || (level.names.test(file.getName(from).toString())
+                        && fits(level.anyDepth ? levels : rest, file, from + 1));
+    }
+
+    @Override
+    public String toString() {
+        return pattern.text();
     }
 
     /** {@code prefix} has matched the pattern up to {@code from}. */

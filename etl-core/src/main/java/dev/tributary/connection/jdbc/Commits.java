@@ -1,0 +1,51 @@
+package dev.tributary.connection.jdbc;
+
+import dev.tributary.diagnostic.Mistake;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the statements that would end a transaction before its time. */
+public final class Commits {
+    private static final Pattern CONTROL = Pattern.compile(
+            "(?is)(?:^|\\s)(COMMIT|ROLLBACK(?!\\s+((WORK|TRANSACTION)\\s+)?TO\\b)|(BEGIN|START|PREPARE)\\s+TRAN(SACTION)?)\\b"
+                    + "|^(BEGIN|END|ABORT)(\\s+(WORK|TRANSACTION))?$|^SET\\b.*\\bAUTOCOMMIT\\b");
+    /** Words of control that are part of something else, such as a temporary table or a trigger. */
+    private static final Pattern DEFINITION = Pattern.compile("(?is)(CREATE|ALTER)\\b.*");
+
+    private static final Pattern ROWS_ONLY = Pattern.compile(
+            "(?is)(\\(|SET\\s+(@|SCHEMA\\b|FOREIGN_KEY_CHECKS\\b)|(SELECT|INSERT|UPDATE|DELETE|MERGE|REPLACE|WITH|VALUES|TABLE"
+                    + "|CALL|DO|EXPLAIN|SHOW|USE|SAVEPOINT|RELEASE|ROLLBACK|(CREATE|DROP)\\s+TEMPORARY\\s+TABLE)\\b).*");
+
+    private Commits() {}
+
+    /** Throws a mistake for each statement that a sequence's transaction cannot hold. */
+    public static void refuse(List<BoundSql> statements, Dialect dialect) {
+        Mistake.mapAll(statements, statement -> {
+            String code = SqlLexer.codeOf(statement.written(), dialect.syntax()).strip();
+            if (!dialect.undoesDefinitions() || !DEFINITION.matcher(code).matches()) {
+                for (String piece : code.split(";", -1)) {
+                    check(piece.strip(), statement.line(), dialect);
+                }
+            }
+            return statement;
+        });
+    }
+
+    private static void check(String code, int line, Dialect dialect) {
+        Matcher control = CONTROL.matcher(code);
+        if (control.find()) {
+            throw new Mistake(
+                    control.group().strip() + " in the statement on line " + line
+                            + " of the SQL would take over the sequence's transaction. Remove it; the sequence commits or rolls back.");
+        }
+        if (!code.isEmpty()
+                && !dialect.undoesDefinitions()
+                && !ROWS_ONLY.matcher(code).matches()) {
+            String verb = code.split("\\s", 2)[0];
+            throw new Mistake(verb + " in the statement on line " + line
+                    + " of the SQL cannot be undone in this database, so it cannot be in a transaction. "
+                    + (verb.equalsIgnoreCase("TRUNCATE") ? "Use DELETE." : "Move it before the sequence."));
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.tributary.connection.jdbc;
+
+import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.commit.LongTransaction;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The one connection to a database that all the tasks of a {@link LongTransaction} use. */
+final class HeldConnection implements LongTransaction.Member {
+    private final Database database;
+    private final Database view;
+    private final LongTransaction transaction;
+    private final Upkeep upkeep;
+    /** One for each depth, taken when the connection is first used there. */
+    private final List<Savepoint> marks = new ArrayList<>();
+
+    private @Nullable Lease lease;
+    private @Nullable RunFailure lost;
+
+    HeldConnection(Database database, LongTransaction transaction, Log log) {
+        this.database = database;
+        this.transaction = transaction;
+        view = database.through(this);
+        upkeep = new Upkeep(database, log);
+    }
+
+    /** The database, as the tasks inside have it. */
+    Database view() {
+        return view;
+    }
+
+    /** The database, as the tasks outside have it. */
+    Database apart() {
+        return database;
+    }
+
+    boolean hasBegun() {
+        return lease != null;
+    }
+
+    Lease borrow() {
+        if (lost != null) {
+            throw lost;
+        }
+        try {
+            if (lease == null) {
+                lease = database.lease();
+                lease.leaveWatchingToBorrowers();
+                database.dialect().beginLongTransaction(lease);
+            }
+            while (marks.size() < transaction.depth()) {
+                marks.add(lease.connection().setSavepoint("etl_part_" + marks.size()));
+            }
+            return database.lendOn(lease);
+        } catch (SQLException failure) {
+            throw database.failure("go on with the transaction on " + database, failure);
+        }
+    }
+
+    /** Where creating a table would commit the rows so far, another connection does it. */
+    void define(String ddl, String table, Lease borrowed) throws SQLException {
+        if (database.dialect().undoesDefinitions()) {
+            Sql.execute(borrowed.connection(), ddl);
+            return;
+        }
+        try (Lease other = database.lease()) {
+            upkeep.define(ddl, table, other);
+        }
+    }
+
+    void afterCommit(String sql) {
+        upkeep.afterCommit(sql);
+    }
+
+    @Override
+    public void keep(int depth) {
+        end(depth, false);
+    }
+
+    @Override
+    public void undo(int depth) {
+        end(depth, true);
+    }
+
+    private void end(int depth, boolean undoes) {
+        if (lease == null || marks.size() < depth) {
+            return;
+        }
+        Savepoint mark = marks.remove(depth - 1);
+        try {
+            if (undoes) {
+                lease.connection().rollback(mark);
+            }
+            database.dialect().release(mark, lease.connection());
+        } catch (SQLException gone) {
+            lost = new RunFailure(
+                    RunFailure.Kind.CONNECTION,
+                    null,
+                    "the transaction on " + database + " ended with an earlier task ("
+                            + database.dialect().reason(gone)
+                            + "), so nothing can go on in it. Put that task's retries, timeout or on-error on the sequence.");
+        }
+    }
+
+    @Override
+    public Turn turn() {
+        return Turn.CONNECTION;
+    }
+
+    @Override
+    public String describe() {
+        return database.toString();
+    }
+
+    @Override
+    public boolean isWritten() {
+        return hasBegun();
+    }
+
+    @Override
+    public void prepare() {
+        if (lost != null) {
+            throw lost;
+        }
+        if (lease != null) {
+            upkeep.prepare(lease);
+        }
+    }
+
+    @Override
+    public void commit() {
+        if (lease != null) {
+            upkeep.commit(lease);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (lease != null) {
+            lease.close();
+        }
+        upkeep.close();
+    }
+}

@@ -1,0 +1,80 @@
+package dev.tributary.runtime.commit;
+
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** One transaction for many tasks: its connections stay open, and its files hidden, until all have ended. For one thread. */
+public final class LongTransaction {
+    private final Transaction whole = new Transaction();
+    private final Set<Member> members = new LinkedHashSet<>();
+    private final HeldFiles files = new HeldFiles();
+    private int depth;
+
+    /** Something that can undo a part of its work. Parts nest, and are numbered by their depth, from 1. */
+    public interface Member extends Resource {
+        /** The work done at this depth now belongs to the part round it. Must not throw. */
+        void keep(int depth);
+
+        /** Must not throw. One that cannot undo the part refuses all further work. */
+        void undo(int depth);
+    }
+
+    /** The one member with this key, opened on first use. */
+    public <T extends Member> T enlist(Object key, Class<T> type, Supplier<T> open) {
+        T member = whole.enlist(key, type, open);
+        members.add(member);
+        return member;
+    }
+
+    /** How many parts the present work is inside. */
+    public int depth() {
+        return depth;
+    }
+
+    /** The real paths of the files that will appear at the commit. */
+    public Set<Path> heldFiles() {
+        return files.targets();
+    }
+
+    HeldFiles files() {
+        return files;
+    }
+
+    /** Commits if the work succeeds, and otherwise rolls back. */
+    public void run(Runnable work) {
+        try (whole) {
+            try {
+                work.run();
+            } finally {
+                files.handTo(whole);
+            }
+            whole.commit();
+        }
+    }
+
+    /** If the work fails, it alone is undone. */
+    public void runPart(Runnable work) {
+        boolean succeeded = false;
+        depth++;
+        try {
+            work.run();
+            succeeded = true;
+        } finally {
+            // A cancelled thread could not use its connections or channels.
+            boolean interrupted = Thread.interrupted();
+            if (succeeded) {
+                members.forEach(member -> member.keep(depth));
+                files.keep(depth);
+            } else {
+                members.forEach(member -> member.undo(depth));
+                files.undo(depth);
+            }
+            depth--;
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}
