@@ -39,6 +39,9 @@ final class UnpivotPlan {
                 .mapToObj(at -> Objects.requireNonNullElse(
                         sources.get(at).key(), input.column(indexes.get(at)).name()))
                 .toList();
+        if (!element.keyType().isText() && texts.stream().anyMatch(String::isBlank)) {
+            throw new Mistake("an empty key is not " + element.keyType().withArticle() + ". Give each column a key.");
+        }
         Column key = new Column(element.key(), element.keyType(), true);
         KeyLiterals literals = new KeyLiterals(key, Collation.BINARY, texts);
 

@@ -1,6 +1,8 @@
 package dev.tributary.component.excel.write;
 
+import dev.tributary.component.excel.cells.Area;
 import dev.tributary.component.excel.cells.DateSystem;
+import dev.tributary.component.excel.cells.Range;
 import dev.tributary.component.excel.cells.Unreadable;
 import dev.tributary.component.excel.xlsx.Escapes;
 import dev.tributary.diagnostic.Wording;
@@ -102,6 +104,7 @@ final class Skeleton {
                             + " has a chart, picture, table or comment, which would be lost. Move that to another sheet, write to another sheet, or "
                             + OR_DROP);
         }
+        refuseSizedNames(name);
         parts.drop(attached.path);
         parts.put(path, content);
         written.add(sheet);
@@ -121,6 +124,26 @@ final class Skeleton {
                     .filter(type -> type.getAttribute("PartName").equalsIgnoreCase("/" + path))
                     .forEach(types.root::removeChild);
         });
+    }
+
+    /** A name for so many rows of the old sheet would silently hide new ones from whatever reads through it. */
+    private void refuseSizedNames(String sheet) {
+        for (Element defined : book.find("definedNames").map(XmlPart::children).orElse(List.of())) {
+            Range range = Range.read(defined.getTextContent());
+            Area area = range != null && sheet.equalsIgnoreCase(range.sheet()) ? range.area() : null;
+            String name = defined.getAttribute("name");
+            if (area != null
+                    && area.firstRow() < area.lastRow()
+                    && area.lastRow() < Area.MOST_ROWS
+                    && !name.startsWith("_xlnm.")) {
+                throw Unreadable.because(
+                        shown,
+                        "the name " + Wording.quoted(name) + " ends at row " + area.lastRow() + " of the sheet "
+                                + Wording.quoted(sheet)
+                                + ", and would not follow the new rows. Make it whole columns, such as $A:$C, or "
+                                + OR_DROP);
+            }
+        }
     }
 
     /** Google Sheets gives every sheet a drawing, even if there is nothing in it. */
