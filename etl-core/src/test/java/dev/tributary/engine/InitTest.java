@@ -145,6 +145,7 @@ class InitTest {
             Town,2023,2024~Oslo,1,2 # Town,2023,2024~Oslo,1,2
             a<&>,${b},c--d~x,y,z # a<&>,{b},c--d~x,y,z
             a,b # a,b
+            Who,,Sums~id,name,n~1,Ann,2 # id,name,n~1,Ann,2
             """)
     void findsTheLayout(String lines, String expected) {
         project.write("a.csv", lines.replace('~', '\n') + "\n");

@@ -25,7 +25,7 @@ import dev.tributary.spec.Group;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Adds or replaces columns. Every expression reads the incoming row. */
+@Doc("Adds or replaces columns. Every expression reads the incoming row.")
 @Element("derive")
 public record Derive(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Says how to reach an OData 4 service, and how to sign in to it. */
+@Doc("Says how to reach an OData 4 service, and how to sign in to it.")
 @Element("odata-connection")
 public record OdataConnection(
         @Doc("The service's root, such as `https://contoso.crm.dynamics.com/api/data/v9.2`.")

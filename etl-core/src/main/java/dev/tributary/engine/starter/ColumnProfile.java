@@ -94,6 +94,7 @@ final class ColumnProfile {
     }
 
     Field choose(Field field) {
+        Trial decimal = this.decimal;
         if (decimal == null) {
             return field.as(Type.STRING, "It has no values, so its type is not known.");
         }

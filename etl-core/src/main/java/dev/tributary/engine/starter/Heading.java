@@ -36,7 +36,7 @@ record Heading(TopRow top, boolean isHeader, boolean hasTitle, List<TopRow> belo
                 .findFirst()
                 .orElse(0);
         for (int row = first + 1; row < Math.min(rows.size(), first + MOST_TITLE_ROWS); row++) {
-            if (isUnderTitle(rows, first, row)) {
+            if (isUnderTitle(rows, first, row) || (row == first + 1 && isUnderGroups(rows, row))) {
                 first = row;
             }
         }
@@ -59,6 +59,14 @@ record Heading(TopRow top, boolean isHeader, boolean hasTitle, List<TopRow> belo
                 && hasNames(row)
                 && (rows.subList(first, index).stream().allMatch(above -> above.width() < row.width())
                         || (!hasNames(rows.get(first)) && index == first + 1));
+    }
+
+    /** Whether a row names the columns that the row above only groups, as merged cells do. */
+    private static boolean isUnderGroups(List<TopRow> rows, int index) {
+        TopRow row = rows.get(index);
+        return row.values().size() > rows.get(index - 1).values().size()
+                && hasNames(row)
+                && namesNumbers(row, rows.subList(index + 1, rows.size()));
     }
 
     private static boolean hasNames(TopRow row) {
