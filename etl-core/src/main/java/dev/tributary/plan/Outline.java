@@ -33,6 +33,7 @@ public final class Outline {
     private @Nullable Flow unfinished;
 
     private @Nullable Flow failed;
+    private @Nullable Flow completed;
 
     /**
      * A task's data flow, with the figures of the pass that failed, or else of all passes together.
@@ -113,7 +114,19 @@ public final class Outline {
     }
 
     public synchronized @Nullable Flow flow() {
-        return failed != null || sketch == null ? failed : new Flow(sketch, flow, -1);
+        if (failed != null) {
+            return failed;
+        }
+        // A bug or a full heap ends a run without the task's outcome being recorded.
+        if (unfinished != null && unfinished.figures != null) {
+            return unfinished;
+        }
+        return completed != null || sketch == null ? completed : new Flow(sketch, null, -1);
+    }
+
+    /** The passes of its data flow that were committed, together. */
+    public synchronized @Nullable Flow completed() {
+        return completed;
     }
 
     public synchronized long passes() {
@@ -132,6 +145,7 @@ public final class Outline {
     public synchronized void add(FlowReport report) {
         unfinished = null;
         flow = flow == null ? report : flow.plus(report);
+        completed = new Flow(Objects.requireNonNull(sketch), flow, -1);
     }
 
     public synchronized State state() {

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** What the page draws as one SVG. Boxes come in the order in which they are painted. */
 record Diagram(int width, int height, List<Box> frames, List<Arrow> arrows, List<Box> boxes) {
-    static final int BOX_HEIGHT = 50;
+    static final int BOX_HEIGHT = 52;
 
     private static final int CORNER = 7;
     private static final int ROOM_FOR_ICON = 54;
@@ -23,10 +23,14 @@ record Diagram(int width, int height, List<Box> frames, List<Arrow> arrows, List
         }
     }
 
-    /** {@code figure} stands at the right of the kind, and {@code flag} on the box's upper edge. */
+    /** {@code figure} stands at the right of the kind, and {@code flag} on the box's lower edge. */
     record Caption(String icon, String title, String kind, String figure, String flag, String hint) {
         int flagWidth() {
-            return Text.width(flag) * 3 / 4 + 13;
+            return Text.width(flag) * 7 / 8 + 12;
+        }
+
+        int flagCentre() {
+            return -flagWidth() / 2;
         }
     }
 
@@ -73,7 +77,7 @@ record Diagram(int width, int height, List<Box> frames, List<Arrow> arrows, List
         }
     }
 
-    /** With room for the flags of the top row. */
+    /** With room for the flags of the bottom row. */
     int fullHeight() {
         return height + 8;
     }

@@ -63,7 +63,7 @@ final class Elk {
         root.setProperty(LayeredOptions.SPACING_NODE_NODE, 22.0);
         root.setProperty(LayeredOptions.SPACING_EDGE_NODE, 14.0);
         root.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 14.0);
-        root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, labelled ? 16.0 : 32.0);
+        root.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, labelled ? 18.0 : 32.0);
         if (graph.boxes().size() <= MOST_FOR_SIMPLEX) {
             root.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.NETWORK_SIMPLEX);
         }

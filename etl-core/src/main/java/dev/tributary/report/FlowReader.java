@@ -23,7 +23,7 @@ final class FlowReader {
     private final Censor censor;
     private final Lineage lineage;
 
-    FlowReader(Outline.Flow flow, Censor censor) {
+    private FlowReader(Outline.Flow flow, Censor censor) {
         parts = flow.sketch().parts();
         figures = flow.figures();
         failedPart = flow.failedPart();
@@ -31,7 +31,15 @@ final class FlowReader {
         lineage = new Lineage(parts, censor);
     }
 
-    Run.Flow read() {
+    /** {@code committed} is the same flow, with the figures of its passes that succeeded. */
+    static Run.Flow read(Outline.Flow shown, Outline.@Nullable Flow committed, Censor censor) {
+        FlowReader reader = new FlowReader(shown, censor);
+        Run.Work kept =
+                committed == null ? null : (committed == shown ? reader : new FlowReader(committed, censor)).total();
+        return reader.read(kept);
+    }
+
+    private Run.Flow read(Run.@Nullable Work committed) {
         List<Run.Route> paths = new ArrayList<>();
         for (int index = 0; index < parts.size(); index++) {
             for (Wire wire : parts.get(index).inputs()) {
@@ -40,18 +48,18 @@ final class FlowReader {
         }
         List<Run.Component> components =
                 IntStream.range(0, parts.size()).mapToObj(this::component).toList();
-        return new Run.Flow(total(components), components, paths);
+        return new Run.Flow(total(), committed, components, paths);
     }
 
     /** Rows in are those that the sources gave, and rows out those that the destinations took. */
-    private Run.@Nullable Work total(List<Run.Component> components) {
+    private Run.@Nullable Work total() {
         if (figures == null) {
             return null;
         }
         long read = 0;
         long written = 0;
         for (int index = 0; index < parts.size(); index++) {
-            Run.Work work = components.get(index).work();
+            Run.Work work = work(parts.get(index));
             if (work != null) {
                 read += parts.get(index).inputs().isEmpty() ? work.rowsOut() : 0;
                 written += parts.get(index).written() != null ? work.rowsIn() - work.rowsOut() : 0;

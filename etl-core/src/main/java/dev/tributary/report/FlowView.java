@@ -62,14 +62,17 @@ final class FlowView {
 
     String summary() {
         Run.Work work = flow.work();
-        if (work == null) {
-            return "";
+        Run.Work committed = flow.committed();
+        if (work == null || work.equals(committed)) {
+            return committed == null ? "" : summary(committed) + (task.passes() > 1 ? " · all passes together" : "");
         }
-        String read = Text.number(work.rowsIn()) + " read";
-        return task.failure() != null
-                ? "stopped after " + Text.time(work.millis()) + " with " + read
-                : read + " · " + Text.number(work.rowsOut()) + " written · " + Text.time(work.millis())
-                        + (task.passes() > 1 ? " · all " + Text.number(task.passes()) + " passes together" : "");
+        return "stopped after " + Text.time(work.millis()) + " with " + Text.number(work.rowsIn()) + " read"
+                + (committed == null ? "" : " · other passes: " + summary(committed));
+    }
+
+    private static String summary(Run.Work work) {
+        return Text.number(work.rowsIn()) + " read · " + Text.number(work.rowsOut()) + " written · "
+                + Text.time(work.millis());
     }
 
     /** A failure that no component has, such as one in committing. */
@@ -82,14 +85,19 @@ final class FlowView {
         return flow.work() != null;
     }
 
-    /** The card that is open at first: that of the failure, or else of the widest destination. */
+    /** The card that is open at first: that of the failure, or else of the destination with the most to tell. */
     String first() {
         return cards.stream()
-                .max(Comparator.comparingInt(card -> card.component.failed()
-                        ? Integer.MAX_VALUE
-                        : card.component.written().size()))
+                .max(Comparator.comparingInt(FlowView::interestOf))
                 .map(Card::id)
                 .orElse("");
+    }
+
+    private static int interestOf(Card card) {
+        List<Run.Written> written = card.component.written();
+        int changes =
+                written.stream().mapToInt(column -> column.changes().size()).sum();
+        return card.component.failed() ? Integer.MAX_VALUE : changes + Math.min(1, written.size());
     }
 
     private Card card(int index) {

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,10 @@ final class Page {
     record Section(String id, Run.Task root, @Nullable Diagram diagram, List<TaskLine> lines, List<FlowView> flows) {
         boolean hasLines() {
             return !lines.isEmpty();
+        }
+
+        boolean hasFailedLine() {
+            return lines.stream().anyMatch(line -> line.task.failure() != null);
         }
     }
 
@@ -99,23 +104,26 @@ final class Page {
 
     /** What a flow that failed had handed to its destinations does not count as written. */
     List<FlowView.Pair> totals() {
-        String spill = Text.bytes(sum(tasks(), Run.Work::spilledBytes));
+        String spill = Text.bytes(sum(Page::everyPass, Run.Work::spilledBytes));
         return List.of(
                 new FlowView.Pair("time", Text.time((double) run.millis())),
-                new FlowView.Pair("rows read", Text.number(sum(tasks(), Run.Work::rowsIn))),
+                new FlowView.Pair("rows read", Text.number(sum(Page::everyPass, Run.Work::rowsIn))),
                 new FlowView.Pair(
                         "rows written",
-                        Text.number(sum(tasks().filter(task -> task.failure() == null), Run.Work::rowsOut))),
+                        Text.number(sum(flow -> Stream.ofNullable(flow.committed()), Run.Work::rowsOut))),
                 new FlowView.Pair("spilled", spill.isEmpty() ? "none" : spill));
     }
 
-    private Stream<Run.Task> tasks() {
-        return run.packages().stream().flatMap(Run.Task::andThoseInside);
+    private static Stream<Run.Work> everyPass(Run.Flow flow) {
+        return Stream.concat(Stream.ofNullable(flow.work()), Stream.ofNullable(flow.committed()))
+                .distinct();
     }
 
-    private static long sum(Stream<Run.Task> tasks, ToLongFunction<Run.Work> figure) {
-        return tasks.flatMap(task -> Stream.ofNullable(task.flow()))
-                .flatMap(flow -> Stream.ofNullable(flow.work()))
+    private long sum(Function<Run.Flow, Stream<Run.Work>> passes, ToLongFunction<Run.Work> figure) {
+        return run.packages().stream()
+                .flatMap(Run.Task::andThoseInside)
+                .flatMap(task -> Stream.ofNullable(task.flow()))
+                .flatMap(passes)
                 .mapToLong(figure)
                 .sum();
     }

@@ -34,7 +34,11 @@ record Run(String status, String started, long millis, List<String> errors, List
         }
     }
 
-    record Flow(@Nullable Work work, List<Component> components, List<Route> paths) {}
+    /**
+     * @param work of the pass that failed, or else of all passes
+     * @param committed of the passes that were committed
+     */
+    record Flow(@Nullable Work work, @Nullable Work committed, List<Component> components, List<Route> paths) {}
 
     record Work(long rowsIn, long rowsOut, double millis, long spilledBytes) {}
 

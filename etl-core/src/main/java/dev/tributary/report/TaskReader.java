@@ -20,6 +20,7 @@ final class TaskReader {
         XmlElement element = task.element();
         Outline.Flow flow = task.flow();
         String failure = task.failure();
+        boolean wasCutShort = task.state() == Outline.State.NOT_RUN && flow != null && flow.figures() != null;
         String after = element.attributes().get("after");
         return new Run.Task(
                 element.name(),
@@ -29,11 +30,11 @@ final class TaskReader {
                 after == null
                         ? List.of()
                         : ListLexer.items(after, item -> censor.hide(item.name().written())),
-                AttributeValues.wordOf(task.state()),
+                AttributeValues.wordOf(wasCutShort ? Outline.State.FAILED : task.state()),
                 task.passes(),
                 task.elapsed().toMillis(),
                 failure == null ? null : censor.hide(failure),
-                flow == null ? null : new FlowReader(flow, censor).read(),
+                flow == null ? null : FlowReader.read(flow, task.completed(), censor),
                 inside(task)
                         .map(child -> read(child, child.element().attributes().get("name")))
                         .toList());

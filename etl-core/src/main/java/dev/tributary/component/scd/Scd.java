@@ -96,7 +96,7 @@ public record Scd(
         } else if (!binder.isRunning()) {
             binder.unchecked("the columns of table " + table + ". Validate with --connect to compare them.");
         }
-        return errors.addOutput(Node.builder().reading(rows), rows.schema(), rows.ordering())
+        return errors.addOutput(Node.builder().reading(rows).writing(plan.written()), rows.schema(), rows.ordering())
                 .runBy(context -> new ScdOperator(plan, database, binder.position(), context));
     }
 

@@ -59,6 +59,11 @@ final class ScdPlan {
         table = tableOf(periods);
     }
 
+    /** The columns that it fills from its input. */
+    Schema written() {
+        return data.schema();
+    }
+
     private Schema tableOf(PeriodOptions periods) {
         List<Column> columns = new ArrayList<>();
         if (scd.surrogateKey() != null) {

@@ -1,5 +1,6 @@
 package dev.tributary.component.text;
 
+import dev.tributary.component.source.BytesRead;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.FileOptions;
 import dev.tributary.component.source.SourceColumn;
@@ -20,8 +21,7 @@ public final class TextSourceOperator implements Operator {
     private final SourceOutput output;
     private final Reading reading;
     private final Iterator<Glob.Match> files;
-    private final long totalBytes;
-    private long finishedBytes;
+    private final BytesRead bytes;
     private @Nullable TextFile file;
     private @Nullable TextFileReader reader;
 
@@ -40,9 +40,7 @@ public final class TextSourceOperator implements Operator {
         this.reading = reading;
         List<Glob.Match> matches = reading.glob.atLeastOne();
         files = matches.iterator();
-        totalBytes = matches.stream()
-                .mapToLong(match -> match.file().toFile().length())
-                .sum();
+        bytes = new BytesRead(matches);
     }
 
     @Override
@@ -54,6 +52,7 @@ public final class TextSourceOperator implements Operator {
         if (reader == null) {
             Glob.Match next = files.next();
             file = TextFile.open(next.file(), next.shown(), reading.encoding);
+            bytes.nextFile(file::bytesRead);
             TextLayout layout = reading.begin.apply(file);
             ColumnReader columns = new ColumnReader(
                     reading.columns, reading.options.locale(), reading.options.nullText(), layout.dotMayGroup());
@@ -65,10 +64,9 @@ public final class TextSourceOperator implements Operator {
         return true;
     }
 
-    /** A pipe has no size. */
     @Override
     public @Nullable Share share() {
-        return totalBytes == 0 ? null : new Share(finishedBytes + (file == null ? 0 : file.bytesRead()), totalBytes);
+        return bytes.share();
     }
 
     @Override
@@ -78,7 +76,6 @@ public final class TextSourceOperator implements Operator {
             reader = null;
         }
         if (file != null) {
-            finishedBytes += file.bytesRead();
             file.close();
             file = null;
         }

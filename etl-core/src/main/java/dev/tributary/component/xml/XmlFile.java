@@ -9,7 +9,6 @@ import dev.tributary.plan.Glob;
 import dev.tributary.spec.XmlReader;
 import java.io.CharConversionException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -22,6 +21,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** An XML file as a stream of events. Nothing that it refers to is ever fetched. */
@@ -36,9 +36,9 @@ final class XmlFile implements AutoCloseable {
 
     final XMLStreamReader reader;
     final String shown;
-    private final InputStream bytes;
+    private final BoundedInputStream bytes;
 
-    private XmlFile(XMLStreamReader reader, InputStream bytes, String shown) {
+    private XmlFile(XMLStreamReader reader, BoundedInputStream bytes, String shown) {
         this.reader = reader;
         this.bytes = bytes;
         this.shown = shown;
@@ -52,9 +52,11 @@ final class XmlFile implements AutoCloseable {
         factory.setProperty(XMLInputFactory.IS_COALESCING, false);
         factory.setProperty("com.ctc.wstx.minTextSegment", 4000);
         factory.setProperty("com.ctc.wstx.maxAttributeSize", LONGEST_VALUE);
-        InputStream bytes = null;
+        BoundedInputStream bytes = null;
         try {
-            bytes = Files.newInputStream(file.file());
+            bytes = BoundedInputStream.builder()
+                    .setInputStream(Files.newInputStream(file.file()))
+                    .get();
             XMLStreamReader reader = encoding == null
                     ? factory.createXMLStreamReader(bytes)
                     : factory.createXMLStreamReader(new InputStreamReader(bytes, encoding.newDecoder()));
@@ -69,6 +71,10 @@ final class XmlFile implements AutoCloseable {
             IOUtils.closeQuietly(bytes);
             throw failure(malformed, Position.of(file.shown()));
         }
+    }
+
+    long bytesRead() {
+        return bytes.getCount();
     }
 
     /** The next event. Its text may be read only if it is {@code wanted}. */

@@ -1,5 +1,6 @@
 package dev.tributary.component.xml;
 
+import dev.tributary.component.source.BytesRead;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourceOutput;
@@ -8,6 +9,7 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.Share;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
@@ -20,6 +22,7 @@ final class XmlSourceOperator implements Operator {
     private final OperatorContext context;
     private final SourceOutput output;
     private final Iterator<Glob.Match> files;
+    private final BytesRead bytes;
     private final BitSet found = new BitSet();
     private @Nullable Reading reading;
     private long rows;
@@ -32,7 +35,9 @@ final class XmlSourceOperator implements Operator {
         this.columns = columns;
         this.context = context;
         this.output = output;
-        files = glob.atLeastOne().iterator();
+        List<Glob.Match> matches = glob.atLeastOne();
+        files = matches.iterator();
+        bytes = new BytesRead(matches);
     }
 
     @Override
@@ -56,16 +61,13 @@ final class XmlSourceOperator implements Operator {
         PathTree tree = new PathTree(source.rows(), columns);
         ColumnReader converter =
                 new ColumnReader(columns, source.file().locale(), source.file().nullText(), false);
+        XmlFile opened = XmlFile.open(file, source.encoding());
+        bytes.nextFile(opened::bytesRead);
         return new Reading(
                 file.shown(),
                 tree,
                 new XmlFileReader(
-                        XmlFile.open(file, source.encoding()),
-                        tree,
-                        converter,
-                        source.checks().errors().redirects(),
-                        context.resources(),
-                        output));
+                        opened, tree, converter, source.checks().errors().redirects(), context.resources(), output));
     }
 
     private void check(Reading done) {
@@ -98,6 +100,11 @@ final class XmlSourceOperator implements Operator {
                             + "\" is NULL in every row, since " + Wording.quoted(column.nameAtSource())
                             + " matches nothing. Check the path.");
         }
+    }
+
+    @Override
+    public @Nullable Share share() {
+        return bytes.share();
     }
 
     @Override

@@ -3,16 +3,12 @@ package dev.tributary.component.excel;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.testing.Project;
-import java.io.File;
+import dev.tributary.testing.RecordingLoader;
 import java.io.IOException;
 import java.lang.reflect.Method;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -20,19 +16,8 @@ class LazyLoadingTest {
     @Test
     void onlyAPackageWithExcelInItLoadsPoi(@TempDir Path folder) throws IOException, ReflectiveOperationException {
         Files.writeString(folder.resolve("in.csv"), "a\n1\n");
-        List<URL> classPath = new ArrayList<>();
-        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-            classPath.add(Path.of(entry).toUri().toURL());
-        }
-        List<String> loaded = new CopyOnWriteArrayList<>();
-        try (URLClassLoader fresh =
-                new URLClassLoader(classPath.toArray(URL[]::new), ClassLoader.getPlatformClassLoader()) {
-                    @Override
-                    protected Class<?> findClass(String name) throws ClassNotFoundException {
-                        loaded.add(name);
-                        return super.findClass(name);
-                    }
-                }) {
+        try (RecordingLoader fresh = new RecordingLoader()) {
+            List<String> loaded = fresh.loaded();
             Object project = fresh.loadClass(Project.class.getName())
                     .getConstructor(Path.class)
                     .newInstance(folder);

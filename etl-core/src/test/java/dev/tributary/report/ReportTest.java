@@ -1,0 +1,158 @@
+package dev.tributary.report;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class ReportTest extends Reported {
+    private static final String COPY = ORDERS + "<csv-destination name='out' path='out.csv'/>";
+
+    @Test
+    void hasTheRowsOnEachPathAndTheOrderOfEachStream() {
+        project.runFlow(ORDERS + """
+                <split name="size"><case name="large" when="amount > 5"/></split>
+                <sort name="down" input="size.large" by="amount desc"/>
+                <csv-destination path="out.csv"/>
+                <discard input="size.default"/>
+                """).succeeds("Report: ");
+
+        assertThat(flow().get("paths")
+                        .valueStream()
+                        .map(path -> path.get("stream").asString() + " " + path.get("rows")))
+                .containsExactly("orders 3", "size.large 2", "down 2", "size.default 1");
+        assertThat(component("down").at("/outputs/0/order").asString()).isEqualTo("sorted by amount desc");
+        assertThat(flow().at("/committed/rowsOut").asLong()).isEqualTo(2);
+        assertThat(page())
+                .contains("<tspan>large </tspan>2<", "sorted by amount desc")
+                .doesNotContain("http:", "https:", " src=");
+    }
+
+    @Test
+    void spillIsChargedToWhatHeldTheRows() {
+        project.write(
+                "orders.csv",
+                IntStream.range(0, 5000).mapToObj(n -> n + "," + -n).collect(joining("\n", "id,amt\n", "\n")));
+        project.cramped()
+                .runFlow(ORDERS + "<sort name='s' by='amount'/><csv-destination name='out' path='out.csv'/>")
+                .succeeds();
+
+        assertThat(component("s").at("/work/spilledBytes").asLong())
+                .isPositive()
+                .isEqualTo(flow().at("/work/spilledBytes").asLong());
+        assertThat(flow().get("components")
+                        .valueStream()
+                        .mapToDouble(each -> each.at("/work/millis").asDouble())
+                        .sum())
+                .isPositive()
+                .isLessThanOrEqualTo(flow().at("/work/millis").asDouble());
+    }
+
+    @Test
+    void aFailedFlowHasFiguresAndBlamesOnlyTheComponentThatFailed() {
+        project.runFlow(ORDERS + "<derive name='ratio'><column name='r'>id / amount</column></derive><discard/>")
+                .fails();
+
+        assertThat(failed()).containsExactly("ratio");
+        assertThat(component("ratio").at("/work/rowsIn").asLong()).isEqualTo(3);
+        assertThat(flow().get("committed").isNull()).isTrue();
+        assertThat(json().at("/packages/0/tasks/0/failure").asString()).contains("zero");
+        assertThat(json().get("status").asString()).isEqualTo("failed");
+    }
+
+    @Test
+    void aSourceIsBlamedThoughAJoinWasPullingIt() {
+        project.write("orders.csv", "id,amt\n1,x\n");
+        project.runFlow(ORDERS + "<merge-join left='orders' right='orders' type='semi'/><discard/>")
+                .fails();
+        assertThat(failed()).containsExactly("orders");
+    }
+
+    @Test
+    void aFlowThatCannotBeBoundIsStillDrawn() {
+        project.runFlow("<csv-source name='in' path='absent.csv'/><sort by='a'/><discard/>")
+                .fails("absent.csv");
+        assertThat(failed()).containsExactly("in");
+        assertThat(flow().get("paths")).hasSize(2);
+    }
+
+    @Test
+    void aLoopShowsThePassThatFailedBesideThoseThatWereCommitted() {
+        project.write("in/a.csv", "n\n1\n2\n").write("in/b.csv", "n\nx\n").write("in/c.csv", "n\n3\n");
+        project.runPackage("""
+                <foreach-file path="in/*.csv" variable="f"><dataflow on-error="handled">
+                  <csv-source name="in" path="${f}"><column name="n" type="int32"/></csv-source>
+                  <csv-destination path="all.csv" mode="append"/>
+                </dataflow></foreach-file>
+                """).succeeds();
+        assertThat(failed()).containsExactly("in");
+        assertThat(flow().at("/committed/rowsOut").asLong()).isEqualTo(3);
+        assertThat(page()).contains("<dt>rows written</dt><dd>3<");
+    }
+
+    @Test
+    void anInvalidPackageReplacesTheReportOfAGoodRun() {
+        project.runFlow(COPY).succeeds();
+        project.runFlow(ORDERS + "<sort by='amuont'/><discard/>").isInvalid();
+        assertThat(json().get("status").asString()).isEqualTo("invalid");
+        assertThat(page()).contains("amuont").doesNotContain("out.csv");
+    }
+
+    @Test
+    void namesAndValuesStayText() {
+        project.write("odd.csv", "<img src=x>\n</script><b>\n");
+        project.runFlow("""
+                <csv-source name="&lt;i>{{title}}&quot;" path="odd.csv"><column name="&lt;img src=x>" type="int32"/></csv-source>
+                <csv-destination path="out.csv"/>
+                """).fails();
+        assertThat(page())
+                .contains("&lt;i&gt;{{title}}&quot;", "&lt;img src", "&lt;/script&gt;&lt;b&gt;")
+                .doesNotContain("<img", "<i>", "</script><b>");
+    }
+
+    @Test
+    void noSecretAppearsEvenEscapedOrCut() {
+        String secret = "hunter<2>&\"" + "long".repeat(20);
+        String inXml = secret.replace("&", "&amp;").replace("<", "&lt;");
+        project.write("orders.csv", "id,amt\n1,\"" + secret.replace("\"", "\"\"") + "\"\n");
+        project.with(request -> request.parameters(Map.of("key", secret)))
+                .runPackage("<parameter name='key' secret='true'/><dataflow name='" + inXml + "'>" + ORDERS
+                        + "<derive name='" + inXml + "'><column name='" + inXml + "'>'" + inXml + "'</column></derive>"
+                        + "<csv-destination path='${key}.csv'/></dataflow>")
+                .fails();
+        assertThat(page() + project.read("report/run.json")).contains("***").doesNotContain("hunter", "longlong");
+    }
+
+    @Test
+    void aReportThatCannotBeWrittenLeavesTheOutcomeAsItIs() {
+        project.write("report", "a file is in the way");
+        project.runFlow(COPY).succeeds("The report was not written");
+        project.write("orders.csv", "id,amt\n1,x\n");
+        assertThat(project.runFlow(COPY).fails("The report was not written").errors())
+                .singleElement()
+                .asString()
+                .contains("\"x\"");
+    }
+
+    @Test
+    void aDamagedFileOfLayoutsIsMadeAgain() {
+        project.runFlow(COPY).succeeds();
+        String layouts = project.read("report/.layouts");
+        project.write("report/.layouts", layouts.replace(";", ";9"));
+        project.runFlow(COPY).succeeds("Report: ");
+        assertThat(project.read("report/.layouts")).isEqualTo(layouts);
+    }
+
+    private List<String> failed() {
+        return flow().get("components")
+                .valueStream()
+                .filter(component -> component.get("failed").asBoolean())
+                .map(component -> component.get("name"))
+                .map(JsonNode::asString)
+                .toList();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.tributary.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tributary.data.Schema;
+import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.StatusLine;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ProgressTest {
+    private static final long SECOND = 1_000_000_000;
+
+    private final StringWriter screen = new StringWriter();
+    private final List<Station> stations = new ArrayList<>();
+    private final Log lines = new Log() {
+        @Override
+        public void info(String line) {
+            screen.write(line + "\n");
+        }
+
+        @Override
+        public void warning(String line) {
+            info(line);
+        }
+
+        @Override
+        public void error(String line) {
+            info(line);
+        }
+    };
+
+    @Test
+    void aLogGetsALineLessAndLessOften() {
+        add(null, List.of()).rowsOut[0] = 6000;
+        Progress progress = new Progress(stations, lines);
+        for (long second = 1; second <= 200; second++) {
+            progress.show(second * SECOND);
+        }
+        assertThat(screen.toString().lines())
+                .hasSize(7)
+                .startsWith("  after 5 s: 6,000 rows, 1,200 rows/s")
+                .endsWith("  after 3 min 20 s: 6,000 rows, 30 rows/s");
+    }
+
+    @Test
+    void aTerminalGetsABarThatIsWipedBeforeOtherLines() {
+        add(new Share(25, 100), List.of()).rowsOut[0] = 6000;
+        Log terminal = new StatusLine(lines, new PrintWriter(screen));
+        new Progress(stations, terminal).show(30 * SECOND);
+        terminal.info("next");
+
+        String bar = "[===>            ] 25%, 6,000 rows, 200 rows/s, 1 min 30 s left";
+        assertThat(screen).hasToString(bar + "\r" + " ".repeat(bar.length()) + "\rnext\n");
+    }
+
+    @Test
+    void aFlowIsNotDoneWhileASortHoldsItsRows() {
+        add(new Share(100, 100), List.of());
+        add(new Share(0, 7), List.of(new Step.Feed(0, 0, false, new Schema(List.of()))));
+        new Progress(stations, lines).show(10 * SECOND);
+        assertThat(screen.toString()).contains("50%", "10 s left");
+    }
+
+    private Station add(Share share, List<Step.Feed> inputs) {
+        Operator operator = new Operator() {
+            @Override
+            public Share share() {
+                return share;
+            }
+        };
+        Step step = new Step("step", "step", Position.of("package.xml"), inputs, List.of("step"), context -> operator);
+        Station station = new Station(step, stations, null, null, null, new Stopwatch(), () -> {});
+        station.open();
+        stations.add(station);
+        return station;
+    }
+}
