@@ -23,6 +23,7 @@ final class Reporting {
     Reporting(Path folder, Log log) {
         this.folder = folder;
         this.log = log;
+        Report.prepare(folder);
     }
 
     /** Until this is called the report has only errors, since invalid packages cannot be drawn. */

@@ -5,12 +5,14 @@ import dev.tributary.plan.Outline;
 import dev.tributary.runtime.commit.StagedFile;
 import dev.tributary.runtime.commit.Transaction;
 import java.io.ByteArrayOutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.FutureTask;
 
 /** Collects the packages of a run, and writes {@code index.html} and {@code run.json}. */
 public final class Report {
@@ -21,6 +23,18 @@ public final class Report {
 
     public Report(Secrets secrets) {
         censor = new Censor(secrets);
+    }
+
+    /** Where no layouts have been kept, starts ELK beside the run, so that it is ready when that ends. */
+    public static void prepare(Path folder) {
+        if (Files.notExists(folder.resolve(Layouts.FILE))) {
+            Graph.Size box = new Graph.Size(1, 1);
+            Graph sample = new Graph(false, List.of(box, box), List.of(new Graph.Link(0, 1, 1)));
+            // The task keeps a failure quiet. It comes again, and is told, when the report is written.
+            Thread starter = new Thread(new FutureTask<>(() -> Elk.layOut(sample)), "etl-layout");
+            starter.setDaemon(true);
+            starter.start();
+        }
     }
 
     public void add(String name, Outline outline) {
