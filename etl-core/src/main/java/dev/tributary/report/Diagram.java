@@ -26,7 +26,7 @@ record Diagram(int width, int height, List<Box> frames, List<Arrow> arrows, List
     /** {@code figure} stands at the right of the kind, and {@code flag} on the box's lower edge. */
     record Caption(String icon, String title, String kind, String figure, String flag, String hint) {
         int flagWidth() {
-            return Text.width(flag) * 7 / 8 + 12;
+            return Text.width(flag) * 3 / 4 + 14;
         }
 
         int flagCentre() {
@@ -89,7 +89,7 @@ record Diagram(int width, int height, List<Box> frames, List<Arrow> arrows, List
 
     /** Room for the title, and for the kind with any time beside it. */
     static Graph.Size sizeFor(String title, String kind) {
-        int wanted = ROOM_FOR_ICON + Math.max(Text.width(title), Text.width(kind) * 4 / 5 + 48);
+        int wanted = ROOM_FOR_ICON + Math.max(Text.width(title), Text.width(kind) * 7 / 10 + 48);
         return new Graph.Size(Math.max(NARROWEST, Math.min(WIDEST, (wanted + 7) / 8 * 8)), BOX_HEIGHT);
     }
 

@@ -68,7 +68,7 @@ final class FlowDiagram {
     }
 
     private static int labelWidth(String text) {
-        return Text.width(text) * 9 / 10;
+        return Text.width(text) * 4 / 5;
     }
 
     private static String roleOf(Run.Route path) {
@@ -76,17 +76,19 @@ final class FlowDiagram {
         return Text.cut(path.output() + between + path.role(), LONGEST_ROLE);
     }
 
-    /** One with no name goes by its kind, with its line beneath. */
+    /** One with no name goes by its file or table, or else by its kind, with its line beneath. */
     private static String titleOf(Run.Component component) {
-        return isUnnamed(component) ? component.kind() : component.name();
+        if (!isUnnamed(component)) {
+            return component.name();
+        }
+        String target = component.target();
+        return target.isEmpty() ? component.kind() : target.substring(target.lastIndexOf('/') + 1);
     }
 
     private static String kindOf(Run.Component component) {
-        return isUnnamed(component)
-                ? component
-                        .name()
-                        .substring(
-                                component.kind().length() + 2, component.name().length() - 1)
+        String name = component.name();
+        return isUnnamed(component) && component.target().isEmpty()
+                ? name.substring(component.kind().length() + 2, name.length() - 1)
                 : component.kind();
     }
 

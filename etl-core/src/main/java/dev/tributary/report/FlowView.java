@@ -125,15 +125,7 @@ final class FlowView {
                 figures(component.work(), index),
                 facts,
                 tables,
-                written.isEmpty()
-                        ? null
-                        : new Table(
-                                component.name(),
-                                component
-                                        .attributes()
-                                        .getOrDefault(
-                                                "path", component.attributes().getOrDefault("table", "")),
-                                written));
+                written.isEmpty() ? null : new Table(component.name(), component.target(), written));
     }
 
     private @Nullable Figures figures(Run.@Nullable Work work, int index) {

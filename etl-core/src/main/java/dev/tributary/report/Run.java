@@ -56,7 +56,12 @@ record Run(String status, String started, long millis, List<String> errors, List
             @Nullable Work work,
             Map<String, Long> counts,
             List<Output> outputs,
-            List<Written> written) {}
+            List<Written> written) {
+        /** The file or the table that it names, or nothing. */
+        String target() {
+            return attributes.getOrDefault("path", attributes.getOrDefault("table", ""));
+        }
+    }
 
     /**
      * @param from the index of the component that gives the rows

@@ -55,9 +55,9 @@ final class Text {
 
     private static int width(char letter) {
         if (letter >= 0x2E80 || "mwMW@".indexOf(letter) >= 0) {
-            return 13;
+            return 14;
         }
-        return " -.,:()fijlrtI".indexOf(letter) >= 0 ? 5 : Character.isUpperCase(letter) ? 10 : 8;
+        return " -.,:()fijlrtI".indexOf(letter) >= 0 ? 6 : Character.isUpperCase(letter) ? 11 : 9;
     }
 
     private static String tenths(double value) {
