@@ -21,6 +21,7 @@ public final class StatusLine implements Log {
     }
 
     /** The log with a status line if a person is watching, and otherwise as it is. */
+    @SuppressWarnings("SystemConsoleNull")
     public static Log ifOnTerminal(Log log) {
         Console console = System.console();
         return console == null

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record FlowSketch(List<Part> parts, int unbound) {
     /**
+     * A component.
+     *
      * @param step its index among the steps, or -1 if it was not bound
      * @param written what it writes, if it is a destination
      */

@@ -89,7 +89,7 @@ record Diagram(int width, int height, List<Box> frames, List<Arrow> arrows, List
 
     /** Room for the title, and for the kind with any time beside it. */
     static Graph.Size sizeFor(String title, String kind) {
-        int wanted = ROOM_FOR_ICON + Math.max(Text.width(title), Text.width(kind) * 7 / 10 + 48);
+        int wanted = ROOM_FOR_ICON + Math.max(Text.width(title), Text.width(kind) * 7 / 10 + 68);
         return new Graph.Size(Math.max(NARROWEST, Math.min(WIDEST, (wanted + 7) / 8 * 8)), BOX_HEIGHT);
     }
 

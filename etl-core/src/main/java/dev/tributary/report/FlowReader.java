@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +36,7 @@ final class FlowReader {
     static Run.Flow read(Outline.Flow shown, Outline.@Nullable Flow committed, Censor censor) {
         FlowReader reader = new FlowReader(shown, censor);
         Run.Work kept =
-                committed == null ? null : (committed == shown ? reader : new FlowReader(committed, censor)).total();
+                committed == null ? null : (Objects.equals(committed.figures(), shown.figures()) ? reader : new FlowReader(committed, censor)).total();
         return reader.read(kept);
     }
 
@@ -140,6 +141,6 @@ final class FlowReader {
     }
 
     private static double millis(Duration time) {
-        return time.toNanos() / 1000 / 1000.0;
+        return Math.round(time.toNanos() / 1e3) / 1e3;
     }
 }

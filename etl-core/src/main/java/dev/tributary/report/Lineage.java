@@ -24,7 +24,7 @@ final class Lineage {
     private final List<Part> parts;
     private final Censor censor;
     /** The columns of every port so far. By identity, since equal columns may have different histories. */
-    private final Map<Column, Trace> traces = new IdentityHashMap<>();
+    private final IdentityHashMap<Column, Trace> traces = new IdentityHashMap<>();
 
     /** A column at one component. */
     private static final class Trace {

@@ -24,7 +24,7 @@ final class Page {
     final Run run;
     final List<Section> sections = new ArrayList<>();
 
-    private final Map<Run.Task, String> ids = new IdentityHashMap<>();
+    private final IdentityHashMap<Run.Task, String> ids = new IdentityHashMap<>();
 
     /** One package. Its other tasks have a line each, where a data flow has a section. */
     record Section(String id, Run.Task root, @Nullable Diagram diagram, List<TaskLine> lines, List<FlowView> flows) {

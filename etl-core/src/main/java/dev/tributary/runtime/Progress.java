@@ -4,7 +4,7 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Wording;
 import java.time.Duration;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -54,7 +54,7 @@ final class Progress {
      * cannot tell its size is being read.
      */
     private OptionalDouble fractionDone() {
-        Map<Station, Double> bytes = new IdentityHashMap<>();
+        Map<Station, Double> bytes = new HashMap<>();
         double done = 0;
         double total = 0;
         for (Station station : stations) {
