@@ -35,8 +35,10 @@ final class FlowReader {
     /** {@code committed} is the same flow, with the figures of its passes that succeeded. */
     static Run.Flow read(Outline.Flow shown, Outline.@Nullable Flow committed, Censor censor) {
         FlowReader reader = new FlowReader(shown, censor);
-        Run.Work kept =
-                committed == null ? null : (Objects.equals(committed.figures(), shown.figures()) ? reader : new FlowReader(committed, censor)).total();
+        Run.Work kept = committed == null
+                ? null
+                : (Objects.equals(committed.figures(), shown.figures()) ? reader : new FlowReader(committed, censor))
+                        .total();
         return reader.read(kept);
     }
 

@@ -1,5 +1,6 @@
 package dev.tributary.component.source;
 
+import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Share;
 import java.util.List;
 import java.util.function.LongSupplier;
