@@ -7,6 +7,7 @@ import dev.tributary.spec.AttributeValues;
 import dev.tributary.spec.XmlElement;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,7 @@ public final class Outline {
 
     private @Nullable Flow failed;
     private @Nullable Flow completed;
+    private @Nullable Flow committed;
 
     /**
      * A task's data flow, with the figures of the pass that failed, or else of all passes together.
@@ -125,8 +127,23 @@ public final class Outline {
     }
 
     /** The passes of its data flow that were committed, together. */
-    public synchronized @Nullable Flow completed() {
-        return completed;
+    public synchronized @Nullable Flow committed() {
+        return committed;
+    }
+
+    /** Returns what to call if all that is committed from now on, here or inside, is rolled back. */
+    public synchronized Runnable savepoint() {
+        Flow before = committed;
+        Map<Outline, Runnable> inside = new HashMap<>();
+        children.values().forEach(child -> inside.put(child, child.savepoint()));
+        return () -> rollBack(before, inside);
+    }
+
+    private synchronized void rollBack(@Nullable Flow before, Map<Outline, Runnable> inside) {
+        committed = before;
+        children.values()
+                .forEach(child -> inside.getOrDefault(child, () -> child.rollBack(null, Map.of()))
+                        .run());
     }
 
     public synchronized long passes() {
@@ -146,6 +163,8 @@ public final class Outline {
         unfinished = null;
         flow = flow == null ? report : flow.plus(report);
         completed = new Flow(Objects.requireNonNull(sketch), flow, -1);
+        FlowReport kept = committed == null ? null : committed.figures;
+        committed = new Flow(completed.sketch, kept == null ? report : kept.plus(report), -1);
     }
 
     public synchronized State state() {

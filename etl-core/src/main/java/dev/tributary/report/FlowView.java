@@ -66,6 +66,9 @@ final class FlowView {
         if (work == null || work.equals(committed)) {
             return committed == null ? "" : summary(committed) + (task.passes() > 1 ? " · all passes together" : "");
         }
+        if (!task.stopped()) {
+            return summary(work) + (committed == null ? " · rolled back" : " · partly rolled back");
+        }
         return "stopped after " + Text.time(work.millis()) + " with " + Text.number(work.rowsIn()) + " read"
                 + (committed == null ? "" : " · other passes: " + summary(committed));
     }

@@ -107,21 +107,24 @@ final class Page {
         return List.of(
                 new FlowView.Pair("time", Text.time((double) run.millis())),
                 new FlowView.Pair("rows read", Text.number(sum(Page::everyPass, Run.Work::rowsIn))),
-                new FlowView.Pair(
-                        "rows written",
-                        Text.number(sum(flow -> Stream.ofNullable(flow.committed()), Run.Work::rowsOut))),
+                new FlowView.Pair("rows written", Text.number(sum(Page::committed, Run.Work::rowsOut))),
                 new FlowView.Pair("spilled", spill.isEmpty() ? "none" : spill));
     }
 
-    private static Stream<Run.Work> everyPass(Run.Flow flow) {
-        return Stream.concat(Stream.ofNullable(flow.work()), Stream.ofNullable(flow.committed()))
-                .distinct();
+    private static Stream<Run.Work> everyPass(Run.Task task) {
+        Run.Flow flow = task.flow();
+        Stream<Run.Work> shown = Stream.ofNullable(flow == null ? null : flow.work());
+        return task.stopped() ? Stream.concat(shown, committed(task)).distinct() : shown;
     }
 
-    private long sum(Function<Run.Flow, Stream<Run.Work>> passes, ToLongFunction<Run.Work> figure) {
+    private static Stream<Run.Work> committed(Run.Task task) {
+        Run.Flow flow = task.flow();
+        return Stream.ofNullable(flow == null ? null : flow.committed());
+    }
+
+    private long sum(Function<Run.Task, Stream<Run.Work>> passes, ToLongFunction<Run.Work> figure) {
         return run.packages().stream()
                 .flatMap(Run.Task::andThoseInside)
-                .flatMap(task -> Stream.ofNullable(task.flow()))
                 .flatMap(passes)
                 .mapToLong(figure)
                 .sum();

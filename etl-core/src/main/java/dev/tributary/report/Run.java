@@ -29,6 +29,11 @@ record Run(String status, String started, long millis, List<String> errors, List
             return name == null ? kind : name;
         }
 
+        /** Whether its flow's figures are those of a pass that did not reach its end. */
+        boolean stopped() {
+            return failure != null || (state.equals("failed") && tasks.isEmpty());
+        }
+
         Stream<Task> andThoseInside() {
             return Stream.concat(Stream.of(this), tasks.stream().flatMap(Task::andThoseInside));
         }

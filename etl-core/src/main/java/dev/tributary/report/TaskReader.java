@@ -34,7 +34,7 @@ final class TaskReader {
                 task.passes(),
                 task.elapsed().toMillis(),
                 failure == null ? null : censor.hide(failure),
-                flow == null ? null : FlowReader.read(flow, task.completed(), censor),
+                flow == null ? null : FlowReader.read(flow, task.committed(), censor),
                 inside(task)
                         .map(child -> read(child, child.element().attributes().get("name")))
                         .toList());

@@ -2,6 +2,7 @@ package dev.tributary.task;
 
 import dev.tributary.connection.jdbc.Database;
 import dev.tributary.connection.jdbc.JdbcConnection;
+import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Doc;
@@ -41,9 +42,14 @@ public record Sequence(
                 outer.runPart(work);
                 return;
             }
+            Runnable forgetRows = binder.outline().savepoint();
             try {
                 own.run(work);
+            } catch (RunFailure failure) {
+                forgetRows.run();
+                throw failure;
             } catch (TaskFailure failure) {
+                forgetRows.run();
                 session.log().info("  the transaction on " + transaction + " is rolled back");
                 throw failure;
             }

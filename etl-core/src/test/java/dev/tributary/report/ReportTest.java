@@ -95,6 +95,15 @@ class ReportTest extends Reported {
     }
 
     @Test
+    void rowsThatATransactionRolledBackDoNotCountAsWritten() {
+        project.runPackage("<jdbc-connection name='db' url='jdbc:h2:./shop'/><sequence transaction='db'><dataflow>"
+                        + COPY + "</dataflow><fail message='no.'/></sequence>")
+                .fails("rolled back");
+        assertThat(flow().get("committed").isNull()).isTrue();
+        assertThat(page()).contains("<dt>rows read</dt><dd>3<", "<dt>rows written</dt><dd>0<", "· rolled back");
+    }
+
+    @Test
     void anInvalidPackageReplacesTheReportOfAGoodRun() {
         project.runFlow(COPY).succeeds();
         project.runFlow(ORDERS + "<sort by='amuont'/><discard/>").isInvalid();
