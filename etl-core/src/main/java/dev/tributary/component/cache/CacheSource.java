@@ -18,7 +18,7 @@ import dev.tributary.spec.Group;
 import java.nio.file.Path;
 import java.util.List;
 
-@Doc("Reads what a `CacheDestination` wrote, with its types and its order.")
+@Doc("Reads what a `cache-destination` wrote, with its types and its order.")
 @Element("cache-source")
 public record CacheSource(
         @Doc("The file to read.") FilePath path,

@@ -21,7 +21,7 @@ import dev.tributary.spec.Group;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a delimited text file. */
+@Doc("Writes a delimited text file.")
 @Element("csv-destination")
 public record CsvDestination(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

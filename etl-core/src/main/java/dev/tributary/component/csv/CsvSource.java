@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads delimited text files. */
+@Doc("Reads delimited text files.")
 @Element("csv-source")
 public record CsvSource(
         @Group FileOptions file,

@@ -19,7 +19,7 @@ import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads fixed-width and ragged-right text files. */
+@Doc("Reads fixed-width and ragged-right text files.")
 @Element("fixed-source")
 public record FixedSource(
         @Group FileOptions file,

@@ -21,7 +21,7 @@ import dev.tributary.spec.Group;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps a slowly changing dimension in a table. */
+@Doc("Keeps a slowly changing dimension in a table.")
 @Element("scd")
 public record Scd(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,

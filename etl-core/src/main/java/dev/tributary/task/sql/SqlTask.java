@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Runs statements in one transaction. */
+@Doc("Runs statements in one transaction.")
 @Element("sql")
 public record SqlTask(
         @Doc(JdbcConnection.DOC) String connection,
