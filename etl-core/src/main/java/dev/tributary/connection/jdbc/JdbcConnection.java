@@ -12,7 +12,8 @@ import dev.tributary.spec.Expanded;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-@Doc("Says how to reach a database. Its attributes are `Expanded`, so that no message repeats them.")
+/** Its attributes are {@link Expanded}, so that no message repeats them. */
+@Doc("Says how to reach a database.")
 @Element("jdbc-connection")
 public record JdbcConnection(
         @Doc("The JDBC URL. A relative H2, SQLite or Access file starts at the base folder.")
