@@ -20,7 +20,7 @@
     <set variable="fault">'none'</set>
 
     <!-- The orders and the record of their file commit together, or not at all. -->
-    <sequence name="load" timeout="10m" on-error="handled">
+    <sequence name="load" transaction="orders" timeout="10m" on-error="handled">
       <dataflow name="orders">
         <csv-source path="${file}">
           <column name="order_id" type="int64" required="true"/>
