@@ -6,6 +6,7 @@ import dev.tributary.engine.BuiltIns;
 import dev.tributary.engine.PackageFile;
 import dev.tributary.engine.Parameter;
 import dev.tributary.engine.Variable;
+import dev.tributary.engine.trial.TestFile;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.AttributeValues;
@@ -43,7 +44,7 @@ class AttributeTablesTest {
                 elements.put(name + "-task", task);
             }
         });
-        Stream.of(PackageFile.class, Parameter.class, Variable.class)
+        Stream.of(PackageFile.class, Parameter.class, Variable.class, TestFile.class)
                 .forEach(root -> elements.putAll(CATALOG.choices(root)));
         elements.put("task", TaskOptions.class);
         Set<String> documented = new HashSet<>();
