@@ -24,6 +24,10 @@
       <artifactId>etl-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tributary</groupId>
+      <artifactId>etl-ssis</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-plugin-api</artifactId>
       <version>${oldest.maven.version}</version>

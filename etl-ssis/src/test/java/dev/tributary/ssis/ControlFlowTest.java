@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.engine.Outcome.Status;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -15,9 +17,11 @@ class ControlFlowTest {
     private static final String AND = "LogicalAnd='True' ";
 
     private Migration migration;
+    private Path folder;
 
     @BeforeEach
-    void begin(@TempDir Path folder) {
+    void begin(@TempDir Path temporary) {
+        folder = temporary;
         migration = new Migration(folder);
     }
 
@@ -144,6 +148,33 @@ class ControlFlowTest {
                                                 "refId",
                                                 "InitExpression='@n = 0' EvalExpression='2 > @n' AssignExpression='@n = @n + 1' refId")))
                 .isEqualTo("xypqzz");
+    }
+
+    @Test
+    void typedItemsNameTheFoldersToCreate() throws IOException {
+        String items = list(
+                "FEIEItems",
+                list("FEIEItem", "<FEIEItemValue Value='made/a'/>"),
+                list("FEIEItem", "<FEIEItemValue Value='made/b'/>"));
+        trailOf(
+                Status.DONE,
+                "",
+                task(
+                        "each",
+                        "STOCK:FOREACHLOOP",
+                        list("DTS:ForEachEnumerator", list("DTS:ObjectData", items))
+                                + list(
+                                        "DTS:ForEachVariableMappings",
+                                        "<DTS:ForEachVariableMapping VariableName='User::item' ValueIndex='0'/>")
+                                + list(
+                                        "DTS:Executables",
+                                        task(
+                                                "make",
+                                                "Microsoft.FileSystemTask",
+                                                list(
+                                                        "DTS:ObjectData",
+                                                        "<FileSystemData TaskOperationType='CreateDirectory' TaskSourcePath='User::item' TaskIsSourceVariable='True'/>")))));
+        assertThat(List.of(folder.resolve("made/a"), folder.resolve("made/b"))).allMatch(Files::isDirectory);
     }
 
     @Test

@@ -370,6 +370,109 @@ class DataFlowTest {
     }
 
     @Test
+    void managedComponentsReadXmlAndLoadATable() throws IOException {
+        String xml = component(
+                "x",
+                "{874F7595-FB5F-40FF-96AF-FBFF8250E3EF}",
+                "",
+                "UserComponentTypeName=Microsoft.SqlServer.Dts.Pipeline.XmlSourceAdapter, Microsoft.SqlServer.XmlSrc|XMLData=in.xml",
+                "",
+                read("x", "id i4", "pay numeric' precision='9' scale='3").replace("name='out x 0'", "name='item'"));
+        String load = component(
+                "d",
+                "Microsoft.ManagedComponentHost",
+                "db",
+                "UserComponentTypeName=Microsoft.ADONETDestination|TableOrViewName=\"PUBLIC\".\"PAID\"",
+                written("d", "x[id]", "x[pay]")
+                        .replace("name='pay'", "name='pay' dataType='numeric' precision='9' scale='2'"),
+                "");
+        String distinct = component(
+                "a",
+                "Microsoft.Aggregate",
+                "",
+                "",
+                input("a.0"),
+                output("a.0", "", gives("a[pay]", "cy", "AggregationColumnId=#{q[pay]}")));
+        migration
+                .write("in.xml", "<all><item id='1'><pay>2.349</pay></item><item id='2'><pay>2.341</pay></item></all>")
+                .run(only(
+                        database() + file("out", "pay"),
+                        sql("make", "create table paid(id int, pay decimal(9,2))", "", ""),
+                        flow("load", "x.0>d.0", xml, load),
+                        flow(
+                                "show",
+                                "q.0>a.0 a.0>out.0",
+                                component(
+                                        "q",
+                                        "Microsoft.SSISODBCSrc",
+                                        "db",
+                                        "AccessMode=0|TableName=paid",
+                                        "",
+                                        read("q", "pay cy")),
+                                distinct,
+                                destination("out", "a[pay]"))));
+        assertThat(migration.read("out.csv")).isEqualTo("pay\n2.34\n");
+    }
+
+    @Test
+    void aSourceRedirectsItsRawRowAndAnIdleErrorOutputIsEmpty() throws IOException {
+        String source = component(
+                "in",
+                "Microsoft.FlatFileSource",
+                "in",
+                "",
+                "",
+                read("in", "n i4' errorRowDisposition='RedirectRow")
+                        + output(
+                                "in.error",
+                                "isErrorOut='true'",
+                                gives("in[row]", "text", ""),
+                                gives("in[code]", "i4' specialFlags='1", "")));
+        String split = component(
+                "s",
+                "Microsoft.ConditionalSplit",
+                "",
+                "",
+                input("s.0"),
+                output("s.0", "IsDefaultOut='true'")
+                        + output("s.1", "Expression='![ISNULL](#{in[n]}) &amp;&amp; #{in[n]} > 1'")
+                        + output("s.error", "isErrorOut='true'", gives("s[code]", "i4' specialFlags='1", "")));
+        migration
+                .write("in.csv", "n\n1\nx\n2\n")
+                .run(only(
+                        file("in", "n") + file("big", "n") + file("bad", "row", "code") + file("idle", "n", "code"),
+                        flow(
+                                "f",
+                                "in.0>s.0 s.1>big.0 in.error>bad.0 s.error>idle.0",
+                                source,
+                                split,
+                                destination("big", "in[n]"),
+                                destination("bad", "in[row]", "in[code]"),
+                                destination("idle", "in[n]", "s[code]"))));
+        assertThat(migration.read("big.csv") + migration.read("bad.csv") + migration.read("idle.csv"))
+                .isEqualTo("n\n2\nrow,code\nx,-1071607676\nn,code\n");
+    }
+
+    @Test
+    void aSampleHasAboutItsShareOfTheRows() throws IOException {
+        String sample = component(
+                "s",
+                "Microsoft.PctSampling",
+                "",
+                "SamplingValue=30|SamplingSeed=7",
+                input("s.0"),
+                output("s.0", "") + output("s.1", "Selected='true'"));
+        migration
+                .write(
+                        "in.csv",
+                        IntStream.range(0, 2001).mapToObj(Integer::toString).collect(joining("\n")))
+                .run(only(
+                        file("in", "n") + file("out", "n"),
+                        flow("f", "in.0>s.0 s.1>out.0", source("in", "n i4"), sample, destination("out", "in[n]"))));
+        assertThat(migration.read("out.csv").lines().count()).isBetween(540L, 660L);
+    }
+
+    @Test
     void aDimensionExpiresAVersionBeforeItInsertsTheNext() throws IOException {
         String roles = maps("s", "in[id]", "id").replace("/>", " ColumnType='1'/>")
                 + maps("s", "in[city]", "city").replace("/>", " ColumnType='3'/>");

@@ -4,6 +4,7 @@ import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.output.Names;
 import dev.tributary.ssis.output.Tag;
+import dev.tributary.ssis.scope.ConnectionManager;
 import dev.tributary.ssis.scope.Expressions;
 import dev.tributary.ssis.scope.Place;
 import java.util.Collection;
@@ -26,13 +27,21 @@ public final class Calls {
         return called.contains(name);
     }
 
+    private static String fileOf(ConnectionManager connection) {
+        if (!connection.kind().equals("FILE") || connection.hasExpressions()) {
+            throw new Unconvertible(
+                    "Its package is kept on a server, or chosen while it runs. Import that package, and name it in a <run-package>.");
+        }
+        return connection.savedPath();
+    }
+
     Tag convert(Place place) {
         Dts data = place.node().data();
         boolean isInProject = data.child("UseProjectReference").text().equalsIgnoreCase("true");
         String expression = place.takeExpression("PackageName");
         String file = isInProject
                 ? data.child("PackageName").text()
-                : place.connection(data.child("Connection").text()).savedPath();
+                : fileOf(place.connection(data.child("Connection").text()));
         if (!expression.isEmpty()) {
             file = place.expressions()
                     .constant(expression)
@@ -54,7 +63,7 @@ public final class Calls {
             String value = Expressions.reading(
                     assignment.child("BindedVariableOrParameterName").text());
             tag.add(new Tag("parameter")
-                    .set("name", parameter)
+                    .set("name", place.document().nameInSibling(parameter))
                     .set("value", place.expressions().template(value, parameter)));
         }
         return tag;

@@ -50,7 +50,7 @@ public final class Executables {
         try {
             Tag all = settle(place, new Tag("sequence").addAll(body(place)));
             tasks.addAll(place.document().takePending());
-            tasks.addAll(all.get("transaction").isEmpty() && all.get("when").isEmpty() ? all.children() : List.of(all));
+            tasks.addAll(all.values().allMatch(String::isEmpty) ? all.children() : List.of(all));
         } catch (Unconvertible failure) {
             tasks.add(new Tag("unsupported").set("was", "Package").text(failure.reason()));
         }
@@ -99,8 +99,10 @@ public final class Executables {
         if (node.items("Executables").isEmpty() && !task.kind().equals("dataflow")) {
             Passwords.refuseIn(task);
         }
-        if (node.get("ForceExecutionResult", node.get("ForcedExecutionResult", "-1"))
-                .equals("0")) {
+        String forced = node.get("ForceExecutionResult", node.get("ForcedExecutionResult"));
+        if (forced.equals("1")) {
+            task = Handlers.container(task).add(new Tag("fail"));
+        } else if (forced.matches("0|2")) {
             task.set("on-error", "handled");
         } else if (!node.get("MaxErrorCount", "1").equals("1")) {
             place.note("SSIS allowed more than one error in \"" + node.name()
@@ -118,7 +120,15 @@ public final class Executables {
                             ? "false"
                             : "!(DT_BOOL)(" + place.expressions().translate(disable) + ")");
         }
-        place.refuseOtherExpressions("");
+        try {
+            place.refuseOtherExpressions("");
+        } catch (Unconvertible failure) {
+            Tag gap = new Tag("unsupported").set("was", "Property expression").text(failure.reason());
+            return new Tag("sequence")
+                    .set("when", task.get("when"), "")
+                    .add(gap)
+                    .add(task.set("when", "", ""));
+        }
         return task;
     }
 

@@ -61,6 +61,8 @@ final class Handlers {
         around.children().addAll(0, first);
         if (stopsHere) {
             around.set("on-error", "handled");
+            place.note(
+                    "The error does not propagate, so the tasks after this one run even if it fails. In SSIS, those that needed its success did not.");
         }
         return around.addAll(last);
     }

@@ -100,6 +100,12 @@ final class SqlTasks {
             sql = sql.between(declarations.toString(), "\nSELECT " + String.join(", ", outputs.keySet()));
             tag.set("into", String.join(", ", outputs.values()));
         }
+        if (connection.isRetained()
+                && sql.source().matches("(?is).*\\bbegin\\s+tran.*")
+                        != sql.source().matches("(?is).*\\b(commit|rollback)\\b.*")) {
+            throw new Unconvertible(
+                    "It begins or ends a transaction that spans tasks. Put those in a <sequence transaction> instead.");
+        }
         boolean refusesTransaction = sql.source()
                 .matches(
                         "(?is).*\\b((create|alter|drop|backup|restore)\\s+(database|log)|begin\\s+tran\\w*|commit|rollback|reconfigure|shrink\\w+)\\b.*");
@@ -234,9 +240,9 @@ final class SqlTasks {
                         place.connection(data.get("DestinationConnectionName")).database(place))
                 .set(
                         "expression",
-                        Expressions.quote("BULK INSERT " + data.get("DestinationTableName") + " FROM '") + " + REPLACE("
-                                + path + ", \"'\", \"''\") + "
-                                + Expressions.quote("' WITH (" + String.join(", ", options) + ")"));
+                        Names.quoted("BULK INSERT " + data.get("DestinationTableName") + " FROM '") + " + REPLACE("
+                                + path + ", '''', '''''') + "
+                                + Names.quoted("' WITH (" + String.join(", ", options) + ")"));
     }
 
     /** The designer writes {@code Comma {,}} and {@code {CR}{LF}}. To the server, {@code \n} means CRLF. */

@@ -102,8 +102,6 @@ public final class Caches {
                 .filter(column -> !stored.apply(column).isEmpty())
                 .map(column -> Names.renamed(input.nameOf(column), stored.apply(column)))
                 .collect(joining(", "));
-        part.add(
-                new Tag("cache-destination").set("path", path).set("columns", columns, Names.list(input.names())),
-                input);
+        part.add(new Tag("cache-destination").set("path", path).set("columns", columns, ""), input);
     }
 }

@@ -36,17 +36,19 @@ final class Computations {
     }
 
     /** Also sets the locale and the collation, if the expression can depend on them. */
-    private String translate(Dts holder, String property) {
+    private String translate(Dts holder) {
         List<String> read = new ArrayList<>();
         String computed =
                 part.place().takeExpression(part.propertyPrefix() + "[" + holder.name() + "].[FriendlyExpression]");
         if (!computed.isEmpty()) {
             throw new Unconvertible("An expression builds its expression. Write one that reads the variables instead.");
         }
-        String text = part.place().expressions().translate(holder.get(property), lineage -> {
-            read.add(lineage);
-            return input.nameOf(lineage);
-        });
+        String text = part.place()
+                .expressions()
+                .translate(holder.get("Expression", holder.get("FriendlyExpression")), lineage -> {
+                    read.add(lineage);
+                    return input.nameOf(lineage);
+                });
         boolean readsText = text.contains("\"")
                 || read.stream()
                         .anyMatch(lineage ->
@@ -96,7 +98,7 @@ final class Computations {
                 .toList()) {
             if (!column.get("Expression").isBlank() || column.tag().equals("outputColumn")) {
                 DataType type = part.typeOf(column);
-                String text = derive.translate(column, "Expression");
+                String text = derive.translate(column);
                 boolean isCast = text.matches(Pattern.quote(type.cast()) + "(?:[\\w@.]+|\\[[^\\]]*]|\\w*\\([^()]*\\))");
                 // A result is rounded into its column, or loses its time of day, where type= would refuse it.
                 boolean mayRound = type.isDecimal()
@@ -173,7 +175,7 @@ final class Computations {
                 throw new Unconvertible("It adds an audit value (" + item + ") that is not known. Derive it by hand.");
             }
             String value = part.place().expressions().translate(Expressions.reading("System::" + items.get(item)));
-            audit.put(column, (DataType.of(column).kind().equals("GUID") ? "(DT_GUID)" : "") + value, false);
+            audit.put(column, DataType.of(column).kind().equals("GUID") ? "(DT_GUID)(" + value + ")" : value, false);
         }
         audit.finish();
     }
@@ -213,7 +215,7 @@ final class Computations {
         Tag tag = part.add(split.tag, split.input);
         for (Dts output : cases) {
             String name = names.claim(Names.label(output.name()));
-            tag.add(new Tag("case").set("name", name).set("when", split.translate(output, "Expression")));
+            tag.add(new Tag("case").set("name", name).set("when", split.translate(output)));
             part.flow().give(output, split.input.at(part.side(tag, name)));
         }
         Feed rest = split.input.at(part.side(tag, "default"));

@@ -170,10 +170,12 @@ final class FlatFiles {
         List<Tag> derived = new ArrayList<>();
         List<String> chosen = new ArrayList<>();
         Names taken = new Names(input.names());
+        List<Dts> unwritten = new ArrayList<>(part.inputColumns());
+        unwritten.removeIf(column -> !part.external(column).exists());
         for (Dts field : fields) {
-            Optional<Dts> mapped = part.inputColumns().stream()
-                    .filter(column -> part.externalName(column).equals(field.name()))
-                    .findFirst();
+            Optional<Dts> mapped =
+                    part.mappedTo(field, fields, part.node().child("inputs").child("input"));
+            mapped.ifPresent(unwritten::remove);
             String name = mapped.isEmpty() ? taken.claim(field.name()) : input.nameOf(mapped.get());
             String text = mapped.isEmpty() ? "''" : asText(Names.term(name), part.typeOf(mapped.get()));
             if (!text.isEmpty()
@@ -182,11 +184,15 @@ final class FlatFiles {
             }
             chosen.add(name);
         }
-        layOut(tag, chosen, taken.all().size() == input.names().size() && chosen.equals(input.names()));
+        if (!unwritten.isEmpty()) {
+            throw new Unconvertible("It maps " + unwritten.get(0).name()
+                    + " to a column that its file no longer has. Mend it in SSIS.");
+        }
+        layOut(tag, chosen);
         part.add(tag, part.derive(input, derived));
     }
 
-    private void layOut(Tag tag, List<String> chosen, boolean isWholeRow) {
+    private void layOut(Tag tag, List<String> chosen) {
         if (!isDelimited) {
             for (int at = 0; at < fields.size(); at++) {
                 String title =
@@ -221,7 +227,7 @@ final class FlatFiles {
                 .toList();
         tag.set("always-quote", quoted.size() == fields.size() ? "*" : Names.list(quoted), "")
                 .set("verbatim", quoted.size() < fields.size(), false)
-                .set("columns", columns, isWholeRow ? Names.list(chosen) : "");
+                .set("columns", columns);
     }
 
     /** An expression for the text that SSIS writes, or empty where we write the same. */

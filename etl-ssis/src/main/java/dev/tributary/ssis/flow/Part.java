@@ -1,5 +1,6 @@
 package dev.tributary.ssis.flow;
 
+import dev.tributary.ssis.dtsx.Codes;
 import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
@@ -9,6 +10,7 @@ import dev.tributary.ssis.scope.Place;
 import dev.tributary.ssis.scope.SqlText;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One component of SSIS while it is converted. It may become several elements, of which one has its name. */
@@ -60,6 +62,20 @@ record Part(Pipeline flow, Dts node, String name) {
 
     String externalName(Dts column) {
         return external(column).exists() ? external(column).name() : column.name();
+    }
+
+    /** The column of a port that is mapped to a file's field. If the field was renamed since, its position tells. */
+    Optional<Dts> mappedTo(Dts field, List<Dts> fields, Dts port) {
+        List<Dts> columns = port.items(port.tag() + "Columns");
+        List<Dts> externals = port.items("externalMetadataColumns");
+        Predicate<Dts> isKnown = column -> fields.stream()
+                .anyMatch(other -> Codes.unescape(other.name()).equals(Codes.unescape(externalName(column))));
+        return columns.stream()
+                .filter(column -> isKnown.test(column)
+                        ? Codes.unescape(externalName(column)).equals(Codes.unescape(field.name()))
+                        : externals.size() == fields.size()
+                                && externals.indexOf(external(column)) == fields.indexOf(field))
+                .findFirst();
     }
 
     DataType typeOf(Dts column) {

@@ -45,9 +45,7 @@ final class Sources {
     List<Tag> positioned(List<Dts> ofFile) {
         List<Tag> columns = new ArrayList<>();
         for (Dts field : ofFile) {
-            Optional<Dts> read = output.items("outputColumns").stream()
-                    .filter(column -> part.externalName(column).equals(field.name()))
-                    .findFirst();
+            Optional<Dts> read = part.mappedTo(field, ofFile, output);
             if (read.isEmpty()) {
                 columns.add(Tag.column(feed.free(field.name())));
                 feed = feed.holding(feed.free(field.name()));

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 /** Excel, which SSIS reads and writes as if it were a database. */
 final class Workbooks {
     private static final Pattern WHOLE_SHEET = Pattern.compile(
-            "(?is)\\s*select\\s+(?:\\*|(?:[\\p{L}\\p{N}_]+|\\[[^\\]]*]|`[^`]*`|,\\s*)+)\\s+from\\s+[\\[`]([^\\]`]*)[\\]`]\\s*;?\\s*");
+            "(?is)\\s*select\\s+(?:\\*|(?:[\\p{L}\\p{N}_]++|\\[[^\\]]*]|`[^`]*`|\\s*,\\s*)++)\\s+from\\s+[\\[`]([^\\]`]*)[\\]`]\\s*;?\\s*");
 
     private Workbooks() {}
 
@@ -101,7 +101,7 @@ final class Workbooks {
                         .set("path", workbook.path(part.place()) + (isOld ? "x" : ""))
                         .set("sheet", area(part).replaceFirst("\\$(?!\\{).*", ""), "Sheet1")
                         .set("header", hasHeader(part), true)
-                        .set("columns", String.join(", ", columns), Names.list(input.names())),
+                        .set("columns", String.join(", ", columns)),
                 part.derive(input, blanks));
     }
 }

@@ -147,8 +147,17 @@ public final class ConnectionManager {
                         .declare(
                                 Names.identifier(name) + "." + what,
                                 new Tag("parameter")
-                                        .set("default", Tag.literal(usual), "")
+                                        .set("default", Passwords.isIn(usual) ? "" : Tag.literal(usual), "")
                                         .set("description", Place.describe(node), "")));
+    }
+
+    /** Whether SSIS kept one session for all its tasks. */
+    public boolean isRetained() {
+        return node.data().is("Retain");
+    }
+
+    public boolean hasExpressions() {
+        return !expressions.isEmpty();
     }
 
     public boolean isSqlServer() {
@@ -186,6 +195,9 @@ public final class ConnectionManager {
                                 + "}");
             }
             declared = home.document().declare(Names.identifier(name), connection);
+        }
+        if (isRetained() && user != home) {
+            user.note("SSIS kept one session on \"" + name + "\". Here a temporary table does not outlive its task.");
         }
         if (!remark.isEmpty() && user != home) {
             user.note(remark);

@@ -19,6 +19,7 @@ public final class Document {
     private static final List<String> ORDER = List.of("parameter", "variable");
 
     private final String name;
+    private final List<String> shared;
     private final Names names;
     private final List<Supplier<Tag>> declarations = new ArrayList<>();
     private final Set<String> assigned = new HashSet<>();
@@ -29,7 +30,8 @@ public final class Document {
     /** A package shares its project's names, and may not use one again. */
     public Document(String name, List<Dts> files, @Nullable Document project) {
         this.name = name;
-        names = new Names(project == null ? List.of() : project.names.all());
+        shared = project == null ? List.of() : project.names.all();
+        names = new Names(shared);
         for (Dts file : files) {
             passwords.addAll(Passwords.variablesIn(file));
             file.tree().forEach(this::findAssignments);
@@ -59,6 +61,11 @@ public final class Document {
 
     public String name() {
         return name;
+    }
+
+    /** What a parameter of another package in the project is called, which differs if the project has one of that name. */
+    public String nameInSibling(String parameter) {
+        return new Names(shared).claim(parameter);
     }
 
     boolean isAssigned(String variable) {

@@ -81,7 +81,7 @@ public final class Expressions {
                             case '#' ->
                                 Names.term(columns.apply(Objects.requireNonNullElse(token.group(3), token.group(4))));
                             case '[' ->
-                                token.group().matches("\\[[A-Z]+]") && expression.contains(token.group() + "(")
+                                expression.strip().startsWith("(", token.end())
                                         ? token.group().replaceAll("\\W", "")
                                         : token.group();
                             default -> token.group().replace("${", "$\\x007B");
@@ -90,7 +90,9 @@ public final class Expressions {
             throw new Unconvertible("Its expression has more than " + LONGEST
                     + " characters with its variables written out. Shorten it.");
         }
-        return result;
+        return expression.strip().matches(VARIABLE) && result.startsWith("(")
+                ? result.substring(1, result.length() - 1)
+                : result;
     }
 
     /** SSIS evaluates a variable's expression whenever it is read, so it is written out in place. */

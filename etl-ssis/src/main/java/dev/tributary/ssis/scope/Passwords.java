@@ -16,7 +16,7 @@ public final class Passwords {
             + "|;\\s*(?:password|pwd)\\s*=\\s*(?:[^;'\"\\s$]|\"[^\"]*\";)"
             + "|identified\\s+by\\s|://[^/\\s:@]+:[^/\\s@$]+@");
     private static final Pattern OPTION = Pattern.compile(
-            "(?:^|\\s)(?:[-/](?:[Pp]|pw)|(?i:[-/]{1,2}(?:password|passwd|pass|pwd|decrypt)))(?:[\\s:=]*)(?!\\$\\{)[^\\s:=]");
+            "(?:^|\\s)(?:[-/](?:[Pp](?!ath|ar|ro|ort|ackage)|pw)|(?i:[-/]{1,2}(?:password|passwd|pass|pwd|decrypt)))(?:[\\s:=]*)(?!\\$\\{)[^\\s:=]");
     private static final Pattern JOINED =
             Pattern.compile("(?i)(?:password|pwd)\\s*=\\s*'?\"\\s*\\+\\s*@\\[?(?:[^\\]:]*::)?(\\w+)");
 

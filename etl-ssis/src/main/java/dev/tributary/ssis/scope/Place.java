@@ -192,7 +192,8 @@ public final class Place {
         boolean isStock = text.isEmpty()
                 || element.name().startsWith(text)
                 || element.get("contactInfo", element.get("TaskContact")).startsWith(text)
-                || text.matches("(?:[\\w ]{1,24} (?:Task|Container|Source|Destination))|.{30,} For example, .*");
+                || text.matches(
+                        "(?:[\\w ]{1,24} (?:Task|Container|Source|Destination))|.{30,} (?:For example,|[Ww]e recommend) .*");
         return isStock || Passwords.isIn(text) ? "" : Tag.literal(text.replaceAll("\\s+", " "));
     }
 }

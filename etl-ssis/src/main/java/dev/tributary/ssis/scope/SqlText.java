@@ -94,7 +94,7 @@ public record SqlText(String source, boolean isExpression) {
     public SqlText between(String before, String after) {
         return new SqlText(
                 isExpression
-                        ? Expressions.quote(before) + " + " + source + " + " + Expressions.quote(after)
+                        ? Expressions.quote(before) + " + (" + source + ") + " + Expressions.quote(after)
                         : before + source + after,
                 isExpression);
     }
