@@ -178,6 +178,29 @@ class ControlFlowTest {
     }
 
     @Test
+    void aRequiredTransactionIsRolledBack() throws IOException {
+        String both = task(
+                        "both",
+                        "STOCK:SEQUENCE",
+                        list(
+                                "DTS:Executables",
+                                sql("add", "insert into t values (1)", "", ""),
+                                sql("bad", "insert into t values (1 / 0)", "", "")))
+                .replaceFirst("refId", "TransactionOption='2' refId");
+        assertThat(trailOf(
+                        Status.FAILED,
+                        then("make", "both", AND) + then("both", "count", AND + "Value='2'"),
+                        sql("make", "create table t(n int)", "", ""),
+                        both,
+                        sql(
+                                "count",
+                                "select count(*) from t",
+                                "ResultType='ResultSetType_SingleRow'",
+                                "<ResultBinding ResultName='0' DtsVariableName='User::trail'/>")))
+                .isEqualTo("0");
+    }
+
+    @Test
     void sqlIsBuiltByAnExpressionAndFillsVariablesFromItsFirstRow() throws IOException {
         String built =
                 "<DTS:PropertyExpression Name='SqlStatementSource'>\"select 0, x * cast(? as int) || '?' t from system_range(3, \" + (DT_WSTR,5)(@n + 5) + \")\"</DTS:PropertyExpression>";

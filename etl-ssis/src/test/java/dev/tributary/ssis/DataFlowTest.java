@@ -130,6 +130,42 @@ class DataFlowTest {
     }
 
     @Test
+    void aKeyThatChangedAfterItsSortIsSortedAgain() throws IOException {
+        String negate = component(
+                "d",
+                "Microsoft.DerivedColumn",
+                "",
+                "",
+                input("d.0", takes("sa[k]", "usageType=readWrite|Expression=3 - #{sa[k]}")),
+                output("d.0", ""));
+        String join = component(
+                "j",
+                "Microsoft.MergeJoin",
+                "",
+                "JoinType=2|NumKeyColumns=1",
+                input("j.0", takes("sa[v]", "")) + input("j.1", takes("sb[v]", "")),
+                output(
+                        "j.0",
+                        "",
+                        gives("j[l]", TEXT, "InputColumnID=#{taken sa[v]}"),
+                        gives("j[r]", TEXT, "InputColumnID=#{taken sb[v]}")));
+        migration
+                .write("a.csv", "k,v\n1,x\n2,y\n")
+                .run(only(
+                        file("a", "k", "v") + file("out", "l", "r"),
+                        flow(
+                                "f",
+                                "a.0>sa.0 a.0>sb.0 sa.0>d.0 d.0>j.0 sb.0>j.1 j.0>out.0",
+                                source("a", "k i4", "v " + TEXT),
+                                sort("sa", "a[k]", "a[v]", "i4"),
+                                sort("sb", "a[k]", "a[v]", "i4"),
+                                negate,
+                                join,
+                                destination("out", "j[l]", "j[r]"))));
+        assertThat(migration.read("out.csv")).isEqualTo("l,r\ny,x\nx,y\n");
+    }
+
+    @Test
     void aMergeGivesTiesToItsSecondInput() throws IOException {
         Function<String, String> mapped = side -> takes(side + "[k]", "OutputColumnLineageID=#{m[id]}")
                 + takes(side + "[v]", "OutputColumnLineageID=#{m[v]}");

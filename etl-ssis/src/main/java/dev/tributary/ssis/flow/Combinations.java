@@ -21,6 +21,9 @@ import java.util.stream.IntStream;
 
 /** Sorting, and the components that bring streams together. */
 final class Combinations {
+    private static final int FULL = 0;
+    private static final int LEFT = 1;
+
     private Combinations() {}
 
     /** The columns that are keys, in their order. A negative position is a descending key. */
@@ -79,11 +82,12 @@ final class Combinations {
     }
 
     static void mergeJoin(Part part) {
-        Feed left = part.input(0);
-        Feed right = part.input(1);
-        List<String> leftKeys = keysOf(part, left);
-        List<String> rightKeys = keysOf(part, right);
         int count = part.node().number("NumKeyColumns");
+        int type = part.node().number("JoinType");
+        Feed left = inOrder(part, part.input(0), count);
+        Feed right = inOrder(part, part.input(1), count);
+        List<String> leftKeys = keysOf(part, left).stream().map(left::nameOf).toList();
+        List<String> rightKeys = keysOf(part, right).stream().map(right::nameOf).toList();
         if (count < 1 || count > Math.min(leftKeys.size(), rightKeys.size())) {
             throw new Unconvertible("Its inputs are not sorted by its keys. Sort them in SSIS.");
         }
@@ -93,6 +97,9 @@ final class Combinations {
         for (Dts column : part.outputColumns()) {
             Dts source = part.flow().element(column.link("InputColumnID"));
             boolean isLeft = leftColumns.contains(source);
+            if (type == FULL || (type == LEFT && !isLeft)) {
+                part.flow().unordered.add(column.lineage());
+            }
             result = result.plus(column);
             columns.add((isLeft ? "left." : "right.")
                     + Names.renamed((isLeft ? left : right).nameOf(source), result.nameOf(column)));
@@ -101,14 +108,7 @@ final class Combinations {
                 new Tag("merge-join")
                         .set("left", left.reference())
                         .set("right", right.reference())
-                        .set(
-                                "type",
-                                switch (part.node().number("JoinType")) {
-                                    case 0 -> "full";
-                                    case 1 -> "left";
-                                    default -> "inner";
-                                },
-                                "inner")
+                        .set("type", type == FULL ? "full" : type == LEFT ? "left" : "inner", "inner")
                         .set(
                                 "on",
                                 IntStream.range(0, count)
@@ -121,10 +121,26 @@ final class Combinations {
                 right);
     }
 
-    private static List<String> keysOf(Part part, Feed feed) {
+    /** Sorts again where a key was replaced, or is NULL for the rows that an outer join did not match. */
+    private static Feed inOrder(Part part, Feed feed, int count) {
+        List<Dts> keys = keysOf(part, feed).stream().limit(Math.max(0, count)).toList();
+        if (keys.stream().noneMatch(key -> part.flow().unordered.contains(key.lineage()))) {
+            return feed;
+        }
+        part.place()
+                .note(
+                        "An input is sorted again. SSIS took it to be in order although its key had changed, and may have missed matches.");
+        return feed.at(part.help(
+                new Tag("sort")
+                        .set("by", order(keys, "sortKeyPosition", feed))
+                        .set("collation", collation(part, keys, "comparisonFlags"), "binary"),
+                feed));
+    }
+
+    private static List<Dts> keysOf(Part part, Feed feed) {
         List<Dts> columns =
                 feed.columns().keySet().stream().map(part.flow()::origin).toList();
-        return ranked(columns, "sortKeyPosition").stream().map(feed::nameOf).toList();
+        return ranked(columns, "sortKeyPosition");
     }
 
     /** SSIS maps columns, and we unite them by name, so each input is first given the output's names. */
@@ -138,7 +154,8 @@ final class Combinations {
         for (Dts port : part.node().items("inputs")) {
             Optional<Feed> input = part.flow().feedInto(port);
             if (input.isPresent()) {
-                inputs.add(renamed(part, port, input.get(), result, filled));
+                Feed rows = element.equals("merge") ? inOrder(part, input.get(), Integer.MAX_VALUE) : input.get();
+                inputs.add(renamed(part, port, rows, result, filled));
             }
         }
         if (inputs.isEmpty()) {

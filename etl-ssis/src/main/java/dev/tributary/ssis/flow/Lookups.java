@@ -45,9 +45,17 @@ final class Lookups {
                 types.putIfAbsent(source, part.typeOf(column));
             }
         }
-        Feed[] inputs = part.node().number("ConnectionType") == 1
-                ? inCache(part, tag, types)
-                : inDatabase(part, tag, types, hasTextKey);
+        Feed[] inputs;
+        if (part.node().number("ConnectionType") == 1) {
+            inputs = inFile(part, tag, declare(new Tag("cache-source").set("path", Caches.pathOfCache(part)), types));
+        } else if (part.connection().isExcel()) {
+            inputs = inFile(
+                    part,
+                    tag,
+                    declare(Workbooks.sheet(part, Workbooks.queried(part.node().get("SqlCommand"))), types));
+        } else {
+            inputs = inDatabase(part, tag, types, hasTextKey);
+        }
         boolean hasNoMatchOutput = part.node().number("NoMatchBehavior") == 1;
         String noMatch = hasNoMatchOutput
                 ? "redirect"
@@ -69,8 +77,8 @@ final class Lookups {
         }
     }
 
-    private static Feed[] inCache(Part part, Tag tag, Map<String, DataType> types) {
-        String reference = part.help(declare(new Tag("cache-source").set("path", Caches.pathOfCache(part)), types));
+    private static Feed[] inFile(Part part, Tag tag, Tag source) {
+        String reference = part.help(source);
         tag.set("reference", reference).set("nulls-equal", true);
         return new Feed[] {part.input(), Feed.empty().at(reference)};
     }

@@ -23,6 +23,9 @@ public final class Pipeline {
     final Steps steps = new Steps();
     final Caches caches;
 
+    /** The lineage ids of columns that SSIS goes on calling sorted when they need not be. */
+    final Set<String> unordered = new HashSet<>();
+
     private final List<Dts> components;
     private final Map<String, Dts> byId = new HashMap<>();
     private final Map<String, Dts> byLineage = new HashMap<>();
@@ -47,6 +50,9 @@ public final class Pipeline {
                     byLineage.put(element.lineage(), element);
                 } else if (element.tag().equals("inputColumn")) {
                     used.add(element.lineage());
+                    if (element.get("usageType").equals("readWrite")) {
+                        unordered.add(element.lineage());
+                    }
                 }
             }
         }

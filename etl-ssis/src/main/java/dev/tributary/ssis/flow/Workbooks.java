@@ -24,8 +24,12 @@ final class Workbooks {
         if (part.node().number("AccessMode") < 2) {
             return Tables.table(part).replaceAll("^[\\[`']+|[\\]`']+$", "");
         }
-        Matcher query = WHOLE_SHEET.matcher(
-                part.node().number("AccessMode") == 2 ? part.node().get("SqlCommand") : "");
+        return queried(part.node().number("AccessMode") == 2 ? part.node().get("SqlCommand") : "");
+    }
+
+    /** The sheet or range that a query reads whole. */
+    static String queried(String sql) {
+        Matcher query = WHOLE_SHEET.matcher(sql);
         if (!query.matches()) {
             throw new Unconvertible(
                     "It runs SQL on a workbook. Read the sheet with <excel-source>, and then filter or join its rows.");
@@ -37,9 +41,9 @@ final class Workbooks {
         return !part.connection().settings().get("ConnectionString").matches("(?is).*HDR\\s*=\\s*NO.*");
     }
 
-    static void source(Part part) {
+    static Tag sheet(Part part, String area) {
         Tag tag = new Tag("excel-source").set("path", part.connection().path(part.place()));
-        String area = area(part);
+
         String[] halves = area.split("\\$(?!\\{)", 2);
         if (halves.length == 2) {
             tag.set("sheet", halves[0].replace('#', '.')).set("range", halves[1].replace("$", ""), "");
@@ -61,6 +65,11 @@ final class Workbooks {
         } else {
             tag.set("range", area);
         }
+        return tag;
+    }
+
+    static void source(Part part) {
+        Tag tag = sheet(part, area(part));
         Sources source = new Sources(part, part.output(0));
         List<Dts> fields = part.output(0).items("externalMetadataColumns");
         // The driver makes up names for blank headings, changes some characters, and cuts at 64.
