@@ -34,8 +34,8 @@ public final class Dts {
             }
             return read(reader, 0);
         } catch (XMLStreamException malformed) {
-            throw new Unconvertible("it is not well-formed XML: " + XmlReader.reasonOf(malformed)
-                    + " Save it again from Visual Studio.");
+            throw new Unconvertible("it is not well-formed XML: "
+                    + XmlReader.reasonOf(malformed).replaceFirst("\\.$", "") + ". Save it again from Visual Studio.");
         }
     }
 
