@@ -23,7 +23,7 @@ public record Shape(Class<?> type, List<Member> members) {
     public record Children(Class<?> type, boolean many, boolean declared, boolean required, String doc)
             implements Member {}
 
-    public record Grouped(Shape shape) implements Member {}
+    public record Grouped(Shape shape, Shape listed) implements Member {}
 
     public record Text(String doc) implements Member {}
 
@@ -42,7 +42,7 @@ public record Shape(Class<?> type, List<Member> members) {
         List<T> found = new ArrayList<>();
         for (Member member : members) {
             if (member instanceof Grouped group) {
-                found.addAll(group.shape.all(kind));
+                found.addAll(group.listed.all(kind));
             } else if (kind.isInstance(member)) {
                 found.add(kind.cast(member));
             }
@@ -77,7 +77,9 @@ public record Shape(Class<?> type, List<Member> members) {
             return new Place();
         }
         if (component.isAnnotationPresent(Group.class)) {
-            return new Grouped(of(type));
+            Shape shape = of(type);
+            Class<?> listed = component.getAnnotation(Group.class).listedAs();
+            return new Grouped(shape, listed == Void.class ? shape : of(listed));
         }
         if (component.isAnnotationPresent(Body.class)) {
             return new Text(doc);

@@ -1,5 +1,6 @@
 package dev.tributary.component.jdbc;
 
+import dev.tributary.connection.jdbc.Padding;
 import dev.tributary.connection.jdbc.RowSink;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
@@ -11,6 +12,7 @@ import dev.tributary.data.Vector;
 import dev.tributary.diagnostic.RunFailure;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -24,9 +26,10 @@ final class Changes implements RowSink {
     private final RowStatement insert;
     private final RowStatement byKey;
     private final KeyEncoder keys;
+    private final List<Integer> looseKeys = new ArrayList<>();
     private long unmatched;
 
-    Changes(JdbcDestination.Mode mode, Mapping mapping) {
+    Changes(JdbcDestination.Mode mode, Mapping mapping) throws SQLException {
         this.mode = mode;
         this.mapping = mapping;
         insert = RowStatement.insert(mapping);
@@ -34,6 +37,14 @@ final class Changes implements RowSink {
                 ? RowStatement.update(mapping)
                 : RowStatement.delete(mapping);
         List<Mapping.Pair> pairs = mapping.pairs();
+        for (Mapping.Pair pair : pairs) {
+            if (mode == JdbcDestination.Mode.UPSERT
+                    && pair.key()
+                    && pair.target().type().isText()
+                    && mapping.loading().comparesLoosely(pair.target().column())) {
+                looseKeys.add(pairs.indexOf(pair));
+            }
+        }
         Schema schema = new Schema(pairs.stream()
                 .map(pair ->
                         new Column(String.valueOf(pair.source()), pair.target().type()))
@@ -68,14 +79,39 @@ final class Changes implements RowSink {
         int from = 0;
         for (int row = 0; row <= rows.size(); row++) {
             if (row == rows.size() || !seen.add(keyAt(encoded, row))) {
-                Batch missed = missed(rows.slice(from, row));
-                insert(missed);
-                inserted += missed.size();
+                inserted += insertMissed(missed(rows.slice(from, row)));
                 from = row;
                 seen = row == rows.size() ? seen : new HashSet<>(Set.of(keyAt(encoded, row)));
             }
         }
         return inserted;
+    }
+
+    /** Only the database knows which other key José equals, so such a row goes alone, and those after it look again. */
+    private int insertMissed(Batch rows) throws SQLException {
+        int inserted = 0;
+        int from = 0;
+        for (int row = 1; row <= rows.size(); row++) {
+            if (row == rows.size() || !hasPlainKey(rows, row) || !hasPlainKey(rows, row - 1)) {
+                Batch absent = from == 0 ? rows.slice(0, row) : missed(rows.slice(from, row));
+                insert(absent);
+                inserted += absent.size();
+                from = row;
+            }
+        }
+        return inserted;
+    }
+
+    private boolean hasPlainKey(Batch rows, int row) {
+        for (int key = 0; key < looseKeys.size(); key++) {
+            Vector text = rows.column(looseKeys.get(key));
+            for (int at = text.start(row); at < text.start(row) + text.length(row); at++) {
+                if (text.bytes()[at] < ' ' || text.bytes()[at] > '~') {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     /** Many columns take no notice of the spaces that end a text. */
@@ -110,7 +146,7 @@ final class Changes implements RowSink {
             return;
         }
         if (!mapping.overridesIdentity()) {
-            insert.run(rows);
+            mapping.loading().requireInserted(insert.run(rows));
             return;
         }
         mapping.loading().overrideIdentity(true);

@@ -54,7 +54,7 @@ public record JdbcDestination(
         @Doc("Whether `replace` may leave the table with no rows.") @Default("false")
         boolean allowEmpty,
 
-        @Group ErrorOptions errors)
+        @Group(listedAs = RefusalOptions.class) ErrorOptions errors)
         implements Component {
     public enum Mode {
         APPEND,
@@ -125,25 +125,11 @@ public record JdbcDestination(
     }
 
     private Optional<Mapping> compare(Schema schema, Database database, Binder binder) {
-        table.requireKnown();
         Dialect dialect = database.dialect();
-        try {
-            return create && database.isYetToBeCreated()
-                    ? Optional.empty()
-                    : database.inspect(
-                            binder,
-                            table.simpleName(),
-                            connection ->
-                                    create && table.find(connection, dialect).isEmpty()
-                                            ? Optional.empty()
-                                            : Optional.of(new Mapping(
-                                                    this,
-                                                    schema,
-                                                    dialect.loading(table.require(connection, dialect), connection))));
-        } finally {
-            if (create) {
-                database.expectDefinition(table.simpleName());
-            }
-        }
+        return table.inspect(
+                database,
+                create,
+                binder,
+                open -> new Mapping(this, schema, dialect.loading(table.require(open, dialect), open)));
     }
 }

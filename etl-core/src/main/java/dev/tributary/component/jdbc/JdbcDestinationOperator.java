@@ -18,7 +18,7 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** Writes rows as they come while it has the turn on its connection, and spools them while it has not. */
-final class JdbcDestinationOperator implements Operator, FlowConnection.Writer {
+final class JdbcDestinationOperator implements Operator, TableChanger {
     private final JdbcDestination destination;
     private final Database database;
     private final OperatorContext context;
@@ -56,7 +56,7 @@ final class JdbcDestinationOperator implements Operator, FlowConnection.Writer {
                     destination,
                     chosen.schema(),
                     dialect.loading(destination.table().require(connection, dialect), connection));
-            writer = new TableWriter(destination, chosen, mapping, context);
+            writer = new TableWriter(destination, chosen, mapping, this::orderAdvice, context);
         } catch (SQLException failure) {
             throw database.failure("write table " + destination.table(), failure);
         } catch (Mistake mistake) {
@@ -88,6 +88,25 @@ final class JdbcDestinationOperator implements Operator, FlowConnection.Writer {
         attempt(writer::settle);
     }
 
+    @Override
+    public boolean mayHaveWritten(Table other) {
+        return begun && table().sql().equals(other.sql());
+    }
+
+    /** What to do about a row that lacks its parent, if the parents are written later. */
+    private String orderAdvice() throws SQLException {
+        List<JdbcDestinationOperator> all = flow.writers(JdbcDestinationOperator.class);
+        for (JdbcDestinationOperator later : all.subList(all.indexOf(this) + 1, all.size())) {
+            if (destination.mode() != JdbcDestination.Mode.DELETE
+                    && later.destination.mode().inserts()
+                    && mapping.loading().refersTo(later.table())) {
+                return ". Destinations are written in document order, so move the one for " + later.table()
+                        + " above this one";
+            }
+        }
+        return "";
+    }
+
     private void write(Batch batch) throws SQLException {
         begin();
         writer.add(batch);
@@ -103,12 +122,11 @@ final class JdbcDestinationOperator implements Operator, FlowConnection.Writer {
         for (int at = all.size() - 1; at >= 0; at--) {
             JdbcDestinationOperator other = all.get(at);
             if (other.destination.mode() == JdbcDestination.Mode.REPLACE && !other.emptied) {
-                if (all.stream()
-                        .anyMatch(earlier -> earlier.begun
-                                && earlier.table().sql().equals(other.table().sql()))) {
+                if (flow.writers(TableChanger.class).stream()
+                        .anyMatch(earlier -> earlier.mayHaveWritten(other.table()))) {
                     throw RunFailure.other(
                             "replacing " + other.table()
-                                    + " would delete the rows that an earlier destination wrote to it. Put mode=\"replace\" on the first of them.");
+                                    + " would delete the rows that an earlier destination, scd or sql-command wrote to it, or may have. Put mode=\"replace\" on the first that writes it, or move this destination above them.");
                 }
                 TableUpkeep.empty(other.mapping.loading());
                 other.emptied = true;
@@ -123,6 +141,7 @@ final class JdbcDestinationOperator implements Operator, FlowConnection.Writer {
         switch (destination.mode()) {
             case REPLACE -> {
                 if (written == 0 && !destination.allowEmpty()) {
+                    writer.requireNoRefusal();
                     throw RunFailure.data(
                             null,
                             "there are no rows to replace " + table()

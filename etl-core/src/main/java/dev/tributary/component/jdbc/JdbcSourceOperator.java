@@ -13,6 +13,7 @@ import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.FlowConnection;
 import dev.tributary.connection.jdbc.Relation;
 import dev.tributary.connection.jdbc.ResultBatches;
+import dev.tributary.connection.jdbc.Statements;
 import dev.tributary.connection.jdbc.Table;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
@@ -30,7 +31,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -140,8 +140,7 @@ final class JdbcSourceOperator implements Operator {
         if (source.orderBy() != null && order.isEmpty()) {
             sort = new ExternalSort(plan.schema().types(), context.resources());
         }
-        statement = relation.prepare(connection, sql);
-        reading.cancelOnInterrupt(statement);
+        statement = reading.prepare(relation, sql);
         ResultSet rows = statement.executeQuery();
         List<DbColumn> found = DbColumn.of(rows.getMetaData());
         List<ResultBatches.Field> fields = Mistake.mapAll(
@@ -179,16 +178,9 @@ final class JdbcSourceOperator implements Operator {
     }
 
     private void disconnect() {
-        try (reading;
-                Statement open = statement) {
-            // Some drivers would read all the remaining rows in order to close.
-            if (open != null && !exhausted) {
-                open.cancel();
-            }
-        } catch (SQLException broken) {
-            // A connection that is broken is not lent again.
-        }
+        Statements.abandon(statement, exhausted);
         statement = null;
+        reading.close();
     }
 
     @Override

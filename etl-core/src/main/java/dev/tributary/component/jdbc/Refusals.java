@@ -24,11 +24,20 @@ final class Refusals {
     private static final Pattern DATA = Pattern.compile(
             "Failing row contains.*|(?<=\\))=\\(.*| VALUES \\(.*|(?<=Duplicate entry )'.*'(?= for key)");
 
+    private static final Pattern FOREIGN_KEY = Pattern.compile("(?i)foreign key|referential integrity");
+
+    private final Advice onMissingParent;
+    private @Nullable String parentAdvice;
     private final Schema schema;
     private final Loading loading;
     private @Nullable Map<String, List<String>> constraints;
 
-    Refusals(Schema schema, Loading loading) {
+    interface Advice {
+        String text() throws SQLException;
+    }
+
+    Refusals(Schema schema, Loading loading, Advice onMissingParent) {
+        this.onMissingParent = onMissingParent;
         this.schema = schema;
         this.loading = loading;
     }
@@ -45,7 +54,7 @@ final class Refusals {
                 row,
                 blamed.length == 0 ? RowFault.WHOLE_ROW : blamed[0],
                 ErrorCode.REFUSED,
-                loading.table() + " refused the row (" + values + "): " + reason,
+                loading.table() + " refused the row (" + values + "): " + reason + adviceOn(reason),
                 null);
     }
 
@@ -80,5 +89,15 @@ final class Refusals {
                         Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS)
                 .matcher(message);
         return found.find() ? found.start() : -1;
+    }
+
+    private String adviceOn(String reason) throws SQLException {
+        if (!FOREIGN_KEY.matcher(reason).find()) {
+            return "";
+        }
+        if (parentAdvice == null) {
+            parentAdvice = onMissingParent.text();
+        }
+        return parentAdvice;
     }
 }

@@ -7,6 +7,7 @@ import dev.tributary.connection.jdbc.Database;
 import dev.tributary.connection.jdbc.JdbcConnection;
 import dev.tributary.connection.jdbc.SqlScript;
 import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Columns;
@@ -39,7 +40,7 @@ public record SqlCommand(
         @Doc("Whether it is a row error if the statement changes no row.") @Default("false")
         boolean mustChange,
 
-        @Group ErrorOptions errors,
+        @Group(listedAs = RefusalOptions.class) ErrorOptions errors,
 
         @Doc("The statement, with `:name` for the value of a column, a parameter or a variable.") @Body
         String text)
@@ -69,6 +70,9 @@ public record SqlCommand(
                 .single();
         checkVerb(sql);
         List<Slot> slots = Mistake.mapAll(sql.names(), name -> slotOf(name, schema, scope));
+        List<Type> types = slots.stream()
+                .map(slot -> slot.constant == null ? schema.type(slot.column) : slot.constant.type())
+                .toList();
         if (binder.mayConnect()) {
             binder.attempt(() -> database.inspect(binder, "", open -> {
                 try (PreparedStatement statement = open.prepareStatement(sql.prepared())) {
@@ -80,17 +84,24 @@ public record SqlCommand(
         }
         return errors.addOutput(Node.builder().reading(rows), rows.schema(), rows.ordering())
                 .runBy(context -> new SqlCommandOperator(
-                        this, sql, slots, rows.schema(), chosen, database, binder.position(), context));
+                        this,
+                        sql.taking(types, database.dialect()),
+                        slots,
+                        rows.schema(),
+                        chosen,
+                        database,
+                        binder.position(),
+                        context));
     }
 
     private static void checkVerb(BoundSql sql) {
-        String verb = sql.written().split("\\W", 2)[0].toUpperCase(Locale.ROOT);
+        String verb = sql.written().replaceFirst("^\\W+", "").split("\\W", 2)[0].toUpperCase(Locale.ROOT);
         if (verb.equals("SELECT")) {
             throw new Mistake(
                     "a query's rows would be lost. Use a <lookup> to read for each row, or CALL to run a procedure.");
         }
-        if (verb.matches(
-                "COMMIT|ROLLBACK|SAVEPOINT|RELEASE|START|END|CREATE|ALTER|DROP|RENAME|TRUNCATE|GRANT|REVOKE")) {
+        // Databases commit at too many statements to list them, so only those known to work on rows may run.
+        if (!verb.matches("INSERT|UPDATE|DELETE|MERGE|REPLACE|UPSERT|WITH|CALL|EXEC|EXECUTE|DO|IF|DECLARE")) {
             throw new Mistake(verb + " could end the data flow's transaction. Run it in a <sql> task.");
         }
     }

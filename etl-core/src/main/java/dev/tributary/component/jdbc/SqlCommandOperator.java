@@ -28,7 +28,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Sends a batch of statements for each batch of rows, and spools the rows while another writer has the turn. */
-final class SqlCommandOperator implements Operator {
+final class SqlCommandOperator implements Operator, TableChanger {
     private static final int MOST_VALUES_SHOWN = 8;
 
     private final SqlCommand command;
@@ -45,6 +45,7 @@ final class SqlCommandOperator implements Operator {
     private final ErrorPolicy policy;
     private final Spool waiting;
     private @Nullable PreparedStatement statement;
+    private boolean begun;
 
     SqlCommandOperator(
             SqlCommand command,
@@ -83,7 +84,7 @@ final class SqlCommandOperator implements Operator {
         }
         policy = new ErrorPolicy(command.errors(), chosen.schema(), context);
         waiting = new Spool(input.types(), context.resources());
-        writing = flow.write(context, position, () -> {});
+        writing = flow.write(context, position, this);
     }
 
     @Override
@@ -109,7 +110,13 @@ final class SqlCommandOperator implements Operator {
         return false;
     }
 
+    @Override
+    public boolean mayHaveWritten(Table table) {
+        return begun && sql.mayWrite(table);
+    }
+
     private void run(Batch input) {
+        begun = true;
         Batch rows = chosen.apply(input);
         List<RowFault> faults = new ArrayList<>();
         try {

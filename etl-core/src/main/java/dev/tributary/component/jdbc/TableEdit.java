@@ -106,13 +106,16 @@ public final class TableEdit implements AutoCloseable {
                 (from, to) -> requireOneEach(statement.run(fitted.slice(from, to)), rows, from),
                 statement::close,
                 (row, reason) -> {
-                    RowFault refusal = new Refusals(schema, mapping.loading()).explain(reason, rows, row);
+                    RowFault refusal = new Refusals(schema, mapping.loading(), () -> "").explain(reason, rows, row);
                     throw RunFailure.data(
                             null, refusal.message() + ". Correct the row, or take it out before this step.");
                 });
     }
 
-    private void requireOneEach(int[] counts, Batch rows, int first) {
+    private void requireOneEach(int[] counts, Batch rows, int first) throws SQLException {
+        if (key.isEmpty()) {
+            mapping.loading().requireInserted(counts);
+        }
         for (int at = 0; !key.isEmpty() && at < counts.length; at++) {
             if (counts[at] != 1 && counts[at] != Statement.SUCCESS_NO_INFO) {
                 int[] columns = key.stream().mapToInt(schema::indexOf).toArray();

@@ -8,6 +8,8 @@ import dev.tributary.connection.jdbc.Loading;
 import dev.tributary.connection.jdbc.RowSink;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Projection;
 import dev.tributary.runtime.OperatorContext;
 import java.sql.SQLException;
@@ -41,11 +43,18 @@ final class TableWriter implements AutoCloseable {
     private @Nullable Savepoint mark;
     private long chunkBytes;
     private long written;
+    private long refused;
+    private String firstRefusal = "";
 
     /** A batch on its way: the rows that fit the table's types, and where each was in the input. */
     private record Parcel(Batch input, Batch rows, IntUnaryOperator inputRow, List<RowFault> faults) {}
 
-    TableWriter(JdbcDestination destination, Projection chosen, Mapping mapping, OperatorContext context)
+    TableWriter(
+            JdbcDestination destination,
+            Projection chosen,
+            Mapping mapping,
+            Refusals.Advice onMissingParent,
+            OperatorContext context)
             throws SQLException {
         this.mapping = mapping;
         this.chosen = chosen;
@@ -63,7 +72,7 @@ final class TableWriter implements AutoCloseable {
                                 .map(Mapping.Pair::target)
                                 .toList())
                         .orElse(null);
-        refusals = new Refusals(chosen.schema(), loading);
+        refusals = new Refusals(chosen.schema(), loading, onMissingParent);
         policy = new ErrorPolicy(destination.errors(), chosen.schema(), context);
         redirects = destination.errors().redirects();
         runs = new Runs(loading);
@@ -111,6 +120,16 @@ final class TableWriter implements AutoCloseable {
         settle();
         policy.finish();
         return written;
+    }
+
+    /** For a replace that wrote nothing. */
+    void requireNoRefusal() {
+        if (refused > 0) {
+            throw RunFailure.data(
+                    null,
+                    "every row was refused (" + Wording.number(refused) + "), which would leave " + loading.table()
+                            + " empty. Correct the rows or the table. The first: " + firstRefusal + ".");
+        }
     }
 
     long unmatched() {
@@ -167,6 +186,10 @@ final class TableWriter implements AutoCloseable {
     private void report(Parcel parcel) {
         Verdict verdict = policy.judge(parcel.input.size(), parcel.faults);
         written += parcel.input.size() - verdict.rejected().size();
+        if (refused == 0 && !parcel.faults.isEmpty()) {
+            firstRefusal = parcel.faults.get(0).message();
+        }
+        refused += verdict.rejected().size();
         verdict.emitRejected(parcel.input, context, 0);
     }
 

@@ -4,6 +4,7 @@ import dev.tributary.component.source.SourceColumn;
 import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.FlowConnection;
 import dev.tributary.connection.jdbc.Relation;
+import dev.tributary.connection.jdbc.Statements;
 import dev.tributary.data.Batch;
 import dev.tributary.runtime.OperatorContext;
 import java.sql.PreparedStatement;
@@ -26,6 +27,7 @@ final class DatabaseReference implements StoredReference {
     private @Nullable PreparedStatement statement;
 
     private @Nullable ResultSet result;
+    private boolean exhausted;
 
     DatabaseReference(OperatorContext context, Relation relation, List<SourceColumn> declared, LookupPlan plan) {
         this.context = context;
@@ -39,11 +41,12 @@ final class DatabaseReference implements StoredReference {
     public @Nullable Batch next() {
         try {
             if (result == null) {
-                statement = relation.prepare(reading.connection(), rows().selectAll());
-                reading.cancelOnInterrupt(statement);
+                statement = reading.prepare(relation, rows().selectAll());
                 result = statement.executeQuery();
             }
-            return rows().next(result);
+            Batch batch = rows().next(result);
+            exhausted = result.isClosed();
+            return batch;
         } catch (SQLException failure) {
             throw relation.database().failure("read " + relation, failure);
         }
@@ -74,10 +77,9 @@ final class DatabaseReference implements StoredReference {
     }
 
     private void fetch(Batch asking, KeyFilter filter, Consumer<Batch> consumer) throws SQLException, CannotNarrow {
-        try (PreparedStatement some =
-                relation.prepare(reading.connection(), rows().selectWhere(filter.sql(asking.size())))) {
-            filter.bind(asking, some, relation.arguments().size());
-            reading.cancelOnInterrupt(some);
+        try (PreparedStatement some = reading.prepare(relation, rows().selectWhere(filter.sql(asking.size())))) {
+            filter.bind(plan.withoutPadding(asking), some, relation.arguments().size());
+
             ResultSet selected = some.executeQuery();
             for (Batch batch = rows().next(selected); batch != null; batch = rows().next(selected)) {
                 consumer.accept(batch);
@@ -99,16 +101,8 @@ final class DatabaseReference implements StoredReference {
 
     @Override
     public void close() {
-        try (PreparedStatement open = statement) {
-            // Some drivers would read all the remaining rows in order to close.
-            if (open != null && (result == null || !result.isClosed())) {
-                open.cancel();
-            }
-        } catch (SQLException broken) {
-            // Giving the connection back finds that out, and discards it.
-        } finally {
-            statement = null;
-            reading.close();
-        }
+        Statements.abandon(statement, exhausted);
+        statement = null;
+        reading.close();
     }
 }

@@ -32,11 +32,7 @@ final class KeyFilter {
 
     private final List<Key> keys = new ArrayList<>();
 
-    private record Key(int input, DbColumn column, String sql, Setter setter) {
-        boolean isPadded() {
-            return column.jdbcType() == Types.CHAR || column.jdbcType() == Types.NCHAR;
-        }
-    }
+    private record Key(int input, String sql, Setter setter) {}
 
     /** {@code found} gives the database's column for each of the declared ones. */
     KeyFilter(LookupPlan plan, List<SourceColumn> declared, IntFunction<DbColumn> found, Dialect dialect)
@@ -50,7 +46,10 @@ final class KeyFilter {
             if ((asked.isText() && declared.get(pair.right()).trim()) || !comparesAlike(column, asked, dialect)) {
                 throw new CannotNarrow("the database may compare " + column.name() + " in another way than the lookup");
             }
-            keys.add(new Key(pair.left(), column, dialect.quote(column.name()), dialect.setter(asked)));
+            if (dialect.pads(column) && !dialect.ignoresPadding()) {
+                throw new CannotNarrow("databases differ on the spaces that end a value of " + column.name());
+            }
+            keys.add(new Key(pair.left(), dialect.quote(column.name()), dialect.setter(asked)));
         }
     }
 
@@ -90,16 +89,11 @@ final class KeyFilter {
     }
 
     /** Binds the keys of these input rows, after the {@code bound} parameters that are there already. */
-    void bind(Batch rows, PreparedStatement statement, int bound) throws SQLException, CannotNarrow {
+    void bind(Batch rows, PreparedStatement statement, int bound) throws SQLException {
         int parameter = bound;
         for (Key key : keys) {
             Vector values = rows.column(key.input);
             for (int row = 0; row < rows.size(); row++) {
-                if (key.isPadded()
-                        && values.holdsBytes()
-                        && values.getString(row).endsWith(" ")) {
-                    throw new CannotNarrow("databases differ on the spaces that end a value of " + key.column.name());
-                }
                 key.setter.set(statement, ++parameter, values, row);
             }
         }

@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.jdbc.RelationColumns;
 import dev.tributary.component.source.SourceColumn;
+import dev.tributary.connection.jdbc.DbColumn;
+import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.Relation;
 import dev.tributary.connection.jdbc.TableOrQuery;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -90,7 +93,7 @@ public record Lookup(
         Port rows = binder.resolve(input);
         Node.Builder node = Node.builder().pulling(rows);
         if (reference != null) {
-            LookupPlan plan = new LookupPlan(this, rows, binder.resolve(reference));
+            LookupPlan plan = new LookupPlan(this, rows, binder.resolve(reference), List.of());
             return addOutputs(node.reading(plan.reference), plan)
                     .runBy(context -> new LookupOperator(context, plan, noMatch, null, CacheMode.FULL));
         }
@@ -101,11 +104,29 @@ public record Lookup(
                 .map(column -> declared.isEmpty() ? columns.respell(column.toColumn()) : column.toColumn())
                 .toList());
         String name = relation.table() == null ? "query" : relation.table().toString();
-        LookupPlan plan = new LookupPlan(this, rows, new Port(name, schema, Ordering.NONE));
+        Port port = new Port(name, schema, Ordering.NONE);
+        LookupPlan plan = new LookupPlan(this, rows, port, paddedKeys(on.resolve(rows, port), relation, known, binder));
         CacheMode mode = Objects.requireNonNullElse(cache, CacheMode.FULL);
         return addOutputs(node, plan)
                 .runBy(context -> new LookupOperator(
                         context, plan, noMatch, new DatabaseReference(context, relation, known, plan), mode));
+    }
+
+    private static List<Integer> paddedKeys(
+            List<KeyPairs.Pair> keys, Relation relation, List<SourceColumn> known, Binder binder) {
+        Dialect dialect = relation.database().dialect();
+        List<KeyPairs.Pair> texts =
+                keys.stream().filter(key -> key.type().isText()).toList();
+        if (texts.isEmpty() || !binder.isRunning() || !dialect.keepsToItsTypes()) {
+            return List.of();
+        }
+        return relation.inspect(
+                binder,
+                found -> texts.stream()
+                        .filter(key -> dialect.pads(
+                                DbColumn.named(known.get(key.right()).nameAtSource(), found, relation.toString())))
+                        .map(KeyPairs.Pair::left)
+                        .toList());
     }
 
     private Node.Builder addOutputs(Node.Builder node, LookupPlan plan) {

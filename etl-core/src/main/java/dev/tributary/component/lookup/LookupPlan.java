@@ -1,5 +1,6 @@
 package dev.tributary.component.lookup;
 
+import dev.tributary.connection.jdbc.Padding;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
 import dev.tributary.data.KeyEncoder;
@@ -43,11 +44,14 @@ final class LookupPlan {
     final Duplicates duplicates;
     final Places places;
     private final List<Integer> addedSources;
+    private final List<Integer> paddedKeys;
     private final boolean nullsEqual;
     private final KeyEncoder inputKeys;
     private final KeyEncoder referenceKeys;
 
-    LookupPlan(Lookup lookup, Port input, Port reference) {
+    /** {@code paddedKeys} are the input's columns that are matched with a CHAR(n). */
+    LookupPlan(Lookup lookup, Port input, Port reference, List<Integer> paddedKeys) {
+        this.paddedKeys = paddedKeys;
         this.input = input;
         this.reference = reference;
         keys = lookup.on().resolve(input, reference);
@@ -77,7 +81,8 @@ final class LookupPlan {
     }
 
     /** The place that each input row asks about. One with a NULL has a key that no answer has. */
-    Vector questionsOf(Batch rows) {
+    Vector questionsOf(Batch asking) {
+        Batch rows = withoutPadding(asking);
         if (validity == null) {
             return inputKeys.encode(rows);
         }
@@ -88,6 +93,16 @@ final class LookupPlan {
         int[] dated = new int[rows.size()];
         Arrays.setAll(dated, row -> moments.isNull(row) ? -1 : row);
         return places.of(inputKeys.encode(rows.gather(dated, dated.length)), moments);
+    }
+
+    /** Beside a CHAR(n), the spaces that end a key do not count. */
+    Batch withoutPadding(Batch rows) {
+        if (paddedKeys.isEmpty()) {
+            return rows;
+        }
+        Vector[] columns = new Vector[rows.width()];
+        Arrays.setAll(columns, at -> paddedKeys.contains(at) ? Padding.removeFrom(rows.column(at)) : rows.column(at));
+        return new Batch(rows.size(), columns);
     }
 
     /** The place at which each reference row begins to hold. */

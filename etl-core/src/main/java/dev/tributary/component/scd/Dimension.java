@@ -2,12 +2,12 @@ package dev.tributary.component.scd;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tributary.component.jdbc.Padding;
 import dev.tributary.component.jdbc.TableEdit;
 import dev.tributary.component.scd.RoleOptions.Role;
 import dev.tributary.connection.jdbc.DbColumn;
 import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.Loading;
+import dev.tributary.connection.jdbc.Padding;
 import dev.tributary.connection.jdbc.Table;
 import dev.tributary.connection.jdbc.Target;
 import dev.tributary.data.Batch;
@@ -22,7 +22,6 @@ import dev.tributary.data.text.TextFormatter;
 import dev.tributary.diagnostic.Mistake;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -150,8 +149,7 @@ final class Dimension {
     }
 
     boolean isPadded(DbColumn column) {
-        return loading.dialect().keepsToItsTypes()
-                && (column.jdbcType() == Types.CHAR || column.jdbcType() == Types.NCHAR);
+        return loading.dialect().pads(column);
     }
 
     /** A CHAR(n) comes back padded, which must not look like a change. */

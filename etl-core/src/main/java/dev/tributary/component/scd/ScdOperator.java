@@ -1,9 +1,11 @@
 package dev.tributary.component.scd;
 
+import dev.tributary.component.jdbc.TableChanger;
 import dev.tributary.component.jdbc.TableEdit;
 import dev.tributary.component.scd.RoleOptions.Role;
 import dev.tributary.connection.jdbc.Database;
 import dev.tributary.connection.jdbc.FlowConnection;
+import dev.tributary.connection.jdbc.Table;
 import dev.tributary.connection.jdbc.TableName;
 import dev.tributary.data.Batch;
 import dev.tributary.data.KeyEncoder;
@@ -25,7 +27,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** Sorts the input together with the table's versions, and then works through them key by key. */
-final class ScdOperator implements Operator {
+final class ScdOperator implements Operator, TableChanger {
     private enum Stage {
         READ,
         COMPARE,
@@ -74,7 +76,7 @@ final class ScdOperator implements Operator {
             byRole.put(role, dimension.encoder(role));
         }
         sort = new ExternalSort(dimension.layout.types(), context.resources());
-        writing = flow.write(context, position, () -> {});
+        writing = flow.write(context, position, this);
     }
 
     @Override
@@ -102,6 +104,11 @@ final class ScdOperator implements Operator {
             throw database.failure("write " + dimension.loading.table(), failure);
         }
         return true;
+    }
+
+    @Override
+    public boolean mayHaveWritten(Table table) {
+        return stage != Stage.READ && dimension.loading.table().sql().equals(table.sql());
     }
 
     private void read() throws SQLException {

@@ -133,8 +133,7 @@ final class StoredVersions implements AutoCloseable {
         int size = read.size();
         Vector[] columns = new Vector[dimension.layout.size()];
         for (int column = 0; column < dimension.from; column++) {
-            columns[column] =
-                    dimension.unpadded(read.column(column), fields.get(column).column());
+            columns[column] = read.column(column);
         }
         columns[dimension.from] = from < 0 ? Vector.allNull(size) : read.column(from);
         columns[dimension.to] = to >= 0

@@ -6,6 +6,7 @@ import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Scope;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * One statement.
@@ -36,5 +37,36 @@ public record BoundSql(String written, String prepared, List<String> names, int 
             return new Argument(
                     scope.variable(name).type(), scope.variable(name).value());
         });
+    }
+
+    /** Whether it might put values into the table. What a procedure writes cannot be told, so it might. */
+    public boolean mayWrite(Table table) {
+        String target =
+                "\\b(?:INSERT|REPLACE|MERGE|UPDATE|UPSERT)\\b(?:(?!\\b(?:SELECT|VALUES|SET|USING)\\b)[^(])*?(?<!\\w)"
+                        + Pattern.quote(table.name()) + "(?!\\w)";
+        return Pattern.compile("(?isU)^\\W*(?:CALL|EXEC|EXECUTE|DO)\\b|" + target)
+                .matcher(written)
+                .find();
+    }
+
+    /** The same statement, with each ? in the form that the database needs for a value of that type. */
+    public BoundSql taking(List<Type> types, Dialect dialect) {
+        if (types.stream().map(dialect::placeholder).allMatch("?"::equals)) {
+            return this;
+        }
+        String code = SqlLexer.codeOf(prepared, dialect.syntax());
+        StringBuilder typed = new StringBuilder();
+        int copied = 0;
+        for (Type type : types) {
+            int mark = code.indexOf('?', copied);
+            typed.append(prepared, copied, mark).append(dialect.placeholder(type));
+            copied = mark + 1;
+        }
+        return new BoundSql(written, typed + prepared.substring(copied), names, line);
+    }
+
+    /** Whether it takes values from a sequence. */
+    boolean drawsNumbers() {
+        return written.matches("(?is).*\\b(NEXTVAL|NEXT\\s+VALUE)\\b.*");
     }
 }

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * next task afterwards. Safe for any thread.
  */
 public final class Database implements Session.Shared {
+    private static final String QUERY_CANCELLED = "57014";
+
     private final Address address;
     private final Dialect dialect;
     private final ClassLoader classLoader;
@@ -32,6 +34,7 @@ public final class Database implements Session.Shared {
     private final List<String> definitions = new ArrayList<>();
     private final @Nullable HeldConnection held;
     private @Nullable Timer watches;
+    private volatile @Nullable String cancelledBecause;
     private boolean unreachable;
 
     private record Idle(Connection connection, long since) {
@@ -113,6 +116,10 @@ public final class Database implements Session.Shared {
 
     /** What to throw for a driver's exception; {@code action} reads like "read table Orders". */
     public RunFailure failure(String action, SQLException cause) {
+        String because = cancelledBecause;
+        if (because != null && Dialect.hasState(cause, QUERY_CANCELLED)) {
+            return RunFailure.other("cannot " + action + ": " + because + ".");
+        }
         if (dialect.isLostConnection(cause)) {
             return new RunFailure(
                     RunFailure.Kind.CONNECTION,
@@ -124,6 +131,11 @@ public final class Database implements Session.Shared {
                 dialect.isRefusal(cause) ? RunFailure.Kind.DATA : RunFailure.Kind.OTHER,
                 null,
                 "cannot " + action + ": " + dialect.reason(cause) + ".");
+    }
+
+    /** Gives {@link #failure} the reason for a statement that we cancel ourselves. */
+    void explainCancel(@Nullable String reason) {
+        cancelledBecause = reason;
     }
 
     /** Tells {@link #inspect} of SQL, or a table's name, with which an earlier task may create or alter tables. */

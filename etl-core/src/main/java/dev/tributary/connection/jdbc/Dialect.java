@@ -93,6 +93,14 @@ public class Dialect {
     /** Does what would otherwise fail in the commit. */
     void beforeCommit(Connection connection) throws SQLException {}
 
+    /** Counts the rows that break a deferred foreign key, where {@link #beforeCommit} cannot find them. */
+    Map<String, Long> orphans(Connection connection) throws SQLException {
+        return Map.of();
+    }
+
+    /** Has the database refuse any change for the rest of a transaction that has made none, if it can. */
+    void forbidChanges(Connection connection) throws SQLException {}
+
     void afterCommit(Connection connection) throws SQLException {}
 
     // SQL and names
@@ -204,6 +212,11 @@ public class Dialect {
         return true;
     }
 
+    /** Whether a CHAR(n) is sure to equal its text without the padding. */
+    public boolean ignoresPadding() {
+        return false;
+    }
+
     /** Without a type for instants, a timestamptz is kept as a timestamp in UTC. */
     boolean hasZonedType() {
         return true;
@@ -231,13 +244,19 @@ public class Dialect {
                         ? rows -> orNull(widen(rows.getFloat(index)), rows)
                         : rows -> orNull(rows.getDouble(index), rows);
             case DECIMAL -> rows -> rows.getBigDecimal(index);
-            case STRING, UUID -> rows -> rows.getString(index);
+            case STRING, UUID ->
+                pads(column) ? rows -> Padding.removeFrom(rows.getString(index)) : rows -> rows.getString(index);
             case BINARY -> rows -> rows.getBytes(index);
             case DATE -> rows -> rows.getObject(index, LocalDate.class);
             case TIME -> rows -> rows.getObject(index, LocalTime.class);
             case TIMESTAMP -> rows -> rows.getObject(index, LocalDateTime.class);
             case TIMESTAMPTZ -> rows -> rows.getObject(index, OffsetDateTime.class);
         };
+    }
+
+    /** {@link #getter(DbColumn)} for a value that is to become a {@code wanted}. */
+    public Getter getter(DbColumn column, Type wanted) {
+        return getter(column);
     }
 
     static double widen(float single) {
@@ -249,6 +268,11 @@ public class Dialect {
     }
 
     // Writing
+
+    /** What stands in a user's SQL for a value of this type. */
+    String placeholder(Type type) {
+        return "?";
+    }
 
     public Setter setter(Type type) {
         return type.kind() == Kind.UUID ? Setter.asText(type) : Setter.standard(type);
@@ -307,5 +331,10 @@ public class Dialect {
         return failure instanceof java.sql.BatchUpdateException && failure.getCause() instanceof SQLException cause
                 ? cause
                 : failure;
+    }
+
+    /** Whether the database fills the column's values with spaces, which are then no part of them. */
+    public final boolean pads(DbColumn column) {
+        return keepsToItsTypes() && (column.jdbcType() == Types.CHAR || column.jdbcType() == Types.NCHAR);
     }
 }

@@ -1,8 +1,12 @@
 package dev.tributary.connection.jdbc;
 
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
 import java.sql.Driver;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.function.Supplier;
 
@@ -21,8 +25,8 @@ record DriverArtifact(String className, String groupId, String artifactId, Strin
                         ? accepts(found.get(), address)
                         : found.type().getName().equals(className))
                 .findFirst()
-                .orElseThrow(() -> new Mistake("there is no driver for " + address
-                        + ". In Maven, add this to the plugin's <dependencies>: <dependency><groupId>" + groupId
+                .orElseThrow(() -> new Mistake("there is no driver for " + address + "." + spellingOf(address)
+                        + " In Maven, add this to the plugin's <dependencies>: <dependency><groupId>" + groupId
                         + "</groupId><artifactId>" + artifactId + "</artifactId><version>" + version
                         + "</version></dependency>. On the command line, pass its jars with --classpath."));
     }
@@ -33,5 +37,21 @@ record DriverArtifact(String className, String groupId, String artifactId, Strin
         } catch (SQLException notItsOwn) {
             return false;
         }
+    }
+
+    private String spellingOf(Address address) {
+        String[] parts = address.location().url().toLowerCase(Locale.ROOT).split(":", 3);
+        Optional<String> meant = switch (parts[Math.min(1, parts.length - 1)]) {
+            case "postgres", "pg", "pgsql", "psql" -> Optional.of("postgresql");
+            case "mssql" -> Optional.of("sqlserver");
+            case "access" -> Optional.of("ucanaccess");
+            default ->
+                Wording.nearest(
+                        parts[Math.min(1, parts.length - 1)],
+                        List.of("postgresql", "mariadb", "mysql", "sqlite", "sqlserver", "ucanaccess"));
+        };
+        return className.isEmpty()
+                ? meant.map(name -> " Did you mean jdbc:" + name + ":?").orElse("")
+                : "";
     }
 }

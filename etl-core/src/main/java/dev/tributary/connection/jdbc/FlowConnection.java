@@ -8,9 +8,9 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.commit.Resource;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -65,6 +65,13 @@ public final class FlowConnection implements Resource {
 
     /** Joins as a writer, whose element stands at {@code position}. */
     public Writing write(OperatorContext writer, Position position, Writer owner) {
+        try {
+            writer.transaction()
+                    .enlist(OwnLocks.class, OwnLocks.class, OwnLocks::new)
+                    .join(database, connection());
+        } catch (SQLException failure) {
+            throw database.failure("write to " + database, failure);
+        }
         Writing writing = new Writing(writer, position, owner);
         writers.add(writing);
         writers.sort(Comparator.comparingLong((Writing one) -> one.position.line())
@@ -107,6 +114,9 @@ public final class FlowConnection implements Resource {
     private Lease lease() {
         if (transaction == null) {
             transaction = database.lease();
+            if (held == null) {
+                upkeep.begin(transaction);
+            }
         }
         return transaction;
     }
@@ -154,6 +164,7 @@ public final class FlowConnection implements Resource {
         private final OperatorContext reader;
         private @Nullable Lease lease;
         private @Nullable Savepoint mark;
+        private boolean readOnly;
         private boolean closed;
 
         private Reading(OperatorContext reader) {
@@ -181,6 +192,7 @@ public final class FlowConnection implements Resource {
                 unmark();
             } else {
                 connection().rollback();
+                readOnly = false;
             }
         }
 
@@ -192,9 +204,19 @@ public final class FlowConnection implements Resource {
             }
         }
 
-        /** See {@link Lease#cancelOnInterrupt}. */
-        public void cancelOnInterrupt(Statement statement) {
+        /** Prepares SQL that reads the relation. It is cancelled if the thread is interrupted. */
+        public PreparedStatement prepare(Relation relation, String sql) throws SQLException {
+            // In a long transaction a change is kept. Drawing from a sequence is never undone.
+            if (!readOnly
+                    && readFrom.held() == null
+                    && relation.query() != null
+                    && !relation.query().drawsNumbers()) {
+                database.dialect().forbidChanges(connection());
+                readOnly = true;
+            }
+            PreparedStatement statement = relation.prepare(connection(), sql);
             requireNonNull(lease).cancelOnInterrupt(statement);
+            return statement;
         }
 
         private boolean holdsUpWriters() {

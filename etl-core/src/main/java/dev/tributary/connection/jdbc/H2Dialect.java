@@ -93,6 +93,11 @@ final class H2Dialect extends Dialect {
     }
 
     @Override
+    public boolean ignoresPadding() {
+        return true;
+    }
+
+    @Override
     public Loading loading(Table table, Connection connection) {
         return new H2Loading(table, connection, this);
     }

@@ -51,6 +51,7 @@ final class HeldConnection implements LongTransaction.Member {
                 lease = database.lease();
                 lease.leaveWatchingToBorrowers();
                 database.dialect().beginLongTransaction(lease);
+                upkeep.begin(lease);
             }
             while (marks.size() < transaction.depth()) {
                 marks.add(lease.connection().setSavepoint("etl_part_" + marks.size()));

@@ -105,6 +105,27 @@ public class Loading {
     /** Throws a {@link Mistake} if the table has a value of this key column that an equal one of ours would not find. */
     public void requireFindable(Target key) throws SQLException {}
 
+    /** Whether it has a foreign key to another table. */
+    public boolean refersTo(Table parent) throws SQLException {
+        Table.Home home = table.home();
+        return !parent.sql().equals(table.sql())
+                && Sql.list(
+                                connection
+                                        .getMetaData()
+                                        .getImportedKeys(home.catalogOn(connection), home.schema(), table.name()),
+                                key -> key.getString("PKTABLE_NAME"))
+                        .stream()
+                        .anyMatch(parent.name()::equalsIgnoreCase);
+    }
+
+    /** Refuses a run of INSERTs, given the count of each, if the table dropped a row without a word. */
+    public void requireInserted(int[] counts) throws SQLException {}
+
+    /** Whether the column may take texts for equal that differ in more than letter case and the spaces at their end. */
+    public boolean comparesLoosely(DbColumn text) throws SQLException {
+        return true;
+    }
+
     public void deleteAll() throws SQLException {
         Sql.execute(connection, "DELETE FROM " + table.sql());
     }

@@ -111,6 +111,11 @@ final class MariaDbDialect extends Dialect {
     }
 
     @Override
+    public boolean ignoresPadding() {
+        return true;
+    }
+
+    @Override
     boolean hasZonedType() {
         return false;
     }
@@ -197,5 +202,10 @@ final class MariaDbDialect extends Dialect {
     void beginLongTransaction(Lease lease) throws SQLException {
         lease.retire();
         lease.connection().setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+    }
+
+    @Override
+    void forbidChanges(Connection connection) throws SQLException {
+        Sql.execute(connection, "START TRANSACTION READ ONLY");
     }
 }

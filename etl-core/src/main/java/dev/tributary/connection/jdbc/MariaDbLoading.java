@@ -98,4 +98,12 @@ final class MariaDbLoading extends Loading {
     public void release(Savepoint mark) throws SQLException {
         connection.releaseSavepoint(mark);
     }
+
+    @Override
+    public boolean comparesLoosely(DbColumn text) throws SQLException {
+        String sql =
+                "SELECT COLLATION_NAME FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ? AND COLUMN_NAME = ?";
+        return Sql.texts(connection, sql, catalog(), table.name(), text.name()).stream()
+                .noneMatch(name -> String.valueOf(name).endsWith("_bin"));
+    }
 }

@@ -109,8 +109,23 @@ final class PostgresDialect extends Dialect {
             case "timestamptz" -> Type.TIMESTAMPTZ;
             case "timetz", "bit" -> Type.STRING;
             case "money" -> Type.decimal(19, 2);
+            case "numeric" ->
+                super.typeOf(
+                        placesOf(column) < 0
+                                ? column.as(column.jdbcType(), "numeric", column.precision() - placesOf(column), 0)
+                                : column);
             default -> super.typeOf(column);
         };
+    }
+
+    /** A numeric's scale, which may be negative. The driver gives its 11 bits without their sign. */
+    static int placesOf(DbColumn column) {
+        return column.scale() << (Integer.SIZE - 11) >> (Integer.SIZE - 11);
+    }
+
+    @Override
+    boolean hasAnyScale(DbColumn column) {
+        return column.precision() <= 0;
     }
 
     @Override
@@ -141,6 +156,11 @@ final class PostgresDialect extends Dialect {
     @Override
     public Setter setter(Type type) {
         return Setter.standard(type);
+    }
+
+    @Override
+    public boolean ignoresPadding() {
+        return true;
     }
 
     @Override
@@ -186,5 +206,10 @@ final class PostgresDialect extends Dialect {
     @Override
     void release(Savepoint mark, Connection connection) throws SQLException {
         connection.releaseSavepoint(mark);
+    }
+
+    @Override
+    void forbidChanges(Connection connection) throws SQLException {
+        Sql.execute(connection, "SET TRANSACTION READ ONLY");
     }
 }

@@ -2,10 +2,12 @@ package dev.tributary.connection.jdbc;
 
 import dev.tributary.data.Type.Kind;
 import dev.tributary.data.text.TextFormatter;
+import dev.tributary.diagnostic.Mistake;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Types;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -95,5 +97,36 @@ final class PostgresLoading extends Loading {
     @Override
     public void release(Savepoint mark) throws SQLException {
         connection.releaseSavepoint(mark);
+    }
+
+    @Override
+    public List<ValueLimit> limits(Target target) throws SQLException {
+        DbColumn column = target.column();
+        if (column.isOfType("interval", "_interval")) {
+            requireSeconds(column);
+        }
+        List<ValueLimit> limits = new ArrayList<>(super.limits(target));
+        PostgresLimits.of(target).ifPresent(limits::add);
+        return limits;
+    }
+
+    private void requireSeconds(DbColumn interval) throws SQLException {
+        String sql =
+                "SELECT format_type(atttypid, atttypmod) FROM pg_attribute WHERE attrelid = ?::regclass AND attname = ?";
+        for (String type : Sql.texts(connection, sql, table.sql(), interval.name())) {
+            if (type.startsWith("interval ") && !type.contains("second")) {
+                throw new Mistake(
+                        "column \"" + interval.name() + "\" is an " + type
+                                + ", which drops the smaller units of a value without a word. Make it a plain interval, or write it with a <sql-command>.");
+            }
+        }
+    }
+
+    @Override
+    public boolean comparesLoosely(DbColumn text) throws SQLException {
+        String sql =
+                "SELECT 1 FROM pg_attribute JOIN pg_collation c ON c.oid = attcollation WHERE attrelid = ?::regclass AND attname = ? AND collisdeterministic";
+        return text.typeName().contains("citext")
+                || Sql.texts(connection, sql, table.sql(), text.name()).isEmpty();
     }
 }

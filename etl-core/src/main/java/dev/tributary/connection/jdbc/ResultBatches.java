@@ -6,6 +6,7 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.text.Blanks;
+import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.runtime.Limits;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -73,14 +74,29 @@ public final class ResultBatches {
                 column -> comesAsText(fields.get(column))
                         ? coercions[column]
                                 .parser()
-                                .parse(
-                                        fields.get(column).trim
-                                                ? trimmed(builders[column].build())
-                                                : builders[column].build(),
-                                        column,
-                                        faults)
+                                .parse(bare(fields.get(column), builders[column].build()), column, faults)
                         : builders[column].build());
+        faults.replaceAll(this::withAdvice);
         return new Batch(size, columns);
+    }
+
+    private Vector bare(Field field, Vector text) {
+        return field.trim ? trimmed(text) : dialect.pads(field.column) ? Padding.removeFrom(text) : text;
+    }
+
+    /** The type of a number with no declared size is our guess, so the user has to be told where it comes from. */
+    private RowFault withAdvice(RowFault fault) {
+        Field field = fields.get(fault.column());
+        boolean guessed = field.type.equals(Dialect.ANY_DECIMAL) && dialect.hasAnyScale(field.column);
+        return guessed && fault.code() == ErrorCode.TRUNCATION
+                ? new RowFault(
+                        fault.row(),
+                        fault.column(),
+                        fault.code(),
+                        fault.message()
+                                + ". The database gives this number no size, so round it in the SQL, as in round(..., 10), or declare a <column> with more places",
+                        fault.value())
+                : fault;
     }
 
     /** As in a file, text that is nothing but space becomes NULL. */
@@ -136,7 +152,7 @@ public final class ResultBatches {
                 }
             };
         }
-        Getter getter = dialect.getter(field.column);
+        Getter getter = dialect.getter(field.column, field.type);
         return (rows, to, faults) -> {
             Object value = getter.apply(rows);
             if (field.trim && value instanceof String text) {

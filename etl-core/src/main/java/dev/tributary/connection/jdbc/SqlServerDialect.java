@@ -82,6 +82,11 @@ final class SqlServerDialect extends Dialect {
     }
 
     @Override
+    public boolean ignoresPadding() {
+        return true;
+    }
+
+    @Override
     public Loading loading(Table table, Connection connection) {
         return new SqlServerLoading(table, connection, this);
     }

@@ -2,6 +2,9 @@ package dev.tributary.connection.jdbc;
 
 import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
+import dev.tributary.data.Values;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -17,6 +20,7 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** SQLite, where a column's type is only a name: we go by that name, and convert each value by itself. */
 final class SqliteDialect extends Dialect {
@@ -24,8 +28,12 @@ final class SqliteDialect extends Dialect {
     private static final Pattern FILE = Pattern.compile("jdbc:sqlite:(file:)?+(?!:|//)([^?]+)(.*)", Pattern.DOTALL);
     /** SQLite keeps a decimal as a double, unless its column's type has TEXT in its name. */
     static final int EXACT_DIGITS = 15;
+
+    private static final MathContext KEPT = new MathContext(EXACT_DIGITS);
+    private static final int CONSTRAINT = 19;
+
     /** SQLITE_TOOBIG, SQLITE_CONSTRAINT and SQLITE_MISMATCH. */
-    private static final Set<Integer> REFUSALS = Set.of(18, 19, 20);
+    private static final Set<Integer> REFUSALS = Set.of(18, CONSTRAINT, 20);
 
     @Override
     DriverArtifact driver() {
@@ -115,10 +123,61 @@ final class SqliteDialect extends Dialect {
     public Setter setter(Type type) {
         return switch (type.kind()) {
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> Setter.asText(type);
-            // Beside an expression, text is greater than every number. A wide decimal is text in its column too.
-            case DECIMAL -> type.size() > EXACT_DIGITS ? Setter.asText(type) : asNumber(type);
+            case DECIMAL -> isWide(type) ? asDigits(type) : asNumber(type);
             default -> super.setter(type);
         };
+    }
+
+    private static boolean isWide(Type type) {
+        return type.kind() == Type.Kind.DECIMAL && type.size() > EXACT_DIGITS;
+    }
+
+    /** Bare text is greater than every number. A cast compares as a number, even with a DECIMAL_TEXT column. */
+    @Override
+    String placeholder(Type type) {
+        return isWide(type) ? "CAST(? AS NUMERIC)" : "?";
+    }
+
+    private static Setter asDigits(Type decimal) {
+        return Setter.orNull(Types.VARCHAR, (statement, parameter, values, row) -> {
+            BigDecimal number = Values.getDecimal(decimal, values, row).stripTrailingZeros();
+            boolean isLong = number.scale() <= 0 && number.toBigInteger().bitLength() < Long.SIZE;
+            if (!isLong && number.precision() > EXACT_DIGITS) {
+                throw refusal(
+                        number.toPlainString() + " has more than the " + EXACT_DIGITS
+                                + " digits that SQLite keeps of a number. Round it, or convert it to a string to pass it as text");
+            }
+            statement.setString(parameter, number.toPlainString());
+        });
+    }
+
+    static SQLException refusal(String reason) {
+        return new SQLException(reason, "23000", CONSTRAINT);
+    }
+
+    /** The digits of a double past those that a DECIMAL holds here are the noise of binary arithmetic. */
+    @Override
+    public Getter getter(DbColumn column, Type wanted) {
+        if (!wanted.isExactNumber()) {
+            return getter(column);
+        }
+        double noFraction = (double) ExactNumbers.powerOfTen(EXACT_DIGITS);
+        return rows -> {
+            Object value = rows.getObject(column.index());
+            return value instanceof Double number && Math.abs(number) < noFraction
+                    ? ExactNumbers.shortest(number).round(KEPT)
+                    : value;
+        };
+    }
+
+    /** SQLite has no way to make a deferred key immediate. */
+    @Override
+    Map<String, Long> orphans(Connection connection) throws SQLException {
+        String sql =
+                "SELECT t.name || ' that refer to no row of ' || k.parent, count(*) FROM (SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%INITIALLY%DEFERRED%'"
+                        + " AND (SELECT foreign_keys FROM pragma_foreign_keys) LIMIT -1) t CROSS JOIN pragma_foreign_key_check(t.name) k GROUP BY 1";
+        return Sql.list(connection, sql, row -> Map.entry(row.getString(1), row.getLong(2))).stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     private static Setter asNumber(Type decimal) {

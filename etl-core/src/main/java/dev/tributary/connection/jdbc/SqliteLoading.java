@@ -12,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 
@@ -123,5 +124,20 @@ final class SqliteLoading extends Loading {
     @Override
     public void release(Savepoint mark) throws SQLException {
         connection.releaseSavepoint(mark);
+    }
+
+    /** A view's trigger does its own writing, which is not counted. */
+    @Override
+    public void requireInserted(int[] counts) throws SQLException {
+        if (Arrays.stream(counts).anyMatch(count -> count == 0)
+                && Sql.texts(connection, "SELECT type FROM sqlite_master WHERE name = ?", table.name())
+                        .contains("table")) {
+            throw SqliteDialect.refusal("it was dropped by an ON CONFLICT IGNORE or a RAISE(IGNORE)");
+        }
+    }
+
+    @Override
+    public boolean comparesLoosely(DbColumn text) {
+        return false;
     }
 }

@@ -17,4 +17,15 @@ public final class Statements {
             // The next use of the connection tells whether it is lost.
         }
     }
+
+    /** Closes a query. One with rows to go is cancelled first, since some drivers would read them all in order to close. */
+    public static void abandon(@Nullable Statement query, boolean exhausted) {
+        try (query) {
+            if (query != null && !exhausted) {
+                query.cancel();
+            }
+        } catch (SQLException broken) {
+            // Giving the connection back finds that out, and discards it.
+        }
+    }
 }

@@ -3,6 +3,7 @@ package dev.tributary.connection.jdbc;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Binder;
 import dev.tributary.spec.Expanded;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -145,5 +146,24 @@ public record TableName(Expanded text, List<Part> parts) {
     @Override
     public String toString() {
         return text.text();
+    }
+
+    /** Looks at the table while a writer is bound, unless it is missing and the writer will {@code create} it. */
+    public <T> Optional<T> inspect(Database database, boolean create, Binder binder, SqlFunction<Connection, T> look) {
+        requireKnown();
+        try {
+            return create && database.isYetToBeCreated()
+                    ? Optional.empty()
+                    : database.inspect(
+                            binder,
+                            simpleName(),
+                            open -> create && find(open, database.dialect()).isEmpty()
+                                    ? Optional.empty()
+                                    : Optional.of(look.apply(open)));
+        } finally {
+            if (create) {
+                database.expectDefinition(simpleName());
+            }
+        }
     }
 }

@@ -4,6 +4,9 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Binder;
 import dev.tributary.spec.Doc;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The attributes that say which rows of a database to read. */
@@ -13,6 +16,10 @@ public record TableOrQuery(
 
         @Doc("The query to read, in place of a table.") @Nullable
         Query query) {
+    /** A verb where a statement can begin. SQL Server's table variables and temporary tables are no one's data. */
+    private static final Pattern CHANGE = Pattern.compile(
+            "(?i)(?:^|[();])\\s*+(INSERT|UPDATE|DELETE|MERGE|REPLACE)\\s++(?!(?:INTO|FROM)\\s++[@#])[\\p{L}_']");
+
     public boolean isGiven() {
         return table != null || query != null;
     }
@@ -30,6 +37,18 @@ public record TableOrQuery(
             return new Relation(database, table, null, List.of());
         }
         BoundSql sql = new SqlScript(query.text(binder), database.dialect(), binder.scope()::hasVariable).single();
-        return new Relation(database, null, sql, sql.arguments(binder.scope()));
+        Matcher change =
+                CHANGE.matcher(SqlLexer.codeOf(sql.written(), database.dialect().syntax()));
+        if (change.find()) {
+            throw new Mistake(
+                    "its query changes data with " + change.group(1).toUpperCase(Locale.ROOT)
+                            + ", which would be undone once the rows are read. Read with SELECT, and make the change with a destination, a <sql-command> or a <sql> task.");
+        }
+        List<Argument> arguments = sql.arguments(binder.scope());
+        return new Relation(
+                database,
+                null,
+                sql.taking(arguments.stream().map(Argument::type).toList(), database.dialect()),
+                arguments);
     }
 }

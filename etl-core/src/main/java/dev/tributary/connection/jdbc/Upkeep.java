@@ -8,11 +8,14 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** The end of a transaction, with the work round it that no rollback could undo. */
 final class Upkeep {
     private final Database database;
     private final Log log;
+    private Map<String, Long> oldOrphans = Map.of();
     private final List<String> afterCommit = new ArrayList<>();
     private final Deque<String> created = new ArrayDeque<>();
 
@@ -32,9 +35,26 @@ final class Upkeep {
         afterCommit.add(sql);
     }
 
+    /** Notes what was wrong before the transaction, since that does not stop its commit. */
+    void begin(Lease transaction) {
+        try {
+            oldOrphans = database.dialect().orphans(transaction.connection());
+        } catch (SQLException failure) {
+            throw database.failure("check the foreign keys of " + database, failure);
+        }
+    }
+
     void prepare(Lease transaction) {
         try {
             database.dialect().beforeCommit(transaction.connection());
+            new TreeMap<>(database.dialect().orphans(transaction.connection())).forEach((which, count) -> {
+                if (count > oldOrphans.getOrDefault(which, 0L)) {
+                    throw RunFailure.data(
+                            null,
+                            "cannot commit to " + database + ": a deferred FOREIGN KEY constraint failed, with rows of "
+                                    + which + ". Correct them, or load their parents too.");
+                }
+            });
         } catch (SQLException failure) {
             throw database.failure("commit to " + database, failure);
         }

@@ -78,8 +78,10 @@ final class ScriptRun {
             throw RunFailure.other("the run was cancelled.");
         }
         Connection connection = lease.connection();
+        String typed = sql.taking(arguments.stream().map(Argument::type).toList(), database.dialect())
+                .prepared();
         try (Statement statement =
-                arguments.isEmpty() ? connection.createStatement() : connection.prepareStatement(sql.prepared())) {
+                arguments.isEmpty() ? connection.createStatement() : connection.prepareStatement(typed)) {
             lease.cancelOnInterrupt(statement);
             statement.setFetchSize(database.dialect().firstFetchSize());
             boolean isResult;
@@ -137,7 +139,7 @@ final class ScriptRun {
         for (DbColumn column : columns) {
             String name = variables.get(row.size());
             Type type = scope.typeToAssign(name);
-            Object value = database.dialect().getter(column).apply(result);
+            Object value = database.dialect().getter(column, type).apply(result);
             try {
                 row.add(new Coercion(type, null, database.dialect()).convert(value));
             } catch (BadValue fault) {

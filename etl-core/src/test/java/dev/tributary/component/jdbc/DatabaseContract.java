@@ -297,4 +297,12 @@ abstract class DatabaseContract extends TransactionContract {
                 .succeeds();
         assertThat(project.read("none.csv")).isEqualToIgnoringCase("id,n\n");
     }
+
+    @Test
+    void aChildAboveItsParentIsToldToMove() {
+        sql(
+                "create table parent(id int primary key, n int); create table child(id int, n int, foreign key (id) references parent(id))");
+        flow(rows("in", ID_N, "1,1\n") + destination("table='child'") + destination("input='in' table='parent'"))
+                .fails("so move the one for table");
+    }
 }

@@ -3,6 +3,7 @@ package dev.tributary.component.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class H2Test extends DatabaseContract {
@@ -97,5 +98,64 @@ class H2Test extends DatabaseContract {
         load("code string; n int32", "a,1\na ,2\n", "table='t' mode='upsert' key='code'")
                 .succeeds();
         assertThat(stored("t", "n int32")).isEqualTo("2\n");
+    }
+
+    @Test
+    void replaceDoesNotWipeOutAnEarlierWriter() {
+        sql(STOCK + "; create table old(id int, n int)");
+        String in = rows("in", ID_N, "3,30\n");
+        String replace = destination("input='in' table='stock' mode='replace'");
+        for (String earlier : List.of(
+                "<sql-command connection='db'>insert into public.\"STOCK\" values (:id + 1, :n)</sql-command>",
+                "<scd connection='db' table='stock' key='id' type1='n'/>")) {
+            flow(in + earlier + replace).fails("would delete the rows that an earlier");
+            assertThat(stored("stock", ID_N)).isEqualTo("1,10\n2,20\n");
+        }
+        flow(in + "<sql-command connection='db'>insert into old select * from stock</sql-command>" + replace)
+                .succeeds();
+        assertThat(stored("old", ID_N)).isEqualTo("1,10\n2,20\n");
+    }
+
+    @Test
+    void aQueryMayNotChangeData() {
+        for (String query : List.of(
+                "delete from stock returning id",
+                "/* x */ update stock set n = 1 returning id",
+                "with gone as (delete from stock returning id) select id from gone",
+                "select id from final table (insert into stock values (3, 3))")) {
+            flow("<jdbc-source connection='db'><query>" + query + "</query>" + declare("id int32")
+                            + "</jdbc-source><discard/>")
+                    .isInvalid("its query changes data");
+        }
+        flow("<jdbc-source connection='db'><query>select (replace ('(delete from x', 'x', 'y')) a</query></jdbc-source><discard/>")
+                .succeeds();
+    }
+
+    @Test
+    void aCommandThatCouldCommitIsRefused() {
+        for (String statement : List.of(
+                "begin",
+                "lock tables t write",
+                "analyze",
+                "comment on table t is 'x'",
+                "set autocommit true",
+                "optimize table t")) {
+            flow(rows("in", ID_N, "1,1\n") + "<sql-command connection='db'>" + statement + "</sql-command>")
+                    .isInvalid("could end the data flow's transaction");
+        }
+    }
+
+    @Test
+    void replaceSaysThatEveryRowWasRefused() {
+        sql(STOCK);
+        flow(rows("in", ID_N, "1,\n") + destination("name='load' table='stock' mode='replace' on-error='redirect'")
+                        + "<discard input='load.error'/>")
+                .fails("every row was refused (1)", "NULL not allowed");
+    }
+
+    @Test
+    void aMisspeltUrlGetsASuggestion() {
+        url = "jdbc:postgres:shop";
+        run("<sql connection='db'>select 1</sql>").isInvalid("Did you mean jdbc:postgresql:?");
     }
 }

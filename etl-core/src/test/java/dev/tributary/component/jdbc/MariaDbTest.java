@@ -73,4 +73,13 @@ class MariaDbTest extends ServerContract {
         url += "&useAffectedRows=true";
         load(ID_N, "1,10\n", "table='stock' mode='upsert' key='id'").isInvalid("useAffectedRows");
     }
+
+    @Test
+    void keysThatTheCollationEquatesAreOneKey() {
+        sql("create table t(name varchar(9) collate utf8mb4_general_ci, n int)");
+        String columns = "name string; n int32";
+        load(columns, "Jose,1\nJosé,2\nRené,3\nAl,4\nRene,5\n", "table='t' mode='upsert' key='name'")
+                .succeeds();
+        assertThat(stored("t", columns)).isEqualTo("Al,4\nJose,2\nRené,5\n");
+    }
 }

@@ -102,4 +102,55 @@ class PostgresTest extends ServerContract {
                 .isEqualTo("14000,n\n28000,n\n");
         assertThat(stored("t", ID_N).lines()).hasSize(29_998);
     }
+
+    @Test
+    void nothingSentAsTextIsCutOrRounded() {
+        List<List<String>> cases = List.of(
+                List.of("name", "x".repeat(63), "é".repeat(32)),
+                List.of("name[]", "{a}", "{" + "x".repeat(64) + "}"),
+                List.of("interval second(0)", "00:00:01.0", "00:00:01.5"),
+                List.of("interval(0)", "2000 ms", "2500 ms"),
+                List.of("interval", "1.123456 s", "1.1234567 s"),
+                List.of("timetz(0)", "10:00:00+01", "10:00:00.5+01"),
+                List.of("numeric(4,1)[]", "{1.20}", "{1.25}"),
+                List.of("numeric(5,-2)", "1234500", "1234550"),
+                List.of("real[]", "{0.1}", "{0.123456789}"),
+                List.of("date[]", "{2024-01-01 00:00:00}", "{2024-01-01 10:00:00}"),
+                List.of("timestamp(1)[]", "{2024-01-01 10:00:00.5}", "{2024-01-01 10:00:00.55}"));
+        for (List<String> one : cases) {
+            sql("drop table if exists t; create table t(id int, v " + one.get(0) + ")");
+            assertThat(refused(
+                            "id int32; v string",
+                            "1," + one.get(1) + "\n2," + one.get(2) + "\n",
+                            "table='t'",
+                            "id, error_column"))
+                    .as(one.get(0))
+                    .isEqualTo("2,v\n");
+        }
+        sql("create table days(v interval day)");
+        load("v string", "1 day 02:00\n", "table='days'").fails("drops the smaller units");
+    }
+
+    @Test
+    void numbersOfOddSizesAreReadOrExplained() {
+        sql("create table t(a numeric(5,-2)); insert into t values (1234500), (0), (100)");
+        String query =
+                "<jdbc-source connection='db'><query>select %s from t</query></jdbc-source><csv-destination path='out.csv' header='false'/>";
+        flow(query.formatted("a")).succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("1234500\n0\n100\n");
+        flow(query.formatted("avg(a)")).fails("round it in the SQL");
+    }
+
+    @Test
+    @org.junit.jupiter.api.Timeout(60)
+    void aFlowThatWaitsForItselfEnds() {
+        sql(STOCK);
+        String both = connection().replace("'db'", "'twin'").replace("'/>", "&amp;connectTimeout=9'/>")
+                + "<dataflow>%s<jdbc-destination connection='twin' table='stock'/>"
+                + destination("input='in' table='%s'") + "</dataflow>";
+        run(both.formatted(rows("in", ID_N, "3,1\n"), "stock")).fails("another connection of this data flow");
+        sql("create table other(id int, n int)");
+        run(both.formatted(rows("in", ID_N, "3,1\n"), "other")).succeeds();
+        assertThat(stored("stock", ID_N)).isEqualTo("1,10\n2,20\n3,1\n");
+    }
 }

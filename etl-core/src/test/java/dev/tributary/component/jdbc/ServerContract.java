@@ -67,4 +67,19 @@ abstract class ServerContract extends DatabaseContract {
         assertThat(Thread.interrupted()).isTrue();
         result.fails("cancelled");
     }
+
+    @Test
+    void aQueryCannotChangeDataThroughAFunction() {
+        sql(STOCK);
+        run("<sql connection='db' split='none'>create function purge_stock() returns int "
+                        + (url.contains("postgresql")
+                                ? "language sql as 'delete from stock; select 1'"
+                                : "begin delete from stock; return 1; end")
+                        + "</sql>")
+                .succeeds();
+        assertThat(flow("<jdbc-source connection='db'><query>select purge_stock() a</query></jdbc-source><discard/>")
+                        .fails()
+                        .log())
+                .containsPattern("(?i)read.only transaction");
+    }
 }

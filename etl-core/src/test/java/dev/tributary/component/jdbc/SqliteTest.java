@@ -97,4 +97,48 @@ class SqliteTest extends DatabaseContract {
                 .succeeds();
         assertThat(stored("loose", ID_N)).isEqualTo("1,10\n2,20\n");
     }
+
+    @Test
+    void aRowThatTheTableIgnoresIsRefused() {
+        sql("create table t(id int primary key on conflict ignore, n int)");
+        assertThat(refused(ID_N, "1,1\n1,2\n2,3\n", "table='t'", "n")).isEqualTo("2\n");
+        assertThat(stored("t", ID_N)).isEqualTo("1,1\n2,3\n");
+    }
+
+    @Test
+    void aDeferredKeyFailsBeforeAnythingCommits() {
+        sql(STOCK + "; create table t(id int references stock deferrable initially deferred, n int)");
+        String plain = url;
+        url += "?foreign_keys=false";
+        load(ID_N, "8,1\n", "table='t'").succeeds();
+        url = plain;
+        load(ID_N, "1,1\n", "table='t'").succeeds();
+        run("<jdbc-connection name='first' url='jdbc:h2:./first'/><dataflow>" + rows("in", ID_N, "9,1\n")
+                        + "<jdbc-destination connection='first' table='t' create='true'/>"
+                        + destination("input='in' table='t'") + "</dataflow>")
+                .fails("refer to no row of stock");
+        url = "jdbc:h2:./first";
+        flow(source("table='t'", ID_N) + "<discard/>").fails("there is no table");
+    }
+
+    @Test
+    void aWideValueComparesAsANumber() {
+        sql("create table t(a decimal(10,2), b decimal_text(20,2)); insert into t values (9, '1.50')");
+        String query =
+                "<variable name='v' type='decimal(20,2)' value='%s'/><dataflow><jdbc-source connection='db'><query>select a from t where a + 0 > :v and b = :v</query></jdbc-source><csv-destination path='out.csv' header='false'/></dataflow>";
+        run(query.formatted("1.50")).succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("9.00\n");
+        run(query.formatted("123456789012345678.91")).fails("more than the 15 digits");
+    }
+
+    @Test
+    void aSumOfDecimalsHasNoBinaryNoise() {
+        sql("create table t(a decimal(10,2)); insert into t values (0.1), (0.2)");
+        flow("<jdbc-source connection='db'><query>select sum(a) s from t</query>" + declare("s decimal(10,2)")
+                        + "</jdbc-source><csv-destination path='out.csv' header='false'/>")
+                .succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("0.30\n");
+        run("<variable name='v' type='decimal(10,2)'/><sql connection='db' into='v'>select sum(a) from t</sql>")
+                .succeeds();
+    }
 }

@@ -96,11 +96,11 @@ class DatabaseLookupTest {
     }
 
     @Test
-    void paddingCountsUnlessItIsTrimmed() {
+    void paddingNeverCounts() {
         project.write("in.csv", "Code\na\na  \nabc\n");
-        everyModeGives("a,\na  ,seven\nabc,nine\n", "string", "table='Known' on='Code = Padded' columns='Name'>");
+        everyModeGives("a,seven\na  ,seven\nabc,nine\n", "string", "table='Known' on='Code = Padded' columns='Name'>");
         everyModeGives(
-                "a,seven\na  ,\nabc,nine\n",
+                "a,seven\na  ,seven\nabc,nine\n",
                 "string",
                 "table='Known' on='Code = Padded'><column name='Padded' trim='true'/><column name='Name'/>");
     }

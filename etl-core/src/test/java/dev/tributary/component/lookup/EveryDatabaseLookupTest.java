@@ -2,6 +2,7 @@ package dev.tributary.component.lookup;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
@@ -103,6 +104,26 @@ class EveryDatabaseLookupTest {
                       <csv-destination input='find' path='out.csv'/>
                     </dataflow>""".formatted(mode)).succeeds("40 rows  find.no-match");
             assertThat(project.read("out.csv")).isEqualTo("Id\n" + "2\n".repeat(20));
+        }
+    }
+
+    @ParameterizedTest(name = "database {index}")
+    @MethodSource("urls")
+    void theSpacesThatFillACharAreNoPartOfIt(String url) {
+        assumeFalse(url.matches("jdbc:(sqlite|ucanaccess):.*"), "it does not pad");
+        Project project = new Project(folder).write("in.csv", "Id\nA\nA \nA   \nB\n");
+        for (String mode : MODES) {
+            run(project, url, """
+                    <sql connection='db'>CREATE TABLE TABLE_NAME (Id CHAR(4), City CHAR(9)); INSERT INTO TABLE_NAME VALUES ('A', 'Oslo')</sql>
+                    <dataflow>
+                      <csv-source path='in.csv'/>
+                      <lookup connection='db' table='TABLE_NAME' cache='%s' on='Id' no-match='ignore'/>
+                      <csv-destination path='out.csv' header='false'/>
+                      <jdbc-source connection='db' table='TABLE_NAME'/>
+                      <csv-destination path='all.csv' header='false'/>
+                    </dataflow>""".formatted(mode)).succeeds();
+            assertThat(project.read("out.csv")).isEqualTo("A,Oslo\nA ,Oslo\nA   ,Oslo\nB,\n");
+            assertThat(project.read("all.csv")).isEqualTo("A,Oslo\n");
         }
     }
 }
