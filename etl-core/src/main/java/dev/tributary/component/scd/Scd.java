@@ -1,8 +1,8 @@
 package dev.tributary.component.scd;
 
 import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.component.jdbc.RefusalOptions;
 import dev.tributary.connection.jdbc.Database;
-import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.JdbcConnection;
 import dev.tributary.connection.jdbc.TableName;
 import dev.tributary.diagnostic.Mistake;
@@ -48,7 +48,7 @@ public record Scd(
         @Doc("What to do with the current version of a key that the input lacks.") @Default("keep")
         Missing missing,
 
-        @Group ErrorOptions errors)
+        @Group(listedAs = RefusalOptions.class) ErrorOptions errors)
         implements Component {
     public enum Versions {
         ALL,
@@ -101,22 +101,6 @@ public record Scd(
     }
 
     private Optional<Dimension> compare(ScdPlan plan, Database database, Binder binder) {
-        table.requireKnown();
-        Dialect dialect = database.dialect();
-        try {
-            if (create && database.isYetToBeCreated()) {
-                return Optional.empty();
-            }
-            return database.inspect(
-                    binder,
-                    table.simpleName(),
-                    open -> create && table.find(open, dialect).isEmpty()
-                            ? Optional.empty()
-                            : Optional.of(new Dimension(plan, open, dialect)));
-        } finally {
-            if (create) {
-                database.expectDefinition(table.simpleName());
-            }
-        }
+        return table.inspect(database, create, binder, open -> new Dimension(plan, open, database.dialect()));
     }
 }
