@@ -219,7 +219,9 @@ public final class Glob {
             expression.append(
                     isWildcard(at) ? (letter == '*' ? ".*" : ".") : Pattern.quote(Character.toString(letter)));
         }
-        return Pattern.compile(expression.toString(), Pattern.DOTALL).asMatchPredicate();
+        // As on Windows, so that ORDERS.CSV is not left behind on one system and loaded on another.
+        return Pattern.compile(expression.toString(), Pattern.DOTALL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+                .asMatchPredicate();
     }
 
     private boolean isWildcard(int at) {

@@ -95,7 +95,7 @@ class InitTest {
     void anyMixOfValuesComesOutUnchanged() {
         String[] pool =
                 "0 1 -1 00 01 +1 1. .5 0.5 0.50 1.0 2.25 1e3 NaN -0.0 9223372036854775808 0.1234567890123456789 true TRUE 10:30 10:30:00 20240131 1-2 0x1F --"
-                        .split(" ");
+                        .split(" ", -1);
         Random random = new Random(7);
         StringBuilder csv = new StringBuilder(
                 IntStream.range(0, 400).mapToObj(column -> "c" + column).collect(joining(",", "", "\n")));

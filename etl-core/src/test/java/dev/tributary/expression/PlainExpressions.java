@@ -175,7 +175,7 @@ final class PlainExpressions {
                 new Plain("(" + a.text + " is distinct from " + b.text + ")", Sort.OTHER, 0, row -> {
                     Object x = a.value.apply(row);
                     Object y = b.value.apply(row);
-                    return x == null || y == null ? (x == null) != (y == null) : compare(x, y) != 0;
+                    return (x == null || y == null) ? (x == null) != (y == null) : compare(x, y) != 0;
                 });
             case 5 ->
                 new Plain(

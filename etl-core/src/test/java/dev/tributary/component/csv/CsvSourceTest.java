@@ -149,12 +149,12 @@ class CsvSourceTest {
     void aGlobReadsInNameOrderAndLosesNoColumn() {
         String flow = "<csv-source path='in/**/*.csv' file-name-column='file'/><csv-destination path='out.csv'/>";
         project.runFlow(flow).fails("no file matches in/**/*.csv");
-        project.write("in/b [1].csv", "y,x\n2,b")
+        project.write("in/b [1].CSV", "y,x\n2,b")
                 .write("in/a/a.csv", "x,y\na,1")
                 .write("in/.hidden.csv", "?")
                 .write("in/~$lock.csv", "?");
         project.runFlow(flow).succeeds();
-        assertThat(project.read("out.csv")).isEqualTo("x,y,file\na,1,in/a/a.csv\nb,2,in/b [1].csv\n");
+        assertThat(project.read("out.csv")).isEqualTo("x,y,file\na,1,in/a/a.csv\nb,2,in/b [1].CSV\n");
         project.write("in/c.csv", "x,y,z\n").runFlow(flow).fails("in/c.csv:[1,1] this file has 3 columns");
     }
 }

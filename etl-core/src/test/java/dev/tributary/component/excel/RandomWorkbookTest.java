@@ -126,7 +126,8 @@ class RandomWorkbookTest extends SourceFixture {
                                         .plusDays(random.nextInt(2_900_000) >> random.nextInt(16))
                                         .plus(random.nextInt(86_400_000), ChronoUnit.MILLIS)
                                         .toString(),
-                                LocalTime.ofNanoOfDay(random.nextInt(86_400_000) * 1_000_000L + random.nextInt(2) * 100)
+                                LocalTime.ofNanoOfDay(
+                                                random.nextInt(86_400_000) * 1_000_000L + random.nextInt(2) * 100L)
                                         .toString()))
                         .collect(joining("\n", "s,i,d,f,day,at,t\n", "\n")));
         String columns =

@@ -36,7 +36,7 @@ class ScriptTest {
 
         @Override
         public void process(Row row, Output out) {
-            for (String word : row.getString("TEXT").split(context.argument("at"))) {
+            for (String word : row.getString("TEXT").split(context.argument("at"), -1)) {
                 if (word.equals("bad")) {
                     throw new RowError("a bad word");
                 }
