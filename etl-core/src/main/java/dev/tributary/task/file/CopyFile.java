@@ -11,6 +11,7 @@ import dev.tributary.spec.Group;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import org.apache.commons.io.IOUtils;
 
 @Doc("Copies files. The copies appear whole or not at all.")
 @Element("copy-file")
@@ -18,12 +19,10 @@ public record CopyFile(@Group Transfer transfer) implements Task {
     @Override
     public Action bind(Binder binder) {
         transfer.announce(binder);
-        return session -> {
-            for (Transfer.Leg leg : transfer.plan(binder)) {
-                copy(leg);
-                session.log().info("  copied " + leg.describe());
-            }
-        };
+        return session -> transfer.run(binder, session, leg -> {
+            copy(leg);
+            session.log().info("  copied " + leg.describe());
+        });
     }
 
     /** A copy is no more open to others than its source. */
@@ -35,7 +34,7 @@ public record CopyFile(@Group Transfer transfer) implements Task {
                     StagedFile.class,
                     () -> StagedFile.open(leg.target().file(), leg.target().shown(), StagedFile.Mode.REPLACE));
             copy.takePermissionsOf(leg.source().file());
-            org.apache.commons.io.IOUtils.copy(source, copy.asStream(), 1 << 18);
+            IOUtils.copy(source, copy.asStream(), 1 << 18);
             transaction.commit();
         } catch (IOException failure) {
             throw RunFailure.cannot("read " + leg.source().shown(), failure);

@@ -20,16 +20,14 @@ public record MoveFile(@Group Transfer transfer) implements Task {
     @Override
     public Action bind(Binder binder) {
         transfer.announce(binder);
-        return session -> {
-            for (Transfer.Leg leg : transfer.plan(binder)) {
-                try {
-                    move(leg);
-                } catch (IOException failure) {
-                    throw RunFailure.cannot("move " + leg.describe(), failure);
-                }
-                session.log().info("  moved " + leg.describe());
+        return session -> transfer.run(binder, session, leg -> {
+            try {
+                move(leg);
+            } catch (IOException failure) {
+                throw RunFailure.cannot("move " + leg.describe(), failure);
             }
-        };
+            session.log().info("  moved " + leg.describe());
+        });
     }
 
     private static void move(Transfer.Leg leg) throws IOException {

@@ -63,4 +63,21 @@ class FileTasksTest {
         project.runPackage("<delete-file path='none' if-missing='fail'/>").fails("there is no file none");
         project.runPackage("<delete-file path='in'/>").fails("is a folder");
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"copy-file", "move-file"})
+    void parallelTasksNeverTakeOnePlace(String task) {
+        StringBuilder tasks = new StringBuilder();
+        for (int shop = 0; shop < 8; shop++) {
+            for (int day = 0; day < 5; day++) {
+                project.write("shop" + shop + "/" + day + ".csv", shop + " " + day);
+            }
+            tasks.append("<%s from='shop%d/*' to='all/' if-exists='rename'/>".formatted(task, shop));
+        }
+        project.runPackage("<parallel>" + tasks + "</parallel>").succeeds();
+        assertThat(project.list("all").stream()
+                        .map(name -> project.read("all/" + name))
+                        .distinct())
+                .hasSize(40);
+    }
 }
