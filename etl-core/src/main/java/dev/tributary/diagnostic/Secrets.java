@@ -10,6 +10,8 @@ public final class Secrets {
     private static final String MASK = "***";
     /** Shorter secrets are hidden only as whole words, or "sa" would eat into every "message". */
     private static final int SHORT = 4;
+    /** A shorter line of a secret, such as a lone brace, tells nothing. */
+    private static final int TELLING_LINE = 8;
 
     private final Set<String> longestFirst =
             new TreeSet<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
@@ -22,6 +24,11 @@ public final class Secrets {
         // A message may show the secret escaped, or cut short.
         String shown = Wording.quoted(secret);
         longestFirst.add(shown.substring(1, shown.length() - 1));
+        // A program's output is logged a line at a time.
+        secret.lines()
+                .map(String::strip)
+                .filter(line -> line.length() >= TELLING_LINE)
+                .forEach(longestFirst::add);
     }
 
     public synchronized String hide(String message) {
@@ -30,6 +37,18 @@ public final class Secrets {
             hidden = secret.length() >= SHORT
                     ? hidden.replace(secret, MASK)
                     : hidden.replaceAll("(?<!\\p{Alnum})" + Pattern.quote(secret) + "(?!\\p{Alnum})", MASK);
+        }
+        for (String secret : hidden.contains(Wording.CUT) ? longestFirst : Set.<String>of()) {
+            hidden = hideStartOf(secret, hidden);
+        }
+        return hidden;
+    }
+
+    /** A long value may have been cut in the middle of a secret. */
+    private static String hideStartOf(String secret, String message) {
+        String hidden = message;
+        for (int length = Math.min(secret.length() - 1, message.length()); length >= SHORT; length--) {
+            hidden = hidden.replace(secret.substring(0, length) + Wording.CUT, MASK + Wording.CUT);
         }
         return hidden;
     }

@@ -9,6 +9,9 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
 /** The phrases that many messages share. */
 public final class Wording {
+    /** Ends a quoted value that is shown only in part. */
+    static final String CUT = "...\"";
+
     private static final int LONGEST_VALUE = 200;
     private static final int MOST_NAMES = 30;
 
@@ -32,7 +35,7 @@ public final class Wording {
             }
         });
         boolean cut = value.codePointCount(0, value.length()) > LONGEST_VALUE;
-        return shown.append(cut ? "...\"" : "\"").toString();
+        return shown.append(cut ? CUT : "\"").toString();
     }
 
     /** "1 row", "5,000 rows". */

@@ -1,5 +1,7 @@
 package dev.tributary.task;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
@@ -40,7 +42,8 @@ final class ChildProcess {
             log.info("  " + line);
         };
         List<Thread> readers = List.of(
-                read(process.inputReader(), keepsOutput ? child::keep : logging), read(process.errorReader(), logging));
+                read(process.inputReader(UTF_8), keepsOutput ? child::keep : logging),
+                read(process.errorReader(UTF_8), logging));
         try {
             child.status = process.waitFor();
             for (Thread reader : readers) {

@@ -50,4 +50,23 @@ class ExecTest {
         ProcessHandle.of(Long.parseLong(project.read("pid").strip()))
                 .ifPresent(child -> assertThat(child.info().command()).isEmpty());
     }
+
+    @Test
+    void aSecretIsHiddenWhereItIsCutShortOrSplitIntoLines() {
+        String log = new Project(folder).runPackage("""
+                        <parameter name="key" secret="true" default="first-of-key&#10;second-of-key"/>
+                        <parameter name="token" secret="true" default="hunter22-and-more"/>
+                        <exec program="sh"><arg value="-c"/><arg value='echo "$0"; printf %0190d$1 0; exit 1'/>
+                          <arg value="${key}"/><arg value="${token}"/></exec>
+                        """).fails("0***...").log();
+        assertThat(log).doesNotContain("of-key").doesNotContain("hunter22");
+    }
+
+    @Test
+    void outputIsReadAsUtf8() {
+        new Project(folder)
+                .runPackage(
+                        "<variable name='v'/><exec program='printf' into='v'><arg value='\\303\\251'/></exec><fail message='[${v}]'/>")
+                .fails("[é]");
+    }
 }
