@@ -49,6 +49,15 @@ public final class RunFailure extends RuntimeException {
         return other("the run was cancelled.");
     }
 
+    /** Final, since it may have come in the middle of a commit. */
+    public static RunFailure heapIsFull() {
+        return new RunFailure(
+                Kind.OTHER,
+                null,
+                "the Java heap is too small for these rows. Raise -Xmx (in MAVEN_OPTS for Maven), or lower the memory budget or the threads.",
+                true);
+    }
+
     /** The errors that binding found just before a task was to run, or else what it could not check. */
     public static RunFailure of(List<Problem> problems) {
         List<Problem> errors = problems.stream()

@@ -74,14 +74,15 @@ public final class Engine {
             return new Outcome(work.apply(session, problems), kept.errors);
         } catch (RunFailure | TaskFailure failure) {
             if (!(failure instanceof TaskFailure task && task.isContinued())) {
+                // A final failure says what had been committed, which matters after Ctrl-C too.
+                RunFailure cause = failure instanceof TaskFailure task ? task.failure() : (RunFailure) failure;
                 log.error(
-                        Thread.currentThread().isInterrupted()
+                        Thread.currentThread().isInterrupted() && !cause.isFinal()
                                 ? "The run was cancelled."
                                 : String.valueOf(failure.getMessage()));
             }
         } catch (OutOfMemoryError full) {
-            log.error(
-                    "The Java heap is too small for these rows. Raise -Xmx (in MAVEN_OPTS for Maven), or lower the memory budget or the threads.");
+            log.error(RunFailure.heapIsFull().reason());
         } catch (RuntimeException bug) {
             // Not thrown on, since its message may hold a secret.
             StringWriter trace = new StringWriter();

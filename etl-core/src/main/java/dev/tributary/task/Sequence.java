@@ -35,7 +35,12 @@ public record Sequence(
             Runnable work = () -> {
                 // From now on its readers join too.
                 database.lease().close();
-                tasks.run(session);
+                try {
+                    tasks.run(session);
+                } catch (TaskFailure failure) {
+                    // Tasks that did not ask to be let pass are undone too, so later ones must not count on them.
+                    throw failure.stopping();
+                }
                 Deadline.stopIfCancelled();
             };
             if (outer != null) {

@@ -24,7 +24,7 @@ public final class TaskFailure extends RuntimeException {
                 false);
     }
 
-    RunFailure failure() {
+    public RunFailure failure() {
         return failure;
     }
 
@@ -36,6 +36,11 @@ public final class TaskFailure extends RuntimeException {
     /** Whether {@code on-error="continue"} has let it pass. It has been logged then, and only the status is left to fail. */
     public boolean isContinued() {
         return continued;
+    }
+
+    /** The same failure, no longer let pass. */
+    TaskFailure stopping() {
+        return new TaskFailure(failure, task, false);
     }
 
     /** Logs it, unless that has been done. */

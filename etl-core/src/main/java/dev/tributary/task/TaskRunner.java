@@ -1,6 +1,7 @@
 package dev.tributary.task;
 
 import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Problem;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
@@ -84,8 +85,7 @@ final class TaskRunner {
             TaskFailure failure;
             try {
                 // Bound for each try, since a file or a table that it looks at may have appeared.
-                Runnable once = () -> Deadline.run(
-                        options.timeout(), () -> bound(bind(task), session).run(session));
+                Runnable once = () -> Deadline.run(options.timeout(), () -> runOnce(task, session));
                 boolean goesOnAfterFailure = options.retries() > 0
                         || options.onError() != OnError.FAIL
                         || (task instanceof Container container
@@ -107,6 +107,17 @@ final class TaskRunner {
                     .warning(failure.getMessage() + " Trying again in " + options.retryDelay() + " (" + tried + " of "
                             + options.retries() + ").");
             Deadline.sleep(options.retryDelay().duration());
+        }
+    }
+
+    /** These are the task's failures too, so that its handlers hear of them. */
+    private void runOnce(Task task, Session session) {
+        try {
+            bound(bind(task), session).run(session);
+        } catch (Mistake late) {
+            throw RunFailure.other(String.join(" ", late.messages()));
+        } catch (OutOfMemoryError full) {
+            throw RunFailure.heapIsFull();
         }
     }
 

@@ -3,6 +3,8 @@ package dev.tributary.task;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.script.TaskContext;
+import dev.tributary.script.TaskScript;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import java.nio.file.Path;
@@ -222,5 +224,30 @@ class ControlFlowTest {
             """)
     void mistakesAreFoundAtBuildTime(String tasks, String message) {
         assertThat(project.validatePackage(tasks).isInvalid(message).errors()).hasSize(1);
+    }
+
+    @Test
+    void aMistakeFoundWhileATaskRunsIsItsFailure() {
+        project.runPackage("<variable name='p' value='x'/><smtp-connection name='m' host='127.0.0.1' port='${p}'/>"
+                        + "<send-mail connection='m' from='a@example.com' to='b@example.com'>Hi</send-mail>"
+                        + "<on-failure>" + note("${error.task}") + "</on-failure>")
+                .fails("send-mail: \"x\" is not a port");
+        assertThat(trace()).containsExactly("send-mail");
+    }
+
+    /** Stands for a task whose rows fill the heap. */
+    public static final class Greedy implements TaskScript {
+        @Override
+        public void run(TaskContext context) {
+            throw new OutOfMemoryError();
+        }
+    }
+
+    @Test
+    void aFullHeapStartsOnFailureAndIsNotTriedAgain() {
+        Result result = project.runPackage("<script retries='1' class='" + Greedy.class.getName() + "'/><on-failure>"
+                + note("told") + "</on-failure>");
+        assertThat(result.fails("heap is too small").log()).doesNotContain("Trying again");
+        assertThat(trace()).containsExactly("told");
     }
 }

@@ -91,4 +91,11 @@ class TransactionTest {
                         + both.formatted("insert into t values (1)"))
                 .succeeds("timeout");
     }
+
+    @Test
+    void tasksAfterARollbackDoNotRunThoughTheFailureWasLetPass() {
+        String load = copy("in/a.csv", "csv-destination path='out/a.csv'") + "<fail on-error='continue'/>";
+        project.runPackage(together(load) + "<delete-file path='in/a.csv'/>").fails("rolled back");
+        assertThat(project.list("in")).contains("a.csv");
+    }
 }
