@@ -123,6 +123,13 @@ public final class Scope implements Expander {
                                 true));
     }
 
+    /** Runs work that reads a variable and sets it, while no other such work does. */
+    public void update(String name, Runnable work) {
+        synchronized (requireNonNull(declaring(name))) {
+            work.run();
+        }
+    }
+
     public boolean hasVariable(String name) {
         return declaring(name) != null;
     }

@@ -26,14 +26,17 @@ public record SetVariable(
     @Override
     public Action bind(Binder binder) {
         Type type = binder.scope().typeToAssign(variable);
-        Expression expression = Formula.parse(text).bindAs(type, options.overVariables(binder));
-        return session -> {
+        Formula formula = Formula.parse(text);
+        formula.bindAs(type, options.overVariables(binder));
+        return session -> binder.scope().update(variable, () -> {
+            // Binding reads the variables, and a parallel task may have set this one since.
+            Expression expression = formula.bindAs(type, options.overVariables(binder));
             try {
                 binder.scope().assign(variable, expression.value());
             } catch (BadValue unconverted) {
                 throw new IllegalStateException("an expression gave a value that is not of its type", unconverted);
             }
-        };
+        });
     }
 
     @Override

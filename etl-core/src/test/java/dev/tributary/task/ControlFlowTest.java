@@ -250,4 +250,16 @@ class ControlFlowTest {
         assertThat(result.fails("heap is too small").log()).doesNotContain("Trying again");
         assertThat(trace()).containsExactly("told");
     }
+
+    @Test
+    void parallelTasksThatCountInOneVariableLoseNothing() {
+        String counter =
+                "<while condition='@%1$s &lt; 200'><set variable='%1$s'>@%1$s + 1</set><set variable='n'>@n + 1</set></while>";
+        String declared =
+                "<variable name='%s' type='int32' value='0'/>".repeat(3).formatted("a", "b", "n");
+        project.runPackage(declared + "<parallel>" + counter.formatted("a") + counter.formatted("b") + "</parallel>"
+                        + note("${n}"))
+                .succeeds();
+        assertThat(trace()).containsExactly("400");
+    }
 }
