@@ -36,6 +36,11 @@ public interface Harness {
         return false;
     }
 
+    /** Whether a task that is to be tried again first waits for its {@code retry-delay}. */
+    default boolean waitsBetweenTries() {
+        return true;
+    }
+
     /** How the program ends without being started; null to start it. */
     default @Nullable Exit standInFor(String program, List<String> arguments) {
         return null;

@@ -106,7 +106,9 @@ final class TaskRunner {
             session.log()
                     .warning(failure.getMessage() + " Trying again in " + options.retryDelay() + " (" + tried + " of "
                             + options.retries() + ").");
-            Deadline.sleep(options.retryDelay().duration());
+            if (binder.environment().harness().waitsBetweenTries()) {
+                Deadline.sleep(options.retryDelay().duration());
+            }
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -256,5 +257,12 @@ class TestsTest {
         runAll().isInvalid("there is no such test or folder");
         project.write("src/test/etl/notes.txt", "");
         runAll().isInvalid("there is no test");
+    }
+
+    @Test
+    @Timeout(60)
+    void aTestDoesNotWaitBetweenTries() {
+        test("<fail retries='2' retry-delay='1h'/>", "<expect-failure>on purpose</expect-failure>")
+                .succeeds("1 passed");
     }
 }

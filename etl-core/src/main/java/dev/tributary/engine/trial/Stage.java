@@ -206,6 +206,11 @@ public final class Stage implements Harness {
     }
 
     @Override
+    public boolean waitsBetweenTries() {
+        return false;
+    }
+
+    @Override
     public Exit standInFor(String program, List<String> arguments) {
         commands.add(List.of(program, String.join(" ", arguments)));
         for (TestFile.Program standIn : test.programs()) {
