@@ -106,9 +106,19 @@ record ProjectFiles(Path folder, Map<String, Source> packages, List<Source> shar
 
     private static ProjectFiles of(Path folder, List<Source> sources) {
         Map<String, Source> packages = new TreeMap<>();
-        sources.stream()
-                .filter(source -> source.is(".+\\.dtsx"))
-                .forEach(source -> packages.put(source.name().replaceFirst("(?i)\\.dtsx$", ""), source));
+        for (Source source : sources) {
+            if (source.is("(?s).+\\.dtsx")) {
+                // On Windows, a name such as D:x would lead out of the target.
+                if (!source.entry().isEmpty() && source.is("(?s).*[\\p{Cntrl}:*?\"<>|].*")) {
+                    throw new Unconvertible(source.file()
+                            + " has a package whose name no file can have. Rename it, and build the project again.");
+                }
+                Source other = packages.put(source.name().replaceFirst("(?i)\\.dtsx$", ""), source);
+                if (other != null && !other.equals(source)) {
+                    throw new Unconvertible(source + " is the name of two packages. Rename one of them.");
+                }
+            }
+        }
         return new ProjectFiles(
                 folder,
                 packages,

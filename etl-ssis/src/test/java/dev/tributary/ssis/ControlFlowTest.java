@@ -215,4 +215,28 @@ class ControlFlowTest {
                                 .replace("<DTS:ObjectData>", built + "<DTS:ObjectData>")))
                 .isEqualTo("3?");
     }
+
+    @Test
+    void aContainerFailsEvenIfAConstraintLedOnFromItsFailedTask() throws IOException {
+        String body = list("DTS:Executables", sql("bad", "nonsense", "", ""), mark("c"))
+                + list("DTS:PrecedenceConstraints", then("bad", "c", AND + "Value='2'"));
+        String loop = task("loop", "STOCK:FORLOOP", body)
+                .replaceFirst("refId", "EvalExpression='4 > @n' AssignExpression='@n = @n + 1' refId");
+        assertThat(trailOf(
+                        Status.FAILED,
+                        then("loop", "s", AND) + then("loop", "f", AND + "Value='1'"),
+                        loop,
+                        mark("s"),
+                        mark("f")))
+                .isEqualTo("cf");
+    }
+
+    @Test
+    void nestedLoopsOfOneNameCountApart() throws IOException {
+        String items =
+                list("DTS:ForEachEnumerator", list("DTS:ObjectData", list("FEIEItems", "<FEIEItem/>".repeat(2))));
+        String inner = task("each", "STOCK:FOREACHLOOP", items + list("DTS:Executables", mark("x")));
+        assertThat(trailOf(Status.DONE, "", task("each", "STOCK:FOREACHLOOP", items + list("DTS:Executables", inner))))
+                .isEqualTo("xxxx");
+    }
 }

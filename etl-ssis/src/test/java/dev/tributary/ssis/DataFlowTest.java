@@ -495,7 +495,7 @@ class DataFlowTest {
                 "s",
                 "Microsoft.PctSampling",
                 "",
-                "SamplingValue=30|SamplingSeed=7",
+                "SamplingValue=30",
                 input("s.0"),
                 output("s.0", "") + output("s.1", "Selected='true'"));
         migration
@@ -505,7 +505,7 @@ class DataFlowTest {
                 .run(only(
                         file("in", "n") + file("out", "n"),
                         flow("f", "in.0>s.0 s.1>out.0", source("in", "n i4"), sample, destination("out", "in[n]"))));
-        assertThat(migration.read("out.csv").lines().count()).isBetween(540L, 660L);
+        assertThat(migration.read("out.csv").lines().count()).isBetween(460L, 740L);
     }
 
     @Test
@@ -568,5 +568,81 @@ class DataFlowTest {
                                         read("q", "id i4", "city " + TEXT, "live i4")),
                                 destination("out", "q[id]", "q[city]", "q[live]"))));
         assertThat(migration.read("out.csv")).isEqualTo("id,city,live\n1,Oslo,0\n1,Rome,1\n2,Bern,1\n3,Kyiv,1\n");
+    }
+
+    /** Reads the text columns a and b and the decimal n, and writes the column x of a component called c. */
+    private static String through(String classId, String properties, String columns) {
+        return only(
+                file("in", "a", "b", "n") + file("out", "x"),
+                flow(
+                        "f",
+                        "in.0>c.0 c.0>out.0",
+                        source("in", "a " + TEXT, "b " + TEXT, "n numeric' precision='5' scale='2"),
+                        component("c", classId, "", properties, input("c.0"), output("c.0", "", columns)),
+                        destination("out", "c[x]")));
+    }
+
+    @Test
+    void everyCastCutsWhereTruncationIsIgnored() throws IOException {
+        String expression =
+                "(DT_WSTR,2)#{in[a]} + \"(DT_WSTR,1)\" + (DT_STR,3,1252)UPPER((DT_WSTR,4)(#{in[b]} + \")\"))"
+                        + " + REPLACENULL(NULL(DT_WSTR,1), (DT_WSTR,2)-#{in[n]}) + #{in[a]}";
+        migration
+                .write("in.csv", "a,b,n\nabcdef,uvwxyz,75\n")
+                .run(through(
+                        "Microsoft.DerivedColumn",
+                        "",
+                        gives("c[x]", TEXT + "' truncationRowDisposition='IgnoreFailure", "Expression=" + expression)));
+        assertThat(migration.read("out.csv")).isEqualTo("x\nab(DT_WSTR,1)UVW-7ab\n");
+    }
+
+    @Test
+    void aNumberIsConvertedToTextInItsLocale() throws IOException {
+        migration
+                .write("in.csv", "a,b,n\n,,12.5\n")
+                .run(through(
+                        "Microsoft.DataConvert",
+                        "localeId=1031",
+                        gives("c[x]", TEXT, "SourceInputColumnLineageID=#{in[n]}")));
+        assertThat(migration.read("out.csv")).isEqualTo("x\n12,50\n");
+    }
+
+    @Test
+    void aDistinctCountIgnoresCaseIfItsFlagsDo() throws IOException {
+        migration
+                .write("in.csv", "a,b,n\nk\nK\nm\n")
+                .run(through(
+                        "Microsoft.Aggregate",
+                        "",
+                        gives(
+                                "c[x]",
+                                "ui4",
+                                "AggregationColumnId=#{in[a]}|AggregationType=3|AggregationComparisonFlags=1")));
+        assertThat(migration.read("out.csv")).isEqualTo("x\n2\n");
+    }
+
+    @Test
+    void oneKeysFlagsAreNotGivenToAnother() throws IOException {
+        migration
+                .write(
+                        "ssis/Test.dtsx",
+                        through(
+                                "Microsoft.Aggregate",
+                                "",
+                                gives("c[x]", TEXT, "AggregationColumnId=#{in[a]}|AggregationComparisonFlags=1")
+                                        + gives("c[y]", TEXT, "AggregationColumnId=#{in[b]}")))
+                .importAll();
+        assertThat(migration.lines)
+                .anyMatch(line -> line.contains("Unsupported") && line.contains("compare in different ways"));
+    }
+
+    @Test
+    void aSeededSampleIsNotImitated() throws IOException {
+        migration
+                .write(
+                        "ssis/Test.dtsx",
+                        through("Microsoft.PctSampling", "SamplingValue=30|SamplingSeed=7", gives("c[x]", TEXT, "")))
+                .importAll();
+        assertThat(migration.lines).anyMatch(line -> line.contains("Unsupported") && line.contains("Its seed"));
     }
 }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -189,5 +190,64 @@ class ImporterTest {
         assertThat(migration.importAll()).isEqualTo(Status.DONE);
         assertThat(migration.write("etl/Test.xml", "edited").importAll()).isEqualTo(Status.INVALID);
         assertThat(migration.read("etl/Test.xml")).isEqualTo("edited");
+    }
+
+    @Test
+    void noPasswordIsCopiedFromAVariableOrAnExpression() throws IOException {
+        Function<String, String> run = arguments -> task(
+                "run",
+                "Microsoft.ExecuteProcess",
+                "<DTS:PropertyExpression Name='Arguments'>" + arguments + "</DTS:PropertyExpression>"
+                        + list("DTS:ObjectData", "<ExecuteProcessData Executable='bcp'/>"));
+        String loop = task("loop", "STOCK:FORLOOP", "")
+                .replaceFirst(
+                        "refId", "InitExpression='@text = \"uid=a;pwd=opensesame5\"' EvalExpression='false' refId");
+        migration
+                .write(
+                        "ssis/Test.dtsx",
+                        pack(
+                                list(
+                                        "DTS:Variables",
+                                        variable("text", 8, ""),
+                                        variable("password", 8, ""),
+                                        variable("pwd", 8, "")
+                                                .replace(
+                                                        "Namespace",
+                                                        "EvaluateAsExpression='True' Expression='\"opensesame1\"' Namespace"),
+                                        variable("blob", 8, "AccountName=a;AccountKey=opensesame2"),
+                                        variable("options", 8, "-U etl -P opensesame3"),
+                                        variable("key", 8, "opensesame4"),
+                                        variable("folder", 8, "/pub/in")),
+                                list(
+                                        "DTS:Executables",
+                                        assign("a", "@text = @pwd + @blob + @folder"),
+                                        assign("b", "@password = \"opensesame6\""),
+                                        run.apply("@options"),
+                                        run.apply("\"-U etl -P \" + @key"),
+                                        loop)))
+                .importAll();
+        assertThat(migration.read("etl/Test.xml") + migration.lines)
+                .doesNotContain("opensesame")
+                .contains("<parameter name=\"pwd\" secret=\"true\"/>", "default=\"/pub/in\"");
+    }
+
+    @Test
+    void anArchiveCannotWriteOutsideTheTargetOrLoseAPackage() throws IOException {
+        assertThat(importArchive("a/Load.dtsx", "b/Load.dtsx")).isEqualTo(Status.INVALID);
+        assertThat(importArchive("D:Load.dtsx")).isEqualTo(Status.INVALID);
+        assertThat(importArchive("Load%00.dtsx")).isEqualTo(Status.INVALID);
+        assertThat(importArchive("../Up.dtsx", "..%5CBack.dtsx")).isEqualTo(Status.DONE);
+        assertThat(folder.resolve("etl").toFile().list()).containsExactlyInAnyOrder("Up.xml", "Back.xml");
+    }
+
+    private Status importArchive(String... entries) throws IOException {
+        try (ZipOutputStream archive = new ZipOutputStream(Files.newOutputStream(
+                Files.createDirectories(folder.resolve("ssis")).resolve("Shop.ispac")))) {
+            for (String entry : entries) {
+                archive.putNextEntry(new ZipEntry(entry));
+                archive.write(pack().getBytes(UTF_8));
+            }
+        }
+        return migration.importAll();
     }
 }

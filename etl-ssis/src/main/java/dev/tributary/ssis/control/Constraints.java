@@ -31,6 +31,7 @@ final class Constraints {
     private final Set<Dts> done = new HashSet<>();
     private final Map<Dts, String> outcomes = new HashMap<>();
     private final Map<Dts, Tag> written = new HashMap<>();
+    private final List<Tag> lateFailures = new ArrayList<>();
 
     Constraints(Place place, Function<Dts, List<Tag>> converter) {
         this.place = place;
@@ -47,7 +48,17 @@ final class Constraints {
         if (done.size() < tasks.size()) {
             throw new Unconvertible("Its precedence constraints run in a circle. Correct them in SSIS.");
         }
+        list.addAll(lateFailures);
         return list;
+    }
+
+    /**
+     * A failure that was passed over must still fail its container at the end, or what needs the container's success
+     * would run, and so would a loop's next pass. A package has nothing after it.
+     */
+    private boolean failsWithItsTasks() {
+        return Executables.kind(place.node()).matches("sequence|.*loop")
+                && place.node().get("MaxErrorCount", "1").equals("1");
     }
 
     private List<Constraint> into(Dts task) {
@@ -117,7 +128,9 @@ final class Constraints {
         List<Tag> own = new ArrayList<>(converter.apply(task));
         List<Constraint> outgoing = outOf(task);
         boolean goesOn = outgoing.stream().anyMatch(Constraint::survivesFailure);
+        boolean failsLater = goesOn && failsWithItsTasks();
         boolean isAsked = !when.isEmpty()
+                || failsLater
                 || (goesOn
                         && outgoing.stream()
                                 .anyMatch(constraint -> constraint.outcome() != Constraint.Outcome.COMPLETION));
@@ -125,6 +138,11 @@ final class Constraints {
             String variable = place.document()
                     .declare(Names.identifier(task.name()) + ".outcome", new Tag("variable").set("value", "skipped"));
             outcomes.put(task, variable);
+            if (failsLater) {
+                lateFailures.add(new Tag("fail")
+                        .set("when", "@" + variable + " == 'failure'")
+                        .set("message", Tag.literal("\"" + task.name() + "\" failed.")));
+            }
             if (!when.isEmpty()
                     && place.outwards()
                             .anyMatch(outer -> Executables.kind(outer.node()).endsWith("loop"))) {

@@ -117,7 +117,9 @@ final class Loops {
     /** A list that was typed in becomes a counter, and a choice by it for each variable. */
     private static Tag items(Place place, Dts settings, Map<Integer, Variable> mapped) {
         List<Dts> items = settings.children();
-        String counter = place.expressions().computed(place.node().name() + " item", "int32", "0");
+        String counter = place.document()
+                .declare(Names.identifier(place.node().name()) + ".item", new Tag("variable").set("type", "int32"));
+        place.document().before(Tag.assignment(counter, "0"));
         Tag loop = new Tag("while")
                 .set("condition", "@" + counter + " < " + items.size())
                 .add(Tag.assignment(counter, "@" + counter + " + 1"));

@@ -1,6 +1,7 @@
 package dev.tributary.ssis.dtsx;
 
 import java.nio.charset.Charset;
+import java.text.DecimalFormatSymbols;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -45,6 +46,10 @@ public final class Codes {
             throw new Unconvertible("Its locale has the id " + id + ", which is not known. Choose another in SSIS.");
         }
         return tag;
+    }
+
+    public static boolean hasDecimalComma(String locale) {
+        return DecimalFormatSymbols.getInstance(Locale.forLanguageTag(locale)).getDecimalSeparator() == ',';
     }
 
     /** Countries that share a language sort alike, so an unknown one takes its language's order. */

@@ -42,12 +42,16 @@ final class Combinations {
 
     /** One locale serves the whole data flow, since a join's inputs must have one collation. */
     static String collation(Part part, List<Dts> keys, String flagsProperty) {
-        List<Integer> flags = keys.stream()
-                .filter(key -> part.typeOf(key).isText())
-                .map(key -> key.number(flagsProperty))
-                .distinct()
-                .toList();
-        if (flags.size() > 1) {
+        return collation(
+                part,
+                keys.stream()
+                        .filter(key -> part.typeOf(key).isText())
+                        .map(key -> key.number(flagsProperty))
+                        .toList());
+    }
+
+    static String collation(Part part, List<Integer> flags) {
+        if (Set.copyOf(flags).size() > 1) {
             throw new Unconvertible(
                     "Its text keys compare in different ways. Derive a key in one case for those that ignore it.");
         }

@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 
 /** The components that compute from one row at a time. */
 final class Computations {
-    private static final String TEXT_CAST = "\\(DT_W?STR\\s*,[^)]*\\)";
     private static final int LOWER = 0x100;
     private static final int UPPER = 0x200;
 
@@ -60,7 +59,18 @@ final class Computations {
         if (readsText && code.matches("(?is).*\\(\\s*DT_(?!W?STR|N?TEXT|BOOL).*")) {
             tag.set("locale", Codes.locale(part.localeId()));
         }
+        if (code.matches("(?is).*\\(\\s*DT_(?:W?STR|N?TEXT).*") && read.stream().anyMatch(this::hasDecimalComma)) {
+            part.place()
+                    .note(
+                            "SSIS's locale gives a number a decimal comma when it is cast to text. Here it has a point; use FORMAT.");
+        }
         return text;
+    }
+
+    private boolean hasDecimalComma(String lineage) {
+        DataType type = DataType.of(part.flow().origin(lineage));
+        return (type.isFloat() || type.places() > 0 && type.isDecimal())
+                && Codes.hasDecimalComma(Codes.locale(part.localeId()));
     }
 
     private void put(Dts column, String expression, boolean typed) {
@@ -68,14 +78,9 @@ final class Computations {
         if (column.tag().equals("outputColumn")) {
             result = result.plus(column);
         }
-        String text = Errors.cuts(column, type)
-                ? "LEFT(" + expression.replaceFirst("^" + TEXT_CAST, "(DT_NTEXT)") + ", " + type.length() + ")"
+        String text = Errors.ignoresTruncation(column)
+                ? Cuts.apply(expression, type.isBoundedText() ? type.length() : 0)
                 : expression;
-        if (Errors.cuts(column, type) && text.matches("(?s).*" + TEXT_CAST + ".*")) {
-            part.place()
-                    .note("SSIS cut text that was too long for a cast within " + column.name()
-                            + ". Here that is a row error; use LEFT.");
-        }
         tag.add(Tag.column(result.nameOf(column))
                 .set("type", typed || !text.equals(expression) ? type.ours() : "", "")
                 .text(text));
@@ -121,7 +126,9 @@ final class Computations {
                     && !DataType.of(column).isText()) {
                 convert.tag.set("locale", Codes.locale(part.localeId()));
             }
-            convert.put(column, DataType.of(column).cast() + Names.term(convert.input.nameOf(source)), false);
+            String value = DataType.of(column).cast() + Names.term(convert.input.nameOf(source));
+            boolean takesComma = DataType.of(column).isText() && convert.hasDecimalComma(source);
+            convert.put(column, takesComma ? "REPLACE(" + value + ", '.', ',')" : value, takesComma);
         }
         convert.finish();
     }
@@ -180,14 +187,15 @@ final class Computations {
         audit.finish();
     }
 
-    /** A hash of the row stands for the random number. SSIS takes a new seed in each run unless it is given one. */
+    /** A hash of the row stands for the random number. Like SSIS, it takes a new seed in each run. */
     static void percentageSampling(Part part) {
         Feed input = part.input();
-        int seed = part.node().number("SamplingSeed");
+        if (part.node().number("SamplingSeed") != 0) {
+            throw new Unconvertible(
+                    "Its seed picks the same rows in each run, and only SSIS knows which. Split on the HASH of a key, which picks others.");
+        }
         int percent = part.node().number("SamplingValue");
-        String hash = input.names().stream()
-                .map(Names::term)
-                .collect(joining(", ", "HASH(" + (seed == 0 ? "@run.id" : seed) + ", ", ")"));
+        String hash = input.names().stream().map(Names::term).collect(joining(", ", "HASH(@run.id, ", ")"));
         String when = percent >= 100
                 ? "true"
                 : String.format(Locale.ROOT, "'%04x' > %s", Math.max(0, percent) * 0x10000 / 100, hash);

@@ -35,7 +35,11 @@ final class Errors {
 
     /** Whether SSIS cuts text that is too long for the column. */
     static boolean cuts(Dts column, DataType type) {
-        return type.isBoundedText() && onTruncation(column).equals(IGNORE);
+        return type.isBoundedText() && ignoresTruncation(column);
+    }
+
+    static boolean ignoresTruncation(Dts column) {
+        return onTruncation(column).equals(IGNORE);
     }
 
     /** The disposition that matters: text can only be too long, and anything else only wrong. */

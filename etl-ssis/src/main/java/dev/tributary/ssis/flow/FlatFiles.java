@@ -8,10 +8,8 @@ import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.output.Names;
 import dev.tributary.ssis.output.Tag;
-import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -236,11 +234,7 @@ final class FlatFiles {
             part.place()
                     .note(
                             "Floats are written with the fewest digits that read back. SSIS may write more, as in 0.10000000000000001.");
-            return DecimalFormatSymbols.getInstance(Locale.forLanguageTag(locale()))
-                                    .getDecimalSeparator()
-                            == ','
-                    ? "REPLACE(cast(" + column + " as string), '.', ',')"
-                    : "";
+            return Codes.hasDecimalComma(locale()) ? "REPLACE(cast(" + column + " as string), '.', ',')" : "";
         }
         if (type.isDecimal() && type.places() > 0) {
             String pattern = type.kind().equals("CY") ? "0.####" : "#." + "0".repeat(type.places());

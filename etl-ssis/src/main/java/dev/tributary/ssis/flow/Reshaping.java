@@ -16,6 +16,8 @@ final class Reshaping {
     private static final List<String> TOTALS =
             List.of("", "count(%s)", "count(*)", "count(distinct %s)", "sum(%s)", "avg(%s)", "min(%s)", "max(%s)");
 
+    private static final int COUNT_DISTINCT = 3;
+
     private Reshaping() {}
 
     static void aggregate(Part part) {
@@ -29,10 +31,7 @@ final class Reshaping {
                 result = result.with(key.lineage(), input.nameOf(key.link("AggregationColumnId")));
             }
             Tag tag = new Tag("aggregate").set("group-by", Names.list(result.names()), "");
-            List<Dts> compared = columns.stream()
-                    .filter(column -> column.number("AggregationComparisonFlags") != 0)
-                    .toList();
-            tag.set("collation", Combinations.collation(part, compared, "AggregationComparisonFlags"), "binary");
+            tag.set("collation", collation(part, columns), "binary");
             for (Dts column : columns.stream()
                     .filter(total -> total.number("AggregationType") != 0)
                     .toList()) {
@@ -49,6 +48,18 @@ final class Reshaping {
                                                 : part.help(tag, input)));
             }
         }
+    }
+
+    /** Keys and distinct counts share one collation. The flags are on the output column, and the type on its source. */
+    private static String collation(Part part, List<Dts> columns) {
+        List<Integer> flags = columns.stream()
+                .filter(column ->
+                        column.number("AggregationType") == 0 || column.number("AggregationType") == COUNT_DISTINCT)
+                .filter(column -> DataType.of(part.flow().origin(column.link("AggregationColumnId")))
+                        .isText())
+                .map(column -> column.number("AggregationComparisonFlags"))
+                .toList();
+        return flags.stream().allMatch(flag -> flag == 0) ? "binary" : Combinations.collation(part, flags);
     }
 
     private static String total(Part part, Dts column, Feed input) {

@@ -91,7 +91,12 @@ public final class Document {
 
     /** The same, unless this name was asked for before. */
     public String declareOnce(String wanted, Tag element) {
-        return made.computeIfAbsent(wanted, key -> declare(wanted, element));
+        return declareOnce(wanted, "", element);
+    }
+
+    /** The same, where things of one name may differ in {@code meaning}. */
+    String declareOnce(String wanted, String meaning, Tag element) {
+        return made.computeIfAbsent(wanted + " " + meaning, key -> declare(wanted, element));
     }
 
     /** For a loop's variable, which declares itself. */
@@ -101,6 +106,7 @@ public final class Document {
 
     /** Adds a task or a note that must come before the task being converted. */
     public void before(Tag tag) {
+        Passwords.refuseIn(tag);
         if (pending.stream().noneMatch(other -> other.toString().equals(tag.toString()))) {
             pending.add(tag);
         }

@@ -205,7 +205,10 @@ public final class Expressions {
     /** Sets a variable of our own before the task, and returns its name. */
     public String computed(String purpose, String type, String translated) {
         String name = place.document()
-                .declareOnce(Names.identifier(purpose) + ".value", new Tag("variable").set("type", type, "string"));
+                .declareOnce(
+                        Names.identifier(purpose) + ".value",
+                        type + " " + translated,
+                        new Tag("variable").set("type", type, "string"));
         place.document().before(Tag.assignment(name, translated));
         return name;
     }
@@ -217,6 +220,9 @@ public final class Expressions {
             throw new Unconvertible("Its expression sets no variable. Remove it, or write it as an assignment.");
         }
         Variable variable = place.variable(Objects.requireNonNullElse(parts.group(1), parts.group(2)));
+        if (variable.isGivenAwayBy(parts.group(3))) {
+            throw Passwords.found();
+        }
         String value = translate(parts.group(3));
         boolean mayHaveFraction =
                 variable.type().startsWith("int") && value.matches("(?s).*(\\d\\.\\d|DT_R|DT_NUMERIC|DT_DECIMAL).*");

@@ -14,11 +14,12 @@ public final class Passwords {
     private static final Pattern IN_TEXT = Pattern.compile("(?i)(?:password|pwd|secret)\\s*=\\s*N?'[^']"
             + "|(?:^|[;'\"\\s/-])(?:password|pwd)=(?![;'\"\\s?:@]|\\$\\{|$|\\w+\\.\\[?(?:password|pwd))"
             + "|;\\s*(?:password|pwd)\\s*=\\s*(?:[^;'\"\\s$]|\"[^\"]*\";)"
+            + "|(?:accountkey|accesskey|accesssignature|secret|api_?key|[?&]sig)=[\\w+/%]"
             + "|identified\\s+by\\s|://[^/\\s:@]+:[^/\\s@$]+@");
     private static final Pattern OPTION = Pattern.compile(
             "(?:^|\\s)(?:[-/](?:[Pp](?!ath|ar|ro|ort|ackage)|pw)|(?i:[-/]{1,2}(?:password|passwd|pass|pwd|decrypt)))(?:[\\s:=]*)(?!\\$\\{)[^\\s:=]");
-    private static final Pattern JOINED =
-            Pattern.compile("(?i)(?:password|pwd)\\s*=\\s*'?\"\\s*\\+\\s*@\\[?(?:[^\\]:]*::)?(\\w+)");
+    private static final Pattern JOINED = Pattern.compile(
+            "(?i)(?:(?:password|pwd)\\s*=|[\\s\"](?:(?-i:-P)|--?password))\\s*'?\"\\s*\\+\\s*@\\[?(?:[^\\]:]*::)?(\\w+)");
 
     private Passwords() {}
 
@@ -28,6 +29,12 @@ public final class Passwords {
 
     static boolean isIn(String text) {
         return IN_TEXT.matcher(text).find();
+    }
+
+    /** Whether a value is a program's options, with a password among them. A path such as /pub is not. */
+    static boolean isInOptions(String value) {
+        return value.matches("(?s)\\s*-.*|(?:.*\\s)?[-/]\\w.*\\s[-/]\\w.*")
+                && OPTION.matcher(value).find();
     }
 
     /** Throws if the element would give one away. */
@@ -43,7 +50,7 @@ public final class Passwords {
         }
     }
 
-    private static Unconvertible found() {
+    static Unconvertible found() {
         return new Unconvertible(
                 "Its text seems to hold a password, which is never copied. Write it again with a secret parameter.");
     }

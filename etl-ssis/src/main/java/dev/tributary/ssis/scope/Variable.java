@@ -61,7 +61,8 @@ public final class Variable {
         this.value = value;
         secret = declaration.is("Sensitive")
                 || home.isPassword(original)
-                || (type.equals("string") && (Passwords.isName(original) || (value != null && Passwords.isIn(value))));
+                || (type.equals("string")
+                        && (Passwords.isName(original) || Passwords.isIn(saved()) || Passwords.isInOptions(saved())));
         assigned = declaration.tag().equals("Variable") && home.isAssigned(original);
     }
 
@@ -89,9 +90,13 @@ public final class Variable {
 
     /** The expression that SSIS evaluates each time it is read, or empty. */
     public String formula() {
-        return declaration.is("EvaluateAsExpression")
-                ? declaration.get("Expression").strip()
-                : "";
+        String expression = declaration.get("Expression").strip();
+        return declaration.is("EvaluateAsExpression") && !isGivenAwayBy(expression) ? expression : "";
+    }
+
+    /** Whether it is a secret, and an expression for its value is that secret in quotes. */
+    boolean isGivenAwayBy(String expression) {
+        return secret && expression.strip().matches("(?!\"\")" + Expressions.LITERAL);
     }
 
     /** The value that was saved with the package. It may hold a password. */
