@@ -24,32 +24,21 @@ final class Handlers {
         boolean stopsHere = false;
         Tag onSuccess = new Tag("on-success");
         Tag onFailure = new Tag("on-failure");
-        for (Dts handler : place.node().items("EventHandlers")) {
+        for (Dts handler : handlersOf(place)) {
             String event = handler.get("EventName");
-            if (handler.is("Disabled") || handler.items("Executables").isEmpty()) {
-                continue;
-            }
-            boolean hasTasksWithin = !place.node().items("Executables").isEmpty();
             if (event.matches("OnError|OnTaskFailed")) {
                 onFailure.addAll(executables.body(place.enter(handler)));
+                stopsHere |= !propagates(handler);
             } else if (!event.matches("OnPreExecute|OnPostExecute")) {
                 first.add(refusal(event, "There is no such event here. Move its work into a task, or remove it."));
-            } else if (hasTasksWithin && !isOnlyForOwner(handler)) {
-                first.add(
-                        refusal(
-                                event,
-                                "SSIS ran it for this container and again for each task within. Put its work where it is meant to run."));
-            } else if (event.equals("OnPreExecute")) {
-                first.addAll(executables.body(place.enter(handler)));
-            } else {
-                onSuccess.addAll(executables.body(place.enter(handler)));
-                onFailure.addAll(executables.body(place.enter(handler)));
             }
-            if (handler.items("Variables").stream()
-                    .anyMatch(variable -> variable.name().equals("Propagate")
-                            && variable.child("VariableValue").text().matches("(?i)0|false"))) {
-                stopsHere = true;
-            }
+        }
+        for (Dts handler : reachedBy("OnPreExecute", place)) {
+            first.addAll(executables.body(place.enter(handler)));
+        }
+        for (Dts handler : reachedBy("OnPostExecute", place)) {
+            onSuccess.addAll(executables.body(place.enter(handler)));
+            onFailure.addAll(executables.body(place.enter(handler)));
         }
         List<Tag> last = Stream.of(onSuccess, onFailure)
                 .filter(handler -> !handler.children().isEmpty())
@@ -65,6 +54,45 @@ final class Handlers {
                     "The error does not propagate, so the tasks after this one run even if it fails. In SSIS, those that needed its success did not.");
         }
         return around.addAll(last);
+    }
+
+    private static List<Dts> handlersOf(Place place) {
+        return place.node().items("EventHandlers").stream()
+                .filter(handler -> !place.node().is("DisableEventHandlers")
+                        && !handler.is("Disabled")
+                        && !handler.items("Executables").isEmpty())
+                .toList();
+    }
+
+    /** An event climbs from its source through the containers round it, and runs the handler of each. */
+    private static List<Dts> reachedBy(String event, Place source) {
+        List<Dts> reached = new ArrayList<>();
+        for (Place owner : source.outwards()
+                .takeWhile(place -> place.node().tag().equals("Executable"))
+                .toList()) {
+            for (Dts handler : handlersOf(owner)) {
+                if (!handler.get("EventName").equals(event) || (owner != source && isOnlyForOwner(handler))) {
+                    continue;
+                }
+                if (owner != source) {
+                    source.note(
+                            "SSIS ran the " + event + " handler of \""
+                                    + owner.node().name()
+                                    + "\" for each task within too, so it is repeated. Remove the copies that you do not need.");
+                }
+                reached.add(handler);
+                if (!propagates(handler)) {
+                    return reached;
+                }
+            }
+        }
+        return reached;
+    }
+
+    private static boolean propagates(Dts handler) {
+        return handler.items("Variables").stream()
+                .noneMatch(variable -> variable.name().equals("Propagate")
+                        && variable.child("VariableValue").text().matches("(?i)0|false"));
     }
 
     /** Whether it begins by testing that the event is the package's own. */

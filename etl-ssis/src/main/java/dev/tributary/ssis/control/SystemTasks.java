@@ -76,6 +76,9 @@ final class SystemTasks {
                 .set("bcc", list(place, "BCCLine", data.get("BCC"), ";"), "")
                 .set("subject", place.text("Subject", data.get("Subject")), "")
                 .set("attach", list(place, "FileAttachments", data.get("FileAttachments"), "|"), "");
+        if (!data.get("Priority", "Normal").equals("Normal")) {
+            place.note("The message's priority is left out.");
+        }
         return switch (data.get("MessageSourceType")) {
             case "FileConnection" ->
                 throw new Unconvertible("Its message is in a file. Write it as the text of <send-mail>, or attach it.");

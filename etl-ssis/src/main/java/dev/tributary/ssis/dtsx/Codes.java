@@ -21,7 +21,11 @@ public final class Codes {
                     + " 3073 ar-EG 3076 zh-HK 3079 de-AT 3081 en-AU 3082 es-ES 3084 fr-CA 4100 zh-SG 4105 en-CA 4106 es-GT 4108 fr-CH"
                     + " 5129 en-NZ 5130 es-CR 6153 en-IE 6154 es-PA 6156 fr-MC 7177 en-ZA 7178 es-DO 8202 es-VE 9226 es-CO 9242 sr-Latn-RS"
                     + " 10250 es-PE 11274 es-AR 12298 es-EC 13321 en-PH 13322 es-CL 14346 es-UY 14348 fr-MA 15370 es-PY 16393 en-IN"
-                    + " 16394 es-BO 17417 en-MY 17418 es-SV 18441 en-SG 18442 es-HN 19466 es-NI 20490 es-PR 21514 es-US");
+                    + " 16394 es-BO 17417 en-MY 17418 es-SV 18441 en-SG 18442 es-HN 19466 es-NI 20490 es-PR 21514 es-US"
+                    + " 1089 sw-KE 1091 uz-UZ 1093 bn-IN 1097 ta-IN 1104 mn-MN 1110 gl-ES 1121 ne-NP 1124 fil-PH 2049 ar-IQ 2073 ru-MD"
+                    + " 2074 sr-Latn-RS 2117 bn-BD 3098 sr-RS 4103 de-LU 5121 ar-DZ 5132 fr-LU 5146 bs-BA 6145 ar-MA 7169 ar-TN 8193 ar-OM"
+                    + " 8201 en-JM 10266 sr-RS 11265 ar-JO 11273 en-TT 12289 ar-LB 12297 en-ZW 13313 ar-KW 14337 ar-AE 14345 en-ID"
+                    + " 15361 ar-BH 15369 en-HK 16385 ar-QA 19465 en-AE");
     private static final int LANGUAGE = 0x3FF;
     private static final int FIRST_COUNTRY = 0x400;
     private static final int IGNORE_CASE = 1;

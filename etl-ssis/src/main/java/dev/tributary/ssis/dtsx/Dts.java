@@ -124,7 +124,8 @@ public final class Dts {
             }
             if (child.tag.equalsIgnoreCase("properties")) {
                 for (Dts property : child.children) {
-                    if (name.equals(property.attributes.getOrDefault("name", property.attributes.get("Name")))) {
+                    if (name.equalsIgnoreCase(
+                            property.attributes.getOrDefault("name", property.attributes.get("Name")))) {
                         return property;
                     }
                 }

@@ -58,7 +58,9 @@ final class Components {
                     .toLowerCase(Locale.ROOT);
         }
         if (!id.matches("\\{.{36}}")) {
-            return id.replaceFirst("^(?:MICROSOFT|DTSADAPTER|DTSTRANSFORM|DTS)\\.(\\w+)(?:\\.\\d+)?$", "$1")
+            return id.replaceFirst(
+                            "^(?:(?:MICROSOFT|DTSADAPTER|DTSTRANSFORM|DTS)\\.|ATTUNITY\\.?(?=SSISODBC))(\\w+)(?:\\.\\d+)?$",
+                            "$1")
                     .toLowerCase(Locale.ROOT);
         }
         return GUIDS.entrySet().stream()
@@ -73,6 +75,11 @@ final class Components {
         Dts column = component.find("outputColumn");
         if (!column.get("copyColumnId").isEmpty()) {
             return "copymap";
+        }
+        // Row Sampling has the same properties, but waits for all its rows.
+        if (!component.get("SamplingValue").isEmpty()
+                && !component.find("output").get("synchronousInputId", "0").equals("0")) {
+            return "pctsampling";
         }
         if (!component.get("FetchMethod").isEmpty()
                 || !component.get("InsertMethod").isEmpty()) {

@@ -21,6 +21,9 @@ final class Computations {
     private static final int LOWER = 0x100;
     private static final int UPPER = 0x200;
 
+    /** Asks for the language's own rules of case, which few languages have. */
+    private static final int LINGUISTIC = 0x1000000;
+
     private final Part part;
     private final Feed input;
     private final Tag tag;
@@ -145,19 +148,17 @@ final class Computations {
         for (Dts column : Stream.concat(part.inputColumns().stream(), part.outputColumns().stream())
                 .toList()) {
             int flags = column.number("MapFlags");
+            if ((flags & LINGUISTIC) != 0 && !Codes.locale(part.localeId()).matches("(?:tr|az|lt|el)-.*")) {
+                flags &= ~LINGUISTIC;
+            }
             if (flags != 0 && flags != LOWER && flags != UPPER) {
                 throw new Unconvertible(
                         "It maps characters in a way other than upper or lower case. Use REPLACE, or a <script>.");
             }
             boolean isNew = column.tag().equals("outputColumn");
             if (isNew || flags != 0) {
-                String source = Names.term(map.input.nameOf(
-                        isNew
-                                ? column.link(
-                                        column.get("InputColumnLineageId").isEmpty()
-                                                ? "InputColumnLineageID"
-                                                : "InputColumnLineageId")
-                                : column.lineage()));
+                String source =
+                        Names.term(map.input.nameOf(isNew ? column.link("InputColumnLineageId") : column.lineage()));
                 map.put(column, flags == 0 ? source : (flags == UPPER ? "UPPER(" : "LOWER(") + source + ")", false);
             }
         }

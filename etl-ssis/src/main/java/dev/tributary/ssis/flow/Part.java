@@ -89,6 +89,10 @@ record Part(Pipeline flow, Dts node, String name) {
                         link.get("connectionManagerID"));
     }
 
+    boolean usesWorkbook() {
+        return Components.kind(node).startsWith("excel") || connection().isExcel();
+    }
+
     String database() {
         return connection().database(place());
     }

@@ -15,6 +15,7 @@ final class Sources {
     private final List<String> dispositions = new ArrayList<>();
     private final List<Tag> derived = new ArrayList<>();
     private Feed feed = Feed.empty();
+    private String condition = "";
 
     Sources(Part part, Dts output) {
         this.part = part;
@@ -61,6 +62,14 @@ final class Sources {
         return feed.nameOf(column);
     }
 
+    String nameOf(Dts column) {
+        return feed.nameOf(column);
+    }
+
+    void keepOnly(String where) {
+        condition = where;
+    }
+
     void compute(Tag column) {
         derived.add(column);
     }
@@ -73,7 +82,8 @@ final class Sources {
         }
         boolean isFirst = output == part.output(0);
         Feed rows = feed.at(isFirst ? part.main(part.add(tag)) : part.help(tag));
-        part.flow().give(output, part.derive(rows, derived));
+        Feed kept = condition.isEmpty() ? rows : rows.at(part.help(new Tag("filter").set("where", condition), rows));
+        part.flow().give(output, part.derive(kept, derived));
         if (isFirst) {
             Errors.apply(part, tag, dispositions, rows);
         }

@@ -46,7 +46,7 @@ final class Tables {
     }
 
     static void source(Part part) {
-        if (part.connection().isExcel()) {
+        if (part.usesWorkbook()) {
             Workbooks.source(part);
             return;
         }
@@ -79,7 +79,7 @@ final class Tables {
         if (part.inputColumns().isEmpty()) {
             throw new Unconvertible("It maps no columns. Finish it in SSIS, or remove it.");
         }
-        if (part.connection().isExcel()) {
+        if (part.usesWorkbook()) {
             Workbooks.destination(part);
             return;
         }

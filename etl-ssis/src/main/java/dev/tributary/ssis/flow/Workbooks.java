@@ -5,6 +5,7 @@ import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.output.Names;
 import dev.tributary.ssis.output.Tag;
 import dev.tributary.ssis.scope.ConnectionManager;
+import dev.tributary.ssis.scope.Expressions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,13 +19,43 @@ final class Workbooks {
     private static final Pattern WHOLE_SHEET = Pattern.compile(
             "(?is)\\s*select\\s+(?:\\*|(?:[\\p{L}\\p{N}_]++|\\[[^\\]]*]|`[^`]*`|\\s*,\\s*)++)\\s+from\\s+[\\[`]([^\\]`]*)[\\]`]\\s*;?\\s*");
 
+    private static final Pattern FILLED =
+            Pattern.compile("(?i)(\\[[^\\]]*]|`[^`]*`|[\\p{L}\\p{N}_]++)\\s+is\\s+not\\s+null");
+    private static final Pattern ONLY_FILLED =
+            Pattern.compile("(?i)\\swhere\\s+(" + FILLED + "(?:\\s+(?:and|or)\\s+" + FILLED + ")*+)\\s*;?\\s*$");
+
     private Workbooks() {}
 
     private static String area(Part part) {
         if (part.node().number("AccessMode") < 2) {
             return Tables.table(part).replaceAll("^[\\[`']+|[\\]`']+$", "");
         }
-        return queried(part.node().number("AccessMode") == 2 ? part.node().get("SqlCommand") : "");
+        return queried(query(part));
+    }
+
+    /** Empty if a task can change it. */
+    private static String query(Part part) {
+        if (part.node().number("AccessMode") == 2) {
+            return part.node().get("SqlCommand");
+        }
+        part.place().note("A variable held the query on this workbook, and its present value is now fixed.");
+        return part.place()
+                .expressions()
+                .constant(Expressions.reading(part.node().get("SqlCommandVariable")))
+                .orElse("");
+    }
+
+    /** Our expression for a WHERE that only passes over rows with empty cells. */
+    private static String filled(Part part, String where, Sources source) {
+        return FILLED.matcher(where).replaceAll(test -> {
+            String field = test.group(1).replaceAll("^[\\[`]|[\\]`]$", "");
+            Dts column = part.outputColumns().stream()
+                    .filter(read -> part.externalName(read).equalsIgnoreCase(field))
+                    .findFirst()
+                    .orElseThrow(() -> new Unconvertible("Its query tests the column " + field
+                            + ", which it does not read. Read that too, and use a <filter>."));
+            return Matcher.quoteReplacement(Names.term(source.nameOf(column)) + " is not null");
+        });
     }
 
     /** The sheet or range that a query reads whole. */
@@ -38,6 +69,10 @@ final class Workbooks {
     }
 
     private static boolean hasHeader(Part part) {
+        if (part.connection().isAbsent()) {
+            part.place().note("Whether the sheet has a header is told from the names of its columns.");
+            return !part.node().find("externalMetadataColumn").name().equals("F1");
+        }
         return !part.connection().settings().get("ConnectionString").matches("(?is).*HDR\\s*=\\s*NO.*");
     }
 
@@ -69,7 +104,9 @@ final class Workbooks {
     }
 
     static void source(Part part) {
-        Tag tag = sheet(part, area(part));
+        Matcher where = ONLY_FILLED.matcher(Tables.readsQuery(part) ? query(part) : "");
+        boolean filters = where.find();
+        Tag tag = sheet(part, filters ? queried(query(part).substring(0, where.start())) : area(part));
         Sources source = new Sources(part, part.output(0));
         List<Dts> fields = part.output(0).items("externalMetadataColumns");
         // The driver makes up names for blank headings, changes some characters, and cuts at 64.
@@ -83,12 +120,16 @@ final class Workbooks {
                             "Columns are taken by position from column A and row 1. Set range if the table begins elsewhere.");
             tag.set("header", false).set("skip", hasHeader(part) ? 1 : 0, 0).addAll(source.positioned(fields));
         }
+        if (filters) {
+            source.keepOnly(filled(part, where.group(1), source));
+        }
         source.finish(tag.set("empty-rows", "keep"));
     }
 
     static void destination(Part part) {
         ConnectionManager workbook = part.connection();
-        boolean isOld = workbook.savedPath().toLowerCase(Locale.ROOT).endsWith(".xls");
+        boolean isOld = !workbook.isAbsent()
+                && workbook.savedPath().toLowerCase(Locale.ROOT).endsWith(".xls");
         part.place()
                 .note("SSIS added rows to this sheet. Here the sheet is replaced"
                         + (isOld ? ", in an .xlsx file." : "."));

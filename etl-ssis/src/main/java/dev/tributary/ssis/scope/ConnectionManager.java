@@ -85,6 +85,11 @@ public final class ConnectionManager {
         return node.get("CreationName");
     }
 
+    /** Whether its .conmgr file was left out of the import. */
+    public boolean isAbsent() {
+        return !node.exists();
+    }
+
     public Dts settings() {
         if (!node.exists()) {
             throw new Unconvertible("Its connection \"" + name
@@ -109,6 +114,10 @@ public final class ConnectionManager {
 
     /** The file or folder, as the text of an attribute. */
     public String path(Place user) {
+        if (isAbsent()) {
+            user.note("The connection \"" + name + "\" is not in the imported files. Set its path.");
+            return path(user, "");
+        }
         return path(user, savedPath());
     }
 
@@ -207,7 +216,17 @@ public final class ConnectionManager {
 
     /** The name of its {@code smtp-connection}. */
     public String mailServer(Place user) {
-        settings();
+        if (isAbsent()) {
+            user.note("The connection \"" + name
+                    + "\" is not in the imported files. Set its host, and check its port and TLS.");
+            if (declared.isEmpty()) {
+                declared = home.document()
+                        .declare(
+                                Names.identifier(name),
+                                new Tag("smtp-connection").set("host", "${" + parameter("host", "") + "}"));
+            }
+            return declared;
+        }
         ConnectionString settings = evaluated();
         if (settings.isOn("UseWindowsAuthentication")) {
             user.note(

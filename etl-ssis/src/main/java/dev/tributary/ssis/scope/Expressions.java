@@ -171,7 +171,11 @@ public final class Expressions {
 
     /** The same for a path, with the slashes that every system takes. */
     public String path(String expression, String purpose) {
-        if (pieces(expression).isPresent()) {
+        Optional<List<Piece>> pieces = pieces(expression);
+        if (pieces.isPresent()) {
+            pieces.filter(all -> all.size() == 1)
+                    .map(all -> all.get(0).variable())
+                    .ifPresent(Variable::useAsPath);
             return template(expression, purpose).replace('\\', '/');
         }
         String slashed = Pattern.compile(LITERAL)
@@ -197,7 +201,7 @@ public final class Expressions {
     }
 
     private static String typeOf(String value, String fallback) {
-        return value.equals("GETDATE()")
+        return value.matches("GETDATE\\(\\)|cast\\(.* as timestamp\\)")
                 ? "timestamp"
                 : value.matches("\\(?-?\\d+L?\\)?") ? "int64" : value.equals("false") ? "boolean" : fallback;
     }

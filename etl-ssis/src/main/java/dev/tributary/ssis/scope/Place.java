@@ -20,7 +20,9 @@ public final class Place {
     /** Properties that change no row. */
     private static final Pattern HARMLESS = Pattern.compile(
             "(?:.*\\[)?(?:Description|Name|DelayValidation|LoggingMode|DefaultBuffer\\w+|\\w+TempStoragePath|EngineThreads"
-                    + "|MaxConcurrentExecutables|FastLoadMaxInsertCommitSize|CommandTimeout|TimeOut|BatchSize|SqlCommandParam)]?");
+                    + "|MaxConcurrentExecutables|FastLoadMaxInsertCommitSize|CommandTimeout|TimeOut|BatchSize|SqlCommandParam"
+                    + "|ValidateExternalMetadata|BypassPrepare|AutoAdjustBufferSize|RunInOptimizedMode|MaximumThreads"
+                    + "|MaxMemoryUsage(?:64)?|WindowStyle|ExecuteOutOfProcess|CheckpointFileName)]?");
 
     private static final int US_ENGLISH = 1033;
 

@@ -16,6 +16,7 @@ final class SystemVariables {
             case "PackageName" -> Names.quoted(root.name());
             case "PackageID" -> Names.quoted(root.get("DTSID"));
             case "VersionGUID", "VersionComments", "CreatorName", "CreatorComputerName" -> Names.quoted(root.get(name));
+            case "CreationDate" -> "cast(" + Names.quoted(Variable.timestamp(root.get(name))) + " as timestamp)";
             case "VersionBuild", "VersionMinor" -> root.get(name, "0");
             case "VersionMajor" -> root.get(name, "1");
             case "TaskName" -> Names.quoted(place.node().name());
@@ -50,13 +51,12 @@ final class SystemVariables {
             case "ErrorDescription" -> "@error.message";
             case "SourceName" -> isFailure ? "@error.task" : Names.quoted(source.name());
             case "ErrorCode" -> noted("(-1)", "System::ErrorCode is -1, since failures have no numbers here.", place);
-            case "SourceID" ->
-                noted(Names.quoted(source.get("DTSID")), "System::SourceID is that of the handler's owner.", place);
-            case "SourceDescription" ->
-                noted(
-                        Names.quoted(source.get("Description")),
-                        "System::SourceDescription is that of the handler's owner.",
-                        place);
+            case "SourceID", "SourceDescription" -> {
+                if (isFailure) {
+                    place.note("System::" + name + " is that of the handler's owner.");
+                }
+                yield Names.quoted(source.get(name.equals("SourceID") ? "DTSID" : "Description"));
+            }
             default -> "";
         };
     }

@@ -51,6 +51,7 @@ public final class Variable {
     private final @Nullable String value;
     private final boolean secret;
     private boolean assigned;
+    private boolean isPath;
     private String name = "";
 
     Variable(Document home, Dts declaration, String original, String type, @Nullable String value) {
@@ -129,9 +130,16 @@ public final class Variable {
         return name();
     }
 
+    /** It is the whole of a path, so if it was saved empty, whoever runs the package must give it. */
+    void useAsPath() {
+        isPath = true;
+    }
+
     private Tag toTag() {
-        boolean isUnset =
-                secret || value == null || !formula().isEmpty() || (value.isBlank() && !type.equals("string"));
+        boolean isUnset = secret
+                || value == null
+                || !formula().isEmpty()
+                || (value.isBlank() && (!type.equals("string") || (isPath && !assigned)));
         Tag tag = new Tag(assigned ? "variable" : "parameter").set("name", name).set("type", type, "string");
         if (!isUnset) {
             tag.set(assigned ? "value" : "default", Tag.literal(plainValue()));
@@ -140,9 +148,17 @@ public final class Variable {
     }
 
     private String plainValue() {
-        String text = saved();
+        return switch (type) {
+            case "timestamp" -> timestamp(saved());
+            case "boolean" -> Boolean.toString(!saved().matches("(?i)0|false"));
+            default -> saved();
+        };
+    }
+
+    /** SSIS saves a date month first, whatever the locale. */
+    static String timestamp(String text) {
         Matcher date = US_DATE.matcher(text.matches("\\d+:.*") ? "12/30/1899 " + text : text.strip());
-        if (type.equals("timestamp") && date.matches()) {
+        if (date.matches()) {
             int hour = date.group(4) == null ? 0 : Integer.parseInt(date.group(4));
             return String.format(
                     Locale.ROOT,
@@ -154,6 +170,6 @@ public final class Variable {
                     Objects.requireNonNullElse(date.group(5), "00"),
                     Objects.requireNonNullElse(date.group(6), "00"));
         }
-        return type.equals("boolean") ? Boolean.toString(!text.matches("(?i)0|false")) : text;
+        return text;
     }
 }
