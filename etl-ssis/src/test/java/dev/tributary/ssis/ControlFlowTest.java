@@ -31,17 +31,6 @@ class ControlFlowTest {
 
     /** Runs the tasks in a container, and then writes the variable {@code trail} to a file whatever happened. */
     private String trailOf(Status expected, String constraints, String... tasks) throws IOException {
-        String show = flow(
-                "show",
-                "q.0>out.0",
-                component(
-                        "q",
-                        "Microsoft.OLEDBSource",
-                        "db",
-                        "AccessMode=2|SqlCommand=select cast(? as varchar) t|ParameterMapping=\"0:Input\",User::trail;",
-                        "",
-                        read("q", "t nText")),
-                destination("out", "q[t]"));
         migration.run(
                 pack(
                         list("DTS:ConnectionManagers", database(), file("out", "t")),
@@ -53,7 +42,7 @@ class ControlFlowTest {
                                 variable("rows", 13, "")),
                         list(
                                 "DTS:Executables",
-                                show,
+                                showTrail(),
                                 task(
                                         "all",
                                         "STOCK:SEQUENCE",

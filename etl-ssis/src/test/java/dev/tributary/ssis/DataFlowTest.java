@@ -22,10 +22,6 @@ class DataFlowTest {
         migration = new Migration(folder);
     }
 
-    private static String only(String files, String... tasks) {
-        return pack(list("DTS:ConnectionManagers", files), list("DTS:Executables", tasks));
-    }
-
     private static String sort(String name, String key, String other, String type) {
         return component(
                 name,

@@ -168,4 +168,23 @@ final class Dtsx {
     static String destination(String file, String... lineages) {
         return component(file, "DTSAdapter.FlatFileDestination.3", file, "", written(file, lineages), "");
     }
+
+    static String only(String connections, String... tasks) {
+        return pack(list("DTS:ConnectionManagers", connections), list("DTS:Executables", tasks));
+    }
+
+    /** A task called show, which writes the variable {@code trail} to out.csv. */
+    static String showTrail() {
+        return flow(
+                "show",
+                "q.0>out.0",
+                component(
+                        "q",
+                        "Microsoft.OLEDBSource",
+                        "db",
+                        "AccessMode=2|SqlCommand=select cast(? as varchar) t|ParameterMapping=\"0:Input\",User::trail;",
+                        "",
+                        read("q", "t nText")),
+                destination("out", "q[t]"));
+    }
 }

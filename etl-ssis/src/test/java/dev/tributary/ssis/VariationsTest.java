@@ -21,10 +21,6 @@ class VariationsTest {
         migration = new Migration(folder);
     }
 
-    private static String only(String connections, String... tasks) {
-        return pack(list("DTS:ConnectionManagers", connections), list("DTS:Executables", tasks));
-    }
-
     private String validated(String dtsx) throws IOException {
         migration.write("ssis/Test.dtsx", dtsx).importAll();
         String text = migration.read("etl/Test.xml");
@@ -48,21 +44,10 @@ class VariationsTest {
                                 assign("a", "@trail = @trail + \"!\""),
                                 assign("off", "@trail = \"\"").replace("refId", "Disabled='True' refId"),
                                 task("b", "STOCK:SEQUENCE", list("DTS:EventHandlers", handlersOfB))));
-        String show = flow(
-                "show",
-                "q.0>out.0",
-                component(
-                        "q",
-                        "Microsoft.OLEDBSource",
-                        "db",
-                        "AccessMode=2|SqlCommand=select cast(? as varchar) t|ParameterMapping=\"0:Input\",User::trail;",
-                        "",
-                        read("q", "t nText")),
-                destination("out", "q[t]"));
         migration.run(pack(
                 list("DTS:ConnectionManagers", database(), file("out", "t")),
                 list("DTS:Variables", variable("trail", 8, "")),
-                list("DTS:Executables", box.replaceFirst("refId", attributes + " refId"), show)));
+                list("DTS:Executables", box.replaceFirst("refId", attributes + " refId"), showTrail())));
         return migration.read("out.csv").substring(2).strip();
     }
 

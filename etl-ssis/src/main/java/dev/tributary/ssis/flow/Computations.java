@@ -72,7 +72,7 @@ final class Computations {
 
     private boolean hasDecimalComma(String lineage) {
         DataType type = DataType.of(part.flow().origin(lineage));
-        return (type.isFloat() || type.places() > 0 && type.isDecimal())
+        return (type.isFloat() || (type.places() > 0 && type.isDecimal()))
                 && Codes.hasDecimalComma(Codes.locale(part.localeId()));
     }
 
