@@ -4,6 +4,7 @@ import static dev.tributary.ssis.Dtsx.*;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.engine.Outcome.Status;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Function;
@@ -640,5 +641,29 @@ class DataFlowTest {
                         through("Microsoft.PctSampling", "SamplingValue=30|SamplingSeed=7", gives("c[x]", TEXT, "")))
                 .importAll();
         assertThat(migration.lines).anyMatch(line -> line.contains("Unsupported") && line.contains("Its seed"));
+    }
+
+    private static String conversionOfBoth(String secondDisposition) {
+        return through(
+                "Microsoft.DataConvert",
+                "",
+                gives("c[x]", "i4' errorRowDisposition='IgnoreFailure", "SourceInputColumnLineageID=#{in[a]}")
+                        + gives(
+                                "c[y]",
+                                "i4' errorRowDisposition='" + secondDisposition,
+                                "SourceInputColumnLineageID=#{in[b]}"));
+    }
+
+    @Test
+    void ignoringOneColumnsErrorsDoesNotIgnoreAnothers() throws IOException {
+        migration.write("in.csv", "a,b,n\nten,1\n2,2\n").run(conversionOfBoth("FailComponent"));
+        assertThat(migration.read("out.csv")).isEqualTo("x\n\n2\n");
+        migration.write("in.csv", "a,b,n\n1,ten\n").run(conversionOfBoth("FailComponent"), Status.FAILED);
+    }
+
+    @Test
+    void oneColumnsErrorsAreIgnoredAndAnothersRedirected() throws IOException {
+        migration.write("in.csv", "a,b,n\nten,1\n2,ten\n3,3\n").run(conversionOfBoth("RedirectRow"));
+        assertThat(migration.read("out.csv")).isEqualTo("x\n\n3\n");
     }
 }

@@ -28,6 +28,10 @@ final class Computations {
     private final Feed input;
     private final Tag tag;
     private final List<String> dispositions = new ArrayList<>();
+
+    /** New columns whose every fault is ignored. */
+    private final List<Tag> lenient = new ArrayList<>();
+
     private Feed result;
 
     private Computations(Part part, String element) {
@@ -77,6 +81,10 @@ final class Computations {
     }
 
     private void put(Dts column, String expression, boolean typed) {
+        put(column, expression, typed, "");
+    }
+
+    private void put(Dts column, String expression, boolean typed, String otherDisposition) {
         DataType type = part.typeOf(column);
         if (column.tag().equals("outputColumn")) {
             result = result.plus(column);
@@ -84,19 +92,38 @@ final class Computations {
         String text = Errors.ignoresTruncation(column)
                 ? Cuts.apply(expression, type.isBoundedText() ? type.length() : 0)
                 : expression;
-        tag.add(Tag.column(result.nameOf(column))
+        Tag computed = Tag.column(result.nameOf(column))
                 .set("type", typed || !text.equals(expression) ? type.ours() : "", "")
-                .text(text));
-        dispositions.add(Errors.ofConversion(column, type));
+                .text(text);
+        List<String> own = List.of(Errors.ofConversion(column, type), otherDisposition);
+        if (column.tag().equals("outputColumn") && Errors.ignoresAll(own)) {
+            lenient.add(computed);
+        } else {
+            tag.add(computed);
+            dispositions.addAll(own);
+        }
     }
 
+    /** The lenient columns get a {@code derive} of their own, so that its {@code on-error} covers no other. */
     private void finish() {
+        Feed rows = input;
+        if (!lenient.isEmpty()) {
+            Tag first = new Tag("derive")
+                    .set("collation", tag.get("collation"), "")
+                    .set("locale", tag.get("locale"), "")
+                    .set("on-error", "ignore")
+                    .addAll(lenient);
+            rows = input.at(tag.children().isEmpty() ? part.main(part.add(first, input)) : part.help(first, input));
+            for (Tag column : lenient) {
+                rows = rows.holding(column.get("name"));
+            }
+        }
         if (tag.children().isEmpty()) {
-            part.give(input);
+            part.give(result.at(rows.reference()));
             Errors.giveNone(part, input);
         } else {
-            part.become(tag, result, input);
-            Errors.apply(part, tag, dispositions, input);
+            part.become(tag, result, rows);
+            Errors.apply(part, tag, dispositions, rows);
         }
     }
 
@@ -112,10 +139,12 @@ final class Computations {
                 boolean mayRound = type.isDecimal()
                         || type.kind().equals("DBDATE")
                         || (!type.isText() && column.tag().equals("inputColumn"));
-                derive.put(column, mayRound && !isCast ? type.cast() + "(" + text + ")" : text, !mayRound && !isCast);
-                if (type.isText() && text.matches("(?s).*(/|\\(DT_(?!W?STR)|SUBSTRING|LEFT|RIGHT).*")) {
-                    derive.dispositions.add(Errors.onError(column));
-                }
+                boolean mayFail = type.isText() && text.matches("(?s).*(/|\\(DT_(?!W?STR)|SUBSTRING|LEFT|RIGHT).*");
+                derive.put(
+                        column,
+                        mayRound && !isCast ? type.cast() + "(" + text + ")" : text,
+                        !mayRound && !isCast,
+                        mayFail ? Errors.onError(column) : "");
             }
         }
         derive.finish();

@@ -29,6 +29,11 @@ final class Errors {
         return onError(holder).equals(IGNORE);
     }
 
+    /** Empty ones are of faults that cannot happen. */
+    static boolean ignoresAll(List<String> dispositions) {
+        return dispositions.contains(IGNORE) && !dispositions.contains(FAIL) && !dispositions.contains(REDIRECT);
+    }
+
     static boolean redirects(Dts holder) {
         return onError(holder).equals(REDIRECT);
     }
