@@ -95,6 +95,16 @@ public final class Glob {
                 .toList();
     }
 
+    /** Whether the folder before the first wildcard is there. */
+    public boolean hasItsFolder() {
+        int wildcard = IntStream.range(0, pattern.text().length())
+                .filter(this::isWildcard)
+                .findFirst()
+                .orElse(pattern.text().length());
+        int end = IntStream.range(0, wildcard).filter(this::isSeparator).max().orElse(-1);
+        return Files.isDirectory(baseDirectory.resolve(pattern.text().substring(0, end + 1)));
+    }
+
     /** The whole pattern as a test of a file's name. */
     public Predicate<String> asNamePattern() {
         return namePattern(0, pattern.text().length());

@@ -130,6 +130,13 @@ public final class Scope implements Expander {
         }
     }
 
+    /** Keeps the text that has just been assigned from being read as a glob. */
+    public void makeLiteral(String name) {
+        Variable assigned = variable(name);
+        Expanded text = assigned.text == null ? null : Variable.literal(assigned.type, assigned.text.text()).text;
+        requireNonNull(declaring(name)).put(name, new Variable(assigned.type, text, true, true));
+    }
+
     public boolean hasVariable(String name) {
         return declaring(name) != null;
     }

@@ -18,6 +18,11 @@ public record Expanded(String text, BitSet literal, List<String> unknown) {
         return text;
     }
 
+    /** Whether it has a wildcard character that is only part of a name. */
+    public boolean hasLiteralWildcard() {
+        return literal.stream().anyMatch(at -> text.charAt(at) == '*' || text.charAt(at) == '?');
+    }
+
     public boolean isKnown() {
         return unknown.isEmpty();
     }

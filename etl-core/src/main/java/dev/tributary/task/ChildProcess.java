@@ -19,7 +19,7 @@ final class ChildProcess {
     /** A program may leave another behind that keeps its output open. */
     private static final Duration LAST_OUTPUT = Duration.ofSeconds(2);
 
-    private final StringBuffer output = new StringBuffer();
+    private final StringBuilder output = new StringBuilder();
     private volatile String lastLine = "";
     private int status;
 
@@ -67,7 +67,7 @@ final class ChildProcess {
         return lastLine.isEmpty() ? "" : ", after " + Wording.quoted(lastLine);
     }
 
-    String output() {
+    synchronized String output() {
         if (output.length() > LONGEST_OUTPUT) {
             throw RunFailure.other(
                     "its output is over the limit of a million characters for a variable. Have it write a file.");
@@ -75,7 +75,7 @@ final class ChildProcess {
         return output.substring(0, Math.max(0, output.length() - 1));
     }
 
-    private void keep(String line) {
+    private synchronized void keep(String line) {
         if (output.length() <= LONGEST_OUTPUT) {
             output.append(line).append('\n');
         }

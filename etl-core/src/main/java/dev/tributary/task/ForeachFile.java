@@ -53,6 +53,11 @@ public record ForeachFile(
         return body.bind(binder).inSession((session, pass) -> {
             List<Glob.Match> files = list(glob);
             session.log().info("  " + Wording.count(files.size(), "file") + " in " + path);
+            if (files.isEmpty() && !glob.hasItsFolder()) {
+                session.log()
+                        .warning(binder.position() + " warning: the folder of " + path
+                                + " does not exist. Check the path.");
+            }
             for (Glob.Match file : files) {
                 valuesFor(variable, file.shown())
                         .forEach((name, value) -> binder.scope().put(name, Scope.Variable.literal(Type.STRING, value)));

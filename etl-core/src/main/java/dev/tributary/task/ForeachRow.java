@@ -118,6 +118,7 @@ public record ForeachRow(
         try {
             scope.assign(
                     name, text == null ? null : new TextParser(scope.typeToAssign(name), TextStyle.PLAIN).read(text));
+            scope.makeLiteral(name);
         } catch (BadValue unfit) {
             throw RunFailure.data(
                     null,

@@ -33,11 +33,12 @@ final class Handlers {
             try {
                 work.run(session);
             } catch (TaskFailure failure) {
-                runAfterFailure(failure, session);
-                throw failure;
+                throw runAfterFailure(failure, session);
             }
-            for (Declaration<Handler> handler : ofKind(OnSuccess.class)) {
-                run(handler, null, session);
+            try {
+                ofKind(OnSuccess.class).forEach(handler -> run(handler, null, session));
+            } catch (TaskFailure own) {
+                throw own.withBrokenHandler();
             }
         };
     }
@@ -62,15 +63,18 @@ final class Handlers {
     }
 
     /** The first failure is the one to report, so a handler's own is only logged. A cancelled run stops at once. */
-    private void runAfterFailure(TaskFailure failure, Session session) {
+    private TaskFailure runAfterFailure(TaskFailure failure, Session session) {
+        TaskFailure outcome = failure;
         for (Declaration<Handler> handler :
                 Deadline.isCancelled() ? List.<Declaration<Handler>>of() : ofKind(OnFailure.class)) {
             try {
                 run(handler, failure, session);
             } catch (TaskFailure own) {
                 own.continued(session.log());
+                outcome = failure.withBrokenHandler();
             }
         }
+        return outcome;
     }
 
     private void run(Declaration<Handler> handler, @Nullable TaskFailure failure, Session session) {

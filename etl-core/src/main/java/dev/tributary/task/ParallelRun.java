@@ -91,7 +91,13 @@ final class ParallelRun {
         if (stopping == null) {
             stopping = ending.thrown;
         } else if (ending.thrown instanceof TaskFailure another && !cancelled) {
-            another.continued(session.log());
+            // One that was partly committed must be the one that retries and on-error see.
+            if (another.failure().isFinal() && stopping instanceof TaskFailure first) {
+                first.continued(session.log());
+                stopping = another;
+            } else {
+                another.continued(session.log());
+            }
         }
     }
 }

@@ -9,18 +9,21 @@ public final class TaskFailure extends RuntimeException {
     private final RunFailure failure;
     private final String task;
     private final boolean continued;
+    private final boolean brokeHandler;
 
-    private TaskFailure(RunFailure failure, String task, boolean continued) {
+    private TaskFailure(RunFailure failure, String task, boolean continued, boolean brokeHandler) {
         super(failure.getMessage(), null, false, false);
         this.failure = failure;
         this.task = task;
         this.continued = continued;
+        this.brokeHandler = brokeHandler;
     }
 
     static TaskFailure of(RunFailure failure, XmlElement task) {
         return new TaskFailure(
                 failure.orAt(task.position(), task.label()),
                 task.attributes().getOrDefault("name", task.name()),
+                false,
                 false);
     }
 
@@ -40,7 +43,17 @@ public final class TaskFailure extends RuntimeException {
 
     /** The same failure, no longer let pass. */
     TaskFailure stopping() {
-        return new TaskFailure(failure, task, false);
+        return new TaskFailure(failure, task, false, brokeHandler);
+    }
+
+    /** The same failure, which happened in a handler or whose handler failed too. */
+    TaskFailure withBrokenHandler() {
+        return new TaskFailure(failure, task, continued, true);
+    }
+
+    /** A half-finished commit, or a file that a handler could not put away, would do harm if the run ended well. */
+    boolean canBeHandled() {
+        return !brokeHandler && !failure.isFinal();
     }
 
     /** Logs it, unless that has been done. */
@@ -48,6 +61,6 @@ public final class TaskFailure extends RuntimeException {
         if (!continued) {
             log.error(String.valueOf(getMessage()));
         }
-        return new TaskFailure(failure, task, true);
+        return new TaskFailure(failure, task, true, brokeHandler);
     }
 }

@@ -140,7 +140,7 @@ final class TaskRunner {
     }
 
     private @Nullable TaskFailure dealWith(TaskFailure failure, OnError onError, Duration took, Log log) {
-        boolean handled = onError == OnError.HANDLED && !Deadline.isCancelled();
+        boolean handled = onError == OnError.HANDLED && failure.canBeHandled() && !Deadline.isCancelled();
         boolean isOwn = binder.outline().children().stream().noneMatch(child -> child.state() == State.FAILED);
         binder.outline().record(handled ? State.HANDLED : State.FAILED, took, isOwn ? failure.getMessage() : null);
         if (handled) {

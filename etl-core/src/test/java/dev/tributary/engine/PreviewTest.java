@@ -100,7 +100,7 @@ class PreviewTest {
     }
 
     @Test
-    void aQueryThatChangesRowsIsUndone() {
+    void aQueryThatChangesRowsIsRefused() {
         String connection = "<jdbc-connection name='db' url='jdbc:h2:./db'/>";
         project.runPackage(connection + "<sql connection='db'>CREATE TABLE t (n INT); INSERT INTO t VALUES (7)</sql>")
                 .succeeds();
@@ -109,7 +109,7 @@ class PreviewTest {
                                 + flow("<jdbc-source name='q' connection='db'><column name='n' type='int32'/>"
                                         + "<query>SELECT n FROM OLD TABLE (DELETE FROM t)</query></jdbc-source>"),
                         "q")
-                .succeeds("1 row");
+                .isInvalid("changes data with DELETE");
         preview(connection + flow("<jdbc-source name='t' connection='db' table='t'/>"), "t")
                 .succeeds("1 row");
         preview(

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ControlFlowTest {
     private Project project;
@@ -97,6 +98,30 @@ class ControlFlowTest {
                 .asString()
                 .endsWith("fail: first");
         assertThat(trace()).containsExactly("b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"<on-success>%s</on-success>", "<fail/><on-failure>%s</on-failure>"})
+    void handledDoesNotCoverAFailedHandler(String handler) {
+        project.runPackage("<sequence on-error='handled'>" + handler.formatted("<fail message='stuck'/>")
+                        + "</sequence>" + note("after"))
+                .fails("stuck");
+        assertThat(trace()).containsExactly("after");
+    }
+
+    @Test
+    void aFilesNameIsNoGlobEvenAfterSet() {
+        project.write("in/*.csv", "")
+                .write("in/keep.csv", "")
+                .write("in/x.tmp", "")
+                .runPackage("""
+                <variable name="v"/>
+                <foreach-file path="in/*.csv" variable="f" exclude="keep*"><set variable="v">@f</set><delete-file path="${v}"/></foreach-file>
+                <set variable="v">'in/*' + '.tmp'</set><delete-file path="${v}"/>
+                <foreach-file path="ni/*" variable="f"/>
+                """)
+                .succeeds("the folder of ni/* does not exist");
+        assertThat(project.list("in")).containsExactly("keep.csv");
     }
 
     @Test

@@ -140,7 +140,7 @@ final class TextFileReader implements AutoCloseable {
         }
     }
 
-    /** Whether the place is in the file's last row, which has a fault, and follows good ones. */
+    /** Whether the place is in the file's last row, which follows good ones and does not even begin like them. */
     private boolean isAtFooter(@Nullable Position place, Parsed parsed) {
         int last = parsed.rows.size() - 1;
         return place != null
@@ -149,7 +149,8 @@ final class TextFileReader implements AutoCloseable {
                 && place.file().equals(file.shown())
                 && place.line() == line + parsed.rows.lineOf(last)
                 && parsed.rows.faults().stream()
-                        .anyMatch(fault -> fault.row() == last && fault.code() != ErrorCode.AMBIGUOUS);
+                        .anyMatch(fault ->
+                                fault.row() == last && fault.column() <= 0 && fault.code() != ErrorCode.AMBIGUOUS);
     }
 
     private Origin originOf(Parsed parsed) {
