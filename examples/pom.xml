@@ -28,6 +28,18 @@
               <goal>run</goal>
             </goals>
           </execution>
+          <!-- Only so that the demo ends with some joined rows. -->
+          <execution>
+            <id>show-a-join</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>preview</goal>
+            </goals>
+            <configuration>
+              <packages>orders-with-customers</packages>
+              <component>matched</component>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

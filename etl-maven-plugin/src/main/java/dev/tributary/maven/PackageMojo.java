@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoFailureException;
@@ -25,8 +26,7 @@ abstract class PackageMojo extends AbstractMojo {
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
     private MavenProject project;
 
-    @org.apache.maven.plugins.annotations.Component
-    @SuppressWarnings("deprecation")
+    @Inject
     private SettingsDecrypter decrypter;
 
     /** The folder that holds the packages. */
