@@ -18,7 +18,7 @@ class EtlTest {
     private final StringWriter err = new StringWriter();
 
     private int etl(String... arguments) {
-        return Etl.commandLine()
+        return Etl.commandLine(arguments)
                 .setOut(new PrintWriter(out))
                 .setErr(new PrintWriter(err))
                 .execute(arguments);
