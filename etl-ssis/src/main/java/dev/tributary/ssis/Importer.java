@@ -70,6 +70,7 @@ public final class Importer {
     private static void summarise(Map<Path, Tag> results, int refused, Log log) {
         int packages = 0;
         int whole = 0;
+        List<String> unsupported = new ArrayList<>();
         for (Map.Entry<Path, Tag> result : results.entrySet()) {
             if (result.getValue().kind().equals("package")) {
                 List<Tag> gaps = result.getValue()
@@ -84,13 +85,15 @@ public final class Importer {
                         .toList();
                 log.info(result.getKey() + ": "
                         + (gaps.isEmpty() ? "converted" : Wording.count(gaps.size(), "unsupported element")));
-                gaps.forEach(gap -> log.info("  Unsupported: " + gap.get("was")
+                gaps.forEach(gap -> unsupported.add(result.getKey() + ": Unsupported: " + gap.get("was")
                         + (gap.get("name").isEmpty() ? "" : " \"" + gap.get("name") + "\"") + ". " + gap.text()));
                 notes.forEach(note -> log.info("  " + note));
                 packages++;
                 whole += gaps.isEmpty() ? 1 : 0;
             }
         }
+        // Last, so that the notes do not push them off the screen.
+        unsupported.forEach(log::info);
         log.info(Wording.count(packages, "package") + " written: " + whole + " converted, " + (packages - whole)
                 + " to finish by hand" + (refused == 0 ? "" : "; " + Wording.count(refused, "file") + " refused"));
     }

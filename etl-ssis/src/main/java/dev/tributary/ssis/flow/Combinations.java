@@ -24,6 +24,9 @@ final class Combinations {
     private static final int FULL = 0;
     private static final int LEFT = 1;
 
+    /** The flags that ignore symbols, or sort punctuation as symbols. Without either, Windows sets hyphens apart. */
+    private static final int PUNCTUATION_FLAGS = 0x4 | 0x1000;
+
     private Combinations() {}
 
     /** The columns that are keys, in their order. A negative position is a descending key. */
@@ -61,11 +64,22 @@ final class Combinations {
         return flags.isEmpty() ? "binary" : Codes.collation(locale, flags.get(0));
     }
 
+    static void noteHyphens(Part part) {
+        part.place()
+                .note(
+                        "Hyphens and apostrophes count in the order of text here, and Windows passes over them. If the order matters, compare keys without them.");
+    }
+
     static void sort(Part part) {
         Feed input = part.input();
         List<Dts> keys = ranked(part.inputColumns(), "NewSortKeyPosition");
         if (keys.isEmpty()) {
             throw new Unconvertible("It has no keys. Finish it in SSIS.");
+        }
+        if (keys.stream()
+                .anyMatch(key ->
+                        part.typeOf(key).isText() && (key.number("NewComparisonFlags") & PUNCTUATION_FLAGS) == 0)) {
+            noteHyphens(part);
         }
         Feed result = Feed.empty();
         List<String> columns = new ArrayList<>();

@@ -62,6 +62,7 @@ final class Computations {
         String code = text.replaceAll(Expressions.LITERAL, "\"\"");
         if (readsText && code.matches("(?s).*[<>](?!=?\\s*-?\\d).*")) {
             tag.set("collation", Codes.collation(part.localeId(), 0));
+            Combinations.noteHyphens(part);
         }
         if (readsText && code.matches("(?is).*\\(\\s*DT_(?!W?STR|N?TEXT|BOOL).*")) {
             tag.set("locale", Codes.locale(part.localeId()));

@@ -104,7 +104,14 @@ final class FlatFiles {
             throw new Unconvertible(
                     "The rows that it skips end in another way than the rest. Set skip and header-row-delimiter by hand.");
         }
-        tag.set("row-delimiter", rowEnd.matches("\r\n|\r|\n") ? "" : written(rowEnd), "")
+        boolean mixesLineEnds =
+                skipped > 0 && !headerEnd.isEmpty() && !headerEnd.equals(rowEnd) && rowEnd.matches("\r\n|\r|\n");
+        if (mixesLineEnds) {
+            part.place()
+                    .note(
+                            "The skipped rows have another line end than the rest, so CR, LF and CRLF all end a row here, even within a field. If a field can hold one, set row-delimiter.");
+        }
+        tag.set("row-delimiter", mixesLineEnds ? "" : written(rowEnd), "")
                 .set("header", false, !isDelimited ? "false" : "")
                 .set("skip", skipped + (file.is("ColumnNamesInFirstDataRow") ? 1 : 0), 0)
                 .set("empty-rows", "keep");

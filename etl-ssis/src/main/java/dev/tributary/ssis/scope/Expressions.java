@@ -29,6 +29,8 @@ public final class Expressions {
     private static final Pattern ASSIGNMENT =
             Pattern.compile("\\s*(?:" + VARIABLE + ")\\s*:?=(?!=)(.*)", Pattern.DOTALL);
     private static final Pattern ESCAPE = Pattern.compile("\\\\(x\\p{XDigit}{4}|.)");
+    private static final Pattern SEARCH =
+            Pattern.compile("(?i)\\b(?:FINDSTRING|TOKEN|TOKENCOUNT|REPLACE)]?\\s*\\(|[=!]=");
     private static final int LONGEST = 200_000;
 
     private final Place place;
@@ -74,6 +76,10 @@ public final class Expressions {
             place.note(
                     "GETDATE() is the start of the run in UTC. For a local clock, use TO_ZONE(@run.started, 'Europe/Berlin').");
         }
+        if (maySeekBackslash(expression)) {
+            place.note(
+                    "An expression may look for \\ in a path. Off Windows, loops and sources give paths with /. Make it take both, or use the loop's file.name.");
+        }
         String result = TOKEN.matcher(expression.strip())
                 .replaceAll(token -> Matcher.quoteReplacement(
                         switch (token.group().charAt(0)) {
@@ -93,6 +99,20 @@ public final class Expressions {
         return expression.strip().matches(VARIABLE) && result.startsWith("(")
                 ? result.substring(1, result.length() - 1)
                 : result;
+    }
+
+    /** A path may reach an expression through any variable or column, so where its text came from is not asked. */
+    private boolean maySeekBackslash(String expression) {
+        return SEARCH.matcher(expression).find()
+                && TOKEN.matcher(expression).results().anyMatch(token -> switch (token.group()
+                        .charAt(0)) {
+                    case '"' -> unquote(token.group()).contains("\\");
+                    case '@' ->
+                        place.findVariable(Objects.requireNonNullElse(token.group(1), token.group(2)))
+                                .filter(variable -> variable.saved().equals("\\"))
+                                .isPresent();
+                    default -> false;
+                });
     }
 
     /** SSIS evaluates a variable's expression whenever it is read, so it is written out in place. */

@@ -144,6 +144,12 @@ public final class Variable {
         if (!isUnset) {
             tag.set(assigned ? "value" : "default", Tag.literal(plainValue()));
         }
+        if (secret && assigned && formula().isEmpty() && !saved().isEmpty()) {
+            tag.add(
+                    Tag.comment(
+                            Place.NOTE + "The first value of " + name
+                                    + " may be a password, so it was not copied. If it is read before a task sets it, give it a value or set it from a secret parameter."));
+        }
         return tag.set("secret", secret && !assigned, false).set("description", Place.describe(declaration), "");
     }
 
