@@ -97,8 +97,8 @@ final class Components {
 
     static void convert(Part part) {
         switch (kind(part.node())) {
-            case "flatfilesource" -> FlatFiles.source(part);
-            case "flatfiledestination" -> FlatFiles.destination(part);
+            case "flatfilesource" -> FlatFileSource.convert(part);
+            case "flatfiledestination" -> FlatFileDestination.convert(part);
             case "oledbsource", "excelsource", "datareadersourceadapter", "ssisodbcsrc" -> Tables.source(part);
             case "oledbdestination", "exceldestination", "adonetdestination", "ssisodbcdst", "sqlserverdestination" ->
                 Tables.destination(part);
@@ -108,12 +108,12 @@ final class Components {
             case "rawdestination" -> Caches.rawDestination(part);
             case "cache" -> Caches.transform(part);
             case "recordsetdestination" -> Caches.recordset(part);
-            case "derivedcolumn" -> Computations.derivedColumn(part);
-            case "dataconvert" -> Computations.dataConversion(part);
-            case "copymap" -> Computations.copyColumn(part);
-            case "charactermap" -> Computations.characterMap(part);
-            case "lineage" -> Computations.audit(part);
-            case "conditionalsplit" -> Computations.conditionalSplit(part);
+            case "derivedcolumn" -> Derivations.derivedColumn(part);
+            case "dataconvert" -> Derivations.dataConversion(part);
+            case "copymap" -> Derivations.copyColumn(part);
+            case "charactermap" -> Derivations.characterMap(part);
+            case "lineage" -> Derivations.audit(part);
+            case "conditionalsplit" -> ConditionalSplit.convert(part);
             case "multicast" -> part.outputs().forEach(output -> part.flow().give(output, part.input()));
             case "rowcount" ->
                 part.become(
@@ -125,7 +125,7 @@ final class Components {
                                                 .target()),
                         part.input(),
                         part.input());
-            case "pctsampling" -> Computations.percentageSampling(part);
+            case "pctsampling" -> Sampling.convert(part);
             case "sort" -> Combinations.sort(part);
             case "mergejoin" -> Combinations.mergeJoin(part);
             case "merge" -> Combinations.unite(part, "merge");
