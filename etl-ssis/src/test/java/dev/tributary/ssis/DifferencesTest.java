@@ -3,7 +3,6 @@ package dev.tributary.ssis;
 import static dev.tributary.ssis.Dtsx.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.engine.Outcome.Status;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -54,9 +53,9 @@ class DifferencesTest {
     }
 
     @Test
-    void aCrLfFileWhoseLineEndsWereChangedIsRefused() throws IOException {
-        migration.write("in.csv", "a,b\none,x\n").run(copyOfCrLf("", TEXT), Status.FAILED);
-        assertThat(migration.lines).anyMatch(line -> line.contains("row-delimiter is nowhere in it"));
+    void aCrLfFileWhoseLineEndsWereChangedIsStillRead() throws IOException {
+        migration.write("in.csv", "a,b\none,x\n").run(copyOfCrLf("", TEXT));
+        assertThat(migration.read("out.csv")).isEqualTo("b\nx\n");
     }
 
     @Test

@@ -16,19 +16,25 @@ import java.util.stream.IntStream;
 /** Reads what comes before the rows of a delimited file: it finds the header and the separator, as far as they are not set. */
 final class CsvOpener {
     private final CsvSource source;
-    private final RowEnds rowEnds;
-    private final RowEnds headerEnds;
     private final Set<String> told = new HashSet<>();
+    /** Those of the file that is being opened. */
+    private RowEnds rowEnds = RowEnds.ANY_LINE_END;
 
     CsvOpener(CsvSource source) {
         this.source = source;
-        rowEnds = RowEnds.of(source.rowDelimiter());
-        headerEnds = source.headerRowDelimiter() == null ? rowEnds : RowEnds.of(source.headerRowDelimiter());
+    }
+
+    private CsvHead headOf(TextFile file) {
+        rowEnds = file.rowEnds(source.rowDelimiter());
+        return new CsvHead(
+                file,
+                source,
+                source.headerRowDelimiter() == null ? rowEnds : file.rowEnds(source.headerRowDelimiter()));
     }
 
     /** The names of the columns, for a source that declares none. */
     List<String> readNames(TextFile file) {
-        CsvHead head = new CsvHead(file, source, headerEnds);
+        CsvHead head = headOf(file);
         if (source.header()) {
             CsvHead.Reading header = undeclaredHeader(head);
             return HeaderSearch.namesIn(header.row().cells(), header.position());
@@ -44,7 +50,7 @@ final class CsvOpener {
         if (!source.header()) {
             return open(file, names, log);
         }
-        CsvHead head = new CsvHead(file, source, headerEnds);
+        CsvHead head = headOf(file);
         CsvHead.Reading header = undeclaredHeader(head);
         List<String> own = HeaderSearch.namesIn(header.row().cells(), header.position());
         HeaderSearch search = new HeaderSearch(names);
@@ -63,7 +69,7 @@ final class CsvOpener {
     }
 
     TextLayout open(TextFile file, List<String> names, Consumer<String> log) {
-        CsvHead head = new CsvHead(file, source, headerEnds);
+        CsvHead head = headOf(file);
         if (!source.header()) {
             return openWithoutHeader(file.shown(), head, names.size(), log);
         }

@@ -20,6 +20,7 @@ import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** A text file as blocks of UTF-8, each cut after something that looks like the end of a row. */
 public final class TextFile implements AutoCloseable {
@@ -90,6 +91,18 @@ public final class TextFile implements AutoCloseable {
     /** The line at which the rows begin, after {@link #skip} and {@link #resume}. */
     public long line() {
         return line;
+    }
+
+    /** What ends this file's rows. Where CRLF is declared and the head has none, git or an editor has changed them all. */
+    public RowEnds rowEnds(@Nullable Separator declared) {
+        RowEnds ends = RowEnds.of(declared);
+        if (declared == null || !declared.text().equals("\r\n")) {
+            return ends;
+        }
+        Block head = head(RowEnds.ANY_LINE_END);
+        boolean isThere = ends.find(head.bytes(), 0, head.length()) < head.length();
+        resume(head, 0, RowEnds.ANY_LINE_END);
+        return isThere ? ends : RowEnds.ANY_LINE_END;
     }
 
     /** Passes over rows, however they are quoted. */

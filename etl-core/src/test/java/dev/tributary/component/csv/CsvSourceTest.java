@@ -77,7 +77,15 @@ class CsvSourceTest {
 
     @Test
     void aRowDelimiterThatTheFileLacksIsNotAnEmptyFile() {
-        read("id,name\n1,a\n2,b\n", "row-delimiter='CRLF'", "").fails("row-delimiter is nowhere in it");
+        read("id,name\n1,a\n2,b\n", "row-delimiter='|'", "").fails("row-delimiter is nowhere in it");
+    }
+
+    @Test
+    void aDeclaredCrLfMakesABareLfDataUnlessTheFileHasOnlyThose() {
+        read("id,name\r\n1,a\nb\r\n", "row-delimiter='CRLF'", "").succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("id,name\n1,\"a\nb\"\n");
+        read("id,name\n1,a\n2,b\n", "row-delimiter='CRLF'", "").succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("id,name\n1,a\n2,b\n");
     }
 
     @Test
