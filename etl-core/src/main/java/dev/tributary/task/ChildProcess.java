@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** A program that has been run to its end. Cancelling the task kills it, with everything that it started. */
@@ -18,6 +19,9 @@ final class ChildProcess {
     private static final int LONGEST_OUTPUT = 1 << 20;
     /** A program may leave another behind that keeps its output open. */
     private static final Duration LAST_OUTPUT = Duration.ofSeconds(2);
+
+    /** How long a killed program may take to go, as one that waits for a disk does. */
+    private static final Duration DYING = Duration.ofSeconds(10);
 
     private final StringBuilder output = new StringBuilder();
     private volatile String lastLine = "";
@@ -50,13 +54,27 @@ final class ChildProcess {
                 reader.join(LAST_OUTPUT.toMillis());
             }
         } catch (InterruptedException interrupt) {
-            List<ProcessHandle> started = process.descendants().toList();
-            process.destroyForcibly().onExit().join();
-            started.forEach(ProcessHandle::destroyForcibly);
+            kill(process);
             Thread.currentThread().interrupt();
             throw RunFailure.cancelled();
         }
         return child;
+    }
+
+    /** Returns once they have gone, so that none still writes when the next task starts. */
+    private static void kill(Process process) {
+        List<ProcessHandle> started = process.descendants().toList();
+        process.destroyForcibly().onExit().join();
+        started.forEach(ProcessHandle::destroyForcibly);
+        long deadline = System.nanoTime() + DYING.toNanos();
+        while (started.stream().anyMatch(ChildProcess::runs) && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(Duration.ofMillis(1).toNanos());
+        }
+    }
+
+    /** An orphan counts as alive until it is reaped, which a container may never do. It has no program by then. */
+    private static boolean runs(ProcessHandle process) {
+        return process.isAlive() && process.info().command().isPresent();
     }
 
     int status() {
