@@ -1,30 +1,27 @@
 package dev.tributary.task;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
 /** A program that has been run to its end. Cancelling the task kills it, with everything that it started. */
 final class ChildProcess {
     private static final int LONGEST_OUTPUT = 1 << 20;
-    /** A program may leave another behind that keeps its output open. */
-    private static final Duration LAST_OUTPUT = Duration.ofSeconds(2);
+    private static final long LOOK_EVERY_MILLIS = 10;
 
     /** How long a killed program may take to go, as one that waits for a disk does. */
     private static final Duration DYING = Duration.ofSeconds(10);
 
     private final StringBuilder output = new StringBuilder();
-    private volatile String lastLine = "";
+    private String lastLine = "";
     private int status;
 
     private ChildProcess() {}
@@ -45,20 +42,37 @@ final class ChildProcess {
             child.lastLine = line.isBlank() ? child.lastLine : line;
             log.info("  " + line);
         };
-        List<Thread> readers = List.of(
-                read(process.inputReader(UTF_8), keepsOutput ? child::keep : logging),
-                read(process.errorReader(UTF_8), logging));
-        try {
-            child.status = process.waitFor();
-            for (Thread reader : readers) {
-                reader.join(LAST_OUTPUT.toMillis());
+        try (InputStream out = process.getInputStream();
+                InputStream err = process.getErrorStream()) {
+            OutputLines output = new OutputLines(out, keepsOutput ? child::keep : logging);
+            OutputLines errors = new OutputLines(err, logging);
+            try {
+                child.status = follow(process, output, errors);
+            } finally {
+                if (process.isAlive()) {
+                    kill(process);
+                }
             }
+        } catch (IOException failure) {
+            throw RunFailure.cannot("read the output of " + builder.command().get(0), failure);
         } catch (InterruptedException interrupt) {
-            kill(process);
             Thread.currentThread().interrupt();
             throw RunFailure.cancelled();
         }
         return child;
+    }
+
+    private static int follow(Process process, OutputLines output, OutputLines errors)
+            throws IOException, InterruptedException {
+        boolean isTalking = false;
+        while (!process.waitFor(isTalking ? 0 : LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS)) {
+            Deadline.stopIfCancelled();
+            isTalking = output.readWhatHasCome();
+            isTalking |= errors.readWhatHasCome();
+        }
+        output.readTheRest();
+        errors.readTheRest();
+        return process.exitValue();
     }
 
     /** Returns once they have gone, so that none still writes when the next task starts. */
@@ -85,7 +99,7 @@ final class ChildProcess {
         return lastLine.isEmpty() ? "" : ", after " + Wording.quoted(lastLine);
     }
 
-    synchronized String output() {
+    String output() {
         if (output.length() > LONGEST_OUTPUT) {
             throw RunFailure.other(
                     "its output is over the limit of a million characters for a variable. Have it write a file.");
@@ -93,24 +107,9 @@ final class ChildProcess {
         return output.substring(0, Math.max(0, output.length() - 1));
     }
 
-    private synchronized void keep(String line) {
+    private void keep(String line) {
         if (output.length() <= LONGEST_OUTPUT) {
             output.append(line).append('\n');
         }
-    }
-
-    private static Thread read(BufferedReader stream, Consumer<String> lines) {
-        Thread reader = new Thread(
-                () -> {
-                    try (stream) {
-                        stream.lines().forEach(lines);
-                    } catch (IOException | UncheckedIOException killed) {
-                        // The stream is closed under us when the program is killed.
-                    }
-                },
-                "etl-exec");
-        reader.setDaemon(true);
-        reader.start();
-        return reader;
     }
 }

@@ -3,15 +3,14 @@ package dev.tributary.task;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.spec.TimeSpan;
 import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Cancelling and timing out. Both interrupt the thread that runs the task. */
+/**
+ * Cancelling and timing out. Both interrupt the thread that runs the task. A task with a timeout has a thread of its
+ * own, so that its interrupt is never mistaken for that of a timeout further out, or of Ctrl-C.
+ */
 final class Deadline {
-    private final Thread running = Thread.currentThread();
-    private final CountDownLatch ended = new CountDownLatch(1);
-    private boolean passed;
+    private volatile @Nullable Throwable thrown;
 
     private Deadline() {}
 
@@ -41,47 +40,49 @@ final class Deadline {
             return;
         }
         Deadline deadline = new Deadline();
-        Thread watch = new Thread(() -> deadline.watch(timeout.duration()), "etl-timeout");
-        watch.setDaemon(true);
-        watch.start();
-        try {
-            work.run();
-        } catch (RunFailure | TaskFailure failure) {
-            RunFailure cause = failure instanceof TaskFailure inner ? inner.failure() : (RunFailure) failure;
-            if (deadline.end() && !cause.isFinal()) {
-                throw RunFailure.other("it did not end within its timeout of " + timeout
-                        + ", and was cancelled. Find what holds it up, or allow more.");
-            }
-            throw failure;
-        } finally {
-            deadline.end();
+        Thread task = new Thread(work, "etl-task");
+        task.setUncaughtExceptionHandler((dying, thrown) -> deadline.thrown = thrown);
+        task.start();
+        boolean isLate = await(task, timeout.duration());
+        Throwable thrown = deadline.thrown;
+        Throwable cause = thrown instanceof TaskFailure inner ? inner.failure() : thrown;
+        if (isLate && cause instanceof RunFailure failure && !failure.isFinal()) {
+            throw RunFailure.other("it did not end within its timeout of " + timeout
+                    + ", and was cancelled. Find what holds it up, or allow more.");
+        }
+        throwIfAny(thrown);
+    }
+
+    /** Throws on what a task's thread ended with. */
+    static void throwIfAny(@Nullable Throwable thrown) {
+        if (thrown instanceof Error error) {
+            throw error;
+        }
+        if (thrown != null) {
+            throw thrown instanceof RuntimeException own ? own : new IllegalStateException(thrown);
         }
     }
 
-    private void watch(Duration timeout) {
-        try {
-            if (!ended.await(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
-                expire();
+    /** Returns once the task has ended, and tells whether its time ran out first. */
+    private static boolean await(Thread task, Duration timeout) {
+        boolean isLate = false;
+        boolean cancelled = false;
+        while (task.isAlive()) {
+            try {
+                if (isLate || cancelled) {
+                    task.interrupt();
+                    task.join();
+                } else {
+                    task.join(Math.max(1, timeout.toMillis()));
+                    isLate = task.isAlive();
+                }
+            } catch (InterruptedException interrupt) {
+                cancelled = true;
             }
-        } catch (InterruptedException interrupt) {
+        }
+        if (cancelled) {
             Thread.currentThread().interrupt();
         }
-    }
-
-    /** A thread that something else has cancelled is left so. */
-    private synchronized void expire() {
-        if (ended.getCount() > 0 && !running.isInterrupted()) {
-            passed = true;
-            running.interrupt();
-        }
-    }
-
-    /** Returns whether the time ran out, and takes back the interrupt if so. */
-    private synchronized boolean end() {
-        if (passed && ended.getCount() > 0) {
-            Thread.interrupted();
-        }
-        ended.countDown();
-        return passed;
+        return isLate;
     }
 }

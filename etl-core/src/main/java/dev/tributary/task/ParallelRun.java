@@ -52,13 +52,7 @@ final class ParallelRun {
         if (cancelled) {
             Thread.currentThread().interrupt();
         }
-        Throwable failure = stopping != null ? stopping : continued;
-        if (failure instanceof Error error) {
-            throw error;
-        }
-        if (failure instanceof RuntimeException exception) {
-            throw exception;
-        }
+        Deadline.throwIfAny(stopping != null ? stopping : continued);
         if (ended.size() < tasks.size()) {
             throw RunFailure.cancelled();
         }

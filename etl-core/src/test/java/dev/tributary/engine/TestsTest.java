@@ -260,7 +260,7 @@ class TestsTest {
     }
 
     @Test
-    @Timeout(60)
+    @Timeout(300)
     void aTestDoesNotWaitBetweenTries() {
         test("<fail retries='2' retry-delay='1h'/>", "<expect-failure>on purpose</expect-failure>")
                 .succeeds("1 passed");

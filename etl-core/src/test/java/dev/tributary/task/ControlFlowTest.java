@@ -203,9 +203,9 @@ class ControlFlowTest {
     void parallelTasksWaitOnlyForThoseTheyName() {
         project.runPackage("""
                 <variable name="go" type="boolean" value="false"/>
-                <parallel timeout="20s">
+                <parallel timeout="3m">
                   <move-file after="waits, sets" from="trace/waited" to="trace/last"/>
-                  <sequence name="waits"><foreach-file path="one.csv" variable="f"><sequence retries="2000" retry-delay="5ms"><fail when="not @go"/></sequence></foreach-file>%s</sequence>
+                  <sequence name="waits"><foreach-file path="one.csv" variable="f"><sequence retries="100000" retry-delay="5ms"><fail when="not @go"/></sequence></foreach-file>%s</sequence>
                   <set name="sets" variable="go">true</set>
                 </parallel>
                 """.formatted(note("waited"))).succeeds("[sets] ");

@@ -3,6 +3,8 @@ package dev.tributary.task;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.testing.Project;
+import dev.tributary.testing.Running;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -42,11 +44,34 @@ class ExecTest {
     }
 
     @Test
-    void aTimeoutKillsTheProgramAndItsChildren() {
+    void aTimeoutEndsTheProgram() {
+        new Project(folder)
+                .runPackage("<exec program='sleep' timeout='50ms'><arg value='3600'/></exec>")
+                .fails("timeout of 50ms");
+    }
+
+    @Test
+    void allTheOutputIsKeptThoughAProgramIsLeftBehind() {
         Project project = new Project(folder);
-        project.runPackage(
-                        "<exec program='sh' timeout='1s'><arg value='-c'/><arg value='sleep 600 &amp; echo $! > pid; wait'/></exec>")
-                .fails("timeout of 1s");
+        project.runPackage("""
+   <variable name="v"/>
+   <exec program="sh" into="v"><arg value="-c"/>
+     <arg value='sleep 3600 &amp; echo $! > pid; seq 100000; printf "a\\r\\nb"'/></exec>
+   <fail when='LEN(@v) == 588898' message="all there"/>
+   """).fails("all there");
+        ProcessHandle.of(Long.parseLong(project.read("pid").strip())).ifPresent(ProcessHandle::destroyForcibly);
+    }
+
+    @Test
+    void cancellingKillsTheProgramAndItsChildren() {
+        Project project = new Project(folder);
+        try (Running run = project.start(
+                "<exec program='sh'><arg value='-c'/><arg value='sleep 3600 &amp; echo $! > new; mv new pid; wait'/></exec>")) {
+            run.until("its child runs", () -> Files.exists(folder.resolve("pid")))
+                    .cancel()
+                    .result()
+                    .fails("cancelled");
+        }
         ProcessHandle.of(Long.parseLong(project.read("pid").strip()))
                 .ifPresent(child -> assertThat(child.info().command()).isEmpty());
     }

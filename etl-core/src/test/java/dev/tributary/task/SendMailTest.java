@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.icegreen.greenmail.util.GreenMail;
+import com.icegreen.greenmail.util.ServerSetup;
 import com.icegreen.greenmail.util.ServerSetupTest;
+import dev.tributary.testing.Await;
 import dev.tributary.testing.Project;
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.MimeMessage;
@@ -19,10 +21,15 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SendMailTest {
-    private final GreenMail server = new GreenMail(new com.icegreen.greenmail.util.ServerSetup[] {
-        ServerSetupTest.SMTP.dynamicPort(), ServerSetupTest.SMTPS.dynamicPort()
-    });
+    private final GreenMail server =
+            new GreenMail(new ServerSetup[] {patient(ServerSetupTest.SMTP), patient(ServerSetupTest.SMTPS)});
     private Project project;
+
+    private static ServerSetup patient(ServerSetup kind) {
+        ServerSetup setup = kind.dynamicPort();
+        setup.setServerStartupTimeout(Await.PATIENCE.toMillis());
+        return setup;
+    }
 
     @BeforeEach
     void start(@TempDir Path folder) {

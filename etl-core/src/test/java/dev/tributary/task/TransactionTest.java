@@ -84,7 +84,8 @@ class TransactionTest {
     void anotherConnectionJoinsAndATimeoutUndoesBoth() {
         String other = "<jdbc-connection name='other' url='jdbc:sqlite:other.db'/>";
         String both = "<sql connection='db'>%1$s</sql><sql connection='other'>%1$s</sql>";
-        project.runPackage(DB + other + both.formatted("create table t(id int primary key)")
+        project.runPackage("<jdbc-connection name='db' url='jdbc:h2:mem:'/>" + other
+                        + both.formatted("create table t(id int primary key)")
                         + "<sequence transaction='db' timeout='500ms' on-error='handled'>"
                         + both.formatted("insert into t values (1)")
                         + "<sql connection='db'>select sum(rand()) from system_range(1, 100000000000)</sql></sequence>"

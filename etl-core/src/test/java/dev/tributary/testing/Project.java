@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 /** A folder with packages and data, run through the engine as a user would. */
 public final class Project implements AutoCloseable {
     private final Path folder;
+    private int started;
     private UnaryOperator<Request> settings = request -> request;
 
     public Project(Path folder) {
@@ -110,6 +111,13 @@ public final class Project implements AutoCloseable {
     /** Runs package.xml, made of these children. They begin on line 1. */
     public Result runPackage(String children) {
         return write("package.xml", "<package>" + children + "</package>").run("package.xml");
+    }
+
+    /** The same, in the background. Each such run has a package file of its own. */
+    public Running start(String children) {
+        String name = "started-" + ++started + ".xml";
+        write(name, "<package>" + children + "</package>");
+        return new Running(this, () -> run(name));
     }
 
     public Result validatePackage(String children) {

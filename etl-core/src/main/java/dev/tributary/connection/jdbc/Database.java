@@ -4,6 +4,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.runtime.Session;
+import dev.tributary.runtime.commit.Cleanup;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -266,7 +267,7 @@ public final class Database implements Session.Shared {
 
     @Override
     public synchronized void close() {
-        idle.forEach(kept -> discard(kept.connection));
+        Cleanup.run(() -> idle.forEach(kept -> discard(kept.connection)));
         idle.clear();
         if (watches != null) {
             watches.cancel();

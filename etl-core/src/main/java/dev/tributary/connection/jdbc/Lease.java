@@ -1,5 +1,6 @@
 package dev.tributary.connection.jdbc;
 
+import dev.tributary.runtime.commit.Cleanup;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -68,7 +69,7 @@ public final class Lease implements AutoCloseable {
             returned = true;
             watch.cancel();
             if (whole == null) {
-                database.takeBack(connection, retired);
+                Cleanup.run(() -> database.takeBack(connection, retired));
             }
         }
     }

@@ -14,6 +14,7 @@ final class Watch extends TimerTask {
     private final Thread borrower = Thread.currentThread();
     private final Connection connection;
     private volatile @Nullable Statement running;
+    private boolean ended;
 
     Watch(Connection connection, Timer timer) {
         this.connection = connection;
@@ -24,8 +25,18 @@ final class Watch extends TimerTask {
         running = statement;
     }
 
+    /** Once this has returned, the connection's next borrower is safe from it. */
     @Override
-    public void run() {
+    public synchronized boolean cancel() {
+        ended = true;
+        return super.cancel();
+    }
+
+    @Override
+    public synchronized void run() {
+        if (ended) {
+            return;
+        }
         Statement statement = running;
         try {
             if (borrower.isInterrupted() && statement != null) {

@@ -56,25 +56,23 @@ public final class LongTransaction {
 
     /** If the work fails, it alone is undone. */
     public void runPart(Runnable work) {
-        boolean succeeded = false;
         depth++;
         try {
             work.run();
-            succeeded = true;
-        } finally {
-            // A cancelled thread could not use its connections or channels.
-            boolean interrupted = Thread.interrupted();
-            if (succeeded) {
-                members.forEach(member -> member.keep(depth));
-                files.keep(depth);
-            } else {
-                members.forEach(member -> member.undo(depth));
-                files.undo(depth);
-            }
-            depth--;
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+        } catch (RuntimeException | Error failure) {
+            Cleanup.run(this::undoPart);
+            throw failure;
         }
+        Cleanup.run(this::keepPart);
+    }
+
+    private void keepPart() {
+        members.forEach(member -> member.keep(depth));
+        files.keep(depth--);
+    }
+
+    private void undoPart() {
+        members.forEach(member -> member.undo(depth));
+        files.undo(depth--);
     }
 }

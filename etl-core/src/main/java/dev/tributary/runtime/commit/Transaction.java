@@ -59,13 +59,9 @@ public final class Transaction implements AutoCloseable {
     /** In reverse, so that a folder is empty by the turn of the file that created it. */
     @Override
     public void close() {
-        // A cancelled thread could not close its connections or channels in good order.
-        boolean interrupted = Thread.interrupted();
+
         List<Resource> all = new ArrayList<>(resources.values());
         Collections.reverse(all);
-        all.forEach(Resource::close);
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        Cleanup.run(() -> all.forEach(Resource::close));
     }
 }

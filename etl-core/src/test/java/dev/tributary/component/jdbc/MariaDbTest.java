@@ -22,7 +22,12 @@ class MariaDbTest extends ServerContract {
 
     @Override
     String sleep() {
-        return "select sleep(60)";
+        return "select sleep(3600)";
+    }
+
+    @Override
+    String activity() {
+        return "select info as sql_text from information_schema.processlist";
     }
 
     @Override

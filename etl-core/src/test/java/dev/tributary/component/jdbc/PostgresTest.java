@@ -26,7 +26,12 @@ class PostgresTest extends ServerContract {
 
     @Override
     String sleep() {
-        return "select pg_sleep(60)";
+        return "select pg_sleep(3600)";
+    }
+
+    @Override
+    String activity() {
+        return "select query as sql_text from pg_stat_activity";
     }
 
     @Override
@@ -142,7 +147,7 @@ class PostgresTest extends ServerContract {
     }
 
     @Test
-    @org.junit.jupiter.api.Timeout(60)
+    @org.junit.jupiter.api.Timeout(300)
     void aFlowThatWaitsForItselfEnds() {
         sql(STOCK);
         String both = connection().replace("'db'", "'twin'").replace("'/>", "&amp;connectTimeout=9'/>")

@@ -3,13 +3,11 @@ package dev.tributary.component.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.connection.jdbc.Sql;
-import dev.tributary.testing.Result;
+import dev.tributary.testing.Running;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
 /** What a database on a server must do besides. {@code .ci/with-databases} starts the servers. */
@@ -17,8 +15,11 @@ abstract class ServerContract extends DatabaseContract {
     /** The name of the schema or database that a test has to itself. */
     final String own = "t" + UUID.randomUUID().toString().replace("-", "");
 
-    /** A statement that returns only after a minute. */
+    /** A statement that returns only after an hour. */
     abstract String sleep();
+
+    /** A query with a row for each statement that is running, and its text as {@code sql_text}. */
+    abstract String activity();
 
     /** Makes the server drop the connection that inserts id 2 into stock2(id, n). */
     abstract void dropConnectionOnSecondRow();
@@ -60,12 +61,18 @@ abstract class ServerContract extends DatabaseContract {
     }
 
     @Test
-    @org.junit.jupiter.api.Timeout(30)
-    void anInterruptEndsAStatement() {
-        CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS).execute(Thread.currentThread()::interrupt);
-        Result result = run("<sql connection='db'>" + sleep() + "</sql>");
-        assertThat(Thread.interrupted()).isTrue();
-        result.fails("cancelled");
+    void anInterruptEndsAStatement() throws SQLException {
+        String sleep = sleep() + " as " + own;
+        try (Connection watcher = DriverManager.getConnection(url);
+                Running run = project.start(connection() + "<sql connection='db'>" + sleep + "</sql>")) {
+            run.until(
+                            "the statement runs",
+                            () -> Sql.hasRows(
+                                    watcher, "select 1 from (" + activity() + ") a where sql_text = '" + sleep + "'"))
+                    .cancel()
+                    .result()
+                    .fails("cancelled");
+        }
     }
 
     @Test

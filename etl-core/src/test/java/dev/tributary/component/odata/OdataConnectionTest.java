@@ -15,10 +15,9 @@ import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
 import com.github.tomakehurst.wiremock.http.Fault;
 import dev.tributary.plan.Credentials;
 import dev.tributary.testing.Result;
+import dev.tributary.testing.Running;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -89,13 +88,13 @@ class OdataConnectionTest extends ServiceFixture {
 
     @Test
     void aReplyThatStallsTimesOut() {
-        service.answers(CONTACTS, onePage().withChunkedDribbleDelay(10, 4000));
+        service.answers(CONTACTS, onePage().withChunkedDribbleDelay(10, 3_600_000));
         run("timeout='1s' retries='0'", "", ID).fails("timeout=\"1s\"");
     }
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
-    void anInterruptEndsAWaitOrARequest(boolean isThrottled) throws Exception {
+    void anInterruptEndsAWaitOrARequest(boolean isThrottled) {
         service.answers(
                 CONTACTS,
                 isThrottled
@@ -103,12 +102,12 @@ class OdataConnectionTest extends ServiceFixture {
                         : onePage().withFixedDelay(600_000));
         CountDownLatch asked = new CountDownLatch(2);
         service.addMockServiceRequestListener((request, response) -> asked.countDown());
-        FutureTask<Result> result = new FutureTask<>(() -> run("", "", ID));
-        Thread running = new Thread(result);
-        running.start();
-        assertThat(asked.await(60, TimeUnit.SECONDS)).isTrue();
-        running.interrupt();
-        result.get(60, TimeUnit.SECONDS).fails("cancelled");
+        try (Running running = new Running(project, () -> run("", "", ID))) {
+            running.until("the rows are asked for", () -> asked.getCount() == 0)
+                    .cancel()
+                    .result()
+                    .fails("cancelled");
+        }
     }
 
     @Test

@@ -5,34 +5,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import java.nio.file.Path;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A project, and a service that grants tokens. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+/** A project, and a service that grants tokens. Each test has its own, since a request that it gave up on may come late. */
 abstract class ServiceFixture {
     static final String ID = "<column name='id' type='int32'/>";
 
     Service service;
     Project project;
 
-    @BeforeAll
-    void start() {
-        service = new Service();
-    }
-
-    @AfterAll
+    @AfterEach
     void stop() {
         service.stop();
     }
 
     @BeforeEach
-    void reset(@TempDir Path folder) {
+    void start(@TempDir Path folder) {
         project = new Project(folder);
-        service.resetAll();
+        service = new Service();
         service.answers("/token", Service.token("granted-token", 3599));
     }
 
