@@ -1,10 +1,10 @@
 package dev.tributary.cli;
 
 import dev.tributary.diagnostic.Log;
-import java.io.PrintWriter;
+import java.io.PrintStream;
 
 /** Progress and summaries go to standard output, and trouble to standard error. */
-record ConsoleLog(PrintWriter out, PrintWriter err) implements Log {
+record ConsoleLog(PrintStream out, PrintStream err) implements Log {
     @Override
     public void info(String line) {
         out.println(line);

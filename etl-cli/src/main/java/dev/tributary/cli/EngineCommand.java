@@ -1,64 +1,47 @@
 package dev.tributary.cli;
 
 import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.engine.Outcome;
+import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.Request;
 import java.io.File;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
+import org.apache.commons.cli.Option;
 
 /** The options of every command that reads packages. */
-@SuppressWarnings("NullAway.Init")
-abstract class EngineCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
+abstract class EngineCommand extends Command {
+    private final Option parameters = syntax.option("D", "NAME=VALUE", "Sets a parameter.");
+    private final Option classpath =
+            syntax.option("classpath", "JARS", "Jars and folders with drivers or extensions, as for java -cp.");
 
-    @Option(names = "-D", paramLabel = "NAME=VALUE", description = "Sets a parameter.")
-    private Map<String, String> parameters = new LinkedHashMap<>();
+    EngineCommand(String description) {
+        super(description);
+    }
 
-    @Option(
-            names = "--classpath",
-            paramLabel = "JARS",
-            description = "Jars and folders with drivers or extensions, as for java -cp.")
-    private List<String> classpath = new ArrayList<>();
-
-    /** The packages, or folders of them. */
-    abstract List<Path> paths();
-
-    abstract Outcome execute(Request request, Log log);
+    abstract Outcome execute(Request request, Arguments given, Log log);
 
     @Override
-    public Integer call() throws IOException {
+    final Status execute(Arguments given, Log log) {
         try (URLClassLoader loader =
-                new URLClassLoader(classpathUrls(), getClass().getClassLoader())) {
-            Request request = new Request(Path.of(""))
-                    .paths(paths())
-                    .parameters(parameters)
-                    .classLoader(loader);
-            return execute(
-                            request,
-                            new ConsoleLog(
-                                    spec.commandLine().getOut(),
-                                    spec.commandLine().getErr()))
-                    .status()
-                    .exitCode();
+                new URLClassLoader(urlsOf(given.all(classpath)), getClass().getClassLoader())) {
+            Request request =
+                    new Request(Path.of("")).parameters(given.pairs(parameters)).classLoader(loader);
+            return execute(request, given, log).status();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
     }
 
-    private URL[] classpathUrls() throws MalformedURLException {
+    private static URL[] urlsOf(List<String> classpath) throws MalformedURLException {
         List<URL> urls = new ArrayList<>();
         for (String entry : String.join(File.pathSeparator, classpath).split(File.pathSeparator, -1)) {
             File[] files = entry.endsWith("*")
@@ -68,12 +51,11 @@ abstract class EngineCommand implements Callable<Integer> {
             for (File file :
                     entry.isEmpty() ? new File[0] : Objects.requireNonNullElse(files, new File[] {new File(entry)})) {
                 if (!file.exists()) {
-                    throw new ParameterException(
-                            spec.commandLine(), "--classpath: there is no " + entry + ". Check the path.");
+                    throw new Mistake("--classpath: there is no " + entry + ". Check the path.");
                 }
                 urls.add(file.toURI().toURL());
             }
         }
-        return urls.toArray(URL[]::new);
+        return urls.toArray(new URL[0]);
     }
 }

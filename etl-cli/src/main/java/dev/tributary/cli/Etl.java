@@ -1,56 +1,72 @@
 package dev.tributary.cli;
 
+import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.engine.Outcome.Status;
+import java.util.LinkedHashMap;
 import java.util.List;
-import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.ScopeType;
+import java.util.Map;
 
 /** {@code java -jar etl.jar}. */
-@Command(
-        name = "etl",
-        description = "Validates and runs Tributary packages.",
-        scope = ScopeType.INHERIT,
-        mixinStandardHelpOptions = true,
-        versionProvider = Etl.Version.class,
-        exitCodeListHeading = "Exit status:%n",
-        exitCodeList = {"0:done", "1:the run failed", "2:a package or the command line is invalid, and nothing ran"})
 public final class Etl {
-    private static final List<Class<?>> COMMANDS = List.of(
-            ValidateCommand.class,
-            RunCommand.class,
-            PreviewCommand.class,
-            TestCommand.class,
-            GraphCommand.class,
-            InitCommand.class,
-            SchemaCommand.class,
-            ImportCommand.class);
+    private static final List<String> COMMANDS =
+            List.of("validate", "run", "preview", "test", "graph", "init", "schema", "import");
 
     private Etl() {}
 
     public static void main(String[] arguments) {
-        System.exit(commandLine(arguments).execute(arguments));
+        System.exit(execute(List.of(arguments), new ConsoleLog(System.out, System.err)));
     }
 
-    /** Reading a command's options is slow, so the others are left out once the arguments name one. */
-    static CommandLine commandLine(String... arguments) {
-        // None of these types is an option's, and looking for them slows every start.
-        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
-        CommandLine etl = new CommandLine(new Etl());
-        for (Class<?> command : COMMANDS) {
-            if (arguments.length > 0 && command.getSimpleName().equalsIgnoreCase(arguments[0] + "Command")) {
-                etl.addSubcommand(command);
+    /** Returns the exit status. */
+    static int execute(List<String> arguments, Log log) {
+        String name = arguments.isEmpty() ? "" : arguments.get(0);
+        boolean isCommand = COMMANDS.contains(name);
+        try {
+            if (!isCommand && !name.startsWith("-")) {
+                throw new Mistake(
+                        (name.isEmpty() ? "it needs a command. " : "there is no command " + Wording.quoted(name) + ". ")
+                                + Wording.suggest(name, COMMANDS));
             }
+            Command command = isCommand ? command(name) : null;
+            Syntax syntax = command == null ? new Syntax("Validates and runs Tributary packages.") : command.syntax;
+            Arguments given = syntax.parse(arguments.subList(isCommand ? 1 : 0, arguments.size()));
+            if (given.has(syntax.version)) {
+                log.info("Tributary " + Etl.class.getPackage().getImplementationVersion());
+            } else if (given.has(syntax.help)) {
+                (isCommand ? Help.of(name, syntax) : overview(syntax)).forEach(log::info);
+            } else if (command == null) {
+                throw new Mistake("it needs a command first. " + Wording.suggest("", COMMANDS));
+            } else {
+                syntax.checkOperands(given);
+                return command.execute(given, log).exitCode();
+            }
+            return Status.DONE.exitCode();
+        } catch (Mistake mistake) {
+            String typed = isCommand ? "etl " + name : "etl";
+            log.error(typed + ": " + String.join(" ", mistake.messages()) + " See " + typed + " --help.");
+            return Status.INVALID.exitCode();
         }
-        if (etl.getSubcommands().isEmpty()) {
-            COMMANDS.forEach(etl::addSubcommand);
-        }
-        return etl.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
     }
 
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {"Tributary " + Etl.class.getPackage().getImplementationVersion()};
-        }
+    private static Command command(String name) {
+        return switch (name) {
+            case "validate" -> new ValidateCommand();
+            case "run" -> new RunCommand();
+            case "preview" -> new PreviewCommand();
+            case "test" -> new TestCommand();
+            case "graph" -> new GraphCommand();
+            case "init" -> new InitCommand();
+            case "schema" -> new SchemaCommand();
+            case "import" -> new ImportCommand();
+            default -> throw new IllegalArgumentException(name);
+        };
+    }
+
+    private static List<String> overview(Syntax syntax) {
+        Map<String, String> commands = new LinkedHashMap<>();
+        COMMANDS.forEach(name -> commands.put(name, command(name).syntax.description));
+        return Help.overview(syntax, commands);
     }
 }

@@ -1,37 +1,27 @@
 package dev.tributary.cli;
 
+import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.engine.Outcome.Status;
 import dev.tributary.ssis.Importer;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
+import org.apache.commons.cli.Option;
 
-@SuppressWarnings("NullAway.Init")
-@Command(name = "import", description = "Converts SSIS packages, and lists what is left to do in each.")
-final class ImportCommand implements Callable<Integer> {
-    @Spec
-    private CommandSpec spec;
+final class ImportCommand extends Command {
+    private final Option target = syntax.option("to", "DIR", "The folder to write the packages to. It is required.");
+    private final Option overwrite = syntax.flag("overwrite", "Replaces files that exist and differ.");
 
-    @Parameters(
-            paramLabel = "PATH",
-            arity = "1..*",
-            description = "A .dtsx file, an .ispac archive, or a folder of them.")
-    private List<Path> paths;
-
-    @Option(names = "--to", paramLabel = "DIR", required = true, description = "The folder to write the packages to.")
-    private Path target;
-
-    @Option(names = "--overwrite", description = "Replaces files that exist and differ.")
-    private boolean overwrite;
+    ImportCommand() {
+        super("Converts SSIS packages, and lists what is left to do in each.");
+        syntax.oneOrMore("PATH", "A .dtsx file, an .ispac archive, or a folder of them.");
+    }
 
     @Override
-    public Integer call() {
-        ConsoleLog log =
-                new ConsoleLog(spec.commandLine().getOut(), spec.commandLine().getErr());
-        return Importer.run(paths, target, overwrite, log).exitCode();
+    Status execute(Arguments given, Log log) {
+        Path folder = given.path(target);
+        if (folder == null) {
+            throw new Mistake("--to is missing. Name the folder to write the packages to.");
+        }
+        return Importer.run(given.paths(), folder, given.has(overwrite), log);
     }
 }

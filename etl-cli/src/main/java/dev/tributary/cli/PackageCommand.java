@@ -1,17 +1,11 @@
 package dev.tributary.cli;
 
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import picocli.CommandLine.Parameters;
+import dev.tributary.engine.Request;
 
 /** A command whose arguments are packages. */
 abstract class PackageCommand extends EngineCommand {
-    @Parameters(paramLabel = "PATH", description = "A package, or a folder of them. By default, src/etl.")
-    private List<Path> paths = new ArrayList<>();
-
-    @Override
-    final List<Path> paths() {
-        return paths;
+    PackageCommand(String description) {
+        super(description);
+        syntax.anyNumber("PATH", "A package, or a folder of them. By default, " + Request.PACKAGE_FOLDER + ".");
     }
 }

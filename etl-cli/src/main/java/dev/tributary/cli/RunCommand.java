@@ -6,41 +6,28 @@ import dev.tributary.engine.Cancellation;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import org.apache.commons.cli.Option;
 
-@Command(name = "run", description = "Validates packages, and then runs them in name order up to the first failure.")
 final class RunCommand extends PackageCommand {
-    @Option(
-            names = "--memory",
-            paramLabel = "SIZE",
-            description = "The memory budget, such as 256m. By default, half the heap.")
-    private @Nullable String memory;
+    private final Option memory =
+            syntax.option("memory", "SIZE", "The memory budget, such as 256m. By default, half the heap.");
+    private final Option threads = syntax.option("threads", "N", "By default, one for each processor.");
+    private final Option tempDirectory =
+            syntax.option("temp-dir", "DIR", "Where rows spill. By default, the system's temporary folder.");
+    private final Option report =
+            syntax.option("report", "DIR", "Writes index.html and run.json there, however the run ends.");
 
-    @Option(names = "--threads", paramLabel = "N", description = "By default, one for each processor.")
-    private @Nullable Integer threads;
-
-    @Option(
-            names = "--temp-dir",
-            paramLabel = "DIR",
-            description = "Where rows spill. By default, the system's temporary folder.")
-    private @Nullable Path tempDirectory;
-
-    @Option(
-            names = "--report",
-            paramLabel = "DIR",
-            description = "Writes index.html and run.json there, however the run ends.")
-    private @Nullable Path report;
+    RunCommand() {
+        super("Validates packages, and then runs them in name order up to the first failure.");
+    }
 
     @Override
-    Outcome execute(Request request, Log log) {
-        return Cancellation.onShutdown(() -> Engine.run(
-                request.memory(memory)
-                        .threads(threads)
-                        .tempDirectory(tempDirectory)
-                        .report(report),
-                StatusLine.ifOnTerminal(log)));
+    Outcome execute(Request request, Arguments given, Log log) {
+        request.paths(given.paths())
+                .memory(given.text(memory))
+                .threads(given.number(threads))
+                .tempDirectory(given.path(tempDirectory))
+                .report(given.path(report));
+        return Cancellation.onShutdown(() -> Engine.run(request, StatusLine.ifOnTerminal(log)));
     }
 }

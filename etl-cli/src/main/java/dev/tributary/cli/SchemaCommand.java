@@ -4,27 +4,18 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.PackageSchema;
 import dev.tributary.engine.Request;
-import java.nio.file.Path;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import org.apache.commons.cli.Option;
 
-@Command(name = "schema", description = "Prints the XSD with which an editor completes and explains packages.")
 final class SchemaCommand extends EngineCommand {
-    @Option(names = "--output", paramLabel = "FILE", description = "Saves it, instead of printing it.")
-    private @Nullable Path output;
+    private final Option output = syntax.option("output", "FILE", "Saves it, instead of printing it.");
+    private final Option noNamespace = syntax.flag("no-namespace", "Gives the schema for packages that have no xmlns.");
 
-    @Option(names = "--no-namespace", description = "Gives the schema for packages that have no xmlns.")
-    private boolean noNamespace;
-
-    @Override
-    List<Path> paths() {
-        return List.of();
+    SchemaCommand() {
+        super("Prints the XSD with which an editor completes and explains packages.");
     }
 
     @Override
-    Outcome execute(Request request, Log log) {
-        return PackageSchema.write(request, !noNamespace, output, log::info, log);
+    Outcome execute(Request request, Arguments given, Log log) {
+        return PackageSchema.write(request, !given.has(noNamespace), given.path(output), log::info, log);
     }
 }

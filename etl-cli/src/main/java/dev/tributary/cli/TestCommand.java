@@ -5,39 +5,24 @@ import dev.tributary.engine.Cancellation;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
 import dev.tributary.engine.Tests;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import org.apache.commons.cli.Option;
 
-@Command(
-        name = "test",
-        description = "Runs the tests of packages, cut off from real files, servers, mail and programs.")
 final class TestCommand extends EngineCommand {
-    @Parameters(paramLabel = "TEST", description = "A test, or a folder of them. By default, " + Tests.FOLDER + ".")
-    private List<Path> tests = new ArrayList<>();
+    private final Option packages =
+            syntax.option("packages", "DIR", "Where the packages are. By default, " + Request.PACKAGE_FOLDER + ".");
+    private final Option reports =
+            syntax.option("reports", "DIR", "Where the JUnit XML goes. By default, " + Tests.REPORT_FOLDER + ".");
 
-    @Option(
-            names = "--packages",
-            paramLabel = "DIR",
-            description = "Where the packages are. By default, " + Request.PACKAGE_FOLDER + ".")
-    private Path packages = Path.of(Request.PACKAGE_FOLDER);
-
-    @Option(
-            names = "--reports",
-            paramLabel = "DIR",
-            description = "Where the JUnit XML goes. By default, " + Tests.REPORT_FOLDER + ".")
-    private Path reports = Path.of(Tests.REPORT_FOLDER);
-
-    @Override
-    List<Path> paths() {
-        return List.of(packages);
+    TestCommand() {
+        super("Runs the tests of packages, cut off from real files, servers, mail and programs.");
+        syntax.anyNumber("TEST", "A test, or a folder of them. By default, " + Tests.FOLDER + ".");
     }
 
     @Override
-    Outcome execute(Request request, Log log) {
-        return Cancellation.onShutdown(() -> Tests.run(request, new Tests.Choice(tests, List.of(), reports), log));
+    Outcome execute(Request request, Arguments given, Log log) {
+        request.paths(List.of(given.path(packages, Request.PACKAGE_FOLDER)));
+        Tests.Choice choice = new Tests.Choice(given.paths(), List.of(), given.path(reports, Tests.REPORT_FOLDER));
+        return Cancellation.onShutdown(() -> Tests.run(request, choice, log));
     }
 }

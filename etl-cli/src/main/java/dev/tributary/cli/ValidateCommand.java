@@ -4,18 +4,18 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import org.apache.commons.cli.Option;
 
-@Command(name = "validate", description = "Checks packages, and reports all their problems at once.")
 final class ValidateCommand extends PackageCommand {
-    @Option(
-            names = "--connect",
-            description = "Also tests each connection, and compares declared columns with the real ones.")
-    private boolean connect;
+    private final Option connect =
+            syntax.flag("connect", "Also tests each connection, and compares declared columns with the real ones.");
+
+    ValidateCommand() {
+        super("Checks packages, and reports all their problems at once.");
+    }
 
     @Override
-    Outcome execute(Request request, Log log) {
-        return Engine.validate(request.connect(connect), log);
+    Outcome execute(Request request, Arguments given, Log log) {
+        return Engine.validate(request.paths(given.paths()).connect(given.has(connect)), log);
     }
 }

@@ -3,26 +3,20 @@ package dev.tributary.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EtlTest {
     @TempDir
     private Path folder;
 
-    private final StringWriter out = new StringWriter();
-    private final StringWriter err = new StringWriter();
-
-    private int etl(String... arguments) {
-        return Etl.commandLine(arguments)
-                .setOut(new PrintWriter(out))
-                .setErr(new PrintWriter(err))
-                .execute(arguments);
-    }
+    private final Terminal terminal = new Terminal();
 
     @Test
     void theStatusSaysHowFarItGot() throws IOException {
@@ -35,26 +29,69 @@ class EtlTest {
         String good = "-Din=" + Files.writeString(folder.resolve("a=good.csv"), "n\n1\n");
         String bad = "-Din=" + Files.writeString(folder.resolve("bad.csv"), "n\nx\n");
 
-        assertThat(etl("validate", file)).isZero();
-        assertThat(etl("run", file, good, "--threads", "1", "--memory", "16m", "--temp-dir", folder.toString()))
+        assertThat(terminal.etl("validate", file)).isZero();
+        assertThat(terminal.etl(
+                        "run", file, good, "--threads", "1", "--memory", "16m", "--temp-dir", folder.toString()))
                 .isZero();
-        assertThat(out.toString()).contains("1 row   a -> b");
-        assertThat(err.toString()).isEmpty();
+        assertThat(terminal.out()).contains("1 row   a -> b");
+        assertThat(terminal.err()).isEmpty();
 
-        assertThat(etl("run", file, bad)).isOne();
-        assertThat(etl("run", file)).isEqualTo(2);
-        assertThat(etl("run", file, good, "-Dni=x")).isEqualTo(2);
-        assertThat(err.toString())
+        assertThat(terminal.etl("run", file, bad)).isOne();
+        assertThat(terminal.etl("run", file)).isEqualTo(2);
+        assertThat(terminal.etl("run", file, good, "-Dni=x")).isEqualTo(2);
+        assertThat(terminal.err())
                 .contains("bad.csv:[2,1]", "Pass -Din=", "Did you mean \"in\"?")
                 .doesNotContain("\tat ");
     }
 
     @Test
     void aWrongCommandLineIsStatusTwo() {
-        assertThat(etl()).isEqualTo(2);
-        assertThat(etl("rnu")).isEqualTo(2);
-        assertThat(etl("run", "--threads", "many")).isEqualTo(2);
-        assertThat(etl("run", "--classpath", "no-such.jar")).isEqualTo(2);
-        assertThat(err.toString()).contains("there is no no-such.jar").doesNotContain("\tat ");
+        assertThat(terminal.etl()).isEqualTo(2);
+        assertThat(terminal.etl("rnu")).isEqualTo(2);
+        assertThat(terminal.etl("run", "--threads", "many")).isEqualTo(2);
+        assertThat(terminal.etl("run", "--classpath", "no-such.jar")).isEqualTo(2);
+        assertThat(terminal.err()).contains("there is no no-such.jar").doesNotContain("\tat ");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        rnu                     | Did you mean "run"?
+        --threads 2 run         | there is no option --threads
+        run --thread=2          | there is no option --thread. Did you mean "--threads"?
+        run --memory            | --memory has no value
+        run --threads many      | takes a whole number, not "many"
+        run -Dname p.xml        | -Dname has no value
+        run -D name p.xml       | -Dname has no value
+        run -- -Dname=value     | -Dname=value
+        validate --connect=no   | --connect
+        preview p.xml           | COMPONENT is missing
+        preview p.xml a b       | "b" is one argument too many
+        schema p.xml            | "p.xml" is one argument too many
+        import a.dtsx           | --to is missing
+        """)
+    void aWrongArgumentIsNamed(String line, String message) {
+        assertThat(terminal.etl(line.split(" "))).isEqualTo(2);
+        assertThat(terminal.err()).contains(message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "a=b", "\"quoted\"", "--threads", "-h", "@file", " a, b "})
+    void aValueArrivesAsItWasTyped(String value) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("p.xml"), "<package><parameter name='v'/><fail message='[${v}]'/></package>");
+        assertThat(terminal.etl("run", "-Dv=first", file.toString(), "-Dv=" + value))
+                .isOne();
+        assertThat(terminal.err()).contains("[" + value + "]");
+    }
+
+    @Test
+    void everyCommandHasHelp() {
+        assertThat(terminal.etl("--help")).isZero();
+        for (String command : List.of("validate", "run", "preview", "test", "graph", "init", "schema", "import")) {
+            assertThat(terminal.out()).contains("  " + command + " ");
+            assertThat(terminal.etl(command, "-h")).isZero();
+            assertThat(terminal.out()).contains("Usage: etl " + command);
+        }
+        assertThat(terminal.out()).contains("--memory SIZE", "-DNAME=VALUE", "PATH COMPONENT");
     }
 }

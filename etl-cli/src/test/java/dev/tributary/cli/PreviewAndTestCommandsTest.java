@@ -3,23 +3,16 @@ package dev.tributary.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class PreviewAndTestCommandsTest {
-    private final StringWriter printed = new StringWriter();
+    private final Terminal terminal = new Terminal();
 
     @TempDir
     Path folder;
-
-    private int etl(String... arguments) {
-        PrintWriter out = new PrintWriter(printed);
-        return Etl.commandLine().setOut(out).setErr(out).execute(arguments);
-    }
 
     private String write(String name, String text) throws IOException {
         return Files.writeString(folder.resolve(name), text).toString();
@@ -32,9 +25,9 @@ class PreviewAndTestCommandsTest {
                 "p.xml",
                 "<package><dataflow><csv-source name='a' path='" + data + "'/><discard/></dataflow></package>");
 
-        assertThat(etl("preview", file, "a", "--rows", "1")).isZero();
-        assertThat(printed.toString()).contains("a: the first 1 row");
-        assertThat(etl("preview", file, "a", "--rows", "0")).isEqualTo(2);
+        assertThat(terminal.etl("preview", file, "a", "--rows", "1")).isZero();
+        assertThat(terminal.out()).contains("a: the first 1 row");
+        assertThat(terminal.etl("preview", file, "a", "--rows", "0")).isEqualTo(2);
 
         assertThat(test("<expect at='a'>n\n7</expect>")).isZero();
         assertThat(test("<expect at='a'>n\n1</expect>")).isOne();
@@ -44,7 +37,7 @@ class PreviewAndTestCommandsTest {
 
     private int test(String expectation) throws IOException {
         String test = write("t.xml", "<test package='p'><given source='a'>n\n7</given>" + expectation + "</test>");
-        return etl(
+        return terminal.etl(
                 "test",
                 test,
                 "--packages",

@@ -1,0 +1,27 @@
+package dev.tributary.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.List;
+
+/** Runs commands, and keeps what they print. */
+final class Terminal {
+    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
+    private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+
+    int etl(String... arguments) {
+        return Etl.execute(
+                List.of(arguments),
+                new ConsoleLog(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8)));
+    }
+
+    String out() {
+        return out.toString(UTF_8);
+    }
+
+    String err() {
+        return err.toString(UTF_8);
+    }
+}
