@@ -6,18 +6,20 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.Expanded;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,12 +99,7 @@ public final class Glob {
 
     /** Whether the folder before the first wildcard is there. */
     public boolean hasItsFolder() {
-        int wildcard = IntStream.range(0, pattern.text().length())
-                .filter(this::isWildcard)
-                .findFirst()
-                .orElse(pattern.text().length());
-        int end = IntStream.range(0, wildcard).filter(this::isSeparator).max().orElse(-1);
-        return Files.isDirectory(baseDirectory.resolve(pattern.text().substring(0, end + 1)));
+        return Files.isDirectory(baseDirectory.resolve(pattern.text().substring(0, startOfName(nextWildcard(0)))));
     }
 
     /** The whole pattern as a test of a file's name. */
@@ -125,26 +122,20 @@ public final class Glob {
     }
 
     boolean hasWildcards() {
-        return pattern.isKnown() && IntStream.range(0, pattern.text().length()).anyMatch(this::isWildcard);
+        return pattern.isKnown() && nextWildcard(0) < pattern.text().length();
     }
 
     /** Whether it would match a file, given by its {@link FilePath#identity}, that need not exist. */
     Predicate<Path> asTest() {
         String text = pattern.text();
-        int start = IntStream.range(0, text.length())
-                .filter(this::isWildcard)
-                .findFirst()
-                .orElse(text.length());
-        while (start < text.length() && start > 0 && !isSeparator(start - 1)) {
-            start--;
-        }
+        int start = hasWildcards() ? startOfName(nextWildcard(0)) : text.length();
         Path fixed;
         try {
             fixed = FilePath.identity(baseDirectory.resolve(text.substring(0, start)));
         } catch (InvalidPathException invalid) {
             throw new Mistake(FilePath.explain(invalid));
         }
-        List<Level> levels = new java.util.ArrayList<>();
+        List<Level> levels = new ArrayList<>();
         for (int end = start; start < text.length(); end++) {
             if (end == text.length() || isSeparator(end)) {
                 String name = text.substring(start, end);
@@ -178,21 +169,15 @@ public final class Glob {
     /** {@code prefix} has matched the pattern up to {@code from}. */
     private void expand(String prefix, int from, Set<String> found) throws IOException {
         String text = pattern.text();
-        int wildcard = IntStream.range(from, text.length())
-                .filter(this::isWildcard)
-                .findFirst()
-                .orElse(-1);
-        if (wildcard < 0) {
+        int wildcard = nextWildcard(from);
+        if (wildcard == text.length()) {
             String path = prefix + text.substring(from);
-            if (from == 0 || Files.isRegularFile(baseDirectory.resolve(path))) {
+            if (from == 0 || isMeantForAFile(baseDirectory.resolve(path))) {
                 found.add(path);
             }
             return;
         }
-        int start = wildcard;
-        while (start > from && !isSeparator(start - 1)) {
-            start--;
-        }
+        int start = startOfName(wildcard);
         int end = IntStream.range(wildcard, text.length())
                 .filter(this::isSeparator)
                 .findFirst()
@@ -215,11 +200,46 @@ public final class Glob {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
-        try (Stream<Path> entries = Files.list(folder)) {
-            return entries.map(entry -> entry.getFileName().toString())
-                    .filter(namePattern(start, end))
-                    .toList();
+        Predicate<String> wanted = namePattern(start, end);
+        List<String> names = new ArrayList<>();
+        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
+            for (Path entry : entries) {
+                String name = entry.getFileName().toString();
+                if (wanted.test(name) && (end == pattern.text().length() || Files.isDirectory(entry))) {
+                    // Java would look for another file by that name, find none, and so pass this one over.
+                    if (!entry.equals(folder.resolve(name))) {
+                        throw new IOException(
+                                "the name " + Wording.quoted(name) + " is not in this system's encoding. Rename it");
+                    }
+                    names.add(name);
+                }
+            }
+        } catch (DirectoryIteratorException unreadable) {
+            throw unreadable.getCause();
         }
+        return names;
+    }
+
+    /** A link that leads nowhere counts, so that a source fails on it: its disk may only be missing. */
+    private static boolean isMeantForAFile(Path path) {
+        return Files.isRegularFile(path) || (Files.isSymbolicLink(path) && !Files.exists(path));
+    }
+
+    /** The pattern's length if there is none. */
+    private int nextWildcard(int from) {
+        int at = from;
+        while (at < pattern.text().length() && !isWildcard(at)) {
+            at++;
+        }
+        return at;
+    }
+
+    private int startOfName(int within) {
+        int start = within;
+        while (start > 0 && !isSeparator(start - 1)) {
+            start--;
+        }
+        return start;
     }
 
     private Predicate<String> namePattern(int start, int end) {

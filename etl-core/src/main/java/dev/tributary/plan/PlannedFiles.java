@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +47,7 @@ final class PlannedFiles implements Session.Shared {
     }
 
     /** The plan of the first of these files that has one. A reader of a file that its transaction hides is refused. */
-    static @Nullable Plan find(FilePath path, java.util.function.Supplier<Predicate<Path>> files, Binder reader) {
+    static @Nullable Plan find(FilePath path, Supplier<Predicate<Path>> files, Binder reader) {
         LongTransaction transaction = reader.transaction();
         if (!path.isKnown() || (reader.isRunning() && transaction == null)) {
             return null;

@@ -34,6 +34,7 @@ public record DeleteFile(
 
     @Override
     public Action bind(Binder binder) {
+        EmptyNames.refuseIn("path", binder);
         return session -> {
             List<Glob.Match> files = binder.glob(path).existing(minAge == null ? null : minAge.duration());
             if (files.isEmpty() && ifMissing == IfMissing.FAIL) {

@@ -19,6 +19,7 @@ import java.nio.file.StandardCopyOption;
 public record MoveFile(@Group Transfer transfer) implements Task {
     @Override
     public Action bind(Binder binder) {
+        EmptyNames.refuseIn("from", binder);
         transfer.announce(binder);
         return session -> transfer.run(binder, session, leg -> {
             try {

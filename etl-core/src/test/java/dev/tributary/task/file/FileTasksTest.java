@@ -39,6 +39,15 @@ class FileTasksTest {
         assertThat(project.list(".")).containsExactly("in/a.csv", "in/b.csv", "out/b.csv", "package.xml");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"<delete-file path='in/${day}/*'/>", "<move-file from='in/${day}${day}/*' to='old/'/>"})
+    void anEmptyVariableDoesNotTurnATaskOnTheFolderAbove(String task) {
+        project.runPackage("<parameter name='day' default=''/>" + task).isInvalid("${day}", "is empty");
+        project.runPackage("<variable name='day' value=''/>" + task).fails("is empty");
+
+        assertThat(project.list("in")).containsExactly("a.csv", "b.csv");
+    }
+
     @Test
     void renameKeepsBothAndReplaceKeepsTheNew() {
         project.runPackage(
