@@ -1,12 +1,8 @@
 package dev.tributary.component.pivot;
 
-import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Column;
-import dev.tributary.data.KeyEncoder;
-import dev.tributary.data.Keys;
-import dev.tributary.data.Ordering;
-import dev.tributary.data.Schema;
+import dev.tributary.data.KeySet;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.text.TextParser;
@@ -15,18 +11,12 @@ import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.IntStream;
 
 /** The keys that a package writes out, read as the type of their column. Equal ones share a slot. */
 final class KeyLiterals {
-    private final KeyEncoder encoder;
+    private final KeySet slots;
     private final Vector values;
     private final Vector encoded;
-
-    /** The first literal of each slot, in key order. */
-    private final int[] slots;
 
     KeyLiterals(Column column, Collation collation, List<String> texts) {
         TextParser parser = new TextParser(column.type(), TextStyle.PLAIN);
@@ -42,12 +32,8 @@ final class KeyLiterals {
         }
         Mistake.throwIfAny(mistakes);
         values = parsed.build();
-        Schema one = new Schema(List.of(column));
-        encoder = new KeyEncoder(one, new Ordering(List.of(Ordering.Key.of(one, 0, false, collation))));
+        slots = new KeySet(column.type(), collation, List.of(values));
         encoded = encode(values);
-        Set<Integer> firsts = new TreeSet<>((left, right) -> Keys.compare(encoded, left, encoded, right));
-        IntStream.range(0, texts.size()).forEach(firsts::add);
-        slots = firsts.stream().mapToInt(Integer::intValue).toArray();
     }
 
     Vector values() {
@@ -55,7 +41,7 @@ final class KeyLiterals {
     }
 
     int slotCount() {
-        return slots.length;
+        return slots.size();
     }
 
     int slotOfLiteral(int literal) {
@@ -63,22 +49,11 @@ final class KeyLiterals {
     }
 
     Vector encode(Vector keys) {
-        return encoder.encode(new Batch(keys.size(), keys));
+        return slots.encode(keys);
     }
 
     /** The slot of an encoded key, or -1. */
     int slotOf(Vector keys, int row) {
-        int low = 0;
-        int high = slots.length - 1;
-        while (low <= high) {
-            int middle = (low + high) >>> 1;
-            int order = Keys.compare(keys, row, encoded, slots[middle]);
-            if (order == 0) {
-                return middle;
-            }
-            low = order > 0 ? middle + 1 : low;
-            high = order < 0 ? middle - 1 : high;
-        }
-        return -1;
+        return slots.indexOf(keys, row);
     }
 }
