@@ -2,10 +2,14 @@ package dev.tributary.diagnostic;
 
 import dev.tributary.diagnostic.Problem.Severity;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects problems, so that all are reported at once. One that is found twice is kept once. */
@@ -13,6 +17,7 @@ public final class Problems {
     private static final Position NOWHERE = Position.of("");
 
     private final Set<Problem> found = new LinkedHashSet<>();
+    private final Map<String, Map<String, Position>> unasked = new HashMap<>();
 
     public void error(@Nullable Position position, String message) {
         found.add(new Problem(Severity.ERROR, position, message));
@@ -26,6 +31,18 @@ public final class Problems {
         found.add(new Problem(Severity.UNCHECKED, position, message));
     }
 
+    /** Notes a table or the like that only its server could tell about. Those of one file are told of together. */
+    public void unasked(Position position, String subject) {
+        unasked.computeIfAbsent(position.file(), file -> new LinkedHashMap<>()).putIfAbsent(subject, position);
+    }
+
+    /** In the order of their files and lines. */
+    public List<Problem> errors() {
+        return inOrder().stream()
+                .filter(problem -> problem.severity() == Severity.ERROR)
+                .toList();
+    }
+
     public long errorCount() {
         return found.stream()
                 .filter(problem -> problem.severity() == Severity.ERROR)
@@ -35,9 +52,16 @@ public final class Problems {
     /** The problems in the order of their files and lines. */
     public List<Problem> inOrder() {
         Comparator<Position> byPlace = Comparator.comparing(Position::file).thenComparingLong(Position::line);
-        return found.stream()
+        return Stream.concat(found.stream(), unasked.values().stream().map(Problems::together))
                 .sorted(Comparator.comparing(
                         problem -> Objects.requireNonNullElse(problem.position(), NOWHERE), byPlace))
                 .toList();
+    }
+
+    private static Problem together(Map<String, Position> subjects) {
+        return new Problem(
+                Severity.UNCHECKED,
+                subjects.values().iterator().next(),
+                Wording.list(subjects.keySet()) + ". Validate with --connect to ask the database.");
     }
 }

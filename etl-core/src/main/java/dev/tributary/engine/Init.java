@@ -113,9 +113,6 @@ public final class Init {
     }
 
     private static void refuseErrors(Problems problems) {
-        Mistake.throwIfAny(problems.inOrder().stream()
-                .filter(problem -> problem.severity() == Problem.Severity.ERROR)
-                .map(Problem::toString)
-                .toList());
+        Mistake.throwIfAny(problems.errors().stream().map(Problem::toString).toList());
     }
 }

@@ -3,7 +3,6 @@ package dev.tributary.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.diagnostic.Position;
-import dev.tributary.diagnostic.Problem;
 import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
@@ -142,8 +141,7 @@ final class TestRun {
     }
 
     private boolean isInvalid() {
-        Stream.concat(stage.faults().stream(), problems.inOrder().stream())
-                .filter(problem -> problem.severity() == Problem.Severity.ERROR)
+        Stream.concat(stage.faults().stream(), problems.errors().stream())
                 .forEach(problem -> reasons.add(problem.toString()));
         return !reasons.isEmpty();
     }

@@ -197,10 +197,7 @@ public final class Tests {
     }
 
     private static List<String> errorsIn(Problems problems) {
-        return problems.inOrder().stream()
-                .filter(problem -> problem.severity() == Problem.Severity.ERROR)
-                .map(Problem::toString)
-                .toList();
+        return problems.errors().stream().map(Problem::toString).toList();
     }
 
     private static final class Transcript implements Log {

@@ -157,6 +157,11 @@ public class Binder {
         problems.unchecked(position(), label() + ": " + what);
     }
 
+    /** The same for "table Orders" or the like, which {@code --connect} would look at. */
+    public void unasked(String subject) {
+        problems.unasked(position(), subject);
+    }
+
     /** Null, after reporting why, if the work cannot be done. It lets independent mistakes all be found. */
     public <T> @Nullable T attempt(Supplier<T> work) {
         try {

@@ -54,6 +54,21 @@ class ValidationTest {
     }
 
     @Test
+    void saysInOneLineWhatOnlyADatabaseCouldTell() {
+        String log = new Project(folder).validatePackage("""
+                <jdbc-connection name='db' url='jdbc:h2:mem:'/><dataflow>
+                <jdbc-source name='a' connection='db' table='A'><column name='x'/></jdbc-source>
+                <jdbc-destination connection='db' table='A'/>
+                <jdbc-source connection='db'><query>select x from C</query><column name='x'/></jdbc-source>
+                <jdbc-destination connection='db' table='B'/></dataflow>""").succeeds().log();
+
+        assertThat(log)
+                .containsOnlyOnce("not checked")
+                .contains(
+                        "package.xml:[2,1] not checked: table A, the query on line 4, table B. Validate with --connect");
+    }
+
+    @Test
     void reportsEveryMistakeOfOneElement() {
         assertThat(new Project(folder)
                         .validateFlow(SOURCE + "<sort by='x, y' columns='z' colour='red'/><discard/>")

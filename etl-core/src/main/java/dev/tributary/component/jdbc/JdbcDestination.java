@@ -110,7 +110,7 @@ public record JdbcDestination(
         if (binder.mayConnect()) {
             binder.attempt(() -> compare(schema, database, binder));
         } else if (!binder.isRunning()) {
-            binder.unchecked("the columns of table " + table + ". Validate with --connect to compare them.");
+            binder.unasked("table " + table);
         }
         return errors.addOutput(Node.builder().reading(rows).writing(chosen.schema()), rows.schema(), rows.ordering())
                 .runBy(context ->

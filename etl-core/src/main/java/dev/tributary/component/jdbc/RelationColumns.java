@@ -28,7 +28,10 @@ public final class RelationColumns {
         if (binder.mayConnect()) {
             binder.attempt(() -> relation.inspect(binder, found -> compare(declared, found, relation, binder)));
         } else if (!binder.isRunning()) {
-            binder.unchecked("the columns of " + relation + ". Validate with --connect to compare them.");
+            binder.unasked(relation
+                    + (relation.table() == null
+                            ? " on line " + binder.position().line()
+                            : ""));
         }
         return declared;
     }

@@ -80,7 +80,7 @@ public record SqlCommand(
                 }
             }));
         } else if (!binder.isRunning()) {
-            binder.unchecked("its statement. Validate with --connect to have the database read it.");
+            binder.unasked("the statement on line " + binder.position().line());
         }
         return errors.addOutput(Node.builder().reading(rows), rows.schema(), rows.ordering())
                 .runBy(context -> new SqlCommandOperator(

@@ -94,7 +94,7 @@ public record Scd(
         if (binder.mayConnect()) {
             binder.attempt(() -> compare(plan, database, binder));
         } else if (!binder.isRunning()) {
-            binder.unchecked("the columns of table " + table + ". Validate with --connect to compare them.");
+            binder.unasked("table " + table);
         }
         return errors.addOutput(Node.builder().reading(rows).writing(plan.written()), rows.schema(), rows.ordering())
                 .runBy(context -> new ScdOperator(plan, database, binder.position(), context));

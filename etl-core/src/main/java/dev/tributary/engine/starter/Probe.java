@@ -62,10 +62,8 @@ record Probe(Binder binder) {
 
     private void check() {
         if (binder.problems().errorCount() > 0) {
-            throw new Mistake(binder.problems().inOrder().stream()
-                    .filter(problem -> problem.severity() == Problem.Severity.ERROR)
-                    .map(Problem::message)
-                    .collect(joining(" ")));
+            throw new Mistake(
+                    binder.problems().errors().stream().map(Problem::message).collect(joining(" ")));
         }
     }
 }

@@ -59,7 +59,7 @@ public final class Stage implements Harness {
 
     /** What is wrong with the test itself. It is kept apart, so that no handler and no expected failure can hide it. */
     public synchronized List<Problem> faults() {
-        return faults.inOrder();
+        return faults.errors();
     }
 
     /** Null, after noting why, if the test's element at that place is wrong. */
