@@ -17,7 +17,7 @@
       </activation>
       <repositories>
         <repository>
-          <id>local</id>
+          <id>already-fetched</id>
           <url>@localRepositoryUrl@</url>
           <releases>
             <checksumPolicy>ignore</checksumPolicy>
@@ -29,7 +29,7 @@
       </repositories>
       <pluginRepositories>
         <pluginRepository>
-          <id>local</id>
+          <id>already-fetched</id>
           <url>@localRepositoryUrl@</url>
           <releases>
             <checksumPolicy>ignore</checksumPolicy>
