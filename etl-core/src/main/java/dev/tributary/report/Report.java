@@ -2,8 +2,7 @@ package dev.tributary.report;
 
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.plan.Outline;
-import dev.tributary.runtime.commit.StagedFile;
-import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.runtime.commit.WholeFiles;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +11,8 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.FutureTask;
 
 /** Collects the packages of a run, and writes {@code index.html} and {@code run.json}. */
@@ -53,17 +54,12 @@ public final class Report {
         RunJson.write(run, json);
         Layouts layouts = new Layouts(folder);
         byte[] page = new Page(run, layouts).toBytes();
-        try (Transaction transaction = new Transaction()) {
-            stage(transaction, folder.resolve(PAGE), page);
-            stage(transaction, folder.resolve("run.json"), json.toByteArray());
-            stage(transaction, folder.resolve(Layouts.FILE), layouts.toBytes());
-            transaction.commit();
-        }
-    }
-
-    private static void stage(Transaction transaction, Path file, byte[] bytes) {
-        transaction
-                .enlist(file, StagedFile.class, () -> StagedFile.open(file, file.toString(), StagedFile.Mode.REPLACE))
-                .write(bytes, 0, bytes.length);
+        WholeFiles.write(new TreeMap<>(Map.of(
+                folder.resolve(PAGE),
+                page,
+                folder.resolve("run.json"),
+                json.toByteArray(),
+                folder.resolve(Layouts.FILE),
+                layouts.toBytes())));
     }
 }

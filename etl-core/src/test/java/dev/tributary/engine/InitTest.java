@@ -179,6 +179,34 @@ class InitTest {
     }
 
     @Test
+    void warnsOfKeysThatWouldMultiplyOrMissRows() {
+        project.write("a.csv", "rows,n,a\nx,1,1\nx,1,2\ny ,1,3\n")
+                .write("b.csv", "rows,n,b\nx,1,1\nx,2,2\ny,1,3\ny,1,4\n,1,5\n,1,6\nEnd\n");
+
+        Result result = init("rows, n", "a.csv", "b.csv")
+                .succeeds(
+                        "b: It repeats 1 key, such as \"y\", \"1\"",
+                        "a: It has 1 key with space at an end, such as \"y \", \"1\"");
+
+        assertThat(result.log()).doesNotContain("a: It repeats", "b: It has");
+        assertThat(written()).contains("unique=\"right\"", "trim=\"true\"");
+        assertThat(output()).hasLineCount(4);
+    }
+
+    @Test
+    void passesOverAFileInTheProjectsOwnOutputFolder() {
+        project.write("src/etl/project.xml", "<project><parameter name='out' default='reports'/></project>")
+                .write("a.csv", "a,b\n1,2\n")
+                .write("reports/p-out.csv", "kept");
+
+        init(null, "a.csv").succeeds();
+        project.run().succeeds();
+
+        assertThat(project.read("reports/p-out.csv")).isEqualTo("kept");
+        assertThat(project.read("reports/p-out_2.csv")).isEqualTo("a,b\n1,2\n");
+    }
+
+    @Test
     void refusesWhatItCannotDoAndWritesNothing() {
         project.write("a.csv", "Id,x\n1,2\n").write("empty.csv", "");
         init("Idd", "a.csv", "a.csv").isInvalid("Did you mean \"Id\"");

@@ -6,6 +6,7 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.Outcome.Status;
+import dev.tributary.runtime.commit.WholeFiles;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.output.Tag;
 import java.io.IOException;
@@ -39,6 +40,9 @@ public final class Importer {
         } catch (Unconvertible refusal) {
             log.error(refusal.reason());
             return Status.INVALID;
+        } catch (RunFailure failure) {
+            log.error(failure.reason());
+            return Status.FAILED;
         } catch (IOException failure) {
             log.error(String.valueOf(
                     RunFailure.cannot("import into " + target, failure).getMessage()));
@@ -49,22 +53,18 @@ public final class Importer {
     }
 
     private static void write(Map<Path, Tag> results, boolean overwrite) throws IOException {
+        Map<Path, byte[]> files = new TreeMap<>();
         for (Map.Entry<Path, Tag> result : results.entrySet()) {
             Path file = result.getKey();
-            if (!overwrite
-                    && Files.exists(file)
-                    && !Arrays.equals(
-                            Files.readAllBytes(file),
-                            result.getValue().toString().getBytes(UTF_8))) {
+            byte[] text = result.getValue().toString().getBytes(UTF_8);
+            files.put(file, text);
+            if (!overwrite && Files.exists(file) && !Arrays.equals(Files.readAllBytes(file), text)) {
                 throw new Unconvertible(
                         file
                                 + " exists and differs, so nothing was written. Import into another folder, or pass --overwrite (-Detl.overwrite in Maven).");
             }
         }
-        for (Map.Entry<Path, Tag> result : results.entrySet()) {
-            Files.createDirectories(result.getKey().toAbsolutePath().getParent());
-            Files.write(result.getKey(), result.getValue().toString().getBytes(UTF_8));
-        }
+        WholeFiles.write(files);
     }
 
     private static void summarise(Map<Path, Tag> results, int refused, Log log) {

@@ -45,13 +45,20 @@ final class Draft {
         return tag;
     }
 
+    boolean isFile() {
+        return attributes.containsKey("path");
+    }
+
+    /** Components of which the last gives its good rows. */
+    List<Tag> asFlow() {
+        return rejects ? List.of(new Tag("discard").with("input", name + ".error"), toTag()) : List.of(toTag());
+    }
+
     /** Reads every row, so that none far down can break the types. */
     List<ColumnProfile> profile(Probe probe, Supplier<ColumnProfile> blank) {
         List<ColumnProfile> profiles =
                 Stream.generate(blank).limit(fields.size()).toList();
-        List<Tag> flow =
-                rejects ? List.of(new Tag("discard").with("input", name + ".error"), toTag()) : List.of(toTag());
-        probe.read(flow, batch -> {
+        probe.read(asFlow(), batch -> {
             for (int column = 0; column < profiles.size(); column++) {
                 if (fields.get(column).type().isText()) {
                     profiles.get(column).add(batch.column(column));

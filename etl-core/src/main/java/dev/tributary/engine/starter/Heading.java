@@ -5,6 +5,7 @@ import dev.tributary.component.source.TopRow;
 import dev.tributary.data.Type;
 import dev.tributary.data.text.Blanks;
 import dev.tributary.diagnostic.Position;
+import dev.tributary.spec.UniqueNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -115,11 +116,11 @@ record Heading(TopRow top, boolean isHeader, boolean hasTitle, List<TopRow> belo
 
     List<Field> fields(int from) {
         boolean byName = bindsByName(from);
-        Names taken = new Names(List.of());
+        UniqueNames taken = new UniqueNames(List.of());
         List<Field> fields = new ArrayList<>();
         for (String written : names(from)) {
             String tidy = isHeader ? Field.tidy(written) : "";
-            String name = taken.take(tidy.isEmpty() ? "column" + (fields.size() + 1) : tidy);
+            String name = taken.claim(tidy.isEmpty() ? "column" + (fields.size() + 1) : tidy);
             boolean isFound =
                     !byName || new HeaderSearch(List.of(name)).match(List.of(written), Position.of("")) != null;
             fields.add(new Field(name, isFound ? null : written, Type.STRING, null));

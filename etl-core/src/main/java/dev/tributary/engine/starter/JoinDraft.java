@@ -8,6 +8,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.ListLexer;
 import dev.tributary.spec.Tag;
+import dev.tributary.spec.UniqueNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -60,9 +61,25 @@ final class JoinDraft {
         }
     }
 
+    /** A table is left unread, since it may be of any size. */
+    void surveyKeys(Probe probe) {
+        surveyKeys(left, Pair::left, false, probe);
+        surveyKeys(right, Pair::right, true, probe);
+    }
+
+    private void surveyKeys(Draft source, ToIntFunction<Pair> side, boolean isRight, Probe probe) {
+        if (source.isFile()) {
+            List<Field> own = keys.stream()
+                    .map(pair -> source.fields.get(side.applyAsInt(pair)))
+                    .distinct()
+                    .toList();
+            source.remarks.addAll(new KeySurvey(source, own, probe).remarks(isRight));
+        }
+    }
+
     /** Adds a source and its sort, and returns the name of that. */
-    private String addSorted(Tag flow, Draft source, ToIntFunction<Pair> side, Names components) {
-        String name = components.take(source.name + "-sorted");
+    private String addSorted(Tag flow, Draft source, ToIntFunction<Pair> side, UniqueNames components) {
+        String name = components.claim(source.name + "-sorted");
         String by = keys.stream()
                 .map(pair -> quote(source.fields.get(side.applyAsInt(pair)).name()))
                 .collect(joining(", "));
@@ -70,14 +87,14 @@ final class JoinDraft {
         return name;
     }
 
-    void addTo(Tag flow, Names components) {
+    void addTo(Tag flow, UniqueNames components) {
         String leftSorted = addSorted(flow, left, Pair::left, components);
         String rightSorted = addSorted(flow, right, Pair::right, components);
         flow.add(new Tag("merge-join")
                 .apart()
                 .comment("A left join keeps every row of " + left.name
                         + ". With type=\"inner\", only those that match stay.")
-                .with("name", components.take("joined"))
+                .with("name", components.claim("joined"))
                 .with("left", leftSorted)
                 .with("right", rightSorted)
                 .with("type", "left")
@@ -101,7 +118,7 @@ final class JoinDraft {
 
     /** Null if no names clash. */
     private @Nullable String columns() {
-        Names taken = new Names(Stream.concat(left.fields.stream(), right.fields.stream())
+        UniqueNames taken = new UniqueNames(Stream.concat(left.fields.stream(), right.fields.stream())
                 .map(Field::name)
                 .toList());
         List<String> items = new ArrayList<>(List.of("left.*"));
@@ -113,14 +130,14 @@ final class JoinDraft {
                 boolean clashes =
                         left.fields.stream().anyMatch(field -> field.name().equalsIgnoreCase(name));
                 items.add("right." + quote(name)
-                        + (clashes ? " as " + quote(taken.take(right.name.replace('-', '_') + "_" + name)) : ""));
+                        + (clashes ? " as " + quote(taken.claim(right.name.replace('-', '_') + "_" + name)) : ""));
                 anyClash |= clashes;
             }
         }
         return anyClash ? String.join(", ", items) : null;
     }
 
-    private static String quote(String name) {
+    static String quote(String name) {
         return name.matches("(?is)(left|right)\\..*") ? "[" + name.replace("]", "]]") + "]" : ListLexer.quote(name);
     }
 }

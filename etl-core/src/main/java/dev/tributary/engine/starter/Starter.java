@@ -5,11 +5,14 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
+import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Tag;
+import dev.tributary.spec.UniqueNames;
 import dev.tributary.spec.XmlElement;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -24,7 +27,7 @@ public final class Starter {
     private final InitOptions options;
     private final List<XmlElement> shared;
     private final String ownConnection;
-    private final Names components = new Names(List.of());
+    private final UniqueNames components = new UniqueNames(List.of());
     private final List<String> sourceNames;
     private final List<String> inputs = new ArrayList<>();
 
@@ -32,17 +35,25 @@ public final class Starter {
     public Starter(InitOptions options, @Nullable XmlElement project) {
         this.options = options;
         shared = project == null ? List.of() : project.children();
-        ownConnection = new Names(shared.stream()
+        ownConnection = new UniqueNames(shared.stream()
                         .flatMap(child -> Stream.ofNullable(child.attributes().get("name")))
                         .toList())
-                .take("db");
+                .claim("db");
         checkSources();
         sourceNames = options.sources().stream()
                 .map(source -> {
                     TableSurvey table = TableSurvey.parse(source);
-                    return components.take(Names.slug(table == null ? FileSurvey.titleOf(source) : table.table()));
+                    return components.claim(slug(table == null ? FileSurvey.titleOf(source) : table.table()));
                 })
                 .toList();
+    }
+
+    /** What a file's or a table's name gives as the name of a component. */
+    private static String slug(String text) {
+        String slug = text.toLowerCase(Locale.ROOT)
+                .replaceAll("[^\\p{L}\\p{N}_]+", "-")
+                .replaceAll("^-|-$", "");
+        return slug.isEmpty() ? "rows" : slug;
     }
 
     private void checkSources() {
@@ -107,13 +118,15 @@ public final class Starter {
             sources.add(survey(source, sourceNames.get(sources.size()), new Probe(binder)));
         }
         Tag root = head(true);
-        Names outputs = new Names(inputs);
+        UniqueNames outputs = new UniqueNames(inputs);
         BiFunction<String, String, Tag> destination = (input, stem) -> new Tag("csv-destination")
                 .with("input", input.isEmpty() ? null : input)
                 .with("path", "${" + OUT + "}/" + freeFile(stem, outputs, binder));
         if (options.key() != null) {
             Tag flow = new Tag("dataflow").with("name", name()).apart();
-            new JoinDraft(sources.get(0), sources.get(1), options.key()).addTo(flow, components);
+            JoinDraft join = new JoinDraft(sources.get(0), sources.get(1), options.key());
+            join.surveyKeys(new Probe(binder));
+            join.addTo(flow, components);
             root.add(finish(flow, name(), sources, destination));
         } else {
             for (Draft source : sources) {
@@ -134,11 +147,14 @@ public final class Starter {
     }
 
     /** No input has this name, so no value of the parameter can make the output replace one. */
-    private static String freeFile(String stem, Names outputs, Binder binder) {
+    private static String freeFile(String stem, UniqueNames outputs, Binder binder) {
+        Expanded out =
+                binder.scope().hasVariable(OUT) ? binder.scope().declared(OUT).text() : null;
         String file;
         do {
-            file = outputs.take(stem) + ".csv";
-        } while (Files.exists(binder.environment().folder().resolve(OUT_FOLDER + "/" + file)));
+            file = outputs.claim(stem) + ".csv";
+        } while (Files.exists(
+                binder.environment().folder().resolve((out == null ? OUT_FOLDER : out.text()) + "/" + file)));
         return file;
     }
 

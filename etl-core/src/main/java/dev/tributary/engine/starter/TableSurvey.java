@@ -4,6 +4,7 @@ import dev.tributary.connection.jdbc.JdbcConnection;
 import dev.tributary.data.Column;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.spec.UniqueNames;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,9 +23,9 @@ record TableSurvey(String table, @Nullable String connection) {
     Draft draft(Probe probe, String name, String connectionName) {
         Draft draft =
                 new Draft("jdbc-source", name).set("connection", connectionName).set("table", table);
-        Names taken = new Names(List.of());
+        UniqueNames taken = new UniqueNames(List.of());
         for (Column column : probe.columns(draft.toTag()).columns()) {
-            String tidy = taken.take(Field.tidy(column.name()));
+            String tidy = taken.claim(Field.tidy(column.name()));
             draft.fields.add(new Field(tidy, tidy.equals(column.name()) ? null : column.name(), column.type(), null));
         }
         if (!JdbcConnection.named(connectionName, probe.binder()).dialect().keepsToItsTypes()) {

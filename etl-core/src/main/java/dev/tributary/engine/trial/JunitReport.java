@@ -1,10 +1,7 @@
 package dev.tributary.engine.trial;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tributary.engine.trial.TestResult.Ending;
-import dev.tributary.runtime.commit.StagedFile;
-import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.runtime.commit.WholeFiles;
 import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -21,12 +18,8 @@ public final class JunitReport {
     private JunitReport() {}
 
     public static void write(List<TestResult> results, Path file) {
-        try (Transaction transaction = new Transaction()) {
-            StagedFile staged = transaction.enlist(
-                    file, StagedFile.class, () -> StagedFile.open(file, file.toString(), StagedFile.Mode.REPLACE));
-            byte[] bytes = xmlOf(results).getBytes(UTF_8);
-            staged.write(bytes, 0, bytes.length);
-            transaction.commit();
+        try {
+            WholeFiles.write(file, xmlOf(results));
         } catch (XMLStreamException impossible) {
             throw new IllegalStateException(impossible);
         }

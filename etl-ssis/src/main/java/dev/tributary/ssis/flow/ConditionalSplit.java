@@ -1,5 +1,6 @@
 package dev.tributary.ssis.flow;
 
+import dev.tributary.spec.UniqueNames;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.output.Names;
 import dev.tributary.ssis.output.Tag;
@@ -21,7 +22,7 @@ final class ConditionalSplit {
             Errors.giveNone(part, input);
             return;
         }
-        Names names = new Names(List.of("default", "error"));
+        UniqueNames names = new UniqueNames(List.of("default", "error"));
         Tag tag = part.add(new Tag("split"), input);
         for (Dts output : cases) {
             String name = names.claim(Names.label(output.name()));

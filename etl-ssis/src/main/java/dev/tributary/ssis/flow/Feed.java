@@ -1,8 +1,8 @@
 package dev.tributary.ssis.flow;
 
+import dev.tributary.spec.UniqueNames;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
-import dev.tributary.ssis.output.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +45,7 @@ record Feed(String reference, Map<String, String> columns, List<String> names) {
     }
 
     String free(String wanted) {
-        return new Names(names)
+        return new UniqueNames(names)
                 .claim(wanted.isBlank() ? "column" : wanted.strip().replace("${", "$_{"));
     }
 

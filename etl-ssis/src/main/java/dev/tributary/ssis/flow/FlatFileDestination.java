@@ -2,6 +2,7 @@ package dev.tributary.ssis.flow;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tributary.spec.UniqueNames;
 import dev.tributary.ssis.dtsx.Codes;
 import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
@@ -47,7 +48,7 @@ final class FlatFileDestination {
         Feed input = part.input();
         List<Tag> derived = new ArrayList<>();
         List<String> chosen = new ArrayList<>();
-        Names taken = new Names(input.names());
+        UniqueNames taken = new UniqueNames(input.names());
         List<Dts> unwritten = new ArrayList<>(part.inputColumns());
         unwritten.removeIf(column -> !part.external(column).exists());
         for (Dts field : fields) {

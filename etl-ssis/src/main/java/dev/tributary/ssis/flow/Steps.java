@@ -1,5 +1,6 @@
 package dev.tributary.ssis.flow;
 
+import dev.tributary.spec.UniqueNames;
 import dev.tributary.ssis.output.Names;
 import dev.tributary.ssis.output.Tag;
 import java.util.ArrayList;
@@ -12,7 +13,7 @@ import java.util.stream.Stream;
 /** The elements of one data flow as they are written, and what reads what. */
 final class Steps {
     private final List<Step> steps = new ArrayList<>();
-    private final Names names = new Names(List.of());
+    private final UniqueNames names = new UniqueNames(List.of());
 
     /** A helper is named only if something needs its name. */
     private record Step(Tag tag, boolean isHelper, List<String> reads, List<String> gives) {}

@@ -2,6 +2,7 @@ package dev.tributary.ssis.flow;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tributary.spec.UniqueNames;
 import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
@@ -158,7 +159,7 @@ final class Tables {
                     "Only the rows that its statement accepts go on, and <sql-command> gives just those that fail. Stage the rows in a table.");
         }
         Map<String, String> aliases = new LinkedHashMap<>();
-        Names taken = new Names(List.of());
+        UniqueNames taken = new UniqueNames(List.of());
         List<String> marks = new ArrayList<>();
         for (Dts parameter : port.items("externalMetadataColumns")) {
             Optional<Dts> column = part.inputColumns().stream()

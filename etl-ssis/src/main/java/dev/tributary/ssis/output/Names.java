@@ -4,29 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tributary.plan.ListLexer;
 import java.util.Collection;
-import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 
-/** Hands out names that differ from each other in more than letter case. */
+/** Names and text as a package must write them. */
 public final class Names {
-    private final Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-
-    public Names(Collection<String> inUse) {
-        taken.addAll(inUse);
-    }
-
-    public List<String> all() {
-        return List.copyOf(taken);
-    }
-
-    public String claim(String wanted) {
-        String name = wanted;
-        for (int number = 2; !taken.add(name); number++) {
-            name = wanted + "_" + number;
-        }
-        return name;
-    }
+    private Names() {}
 
     /** As a variable may be called. */
     public static String identifier(String name) {

@@ -1,7 +1,7 @@
 package dev.tributary.ssis.scope;
 
+import dev.tributary.spec.UniqueNames;
 import dev.tributary.ssis.dtsx.Dts;
-import dev.tributary.ssis.output.Names;
 import dev.tributary.ssis.output.Tag;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -20,7 +20,7 @@ public final class Document {
 
     private final String name;
     private final List<String> shared;
-    private final Names names;
+    private final UniqueNames names;
     private final List<Supplier<Tag>> declarations = new ArrayList<>();
     private final Set<String> assigned = new HashSet<>();
     private final Set<String> passwords = new HashSet<>();
@@ -31,7 +31,7 @@ public final class Document {
     public Document(String name, List<Dts> files, @Nullable Document project) {
         this.name = name;
         shared = project == null ? List.of() : project.names.all();
-        names = new Names(shared);
+        names = new UniqueNames(shared);
         for (Dts file : files) {
             passwords.addAll(Passwords.variablesIn(file));
             file.tree().forEach(this::findAssignments);
@@ -65,7 +65,7 @@ public final class Document {
 
     /** What a parameter of another package in the project is called, which differs if the project has one of that name. */
     public String nameInSibling(String parameter) {
-        return new Names(shared).claim(parameter);
+        return new UniqueNames(shared).claim(parameter);
     }
 
     boolean isAssigned(String variable) {
