@@ -8,6 +8,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.Year;
 import java.time.ZoneOffset;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -74,10 +75,7 @@ public final class Values {
             case DATE -> to.appendLong(toDay(asDateTime(value, type)));
             case TIME -> to.appendLong(toTicks(as(LocalTime.class, value, type)));
             case TIMESTAMP -> to.appendLong(toTicks(asDateTime(value, type)));
-            case TIMESTAMPTZ ->
-                to.appendLong(toTicks(as(OffsetDateTime.class, value, type)
-                        .withOffsetSameInstant(ZoneOffset.UTC)
-                        .toLocalDateTime()));
+            case TIMESTAMPTZ -> to.appendLong(toTicks(inUtc(as(OffsetDateTime.class, value, type))));
             case UUID -> {
                 UUID id = as(UUID.class, value, type);
                 to.append128(id.getMostSignificantBits(), id.getLeastSignificantBits());
@@ -127,6 +125,12 @@ public final class Values {
             throw new BadValue(ErrorCode.OVERFLOW, "is beyond the range of a float64");
         }
         return value;
+    }
+
+    /** Drivers give the farthest moments for infinity, and those cannot be moved. They are refused as they are. */
+    private static LocalDateTime inUtc(OffsetDateTime instant) {
+        return (Math.abs(instant.getYear()) == Year.MAX_VALUE ? instant : instant.withOffsetSameInstant(ZoneOffset.UTC))
+                .toLocalDateTime();
     }
 
     private static long toDay(LocalDateTime moment) throws BadValue {

@@ -37,6 +37,22 @@ public final class Vector {
         return new Vector(size, new long[size], nulls);
     }
 
+    /** A column of text in which the span 0 is NULL. */
+    public static Vector ofSpans(int size, long[] spans, byte[] bytes) {
+        int row = 0;
+        while (row < size && spans[row] != 0) {
+            row++;
+        }
+        if (row == size) {
+            return new Vector(size, spans, null, bytes);
+        }
+        boolean[] nulls = new boolean[size];
+        for (; row < size; row++) {
+            nulls[row] = spans[row] == 0;
+        }
+        return new Vector(size, spans, nulls, bytes);
+    }
+
     public static long span(int start, int length) {
         return (long) start << 32 | length;
     }

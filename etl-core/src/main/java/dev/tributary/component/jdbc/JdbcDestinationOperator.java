@@ -50,7 +50,8 @@ final class JdbcDestinationOperator implements Operator, TableChanger {
             Connection connection = flow.connection();
             if (destination.create()
                     && destination.table().find(connection, dialect).isEmpty()) {
-                TableUpkeep.create(destination, chosen.schema(), flow, dialect, context);
+                TableUpkeep.create(
+                        destination.table(), chosen.schema(), destination.keyOf(chosen.schema()), database, context);
             }
             mapping = new Mapping(
                     destination,

@@ -13,7 +13,7 @@ import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.FlowConnection;
 import dev.tributary.connection.jdbc.Relation;
 import dev.tributary.connection.jdbc.ResultBatches;
-import dev.tributary.connection.jdbc.Statements;
+import dev.tributary.connection.jdbc.ResultStream;
 import dev.tributary.connection.jdbc.Table;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
@@ -26,10 +26,9 @@ import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.WorkAhead;
 import dev.tributary.runtime.sort.ExternalSort;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,13 +47,13 @@ final class JdbcSourceOperator implements Operator {
     private final SourceOutput output;
     private final OperatorContext context;
     private final FlowConnection.Reading reading;
-    private @Nullable PreparedStatement statement;
-    private @Nullable Cursor cursor;
+    private final WorkAhead<Converted> converting;
+    private @Nullable ResultStream stream;
     private @Nullable ExternalSort sort;
     private boolean exhausted;
     private long rowsRead;
 
-    private record Cursor(ResultSet rows, ResultBatches batches) {}
+    private record Converted(Batch rows, List<RowFault> faults) {}
 
     JdbcSourceOperator(
             JdbcSource source,
@@ -71,6 +70,7 @@ final class JdbcSourceOperator implements Operator {
         this.context = context;
         dialect = relation.database().dialect();
         reading = FlowConnection.of(relation.database(), context).read(context);
+        converting = context.resources().workAhead();
     }
 
     @Override
@@ -79,27 +79,36 @@ final class JdbcSourceOperator implements Operator {
             return emitSorted();
         }
         try {
-            if (cursor == null) {
-                cursor = open();
+            if (stream == null) {
+                stream = open();
             }
-            List<RowFault> faults = new ArrayList<>();
-            Batch batch = cursor.batches.next(cursor.rows, faults);
-            if (batch == null) {
+            ResultBatches.Fetched fetched = stream.next();
+            if (fetched == null) {
                 exhausted = true;
                 disconnect();
+                converting.drain(this::pass);
                 output.finish();
                 return sort != null;
             }
-            pass(batch, faults);
+            converting.submit(fetched.bytes(), () -> convert(fetched), this::pass);
             return true;
         } catch (SQLException failure) {
+            // A fault in an earlier row comes first, however many threads there are.
+            converting.drain(this::pass);
             throw relation.database().failure("read " + relation, failure);
         } catch (Mistake mistake) {
             throw RunFailure.other(String.join(" ", mistake.messages()));
         }
     }
 
-    private void pass(Batch batch, List<RowFault> faults) {
+    private static Converted convert(ResultBatches.Fetched fetched) {
+        List<RowFault> faults = new ArrayList<>();
+        return new Converted(fetched.convert(faults), faults);
+    }
+
+    private void pass(Converted converted) {
+        Batch batch = converted.rows;
+        List<RowFault> faults = converted.faults;
         Origin place = new ResultOrigin(origin, rowsRead, plan.schema(), batch, faults);
         rowsRead += batch.size();
         if (sort == null) {
@@ -121,7 +130,7 @@ final class JdbcSourceOperator implements Operator {
         return keyed != null;
     }
 
-    private Cursor open() throws SQLException {
+    private ResultStream open() throws SQLException {
         Connection connection = reading.connection();
         Optional<String> order = Optional.empty();
         String sql;
@@ -140,9 +149,10 @@ final class JdbcSourceOperator implements Operator {
         if (source.orderBy() != null && order.isEmpty()) {
             sort = new ExternalSort(plan.schema().types(), context.resources());
         }
-        statement = reading.prepare(relation, sql);
-        ResultSet rows = statement.executeQuery();
-        List<DbColumn> found = DbColumn.of(rows.getMetaData());
+        return new ResultStream(reading, relation, sql, this::batchesOf);
+    }
+
+    private ResultBatches batchesOf(List<DbColumn> found) {
         List<ResultBatches.Field> fields = Mistake.mapAll(
                 plan.columns(),
                 column -> new ResultBatches.Field(
@@ -150,8 +160,7 @@ final class JdbcSourceOperator implements Operator {
                         column.type(),
                         column.format(),
                         column.trim()));
-        return new Cursor(
-                rows, new ResultBatches(fields, dialect, context.resources().limits()));
+        return new ResultBatches(fields, dialect, context.resources().limits());
     }
 
     /** Empty unless every key reaches the flow as the database has it. An ignored error would turn one to NULL. */
@@ -178,14 +187,17 @@ final class JdbcSourceOperator implements Operator {
     }
 
     private void disconnect() {
-        Statements.abandon(statement, exhausted);
-        statement = null;
+        if (stream != null) {
+            stream.close();
+            stream = null;
+        }
         reading.close();
     }
 
     @Override
     public void close() {
         disconnect();
+        converting.close();
         if (sort != null) {
             sort.close();
         }

@@ -33,10 +33,24 @@ final class Mapping {
     }
 
     Mapping(JdbcDestination destination, Schema schema, Loading loading) throws SQLException {
+        this(
+                destination.mode(),
+                destination.mode().usesKey() ? destination.keyOf(schema) : List.of(),
+                destination.keepIdentity(),
+                schema,
+                loading);
+    }
+
+    /** {@code key} has the indexes of the columns that find a row. */
+    Mapping(
+            JdbcDestination.Mode mode,
+            List<Integer> key,
+            @Nullable Boolean keepIdentity,
+            Schema schema,
+            Loading loading)
+            throws SQLException {
         this.loading = loading;
         loading.requireTransactions();
-        JdbcDestination.Mode mode = destination.mode();
-        List<Integer> key = mode.usesKey() ? destination.keyOf(schema) : List.of();
         List<Integer> sources = mode == JdbcDestination.Mode.DELETE
                 ? key
                 : IntStream.range(0, schema.size()).boxed().toList();
@@ -44,7 +58,7 @@ final class Mapping {
         for (int at = 0; at < sources.size(); at++) {
             int source = sources.get(at);
             Target target = targets.get(at);
-            boolean inserted = mode.inserts() && isInserted(target.column(), destination.keepIdentity());
+            boolean inserted = mode.inserts() && isInserted(target.column(), keepIdentity);
             if (inserted || key.contains(source) || !target.column().identity()) {
                 ColumnFit fit = new ColumnFit(source, schema.type(source), target, key.contains(source), loading);
                 pairs.add(new Pair(source, target, key.contains(source), inserted, fit));

@@ -1,8 +1,9 @@
 package dev.tributary.component.jdbc;
 
-import dev.tributary.connection.jdbc.Loading;
+import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.RowSink;
 import dev.tributary.data.Batch;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * cost little, and a row is refused only when it was sent alone, after all those before it.
  */
 final class Runs {
-    private final Loading loading;
+    private final Connection connection;
+    private final Dialect dialect;
     private final boolean savepoints;
     private int runLength = Integer.MAX_VALUE;
 
@@ -26,9 +28,10 @@ final class Runs {
         boolean note(int row, SQLException reason) throws SQLException;
     }
 
-    Runs(Loading loading) throws SQLException {
-        this.loading = loading;
-        savepoints = loading.hasSavepoints();
+    Runs(Connection connection, Dialect dialect) throws SQLException {
+        this.connection = connection;
+        this.dialect = dialect;
+        savepoints = dialect.hasSavepoints(connection);
     }
 
     /** {@code reset} frees the connection after a failure. */
@@ -39,7 +42,7 @@ final class Runs {
             if (failure == null) {
                 from += length;
                 runLength = Math.max(runLength, 2 * length);
-            } else if (!loading.dialect().isRefusal(failure)) {
+            } else if (!dialect.isRefusal(failure)) {
                 throw failure;
             } else if (length > 1) {
                 runLength = length / 2;
@@ -61,11 +64,11 @@ final class Runs {
 
     /** Returns why the rows were not taken, or null if they were. */
     private @Nullable SQLException attempt(int from, int to, Sender sender, Runnable reset) throws SQLException {
-        Savepoint before = savepoints ? loading.mark() : null;
+        Savepoint before = savepoints ? dialect.mark(connection) : null;
         try {
             sender.send(from, to);
             if (before != null) {
-                loading.release(before);
+                dialect.release(before, connection);
             }
             return null;
         } catch (SQLException failure) {
@@ -77,16 +80,16 @@ final class Runs {
 
     /** Throws the failure if it took the connection or the whole transaction with it. */
     void undo(@Nullable Savepoint before, SQLException failure) throws SQLException {
-        if (loading.dialect().isLostConnection(failure)) {
+        if (dialect.isLostConnection(failure)) {
             throw failure;
         }
         try {
             if (before != null) {
-                loading.connection().rollback(before);
-                loading.release(before);
+                connection.rollback(before);
+                dialect.release(before, connection);
             }
         } catch (SQLException gone) {
-            throw loading.dialect().isLostConnection(gone) ? gone : failure;
+            throw dialect.isLostConnection(gone) ? gone : failure;
         }
     }
 }

@@ -5,7 +5,6 @@ import dev.tributary.connection.jdbc.Argument;
 import dev.tributary.connection.jdbc.BoundSql;
 import dev.tributary.connection.jdbc.Database;
 import dev.tributary.connection.jdbc.FlowConnection;
-import dev.tributary.connection.jdbc.Loading;
 import dev.tributary.connection.jdbc.Setter;
 import dev.tributary.connection.jdbc.Statements;
 import dev.tributary.connection.jdbc.Table;
@@ -63,9 +62,7 @@ final class SqlCommandOperator implements Operator, TableChanger {
         this.database = database;
         this.context = context;
         flow = FlowConnection.of(database, context);
-        // Savepoints and setters differ between databases, but not between tables.
-        Loading loading =
-                database.dialect().loading(new Table(new Table.Home(null, null), "", "", List.of()), flow.connection());
+
         setters = new Setter[slots.size()];
         constants = new Vector[slots.size()];
         for (int at = 0; at < setters.length; at++) {
@@ -78,7 +75,7 @@ final class SqlCommandOperator implements Operator, TableChanger {
             constants[at] = constant == null ? Vector.allNull(1) : constant.toVector();
         }
         try {
-            runs = new Runs(loading);
+            runs = new Runs(flow.connection(), database.dialect());
         } catch (SQLException failure) {
             throw database.failure("run its statement", failure);
         }

@@ -1,8 +1,6 @@
 package dev.tributary.component.jdbc;
 
-import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.connection.jdbc.Database;
-import dev.tributary.connection.jdbc.FlowConnection;
 import dev.tributary.connection.jdbc.Loading;
 import dev.tributary.connection.jdbc.RowSink;
 import dev.tributary.connection.jdbc.Table;
@@ -12,12 +10,10 @@ import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
 import dev.tributary.data.text.TextFormatter;
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.Columns;
-import dev.tributary.plan.Input;
 import dev.tributary.runtime.OperatorContext;
-import dev.tributary.spec.Expanded;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
@@ -42,40 +38,22 @@ public final class TableEdit implements AutoCloseable {
         this.schema = schema;
         this.key = key;
         table = loading.table();
-        TableName name = new TableName(Expanded.of(table.name()), List.of());
         mapping = new Mapping(
-                destination(name, key.isEmpty() ? JdbcDestination.Mode.APPEND : JdbcDestination.Mode.UPDATE, key),
+                key.isEmpty() ? JdbcDestination.Mode.APPEND : JdbcDestination.Mode.UPDATE,
+                Mistake.mapAll(key, schema::indexOf),
+                null,
                 schema,
                 loading);
         statement = key.isEmpty() ? RowStatement.insert(mapping) : RowStatement.update(mapping);
         bulk = key.isEmpty() ? loading.bulk(targets()).orElse(null) : null;
-        runs = new Runs(loading);
+        runs = new Runs(loading.connection(), loading.dialect());
     }
 
     /** Creates a table with {@code key} as its primary key. */
     public static void create(
             TableName table, Schema schema, List<String> key, Database database, OperatorContext context)
             throws SQLException {
-        TableUpkeep.create(
-                destination(table, JdbcDestination.Mode.UPSERT, key),
-                schema,
-                FlowConnection.of(database, context),
-                database.dialect(),
-                context);
-    }
-
-    private static JdbcDestination destination(TableName table, JdbcDestination.Mode mode, List<String> key) {
-        return new JdbcDestination(
-                new Input(Input.ABOVE),
-                "",
-                table,
-                Columns.parse(Columns.ALL),
-                false,
-                mode,
-                key.isEmpty() ? null : new JdbcDestination.Key(key),
-                null,
-                false,
-                new ErrorOptions(ErrorOptions.OnError.FAIL, null));
+        TableUpkeep.create(table, schema, Mistake.mapAll(key, schema::indexOf), database, context);
     }
 
     /** The table's columns, with the types that {@link #fit} gives. */

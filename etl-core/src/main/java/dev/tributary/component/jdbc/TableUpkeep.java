@@ -2,11 +2,13 @@ package dev.tributary.component.jdbc;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tributary.connection.jdbc.Database;
 import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.FlowConnection;
 import dev.tributary.connection.jdbc.Loading;
 import dev.tributary.connection.jdbc.Sql;
 import dev.tributary.connection.jdbc.Table;
+import dev.tributary.connection.jdbc.TableName;
 import dev.tributary.data.Column;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.RunFailure;
@@ -21,11 +23,12 @@ import java.util.StringJoiner;
 final class TableUpkeep {
     private TableUpkeep() {}
 
-    static void create(
-            JdbcDestination destination, Schema schema, FlowConnection flow, Dialect dialect, OperatorContext context)
+    /** {@code key} has the indexes of the primary key's columns. */
+    static void create(TableName created, Schema schema, List<Integer> key, Database database, OperatorContext context)
             throws SQLException {
+        FlowConnection flow = FlowConnection.of(database, context);
         Connection connection = flow.connection();
-        List<Integer> key = destination.keyOf(schema);
+        Dialect dialect = database.dialect();
         List<String> names = new ArrayList<>();
         StringJoiner parts = new StringJoiner(", ", " (", ")");
         for (Column column : schema.columns()) {
@@ -38,7 +41,7 @@ final class TableUpkeep {
         if (!key.isEmpty()) {
             parts.add(key.stream().map(names::get).collect(joining(", ", "PRIMARY KEY (", ")")));
         }
-        String table = destination.table().quotedAsNew(connection, dialect);
+        String table = created.quotedAsNew(connection, dialect);
         context.log("CREATE TABLE " + table + parts);
         flow.define("CREATE TABLE " + table + parts, table);
     }

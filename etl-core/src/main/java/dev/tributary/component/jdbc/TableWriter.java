@@ -75,7 +75,7 @@ final class TableWriter implements AutoCloseable {
         refusals = new Refusals(chosen.schema(), loading, onMissingParent);
         policy = new ErrorPolicy(destination.errors(), chosen.schema(), context);
         redirects = destination.errors().redirects();
-        runs = new Runs(loading);
+        runs = new Runs(loading.connection(), loading.dialect());
     }
 
     void add(Batch input) throws SQLException {
@@ -88,7 +88,7 @@ final class TableWriter implements AutoCloseable {
         chunk.add(parcel);
         chunkBytes += input.retainedBytes();
         if (mark == null) {
-            mark = loading.mark();
+            mark = loading.dialect().mark(loading.connection());
         }
         try {
             bulk.add(parcel.rows);
@@ -108,7 +108,7 @@ final class TableWriter implements AutoCloseable {
         }
         try {
             requireNonNull(bulk).flush();
-            loading.release(mark);
+            loading.dialect().release(mark, loading.connection());
         } catch (SQLException failure) {
             resend(failure);
         }

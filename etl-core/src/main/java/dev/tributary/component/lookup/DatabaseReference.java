@@ -4,7 +4,8 @@ import dev.tributary.component.source.SourceColumn;
 import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.FlowConnection;
 import dev.tributary.connection.jdbc.Relation;
-import dev.tributary.connection.jdbc.Statements;
+import dev.tributary.connection.jdbc.ResultBatches;
+import dev.tributary.connection.jdbc.ResultStream;
 import dev.tributary.data.Batch;
 import dev.tributary.runtime.OperatorContext;
 import java.sql.PreparedStatement;
@@ -23,11 +24,7 @@ final class DatabaseReference implements StoredReference {
     private final FlowConnection.Reading reading;
     private @Nullable DatabaseRows rows;
 
-    /** The statement that reads everything, and its result. */
-    private @Nullable PreparedStatement statement;
-
-    private @Nullable ResultSet result;
-    private boolean exhausted;
+    private @Nullable ResultStream all;
 
     DatabaseReference(OperatorContext context, Relation relation, List<SourceColumn> declared, LookupPlan plan) {
         this.context = context;
@@ -40,13 +37,12 @@ final class DatabaseReference implements StoredReference {
     @Override
     public @Nullable Batch next() {
         try {
-            if (result == null) {
-                statement = reading.prepare(relation, rows().selectAll());
-                result = statement.executeQuery();
+            DatabaseRows wanted = rows();
+            if (all == null) {
+                all = new ResultStream(reading, relation, wanted.selectAll(), columns -> wanted.batches);
             }
-            Batch batch = rows().next(result);
-            exhausted = result.isClosed();
-            return batch;
+            ResultBatches.Fetched fetched = all.next();
+            return fetched == null ? null : wanted.convert(fetched);
         } catch (SQLException failure) {
             throw relation.database().failure("read " + relation, failure);
         }
@@ -101,8 +97,10 @@ final class DatabaseReference implements StoredReference {
 
     @Override
     public void close() {
-        Statements.abandon(statement, exhausted);
-        statement = null;
+        if (all != null) {
+            all.close();
+            all = null;
+        }
         reading.close();
     }
 }

@@ -33,7 +33,7 @@ final class DatabaseRows {
     private final List<Integer> used;
     private final List<DbColumn> found;
     private final String from;
-    private final ResultBatches batches;
+    final ResultBatches batches;
     private final int[] keyColumns;
     private final Schema schema;
 
@@ -84,11 +84,13 @@ final class DatabaseRows {
     /** The next rows of either select, with the reference's columns; null at the end. */
     @Nullable
     Batch next(ResultSet result) throws SQLException {
+        ResultBatches.Fetched fetched = batches.fetch(result);
+        return fetched == null ? null : convert(fetched);
+    }
+
+    Batch convert(ResultBatches.Fetched fetched) {
         List<RowFault> faults = new ArrayList<>();
-        Batch read = batches.next(result, faults);
-        if (read == null) {
-            return null;
-        }
+        Batch read = fetched.convert(faults);
         faults.replaceAll(fault ->
                 new RowFault(fault.row(), used.get(fault.column()), fault.code(), fault.message(), fault.value()));
         Vector[] columns = new Vector[declared.size()];

@@ -82,24 +82,8 @@ public final class TextCells {
     public Batch build() {
         Vector[] columns = new Vector[spans.length];
         for (int column = 0; column < columns.length; column++) {
-            columns[column] = textOf(size, spans[column], bytes);
+            columns[column] = Vector.ofSpans(size, spans[column], bytes);
         }
         return new Batch(size, columns);
-    }
-
-    /** A column of text in which the span 0 is NULL. */
-    public static Vector textOf(int size, long[] spans, byte[] bytes) {
-        int row = 0;
-        while (row < size && spans[row] != 0) {
-            row++;
-        }
-        if (row == size) {
-            return new Vector(size, spans, null, bytes);
-        }
-        boolean[] nulls = new boolean[size];
-        for (; row < size; row++) {
-            nulls[row] = spans[row] == 0;
-        }
-        return new Vector(size, spans, nulls, bytes);
     }
 }

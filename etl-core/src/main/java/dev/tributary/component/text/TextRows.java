@@ -1,6 +1,5 @@
 package dev.tributary.component.text;
 
-import dev.tributary.component.source.TextCells;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;
@@ -141,7 +140,7 @@ public final class TextRows {
     Batch toBatch() {
         Vector[] columns = new Vector[spans.length];
         for (int slot = 0; slot < columns.length; slot++) {
-            columns[slot] = TextCells.textOf(size, spans[slot], bytes);
+            columns[slot] = Vector.ofSpans(size, spans[slot], bytes);
         }
         return new Batch(size, columns);
     }

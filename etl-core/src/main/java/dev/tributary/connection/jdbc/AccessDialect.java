@@ -128,6 +128,12 @@ final class AccessDialect extends Dialect {
         return false;
     }
 
+    /** UCanAccess returns to one in its copy, but may still write the undone rows to the file. */
+    @Override
+    public boolean hasSavepoints(Connection connection) {
+        return false;
+    }
+
     @Override
     public Loading loading(Table table, Connection connection) {
         return new AccessLoading(table, connection, this);

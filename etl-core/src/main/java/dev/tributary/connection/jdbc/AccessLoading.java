@@ -61,10 +61,4 @@ final class AccessLoading extends Loading {
                 "SELECT CONSTRAINT_NAME, COLUMN_NAME FROM INFORMATION_SCHEMA.KEY_COLUMN_USAGE WHERE TABLE_NAME = ?",
                 table.name().toUpperCase(Locale.ROOT));
     }
-
-    /** UCanAccess returns to one in its copy, but may still write the undone rows to the file. */
-    @Override
-    public boolean hasSavepoints() {
-        return false;
-    }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
+import dev.tributary.runtime.Limits;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -87,8 +88,18 @@ public class Dialect {
     /** Sets up a connection whose transaction will hold many tasks. */
     void beginLongTransaction(Lease lease) throws SQLException {}
 
+    /** Without savepoints, rows are sent one at a time. */
+    public boolean hasSavepoints(Connection connection) throws SQLException {
+        return connection.getMetaData().supportsSavepoints();
+    }
+
+    /** A savepoint before some rows. */
+    public Savepoint mark(Connection connection) throws SQLException {
+        return connection.setSavepoint();
+    }
+
     /** Lets go of a savepoint. Not every database can; there the next of the same name replaces it. */
-    void release(Savepoint mark, Connection connection) throws SQLException {}
+    public void release(Savepoint mark, Connection connection) throws SQLException {}
 
     /** Does what would otherwise fail in the commit. */
     void beforeCommit(Connection connection) throws SQLException {}
@@ -164,6 +175,11 @@ public class Dialect {
         try (ResultSet first = query.executeQuery()) {
             return DbColumn.of(first.getMetaData());
         }
+    }
+
+    /** A quicker way to read a query that has no parameters, if there is one. It has not begun yet. */
+    Optional<Export> export(String sql, PreparedStatement query, Limits limits) throws SQLException {
+        return Optional.empty();
     }
 
     /** A table's columns, with what a result does not tell of them. */

@@ -14,6 +14,7 @@ import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -217,6 +218,20 @@ public final class FlowConnection implements Resource {
             PreparedStatement statement = relation.prepare(connection(), sql);
             requireNonNull(lease).cancelOnInterrupt(statement);
             return statement;
+        }
+
+        /** A quicker way to read what was {@linkplain #prepare prepared}, if there is one. */
+        Optional<Export> export(Relation relation, String sql, PreparedStatement prepared) throws SQLException {
+            // An export has the connection to itself, and takes no values.
+            return readFrom.held() == null && relation.arguments().isEmpty()
+                    ? database.dialect()
+                            .export(sql, prepared, reader.resources().limits())
+                    : Optional.empty();
+        }
+
+        /** Has it cancelled, in place of the statement, if the thread is interrupted. */
+        void follow(Export export) {
+            requireNonNull(lease).cancelOnInterrupt(export);
         }
 
         private boolean holdsUpWriters() {

@@ -4,6 +4,7 @@ import dev.tributary.data.Type;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -59,6 +60,12 @@ final class H2Dialect extends Dialect {
                 throw failure;
             }
         }
+    }
+
+    /** H2 never lets go of a savepoint, but replaces one of the same name. */
+    @Override
+    public Savepoint mark(Connection connection) throws SQLException {
+        return connection.setSavepoint("rows");
     }
 
     @Override

@@ -3,7 +3,6 @@ package dev.tributary.connection.jdbc;
 import dev.tributary.data.Type;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.List;
 import java.util.Optional;
 
@@ -52,11 +51,5 @@ final class H2Loading extends Loading {
                 .stream()
                 .findFirst()
                 .map(value -> "ALTER TABLE " + table.sql() + " ALTER COLUMN " + column + " RESTART WITH " + value);
-    }
-
-    /** H2 never lets go of a savepoint, but replaces one of the same name. */
-    @Override
-    public Savepoint mark() throws SQLException {
-        return connection.setSavepoint("rows");
     }
 }

@@ -37,7 +37,11 @@ public final class Lease implements AutoCloseable {
 
     /** Has the statement cancelled if the thread is interrupted. Without one, the connection is dropped then. */
     public void cancelOnInterrupt(Statement statement) {
-        watch.follow(statement);
+        watch.follow(statement::cancel);
+    }
+
+    void cancelOnInterrupt(Export export) {
+        watch.follow(export::cancel);
     }
 
     /** Keeps the connection from being lent again, or a later task would have its settings on some connections only. */

@@ -9,7 +9,6 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +18,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
-/** The half of a {@link Dialect} that writes: the rules of one table, on one connection. This class is the standard's. */
+/** A database's rules for writing one table. This class is the standard's. */
 public class Loading {
     final Table table;
     final Connection connection;
@@ -168,18 +167,6 @@ public class Loading {
             return Map.of();
         }
     }
-
-    /** Without savepoints, rows are sent one at a time. */
-    public boolean hasSavepoints() throws SQLException {
-        return connection.getMetaData().supportsSavepoints();
-    }
-
-    public Savepoint mark() throws SQLException {
-        return connection.setSavepoint();
-    }
-
-    /** Forgets a savepoint, where the database has a way to and would be slowed by many. */
-    public void release(Savepoint mark) throws SQLException {}
 
     /** Groups the second column of a query by its first. */
     final Map<String, List<String>> grouped(String sql, String... values) throws SQLException {

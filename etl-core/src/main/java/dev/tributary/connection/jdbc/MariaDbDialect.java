@@ -193,7 +193,7 @@ final class MariaDbDialect extends Dialect {
     }
 
     @Override
-    void release(Savepoint mark, Connection connection) throws SQLException {
+    public void release(Savepoint mark, Connection connection) throws SQLException {
         connection.releaseSavepoint(mark);
     }
 

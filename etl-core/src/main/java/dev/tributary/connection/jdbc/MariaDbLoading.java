@@ -9,7 +9,6 @@ import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Mistake;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -92,11 +91,6 @@ final class MariaDbLoading extends Loading {
 
     private String catalog() {
         return requireNonNull(table.home().catalog());
-    }
-
-    @Override
-    public void release(Savepoint mark) throws SQLException {
-        connection.releaseSavepoint(mark);
     }
 
     @Override

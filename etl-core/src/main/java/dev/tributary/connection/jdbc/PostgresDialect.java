@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.runtime.Limits;
 import java.math.BigDecimal;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 final class PostgresDialect extends Dialect {
     private static final Pattern PASSWORD =
             Pattern.compile("(?<=[?&])(\\w*password)=([^&]*)", Pattern.CASE_INSENSITIVE);
+
+    /** A query with nothing that the driver would have to rewrite. */
+    private static final Pattern FITS_COPY = Pattern.compile("(?i)[\\s(]*(SELECT|WITH|VALUES|TABLE)\\b[^?{]*");
 
     @Override
     DriverArtifact driver() {
@@ -133,6 +138,16 @@ final class PostgresDialect extends Dialect {
         return column.isOfType("numeric", "date", "time", "timestamp", "uuid");
     }
 
+    /** A time limit for a statement would apply to the whole of a COPY, but only to each fetch of a cursor. */
+    @Override
+    Optional<Export> export(String sql, PreparedStatement query, Limits limits) throws SQLException {
+        Connection connection = query.getConnection();
+        return FITS_COPY.matcher(SqlLexer.codeOf(sql, syntax())).matches()
+                        && Sql.texts(connection, "SHOW statement_timeout").contains("0")
+                ? Optional.of(new PostgresExport(sql, describe(query), connection, limits))
+                : Optional.empty();
+    }
+
     /** The driver's own bytes, which spares a String for each value. */
     @Override
     byte @Nullable [] utf8(ResultSet rows, int index) throws SQLException {
@@ -204,7 +219,7 @@ final class PostgresDialect extends Dialect {
     }
 
     @Override
-    void release(Savepoint mark, Connection connection) throws SQLException {
+    public void release(Savepoint mark, Connection connection) throws SQLException {
         connection.releaseSavepoint(mark);
     }
 

@@ -5,7 +5,6 @@ import dev.tributary.data.text.TextFormatter;
 import dev.tributary.diagnostic.Mistake;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
@@ -92,11 +91,6 @@ final class PostgresLoading extends Loading {
         return grouped(
                 "SELECT conname, attname FROM pg_constraint JOIN pg_attribute ON attrelid = conrelid AND attnum = ANY (conkey) WHERE conrelid = ?::regclass ORDER BY attnum",
                 table.sql());
-    }
-
-    @Override
-    public void release(Savepoint mark) throws SQLException {
-        connection.releaseSavepoint(mark);
     }
 
     @Override

@@ -10,8 +10,11 @@ import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.runtime.Limits;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,14 @@ public final class ResultBatches {
         }
     }
 
+    /** Rows that have come from the database. Any thread may convert them. */
+    public record Fetched(long bytes, Function<List<RowFault>, Batch> conversion) {
+        /** A value that does not fit becomes NULL and a fault. */
+        public Batch convert(List<RowFault> faults) {
+            return conversion.apply(faults);
+        }
+    }
+
     private interface Cell {
         void read(ResultSet rows, VectorBuilder to, List<RowFault> faults) throws SQLException;
     }
@@ -49,6 +60,13 @@ public final class ResultBatches {
 
     /** The next rows, or null at the end. A value that does not fit becomes NULL and a fault. */
     public @Nullable Batch next(ResultSet rows, List<RowFault> faults) throws SQLException {
+        Fetched fetched = fetch(rows);
+        return fetched == null ? null : fetched.convert(faults);
+    }
+
+    /** The next rows, or null at the end. */
+    public @Nullable Fetched fetch(ResultSet rows) throws SQLException {
+        List<RowFault> early = new ArrayList<>();
         VectorBuilder[] builders = new VectorBuilder[cells.length];
         int size = 0;
         long bytes = 0;
@@ -57,7 +75,7 @@ public final class ResultBatches {
             if (size++ == 0) {
                 Arrays.setAll(builders, column -> new VectorBuilder(Math.min(limits.batchRows(), 256)));
             }
-            bytes = readRow(rows, builders, faults) + (long) size * cells.length * Long.BYTES;
+            bytes = readRow(rows, builders, early) + (long) size * cells.length * Long.BYTES;
         }
         if (!more) {
             rows.close();
@@ -68,16 +86,46 @@ public final class ResultBatches {
         if (size == 0) {
             return null;
         }
-        Vector[] columns = new Vector[builders.length];
-        Arrays.setAll(
-                columns,
-                column -> comesAsText(fields.get(column))
-                        ? coercions[column]
-                                .parser()
-                                .parse(bare(fields.get(column), builders[column].build()), column, faults)
-                        : builders[column].build());
+        return new Fetched(bytes, faults -> {
+            faults.addAll(early);
+            return assemble(
+                    column -> comesAsText(fields.get(column))
+                            ? parse(builders[column].build(), column, faults)
+                            : builders[column].build(),
+                    faults);
+        });
+    }
+
+    /** Whether the export's text gives every field the value that a result would. */
+    boolean canRead(Export export) {
+        return fields.stream()
+                .allMatch(field -> comesAsText(field) || (export.spells(field.column) && isOfItsOwnKind(field)));
+    }
+
+    /** The next rows of an export that it {@link #canRead}, or null at the end. */
+    @Nullable
+    Fetched fetch(Export export) throws SQLException {
+        Export.Lines lines = export.next();
+        return lines == null
+                ? null
+                : new Fetched(lines.bytes(), faults -> {
+                    Batch text = lines.split();
+                    return assemble(
+                            column ->
+                                    parse(text.column(fields.get(column).column.index() - 1), column, faults),
+                            faults);
+                });
+    }
+
+    private Batch assemble(IntFunction<Vector> values, List<RowFault> faults) {
+        Vector[] columns = new Vector[fields.size()];
+        Arrays.setAll(columns, values);
         faults.replaceAll(this::withAdvice);
-        return new Batch(size, columns);
+        return new Batch(columns[0].size(), columns);
+    }
+
+    private Vector parse(Vector text, int column, List<RowFault> faults) {
+        return coercions[column].parser().parse(bare(fields.get(column), text), column, faults);
     }
 
     private Vector bare(Field field, Vector text) {
@@ -122,9 +170,14 @@ public final class ResultBatches {
 
     /** Such a column is gathered as text, and parsed for the whole batch at once. */
     private boolean comesAsText(Field field) {
+        return (dialect.typeOf(field.column).isText() && dialect.keepsToItsTypes())
+                || (isOfItsOwnKind(field) && dialect.sendsAsText(field.column));
+    }
+
+    private boolean isOfItsOwnKind(Field field) {
         Type own = dialect.typeOf(field.column);
-        return (own.isText() && dialect.keepsToItsTypes())
-                || (own.kind() == field.type.kind() && field.format == null && dialect.sendsAsText(field.column));
+        boolean isWhole = own.equals(Type.INT32) || own.equals(Type.INT64);
+        return field.format == null && (own.kind() == field.type.kind() || (isWhole && field.type.isExactNumber()));
     }
 
     private Cell cellOf(int at) {

@@ -229,7 +229,7 @@ final class SqliteDialect extends Dialect {
     }
 
     @Override
-    void release(Savepoint mark, Connection connection) throws SQLException {
+    public void release(Savepoint mark, Connection connection) throws SQLException {
         connection.releaseSavepoint(mark);
     }
 }

@@ -10,7 +10,6 @@ import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
@@ -119,11 +118,6 @@ final class SqliteLoading extends Loading {
         } catch (BadValue unreadable) {
             return false;
         }
-    }
-
-    @Override
-    public void release(Savepoint mark) throws SQLException {
-        connection.releaseSavepoint(mark);
     }
 
     /** A view's trigger does its own writing, which is not counted. */

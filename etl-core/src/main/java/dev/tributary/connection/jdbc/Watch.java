@@ -2,7 +2,6 @@ package dev.tributary.connection.jdbc;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Timer;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
@@ -13,16 +12,18 @@ final class Watch extends TimerTask {
 
     private final Thread borrower = Thread.currentThread();
     private final Connection connection;
-    private volatile @Nullable Statement running;
-    private boolean ended;
+    private volatile @Nullable Call running; private boolean ended;
+
+/** Work that the server can be asked to give up. */
+interface Call { void cancel() throws SQLException; }
 
     Watch(Connection connection, Timer timer) {
         this.connection = connection;
         timer.schedule(this, PERIOD_MILLIS, PERIOD_MILLIS);
     }
 
-    void follow(Statement statement) {
-        running = statement;
+    void follow(Call call) {
+        running = call;
     }
 
     /** Once this has returned, the connection's next borrower is safe from it. */
@@ -37,10 +38,10 @@ final class Watch extends TimerTask {
         if (ended) {
             return;
         }
-        Statement statement = running;
+        Call call = running;
         try {
-            if (borrower.isInterrupted() && statement != null) {
-                statement.cancel();
+            if (borrower.isInterrupted() && call != null) {
+                call.cancel();
             } else if (borrower.isInterrupted()) {
                 connection.abort(Runnable::run);
             }

@@ -99,6 +99,52 @@ class PostgresTest extends ServerContract {
         checkRoundTrip(samples);
     }
 
+    /** A query that takes a value is read through a cursor, and any other through COPY. */
+    @Test
+    void copyReadsWhatACursorReads() {
+        sql("""
+ select setseed(0.5);
+ create table t as select n::int2 small, n * 4000000000 big, n % 2 = 0 flag, (random() * 10 ^ (n % 60 - 30))::float8 single,
+   (random() - 0.5) * 10 ^ (n % 600 - 300) twice, (n / 7.0)::numeric(12,3) amount, date '2000-01-01' + n as day,
+   timestamptz '1900-01-01 00:00+03' + random() * interval '200 years' instant, md5(n::text)::uuid id,
+   translate(md5(n::text), '0123456789abc', E'\\\\N\\t\\n\\r\\b\\f\\013.é😀 "') note, (n % 99)::char(4) code, array[n, null] list
+   from generate_series(1, 2000) n;
+ insert into t(note, single, twice, instant, amount, day) values (null, 'NaN', '-Infinity', null, null, null), ('', '-0', '-0', null, null, null),
+   (E'\\\\N', null, null, null, null, null), (E'\\\\.', 'Infinity', 'NaN', null, null, null), ('a', 0, 0, 'infinity', 0, null),
+   ('b', 0, 0, '0001-01-01 00:00+00 BC', 0, null), ('c', 0, 0, null, 'NaN', null), ('d', 0, 0, null, 0, '10000-01-01')""");
+        String flow = """
+ <parameter name='all' type='boolean' default='true'/><dataflow>
+ <jdbc-source name='s' connection='db' on-error='redirect'><query>select *, current_query() like 'COPY%%' copied from t %s</query></jdbc-source>
+ <csv-destination path='%2$s.csv'/><csv-destination input='s.error' path='%2$s.bad' columns='error_line, error_column'/></dataflow>""";
+        run(flow.formatted("where :all", "cursor")).succeeds();
+        assertThat(project.read("cursor.bad").lines()).hasSize(5);
+        for (int pass = 0; pass < 2; pass++, project.cramped()) {
+            run(flow.formatted("-- all", "copy")).succeeds();
+            assertThat(project.read("copy.csv"))
+                    .isEqualTo(project.read("cursor.csv").replace(",false\n", ",true\n"))
+                    .endsWith(",true\n");
+            assertThat(project.read("copy.bad")).isEqualTo(project.read("cursor.bad"));
+        }
+    }
+
+    @Test
+    void aCopyThatIsGivenUpLeavesTheNextTaskAConnection() {
+        String endless =
+                "<dataflow on-error='handled'><jdbc-source connection='db'><query>select %s n from (select generate_series(1, 2000000000) n) q</query>"
+                        + declare("n decimal(5,0)")
+                        + "</jdbc-source><discard/></dataflow><sql connection='db'>select 1</sql>";
+        run(endless.formatted("n")).succeeds("100000");
+        run(endless.formatted("1 / (50000 - n)")).succeeds("division by zero");
+    }
+
+    @Test
+    void aLimitOnStatementsAppliesToEachFetch() {
+        url += "&options=-c%20statement_timeout=1h";
+        flow("<jdbc-source connection='db'><query>select current_query() like 'COPY%' copied</query></jdbc-source><csv-destination path='out.csv'/>")
+                .succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("copied\nfalse\n");
+    }
+
     @Test
     void aRefusalLateInALongCopyCostsNoOtherRow() {
         sql("create table t(id int primary key, n smallint check (n > 0))");

@@ -1,0 +1,66 @@
+package dev.tributary.connection.jdbc;
+
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** All the rows of one query, through an {@link Export} where that gives the same values, or else through a cursor. */
+public final class ResultStream implements AutoCloseable {
+    private final PreparedStatement statement;
+    private final @Nullable Export export;
+    private final Feed feed;
+    private boolean exhausted;
+
+    private interface Feed {
+        ResultBatches.@Nullable Fetched next() throws SQLException;
+    }
+
+    /** {@code batchesOf} is given the result's columns. */
+    public ResultStream(
+            FlowConnection.Reading reading,
+            Relation relation,
+            String sql,
+            Function<List<DbColumn>, ResultBatches> batchesOf)
+            throws SQLException {
+        statement = reading.prepare(relation, sql);
+        try {
+            Export quick = reading.export(relation, sql, statement)
+                    .filter(offered -> batchesOf.apply(offered.columns()).canRead(offered))
+                    .orElse(null);
+            export = quick;
+            feed = quick == null ? cursor(batchesOf) : exported(quick, reading, batchesOf.apply(quick.columns()));
+        } catch (SQLException | RuntimeException failure) {
+            Statements.abandon(statement, false);
+            throw failure;
+        }
+    }
+
+    private Feed cursor(Function<List<DbColumn>, ResultBatches> batchesOf) throws SQLException {
+        ResultSet rows = statement.executeQuery();
+        ResultBatches batches = batchesOf.apply(DbColumn.of(rows.getMetaData()));
+        return () -> batches.fetch(rows);
+    }
+
+    private static Feed exported(Export export, FlowConnection.Reading reading, ResultBatches batches) {
+        reading.follow(export);
+        return () -> batches.fetch(export);
+    }
+
+    /** The next rows, or null at the end. */
+    public ResultBatches.@Nullable Fetched next() throws SQLException {
+        ResultBatches.Fetched fetched = feed.next();
+        exhausted = fetched == null;
+        return fetched;
+    }
+
+    @Override
+    public void close() {
+        if (export != null) {
+            export.close();
+        }
+        Statements.abandon(statement, exhausted);
+    }
+}
