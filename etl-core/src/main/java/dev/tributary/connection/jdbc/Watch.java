@@ -12,10 +12,13 @@ final class Watch extends TimerTask {
 
     private final Thread borrower = Thread.currentThread();
     private final Connection connection;
-    private volatile @Nullable Call running; private boolean ended;
+    private volatile @Nullable Call running;
+    private boolean ended;
 
-/** Work that the server can be asked to give up. */
-interface Call { void cancel() throws SQLException; }
+    /** Work that the server can be asked to give up. */
+    interface Call {
+        void cancel() throws SQLException;
+    }
 
     Watch(Connection connection, Timer timer) {
         this.connection = connection;
