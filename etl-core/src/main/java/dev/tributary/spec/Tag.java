@@ -11,16 +11,23 @@ import org.jspecify.annotations.Nullable;
 /** An element that is being written. */
 public final class Tag {
     private static final int LINE = 110;
+    private static final int SHORTEST_LINE = 40;
 
     private final String name;
     private final Map<String, String> attributes = new LinkedHashMap<>();
     private final List<Tag> children = new ArrayList<>();
     private final List<String> comments = new ArrayList<>();
     private String text = "";
+    private boolean isProse;
     private boolean apart;
 
     public Tag(String name) {
         this.name = name;
+    }
+
+    /** A comment that belongs to no element. */
+    public static Tag remark(String comment) {
+        return new Tag("").comment(comment);
     }
 
     /** A null value leaves the attribute out. */
@@ -44,6 +51,12 @@ public final class Tag {
     public Tag text(String content) {
         text = content;
         return this;
+    }
+
+    /** Text whose spaces and line ends do not matter, and which is wrapped. */
+    public Tag prose(String words) {
+        isProse = true;
+        return text(words);
     }
 
     /** Puts a comment above it, unless that is null. */
@@ -76,22 +89,24 @@ public final class Tag {
 
     private void write(String indent, StringBuilder xml) {
         for (String comment : comments) {
-            String safe = comment.replaceAll("[\\p{Cc}\\p{Cn}\\p{Cs}]", " ").replaceAll("-(?=-)", "- ");
             xml.append(indent).append("<!-- ");
-            xml.append(WordUtils.wrap(safe, LINE - indent.length(), "\n" + indent + "     ", false));
+            xml.append(wrapped(comment.replaceAll("-(?=-)", "- "), indent, "     "));
             xml.append(" -->\n");
+        }
+        if (name.isEmpty()) {
+            return;
         }
         xml.append(indent).append('<').append(name);
         int afterName = xml.length();
         attributes.forEach((attribute, value) -> {
-            String pair = " " + attribute + "=\"" + escaped(value) + "\"";
+            String pair = " " + attribute + "=" + quoted(value);
             if (xml.length() > afterName && xml.length() - xml.lastIndexOf("\n") + pair.length() > LINE) {
                 xml.append('\n').append(indent).append(" ".repeat(name.length() + 1));
             }
             xml.append(pair);
         });
         if (children.isEmpty()) {
-            xml.append(text.isEmpty() ? "/>\n" : ">" + escaped(text) + "</" + name + ">\n");
+            xml.append(text.isEmpty() ? "/>\n" : ">" + body(indent) + "</" + name + ">\n");
             return;
         }
         xml.append(">\n");
@@ -102,13 +117,30 @@ public final class Tag {
         xml.append(indent).append("</").append(name).append(">\n");
     }
 
-    private static String escaped(String value) {
-        return value.replace("&", "&amp;")
+    /** Lines keep their own indentation, since they may be within a literal. */
+    private String body(String indent) {
+        if (isProse) {
+            return "\n" + indent + "  " + wrapped(escaped(text), indent, "  ") + "\n" + indent;
+        }
+        boolean readsBetterRaw = text.contains("<") && !text.contains("]]>") && !text.contains("\r");
+        String written = readsBetterRaw ? "<![CDATA[" + text + "]]>" : escaped(text);
+        return text.contains("\n") ? "\n" + written + "\n" + indent : written;
+    }
+
+    private static String wrapped(String words, String indent, String hanging) {
+        String plain = words.replaceAll("[\\p{Cc}\\p{Cn}\\p{Cs}]+", " ");
+        return WordUtils.wrap(plain, Math.max(SHORTEST_LINE, LINE - indent.length()), "\n" + indent + hanging, false);
+    }
+
+    private static String quoted(String value) {
+        String safe = escaped(value).replace("\n", "&#10;").replace("\t", "&#9;");
+        return safe.contains("\"") && !safe.contains("'") ? "'" + safe + "'" : '"' + safe.replace("\"", "&quot;") + '"';
+    }
+
+    private static String escaped(String text) {
+        return text.replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace("]]>", "]]&gt;")
-                .replace("\"", "&quot;")
-                .replace("\t", "&#9;")
-                .replace("\n", "&#10;")
                 .replace("\r", "&#13;");
     }
 }

@@ -7,9 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** An element to be written. One with no name is a comment. */
+/** An element of a package while the importer still rearranges it. One with no name is a comment. */
 public final class Tag {
-    private static final int WIDTH = 120;
 
     private final String kind;
     private final Map<String, String> attributes = new LinkedHashMap<>();
@@ -103,25 +102,15 @@ public final class Tag {
 
     @Override
     public String toString() {
-        StringBuilder xml = new StringBuilder();
-        write(xml, "");
-        return xml.toString();
+        return finished(true).toXml();
     }
 
-    private void write(StringBuilder xml, String indent) {
+    private dev.tributary.spec.Tag finished(boolean isRoot) {
         if (kind.isEmpty()) {
-            xml.append(indent)
-                    .append("<!-- ")
-                    .append(wrap(text.replaceAll("-(?=-)", "- "), indent + "     "))
-                    .append(" -->\n");
-            return;
+            return dev.tributary.spec.Tag.remark(text);
         }
-        open(xml, indent);
-        if (children.isEmpty()) {
-            xml.append(text.isEmpty() ? "/>\n" : ">" + body(indent) + "</" + kind + ">\n");
-            return;
-        }
-        xml.append(">\n");
+        var element = new dev.tributary.spec.Tag(kind);
+        attributes.forEach(element::with);
         Tag before = null;
         for (Tag child : children) {
             boolean standsApart = before != null
@@ -129,47 +118,11 @@ public final class Tag {
                     && !kind.equals("dataflow")
                     && (!child.children.isEmpty()
                             || !before.children.isEmpty()
-                            || (indent.isEmpty() && !before.kind.equals(child.kind)));
-            xml.append(standsApart ? "\n" : "");
-            child.write(xml, indent + "  ");
+                            || (isRoot && !before.kind.equals(child.kind)));
+            element.add(standsApart ? child.finished(false).apart() : child.finished(false));
             before = child;
         }
-        xml.append(indent).append("</").append(kind).append(">\n");
-    }
-
-    private void open(StringBuilder xml, String indent) {
-        int lineStart = xml.length();
-        xml.append(indent).append('<').append(kind);
-        int first = xml.length();
-        for (Map.Entry<String, String> attribute : attributes.entrySet()) {
-            String value = escape(attribute.getValue()).replace("\n", "&#10;").replace("\t", "&#9;");
-            String written = " " + attribute.getKey() + "="
-                    + (value.contains("\"") && !value.contains("'")
-                            ? "'" + value + "'"
-                            : '"' + value.replace("\"", "&quot;") + '"');
-            if (xml.length() > first && xml.length() - lineStart + written.length() > WIDTH) {
-                lineStart = xml.append('\n').length();
-                xml.append(indent).append(" ".repeat(kind.length() + 1));
-            }
-            xml.append(written);
-        }
-    }
-
-    /** Lines after the first keep their own indentation, since they may be within a literal. */
-    private String body(String indent) {
-        if (kind.equals("unsupported")) {
-            return "\n" + indent + "  " + wrap(escape(text), indent + "  ") + "\n" + indent;
-        }
-        String written = text.contains("<") && !text.contains("]]>") ? "<![CDATA[" + text + "]]>" : escape(text);
-        return text.contains("\n") ? "\n" + written + "\n" + indent : written;
-    }
-
-    private static String wrap(String words, String indent) {
-        int room = Math.max(40, WIDTH - indent.length());
-        return words.replaceAll("\\s+", " ")
-                .replaceAll("(.{1," + room + "})(?: |$)", "$1\n")
-                .strip()
-                .replace("\n", "\n" + indent);
+        return kind.equals("unsupported") ? element.prose(text) : element.text(text);
     }
 
     private static String writable(String text) {
@@ -178,12 +131,5 @@ public final class Tag {
                     "It has a control character that XML cannot hold. Use another in the file and the package.");
         }
         return text;
-    }
-
-    private static String escape(String text) {
-        return text.replace("&", "&amp;")
-                .replace("<", "&lt;")
-                .replace("]]>", "]]&gt;")
-                .replace("\r", "&#13;");
     }
 }
