@@ -19,22 +19,29 @@ public final class RunFailure extends RuntimeException {
         OTHER
     }
 
+    /** What a package may still do about it. */
+    private enum Recourse {
+        ANY,
+        NO_RETRY,
+        NONE
+    }
+
     private final Kind kind;
     private final @Nullable Position position;
     private final String reason;
-    private final boolean isFinal;
+    private final Recourse recourse;
 
     /** Takes no cause: Maven prints the message of each, and one may hold a secret. */
     public RunFailure(Kind kind, @Nullable Position position, String reason) {
-        this(kind, position, reason, false);
+        this(kind, position, reason, Recourse.ANY);
     }
 
-    private RunFailure(Kind kind, @Nullable Position position, String reason, boolean isFinal) {
+    private RunFailure(Kind kind, @Nullable Position position, String reason, Recourse recourse) {
         super(position == null ? reason : position + " " + reason, null, true, false);
         this.kind = kind;
         this.position = position;
         this.reason = reason;
-        this.isFinal = isFinal;
+        this.recourse = recourse;
     }
 
     public static RunFailure data(@Nullable Position position, String reason) {
@@ -55,7 +62,7 @@ public final class RunFailure extends RuntimeException {
                 Kind.OTHER,
                 null,
                 "the Java heap is too small for these rows. Raise -Xmx (in MAVEN_OPTS for Maven), or lower the memory budget or the threads.",
-                true);
+                Recourse.NONE);
     }
 
     /** The errors that binding found just before a task was to run, or else what it could not check. */
@@ -79,17 +86,27 @@ public final class RunFailure extends RuntimeException {
 
     /** Places a failure that has no place yet at the element that met it. */
     public RunFailure orAt(Position element, String label) {
-        return position != null ? this : new RunFailure(kind, element, label + ": " + reason, isFinal);
+        return position != null ? this : new RunFailure(kind, element, label + ": " + reason, recourse);
     }
 
     /** The same failure after part of the work has been committed, which {@code state} describes. */
     public RunFailure partlyDone(String state) {
-        return new RunFailure(kind, position, reason + state, true);
+        return new RunFailure(kind, position, reason + state, Recourse.NONE);
     }
 
-    /** Whether trying again could do some of the work twice. */
+    /** The same failure of a step that may have taken effect all the same, as {@code doubt} says. */
+    public RunFailure perhapsDone(String doubt) {
+        return new RunFailure(kind, position, reason + doubt, Recourse.NO_RETRY);
+    }
+
+    /** False if trying again could do some of the work twice. */
+    public boolean canBeTriedAgain() {
+        return recourse == Recourse.ANY;
+    }
+
+    /** Whether the run must fail, whatever {@code on-error} says. */
     public boolean isFinal() {
-        return isFinal;
+        return recourse == Recourse.NONE;
     }
 
     public Kind kind() {

@@ -77,7 +77,7 @@ public final class Engine {
                 // A final failure says what had been committed, which matters after Ctrl-C too.
                 RunFailure cause = failure instanceof TaskFailure task ? task.failure() : (RunFailure) failure;
                 log.error(
-                        Thread.currentThread().isInterrupted() && !cause.isFinal()
+                        Thread.currentThread().isInterrupted() && cause.canBeTriedAgain()
                                 ? "The run was cancelled."
                                 : String.valueOf(failure.getMessage()));
             }

@@ -2,6 +2,7 @@ package dev.tributary.runtime;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.commit.LongTransaction;
+import dev.tributary.runtime.commit.Staging;
 import dev.tributary.runtime.commit.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ public final class Driver {
 
     /** The same, for a flow that may be part of a long transaction. */
     public Driver(List<Step> steps, Session session, @Nullable LongTransaction outer) {
-        transaction = new Transaction(outer);
+        transaction = new Transaction(outer, Staging.of(session));
         progress = new Progress(stations, session.log());
         Resources resources = session.newResources();
         for (Step step : steps) {

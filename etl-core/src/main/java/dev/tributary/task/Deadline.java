@@ -46,7 +46,7 @@ final class Deadline {
         boolean isLate = await(task, timeout.duration());
         Throwable thrown = deadline.thrown;
         Throwable cause = thrown instanceof TaskFailure inner ? inner.failure() : thrown;
-        if (isLate && cause instanceof RunFailure failure && !failure.isFinal()) {
+        if (isLate && cause instanceof RunFailure failure && failure.canBeTriedAgain()) {
             throw RunFailure.other("it did not end within its timeout of " + timeout
                     + ", and was cancelled. Find what holds it up, or allow more.");
         }

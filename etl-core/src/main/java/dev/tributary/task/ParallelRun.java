@@ -86,7 +86,9 @@ final class ParallelRun {
             stopping = ending.thrown;
         } else if (ending.thrown instanceof TaskFailure another && !cancelled) {
             // One that was partly committed must be the one that retries and on-error see.
-            if (another.failure().isFinal() && stopping instanceof TaskFailure first) {
+            if (!another.failure().canBeTriedAgain()
+                    && stopping instanceof TaskFailure first
+                    && !first.failure().isFinal()) {
                 first.continued(session.log());
                 stopping = another;
             } else {

@@ -98,7 +98,7 @@ final class TaskRunner {
                 failure = inner;
             }
             boolean isWorthRetrying = !failure.isContinued()
-                    && !failure.failure().isFinal()
+                    && failure.failure().canBeTriedAgain()
                     && binder.problems().errorCount() == 0;
             if (tried > options.retries() || !isWorthRetrying || Deadline.isCancelled()) {
                 throw failure;

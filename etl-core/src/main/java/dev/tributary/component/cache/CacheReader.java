@@ -2,6 +2,7 @@ package dev.tributary.component.cache;
 
 import dev.tributary.component.source.Origin;
 import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourceFiles;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
@@ -11,6 +12,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;
@@ -21,6 +23,7 @@ import java.util.stream.IntStream;
 
 /** Reads the frames of a cache file, and decodes them in parallel. */
 final class CacheReader implements Operator {
+    private final SourceFiles files;
     private final CacheFile file;
     private final SourceOutput output;
     private final Schema stored;
@@ -45,9 +48,10 @@ final class CacheReader implements Operator {
         }
     }
 
-    /** Takes charge of the file. */
-    CacheReader(OperatorContext context, SourceOutput output, CacheFile file, List<SourceColumn> declared) {
-        this.file = file;
+    CacheReader(OperatorContext context, SourceOutput output, Glob.Match match, List<SourceColumn> declared) {
+        files = new SourceFiles(List.of(match));
+        files.next();
+        file = new CacheFile(match.file(), match.shown());
         this.output = output;
         try {
             CacheHeader header = file.readHeader();
@@ -71,8 +75,13 @@ final class CacheReader implements Operator {
 
     @Override
     public boolean advance() {
+        return files.read(this::step);
+    }
+
+    private boolean step() {
         RowBlock frame = file.next();
         if (frame == null) {
+            files.next();
             decoding.drain(this::emit);
             output.finish();
             return false;

@@ -10,6 +10,7 @@ import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Glob;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.SortKeys;
 import dev.tributary.spec.Doc;
@@ -40,7 +41,7 @@ public record CacheSource(
         }
         Path file = binder.resolve(path);
         return plan.runBy((context, output) ->
-                new CacheReader(context, output, new CacheFile(file, path.toString()), plan.columns()));
+                new CacheReader(context, output, new Glob.Match(file, path.toString()), plan.columns()));
     }
 
     private SourcePlan planFromFile(Binder binder) {

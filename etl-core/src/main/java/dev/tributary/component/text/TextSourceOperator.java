@@ -1,16 +1,15 @@
 package dev.tributary.component.text;
 
-import dev.tributary.component.source.BytesRead;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.FileOptions;
 import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourceFiles;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.Share;
 import java.nio.charset.Charset;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +19,7 @@ public final class TextSourceOperator implements Operator {
     private final OperatorContext context;
     private final SourceOutput output;
     private final Reading reading;
-    private final Iterator<Glob.Match> files;
-    private final BytesRead bytes;
+    private final SourceFiles files;
     private @Nullable TextFile file;
     private @Nullable TextFileReader reader;
 
@@ -38,21 +36,23 @@ public final class TextSourceOperator implements Operator {
         this.context = context;
         this.output = output;
         this.reading = reading;
-        List<Glob.Match> matches = reading.glob.atLeastOne();
-        files = matches.iterator();
-        bytes = new BytesRead(matches);
+        files = new SourceFiles(reading.glob.atLeastOne());
     }
 
     @Override
     public boolean advance() {
-        if (reader == null && !files.hasNext()) {
-            output.finish();
-            return false;
-        }
+        return files.read(this::step);
+    }
+
+    private boolean step() {
         if (reader == null) {
             Glob.Match next = files.next();
+            if (next == null) {
+                output.finish();
+                return false;
+            }
             file = TextFile.open(next.file(), next.shown(), reading.encoding);
-            bytes.nextFile(file::bytesRead);
+            files.count(file::bytesRead);
             TextLayout layout = reading.begin.apply(file);
             ColumnReader columns = new ColumnReader(
                     reading.columns, reading.options.locale(), reading.options.nullText(), layout.dotMayGroup());
@@ -66,7 +66,7 @@ public final class TextSourceOperator implements Operator {
 
     @Override
     public @Nullable Share share() {
-        return bytes.share();
+        return files.share();
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.tributary.component.xml;
 
-import dev.tributary.component.source.BytesRead;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourceFiles;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
@@ -11,7 +11,6 @@ import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.Share;
 import java.util.BitSet;
-import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +20,7 @@ final class XmlSourceOperator implements Operator {
     private final List<SourceColumn> columns;
     private final OperatorContext context;
     private final SourceOutput output;
-    private final Iterator<Glob.Match> files;
-    private final BytesRead bytes;
+    private final SourceFiles files;
     private final BitSet found = new BitSet();
     private @Nullable Reading reading;
     private long rows;
@@ -35,20 +33,23 @@ final class XmlSourceOperator implements Operator {
         this.columns = columns;
         this.context = context;
         this.output = output;
-        List<Glob.Match> matches = glob.atLeastOne();
-        files = matches.iterator();
-        bytes = new BytesRead(matches);
+        files = new SourceFiles(glob.atLeastOne());
     }
 
     @Override
     public boolean advance() {
-        if (reading == null && !files.hasNext()) {
-            output.finish();
-            warnOfEmptyColumns();
-            return false;
-        }
+        return files.read(this::step);
+    }
+
+    private boolean step() {
         if (reading == null) {
-            reading = open(files.next());
+            Glob.Match next = files.next();
+            if (next == null) {
+                output.finish();
+                warnOfEmptyColumns();
+                return false;
+            }
+            reading = open(next);
         }
         if (!reading.reader.advance()) {
             check(reading);
@@ -62,7 +63,7 @@ final class XmlSourceOperator implements Operator {
         ColumnReader converter =
                 new ColumnReader(columns, source.file().locale(), source.file().nullText(), false);
         XmlFile opened = XmlFile.open(file, source.encoding());
-        bytes.nextFile(opened::bytesRead);
+        files.count(opened::bytesRead);
         return new Reading(
                 file.shown(),
                 tree,
@@ -104,7 +105,7 @@ final class XmlSourceOperator implements Operator {
 
     @Override
     public @Nullable Share share() {
-        return bytes.share();
+        return files.share();
     }
 
     @Override

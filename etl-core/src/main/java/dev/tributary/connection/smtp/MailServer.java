@@ -13,22 +13,25 @@ import jakarta.mail.internet.MimeBodyPart;
 import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeMultipart;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
+import org.jspecify.annotations.Nullable;
 
 /** Sends mail through Angus Mail. A message goes to all its recipients or to none. */
 public final class MailServer {
-    private static final String PATIENCE_MILLIS = "60000";
 
     private final String host;
     private final int port;
     private final Credentials credentials;
     private final Session session;
 
-    MailServer(String host, int port, Tls tls, Credentials credentials) {
+    MailServer(String host, int port, Tls tls, Credentials credentials, Duration timeout) {
         this.host = host;
         this.port = port;
         this.credentials = credentials;
@@ -37,8 +40,10 @@ public final class MailServer {
         settings.setProperty("mail.smtp.starttls.enable", String.valueOf(tls == Tls.STARTTLS));
         settings.setProperty("mail.smtp.starttls.required", String.valueOf(tls == Tls.STARTTLS));
         settings.setProperty("mail.smtp.ssl.checkserveridentity", "true");
-        settings.setProperty("mail.smtp.connectiontimeout", PATIENCE_MILLIS);
-        settings.setProperty("mail.smtp.timeout", PATIENCE_MILLIS);
+        String millis = Long.toString(Math.max(1, Math.min(timeout.toMillis(), Integer.MAX_VALUE)));
+        settings.setProperty("mail.smtp.connectiontimeout", millis);
+        settings.setProperty("mail.smtp.timeout", millis);
+        settings.setProperty("mail.smtp.writetimeout", millis);
         // The mail has been accepted by then, and a failure would have it sent again.
         settings.setProperty("mail.smtp.quitwait", "false");
         // An interrupt closes a channel's socket, so a timeout can end a wait for the server.
@@ -57,11 +62,47 @@ public final class MailServer {
     }
 
     public void send(Mail mail) {
-        try (Transport transport = connect()) {
-            MimeMessage message = compose(mail);
+        Outgoing message = new Outgoing(session);
+        Transport transport = null;
+        try {
+            compose(mail, message);
+            transport = connect();
             transport.sendMessage(message, message.getAllRecipients());
         } catch (MessagingException | IOException failure) {
-            throw cannot("send the mail through", failure);
+            RunFailure unsent = cannot("send the mail through", failure);
+            boolean isRefused = failure instanceof SMTPSendFailedException answer && answer.getReturnCode() > 0;
+            throw message.isWritten && !isRefused
+                    ? unsent.perhapsDone(
+                            " The server had the whole message and may deliver it, so it is not sent again.")
+                    : unsent;
+        } finally {
+            hangUp(transport);
+        }
+    }
+
+    /** Knows whether it has all gone out. Only from then on can the server have accepted it. */
+    private static final class Outgoing extends MimeMessage {
+        private boolean isWritten;
+
+        Outgoing(Session session) {
+            super(session);
+        }
+
+        @Override
+        public void writeTo(OutputStream server, String @Nullable [] hiddenHeaders)
+                throws IOException, MessagingException {
+            super.writeTo(server, hiddenHeaders);
+            isWritten = true;
+        }
+    }
+
+    private static void hangUp(@Nullable Transport transport) {
+        try {
+            if (transport != null) {
+                transport.close();
+            }
+        } catch (MessagingException gone) {
+            // The mail's fate is settled, and a failure now would have it sent again.
         }
     }
 
@@ -71,8 +112,7 @@ public final class MailServer {
         return transport;
     }
 
-    private MimeMessage compose(Mail mail) throws MessagingException, IOException {
-        MimeMessage message = new MimeMessage(session);
+    private static void compose(Mail mail, MimeMessage message) throws MessagingException, IOException {
         message.setFrom(Addresses.parse(mail.from())[0]);
         message.setRecipients(RecipientType.TO, Addresses.parse(mail.to()));
         message.setRecipients(RecipientType.CC, Addresses.parse(mail.cc()));
@@ -84,7 +124,6 @@ public final class MailServer {
             message.setContent(withAttachments(mail));
         }
         message.saveChanges();
-        return message;
     }
 
     private static MimeMultipart withAttachments(Mail mail) throws MessagingException, IOException {

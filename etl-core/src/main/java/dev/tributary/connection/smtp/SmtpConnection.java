@@ -11,6 +11,7 @@ import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
+import dev.tributary.spec.TimeSpan;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,10 @@ public record SmtpConnection(
 
         @Doc("How the connection is protected. The server's certificate and name are always verified.")
         @Default("starttls")
-        Tls tls)
+        Tls tls,
+
+        @Doc("How long the server may be silent, or take nothing in.") @Default("1m")
+        TimeSpan timeout)
         implements Connection {
 
     public enum Tls {
@@ -55,7 +59,7 @@ public record SmtpConnection(
             binder.unchecked("it depends on a value that is not known yet.");
         } else if (binder.mayConnect()) {
             try {
-                new MailServer(host.text(), number, tls, credentials).test();
+                new MailServer(host.text(), number, tls, credentials, timeout.duration()).test();
                 binder.environment().session().log().info(binder.label() + ": connected to " + host + ":" + number);
             } catch (RunFailure failure) {
                 throw new Mistake(failure.reason());
@@ -64,7 +68,8 @@ public record SmtpConnection(
     }
 
     public MailServer open(Environment environment) {
-        return new MailServer(host.text(), portNumber(), tls, environment.credentials(user, password, server));
+        return new MailServer(
+                host.text(), portNumber(), tls, environment.credentials(user, password, server), timeout.duration());
     }
 
     private int portNumber() {

@@ -26,6 +26,7 @@ import dev.tributary.plan.Port;
 import dev.tributary.runtime.Operator;
 import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Expanded;
+import dev.tributary.spec.TimeSpan;
 import dev.tributary.spec.XmlElement;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,8 +39,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The harness of a test: what the package finds in the place of sources, servers, mail and programs. Safe for any thread. */
 public final class Stage implements Harness {
-    private static final SmtpConnection NO_SERVER =
-            new SmtpConnection(Expanded.of("captured.invalid"), null, null, null, null, SmtpConnection.Tls.NONE);
+    private static final SmtpConnection NO_SERVER = new SmtpConnection(
+            Expanded.of("captured.invalid"), null, null, null, null, SmtpConnection.Tls.NONE, TimeSpan.parse("1m"));
 
     private final TestFile test;
     private final Map<String, Connection> connections;

@@ -15,13 +15,18 @@ import org.jspecify.annotations.Nullable;
 
 /** A staged file is private while it is written, and then gets the permissions that the user would expect. */
 final class Permissions {
+    private static final Set<PosixFilePermission> PRIVATE =
+            Set.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE);
+
     private Permissions() {}
+
+    static void makePrivate(Path file) throws IOException {
+        Files.setPosixFilePermissions(file, PRIVATE);
+    }
 
     static FileAttribute<?>[] privateTo(Path file) {
         return isPosix(file)
-                ? new FileAttribute<?>[] {
-                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))
-                }
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PRIVATE)}
                 : new FileAttribute<?>[0];
     }
 

@@ -7,31 +7,36 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.attribute.BasicFileAttributes;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ThreadLocalRandom;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An output file. It is written beside its target, forced to disk, and renamed into place at the commit. */
 public final class StagedFile implements Resource {
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+
     private static final long FLUSH_EVERY = 32 << 20;
+    private static final int MOST_TRIES = 10;
 
     private final String shown;
     private final Path target;
     private final Deque<Path> createdFolders = new ArrayDeque<>();
     private final @Nullable LongTransaction outer;
-    private final @Nullable String basis;
+    private final Staging staging;
+    /** The target as it was, if the new file is made from it. */
+    private final @Nullable FileState basis;
+    /** All the versions in a long transaction share it, and the last to go gives it up. */
+    private final @Nullable FileTurn turn;
+
     private CompletableFuture<Void> flush = CompletableFuture.completedFuture(null);
     private @Nullable Path model;
     private TemporarySibling sibling;
@@ -39,6 +44,7 @@ public final class StagedFile implements Resource {
     private @Nullable StagedFile earlier;
 
     private Stage stage;
+    private boolean extendsTarget;
     private long length;
     private long unflushed;
 
@@ -58,7 +64,9 @@ public final class StagedFile implements Resource {
         REVISE
     }
 
-    private StagedFile(Path path, String shown, Mode mode, @Nullable LongTransaction outer) throws IOException {
+    private StagedFile(Path path, String shown, Mode mode, @Nullable LongTransaction outer, Staging staging)
+            throws IOException {
+        this.staging = staging;
         this.shown = shown;
         this.outer = outer;
         stage = outer == null ? Stage.FREE : Stage.INSIDE;
@@ -69,31 +77,54 @@ public final class StagedFile implements Resource {
         if (Files.exists(target) && !Files.isWritable(target)) {
             throw new AccessDeniedException(shown);
         }
-        for (Path folder = target.getParent(); folder != null && !Files.exists(folder); folder = folder.getParent()) {
-            createdFolders.add(folder);
-        }
-        if (!createdFolders.isEmpty()) {
-            Files.createDirectories(createdFolders.getFirst());
-        }
         earlier = outer == null ? null : outer.files().latest(target);
-        if (earlier == null) {
-            sibling = takeTurn(target, mode);
-            basis = mode == Mode.REVISE ? fingerprint(target) : null;
-        } else {
+        sibling = createSibling(target, createdFolders);
+        if (earlier != null) {
             createdFolders.addAll(earlier.createdFolders);
-            sibling = TemporarySibling.create(target);
+            turn = earlier.turn;
             basis = mode == Mode.REVISE ? earlier.basis : null;
+            return;
+        }
+        try {
+            staging.sweep(requireNonNull(target.getParent()));
+            turn = mode == Mode.REVISE ? FileTurn.take(target) : null;
+        } catch (IOException | RunFailure failure) {
+            sibling.delete();
+            throw failure;
+        }
+        basis = mode == Mode.REVISE ? FileState.of(target) : null;
+    }
+
+    /** A run that fails removes the folders that it made, perhaps just after this one has seen them. */
+    private static TemporarySibling createSibling(Path target, Deque<Path> createdFolders) throws IOException {
+        for (int tries = 1; ; tries++) {
+            createdFolders.clear();
+            for (Path folder = target.getParent();
+                    folder != null && !Files.exists(folder);
+                    folder = folder.getParent()) {
+                createdFolders.add(folder);
+            }
+            try {
+                if (!createdFolders.isEmpty()) {
+                    Files.createDirectories(createdFolders.getFirst());
+                }
+                return TemporarySibling.create(target);
+            } catch (NoSuchFileException removed) {
+                if (tries == MOST_TRIES) {
+                    throw removed;
+                }
+            }
         }
     }
 
     /** {@code shown} is the path as messages give it. */
     public static StagedFile open(Path path, String shown, Mode mode) {
-        return open(path, shown, mode, null);
+        return open(path, shown, mode, null, new Staging());
     }
 
-    static StagedFile open(Path path, String shown, Mode mode, @Nullable LongTransaction outer) {
+    static StagedFile open(Path path, String shown, Mode mode, @Nullable LongTransaction outer, Staging staging) {
         try {
-            return new StagedFile(path, shown, mode, outer);
+            return new StagedFile(path, shown, mode, outer, staging);
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + shown, failure);
         }
@@ -111,35 +142,6 @@ public final class StagedFile implements Resource {
         }
     }
 
-    /** Two runs that each see the other's file both step back, for random times. */
-    private static TemporarySibling takeTurn(Path target, Mode mode) throws IOException {
-        Instant deadline = Instant.now().plus(PATIENCE);
-        while (true) {
-            TemporarySibling sibling = TemporarySibling.create(target);
-            if (!sibling.sweepAndFindRival(target) || mode == Mode.REPLACE) {
-                return sibling;
-            }
-            sibling.delete();
-            if (Instant.now().isAfter(deadline)) {
-                throw new IOException("another run is writing it. Run again when that has ended");
-            }
-            try {
-                Thread.sleep(ThreadLocalRandom.current().nextLong(20, 200));
-            } catch (InterruptedException interrupt) {
-                Thread.currentThread().interrupt();
-                throw new IOException("the run was cancelled", interrupt);
-            }
-        }
-    }
-
-    private static String fingerprint(Path file) throws IOException {
-        if (!Files.exists(file)) {
-            return "absent";
-        }
-        BasicFileAttributes state = Files.readAttributes(file, BasicFileAttributes.class);
-        return state.fileKey() + " " + state.size() + " " + state.lastModifiedTime();
-    }
-
     /** If the target is a new file, it gets the permissions of this one. */
     public void takePermissionsOf(Path file) {
         model = file;
@@ -153,10 +155,15 @@ public final class StagedFile implements Resource {
     /** Begins with all the bytes of the old file. One that is not in place yet is continued rather than copied. */
     public void continueOld() throws IOException {
         if (earlier == null) {
-            try (InputStream old = Files.newInputStream(target)) {
-                org.apache.commons.io.IOUtils.copy(old, asStream(), 1 << 16);
+            Spare spare = staging.takeSpare(target);
+            length = spare == null ? 0 : spare.become(sibling);
+            extendsTarget = true;
+            try (InputStream old =
+                    Channels.newInputStream(Files.newByteChannel(target).position(length))) {
+                IOUtils.copy(old, asStream(), 1 << 16);
             }
         } else {
+            extendsTarget = earlier.extendsTarget;
             sibling.delete();
             sibling = earlier.sibling;
             length = earlier.length;
@@ -218,9 +225,7 @@ public final class StagedFile implements Resource {
             if (Files.size(sibling.path()) != length) {
                 throw new IOException("its temporary file was damaged during the run. Run again");
             }
-            if (basis != null && !basis.equals(fingerprint(target))) {
-                throw new IOException("something else changed it during the run, and that would be lost. Run again");
-            }
+            requireBasis();
             Permissions.settle(sibling.path(), target, model);
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + shown, failure);
@@ -235,7 +240,12 @@ public final class StagedFile implements Resource {
             return;
         }
         try {
-            Files.move(sibling.path(), target, StandardCopyOption.ATOMIC_MOVE);
+            requireBasis();
+            if (extendsTarget) {
+                staging.putAppended(sibling.path(), target);
+            } else {
+                Files.move(sibling.path(), target, StandardCopyOption.ATOMIC_MOVE);
+            }
         } catch (IOException failure) {
             throw RunFailure.cannot("replace " + shown, failure);
         }
@@ -282,9 +292,18 @@ public final class StagedFile implements Resource {
             return;
         }
         sibling.delete();
+        if (below == null && turn != null) {
+            turn.close();
+        }
         if (stage != Stage.COMMITTED) {
             // File.delete leaves a folder that something else has been put in.
             createdFolders.forEach(folder -> folder.toFile().delete());
+        }
+    }
+
+    private void requireBasis() throws IOException {
+        if (basis != null && !basis.equals(FileState.of(target))) {
+            throw new IOException("something else changed it during the run, and that would be lost. Run again");
         }
     }
 

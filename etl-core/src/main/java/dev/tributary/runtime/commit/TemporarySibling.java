@@ -1,22 +1,27 @@
 package dev.tributary.runtime.commit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.CRC32C;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,22 +73,46 @@ final class TemporarySibling {
         return target.resolveSibling(stem(target) + PROCESS + random + SUFFIX);
     }
 
-    /** Sweeps up after killed runs in this folder, and tells whether a living one is writing the same target. */
-    boolean sweepAndFindRival(Path target) throws IOException {
-        boolean rival = false;
-        DirectoryStream.Filter<Path> siblings = file -> {
-            String name = file.getFileName().toString();
-            return name.startsWith(PREFIX) && name.endsWith(SUFFIX) && !file.equals(path);
-        };
-        try (DirectoryStream<Path> others = Files.newDirectoryStream(requireNonNull(path.getParent()), siblings)) {
-            for (Path other : others) {
-                String name = other.getFileName().toString();
+    /** Removes what killed runs have left in a folder. */
+    static void sweep(Path folder) {
+        List<Path> locks = new ArrayList<>();
+        Set<String> living = new HashSet<>();
+        try (DirectoryStream<Path> all = Files.newDirectoryStream(
+                folder, file -> file.getFileName().toString().startsWith(PREFIX))) {
+            for (Path file : all) {
+                String name = file.getFileName().toString();
                 // Opening and closing a file of this process would drop the lock that it has on it.
-                boolean alive = name.contains(PROCESS) || !sweep(other);
-                rival |= alive && name.startsWith(stem(target));
+                if (name.endsWith(SUFFIX) && (name.contains(PROCESS) || !removeIfLeft(file))) {
+                    living.add(name.replaceFirst("(?<=-\\p{XDigit}{8})-.*", FileTurn.SUFFIX));
+                } else if (name.endsWith(FileTurn.SUFFIX)) {
+                    locks.add(file);
+                }
             }
+        } catch (IOException | DirectoryIteratorException unlisted) {
+            // A drop folder may let us write and not look.
         }
-        return rival;
+        locks.stream()
+                .filter(lock -> !living.contains(lock.getFileName().toString()))
+                .forEach(FileTurn::sweep);
+    }
+
+    /** Puts another file under this one's name and lock, unless another run is just sweeping that up. */
+    boolean replaceWith(Path other) throws IOException {
+        FileChannel spent = FileChannel.open(other, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS);
+        try {
+            FileLock taken = lock(spent);
+            if (taken == null) {
+                return false;
+            }
+            Files.move(other, path, StandardCopyOption.ATOMIC_MOVE);
+            FileChannel opened = spent;
+            spent = channel;
+            channel = opened;
+            lock = taken;
+            return true;
+        } finally {
+            IOUtils.closeQuietly(spent);
+        }
     }
 
     Path path() {
@@ -120,15 +149,16 @@ final class TemporarySibling {
     }
 
     void delete() {
+        // Closing may report a write that failed, and the file must go all the same.
+        IOUtils.closeQuietly(channel);
         try {
-            channel.close();
             Files.deleteIfExists(path);
         } catch (IOException stuck) {
             // It is unlocked now, so the next run sweeps it up; the first failure matters more.
         }
     }
 
-    private static boolean sweep(Path file) {
+    private static boolean removeIfLeft(Path file) {
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
             if (lock(channel) == null) {
                 return false;
@@ -140,7 +170,7 @@ final class TemporarySibling {
         }
     }
 
-    private static @Nullable FileLock lock(FileChannel channel) throws IOException {
+    static @Nullable FileLock lock(FileChannel channel) throws IOException {
         try {
             // A byte far past the data, since on Windows a lock also bars reading.
             return channel.tryLock(Long.MAX_VALUE - 1, 1, false);
@@ -150,7 +180,7 @@ final class TemporarySibling {
     }
 
     /** A hash, so that a long name still fits and a pattern such as *.csv* cannot match. */
-    private static String stem(Path target) {
+    static String stem(Path target) {
         CRC32C hash = new CRC32C();
         hash.update(target.getFileName().toString().getBytes(UTF_8));
         return PREFIX + HexFormat.of().toHexDigits((int) hash.getValue());

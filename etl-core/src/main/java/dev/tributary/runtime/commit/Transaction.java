@@ -15,19 +15,21 @@ import org.jspecify.annotations.Nullable;
 public final class Transaction implements AutoCloseable {
     private final Map<Object, Resource> resources = new LinkedHashMap<>();
     private final @Nullable LongTransaction outer;
+    private final Staging staging;
 
     public Transaction() {
-        this(null);
+        this(null, new Staging());
     }
 
     /** Within {@code outer}, committing only hands the work on to it. */
-    public Transaction(@Nullable LongTransaction outer) {
+    public Transaction(@Nullable LongTransaction outer, Staging staging) {
+        this.staging = staging;
         this.outer = outer;
     }
 
     /** Opens an output file, for the caller to enlist. {@code shown} is the path as messages give it. */
     public StagedFile stage(Path path, String shown, StagedFile.Mode mode) {
-        return StagedFile.open(path, shown, mode, outer);
+        return StagedFile.open(path, shown, mode, outer, staging);
     }
 
     /** The one resource with this key, opened on first use. */

@@ -3,7 +3,10 @@ package dev.tributary.task.file;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
+import dev.tributary.runtime.Session;
+import dev.tributary.runtime.commit.FileState;
 import dev.tributary.runtime.commit.StagedFile;
+import dev.tributary.runtime.commit.Staging;
 import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -11,6 +14,7 @@ import dev.tributary.spec.Group;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.apache.commons.io.IOUtils;
 
 @Doc("Copies files. The copies appear whole or not at all.")
@@ -20,21 +24,23 @@ public record CopyFile(@Group Transfer transfer) implements Task {
     public Action bind(Binder binder) {
         transfer.announce(binder);
         return session -> transfer.run(binder, session, leg -> {
-            copy(leg);
+            copy(leg, session);
             session.log().info("  copied " + leg.describe());
         });
     }
 
     /** A copy is no more open to others than its source. */
-    static void copy(Transfer.Leg leg) {
-        try (Transaction transaction = new Transaction();
-                InputStream source = Files.newInputStream(leg.source().file())) {
+    static void copy(Transfer.Leg leg, Session session) {
+        Path from = leg.source().file();
+        FileState before = FileState.of(from);
+        try (Transaction transaction = new Transaction(null, Staging.of(session));
+                InputStream source = Files.newInputStream(from)) {
             StagedFile copy = transaction.enlist(
                     leg,
                     StagedFile.class,
-                    () -> StagedFile.open(leg.target().file(), leg.target().shown(), StagedFile.Mode.REPLACE));
-            copy.takePermissionsOf(leg.source().file());
-            IOUtils.copy(source, copy.asStream(), 1 << 18);
+                    () -> transaction.stage(leg.target().file(), leg.target().shown(), StagedFile.Mode.REPLACE));
+            copy.takePermissionsOf(from);
+            before.requireSteady(from, leg.source().shown(), IOUtils.copy(source, copy.asStream(), 1 << 18));
             transaction.commit();
         } catch (IOException failure) {
             throw RunFailure.cannot("read " + leg.source().shown(), failure);

@@ -1,17 +1,15 @@
 package dev.tributary.task.file;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
+import dev.tributary.runtime.Session;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
 import java.io.IOException;
 import java.nio.file.AtomicMoveNotSupportedException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
 @Doc("Moves files. Each is whole in its new place before it leaves the old.")
@@ -23,7 +21,7 @@ public record MoveFile(@Group Transfer transfer) implements Task {
         transfer.announce(binder);
         return session -> transfer.run(binder, session, leg -> {
             try {
-                move(leg);
+                move(leg, session);
             } catch (IOException failure) {
                 throw RunFailure.cannot("move " + leg.describe(), failure);
             }
@@ -31,15 +29,11 @@ public record MoveFile(@Group Transfer transfer) implements Task {
         });
     }
 
-    private static void move(Transfer.Leg leg) throws IOException {
-        Path folder = requireNonNull(leg.target().file().getParent());
-        if (!Files.isDirectory(folder)) {
-            Files.createDirectories(folder);
-        }
+    private static void move(Transfer.Leg leg, Session session) throws IOException {
         try {
             Files.move(leg.source().file(), leg.target().file(), StandardCopyOption.ATOMIC_MOVE);
         } catch (AtomicMoveNotSupportedException otherDisk) {
-            CopyFile.copy(leg);
+            CopyFile.copy(leg, session);
             Files.setLastModifiedTime(
                     leg.target().file(), Files.getLastModifiedTime(leg.source().file()));
             Files.delete(leg.source().file());

@@ -6,15 +6,19 @@ import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Session;
+import dev.tributary.runtime.commit.FileTurn;
+import dev.tributary.runtime.commit.Staging;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Expanded;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -71,7 +75,7 @@ public record Transfer(
                 if (Thread.currentThread().isInterrupted()) {
                     throw RunFailure.cancelled();
                 }
-                carry.accept(leg);
+                carryInTurn(leg, binder.environment().folder(), own, Staging.of(session), carry);
             }
         } finally {
             synchronized (reserved) {
@@ -80,28 +84,58 @@ public record Transfer(
         }
     }
 
+    /** Another run may have filled the place since it was chosen, so that is looked at again in this run's turn. */
+    @SuppressWarnings("try")
+    private void carryInTurn(Leg planned, BaseFolder base, Set<Path> taken, Staging staging, Consumer<Leg> carry) {
+        for (Leg leg = planned; ; leg = new Leg(leg.source, place(leg.source, base, taken))) {
+            Path target = FilePath.identity(leg.target.file());
+            Path folder = Objects.requireNonNull(target.getParent());
+            try {
+                if (!Files.isDirectory(folder)) {
+                    Files.createDirectories(folder);
+                }
+                staging.sweep(folder);
+                try (FileTurn turn = FileTurn.take(target)) {
+                    if (ifExists == IfExists.REPLACE || !Files.exists(target)) {
+                        carry.accept(leg);
+                        return;
+                    }
+                }
+            } catch (IOException failure) {
+                throw RunFailure.cannot("write " + leg.target.shown(), failure);
+            }
+            if (ifExists == IfExists.FAIL) {
+                throw exists(leg.target.shown());
+            }
+        }
+    }
+
+    private static RunFailure exists(String target) {
+        return RunFailure.other(target + " already exists. Remove it, or set if-exists to replace or rename.");
+    }
+
     private List<Leg> plan(Binder binder, Set<Path> taken) {
         BaseFolder base = binder.environment().folder();
-        boolean intoFolder = to.isFolder();
+
         List<Glob.Match> sources = binder.glob(from).existing(null);
         if (sources.isEmpty()) {
             throw RunFailure.other("there is no file " + from + ". Check the path.");
         }
-        if (!intoFolder && (sources.size() > 1 || Files.isDirectory(base.resolve(to)))) {
+        if (!to.isFolder() && (sources.size() > 1 || Files.isDirectory(base.resolve(to)))) {
             throw RunFailure.other((sources.size() > 1 ? from + " matches several files" : to + " is a folder")
                     + ". End to with / to put files in a folder.");
         }
         List<Leg> legs = new ArrayList<>();
         for (Glob.Match source : sources) {
-            Glob.Match target = place(
-                    intoFolder ? to.toString() + source.file().getFileName() : to.toString(), source, base, taken);
+            Glob.Match target = place(source, base, taken);
             taken.add(FilePath.identity(target.file()));
             legs.add(new Leg(source, target));
         }
         return legs;
     }
 
-    private Glob.Match place(String wanted, Glob.Match source, BaseFolder base, Set<Path> taken) {
+    private Glob.Match place(Glob.Match source, BaseFolder base, Set<Path> taken) {
+        String wanted = to.isFolder() ? to.toString() + source.file().getFileName() : to.toString();
         Path target = base.resolve(wanted);
         if (ifExists == IfExists.RENAME) {
             String own = target.getFileName().toString();
@@ -117,12 +151,11 @@ public record Transfer(
         if (FilePath.identity(target).equals(FilePath.identity(source.file()))) {
             throw RunFailure.other(source.shown() + " would take its own place. Choose another.");
         }
-        boolean isTaken = taken.contains(FilePath.identity(target));
-        if (isTaken || (ifExists == IfExists.FAIL && Files.exists(target))) {
-            throw RunFailure.other(wanted
-                    + (isTaken
-                            ? " would be written twice. Set if-exists=\"rename\"."
-                            : " already exists. Remove it, or set if-exists to replace or rename."));
+        if (taken.contains(FilePath.identity(target))) {
+            throw RunFailure.other(wanted + " would be written twice. Set if-exists=\"rename\".");
+        }
+        if (ifExists == IfExists.FAIL && Files.exists(target)) {
+            throw exists(wanted);
         }
         return new Glob.Match(target, wanted);
     }

@@ -1,6 +1,7 @@
 package dev.tributary.component.excel.read;
 
 import dev.tributary.component.excel.cells.Workbook;
+import dev.tributary.component.source.SourceFiles;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.component.source.TopRow;
@@ -10,7 +11,6 @@ import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.Workers;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ public final class WorkbookSource implements Operator {
     private final Reading reading;
     private final List<String> names;
     private final Conversion conversion;
-    private final Iterator<Glob.Match> files;
+    private final SourceFiles files;
     private @Nullable WorkbookFile file;
     private @Nullable SheetReader reader;
 
@@ -32,7 +32,7 @@ public final class WorkbookSource implements Operator {
         this.reading = reading;
         names = plan.namesAtSource();
         conversion = Conversion.of(plan.columns(), reading);
-        files = glob.atLeastOne().iterator();
+        files = new SourceFiles(glob.atLeastOne());
     }
 
     /** The names of the columns, for a source that declares none. */
@@ -56,12 +56,17 @@ public final class WorkbookSource implements Operator {
 
     @Override
     public boolean advance() {
+        return files.read(this::step);
+    }
+
+    private boolean step() {
         if (reader == null) {
-            if (!files.hasNext()) {
+            Glob.Match next = files.next();
+            if (next == null) {
                 output.finish();
                 return false;
             }
-            reader = open(files.next());
+            reader = open(next);
         }
         if (!reader.advance()) {
             close();
