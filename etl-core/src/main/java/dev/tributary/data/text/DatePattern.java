@@ -16,19 +16,24 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times by a pattern of {@link DateTimeFormatter}, strictly: there is no 30 February. */
 final class DatePattern implements Syntax {
+    /** Two digits mean 1950 to 2049, as in SQL Server. Java would put a birth in 85 in 2085. */
+    private static final int FIRST_SHORT_YEAR = 1950;
+
+    private static final Pattern QUOTED_OR_YEAR = Pattern.compile("'[^']*'|y+|u+");
+
     private final String format;
     private final DateTimeFormatter pattern;
 
     DatePattern(Type type, String format, @Nullable Locale locale) {
         this.format = format;
         try {
-            pattern = new DateTimeFormatterBuilder()
-                    .parseCaseInsensitive()
-                    .appendPattern(format)
+            pattern = builderOf(format)
                     .parseDefaulting(ChronoField.ERA, 1)
                     .toFormatter(locale == null ? Locale.ENGLISH : locale)
                     .withResolverStyle(ResolverStyle.STRICT);
@@ -36,6 +41,19 @@ final class DatePattern implements Syntax {
             throw notAFormat(type, ": " + malformed.getMessage());
         }
         requireRoundTrip(type);
+    }
+
+    private static DateTimeFormatterBuilder builderOf(String format) {
+        DateTimeFormatterBuilder builder = new DateTimeFormatterBuilder().parseCaseInsensitive();
+        int copied = 0;
+        for (Matcher part = QUOTED_OR_YEAR.matcher(format); part.find(); ) {
+            if (part.group().equals("yy") || part.group().equals("uu")) {
+                builder.appendPattern(format.substring(copied, part.start()))
+                        .appendValueReduced(ChronoField.YEAR, 2, 2, FIRST_SHORT_YEAR);
+                copied = part.end();
+            }
+        }
+        return builder.appendPattern(format.substring(copied));
     }
 
     /** Catches mm for MM, YYYY for yyyy and hh without a, before any row is read. */

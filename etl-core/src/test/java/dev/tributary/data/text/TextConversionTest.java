@@ -130,6 +130,9 @@ class TextConversionTest {
             date          ~ en-US ~            ~ 31/01/2024    ~ conversion
             date          ~ de-DE ~            ~ 4. März 2020  ~ 2020-03-04
             date          ~       ~ dd/MM/yy   ~ 31/01/24      ~ 2024-01-31
+            date          ~       ~ dd/MM/yy   ~ 31/01/85      ~ 1985-01-31
+            date          ~       ~ yyMMdd     ~ 491231        ~ 2049-12-31
+            date          ~       ~ uuMMdd     ~ 500101        ~ 1950-01-01
             date          ~       ~ dd/MM/yyyy ~ 30/02/2024    ~ conversion
             time          ~       ~            ~ 12:05 am      ~ 00:05:00
             time          ~       ~            ~ 1:02:03.123456789 ~ truncation
