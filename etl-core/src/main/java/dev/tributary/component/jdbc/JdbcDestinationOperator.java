@@ -29,6 +29,8 @@ final class JdbcDestinationOperator implements Operator, TableChanger {
     private final Spool waiting;
     private boolean begun;
     private boolean emptied;
+    /** The rows that a table to be replaced had before other writers began; -1 if none goes first. */
+    private long rowsAtFirst = -1;
 
     private interface Work {
         void run() throws SQLException;
@@ -90,6 +92,17 @@ final class JdbcDestinationOperator implements Operator, TableChanger {
     }
 
     @Override
+    public void beforeAnyWrite(FlowConnection.Writer first) {
+        if (replaces() && !(first instanceof JdbcDestinationOperator other && other.replaces())) {
+            attempt(() -> rowsAtFirst = TableUpkeep.count(mapping.loading()));
+        }
+    }
+
+    private boolean replaces() {
+        return destination.mode() == JdbcDestination.Mode.REPLACE;
+    }
+
+    @Override
     public boolean mayHaveWritten(Table other) {
         return begun && table().sql().equals(other.sql());
     }
@@ -115,25 +128,29 @@ final class JdbcDestinationOperator implements Operator, TableChanger {
 
     /** Tables are emptied from the last destination up, so that children go before their parents. */
     private void begin() throws SQLException {
-        if (begun || destination.mode() != JdbcDestination.Mode.REPLACE) {
-            begun = true;
-            return;
-        }
-        List<JdbcDestinationOperator> all = flow.writers(JdbcDestinationOperator.class);
-        for (int at = all.size() - 1; at >= 0; at--) {
-            JdbcDestinationOperator other = all.get(at);
-            if (other.destination.mode() == JdbcDestination.Mode.REPLACE && !other.emptied) {
-                if (flow.writers(TableChanger.class).stream()
-                        .anyMatch(earlier -> earlier.mayHaveWritten(other.table()))) {
-                    throw RunFailure.other(
-                            "replacing " + other.table()
-                                    + " would delete the rows that an earlier destination, scd or sql-command wrote to it, or may have. Put mode=\"replace\" on the first that writes it, or move this destination above them.");
-                }
-                TableUpkeep.empty(other.mapping.loading());
-                other.emptied = true;
+        if (!begun && replaces()) {
+            List<JdbcDestinationOperator> full = flow.writers(JdbcDestinationOperator.class).stream()
+                    .filter(other -> other.replaces() && !other.emptied)
+                    .toList();
+            for (JdbcDestinationOperator other : full) {
+                other.requireNothingWritten();
+            }
+            for (int at = full.size() - 1; at >= 0; at--) {
+                TableUpkeep.empty(full.get(at).mapping.loading());
+                full.get(at).emptied = true;
             }
         }
         begun = true;
+    }
+
+    /** Only counting shows what came by way of a trigger or a view. */
+    private void requireNothingWritten() throws SQLException {
+        if (flow.writers(TableChanger.class).stream().anyMatch(earlier -> earlier.mayHaveWritten(table()))
+                || (rowsAtFirst >= 0 && TableUpkeep.count(mapping.loading()) > rowsAtFirst)) {
+            throw RunFailure.other(
+                    "replacing " + table()
+                            + " would delete the rows that an earlier destination, scd or sql-command wrote to it, or may have, perhaps through a trigger or a view. Put mode=\"replace\" on the first that writes it, or move this destination above them.");
+        }
     }
 
     private void finish() throws SQLException {

@@ -46,6 +46,14 @@ final class TableUpkeep {
         flow.define("CREATE TABLE " + table + parts, table);
     }
 
+    static long count(Loading loading) throws SQLException {
+        return Sql.list(
+                        loading.connection(),
+                        "SELECT COUNT(*) FROM " + loading.table().sql(),
+                        row -> row.getLong(1))
+                .get(0);
+    }
+
     /** Deletes every row, unless a foreign key would carry that on to another table. */
     static void empty(Loading loading) throws SQLException {
         Table table = loading.table();

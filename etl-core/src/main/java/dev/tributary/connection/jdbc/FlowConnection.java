@@ -35,11 +35,15 @@ public final class FlowConnection implements Resource {
     private final Upkeep upkeep;
     private @Nullable Lease transaction;
     private @Nullable Writing current;
+    private boolean anyHadATurn;
 
     /** An operator that writes. */
     public interface Writer {
         /** Frees the connection, because a later writer has to go first. */
         void pause();
+
+        /** Called once, when the connection is free and {@code first} is about to write the flow's first row. */
+        default void beforeAnyWrite(Writer first) {}
     }
 
     private FlowConnection(Database database, Log log) {
@@ -265,7 +269,7 @@ public final class FlowConnection implements Resource {
             if (current == null
                     && readers.stream().noneMatch(Reading::holdsUpWriters)
                     && earlier().allMatch(other -> other.finished)) {
-                current = this;
+                becomeCurrent();
             }
             return equals(current);
         }
@@ -290,9 +294,17 @@ public final class FlowConnection implements Resource {
                 }
             }
             Writing before = current;
-            current = this;
+            becomeCurrent();
             if (before != null) {
                 before.owner.pause();
+            }
+        }
+
+        private void becomeCurrent() {
+            current = this;
+            if (!anyHadATurn) {
+                anyHadATurn = true;
+                writers.forEach(writing -> writing.owner.beforeAnyWrite(owner));
             }
         }
 

@@ -2,6 +2,7 @@ package dev.tributary.component.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class SqliteTest extends DatabaseContract {
@@ -26,6 +27,27 @@ class SqliteTest extends DatabaseContract {
                         "id, error_column"))
                 .isEqualTo("1,amount\n2,code\n");
         assertThat(stored("t", columns)).isEqualTo("3,1.10,7,007\n");
+    }
+
+    @Test
+    void replaceDoesNotWipeWhatATriggerOrAViewWrote() {
+        sql(STOCK
+                + "; create table sale(id int, n int); create table other(id int, n int); create view shelf as select * from stock"
+                + "; create trigger restock after insert on sale begin insert into stock values (new.id, 0); end"
+                + "; create trigger shelve instead of insert on shelf begin insert into stock values (new.id, 0); end");
+        String in = rows("in", ID_N, "7,70\n");
+        String replace = destination("input='in' table='stock' mode='replace'");
+
+        for (String earlier : List.of(
+                destination("table='sale'"),
+                destination("table='shelf'"),
+                "<sql-command connection='db'>insert into sale values (:id, :n)</sql-command>")) {
+            flow(in + earlier + replace).fails("through a trigger or a view");
+        }
+
+        assertThat(stored("stock", ID_N)).isEqualTo("1,10\n2,20\n");
+        flow(in + destination("table='other'") + replace).succeeds();
+        assertThat(stored("stock", ID_N)).isEqualTo("7,70\n");
     }
 
     @Test
