@@ -51,6 +51,14 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>dev/tributary/cli/repack/**</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -81,7 +89,7 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.tributary.cli.Etl</mainClass>
+                  <mainClass>dev.tributary.cli.Launcher</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
                     <!-- SQLite's driver loads a native library, of which Java 24 and later would warn. -->
@@ -119,6 +127,31 @@
                   <file>${project.basedir}/../THIRD-PARTY.md</file>
                 </transformer>
               </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>repack</id>
+            <phase>package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.tributary.cli.repack.Repacker</mainClass>
+              <arguments>
+                <argument>${project.build.directory}/etl.jar</argument>
+                <argument>dev/tributary/</argument>
+                <argument>org/apache/commons/cli/</argument>
+                <argument>com/ctc/wstx/</argument>
+                <argument>org/codehaus/stax2/</argument>
+                <argument>org/h2/</argument>
+                <argument>org/postgresql/</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

@@ -14,8 +14,13 @@
 
   <dependencies>
     <dependency>
-      <groupId>tools.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-xml</artifactId>
+      <groupId>com.fasterxml.woodstox</groupId>
+      <artifactId>woodstox-core</artifactId>
+      <version>7.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>commons-io</groupId>
@@ -84,6 +89,14 @@
       <artifactId>h2</artifactId>
       <version>2.5.252</version>
       <scope>runtime</scope>
+    </dependency>
+
+    <!-- For the prelinker, which only the build runs. -->
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.10.1</version>
+      <scope>provided</scope>
     </dependency>
 
     <!-- For their bulk interfaces. Users bring the drivers that they need. -->
@@ -168,11 +181,34 @@
           <argLine>-Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR</argLine>
         </configuration>
       </plugin>
-      <!-- The XSD is made from the compiled elements, goes into the jar, and is published beside it. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>dev/tributary/prelink/**</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
+          <!-- Before the tests, so that they run the classes that are shipped. -->
+          <execution>
+            <id>prelink</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.tributary.prelink.Prelinker</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <!-- The XSD is made from the compiled elements, goes into the jar, and is published beside it. -->
           <execution>
             <id>schema</id>
             <phase>prepare-package</phase>

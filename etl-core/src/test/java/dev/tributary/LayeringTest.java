@@ -20,6 +20,7 @@ class LayeringTest {
     private static final Map<String, String> ARROWS = Map.ofEntries(
             Map.entry("diagnostic", ""),
             Map.entry("script", ""),
+            Map.entry("prelink", ""),
             Map.entry("data", "diagnostic"),
             Map.entry("spec", "diagnostic"),
             Map.entry("expression", "diagnostic data"),

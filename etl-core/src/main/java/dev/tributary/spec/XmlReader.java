@@ -1,5 +1,6 @@
 package dev.tributary.spec;
 
+import com.ctc.wstx.stax.WstxInputFactory;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
@@ -19,17 +20,20 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.dataformat.xml.XmlFactory;
 
-/** Reads XML into elements with their positions. Jackson's data binding cannot keep mixed children in order. */
+/** Reads XML into elements with their positions.  */
 public final class XmlReader {
     private final XMLInputFactory factory = newFactory();
 
-    /** Jackson's factory has DTDs and external entities off. */
+    /** With DTDs and external entities off. It is Woodstox whatever else is on the class path. */
     public static XMLInputFactory newFactory() {
-        XMLInputFactory factory = new XmlFactory().getXMLInputFactory();
-        factory.setProperty("com.ctc.wstx.lazyParsing", false);
+        XMLInputFactory factory = new WstxInputFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty(XMLInputFactory.IS_COALESCING, true);
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
         return factory;
     }
 
