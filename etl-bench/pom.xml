@@ -16,6 +16,7 @@
   <properties>
     <bench.workloads>all</bench.workloads>
     <bench.rounds>3</bench.rounds>
+    <bench.sizes>usual</bench.sizes>
     <bench.scale>1</bench.scale>
     <bench.sides>cli,maven,peer</bench.sides>
     <bench.data>${project.build.directory}/data</bench.data>
@@ -57,6 +58,15 @@
     <resources>
       <resource>
         <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>**/job-pom.xml</exclude>
+        </excludes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <includes>
+          <include>**/job-pom.xml</include>
+        </includes>
         <filtering>true</filtering>
       </resource>
     </resources>
@@ -145,6 +155,7 @@
                     <argument>${project.build.directory}/etl-bench.jar</argument>
                     <argument>--workloads=${bench.workloads}</argument>
                     <argument>--rounds=${bench.rounds}</argument>
+                    <argument>--sizes=${bench.sizes}</argument>
                     <argument>--scale=${bench.scale}</argument>
                     <argument>--sides=${bench.sides}</argument>
                     <argument>--data=${bench.data}</argument>

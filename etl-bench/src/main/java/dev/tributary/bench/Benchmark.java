@@ -1,10 +1,11 @@
 package dev.tributary.bench;
 
 import dev.tributary.bench.data.DataFolder;
-import dev.tributary.bench.data.Scale;
 import dev.tributary.bench.report.ResultTable;
 import dev.tributary.bench.run.Layout;
+import dev.tributary.bench.run.Plan;
 import dev.tributary.bench.run.Side;
+import dev.tributary.bench.run.Size;
 import dev.tributary.bench.run.WorkloadRunner;
 import dev.tributary.bench.workload.Workload;
 import dev.tributary.bench.workload.Workloads;
@@ -25,13 +26,24 @@ import picocli.CommandLine.Option;
 public final class Benchmark implements Callable<Integer> {
     private final Layout layout = Layout.locate();
 
-    @Option(names = "--workloads", split = ",", description = "Names of workloads, or all.")
+    @Option(names = "--workloads", split = ",", description = "Names of workloads, globs such as sort-*, or all.")
     List<String> workloads = List.of("all");
 
-    @Option(names = "--rounds", description = "Runs of each side, of which the median is reported.")
+    @Option(
+            names = "--rounds",
+            description = "Runs of each side, of which the median is reported. With 0, the data is only generated.")
     int rounds = 3;
 
-    @Option(names = "--scale", description = "Size of the data: 1 is 5,000,000 orders.")
+    @Option(names = "--sizes", split = ",", description = "Any of tiny (ten rows), usual, and large (ten times that).")
+    Set<Size> sizes = EnumSet.of(Size.USUAL);
+
+    @Option(names = "--large-heap", description = "The megabytes in which we run the large size.")
+    int largeHeap = 256;
+
+    @Option(names = "--no-verify", description = "Does not compare what the sides wrote.")
+    boolean unverified;
+
+    @Option(names = "--scale", description = "The usual size of the data: 1 is 5,000,000 orders.")
     double scale = 1;
 
     @Option(names = "--sides", split = ",", description = "What to time. Rows are compared only if the peer runs.")
@@ -62,35 +74,37 @@ public final class Benchmark implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         List<Workload> selected = Workloads.select(workloads);
-        if (rounds < 1) {
-            throw new BenchmarkException("--rounds must be 1 or more, not " + rounds + ".");
-        }
-        DataFolder folder = new DataFolder(data, new Scale(scale));
-        if (sides.contains(Side.CLI) && !Files.isRegularFile(jar)) {
-            throw new BenchmarkException(jar + " is missing. Build it with \"mvn install\", or set --jar.");
-        }
-        WorkloadRunner runner = new WorkloadRunner(layout, jar.toAbsolutePath(), folder, sides, rounds);
-        ResultTable table = new ResultTable(scale, rounds);
-        int status = CommandLine.ExitCode.OK;
+        Plan plan = new Plan(jar.toAbsolutePath(), sides, rounds, !unverified);
+        ResultTable table = new ResultTable(scale, plan);
+        boolean failed = false;
         for (Workload workload : selected) {
-            Optional<String> obstacle = workload.obstacle();
-            if (obstacle.isPresent()) {
-                System.out.println(workload.name() + " is skipped: " + obstacle.get());
-                table.addUnmeasured(workload, "skipped");
-                continue;
-            }
-            try {
-                table.add(workload, runner.measure(workload));
-            } catch (BenchmarkException failure) {
-                // The other workloads' figures are still worth having.
-                System.err.println(workload.name() + " failed: " + failure.getMessage());
-                table.addUnmeasured(workload, "**failed**");
-                status = CommandLine.ExitCode.SOFTWARE;
+            for (Size size : EnumSet.copyOf(sizes)) {
+                failed |= !measure(size == Size.LARGE ? workload.within(largeHeap) : workload, size, plan, table);
             }
         }
+
         String markdown = table.toMarkdown();
         Files.writeString(layout.target().resolve("results.md"), markdown);
         System.out.print("\n" + markdown);
-        return status;
+        return failed ? CommandLine.ExitCode.SOFTWARE : CommandLine.ExitCode.OK;
+    }
+
+    /** Returns false if it failed. The other workloads' figures are then still worth having. */
+    private boolean measure(Workload workload, Size size, Plan plan, ResultTable table) throws IOException {
+        DataFolder folder = new DataFolder(data, size.scale(scale));
+        Optional<String> obstacle = workload.setting().obstacle(folder.scale());
+        if (obstacle.isPresent()) {
+            System.out.println(workload.name() + " is skipped: " + obstacle.get());
+            table.addUnmeasured(workload, size, "skipped");
+            return true;
+        }
+        try {
+            table.add(workload, size, new WorkloadRunner(layout, plan, folder).measure(workload));
+            return true;
+        } catch (BenchmarkException failure) {
+            System.err.println(workload.name() + " failed: " + failure.getMessage());
+            table.addUnmeasured(workload, size, "**failed**");
+            return false;
+        }
     }
 }

@@ -1,13 +1,15 @@
 package dev.tributary.bench;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Walks and deletes folders, which need not exist. */
+/** Flushes and deletes folders, which need not exist. */
 public final class Folders {
     private Folders() {}
 
@@ -17,7 +19,17 @@ public final class Folders {
         }
     }
 
-    public static List<Path> deepestFirst(Path folder) throws IOException {
+    public static void flush(Path folder) throws IOException {
+        for (Path entry : deepestFirst(folder)) {
+            if (Files.isRegularFile(entry)) {
+                try (FileChannel channel = FileChannel.open(entry, StandardOpenOption.WRITE)) {
+                    channel.force(true);
+                }
+            }
+        }
+    }
+
+    private static List<Path> deepestFirst(Path folder) throws IOException {
         if (!Files.exists(folder)) {
             return List.of();
         }

@@ -1,7 +1,6 @@
 package dev.tributary.bench.data;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -9,7 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A generated CSV file: UTF-8, with a header and LF line ends. An empty field is NULL. */
+/** A generated CSV file. */
 public final class CsvInput implements Input {
     public static final CsvInput ORDERS = new CsvInput("orders.csv", new Orders(), RowOrder.shuffled());
     public static final CsvInput ORDERS_SORTED =
@@ -28,11 +27,29 @@ public final class CsvInput implements Input {
     private final String fileName;
     private final Table table;
     private final RowOrder order;
+    private final CsvStyle style;
 
-    private CsvInput(String fileName, Table table, RowOrder order) {
+    CsvInput(String fileName, Table table, RowOrder order) {
+        this(fileName, table, order, CsvStyle.PLAIN);
+    }
+
+    private CsvInput(String fileName, Table table, RowOrder order, CsvStyle style) {
         this.fileName = fileName;
         this.table = table;
         this.order = order;
+        this.style = style;
+    }
+
+    CsvInput in(CsvStyle other) {
+        return new CsvInput(fileName, table, order, other);
+    }
+
+    public CsvStyle style() {
+        return style;
+    }
+
+    public int rowCount(Scale scale) {
+        return table.rowCount(scale);
     }
 
     public List<Column> columns() {
@@ -46,14 +63,10 @@ public final class CsvInput implements Input {
 
     @Override
     public void write(Path file, Scale scale) throws IOException {
-        try (CsvWriter writer = writer(file)) {
+        try (CsvWriter writer = style.writer(file)) {
             writer.writeRecord(Column.names(columns()));
             rows(scale).forEach(writer::writeRecord);
         }
-    }
-
-    public static CsvWriter writer(Path file) throws IOException {
-        return CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(file);
     }
 
     Stream<List<@Nullable String>> rows(Scale scale) {

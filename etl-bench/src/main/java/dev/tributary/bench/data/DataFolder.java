@@ -1,11 +1,10 @@
 package dev.tributary.bench.data;
 
+import dev.tributary.bench.Folders;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 
 /** The generated files of one scale. A file gets its name only when it is complete, so any that is there is reused. */
 public record DataFolder(Path root, Scale scale) {
@@ -28,12 +27,10 @@ public record DataFolder(Path root, Scale scale) {
                 path().resolve(input.fileName() + "." + ProcessHandle.current().pid() + ".partial");
         try {
             input.write(partial, scale);
-            try (FileChannel channel = FileChannel.open(partial, StandardOpenOption.WRITE)) {
-                channel.force(true);
-            }
+            Folders.flush(partial);
             return Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
-            Files.deleteIfExists(partial);
+            Folders.delete(partial);
         }
     }
 }

@@ -20,6 +20,14 @@ final class Dice {
         return random.nextInt(bound);
     }
 
+    long bits() {
+        return random.nextLong();
+    }
+
+    double fraction() {
+        return random.nextDouble();
+    }
+
     boolean percent(double chance) {
         return random.nextDouble(100) < chance;
     }

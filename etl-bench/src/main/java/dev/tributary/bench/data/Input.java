@@ -3,7 +3,7 @@ package dev.tributary.bench.data;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** A file that a workload reads. */
+/** A file, or a folder of them, that a workload reads. */
 public interface Input {
     String fileName();
 

@@ -12,6 +12,10 @@ interface RowOrder {
         return (table, scale) -> IntStream.range(0, count).toArray();
     }
 
+    static RowOrder numbered() {
+        return (table, scale) -> IntStream.range(0, table.rowCount(scale)).toArray();
+    }
+
     static RowOrder shuffled() {
         return (table, scale) -> {
             int[] numbers = new int[table.rowCount(scale)];

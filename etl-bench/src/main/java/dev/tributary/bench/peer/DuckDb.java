@@ -4,31 +4,30 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tributary.bench.Rules;
 import dev.tributary.bench.data.CsvInput;
+import dev.tributary.bench.data.Input;
+import dev.tributary.bench.data.Inputs;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.duckdb.DuckDBDriver;
 
-/** DuckDB, through its JDBC driver in a fresh JVM. Statements name the files they write relative to the output folder. */
-public record DuckDb(String name, List<String> settings, String readerOptions, List<String> statements)
-        implements Peer {
-    private static final String DATA_FOLDER = "${data}";
-    private static final String READER_OPTIONS = "${readerOptions}";
+/**
+ * DuckDB, through its JDBC driver in a fresh JVM. In its script, <code>read_csv(${orders.csv})</code> reads a generated
+ * file with its dialect and types spelt out, so that nothing is sniffed.
+ */
+public record DuckDb(String name, List<String> settings, String readerOptions, SqlScript script) implements Peer {
+    private static final Pattern CSV_FILE = Pattern.compile("\\$\\{([\\w-]+\\.csv)}");
 
     /** Leaves {@code preserve_insertion_order} on, since the joins measured no faster without it. */
-    public static DuckDb running(String... statements) {
-        return new DuckDb("DuckDB", List.of("threads = " + Rules.THREADS), "", List.of(statements));
+    public static DuckDb doing(String workload) {
+        return new DuckDb("DuckDB", List.of("threads = " + Rules.THREADS), "", SqlScript.of(workload));
     }
 
-    /** A table expression for a generated file, with its dialect and types spelt out so that nothing is sniffed. */
-    public static String read(CsvInput input) {
-        String columns = input.columns().stream()
-                .map(column -> "'%s': '%s'".formatted(column.name(), column.type()))
-                .collect(joining(", "));
-        return """
-                read_csv('%s/%s', auto_detect = false, header = true, delim = ',', quote = '"', escape = '"', \
-                new_line = '\\n', allow_quoted_nulls = false, columns = {%s}%s)\
-                """.formatted(DATA_FOLDER, input.fileName(), columns, READER_OPTIONS);
+    /** For a job that it cannot quite do, so that the report says what it did instead. */
+    public DuckDb but(String difference) {
+        return new DuckDb(name + ", " + difference, settings, readerOptions, script);
     }
 
     /** With its default read buffers of 30 MiB, DuckDB runs out of 256 MB even on one thread. */
@@ -37,16 +36,35 @@ public record DuckDb(String name, List<String> settings, String readerOptions, L
                 "DuckDB, one thread, " + megabytes + " MB",
                 List.of("threads = 1", "memory_limit = '" + megabytes + "MB'", "preserve_insertion_order = false"),
                 ", buffer_size = " + (4 << 20),
-                statements);
+                script);
+    }
+
+    @Override
+    public List<Input> inputs() {
+        return Inputs.mentionedIn(expanded().text());
     }
 
     @Override
     public List<String> command(Path data, Path out) {
-        String folder = data.toString().replace("'", "''");
-        List<String> script = new ArrayList<>();
-        settings.forEach(setting -> script.add("SET " + setting));
-        statements.forEach(
-                sql -> script.add(sql.replace(READER_OPTIONS, readerOptions).replace(DATA_FOLDER, folder)));
-        return Java.command(DuckDbMain.class, List.of(DuckDBDriver.class), script);
+        List<String> statements = new ArrayList<>();
+        settings.forEach(setting -> statements.add("SET " + setting));
+        statements.addAll(expanded().timed(data));
+        return Java.command(DuckDbMain.class, List.of(DuckDBDriver.class), statements);
+    }
+
+    private SqlScript expanded() {
+        return new SqlScript(CSV_FILE.matcher(script.text())
+                .replaceAll(file -> Matcher.quoteReplacement(readerArguments((CsvInput) Inputs.named(file.group(1))))));
+    }
+
+    private String readerArguments(CsvInput input) {
+        String columns = input.columns().stream()
+                .map(column ->
+                        "'%s': '%s'".formatted(column.name(), column.type().replace("float64", "double")))
+                .collect(joining(", "));
+        return """
+                '${data}/%s', auto_detect = false, header = true, delim = '%s', quote = '"', escape = '"', \
+                new_line = '\\n', allow_quoted_nulls = false, columns = {%s}%s\
+                """.formatted(input.fileName(), input.style().separator(), columns, readerOptions);
     }
 }

@@ -7,6 +7,11 @@ import java.util.List;
 /** A class of this module whose {@code main} takes the file to read and the file to write. */
 public record JavaPeer(String name, Class<?> main, Input input, String output) implements Peer {
     @Override
+    public List<Input> inputs() {
+        return List.of(input);
+    }
+
+    @Override
     public List<String> command(Path data, Path out) {
         // The manifest of the benchmark's jar supplies the libraries.
         return Java.command(

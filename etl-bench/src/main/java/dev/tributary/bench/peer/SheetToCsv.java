@@ -4,6 +4,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import dev.tributary.bench.BenchmarkException;
 import dev.tributary.bench.data.Column;
 import dev.tributary.bench.data.CsvInput;
+import dev.tributary.bench.data.CsvStyle;
 import java.io.IOException;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -33,7 +34,7 @@ public final class SheetToCsv {
     public static void convert(Path workbook, Path csv) throws IOException {
         try (ReadableWorkbook book = new ReadableWorkbook(workbook.toFile(), new ReadingOptions(true, false));
                 Stream<Row> rows = book.getFirstSheet().openStream();
-                CsvWriter out = CsvInput.writer(csv)) {
+                CsvWriter out = CsvStyle.PLAIN.writer(csv)) {
             rows.forEach(row -> out.writeRecord(fields(row)));
         } catch (ExcelReaderException | IOException | ArithmeticException failure) {
             throw new BenchmarkException(workbook + " is not a sheet of orders: " + failure.getMessage(), failure);

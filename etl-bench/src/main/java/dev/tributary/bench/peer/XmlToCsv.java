@@ -3,6 +3,7 @@ package dev.tributary.bench.peer;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import dev.tributary.bench.data.Column;
 import dev.tributary.bench.data.CsvInput;
+import dev.tributary.bench.data.CsvStyle;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -22,7 +23,7 @@ public final class XmlToCsv {
 
     public static void main(String[] files) throws IOException, XMLStreamException {
         try (InputStream in = Files.newInputStream(Path.of(files[0]));
-                CsvWriter out = CsvInput.writer(Path.of(files[1]))) {
+                CsvWriter out = CsvStyle.PLAIN.writer(Path.of(files[1]))) {
             out.writeRecord(Column.names(COLUMNS));
             XMLStreamReader xml = XMLInputFactory.newFactory().createXMLStreamReader(in);
             @Nullable String[] row = new String[COLUMNS.size()];

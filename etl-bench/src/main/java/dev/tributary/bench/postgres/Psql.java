@@ -1,33 +1,34 @@
 package dev.tributary.bench.postgres;
 
+import dev.tributary.bench.data.Input;
+import dev.tributary.bench.data.Inputs;
 import dev.tributary.bench.peer.Peer;
+import dev.tributary.bench.peer.SqlScript;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
-/** {@code psql}, running one statement on the server that {@link ScratchServer#configure} names. */
-public record Psql(Function<Path, String> statementForData) implements Peer {
-    public static String copyFrom(Path file) {
-        return "\\copy orders from '%s' (format csv, header)"
-                .formatted(file.toString().replace("'", "''"));
-    }
-
-    public static String copyTo(Path file) {
-        return "\\copy orders to '%s' (format csv, header)"
-                .formatted(file.toString().replace("'", "''"));
-    }
-
-    static List<String> running(String statement) {
-        return List.of(Installation.program("psql"), "--no-psqlrc", "--no-password", "--command", statement);
+/** {@code psql}, running a script on the server that {@link ScratchServer#configure} names. */
+public record Psql(SqlScript script) implements Peer {
+    static List<String> running(List<String> statements) {
+        List<String> command = new ArrayList<>(
+                List.of(Installation.program("psql"), "--no-psqlrc", "--no-password", "--set=ON_ERROR_STOP=1"));
+        statements.forEach(statement -> command.addAll(List.of("--command", statement)));
+        return command;
     }
 
     @Override
     public String name() {
-        return "psql \\copy";
+        return "psql";
+    }
+
+    @Override
+    public List<Input> inputs() {
+        return Inputs.mentionedIn(script.text());
     }
 
     @Override
     public List<String> command(Path data, Path out) {
-        return running(statementForData.apply(data));
+        return running(script.timed(data));
     }
 }

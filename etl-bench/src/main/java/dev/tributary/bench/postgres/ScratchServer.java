@@ -59,9 +59,10 @@ public final class ScratchServer implements AutoCloseable {
                 "UTF8"));
     }
 
-    public void execute(String... statements) {
-        for (String statement : statements) {
-            run(Psql.running(statement));
+    /** Relative paths in the statements start at {@code workingFolder}. */
+    public void execute(List<String> statements, Path workingFolder) {
+        if (!statements.isEmpty()) {
+            run(Psql.running(statements), workingFolder);
         }
     }
 
@@ -97,9 +98,11 @@ public final class ScratchServer implements AutoCloseable {
         String settings = "-h " + HOST + " -p " + port
                 + " -c unix_socket_directories= -c autovacuum=off -c max_wal_size=4GB -c checkpoint_timeout=1d";
         administer("pg_ctl", "start", "--log=" + folder.resolve("log"), "--options=" + settings);
-        execute(CsvInput.ORDERS.columns().stream()
-                .map(column -> column.name() + " " + sqlType(column.type()))
-                .collect(joining(", ", "CREATE TABLE orders (", ")")));
+        execute(
+                List.of(CsvInput.ORDERS.columns().stream()
+                        .map(column -> column.name() + " " + sqlType(column.type()))
+                        .collect(joining(", ", "CREATE TABLE orders (", ")"))),
+                folder);
     }
 
     private void administer(String program, String... arguments) {
@@ -109,14 +112,14 @@ public final class ScratchServer implements AutoCloseable {
         }
         command.addAll(List.of(Installation.program(program), "--pgdata=" + cluster));
         command.addAll(List.of(arguments));
-        run(command);
+        run(command, folder);
     }
 
-    private void run(List<String> command) {
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    private void run(List<String> command, Path workingFolder) {
+        ProcessBuilder builder = new ProcessBuilder(command).directory(workingFolder.toFile());
         configure(builder);
         try {
-            Processes.run(builder, folder.resolve("output"));
+            Processes.run(builder, folder.resolve("output"), process -> {});
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

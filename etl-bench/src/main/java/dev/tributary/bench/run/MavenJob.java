@@ -25,9 +25,10 @@ record MavenJob(Layout layout, Path data) {
     }
 
     /** The seconds of a run, less those of one that skips the goal. */
-    double time(Workload workload, RunFolder out) throws IOException {
-        double startUp = out.time(process(workload, out, true));
-        return out.time(process(workload, out, false)) - startUp;
+    Cost time(Workload workload, RunFolder out) throws IOException {
+        Cost startUp = out.time(process(workload, out, true));
+        Cost run = out.time(process(workload, out, false));
+        return new Cost(run.seconds() - startUp.seconds(), run.megabytes());
     }
 
     private ProcessBuilder process(Workload workload, RunFolder out, boolean skip) {
@@ -54,7 +55,7 @@ record MavenJob(Layout layout, Path data) {
     }
 
     private Path pom() {
-        return layout.target().resolve("job/pom.xml");
+        return layout.mavenProject().resolve("pom.xml");
     }
 
     private static String executable() {

@@ -2,14 +2,15 @@ package dev.tributary.bench.run;
 
 import dev.tributary.bench.data.DataFolder;
 import dev.tributary.bench.data.Input;
+import dev.tributary.bench.data.Inputs;
 import dev.tributary.bench.verify.Outputs;
 import dev.tributary.bench.workload.Fixture;
 import dev.tributary.bench.workload.Workload;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Times the sides of a workload in turn, round after round, so that a slow spell of the machine touches them all. The
@@ -17,78 +18,87 @@ import java.util.Set;
  */
 public final class WorkloadRunner {
     private final Layout layout;
+    private final Plan plan;
     private final DataFolder data;
-    private final Set<Side> sides;
-    private final int rounds;
     private final CommandLineJob commandLine;
     private final MavenJob maven;
 
-    public WorkloadRunner(Layout layout, Path jar, DataFolder data, Set<Side> sides, int rounds) {
+    public WorkloadRunner(Layout layout, Plan plan, DataFolder data) {
         this.layout = layout;
+        this.plan = plan;
         this.data = data;
-        this.sides = sides;
-        this.rounds = rounds;
-        commandLine = new CommandLineJob(layout, jar, data.path());
+        commandLine = new CommandLineJob(layout, plan.jar(), data.path());
         maven = new MavenJob(layout, data.path());
     }
 
     public Result measure(Workload workload) throws IOException {
-        for (Input input : workload.inputs()) {
-            data.provide(input);
+        String packageText = Files.readString(layout.packageOf(workload));
+        for (List<Input> inputs :
+                List.of(Inputs.mentionedIn(packageText), workload.peer().inputs())) {
+            for (Input input : inputs) {
+                data.provide(input);
+            }
         }
-        try (Fixture fixture = workload.open(data.path())) {
+        if (plan.rounds() == 0) {
+            return new Result();
+        }
+        if (Scripts.areUsedBy(packageText)) {
+            Scripts.compile(layout, plan.jar());
+        }
+        try (Fixture fixture = workload.setting().open(data.path())) {
             return measure(
                     workload, RunFolders.under(layout.target().resolve("runs").resolve(workload.name()), fixture));
         }
     }
 
     private Result measure(Workload workload, RunFolders folders) throws IOException {
-        if (sides.contains(Side.MAVEN)) {
+        if (runs(Side.MAVEN)) {
             maven.prepare(workload, folders.maven());
         }
-        Timings timings = new Timings();
-        for (int round = 1; round <= rounds; round++) {
-            runRound(workload, folders, timings);
-            System.out.printf("%s, round %d: %s%n", workload.name(), round, timings.describeLastRound());
+        Result result = new Result();
+        for (int round = 1; round <= plan.rounds(); round++) {
+            runRound(workload, folders, result);
+            System.out.printf("%s, round %d: %s%n", workload.name(), round, result.describeLastRound());
         }
-        boolean verified = verify(workload, folders);
+        if (plan.compares()) {
+            verify(workload, folders);
+        }
         for (RunFolder folder : List.of(folders.cli(), folders.baseline(), folders.maven(), folders.peer())) {
             folder.delete();
         }
-        return new Result(timings, verified);
+        return result;
     }
 
-    private void runRound(Workload workload, RunFolders folders, Timings timings) throws IOException {
-        if (sides.contains(Side.CLI)) {
-            timings.cli().add(commandLine.time(workload, folders.cli()));
+    private void runRound(Workload workload, RunFolders folders, Result result) throws IOException {
+        if (runs(Side.CLI)) {
+            result.cli().add(commandLine.time(workload, folders.cli()));
         }
-        if (sides.contains(Side.PEER)) {
+        if (runs(Side.PEER)) {
             List<String> command =
                     workload.peer().command(data.path(), folders.peer().path());
-            timings.peer().add(folders.peer().time(new ProcessBuilder(command)));
+            result.peer().add(folders.peer().time(new ProcessBuilder(command)));
         }
         Optional<Workload> baseline = workload.baseline();
-        if (sides.contains(Side.CLI) && baseline.isPresent()) {
-            timings.baseline().add(commandLine.time(baseline.get(), folders.baseline()));
+        if (runs(Side.CLI) && plan.verify() && baseline.isPresent()) {
+            result.baseline().add(commandLine.time(baseline.get(), folders.baseline()));
             Outputs.requireSameBytes(folders.cli().path(), folders.baseline().path());
         }
-        if (sides.contains(Side.MAVEN)) {
-            timings.maven().add(maven.time(workload, folders.maven()));
+        if (runs(Side.MAVEN)) {
+            result.maven().add(maven.time(workload, folders.maven()));
         }
     }
 
-    /** Returns whether there was anything to compare. */
-    private boolean verify(Workload workload, RunFolders folders) throws IOException {
-        if (!sides.contains(Side.PEER) || sides.size() == 1) {
-            return false;
+    private void verify(Workload workload, RunFolders folders) throws IOException {
+        if (runs(Side.CLI)) {
+            workload.check().verify(folders.cli().path(), folders.peer().path());
         }
-        if (sides.contains(Side.CLI)) {
-            workload.verify(folders.cli().path(), folders.peer().path());
+        if (runs(Side.MAVEN)) {
+            workload.check().verify(folders.maven().path(), folders.peer().path());
         }
-        if (sides.contains(Side.MAVEN)) {
-            workload.verify(folders.maven().path(), folders.peer().path());
-        }
-        return true;
+    }
+
+    private boolean runs(Side side) {
+        return plan.sides().contains(side);
     }
 
     private record RunFolders(RunFolder cli, RunFolder baseline, RunFolder maven, RunFolder peer) {

@@ -18,11 +18,15 @@ public final class CsvRows {
 
     /** Passes on each row, the header first. */
     public static void forEach(Path file, Consumer<List<@Nullable String>> action) throws IOException {
+        forEach(file, new Fields(), action);
+    }
+
+    static <T> void forEach(Path file, AbstractBaseCsvCallbackHandler<T> handler, Consumer<T> action)
+            throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new BenchmarkException(file + " was not written.");
         }
-        try (CsvReader<List<@Nullable String>> reader =
-                CsvReader.builder().skipEmptyLines(false).build(new Fields(), file)) {
+        try (CsvReader<T> reader = CsvReader.builder().skipEmptyLines(false).build(handler, file)) {
             reader.forEach(action);
         } catch (CsvParseException failure) {
             throw new BenchmarkException(file + " is not well-formed CSV: " + failure.getMessage(), failure);

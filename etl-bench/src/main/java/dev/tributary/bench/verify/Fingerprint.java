@@ -1,46 +1,83 @@
 package dev.tributary.bench.verify;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.math.BigInteger;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
+import dev.tributary.bench.BenchmarkException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.SplittableRandom;
 
-/** Identifies a multiset of rows by the sum of their SHA-256 hashes, which ignores order but not repeats. */
-public final class Fingerprint {
-    private final MessageDigest digest;
-    private BigInteger sum = BigInteger.ZERO;
-    private long rowCount;
-
-    public Fingerprint() {
+/**
+ * Identifies the content of a CSV file.
+ *
+ * @param values the sum of the rows' hashes, which ignores their order but not repeats
+ * @param keySequence a hash of the key columns, row after row
+ */
+record Fingerprint(List<String> header, long rows, long values, long keySequence) {
+    static Fingerprint of(Path file, List<String> keys, List<String> ignored) {
+        Hasher hasher = new Hasher(keys, ignored);
         try {
-            digest = MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
+            CsvRows.forEach(file, hasher, row -> {});
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
         }
+        if (!hasher.header.containsAll(keys)) {
+            throw new BenchmarkException(file + " lacks a column of " + keys + ".");
+        }
+        return new Fingerprint(hasher.header, hasher.rows, hasher.values, hasher.keySequence);
     }
 
-    public void add(List<@Nullable String> row) {
-        // The lengths keep "ab","c" apart from "a","bc", and NULL from the empty string.
-        StringBuilder text = new StringBuilder(256);
-        for (String field : row) {
-            if (field == null) {
-                text.append('-');
-            } else {
-                text.append(field.length()).append(':').append(field);
+    /** Hashes fields where they lie in the reader's buffer, since outputs have tens of millions. */
+    private static final class Hasher extends AbstractBaseCsvCallbackHandler<Boolean> {
+        private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
+        private final List<String> keys;
+        private final List<String> ignored;
+        private final List<String> header = new ArrayList<>();
+        private final BitSet isKey = new BitSet();
+        private final BitSet isIgnored = new BitSet();
+        private long rows = -1;
+        private long row;
+        private long values;
+        private long keySequence;
+
+        Hasher(List<String> keys, List<String> ignored) {
+            this.keys = keys;
+            this.ignored = ignored;
+        }
+
+        @Override
+        protected void handleField(int index, char[] buffer, int offset, int length, boolean quoted) {
+            if (rows < 0) {
+                String name = new String(buffer, offset, length);
+                header.add(name);
+                isKey.set(index, keys.contains(name));
+                isIgnored.set(index, ignored.contains(name));
+            } else if (!isIgnored.get(index)) {
+                long field = length == 0 && !quoted ? -1 : length + 1;
+                for (int at = offset; at < offset + length; at++) {
+                    field = field * GOLDEN_RATIO + buffer[at];
+                }
+                row = mix(row, field);
+                if (isKey.get(index)) {
+                    keySequence = mix(keySequence, field);
+                }
             }
         }
-        sum = sum.add(new BigInteger(1, digest.digest(text.toString().getBytes(UTF_8))));
-        rowCount++;
-    }
 
-    public long rowCount() {
-        return rowCount;
-    }
+        @Override
+        protected Boolean buildRecord() {
+            values += row;
+            row = 0;
+            rows++;
+            return true;
+        }
 
-    public boolean matches(Fingerprint other) {
-        return rowCount == other.rowCount && sum.equals(other.sum);
+        private static long mix(long hash, long next) {
+            return new SplittableRandom(hash * GOLDEN_RATIO + next).nextLong();
+        }
     }
 }

@@ -2,7 +2,7 @@ package dev.tributary.bench.workload;
 
 import java.nio.file.Path;
 
-/** What a workload needs besides files, such as a server. None of its work is timed. */
+/** An open {@link Setting}. None of its work is timed. */
 public interface Fixture extends AutoCloseable {
     /** Called before each timed process starts. */
     default void prepare(ProcessBuilder process) {}

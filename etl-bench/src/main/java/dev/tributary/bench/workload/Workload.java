@@ -1,46 +1,81 @@
 package dev.tributary.bench.workload;
 
-import dev.tributary.bench.data.Input;
+import dev.tributary.bench.peer.DuckDb;
 import dev.tributary.bench.peer.Peer;
-import java.io.IOException;
-import java.nio.file.Path;
+import dev.tributary.bench.peer.SqlScript;
+import dev.tributary.bench.postgres.Psql;
+import dev.tributary.bench.verify.Check;
+import dev.tributary.bench.verify.RowCheck;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
-/** One job, done by a package of ours and by a peer. List each in {@link Workloads}. */
-public interface Workload {
-    /** What {@code --workloads} calls it. */
-    String name();
+/**
+ * One job, done by a package of ours and by a peer.
+ *
+ * @param packageName the package in {@code src/etl}, which is given the folders {@code data} and {@code out}
+ * @param heap the megabytes that our JVM may use, which under Maven is Maven's own
+ * @param baseline a workload to time in turn with this one, whose output must have the same bytes
+ */
+public record Workload(
+        String name,
+        String packageName,
+        Peer peer,
+        Setting setting,
+        Check check,
+        OptionalInt heap,
+        Optional<Workload> baseline) {
 
-    /** The package in {@code src/etl}. It is given two folders, as the parameters {@code data} and {@code out}. */
-    default String packageName() {
-        return name();
+    /** The package and the SQL that have this name. */
+    static Workload againstDuckDb(String name) {
+        return against(DuckDb.doing(name), name);
     }
 
-    List<Input> inputs();
-
-    /** Options for our JVM, which under Maven is Maven's own. */
-    default List<String> javaOptions() {
-        return List.of();
+    /** The same, on a scratch PostgreSQL server. */
+    static Workload againstPsql(String name) {
+        SqlScript script = SqlScript.of(name);
+        return against(new Psql(script), name).in(new PostgresSetting(script));
     }
 
-    Peer peer();
-
-    /** Why this machine cannot run the workload, which is then skipped. */
-    default Optional<String> obstacle() {
-        return Optional.empty();
+    static Workload against(Peer peer, String name) {
+        return new Workload(name, name, peer, Setting.NONE, Check.SAME_ROWS, OptionalInt.empty(), Optional.empty());
     }
 
-    /** Sets up what all the rounds share, once the inputs are in {@code data}. */
-    default Fixture open(Path data) throws IOException {
-        return new Fixture() {};
+    Workload in(Setting other) {
+        return new Workload(name, packageName, peer, other, check, heap, baseline);
     }
 
-    /** Compares two output folders, and throws {@link dev.tributary.bench.BenchmarkException} if ours is wrong. */
-    void verify(Path ours, Path peers) throws IOException;
+    Workload checking(Check other) {
+        return new Workload(name, packageName, peer, setting, other, heap, baseline);
+    }
 
-    /** A workload on the same inputs to time in turn with this one. Our two outputs must have the same bytes. */
-    default Optional<Workload> baseline() {
-        return Optional.empty();
+    Workload orderedBy(String... keys) {
+        return checking(new RowCheck(List.of(keys), List.of()));
+    }
+
+    Workload ignoring(String... columns) {
+        return checking(new RowCheck(List.of(), List.of(columns)));
+    }
+
+    /** In at most this heap. */
+    public Workload within(int megabytes) {
+        OptionalInt least = OptionalInt.of(Math.min(megabytes, heap.orElse(megabytes)));
+        return new Workload(name, packageName, peer, setting, check, least, Optional.empty());
+    }
+
+    /** This job again in a small heap, which may cost time but must not change a byte of the output. */
+    Workload squeezedInto(int megabytes, Peer rival) {
+        return new Workload(
+                name + "-" + megabytes + "m",
+                packageName,
+                rival,
+                setting,
+                check,
+                OptionalInt.of(megabytes),
+                Optional.of(this));
+    }
+
+    public List<String> javaOptions() {
+        return heap.stream().mapToObj(megabytes -> "-Xmx" + megabytes + "m").toList();
     }
 }

@@ -1,39 +1,128 @@
 package dev.tributary.bench.workload;
 
+import static dev.tributary.bench.workload.Workload.against;
+import static dev.tributary.bench.workload.Workload.againstDuckDb;
+import static dev.tributary.bench.workload.Workload.againstPsql;
+
 import dev.tributary.bench.BenchmarkException;
+import dev.tributary.bench.data.CsvInput;
+import dev.tributary.bench.data.WorkbookInput;
+import dev.tributary.bench.data.XmlInput;
+import dev.tributary.bench.peer.CsvToSheet;
+import dev.tributary.bench.peer.DuckDb;
+import dev.tributary.bench.peer.JavaPeer;
+import dev.tributary.bench.peer.Peer;
+import dev.tributary.bench.peer.SheetToCsv;
+import dev.tributary.bench.peer.XmlToCsv;
+import dev.tributary.bench.verify.Check;
+import dev.tributary.bench.verify.KeyOrder;
+import dev.tributary.bench.verify.Outputs;
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.List;
 
 /** Every workload, in the order of the report. */
 public final class Workloads {
+    private static final Workload SORT_JOIN = againstDuckDb("sort-join").orderedBy("customer_id");
+
+    /** DuckDB may write these rows in any order. */
+    private static final Workload SORTED_JOIN = againstDuckDb("sorted-join").checking((ours, peers) -> {
+        Check.SAME_ROWS.verify(ours, peers);
+        new KeyOrder("customer_id").require(ours.resolve("joined.csv"));
+    });
+
+    private static final Peer SHEET_READER =
+            new JavaPeer("fastexcel", SheetToCsv.class, WorkbookInput.ORDERS, "orders.csv");
+    private static final Peer SHEET_WRITER =
+            new JavaPeer("fastexcel", CsvToSheet.class, CsvInput.SHEET_ORDERS, "orders.xlsx");
+    private static final Peer XML_READER = new JavaPeer("StAX loop", XmlToCsv.class, XmlInput.ORDERS, "orders.csv");
+
     public static final List<Workload> ALL = List.of(
-            new SortJoin(),
-            new SortedJoin(),
-            new SmallHeap(new SortedJoin(), 64, new SortedJoin().peer()),
-            new EmailJoin(),
-            new SmallHeap(new SortJoin(), 256, new SortJoin().peer().onOneThreadWithin(256)),
-            new Lookup(),
-            new Aggregate(),
-            new FilterDerive(),
-            Conversion.EXCEL_READ,
-            Conversion.EXCEL_WRITE,
-            Conversion.XML_READ,
-            new PostgresLoad(),
-            new PostgresRead(),
-            new TenRows());
+            SORT_JOIN,
+            SORT_JOIN.squeezedInto(256, DuckDb.doing("sort-join").onOneThreadWithin(256)),
+            SORTED_JOIN,
+            SORTED_JOIN.squeezedInto(64, SORTED_JOIN.peer()),
+            againstDuckDb("email-join").orderedBy("email"),
+            againstDuckDb("join-prefix").orderedBy("url"),
+            againstDuckDb("join-composite").orderedBy("order_date", "customer_id"),
+            againstDuckDb("join-skewed").orderedBy("customer_id"),
+            againstDuckDb("join-many").orderedBy("product_id"),
+            againstDuckDb("lookup"),
+            againstDuckDb("lookup-text"),
+            againstDuckDb("sort-wide").orderedBy("count_1"),
+            againstDuckDb("sort-long-text").orderedBy("published"),
+            againstDuckDb("sort-composite").orderedBy("status", "order_date", "amount"),
+            againstDuckDb("sort-collation").orderedBy("name"),
+            againstDuckDb("sort-decimal38").orderedBy("debit"),
+            againstDuckDb("aggregate").orderedBy("customer_id"),
+            againstDuckDb("aggregate-few").orderedBy("status"),
+            againstDuckDb("aggregate-prefix").orderedBy("url"),
+            againstDuckDb("aggregate-composite").orderedBy("product_id", "order_date"),
+            againstDuckDb("aggregate-distinct").orderedBy("order_date"),
+            againstDuckDb("aggregate-sorted").orderedBy("account_id"),
+            againstDuckDb("aggregate-decimal38").orderedBy("account_id"),
+            againstDuckDb("filter-derive"),
+            againstDuckDb("derive-text"),
+            againstDuckDb("derive-dates"),
+            againstDuckDb("derive-numbers"),
+            againstDuckDb("derive-decimal38"),
+            againstDuckDb("derive-regex"),
+            againstDuckDb("derive-hash"),
+            againstDuckDb("convert"),
+            againstDuckDb("convert-rejects").ignoring("error_message"),
+            againstDuckDb("split"),
+            againstDuckDb("select-count"),
+            againstDuckDb("assert"),
+            againstDuckDb("merge").orderedBy("order_id"),
+            againstDuckDb("union-all").orderedBy("order_id"),
+            againstDuckDb("compare"),
+            againstDuckDb("pivot").orderedBy("account_id"),
+            againstDuckDb("unpivot"),
+            againstDuckDb("script"),
+            againstDuckDb("csv-wide"),
+            againstDuckDb("csv-long-text"),
+            againstDuckDb("csv-quoted"),
+            againstDuckDb("csv-german"),
+            against(DuckDb.doing("csv-1252").but("writing UTF-8"), "csv-1252").checking(Check.WINDOWS_1252),
+            againstDuckDb("csv-rejects").ignoring("error_message"),
+            againstDuckDb("csv-small-files").orderedBy("order_id"),
+            againstDuckDb("fixed-read"),
+            againstDuckDb("fixed-write").checking(Outputs::requireSameBytes),
+            against(DuckDb.doing("cache").but("with Parquet"), "cache"),
+            against(DuckDb.doing("odata-read").but("from files"), "odata-read").in(new OdataSetting()),
+            against(SHEET_READER, "excel-read-256m").in(new OneSheet()).within(256),
+            against(SHEET_WRITER, "excel-write-256m")
+                    .in(new OneSheet())
+                    .within(256)
+                    .checking(Check.SAME_CELLS),
+            against(XML_READER, "xml-read-64m").within(64),
+            againstPsql("postgres-load"),
+            againstPsql("postgres-read-128m").within(128),
+            againstPsql("postgres-upsert"),
+            againstPsql("postgres-command"),
+            againstPsql("postgres-scd"),
+            againstDuckDb("ten-rows").orderedBy("customer_id"));
 
     private Workloads() {}
 
-    public static List<Workload> select(List<String> names) {
-        return names.equals(List.of("all"))
-                ? ALL
-                : names.stream().map(Workloads::named).toList();
+    /** Takes names, globs such as {@code sort-*}, or {@code all}. */
+    public static List<Workload> select(List<String> patterns) {
+        return patterns.stream()
+                .flatMap(pattern -> matching(pattern.equals("all") ? "*" : pattern).stream())
+                .distinct()
+                .toList();
     }
 
-    private static Workload named(String name) {
-        return ALL.stream()
-                .filter(workload -> workload.name().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new BenchmarkException("There is no workload \"%s\". Choose from %s."
-                        .formatted(name, ALL.stream().map(Workload::name).toList())));
+    private static List<Workload> matching(String pattern) {
+        PathMatcher glob = FileSystems.getDefault().getPathMatcher("glob:" + pattern);
+        List<Workload> found = ALL.stream()
+                .filter(workload -> glob.matches(Path.of(workload.name())))
+                .toList();
+        if (found.isEmpty()) {
+            throw new BenchmarkException("There is no workload \"%s\". Choose from %s."
+                    .formatted(pattern, ALL.stream().map(Workload::name).toList()));
+        }
+        return found;
     }
 }

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.tributary.bench.verify.Check;
 import dev.tributary.bench.verify.CsvRows;
 import dev.tributary.bench.verify.KeyOrder;
-import dev.tributary.bench.verify.Outputs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -96,8 +96,8 @@ class GeneratorTest {
     }
 
     private void assertSortedCopy(Input sorted, Input shuffled) throws IOException {
-        KeyOrder order = KeyOrder.ofIntegers("customer_id");
-        Outputs.requireSameRows(provide(sorted), provide(shuffled));
+        KeyOrder order = new KeyOrder("customer_id");
+        Check.SAME_ROWS.compare(provide(sorted), provide(shuffled));
         order.require(provide(sorted));
         assertThatThrownBy(() -> order.require(provide(shuffled))).hasMessageContaining("not in order");
     }

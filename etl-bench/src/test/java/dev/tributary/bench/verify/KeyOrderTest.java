@@ -14,25 +14,18 @@ class KeyOrderTest {
 
     @Test
     void acceptsNullsThenAscendingNumbers() throws IOException {
-        KeyOrder.ofIntegers("key").require(keys("", "", "9", "9", "10"));
+        new KeyOrder("key").require(keys("", "", "9", "9", "10"));
     }
 
     @Test
     void rejectsWrongOrder() {
-        assertThatThrownBy(() -> KeyOrder.ofIntegers("key").require(keys("1", "10", "9")))
+        assertThatThrownBy(() -> new KeyOrder("key").require(keys("1", "10", "9")))
                 .hasMessageContaining("row 3 has 9 after 10");
     }
 
     @Test
     void rejectsLateNull() {
-        assertThatThrownBy(() -> KeyOrder.ofIntegers("key").require(keys("1", "")))
-                .hasMessageContaining("NULL after 1");
-    }
-
-    @Test
-    void ordersTextByCodePoint() throws IOException {
-        KeyOrder.ofText("key").require(keys("Z", "a", "Ａ", "😀"));
-        assertThatThrownBy(() -> KeyOrder.ofText("key").require(keys("a", "Z"))).hasMessageContaining("Z after a");
+        assertThatThrownBy(() -> new KeyOrder("key").require(keys("1", ""))).hasMessageContaining("NULL after 1");
     }
 
     private Path keys(String... keys) throws IOException {

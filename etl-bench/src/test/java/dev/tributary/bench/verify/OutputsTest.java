@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -57,9 +58,9 @@ class OutputsTest {
 
     @Test
     void rejectsMissingFile() throws IOException {
-        Path expected = Files.writeString(peers.resolve("out.csv"), "a\n");
-        assertThatThrownBy(() -> Outputs.requireSameRows(ours.resolve("out.csv"), expected))
-                .hasMessageContaining("was not written");
+        assertThatThrownBy(() -> Check.SAME_ROWS.verify(ours, peers)).hasMessageContaining("holds []");
+        Files.writeString(peers.resolve("out.csv"), "a\n");
+        assertThatThrownBy(() -> Check.SAME_ROWS.verify(ours, peers)).hasMessageContaining("holds [out.csv]");
         assertThatThrownBy(() -> Outputs.requireSameBytes(ours, peers)).hasMessageContaining("holds []");
     }
 
@@ -70,12 +71,30 @@ class OutputsTest {
         assertThatThrownBy(() -> Outputs.requireSameBytes(ours, peers)).hasMessageContaining("at byte 2");
     }
 
+    @Test
+    void keysMustComeInThePeersSequence() throws IOException {
+        compare("a,b\n1,x\n1,y\n2,x\n", "a,b\n1,y\n1,x\n2,x\n");
+        new RowCheck(List.of("a"), List.of()).verify(ours, peers);
+        assertThatThrownBy(() -> new RowCheck(List.of("a", "b"), List.of()).verify(ours, peers))
+                .hasMessageContaining("another order");
+        assertThatThrownBy(() -> new RowCheck(List.of("c"), List.of()).verify(ours, peers))
+                .hasMessageContaining("lacks a column");
+    }
+
+    @Test
+    void ignoresOnlyTheNamedColumns() throws IOException {
+        assertDifferent("1,x\n", "1,y\n");
+        new RowCheck(List.of(), List.of("b")).verify(ours, peers);
+        assertThatThrownBy(() -> new RowCheck(List.of(), List.of("a")).verify(ours, peers))
+                .hasMessageContaining("other values");
+    }
+
     private void assertDifferent(String actual, String expected) {
         assertThatThrownBy(() -> compare("a,b\n" + actual, "a,b\n" + expected)).hasMessageContaining("other values");
     }
 
     private void compare(String actual, String expected) throws IOException {
-        Outputs.requireSameRows(
+        Check.SAME_ROWS.compare(
                 Files.writeString(ours.resolve("out.csv"), actual),
                 Files.writeString(peers.resolve("out.csv"), expected));
     }

@@ -13,6 +13,7 @@ import dev.tributary.bench.data.XmlInput;
 import dev.tributary.bench.peer.CsvToSheet;
 import dev.tributary.bench.peer.SheetToCsv;
 import dev.tributary.bench.peer.XmlToCsv;
+import dev.tributary.bench.verify.Check;
 import dev.tributary.bench.verify.CsvRows;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -57,7 +58,7 @@ class ConversionTest {
     @Test
     void writtenWorkbookNeedsTheSameValuesTypesAndDateStyle() throws IOException {
         Path peers = sheet("peers", sheet -> {});
-        Conversion.EXCEL_WRITE.verify(sheet("same", sheet -> {}), peers);
+        Check.SAME_CELLS.verify(sheet("same", sheet -> {}), peers);
         assertRefused(sheet("value", sheet -> sheet.value(1, 0, 2)), peers, "other values");
         assertRefused(sheet("text", sheet -> sheet.value(1, 0, "1")), peers, "Wrong cell type");
         assertRefused(sheet("style", sheet -> sheet.value(2, 3, 45_000)), peers, "D3 has no date style");
@@ -65,7 +66,7 @@ class ConversionTest {
     }
 
     private static void assertRefused(Path ours, Path peers, String message) {
-        assertThatThrownBy(() -> Conversion.EXCEL_WRITE.verify(ours, peers))
+        assertThatThrownBy(() -> Check.SAME_CELLS.verify(ours, peers))
                 .isInstanceOf(BenchmarkException.class)
                 .hasMessageContaining(message);
     }

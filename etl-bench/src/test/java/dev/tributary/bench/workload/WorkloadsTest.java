@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tributary.bench.data.Column;
 import dev.tributary.bench.data.CsvInput;
 import dev.tributary.bench.data.Input;
+import dev.tributary.bench.data.Inputs;
 import dev.tributary.bench.run.Layout;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,10 +23,10 @@ class WorkloadsTest {
     @Test
     void packagesDeclareTheTypesThatPeersAreGiven() throws Exception {
         for (Workload workload : Workloads.ALL) {
-            Path file = Layout.locate().packages().resolve(workload.packageName() + ".xml");
-            for (Input input : workload.inputs()) {
-                // That workload reads a table, which its input only fills.
-                if (input instanceof CsvInput csv && !(workload instanceof PostgresRead)) {
+            Path file = Layout.locate().packageOf(workload);
+            for (Input input : Inputs.mentionedIn(Files.readString(file))) {
+                // These read text, to convert it themselves.
+                if (input instanceof CsvInput csv && !workload.name().startsWith("convert")) {
                     assertThat(declaredColumns(file, csv))
                             .as(workload.name())
                             .isNotEmpty()
@@ -32,6 +34,13 @@ class WorkloadsTest {
                 }
             }
         }
+    }
+
+    @Test
+    void selectsByGlob() {
+        assertThat(Workloads.select(List.of("fixed-*", "fixed-read")))
+                .extracting(Workload::name)
+                .containsExactly("fixed-read", "fixed-write");
     }
 
     @Test

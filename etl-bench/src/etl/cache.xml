@@ -1,0 +1,21 @@
+<package xmlns="urn:tributary:package:1" description="Writes orders to a cache file, and reads them back.">
+  <parameter name="data"/>
+  <parameter name="out"/>
+  <dataflow name="cache">
+    <csv-source name="orders" path="${data}/web-orders.csv">
+      <column name="order_id" type="int64"/>
+      <column name="customer_id" type="int32"/>
+      <column name="product_id" type="int32"/>
+      <column name="order_date" type="date"/>
+      <column name="quantity" type="int32"/>
+      <column name="amount" type="decimal(12,2)"/>
+      <column name="status" type="string"/>
+      <column name="note" type="string"/>
+    </csv-source>
+    <cache-destination path="${out}/orders.cache"/>
+  </dataflow>
+  <dataflow name="cache-again">
+    <cache-source path="${out}/orders.cache"/>
+    <csv-destination path="${out}/orders.csv"/>
+  </dataflow>
+</package>

@@ -1,0 +1,2 @@
+COPY (SELECT * FROM read_csv(${articles.csv}))
+TO 'copy.csv' (HEADER);
