@@ -1,10 +1,12 @@
 package dev.tributary.connection.jdbc;
 
 import dev.tributary.data.Type;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -15,6 +17,7 @@ import java.util.regex.Pattern;
 final class H2Dialect extends Dialect {
     private static final String PREFIX = "jdbc:h2:";
     private static final Pattern FILE = Pattern.compile("jdbc:h2:(?:file:)?+(?!\\w{2,}:|~)([^;]*)(.*)", Pattern.DOTALL);
+    private static final int GENERAL_ERROR = 50000;
     private static final int ADMIN_RIGHTS_REQUIRED = 90040;
     private static final Set<Integer> LOST = Set.of(90067, 90098, 90121);
 
@@ -122,7 +125,12 @@ final class H2Dialect extends Dialect {
     @Override
     public String reason(SQLException failure) {
         String reason = super.reason(failure).replaceFirst("(?:; SQL statement: .*)? \\[\\d+-\\d+]$", "");
-        return reason.replaceFirst("[ .]+$", "");
+        // Its words for a file that it cannot write leave out why.
+        return org.apache.commons.lang3.exception.ExceptionUtils.getRootCause(failure) instanceof IOException disk
+                        && failure.getErrorCode() == GENERAL_ERROR
+                ? "its file cannot be read or written: "
+                        + Objects.requireNonNullElse(disk.getMessage(), disk.toString())
+                : reason.replaceFirst("[ .]+$", "");
     }
 
     @Override

@@ -222,8 +222,8 @@ public final class StagedFile implements Resource {
         }
         try {
             force();
-            if (Files.size(sibling.path()) != length) {
-                throw new IOException("its temporary file was damaged during the run. Run again");
+            if (FileState.of(sibling.path()).size() != length) {
+                throw new IOException("its temporary file was removed or damaged during the run. Run again");
             }
             requireBasis();
             Permissions.settle(sibling.path(), target, model);
