@@ -153,6 +153,6 @@ final class Transport {
 
     private static RunFailure cancelled() {
         Thread.currentThread().interrupt();
-        return RunFailure.other("the run was cancelled.");
+        return RunFailure.cancelled();
     }
 }

@@ -75,7 +75,7 @@ final class ScriptRun {
     /** Without values it is not prepared, since SQL Server drops a prepared statement's temporary tables when it ends. */
     private void execute(BoundSql sql, List<Argument> arguments, boolean fills, Lease lease) throws SQLException {
         if (Thread.currentThread().isInterrupted()) {
-            throw RunFailure.other("the run was cancelled.");
+            throw RunFailure.cancelled();
         }
         Connection connection = lease.connection();
         String typed = sql.taking(arguments.stream().map(Argument::type).toList(), database.dialect())

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,6 +104,33 @@ class ExcelDestinationTest {
         }
         assertThat(project.list("out")).containsExactly("a.xlsx");
         assertThat(project.list("tmp")).isEmpty();
+    }
+
+    @Test
+    void theTextOfAReplacedSheetLeavesTheFile() throws IOException {
+        try (XSSFWorkbook old = new XSSFWorkbook();
+                ByteArrayOutputStream saved = new ByteArrayOutputStream()) {
+            XSSFRow replaced = old.createSheet("Sheet1").createRow(0);
+            replaced.createCell(0).setCellValue("last month's salaries");
+            replaced.createCell(1).setCellValue("on both");
+            XSSFRow kept = old.createSheet("Notes").createRow(0);
+            kept.createCell(0).setCellValue(" <é> &\r\n");
+            kept.createCell(1).setCellValue("on both");
+            old.write(saved);
+            project.write("out/a.xlsx", saved.toByteArray());
+        }
+
+        write("").succeeds();
+
+        try (XSSFWorkbook workbook = written()) {
+            assertThat(workbook.getSharedStringSource().getSharedStringItems())
+                    .extracting(Object::toString)
+                    .containsExactly("", "on both", " <é> &\r\n");
+            assertThat(workbook.getSheet("Notes").getRow(0).cellIterator())
+                    .toIterable()
+                    .extracting(Object::toString)
+                    .containsExactly(" <é> &\r\n", "on both");
+        }
     }
 
     @Test

@@ -21,7 +21,7 @@ public final class Unreadable {
             return own;
         }
         if (complaint instanceof ClosedByInterruptException) {
-            return RunFailure.other("the run was cancelled.");
+            return RunFailure.cancelled();
         }
         String detail = Objects.requireNonNullElse(complaint.getMessage(), "it is not laid out as a workbook is");
         return damaged(shown, detail.lines().findFirst().orElse("").replaceFirst("[. ]*$", ""));

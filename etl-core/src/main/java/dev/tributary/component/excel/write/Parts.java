@@ -28,12 +28,14 @@ final class Parts {
     private final Map<String, PackedSheet> sheets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<String> dropped = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
 
+    private final Map<String, LiveStrings> cleared = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
     Parts(@Nullable Archive old) {
         this.old = old;
     }
 
     boolean has(String path) {
-        return edited.containsKey(path) || sheets.containsKey(path) || (old != null && old.getEntry(path) != null);
+        return edited.containsKey(path) || sheets.containsKey(path) || had(path);
     }
 
     /** The part, which is begun as {@code blank} if there is none. */
@@ -54,6 +56,28 @@ final class Parts {
         sheets.put(path, sheet);
     }
 
+    /** Whether a sheet that the workbook had has been given new content. */
+    boolean replacesASheet() {
+        return sheets.keySet().stream().anyMatch(this::had);
+    }
+
+    /** Leaves in a table of strings only those that the old sheets at these paths use, unless they have been replaced. */
+    void clearStrings(String table, List<String> users) throws IOException {
+        if (had(table)) {
+            LiveStrings live = new LiveStrings();
+            for (String sheet : users) {
+                if (had(sheet) && !sheets.containsKey(sheet)) {
+                    live.addThoseOf(requireNonNull(old).stream(sheet));
+                }
+            }
+            cleared.put(table, live);
+        }
+    }
+
+    private boolean had(String path) {
+        return old != null && old.getEntry(path) != null;
+    }
+
     void drop(String path) {
         edited.remove(path);
         dropped.add(path);
@@ -72,7 +96,12 @@ final class Parts {
             }
             for (ZipArchiveEntry entry : old == null ? List.<ZipArchiveEntry>of() : old.all()) {
                 String path = entry.getName().replace('\\', '/');
-                if (!edited.containsKey(path) && !sheets.containsKey(path) && !dropped.contains(path)) {
+                LiveStrings live = cleared.get(path);
+                if (live != null) {
+                    zip.putArchiveEntry(entry(path));
+                    live.copyTable(requireNonNull(old).stream(path), zip);
+                    zip.closeArchiveEntry();
+                } else if (!edited.containsKey(path) && !sheets.containsKey(path) && !dropped.contains(path)) {
                     zip.addRawArchiveEntry(entry, requireNonNull(old).raw(entry));
                 }
             }

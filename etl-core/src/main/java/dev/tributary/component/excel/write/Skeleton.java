@@ -7,6 +7,7 @@ import dev.tributary.component.excel.cells.Unreadable;
 import dev.tributary.component.excel.xlsx.Escapes;
 import dev.tributary.diagnostic.Wording;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -111,7 +112,8 @@ final class Skeleton {
     }
 
     /** Formulas on the sheets that stay may read those that were replaced, and the list of all formulas may name their cells. */
-    void finish() {
+    void finish() throws IOException {
+        clearReplacedText();
         if (written.size() < XmlPart.children(sheets).size()) {
             book.section("calcPr", "sheets", "functionGroups", "externalReferences", "definedNames")
                     .setAttributeNS(null, "fullCalcOnLoad", "1");
@@ -124,6 +126,23 @@ final class Skeleton {
                     .filter(type -> type.getAttribute("PartName").equalsIgnoreCase("/" + path))
                     .forEach(types.root::removeChild);
         });
+    }
+
+    private void clearReplacedText() throws IOException {
+        Element table = links.ofKind("sharedStrings").orElse(null);
+        if (table == null || !parts.replacesASheet()) {
+            return;
+        }
+        List<String> users = new ArrayList<>();
+        for (Element sheet : XmlPart.children(sheets)) {
+            links.withId(sheet.getAttributeNS(Links.NAMESPACE, "id"))
+                    .map(links::targetOf)
+                    .ifPresent(users::add);
+        }
+        // A sheet whose part cannot be found by its link may use any of them.
+        if (users.size() == XmlPart.children(sheets).size() && users.stream().allMatch(parts::has)) {
+            parts.clearStrings(links.targetOf(table), users);
+        }
     }
 
     /** A name for so many rows of the old sheet would silently hide new ones from whatever reads through it. */

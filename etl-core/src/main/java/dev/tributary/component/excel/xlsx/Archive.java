@@ -69,7 +69,7 @@ public final class Archive implements ZipEntrySource {
     }
 
     /** For a part that is read a block at a time. */
-    InputStream stream(String path) throws IOException {
+    public InputStream stream(String path) throws IOException {
         ZipArchiveEntry entry = requireNonNull(getEntry(path));
         return open(
                 entry, Math.min(LARGEST_PART, Math.max(ANY_RATIO_UP_TO, GREATEST_RATIO * entry.getCompressedSize())));
