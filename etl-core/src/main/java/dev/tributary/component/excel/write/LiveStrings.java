@@ -43,6 +43,10 @@ final class LiveStrings {
         }
     }
 
+    boolean isEmpty() {
+        return live.isEmpty();
+    }
+
     private void add(String index) {
         if (!index.isEmpty()) {
             live.set(Objects.checkIndex(Integer.parseInt(index), MOST_STRINGS));

@@ -56,9 +56,15 @@ final class Parts {
         sheets.put(path, sheet);
     }
 
-    /** Whether a sheet that the workbook had has been given new content. */
-    boolean replacesASheet() {
-        return sheets.keySet().stream().anyMatch(this::had);
+    /** Whether a sheet that is replaced had its text in the table of strings. Those that we write have none there. */
+    boolean orphansStrings() throws IOException {
+        LiveStrings orphans = new LiveStrings();
+        for (String sheet : sheets.keySet()) {
+            if (had(sheet)) {
+                orphans.addThoseOf(requireNonNull(old).stream(sheet));
+            }
+        }
+        return !orphans.isEmpty();
     }
 
     /** Leaves in a table of strings only those that the old sheets at these paths use, unless they have been replaced. */

@@ -130,7 +130,7 @@ final class Skeleton {
 
     private void clearReplacedText() throws IOException {
         Element table = links.ofKind("sharedStrings").orElse(null);
-        if (table == null || !parts.replacesASheet()) {
+        if (table == null || !parts.orphansStrings()) {
             return;
         }
         List<String> users = new ArrayList<>();
