@@ -3,6 +3,7 @@ package dev.tributary.component.check;
 import dev.tributary.component.aggregate.Totals;
 import dev.tributary.component.aggregate.TotalsOperator;
 import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.component.errors.RefusalOptions;
 import dev.tributary.data.Batch;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.expression.Formula;
@@ -35,7 +36,7 @@ public record Assert(
         String message,
 
         @Group ExpressionOptions options,
-        @Group ErrorOptions errors)
+        @Group(listedAs = RefusalOptions.class) ErrorOptions errors)
         implements Component {
 
     public Assert {

@@ -1,6 +1,7 @@
 package dev.tributary.component.excel;
 
 import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.component.errors.RefusalOptions;
 import dev.tributary.component.excel.cells.Area;
 import dev.tributary.component.excel.write.OtherSheets;
 import dev.tributary.component.excel.write.SheetName;
@@ -40,7 +41,7 @@ public record ExcelDestination(
         @Doc("What becomes of everything else in a workbook that exists.") @Default("keep")
         OtherSheets otherSheets,
 
-        @Group ErrorOptions errors)
+        @Group(listedAs = RefusalOptions.class) ErrorOptions errors)
         implements Component {
     private static final Pattern OTHER_FORMATS = Pattern.compile("(?is).*\\.(xls|xlsb|xlt[xm]?|ods|csv|tsv|txt)");
 

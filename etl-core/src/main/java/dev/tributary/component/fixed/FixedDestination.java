@@ -2,6 +2,7 @@ package dev.tributary.component.fixed;
 
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
+import dev.tributary.component.errors.RefusalOptions;
 import dev.tributary.component.text.TextFileWriter;
 import dev.tributary.component.text.WriteOptions;
 import dev.tributary.data.Column;
@@ -34,7 +35,7 @@ public record FixedDestination(
         @Doc("Whether the first row names the columns.") @Default("false")
         boolean header,
 
-        @Group ErrorOptions errors,
+        @Group(listedAs = RefusalOptions.class) ErrorOptions errors,
         @Doc("The columns to write, from left to right.") List<WrittenColumn> columns)
         implements Component {
 

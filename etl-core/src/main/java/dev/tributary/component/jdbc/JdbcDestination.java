@@ -1,6 +1,7 @@
 package dev.tributary.component.jdbc;
 
 import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.component.errors.RefusalOptions;
 import dev.tributary.connection.jdbc.Database;
 import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.JdbcConnection;

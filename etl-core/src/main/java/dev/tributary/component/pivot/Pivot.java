@@ -1,6 +1,7 @@
 package dev.tributary.component.pivot;
 
 import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.component.errors.RefusalOptions;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Column;
 import dev.tributary.data.Ordering;
@@ -48,7 +49,7 @@ public record Pivot(
         @Doc("What a key that no column takes is: a row error, or skipped and counted.") @Default("error")
         NoMatch noMatch,
 
-        @Group ErrorOptions errors,
+        @Group(listedAs = RefusalOptions.class) ErrorOptions errors,
         @Doc("The columns to fill.") List<Target> columns)
         implements Component {
 

@@ -1,7 +1,7 @@
 package dev.tributary.component.scd;
 
 import dev.tributary.component.errors.ErrorOptions;
-import dev.tributary.component.jdbc.RefusalOptions;
+import dev.tributary.component.errors.RefusalOptions;
 import dev.tributary.connection.jdbc.Database;
 import dev.tributary.connection.jdbc.JdbcConnection;
 import dev.tributary.connection.jdbc.TableName;

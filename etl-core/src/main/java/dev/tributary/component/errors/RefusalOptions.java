@@ -1,11 +1,10 @@
-package dev.tributary.component.jdbc;
+package dev.tributary.component.errors;
 
-import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import org.jspecify.annotations.Nullable;
 
-/** {@link ErrorOptions} as a writer takes them: a refused row has no value that could be made NULL. */
+/** {@link ErrorOptions} where a whole row is refused, which has no one value that could be made NULL. */
 public record RefusalOptions(
         @Doc("What a row error does: stop the run, or send the row to the `error` output.") @Default("fail")
         OnRefusal onError,
