@@ -35,7 +35,10 @@ class SheetLayoutTest extends SourceFixture {
     void findsTheHeaderAndDropsTheFooter() {
         assertThat(read(report, "skip-last='2'", "name", "id int32")).containsExactly("name,id", "Ana,1", "Bo,2");
         run(report, "skip-last='2'", "name")
-                .succeeds("has the header on row 3 of sheet \"Data\"", "empty rows skipped");
+                .succeeds(
+                        "has the header on row 3 of sheet \"Data\"",
+                        "empty rows skipped",
+                        "skip-last dropped rows 8 to 9 of sheet");
         assertThat(read(report, "skip-last='2' empty-rows='keep'", "name", "id"))
                 .containsExactly("name,id", "Ana,1", ",", "Bo,2");
         run(report, "", "id int32").fails("a.xlsx:[8,2] sheet \"Data\", cell B8");

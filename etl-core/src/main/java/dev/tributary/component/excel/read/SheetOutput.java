@@ -77,6 +77,15 @@ final class SheetOutput {
         return row == rows.end();
     }
 
+    /** Says which rows {@code skip-last} has dropped, so that data taken for a footer can be noticed. */
+    void finish() {
+        int first = Math.max(layout.table().firstRow(), lastSeen - options.skipLast() + 1);
+        if (first <= lastSeen) {
+            context.log("skip-last dropped " + (first == lastSeen ? "row " : "rows " + first + " to ") + lastSeen
+                    + " of " + selection.position().within() + " in " + selection.file());
+        }
+    }
+
     /** Sends the rows up to a number, and returns whether those were all. */
     private boolean send(Rows rows, int lastNumber) {
         int size = rows.batch().size();

@@ -31,12 +31,14 @@ final class SheetReader implements AutoCloseable {
         RowConverter.Rows rows =
                 unfinished == null ? takeNext() : converter.convert(unfinished.cells(), unfinished.end());
         if (rows == null) {
+            output.finish();
             return false;
         }
         unfinished = rows.end() < rows.cells().rows() ? rows : null;
         if (output.add(rows)) {
             return true;
         }
+        output.finish();
         blocks.skipRest();
         return false;
     }
