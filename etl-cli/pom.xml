@@ -151,6 +151,9 @@
                 <argument>org/codehaus/stax2/</argument>
                 <argument>org/h2/</argument>
                 <argument>org/postgresql/</argument>
+                <argument>org/apache/commons/io/</argument>
+                <argument>org/apache/logging/</argument>
+                <argument>org/apache/poi/openxml4j/</argument>
               </arguments>
             </configuration>
           </execution>

@@ -35,7 +35,7 @@ import dev.tributary.component.xml.XmlSource;
 import dev.tributary.connection.jdbc.JdbcConnection;
 import dev.tributary.connection.odata.OdataConnection;
 import dev.tributary.connection.smtp.SmtpConnection;
-import dev.tributary.plan.Extension;
+import dev.tributary.spec.Catalog;
 import dev.tributary.task.Dataflow;
 import dev.tributary.task.Exec;
 import dev.tributary.task.Fail;
@@ -59,12 +59,18 @@ import dev.tributary.task.script.ScriptTask;
 import dev.tributary.task.sql.SqlTask;
 import java.util.List;
 
-/** The elements that come with Tributary. */
-public final class BuiltIns implements Extension {
-    @Override
-    public List<Class<? extends Record>> elements() {
+/** The elements that come with Tributary. Those that most packages use come first, so that the rest stay unloaded. */
+public final class BuiltIns {
+    private BuiltIns() {}
+
+    public static Catalog catalog() {
+        return new Catalog(
+                List.of(BuiltIns::usual, BuiltIns::otherStores, BuiltIns::controlFlow, BuiltIns::otherTransforms));
+    }
+
+    private static List<Class<? extends Record>> usual() {
         return List.of(
-                // Components
+                Dataflow.class,
                 CsvSource.class,
                 CsvDestination.class,
                 Select.class,
@@ -72,33 +78,32 @@ public final class BuiltIns implements Extension {
                 Sort.class,
                 MergeJoin.class,
                 Lookup.class,
-                Merge.class,
-                UnionAll.class,
-                CacheSource.class,
-                CacheDestination.class,
+                Derive.class,
+                Convert.class,
+                Filter.class,
+                Split.class,
+                Aggregate.class);
+    }
+
+    private static List<Class<? extends Record>> otherStores() {
+        return List.of(
+                JdbcConnection.class,
                 JdbcSource.class,
                 JdbcDestination.class,
-                Scd.class,
-                SqlCommand.class,
-                Script.class,
+                SqlTask.class,
                 ExcelSource.class,
                 ExcelDestination.class,
                 FixedSource.class,
                 FixedDestination.class,
                 XmlSource.class,
-                OdataSource.class,
-                Derive.class,
-                Convert.class,
-                Filter.class,
-                Split.class,
-                Aggregate.class,
-                Assert.class,
-                Compare.class,
-                Pivot.class,
-                Unpivot.class,
-                RowCount.class,
-                // Tasks and handlers
-                Dataflow.class,
+                CacheSource.class,
+                CacheDestination.class,
+                OdataConnection.class,
+                OdataSource.class);
+    }
+
+    private static List<Class<? extends Record>> controlFlow() {
+        return List.of(
                 Sequence.class,
                 Parallel.class,
                 While.class,
@@ -117,11 +122,21 @@ public final class BuiltIns implements Extension {
                 SendMail.class,
                 OnSuccess.class,
                 OnFailure.class,
-                SqlTask.class,
                 ScriptTask.class,
-                // Connections
-                SmtpConnection.class,
-                JdbcConnection.class,
-                OdataConnection.class);
+                SmtpConnection.class);
+    }
+
+    private static List<Class<? extends Record>> otherTransforms() {
+        return List.of(
+                Merge.class,
+                UnionAll.class,
+                Scd.class,
+                SqlCommand.class,
+                Script.class,
+                Assert.class,
+                Compare.class,
+                Pivot.class,
+                Unpivot.class,
+                RowCount.class);
     }
 }

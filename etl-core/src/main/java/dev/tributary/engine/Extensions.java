@@ -8,7 +8,6 @@ import dev.tributary.plan.Task;
 import dev.tributary.spec.Catalog;
 import dev.tributary.spec.Element;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
@@ -21,13 +20,13 @@ final class Extensions {
     private Extensions() {}
 
     static Catalog catalog(ClassLoader classLoader, Problems problems) {
-        List<Class<? extends Record>> elements = new ArrayList<>(new BuiltIns().elements());
+        Catalog catalog = BuiltIns.catalog();
         try {
             for (Extension extension : ServiceLoader.load(Extension.class, classLoader)) {
                 for (Class<? extends Record> element : extension.elements()) {
-                    String fault = faultOf(element, new Catalog(elements));
+                    String fault = faultOf(element, catalog);
                     if (fault == null) {
-                        elements.add(element);
+                        catalog = catalog.plus(List.of(element));
                     } else {
                         problems.error(
                                 null,
@@ -41,7 +40,7 @@ final class Extensions {
                     "an extension cannot be loaded: " + broken + ". Check its META-INF/services/"
                             + Extension.class.getName() + ", and its dependencies.");
         }
-        return new Catalog(elements);
+        return catalog;
     }
 
     private static @Nullable String faultOf(Class<?> record, Catalog known) {
@@ -52,7 +51,7 @@ final class Extensions {
             return "is not an element. Make it a public record with @Element that implements Component, Task or Connection.";
         }
         for (Class<?> kind : kinds) {
-            Class<?> other = known.choices(kind).get(element.value());
+            Class<?> other = known.find(element.value(), List.of(kind));
             if (other != null) {
                 return "is named <" + element.value() + ">, as " + other.getName() + " is. Give it another name.";
             }

@@ -40,7 +40,7 @@ final class Job {
         this.session = session;
         this.problems = problems;
         Catalog catalog = Extensions.catalog(request.classLoader, problems);
-        finder = new PackageFinder(request, catalog.choices(Task.class).keySet(), problems);
+        finder = new PackageFinder(request, name -> catalog.find(name, List.of(Task.class)) != null, problems);
         scopes = new Scopes(request, session.secrets());
         packages = new PackageBinder(finder, scopes, run);
         environment = new Environment(

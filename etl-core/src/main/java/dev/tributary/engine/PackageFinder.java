@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,7 @@ final class PackageFinder {
     private static final List<String> ROOTS = List.of("package", "project");
 
     private final Request request;
-    private final Set<String> ownElements;
+    private final Predicate<String> isTask;
     private final Problems problems;
     private final XmlReader reader = new XmlReader();
     private final Map<Path, Optional<XmlElement>> projects = new HashMap<>();
@@ -65,10 +66,10 @@ final class PackageFinder {
         }
     }
 
-    /** {@code ownElements} are the names that only a package would have as children. */
-    PackageFinder(Request request, Set<String> ownElements, Problems problems) {
+    /** {@code isTask} knows the names that only a package would have as children. */
+    PackageFinder(Request request, Predicate<String> isTask, Problems problems) {
         this.request = request;
-        this.ownElements = ownElements;
+        this.isTask = isTask;
         this.problems = problems;
     }
 
@@ -170,13 +171,7 @@ final class PackageFinder {
             return null;
         }
         boolean ourNamespace = root.namespace().toLowerCase(Locale.ROOT).contains("tributary");
-        boolean looksOurs = ownElements.contains(root.name())
-                || root.children().stream().anyMatch(child -> ownElements.contains(child.name()))
-                || (root.namespace().isEmpty() && root.name().equals(wantedRoot))
-                || (root.namespace().isEmpty()
-                        && Wording.nearest(root.name(), ROOTS).isPresent()
-                        && root.children().isEmpty());
-        if (!mustBeOurs && !ourNamespace && !looksOurs) {
+        if (!mustBeOurs && !ourNamespace && !looksOurs(root, wantedRoot)) {
             return null;
         }
         if (!root.name().equals(wantedRoot)) {
@@ -185,7 +180,7 @@ final class PackageFinder {
                     root.name().equals("project")
                             ? "only project.xml has the root <project>, and it is not run. Name a package, or make this root <package>."
                             : "the root is <" + root.name() + ">. "
-                                    + (ownElements.contains(root.name())
+                                    + (isTask.test(root.name())
                                             ? "Put it inside <" + wantedRoot + ">."
                                             : "Did you mean <" + wantedRoot + ">?"));
             return null;
@@ -198,6 +193,15 @@ final class PackageFinder {
             return null;
         }
         return root;
+    }
+
+    private boolean looksOurs(XmlElement root, String wantedRoot) {
+        return (root.namespace().isEmpty() && root.name().equals(wantedRoot))
+                || isTask.test(root.name())
+                || root.children().stream().anyMatch(child -> isTask.test(child.name()))
+                || (root.namespace().isEmpty()
+                        && Wording.nearest(root.name(), ROOTS).isPresent()
+                        && root.children().isEmpty());
     }
 
     static String nameOf(Path relative) {

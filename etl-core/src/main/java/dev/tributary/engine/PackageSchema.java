@@ -32,7 +32,7 @@ public final class PackageSchema {
 
     /** The build writes the schema of the built-in elements to the file that it names, so that it is never stale. */
     public static void main(String[] arguments) {
-        save(of(new Catalog(new BuiltIns().elements()), true), Path.of(arguments[0]));
+        save(of(BuiltIns.catalog(), true), Path.of(arguments[0]));
     }
 
     /**

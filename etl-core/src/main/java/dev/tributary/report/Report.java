@@ -3,7 +3,6 @@ package dev.tributary.report;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.plan.Outline;
 import dev.tributary.runtime.commit.WholeFiles;
-import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -50,15 +49,14 @@ public final class Report {
                 took.toMillis(),
                 errors.stream().map(censor::hide).toList(),
                 packages);
-        ByteArrayOutputStream json = new ByteArrayOutputStream();
-        RunJson.write(run, json);
+
         Layouts layouts = new Layouts(folder);
         byte[] page = new Page(run, layouts).toBytes();
         WholeFiles.write(new TreeMap<>(Map.of(
                 folder.resolve(PAGE),
                 page,
                 folder.resolve("run.json"),
-                json.toByteArray(),
+                RunJson.toBytes(run),
                 folder.resolve(Layouts.FILE),
                 layouts.toBytes())));
     }

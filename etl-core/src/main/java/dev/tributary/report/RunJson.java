@@ -1,67 +1,71 @@
 package dev.tributary.report;
 
-import java.io.OutputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.lang.reflect.RecordComponent;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.PrettyPrinter;
-import tools.jackson.core.json.JsonFactory;
-import tools.jackson.core.util.DefaultIndenter;
-import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.io.JsonStringEncoder;
 
-/** Writes a report's records as JSON. It streams them, since starting a mapper takes longer than a small run. */
+/** Writes a report's records as JSON. Jackson only escapes the text, since even its generator takes long to start. */
 final class RunJson {
-    private final JsonGenerator json;
+    private final StringBuilder json = new StringBuilder();
     private final Map<Class<?>, RecordComponent[]> components = new HashMap<>();
 
-    private RunJson(JsonGenerator json) {
-        this.json = json;
+    private RunJson() {}
+
+    static byte[] toBytes(Run run) {
+        RunJson writer = new RunJson();
+        writer.write(run, "\n");
+        return writer.json.append('\n').toString().getBytes(UTF_8);
     }
 
-    static void write(Run run, OutputStream target) {
-        ObjectWriteContext indented = new ObjectWriteContext.Base() {
-            @Override
-            public PrettyPrinter getPrettyPrinter() {
-                return new DefaultPrettyPrinter().withObjectIndenter(new DefaultIndenter(" ", "\n"));
+    /** {@code margin} is the line end and the indent of the value's own line. */
+    private void write(@Nullable Object value, String margin) {
+        if (value instanceof Record record) {
+            write(fieldsOf(record), margin);
+        } else if (value instanceof Map<?, ?> map) {
+            writeAll('{', map.entrySet(), margin, '}');
+        } else if (value instanceof List<?> list) {
+            writeAll('[', list, margin, ']');
+        } else if (value instanceof Map.Entry<?, ?> field) {
+            write(field.getKey().toString(), margin);
+            json.append(" : ");
+            write(field.getValue(), margin);
+        } else if (value instanceof String text) {
+            JsonStringEncoder.getInstance().quoteAsString(text, json.append('"'));
+            json.append('"');
+        } else {
+            json.append(value);
+        }
+    }
+
+    private void writeAll(char open, Collection<?> items, String margin, char close) {
+        String inner = margin + " ";
+        String before = inner;
+        json.append(open);
+        for (Object item : items) {
+            json.append(before);
+            write(item, inner);
+            before = "," + inner;
+        }
+        json.append(items.isEmpty() ? "" : margin).append(close);
+    }
+
+    private Map<String, @Nullable Object> fieldsOf(Record record) {
+        Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+        try {
+            for (RecordComponent component :
+                    components.computeIfAbsent(record.getClass(), Class::getRecordComponents)) {
+                fields.put(component.getName(), component.getAccessor().invoke(record));
             }
-        };
-        try (JsonGenerator json = new JsonFactory().createGenerator(indented, target)) {
-            new RunJson(json).write(run);
-            json.writeRaw('\n');
         } catch (ReflectiveOperationException impossible) {
             throw new IllegalStateException(impossible);
         }
-    }
-
-    private void write(@Nullable Object value) throws ReflectiveOperationException {
-        if (value instanceof Record) {
-            json.writeStartObject();
-            for (RecordComponent component : components.computeIfAbsent(value.getClass(), Class::getRecordComponents)) {
-                json.writeName(component.getName());
-                write(component.getAccessor().invoke(value));
-            }
-            json.writeEndObject();
-        } else if (value instanceof Map<?, ?> map) {
-            json.writeStartObject();
-            for (Map.Entry<?, ?> entry : map.entrySet()) {
-                json.writeName(entry.getKey().toString());
-                write(entry.getValue());
-            }
-            json.writeEndObject();
-        } else if (value instanceof List<?> list) {
-            json.writeStartArray();
-            for (Object item : list) {
-                write(item);
-            }
-            json.writeEndArray();
-        } else if (value instanceof String text) {
-            json.writeString(text);
-        } else {
-            json.writeRawValue(String.valueOf(value));
-        }
+        return fields;
     }
 }

@@ -15,7 +15,7 @@ public final class AttributeValues {
 
     /** Whether the type can stand for text whose variables have no values yet. */
     static boolean takesUnknown(Class<?> type) {
-        return parser(type, Expanded.class).isPresent();
+        return parser(type).filter(AttributeValues::takesExpanded).isPresent();
     }
 
     static Object convert(Expanded value, Class<?> type) {
@@ -41,11 +41,9 @@ public final class AttributeValues {
         if (type == Locale.class) {
             return locale(word);
         }
-        Method parse = parser(type, Expanded.class)
-                .or(() -> parser(type, String.class))
-                .orElseThrow();
+        Method parse = parser(type).orElseThrow();
         try {
-            return parse.invoke(null, parse.getParameterTypes()[0] == String.class ? value.text() : value);
+            return parse.invoke(null, takesExpanded(parse) ? value : value.text());
         } catch (ReflectiveOperationException failure) {
             throw Shape.unwrap(failure);
         }
@@ -62,12 +60,19 @@ public final class AttributeValues {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
+    private static Optional<Method> parser(Class<?> type) {
+        return parser(type, Expanded.class).or(() -> parser(type, String.class));
+    }
+
     private static Optional<Method> parser(Class<?> type, Class<?> parameter) {
-        try {
-            return Optional.of(type.getMethod("parse", parameter));
-        } catch (NoSuchMethodException absent) {
-            return Optional.empty();
-        }
+        return Arrays.stream(type.getMethods())
+                .filter(method -> method.getName().equals("parse")
+                        && Arrays.equals(method.getParameterTypes(), new Class<?>[] {parameter}))
+                .findFirst();
+    }
+
+    private static boolean takesExpanded(Method parse) {
+        return parse.getParameterTypes()[0] == Expanded.class;
     }
 
     private static int choose(String word, List<String> choices) {

@@ -15,7 +15,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an element into its record, and reports everything that is wrong with it on the way. */
@@ -40,9 +39,9 @@ public final class RecordBinder {
 
     /** The same, for an element that also has the attributes of {@code common}, which {@link #bindCommon} reads. */
     public <T> @Nullable T bindBeside(Declaration<T> declaration, Class<?> common) {
-        Stream<String> names =
-                catalog.shapeOf(common).all(Attribute.class).stream().map(Attribute::name);
-        return bind(declaration, Stream.concat(Stream.of("name"), names).toList());
+        List<String> names = new ArrayList<>(List.of("name"));
+        catalog.shapeOf(common).all(Attribute.class).forEach(attribute -> names.add(attribute.name()));
+        return bind(declaration, names);
     }
 
     /** Reads some attributes that many elements share, and looks at nothing else. */
@@ -92,32 +91,42 @@ public final class RecordBinder {
 
     private Map<Children, List<Declaration<?>>> sortChildren(XmlElement element, Shape shape) {
         Map<Children, List<Declaration<?>>> sorted = new LinkedHashMap<>();
-        Map<String, Children> members = new LinkedHashMap<>();
-        Map<String, Class<?>> records = new LinkedHashMap<>();
-        for (Children member : shape.all(Children.class)) {
+        List<Class<?>> kinds = new ArrayList<>();
+        List<Children> members = shape.all(Children.class);
+        for (Children member : members) {
             sorted.put(member, new ArrayList<>());
-            catalog.choices(member.type()).forEach((name, record) -> {
-                members.put(name, member);
-                records.put(name, record);
-            });
+            kinds.add(member.type());
         }
         for (XmlElement child : element.children()) {
-            Children member = members.get(child.name());
-            if (member == null && !child.name().equals("description")) {
-                problems.error(
-                        child.position(),
-                        "there is no <" + child.name() + "> in <" + element.name() + ">. "
-                                + (members.isEmpty() ? "Remove it." : Wording.suggest(child.name(), members.keySet())));
-                // Its parent must know that something stood here.
-                member = Wording.nearest(child.name(), members.keySet())
-                        .map(members::get)
-                        .orElse(sorted.size() == 1 ? sorted.keySet().iterator().next() : null);
-            }
-            if (member != null) {
-                requireNonNull(sorted.get(member)).add(new Declaration<Object>(child, records.get(child.name())));
+            Class<?> record = catalog.find(child.name(), kinds);
+            if (record != null || !child.name().equals("description")) {
+                Children member = record != null ? memberFor(record, members) : refuse(child, element, members);
+                if (member != null) {
+                    requireNonNull(sorted.get(member)).add(new Declaration<Object>(child, record));
+                }
             }
         }
         return sorted;
+    }
+
+    private static Children memberFor(Class<?> record, List<Children> members) {
+        return members.stream()
+                .filter(member -> member.type().isAssignableFrom(record))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Returns where an unknown child probably belongs, since its parent must know that something stood there. */
+    private @Nullable Children refuse(XmlElement child, XmlElement parent, List<Children> members) {
+        Map<String, Children> known = new LinkedHashMap<>();
+        members.forEach(member -> catalog.choices(member.type()).keySet().forEach(name -> known.put(name, member)));
+        problems.error(
+                child.position(),
+                "there is no <" + child.name() + "> in <" + parent.name() + ">. "
+                        + (known.isEmpty() ? "Remove it." : Wording.suggest(child.name(), known.keySet())));
+        return Wording.nearest(child.name(), known.keySet())
+                .map(known::get)
+                .orElse(members.size() == 1 ? members.get(0) : null);
     }
 
     private Object construct(

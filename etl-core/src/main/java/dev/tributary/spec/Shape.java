@@ -6,12 +6,11 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a record says about its element. The binder and the reference both read this. */
-public record Shape(Class<?> type, List<Member> members) {
+public record Shape(Class<?> type, List<Class<?>> componentTypes, List<Member> members) {
     /** One component of the record. */
     public sealed interface Member {}
 
@@ -31,10 +30,12 @@ public record Shape(Class<?> type, List<Member> members) {
 
     public static Shape of(Class<?> record) {
         List<Member> members = new ArrayList<>();
+        List<Class<?>> types = new ArrayList<>();
         for (RecordComponent component : record.getRecordComponents()) {
+            types.add(component.getType());
             members.add(memberOf(component));
         }
-        return new Shape(record, members);
+        return new Shape(record, types, members);
     }
 
     /** The members of one kind, with those of groups in their place. */
@@ -52,11 +53,8 @@ public record Shape(Class<?> type, List<Member> members) {
 
     /** The constructor may refuse a combination of values with a {@link Mistake}. */
     Object construct(@Nullable Object[] values) {
-        Class<?>[] types = Arrays.stream(type.getRecordComponents())
-                .map(RecordComponent::getType)
-                .toArray(Class<?>[]::new);
         try {
-            return type.getConstructor(types).newInstance(values);
+            return type.getConstructor(componentTypes.toArray(new Class<?>[0])).newInstance(values);
         } catch (ReflectiveOperationException failure) {
             throw unwrap(failure);
         }

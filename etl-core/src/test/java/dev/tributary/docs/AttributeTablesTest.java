@@ -45,7 +45,7 @@ import org.junit.jupiter.api.Test;
  */
 class AttributeTablesTest {
     private static final Pattern TABLE = Pattern.compile("(<!-- attributes: ([\\w -]+) -->\\n)(?:\\|.*\\n)*");
-    private static final Catalog CATALOG = new Catalog(new BuiltIns().elements());
+    private static final Catalog CATALOG = BuiltIns.catalog();
 
     /** An attribute belongs to the first of these that has it. */
     private static final List<Home> HOMES = List.of(

@@ -26,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.xml.sax.SAXException;
 
 class PackageSchemaTest {
-    private static final Catalog BUILT_IN = new Catalog(new BuiltIns().elements());
+    private static final Catalog BUILT_IN = BuiltIns.catalog();
     private static final Pattern EXAMPLE = Pattern.compile(
             "^```xml (?:run|validate|fails|passes|differs|file=\\S+)[^\\n]*\\n(.*?)^```$",
             Pattern.MULTILINE | Pattern.DOTALL);
@@ -125,7 +125,7 @@ class PackageSchemaTest {
 
     @Test
     void describesTheElementsOfAnExtension() throws Exception {
-        String xsd = PackageSchema.of(new Catalog(List.of(Chime.class)), false);
+        String xsd = PackageSchema.of(new Catalog(List.of()).plus(List.of(Chime.class)), false);
         assertThat(xsd).contains("How often it rings", "<xs:enumeration value=\"handled\"/>");
         assertThat(complaint(compile(xsd), "<package><chime times='2' retries='1'/></package>"))
                 .isEmpty();

@@ -33,6 +33,13 @@ class LoadingTest extends Reported {
                 .noneMatch(name -> name.startsWith("org.eclipse.e"));
     }
 
+    @Test
+    void aPlainFlowLoadsNoRarerElementAndNoJsonLibrary() throws IOException, ReflectiveOperationException {
+        assertThat(loadedBy(null))
+                .contains("dev.tributary.component.csv.CsvSource")
+                .noneMatch(name -> name.matches("(dev.tributary.component.(jdbc|excel|scd)|tools.jackson).*"));
+    }
+
     @SuppressWarnings("unchecked")
     private List<String> loadedBy(Path report) throws IOException, ReflectiveOperationException {
         try (RecordingLoader fresh = new RecordingLoader()) {
