@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds one vector, row by row. */
 public final class VectorBuilder {
+    private static final int LARGEST_GUESS = 256 << 10;
+
     private long[] values;
     private boolean @Nullable [] nulls;
     private byte[] bytes = Vector.NO_BYTES;
@@ -58,6 +60,12 @@ public final class VectorBuilder {
         System.arraycopy(source, from, bytes, at, length);
     }
 
+    /** The same, but quicker, from an array that ends with {@link Words#PADDING} spare bytes. */
+    public void appendPadded(byte[] source, int from, int length) {
+        int at = appendSpan(length);
+        Words.copy(source, from, bytes, at, length);
+    }
+
     /** Appends a UUID or a wide decimal. */
     public void append128(long high, long low) {
         int at = appendSpan(2 * Long.BYTES);
@@ -69,7 +77,7 @@ public final class VectorBuilder {
         if (source.isNull(row)) {
             appendNull();
         } else if (source.holdsBytes()) {
-            appendBytes(source.bytes(), source.start(row), source.length(row));
+            appendPadded(source.bytes(), source.start(row), source.length(row));
         } else {
             appendLong(source.getLong(row));
         }
@@ -80,14 +88,25 @@ public final class VectorBuilder {
         return new Vector(size, values, nulls, bytes);
     }
 
+    /** For longs that are spans in another vector's bytes. */
+    public Vector buildSpansIn(byte[] shared) {
+        return new Vector(size, values, nulls, shared);
+    }
+
     private int appendSpan(int length) {
         int at = used;
         used = Math.addExact(used, length);
         if (used >= bytes.length - Words.PADDING) {
-            bytes = Arrays.copyOf(bytes, Math.max(used + used / 2, 256) + Words.PADDING);
+            growBytes();
         }
         appendLong(Vector.span(at, length));
         return at;
+    }
+
+    /** Expects the rows to come to be like those so far, within reason. */
+    private void growBytes() {
+        long likely = Math.min((long) used * values.length / (size + 1) * 9 / 8, Math.min(16L * used, LARGEST_GUESS));
+        bytes = Arrays.copyOf(bytes, (int) Math.max(Math.max(used + used / 2, 256), likely) + Words.PADDING);
     }
 
     private void grow() {

@@ -3,11 +3,15 @@ package dev.tributary.expression;
 import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.data.WideNumber;
 import dev.tributary.diagnostic.BadValue;
+import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.function.BinaryOperator;
+import java.util.function.LongBinaryOperator;
 
-/** The binary operators on numbers. Exact numbers are computed in longs, and again in BigDecimal where those overflow. */
+/** The binary operators on numbers. Exact numbers are computed in the first that holds them of a long, a {@link WideNumber} and a BigDecimal. */
 final class Arithmetic {
     private static final int QUOTIENT_PLACES = 12;
 
@@ -63,43 +67,30 @@ final class Arithmetic {
         int leftShift = type.scale() - left.type.scale();
         int rightShift = type.scale() - right.type.scale();
         return switch (operator) {
-            case '+' ->
-                LongArithmetic.of(
-                        site,
-                        type,
-                        sum(leftShift, rightShift, 1),
-                        row -> row.giveValue(row.decimal(0).add(row.decimal(1))),
-                        left,
-                        right);
-            case '-' ->
-                LongArithmetic.of(
-                        site,
-                        type,
-                        sum(leftShift, rightShift, -1),
-                        row -> row.giveValue(row.decimal(0).subtract(row.decimal(1))),
-                        left,
-                        right);
-            case '*' ->
-                LongArithmetic.of(
-                        site,
-                        type,
-                        Arithmetic::product,
-                        row -> row.giveValue(row.decimal(0).multiply(row.decimal(1))),
-                        left,
-                        right);
-            case '/' -> site.compute(type, quotient(type, leftShift + right.type.scale()), left, right);
-            default -> site.compute(type, remainder(leftShift, rightShift), left, right);
+            case '+', '-' -> sum(site, type, operator == '-', left, leftShift, right, rightShift);
+            case '*' -> LongArithmetic.of(site, type, Arithmetic::product, Arithmetic::wideProduct, left, right);
+            case '/' -> quotient(site, type, leftShift + right.type.scale(), left, right);
+            default -> remainder(site, type, left, leftShift, right, rightShift);
         };
     }
 
-    private static LongArithmetic.Loop sum(int leftShift, int rightShift, int sign) {
-        return (left, right, out) -> {
+    private static Term sum(
+            Site site, Type type, boolean subtracts, Term left, int leftShift, Term right, int rightShift) {
+        int sign = subtracts ? -1 : 1;
+        LongArithmetic.Loop loop = (first, second, out) -> {
             for (int row = 0; row < out.length; row++) {
                 out[row] = Unscaled.add(
-                        Unscaled.shift(left.getLong(row), leftShift),
-                        sign * Unscaled.shift(right.getLong(row), rightShift));
+                        Unscaled.shift(first.getLong(row), leftShift),
+                        sign * Unscaled.shift(second.getLong(row), rightShift));
             }
         };
+        Kernel general = row -> {
+            WideNumber second = row.wide(1).shift(rightShift);
+            if (!row.tryGive(row.wide(0).shift(leftShift).add(subtracts ? second.negate() : second))) {
+                row.giveValue(row.decimal(0).add(subtracts ? row.decimal(1).negate() : row.decimal(1)));
+            }
+        };
+        return LongArithmetic.of(site, type, loop, general, left, right);
     }
 
     private static void product(Vector left, Vector right, long[] out) {
@@ -108,31 +99,51 @@ final class Arithmetic {
         }
     }
 
-    private static Kernel quotient(Type type, int shift) {
-        RoundingMode mode = Types.isInteger(type) ? RoundingMode.DOWN : RoundingMode.HALF_EVEN;
-        return row -> {
-            if (!row.tryGive(Unscaled.divide(Unscaled.shift(row.unscaled(0), shift), divisor(row), mode))) {
-                row.giveValue(row.decimal(0).divide(row.decimal(1), type.scale(), mode));
-            }
-        };
-    }
-
-    private static Kernel remainder(int leftShift, int rightShift) {
-        return row -> {
-            long dividend = Unscaled.shift(row.unscaled(0), leftShift);
-            long divisor = Unscaled.shift(divisor(row), rightShift);
-            if (dividend == Unscaled.BIG || divisor == Unscaled.BIG || !row.tryGive(dividend % divisor)) {
-                row.giveValue(row.decimal(0).remainder(row.decimal(1)));
-            }
-        };
-    }
-
-    private static long divisor(Cursor row) throws BadValue {
-        long divisor = row.unscaled(1);
-        if (divisor == 0) {
-            throw byZero();
+    private static void wideProduct(Cursor row) throws BadValue {
+        if (!row.tryGive(row.wide(0).multiply(row.wide(1)))) {
+            row.giveValue(row.decimal(0).multiply(row.decimal(1)));
         }
-        return divisor;
+    }
+
+    private static Term quotient(Site site, Type type, int shift, Term left, Term right) {
+        RoundingMode mode = Types.isInteger(type) ? RoundingMode.DOWN : RoundingMode.HALF_EVEN;
+        return division(
+                site,
+                type,
+                (dividend, divisor) -> Unscaled.divide(Unscaled.shift(dividend, shift), divisor, mode),
+                (dividend, divisor) -> dividend.divide(divisor, type.scale(), mode),
+                left,
+                right);
+    }
+
+    private static Term remainder(Site site, Type type, Term left, int leftShift, Term right, int rightShift) {
+        return division(
+                site,
+                type,
+                (dividend, divisor) ->
+                        Unscaled.remainder(Unscaled.shift(dividend, leftShift), Unscaled.shift(divisor, rightShift)),
+                BigDecimal::remainder,
+                left,
+                right);
+    }
+
+    private static Term division(
+            Site site, Type type, LongBinaryOperator small, BinaryOperator<BigDecimal> large, Term left, Term right) {
+        LongArithmetic.Loop loop = (dividends, divisors, out) -> {
+            for (int row = 0; row < out.length; row++) {
+                long divisor = divisors.getLong(row);
+                out[row] = divisor == 0 ? Unscaled.BIG : small.applyAsLong(dividends.getLong(row), divisor);
+            }
+        };
+        Kernel general = row -> {
+            if (row.unscaled(1) == 0) {
+                throw byZero();
+            }
+            if (!row.tryGive(small.applyAsLong(row.unscaled(0), row.unscaled(1)))) {
+                row.giveValue(large.apply(row.decimal(0), row.decimal(1)));
+            }
+        };
+        return LongArithmetic.of(site, type, loop, general, left, right);
     }
 
     private static double real(char operator, double left, double right) throws BadValue {

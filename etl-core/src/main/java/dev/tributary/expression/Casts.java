@@ -105,7 +105,12 @@ final class Casts {
                 out[row] = Unscaled.rescale(values.getLong(row), places, mode);
             }
         };
-        return LongArithmetic.of(site, to, loop, row -> row.giveValue(rounded(row.decimal(0), to, mode)), value);
+        Kernel general = row -> {
+            if (!row.tryGive(row.wide(0).rescale(places, mode))) {
+                row.giveValue(rounded(row.decimal(0), to, mode));
+            }
+        };
+        return LongArithmetic.of(site, to, loop, general, value);
     }
 
     static BigDecimal rounded(BigDecimal value, Type to, RoundingMode mode) {
@@ -145,7 +150,10 @@ final class Casts {
             Vector parsed = parser.parse(values, RowFault.WHOLE_ROW, faults);
             for (RowFault fault : faults) {
                 boolean hasTime = to.equals(Type.DATE) && fault.code() == ErrorCode.TRUNCATION;
-                rows.fail(fault.row(), fault.code(), fault.message() + (hasTime ? TimeCasts.TO_DROP_THE_TIME : ""));
+                rows.fail(
+                        fault.row(),
+                        fault.code(),
+                        hasTime ? fault.message() + TimeCasts.TO_DROP_THE_TIME : fault.message());
             }
             return parsed;
         }));

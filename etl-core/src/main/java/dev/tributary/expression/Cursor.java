@@ -6,6 +6,7 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.WideNumber;
 import dev.tributary.data.Words;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
@@ -28,6 +29,8 @@ final class Cursor {
     private final long largest;
     private byte[] text = new byte[256];
     private int used;
+    private boolean givesParts;
+    private final WideNumber[] wides = {new WideNumber(), new WideNumber()};
 
     Cursor(Type type, List<Term> terms, Vector[] arguments, int rows) {
         this.type = type;
@@ -65,6 +68,11 @@ final class Cursor {
     /** As {@link Unscaled#of}. */
     long unscaled(int argument) {
         return Unscaled.of(terms.get(argument).type, arguments[argument], row);
+    }
+
+    /** The first or the second argument, to be changed at will. */
+    WideNumber wide(int argument) {
+        return wides[argument].set(arguments[argument], row);
     }
 
     BigDecimal decimal(int argument) {
@@ -108,6 +116,10 @@ final class Cursor {
         return Unscaled.tryAppend(type, largest, unscaled, out);
     }
 
+    boolean tryGive(WideNumber unscaled) {
+        return unscaled.tryAppend(type, out);
+    }
+
     void giveValue(@Nullable Object value) throws BadValue {
         Values.append(type, value, out);
     }
@@ -124,14 +136,24 @@ final class Cursor {
         out.appendDouble(value);
     }
 
-    /** Gives a part of the first argument. */
+    /** Gives a part of the first argument, where it lies. A kernel that does so gives nothing else but NULL. */
     void givePart(int from, int to) {
-        out.appendBytes(bytes(0), from, to - from);
+        givesParts = true;
+        out.appendLong(Vector.span(from, to - from));
     }
 
-    /** Adds to the text that {@link #giveText} gives. */
+    Vector results() {
+        return givesParts ? out.buildSpansIn(bytes(0)) : out.build();
+    }
+
+    /** Text in an array that {@link #add} takes. */
+    static byte[] padded(byte[] text) {
+        return Arrays.copyOf(text, text.length + Words.PADDING);
+    }
+
+    /** Adds to the text that {@link #giveText} gives. The array is padded as a vector's is. */
     void add(byte[] bytes, int from, int to) throws BadValue {
-        System.arraycopy(bytes, from, room(to - from), used, to - from);
+        Words.copy(bytes, from, room(to - from), used, to - from);
         used += to - from;
     }
 
@@ -140,7 +162,7 @@ final class Cursor {
     }
 
     void giveText() {
-        out.appendBytes(text, 0, used);
+        out.appendPadded(text, 0, used);
         used = 0;
     }
 

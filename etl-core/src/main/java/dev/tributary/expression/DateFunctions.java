@@ -92,26 +92,31 @@ final class DateFunctions {
             return Casts.withoutFormat(type);
         }
         ZoneId zone = zone(site, name);
-        if (toLocal) {
-            return site.compute(
-                    type,
-                    row -> row.giveValue(((OffsetDateTime) row.value(0))
-                            .atZoneSameInstant(zone)
-                            .toLocalDateTime()),
-                    moment);
-        }
+        ZoneOffsets offsets = new ZoneOffsets(zone);
         return site.compute(
                 type,
                 row -> {
-                    LocalDateTime local = (LocalDateTime) row.value(0);
-                    List<ZoneOffset> offsets = zone.getRules().getValidOffsets(local);
-                    if (offsets.size() != 1) {
-                        throw Kernel.invalid(
-                                "is a time that the clocks " + (offsets.isEmpty() ? "skipped" : "showed twice"));
+                    long offset = offsets.around(row.held(0));
+                    if (offset == ZoneOffsets.CHANGING) {
+                        row.giveValue(toLocal ? toLocal(row, zone) : fromLocal(row, zone));
+                    } else {
+                        give(row, toLocal ? row.held(0) + offset : row.held(0) - offset);
                     }
-                    row.giveValue(local.atOffset(offsets.get(0)));
                 },
                 moment);
+    }
+
+    private static LocalDateTime toLocal(Cursor row, ZoneId zone) {
+        return ((OffsetDateTime) row.value(0)).atZoneSameInstant(zone).toLocalDateTime();
+    }
+
+    private static OffsetDateTime fromLocal(Cursor row, ZoneId zone) throws BadValue {
+        LocalDateTime local = (LocalDateTime) row.value(0);
+        List<ZoneOffset> offsets = zone.getRules().getValidOffsets(local);
+        if (offsets.size() != 1) {
+            throw Kernel.invalid("is a time that the clocks " + (offsets.isEmpty() ? "skipped" : "showed twice"));
+        }
+        return local.atOffset(offsets.get(0));
     }
 
     private static ZoneId zone(Site site, String name) {

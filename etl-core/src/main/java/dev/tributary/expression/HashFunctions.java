@@ -1,11 +1,11 @@
 package dev.tributary.expression;
 
 import dev.tributary.data.Type;
+import dev.tributary.data.Words;
 import dev.tributary.diagnostic.Mistake;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 
 /** Digests, as lower-case hex digits. */
@@ -41,13 +41,21 @@ final class HashFunctions {
                 }
                 digest.update(row.bytes(argument), row.start(argument), row.length(argument));
             }
-            int at = 0;
-            for (byte part : digest.digest()) {
-                digits[at++] = (byte) HexFormat.of().toHighHexDigit(part);
-                digits[at++] = (byte) HexFormat.of().toLowHexDigit(part);
+            byte[] hash = digest.digest();
+            for (int at = 0; at < hash.length; at += Integer.BYTES) {
+                Words.put(digits, 2 * at, hexDigits(Words.getInt(hash, at)));
             }
             row.out.appendBytes(digits);
         };
+    }
+
+    /** Spreads four bytes over eight, and moves each half that is above 9 from the digits on to the letters. */
+    private static long hexDigits(int four) {
+        long pairs = (four & 0xFFFFL) | (four & 0xFFFF_0000L) << 16;
+        long bytes = (pairs | pairs << 8) & 0x00FF_00FF_00FF_00FFL;
+        long halves = (bytes >>> 4 | bytes << 8) & Words.ONES * 0x0F;
+        long letters = (halves + Words.ONES * 6) >>> 4 & Words.ONES;
+        return halves + Words.ONES * '0' + letters * ('a' - '0' - 10);
     }
 
     private static MessageDigest digest(String algorithm) {

@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Exact {@code +}, {@code -}, {@code *} and changes of scale, as one loop over a batch's longs. A wide decimal stays in
+ * Exact arithmetic and changes of scale, as one loop over a batch's longs. A wide decimal stays in
  * longs from one such term to the next. A batch with any value that does not fit goes to the general term instead.
  */
 final class LongArithmetic extends Term {

@@ -20,14 +20,7 @@ final class NumberFunctions {
         return switch (function) {
             case ABS ->
                 value.type.isExactNumber()
-                        ? site.compute(
-                                value.type,
-                                row -> {
-                                    if (!row.tryGive(Math.abs(row.unscaled(0)))) {
-                                        row.giveValue(row.decimal(0).abs());
-                                    }
-                                },
-                                value)
+                        ? abs(site, value)
                         : real(site, value, row -> row.giveReal(Math.abs(row.real(0))));
             case CEILING -> round(site, value, zero, RoundingMode.CEILING);
             case FLOOR -> round(site, value, zero, RoundingMode.FLOOR);
@@ -62,14 +55,31 @@ final class NumberFunctions {
         if (!value.type.isExactNumber()) {
             return real(site, value, row -> row.giveReal(0 - row.real(0)));
         }
-        return site.compute(
-                value.type,
-                row -> {
-                    if (!row.tryGive(-row.unscaled(0))) {
-                        row.giveValue(row.decimal(0).negate());
-                    }
-                },
-                value);
+        LongArithmetic.Loop loop = (values, same, out) -> {
+            for (int row = 0; row < out.length; row++) {
+                out[row] = -values.getLong(row);
+            }
+        };
+        Kernel general = row -> {
+            if (!row.tryGive(row.wide(0).negate())) {
+                row.giveValue(row.decimal(0).negate());
+            }
+        };
+        return LongArithmetic.of(site, value.type, loop, general, value);
+    }
+
+    private static Term abs(Site site, Term value) {
+        LongArithmetic.Loop loop = (values, same, out) -> {
+            for (int row = 0; row < out.length; row++) {
+                out[row] = Math.abs(values.getLong(row));
+            }
+        };
+        Kernel general = row -> {
+            if (!row.tryGive(row.wide(0).abs())) {
+                row.giveValue(row.decimal(0).abs());
+            }
+        };
+        return LongArithmetic.of(site, value.type, loop, general, value);
     }
 
     private static Term real(Site site, Term value, Kernel kernel) {
@@ -84,16 +94,21 @@ final class NumberFunctions {
                     type, row -> row.giveReal(round(row.real(0), row.atLeast(0, 1, "places"), mode)), value, places);
         }
         Type result = type.scale() == 0 ? type : Types.decimal(ExactNumbers.wholeDigits(type) + 1, type.scale());
-        return site.compute(
-                result,
-                row -> {
-                    int dropped = Math.max(0, type.scale() - row.atLeast(0, 1, "places"));
-                    if (!row.tryGive(Unscaled.shift(Unscaled.rescale(row.unscaled(0), -dropped, mode), dropped))) {
-                        row.giveValue(row.decimal(0).setScale(type.scale() - dropped, mode));
-                    }
-                },
-                value,
-                places);
+        LongArithmetic.Loop loop = (values, wanted, out) -> {
+            for (int row = 0; row < out.length; row++) {
+                int dropped = type.scale() - (int) Math.min(type.scale(), wanted.getLong(row));
+                out[row] = wanted.getLong(row) < 0
+                        ? Unscaled.BIG
+                        : Unscaled.shift(Unscaled.rescale(values.getLong(row), -dropped, mode), dropped);
+            }
+        };
+        Kernel general = row -> {
+            int dropped = Math.max(0, type.scale() - row.atLeast(0, 1, "places"));
+            if (!row.tryGive(row.wide(0).rescale(-dropped, mode).shift(dropped))) {
+                row.giveValue(row.decimal(0).setScale(type.scale() - dropped, mode));
+            }
+        };
+        return LongArithmetic.of(site, result, loop, general, value, places);
     }
 
     /** Rounds the digits that the float is written with, so that 2.675 becomes 2.68. */

@@ -4,6 +4,7 @@ import dev.tributary.data.Collation;
 import dev.tributary.data.Type;
 import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
+import dev.tributary.data.WideNumber;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
@@ -57,13 +58,22 @@ final class Order {
 
     private void decimals(Vector first, Vector second, long[] signs) {
         int scale = Math.max(left.scale(), right.scale());
+        WideNumber one = new WideNumber();
+        WideNumber other = new WideNumber();
         for (int row = 0; row < signs.length; row++) {
             if (!first.isNull(row) && !second.isNull(row)) {
-                long one = Unscaled.shift(Unscaled.of(left, first, row), scale - left.scale());
-                long other = Unscaled.shift(Unscaled.of(right, second, row), scale - right.scale());
-                signs[row] = one == Unscaled.BIG || other == Unscaled.BIG
+                long difference = Unscaled.add(
+                        Unscaled.shift(Unscaled.of(left, first, row), scale - left.scale()),
+                        -Unscaled.shift(Unscaled.of(right, second, row), scale - right.scale()));
+                if (difference != Unscaled.BIG) {
+                    signs[row] = Long.signum(difference);
+                    continue;
+                }
+                one.set(first, row).shift(scale - left.scale());
+                one.add(other.set(second, row).shift(scale - right.scale()).negate());
+                signs[row] = one.hasOverflowed()
                         ? Values.getDecimal(left, first, row).compareTo(Values.getDecimal(right, second, row))
-                        : Long.compare(one, other);
+                        : one.signum();
             }
         }
     }

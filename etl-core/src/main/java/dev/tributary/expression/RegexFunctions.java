@@ -8,12 +8,14 @@ import dev.tributary.data.Type;
 import dev.tributary.diagnostic.BadValue;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /** Regular expressions. RE2 neither backtracks nor recurses over a value, so no value can hang it or overflow the stack. */
 final class RegexFunctions {
+    private interface Search {
+        void run(Cursor row, Matches matches) throws BadValue;
+    }
+
     private RegexFunctions() {}
 
     static Term bind(BuiltIn function, Site site, List<Term> arguments) {
@@ -23,9 +25,16 @@ final class RegexFunctions {
             return Casts.withoutFormat(function == BuiltIn.REGEX_MATCH ? Type.BOOLEAN : Type.STRING);
         }
         Pattern pattern = site.placing(() -> Patterns.compile(written));
+        java.util.regex.Pattern quick = QuickPattern.translate(written);
+        Supplier<Matches> finders = () -> new Matches(pattern, quick);
         if (function == BuiltIn.REGEX_MATCH) {
-            return site.compute(
-                    Type.BOOLEAN, row -> row.give(pattern.matcher(row.string(0)).find()), text);
+            return search(
+                    site,
+                    Type.BOOLEAN,
+                    Scalar.Nulls.PROPAGATE,
+                    finders,
+                    (row, matches) -> row.give(matches.next()),
+                    text);
         }
         if (function == BuiltIn.REGEX_EXTRACT) {
             Term group = arguments.size() > 2
@@ -34,59 +43,79 @@ final class RegexFunctions {
             if (group instanceof Constant fixed) {
                 checkGroup(site, pattern, fixed.one.getLong(0));
             }
-            return site.computeOrNull(Type.STRING, row -> extract(row, pattern), text, group);
+            return search(
+                    site,
+                    Type.STRING,
+                    Scalar.Nulls.MAY_ARISE,
+                    finders,
+                    (row, matches) -> extract(row, matches, pattern),
+                    text,
+                    group);
         }
         String replacement = site.fixedText(arguments.get(2), "a replacement");
-        return replacement == null ? Casts.withoutFormat(Type.STRING) : replacing(site, text, pattern, replacement);
+        if (replacement == null) {
+            return Casts.withoutFormat(Type.STRING);
+        }
+        Search[] parts = partsOf(site, pattern, replacement);
+        return search(
+                site,
+                Type.STRING,
+                Scalar.Nulls.PROPAGATE,
+                finders,
+                (row, matches) -> replace(row, matches, parts),
+                text);
     }
 
-    private static void extract(Cursor row, Pattern pattern) throws BadValue {
+    private static Term search(
+            Site site, Type type, Scalar.Nulls nulls, Supplier<Matches> finders, Search search, Term... operands) {
+        Supplier<Kernel> kernels = () -> {
+            Matches matches = finders.get();
+            return row -> search.run(row, matches.in(row));
+        };
+        return site.fold(new Scalar(site.at(), type, nulls, kernels, List.of(operands)));
+    }
+
+    private static void extract(Cursor row, Matches matches, Pattern pattern) throws BadValue {
         int group = row.atLeast(0, 1, "a group");
         if (group > pattern.groupCount()) {
             throw Kernel.invalid("asks for a group that the pattern lacks");
         }
-        Matcher matcher = pattern.matcher(row.string(0));
-        row.giveValue(matcher.find() ? matcher.group(group) : null);
+        if (matches.next() && matches.start(group) >= 0) {
+            row.givePart(matches.start(group), matches.end(group));
+        } else {
+            row.out.appendNull();
+        }
+    }
+
+    private static void replace(Cursor row, Matches matches, Search[] parts) throws BadValue {
+        int from = row.start(0);
+        while (matches.next()) {
+            row.add(row.bytes(0), from, matches.start(0));
+            for (Search part : parts) {
+                part.run(row, matches);
+            }
+            from = matches.end(0);
+        }
+        row.add(row.bytes(0), from, row.end(0));
+        row.giveText();
     }
 
     /** In the replacement $1 is a group and $$ a dollar sign. Anything else is itself. */
-    private static Term replacing(Site site, Term text, Pattern pattern, String replacement) {
-        List<Function<Matcher, @Nullable String>> parts = new ArrayList<>();
+    private static Search[] partsOf(Site site, Pattern pattern, String replacement) {
+        List<Search> parts = new ArrayList<>();
         for (Matcher part = Pattern.compile("\\$(\\d)|\\$\\$|\\$|[^$]+").matcher(replacement); part.find(); ) {
             if (part.group(1) == null) {
-                String literal = part.group().startsWith("$") ? "$" : part.group();
-                parts.add(match -> literal);
+                byte[] literal = (part.group().startsWith("$") ? "$" : part.group()).getBytes(UTF_8);
+                byte[] padded = Cursor.padded(literal);
+                parts.add((row, matches) -> row.add(padded, 0, literal.length));
             } else {
                 int group = Integer.parseInt(part.group(1));
                 checkGroup(site, pattern, group);
-                parts.add(match -> match.group(group));
+                parts.add((row, matches) ->
+                        row.add(row.bytes(0), Math.max(0, matches.start(group)), Math.max(0, matches.end(group))));
             }
         }
-        return site.compute(
-                Type.STRING,
-                row -> {
-                    String value = row.string(0);
-                    int from = 0;
-                    for (Matcher match = pattern.matcher(value); match.find(); ) {
-                        // After an empty match RE2/J moves on by a char, which may be half of a character.
-                        if (match.start() < value.length() && Character.isLowSurrogate(value.charAt(match.start()))) {
-                            continue;
-                        }
-                        add(row, value.substring(from, match.start()));
-                        for (Function<Matcher, @Nullable String> part : parts) {
-                            add(row, Objects.requireNonNullElse(part.apply(match), ""));
-                        }
-                        from = match.end();
-                    }
-                    add(row, value.substring(from));
-                    row.giveText();
-                },
-                text);
-    }
-
-    private static void add(Cursor row, String text) throws BadValue {
-        byte[] bytes = text.getBytes(UTF_8);
-        row.add(bytes, 0, bytes.length);
+        return parts.toArray(Search[]::new);
     }
 
     private static void checkGroup(Site site, Pattern pattern, long group) {

@@ -4,10 +4,10 @@ import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;
 import dev.tributary.diagnostic.ErrorCode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,7 @@ final class Rows {
     private final int @Nullable [] selected;
     private final int size;
     private final int mostBytes;
-    private final Map<Integer, RowFault> faults;
+    private final List<RowFault> faults;
 
     /** Abandons a batch that is to be evaluated in smaller parts. */
     static final class TooMuchText extends RuntimeException {
@@ -29,10 +29,10 @@ final class Rows {
     }
 
     Rows(Batch batch, int mostBytes) {
-        this(batch, null, batch.size(), mostBytes, new TreeMap<>());
+        this(batch, null, batch.size(), mostBytes, new ArrayList<>());
     }
 
-    private Rows(Batch batch, int @Nullable [] selected, int size, int mostBytes, Map<Integer, RowFault> faults) {
+    private Rows(Batch batch, int @Nullable [] selected, int size, int mostBytes, List<RowFault> faults) {
         this.batch = batch;
         this.selected = selected;
         this.size = size;
@@ -61,7 +61,7 @@ final class Rows {
     }
 
     void fail(int row, ErrorCode code, String message) {
-        faults.putIfAbsent(inBatch(row), new RowFault(inBatch(row), RowFault.WHOLE_ROW, code, message, null));
+        faults.add(new RowFault(inBatch(row), RowFault.WHOLE_ROW, code, message, null));
     }
 
     void checkRoom(long bytes) {
@@ -75,10 +75,14 @@ final class Rows {
         if (faults.isEmpty()) {
             return values;
         }
-        int[] rows = IntStream.range(0, size).toArray();
-        for (RowFault fault : faults.values()) {
-            rows[fault.row()] = -1;
-            to.add(new RowFault(fault.row(), column, fault.code(), fault.message(), null));
+        int[] rows = new int[size];
+        Arrays.setAll(rows, row -> row);
+        faults.sort(Comparator.comparingInt(RowFault::row));
+        for (RowFault fault : faults) {
+            if (rows[fault.row()] >= 0) {
+                rows[fault.row()] = -1;
+                to.add(new RowFault(fault.row(), column, fault.code(), fault.message(), null));
+            }
         }
         return values.gather(rows, size);
     }

@@ -68,7 +68,7 @@ final class Scalar extends Term {
             }
             rows.checkRoom(cursor.out.byteCount());
         }
-        return cursor.out.build();
+        return cursor.results();
     }
 
     private static boolean anyNull(Vector[] arguments, int row) {

@@ -108,12 +108,13 @@ final class SsisCasts {
                         Type.STRING, row -> row.giveValue("{" + row.string(0).toUpperCase(Locale.ROOT) + "}"), plain);
             case TIMESTAMP -> {
                 byte[] zeros = "000000000".getBytes(UTF_8);
+                byte[] padded = Cursor.padded(zeros);
                 yield site.compute(
                         Type.STRING,
                         row -> {
                             row.add(0);
                             int places = row.length(0) - WHOLE_SECONDS - 1;
-                            row.add(zeros, places < 0 ? zeros.length : places, zeros.length);
+                            row.add(padded, places < 0 ? zeros.length : places, zeros.length);
                             row.giveText();
                         },
                         plain);

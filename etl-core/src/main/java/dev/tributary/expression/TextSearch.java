@@ -56,6 +56,10 @@ final class TextSearch {
         if (row.length(1) == 0) {
             throw Kernel.invalid("needs at least one delimiter");
         }
+        if (!delimiters && Utf8.next(row.bytes(1), row.start(1)) == row.end(1)) {
+            int only = next(row, from);
+            return only < 0 ? row.end(0) : only;
+        }
         byte[] text = row.bytes(0);
         int at = from;
         while (at < row.end(0)) {

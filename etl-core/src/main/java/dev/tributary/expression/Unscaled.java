@@ -9,7 +9,7 @@ import java.math.RoundingMode;
 
 /**
  * Exact numbers as longs without their point. Most values of even a wide decimal fit in one. The rest are {@link #BIG},
- * which every operation here passes on, and their rows are computed again with BigDecimal.
+ * which every operation here passes on, and their rows are computed again more widely.
  */
 final class Unscaled {
     static final long BIG = Long.MIN_VALUE;
@@ -52,6 +52,11 @@ final class Unscaled {
     static long multiply(long left, long right) {
         long product = left * right;
         return left == BIG || right == BIG || Math.multiplyHigh(left, right) != product >> 63 ? BIG : product;
+    }
+
+    /** {@code divisor} is not 0. */
+    static long remainder(long dividend, long divisor) {
+        return dividend == BIG || divisor == BIG ? BIG : dividend % divisor;
     }
 
     /** Multiplies by a power of ten. */

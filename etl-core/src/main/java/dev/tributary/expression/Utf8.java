@@ -15,8 +15,11 @@ final class Utf8 {
 
     static int forward(byte[] text, int from, int end, int characters) {
         int at = from;
-        for (int passed = 0; passed < characters && at < end; passed++) {
-            at = next(text, at);
+        int left = characters;
+        while (left > 0 && at < end) {
+            int ascii = Math.min(left, Words.firstByte(Words.get(text, at) & Words.HIGH_BITS));
+            at = ascii > 0 ? Math.min(end, at + ascii) : next(text, at);
+            left -= Math.max(1, ascii);
         }
         return at;
     }
@@ -32,9 +35,15 @@ final class Utf8 {
     /** The first place of some text that is not empty, or -1. No character's bytes occur within another's. */
     static int find(byte[] text, int from, int to, byte[] wanted, int wantedFrom, int wantedTo) {
         int length = wantedTo - wantedFrom;
-        for (int at = from; at <= to - length; at++) {
-            if (text[at] == wanted[wantedFrom] && Arrays.equals(text, at, at + length, wanted, wantedFrom, wantedTo)) {
-                return at;
+        long first = Words.repeat(wanted[wantedFrom]);
+        for (int at = from; at <= to - length; ) {
+            int skipped = Words.firstByte(Words.matches(Words.get(text, at), first));
+            at += skipped;
+            if (skipped < Long.BYTES && at <= to - length) {
+                if (length == 1 || Arrays.equals(text, at, at + length, wanted, wantedFrom, wantedTo)) {
+                    return at;
+                }
+                at++;
             }
         }
         return -1;

@@ -88,17 +88,21 @@ final class Derivation {
         @Override
         protected @Nullable Computed compute(Batch input) {
             List<RowFault> faults = new ArrayList<>();
-            Vector[] vectors = new Vector[columns.size()];
-            for (int index = 0; index < vectors.length; index++) {
+            List<Vector> made = new ArrayList<>();
+            int[] places = new int[columns.size()];
+            for (int index = 0; index < places.length; index++) {
                 Expression expression = computed.get(index);
-                Vector values =
-                        expression == null ? input.column(index) : expression.evaluateIfSmall(input, index, faults);
-                if (values == null) {
-                    return null;
+                places[index] = expression == null ? index : input.width() + made.size();
+                if (expression != null) {
+                    Vector values = expression.evaluateIfSmall(input, index, faults);
+                    if (values == null) {
+                        return null;
+                    }
+                    made.add(values);
                 }
-                vectors[index] = values;
             }
-            return new Computed(new Batch(input.size(), vectors), faults);
+            Batch added = new Batch(input.size(), made.toArray(Vector[]::new));
+            return new Computed(input.plus(added).select(places), faults);
         }
 
         @Override

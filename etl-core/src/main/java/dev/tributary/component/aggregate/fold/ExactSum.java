@@ -6,6 +6,7 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.WideNumber;
 import dev.tributary.data.Words;
 import dev.tributary.diagnostic.BadValue;
 import java.math.BigDecimal;
@@ -95,13 +96,19 @@ final class ExactSum extends Accumulator {
         } else if (fitsALong && Math.multiplyHigh(low, factor) == (low * factor) >> 63) {
             long rest = Math.abs(low * factor % count);
             append(low * factor / count + (rest >= count - rest ? Long.signum(low) : 0), to);
-        } else {
+        } else if (average || !tryAppendWide(at, to)) {
             BigDecimal sum = new BigDecimal(unscaledSum(at), scale);
             Values.append(
                     result,
                     average ? sum.divide(BigDecimal.valueOf(count), result.scale(), RoundingMode.HALF_UP) : sum,
                     to);
         }
+    }
+
+    private boolean tryAppendWide(int at, VectorBuilder to) {
+        long high = states.words[at + HIGH];
+        return (!wide || states.words[at + TOP] == high >> 63)
+                && new WideNumber().set(high, states.words[at + LOW]).tryAppend(result, to);
     }
 
     private void append(long unscaled, VectorBuilder to) {

@@ -1,0 +1,109 @@
+package dev.tributary.expression;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.tributary.data.Ticks;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.zone.ZoneOffsetTransition;
+import java.time.zone.ZoneRules;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+
+/** The quick ways of some functions, against their plain ways. */
+class ShortcutsTest {
+    private static final List<String> PIECES = List.of(
+            ("a a b b 1 . . - _ ^ $ | | ( ) (a) (b*) (a|ab) (?:a|) (a?)? * + ? ? *? +? {2} {0,2} {1,} {0} [ab] [^a] [a-] [-a]"
+                            + " [a-c1] [\\w.] [^\\s] [\\d-a] [a&&b] [ ] \\d \\D \\w \\W \\s \\S \\b \\. \\n \\- (?i) { }")
+                    .split(" "));
+
+    @Property(tries = 6000, seed = "2")
+    void aPatternMatchesAlikeOnBothEngines(@ForAll long seed) {
+        Random random = new Random(seed);
+        StringBuilder written = new StringBuilder();
+        for (int left = 1 + random.nextInt(6); left > 0; left--) {
+            written.append(PIECES.get(random.nextInt(PIECES.size())));
+        }
+        Pattern pattern;
+        try {
+            pattern = Pattern.compile(written.toString());
+        } catch (PatternSyntaxException malformed) {
+            return;
+        }
+        Matches quick = new Matches(pattern, QuickPattern.translate(written.toString()));
+        for (int value = 0; value < 8; value++) {
+            StringBuilder text = new StringBuilder();
+            for (int left = random.nextInt(9); left > 0; left--) {
+                text.append("aaaabbbc1 .-_&A\n\r\u000B".charAt(random.nextInt(18)));
+            }
+            assertThat(places(quick, pattern, text.toString()))
+                    .as("%s in \"%s\"", written, text)
+                    .isEqualTo(places(new Matches(pattern, null), pattern, text.toString()));
+        }
+    }
+
+    @Test
+    void usualPatternsTakeTheQuickEngineAndRiskyOnesDoNot() {
+        assertThat(List.of("^[a-z0-9._]+@[a-z.-]+\\.(com|org)$", "(\\d{3})-(\\d+)?", "\\s+"))
+                .allMatch(written -> QuickPattern.translate(written) != null);
+        assertThat(List.of("(a|b)*", "(a+)+", "(?i)k", "é", "(|)".repeat(30) + "x"))
+                .allMatch(written -> QuickPattern.translate(written) == null);
+    }
+
+    @Test
+    void aValueThatBacktracksGoesOnInLinearTime() {
+        String written = "a*a*a*a*a*a*a*a*b";
+        Pattern pattern = Pattern.compile(written);
+        String text = "b " + "a".repeat(3000) + " ab";
+
+        assertThat(places(new Matches(pattern, QuickPattern.translate(written)), pattern, text))
+                .containsExactly(0, 1, 3003, 3005);
+    }
+
+    @Property(tries = 300, seed = "3")
+    void aSteadyOffsetHoldsOnEitherClock(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<String> zones = List.of("Europe/Berlin", "Pacific/Apia", "America/St_Johns", "Australia/Lord_Howe");
+        ZoneId zone = ZoneId.of(zones.get(random.nextInt(zones.size())));
+        ZoneRules rules = zone.getRules();
+        ZoneOffsets offsets = new ZoneOffsets(zone);
+        ZoneOffsetTransition change = rules.previousTransition(Instant.ofEpochSecond(random.nextInt()));
+        long middle = change == null ? 0 : change.toEpochSecond();
+        int steady = 0;
+        for (long second = middle - 400_000; second < middle + 400_000; second += 1 + random.nextInt(7200)) {
+            long offset = offsets.around(second * Ticks.PER_SECOND);
+            if (offset != ZoneOffsets.CHANGING) {
+                ZoneOffset expected = ZoneOffset.ofTotalSeconds((int) (offset / Ticks.PER_SECOND));
+                assertThat(rules.getOffset(Instant.ofEpochSecond(second))).isEqualTo(expected);
+                assertThat(rules.getValidOffsets(LocalDateTime.ofEpochSecond(second, 0, ZoneOffset.UTC)))
+                        .containsExactly(expected);
+                steady++;
+            }
+        }
+        assertThat(steady).isPositive();
+    }
+
+    private static List<Integer> places(Matches matches, Pattern pattern, String text) {
+        VectorBuilder one = new VectorBuilder(1);
+        one.appendString(text);
+        List<Integer> places = new ArrayList<>();
+        matches.in(new Cursor(Type.STRING, List.of(), new Vector[] {one.build()}, 1));
+        while (matches.next()) {
+            for (int group = 0; group <= pattern.groupCount(); group++) {
+                places.addAll(List.of(matches.start(group), matches.end(group)));
+            }
+        }
+        return places;
+    }
+}
