@@ -2,6 +2,7 @@ package dev.tributary.data;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,11 @@ import org.jspecify.annotations.Nullable;
 public final class KeyEncoder {
     private final List<Part> parts = new ArrayList<>();
 
+    /** Equal for encoders that give the same bytes. */
+    private final String recipe;
+
+    record Encoded(String recipe, Vector keys) {}
+
     private record Part(int column, UnaryOperator<Vector> prepare, KeyCode code, boolean descending) {}
 
     public KeyEncoder(Schema schema, Ordering ordering) {
@@ -25,17 +31,30 @@ public final class KeyEncoder {
 
     /** Encodes each key as a wider type, to be compared with another stream's. */
     public KeyEncoder(Schema schema, Ordering ordering, List<Type> keyTypes) {
+        StringJoiner steps = new StringJoiner(" ");
         for (int index = 0; index < keyTypes.size(); index++) {
             Ordering.Key key = ordering.keys().get(index);
             Type from = schema.type(key.column());
             Type to = keyTypes.get(index);
             UnaryOperator<Vector> prepare =
                     to.isText() ? key.collation().comparable() : vector -> Widening.widen(vector, from, to);
-            parts.add(new Part(key.column(), prepare, KeyCode.of(to, key.collation()), key.descending()));
+            KeyCode code = KeyCode.of(to, key.collation());
+            parts.add(new Part(key.column(), prepare, code, key.descending()));
+            steps.add(key.column() + " " + code + " " + to.scale() + " " + key.collation() + " " + key.descending());
         }
+        recipe = steps.toString();
+    }
+
+    /** The same rows, carrying their keys so that they need not be encoded again. */
+    public Batch attach(Batch batch, Vector keys) {
+        return batch.with(new Encoded(recipe, keys));
     }
 
     public Vector encode(Batch batch) {
+        Encoded known = batch.keys();
+        if (known != null && known.recipe.equals(recipe)) {
+            return known.keys;
+        }
         int rows = batch.size();
         Vector[] columns = new Vector[parts.size()];
         int[] cursors = new int[rows];

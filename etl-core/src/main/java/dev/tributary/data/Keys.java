@@ -10,14 +10,13 @@ public final class Keys {
 
     /** One length is enough: no key is the start of another, so keys differ before the shorter ends. */
     public static int compare(byte[] left, int leftStart, int leftLength, byte[] right, int rightStart) {
-        for (int at = 0; at < leftLength; at += Long.BYTES) {
-            long leftWord = Words.get(left, leftStart + at);
-            long rightWord = Words.get(right, rightStart + at);
-            if (leftWord != rightWord) {
-                return Long.compareUnsigned(Long.reverseBytes(leftWord), Long.reverseBytes(rightWord));
-            }
+        long leftWord = Words.get(left, leftStart);
+        long rightWord = Words.get(right, rightStart);
+        for (int at = Long.BYTES; leftWord == rightWord && at < leftLength; at += Long.BYTES) {
+            leftWord = Words.get(left, leftStart + at);
+            rightWord = Words.get(right, rightStart + at);
         }
-        return 0;
+        return Long.compareUnsigned(Long.reverseBytes(leftWord), Long.reverseBytes(rightWord));
     }
 
     /** The end of the run of rows, from {@code from} on, whose key equals that of {@code row} in {@code other}. */

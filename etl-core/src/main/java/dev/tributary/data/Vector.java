@@ -18,6 +18,8 @@ public final class Vector {
     private final long[] values;
     private final boolean @Nullable [] nulls;
     private final byte[] bytes;
+    /** One more than {@link #byteCount}, or 0 until that is known. */
+    private volatile long counted;
 
     /** A vector of spans in {@code bytes}, which must end with {@link Words#PADDING} spare bytes. */
     public Vector(int size, long[] values, boolean @Nullable [] nulls, byte[] bytes) {
@@ -113,11 +115,16 @@ public final class Vector {
 
     /** The total length of the values that are held as bytes. */
     public long byteCount() {
+        if (counted == 0) {
+            counted = 1 + (holdsBytes() ? addLengths() : 0);
+        }
+        return counted - 1;
+    }
+
+    private long addLengths() {
         long total = 0;
-        if (holdsBytes()) {
-            for (int row = 0; row < size; row++) {
-                total += lengthOf(values[row]);
-            }
+        for (int row = 0; row < size; row++) {
+            total += lengthOf(values[row]);
         }
         return total;
     }

@@ -60,6 +60,17 @@ public final class Words {
         return Long.numberOfTrailingZeros(marks) >>> 3;
     }
 
+    /** The first place from {@code from} on that holds a byte, which must be there. */
+    public static int find(byte[] bytes, int from, byte wanted) {
+        long repeated = repeat(wanted);
+        int at = from;
+        long found;
+        while ((found = matches(get(bytes, at), repeated)) == 0) {
+            at += Long.BYTES;
+        }
+        return at + firstByte(found);
+    }
+
     /** Selects the first {@code count} bytes of a word, from 0 to 7. */
     public static long mask(int count) {
         return (1L << (count << 3)) - 1;

@@ -6,10 +6,17 @@ import dev.tributary.component.text.Block;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.TextLayout;
 import dev.tributary.component.text.TextRows;
+import dev.tributary.data.Batch;
+import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.text.Blanks;
 import dev.tributary.diagnostic.Wording;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,18 +26,22 @@ final class CsvLayout implements TextLayout {
 
     private final CsvDialect dialect;
     private final int[] fieldOfColumn;
+    private final List<CsvLines.Field> columns;
     private final int[] slotOfField;
     private final int[] slotOfColumn;
     private final int fewestFields;
     private final boolean keepsEmptyRows;
     private final boolean dotMayGroup;
     private final RepeatedHeader header;
-    private final @Nullable PlainRows plainRows;
+    private final boolean hasPlainRows;
+    private final CsvStyle style;
+    private final List<CsvLines.Field> lineFields;
 
     /** A row must have {@code fewestFields}, and nothing in any field past {@code mostFields}. */
     CsvLayout(
             CsvDialect dialect,
             int[] fieldOfColumn,
+            List<CsvLines.Field> columns,
             int fewestFields,
             int mostFields,
             boolean keepsEmptyRows,
@@ -50,21 +61,46 @@ final class CsvLayout implements TextLayout {
         }
         slotOfColumn =
                 Arrays.stream(fieldOfColumn).map(field -> slotOfField[field]).toArray();
-        plainRows = PlainRows.suits(dialect) ? new PlainRows(dialect, slotOfField, header) : null;
+        hasPlainRows = PlainRows.suits(dialect);
+        style = CsvStyle.usual(dialect.delimiter(), dialect.quote());
+        lineFields = new ArrayList<>(Collections.nCopies(mostFields, new CsvLines.Field(Type.STRING)));
+        for (int column = 0; column < fieldOfColumn.length; column++) {
+            lineFields.set(fieldOfColumn[column], columns.get(column));
+        }
+        this.columns = columns;
     }
 
     @Override
     public void split(Block block, TextRows rows) {
         CsvScanner scanner = new CsvScanner(dialect, block);
-        int start = splitPlain(block, 0, rows);
+        IntUnaryOperator plain = hasPlainRows
+                ? new PlainRows(dialect, slotOfField, header, block, scanner, rows)::split
+                : IntUnaryOperator.identity();
+        int start = plain.applyAsInt(0);
         while (start < block.length() && !rows.isFull()) {
-            start = splitPlain(block, splitRow(scanner, block, start, rows), rows);
+            int before = rows.size();
+            int next = splitRow(scanner, block, start, rows);
+            if (rows.size() > before) {
+                rows.respellAll();
+            }
+            start = plain.applyAsInt(next);
         }
         rows.useBytes(scanner.text());
     }
 
-    private int splitPlain(Block block, int start, TextRows rows) {
-        return plainRows == null ? start : plainRows.split(block.bytes(), start, block.length(), rows);
+    @Override
+    public Batch withText(Batch values, Vector lines, BitSet respelled) {
+        if (respelled.cardinality() == values.width() || !dialect.quote().exists() || style.clashesWithValues()) {
+            return values;
+        }
+        int[] fields = new int[values.width()];
+        for (int column = 0; column < fields.length; column++) {
+            int field = fieldOfColumn[column];
+            boolean isAsWritten =
+                    !respelled.get(column) && lineFields.get(field).equals(columns.get(column));
+            fields[column] = isAsWritten ? field : -1;
+        }
+        return values.alsoIn(new CsvLines(style, lineFields, lines), fields);
     }
 
     /** Returns the start of the next row, or the block's end if this one stops the splitting. */

@@ -5,8 +5,10 @@ import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Separator;
 import dev.tributary.component.text.TextFile;
 import dev.tributary.component.text.TextLayout;
+import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +19,7 @@ import java.util.stream.IntStream;
 final class CsvOpener {
     private final CsvSource source;
     private final Set<String> told = new HashSet<>();
+    private final List<CsvLines.Field> lineFields = new ArrayList<>();
     /** Those of the file that is being opened. */
     private RowEnds rowEnds = RowEnds.ANY_LINE_END;
 
@@ -109,6 +112,7 @@ final class CsvOpener {
         return new CsvLayout(
                 dialect.with(source.leniency().forFields(source.columns(), fields, width)),
                 fields,
+                lineFields(width),
                 width,
                 width,
                 source.table().keepsEmptyRows(),
@@ -138,11 +142,23 @@ final class CsvOpener {
         return new CsvLayout(
                 dialect.with(source.leniency().forFields(source.columns(), fields, header.namedWidth())),
                 fields,
+                lineFields(fields.length),
                 header.namedWidth(),
                 mostFields,
                 source.table().keepsEmptyRows(),
                 foundSemicolons(dialect),
                 RepeatedHeader.of(header.row(), source.columns()));
+    }
+
+    /** The same for every file, since they learn which columns are in demand. Undeclared columns are text. */
+    private List<CsvLines.Field> lineFields(int columns) {
+        while (lineFields.size() < columns) {
+            lineFields.add(new CsvLines.Field(
+                    source.columns().isEmpty()
+                            ? Type.STRING
+                            : source.columns().get(lineFields.size()).type()));
+        }
+        return lineFields;
     }
 
     private boolean foundSemicolons(CsvDialect dialect) {

@@ -12,7 +12,7 @@ import dev.tributary.diagnostic.Wording;
 final class CsvQuoter {
     private static final long ABOVE_LINE_ENDS = Words.repeat((byte) ('\r' + 1));
 
-    private final CsvDestination options;
+    private final CsvStyle style;
     private final String column;
     private final boolean escapesFormulas;
     private final boolean always;
@@ -22,14 +22,14 @@ final class CsvQuoter {
     /** Whether the quick look cannot see these delimiters, or would not decide. */
     private final boolean unusual;
 
-    CsvQuoter(CsvDestination options, String column, boolean escapesFormulas, boolean always) {
+    CsvQuoter(CsvStyle style, String column, boolean escapesFormulas, boolean always) {
         this.always = always;
-        this.options = options;
+        this.style = style;
         this.column = column;
         this.escapesFormulas = escapesFormulas;
-        delimiters = Words.repeat(options.delimiter().utf8()[0]);
-        rowEnds = Words.repeat(options.rowDelimiter().utf8()[0]);
-        quotes = options.quote().exists() ? Words.repeat((byte) options.quote().character()) : delimiters;
+        delimiters = Words.repeat(style.delimiter().utf8()[0]);
+        rowEnds = Words.repeat(style.rowDelimiter().utf8()[0]);
+        quotes = style.quote().exists() ? Words.repeat((byte) style.quote().character()) : delimiters;
         unusual = always || (byte) delimiters < 0 || (rowEnds & 0xFF) > '\r';
     }
 
@@ -71,14 +71,14 @@ final class CsvQuoter {
     }
 
     private int writeCarefully(byte[] text, int from, int length, byte[] out, int start) {
-        int quote = options.quote().character();
+        int quote = style.quote().character();
         boolean apostrophe = escapesFormulas && length > 0 && isFormula(text[from]);
         boolean quoted = always
-                || (!options.verbatim()
+                || (!style.verbatim()
                         && (length == 0
-                                ? options.quote().exists()
+                                ? style.quote().exists()
                                 : needsQuotes(text, from, from + length) || (apostrophe && quote == '\'')));
-        if (quoted && !options.quote().exists()) {
+        if (quoted && !style.quote().exists()) {
             throw RunFailure.data(
                     null,
                     "column \"" + column + "\": " + Wording.quoted(new String(text, from, length, UTF_8))
@@ -106,9 +106,9 @@ final class CsvQuoter {
             byte value = text[at];
             if (value == '\n'
                     || value == '\r'
-                    || value == options.quote().character()
-                    || (value == (byte) delimiters && reads(options.delimiter(), text, at, to))
-                    || (value == (byte) rowEnds && reads(options.rowDelimiter(), text, at, to))) {
+                    || value == style.quote().character()
+                    || (value == (byte) delimiters && reads(style.delimiter(), text, at, to))
+                    || (value == (byte) rowEnds && reads(style.rowDelimiter(), text, at, to))) {
                 return true;
             }
         }
@@ -121,8 +121,8 @@ final class CsvQuoter {
             return true;
         }
         String rest = new String(text, at, Math.min(to - at, separator.utf8().length), UTF_8);
-        return (rest + options.delimiter().text()).startsWith(separator.text())
-                || (rest + options.rowDelimiter().text()).startsWith(separator.text());
+        return (rest + style.delimiter().text()).startsWith(separator.text())
+                || (rest + style.rowDelimiter().text()).startsWith(separator.text());
     }
 
     private static boolean isFormula(byte first) {

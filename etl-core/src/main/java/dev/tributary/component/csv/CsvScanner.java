@@ -10,8 +10,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Walks the fields of a block, eight bytes at a time. This is the hot loop of most jobs, and the reason that we have a
- * tokeniser of our own: the libraries make a String of each field, where this gives its span.
+ * Walks the fields of a block, eight bytes at a time. We have a tokeniser of our own because the libraries make a String
+ * of each field, where this gives its span.
  */
 final class CsvScanner {
     /** What is wrong with the quotes of the current row. */
@@ -197,16 +197,23 @@ final class CsvScanner {
     }
 
     /** The copy keeps its opening quote before it, by which a quoted field is known. The row itself stays as it was. */
-    private long undouble(int open, int close) {
+    long undouble(int open, int close) {
         if (spare + close - open + Words.PADDING > text.length) {
             text = Arrays.copyOf(text, spare + limit - open + Words.PADDING);
         }
         text[spare++] = (byte) quote;
         int start = spare;
-        for (int at = open + 1; at < close; at += text[at] == quote ? 2 : 1) {
-            text[spare++] = text[at];
-        }
+        spare = undouble(text, open + 1, close, quote, text, start);
         return Vector.span(start, spare - start);
+    }
+
+    /** Copies what stands between a field's quotes, with each doubled quote once. Returns the end of the copy. */
+    static int undouble(byte[] text, int from, int to, int quote, byte[] out, int start) {
+        int end = start;
+        for (int at = from; at < to; at += text[at] == quote ? 2 : 1) {
+            out[end++] = text[at];
+        }
+        return end;
     }
 
     private void report(Trouble found, int open) {

@@ -22,6 +22,7 @@ import dev.tributary.diagnostic.Wording;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 
 /** Lays out text in fields of fixed widths. NULL is all spaces, whatever the padding. */
 final class FixedRowWriter implements RowWriter {
@@ -111,12 +112,8 @@ final class FixedRowWriter implements RowWriter {
     }
 
     @Override
-    public int mostBytes(Batch rows) {
-        return Math.toIntExact(Words.PADDING + (long) rows.size() * rowWidth() + rows.valueBytes());
-    }
-
-    @Override
-    public int write(Batch rows, byte[] out) {
+    public Text write(Batch rows, IntFunction<byte[]> room) {
+        byte[] out = room.apply(Math.toIntExact(Words.PADDING + (long) rows.size() * rowWidth() + rows.valueBytes()));
         int at = 0;
         for (int row = 0; row < rows.size(); row++) {
             for (int column = 0; column < slots.length; column++) {
@@ -126,7 +123,7 @@ final class FixedRowWriter implements RowWriter {
                 out[at++] = part;
             }
         }
-        return at;
+        return new Text(out, at);
     }
 
     private static int writeField(Slot slot, Vector text, int row, byte[] out, int start) {

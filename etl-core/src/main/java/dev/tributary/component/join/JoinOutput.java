@@ -6,7 +6,9 @@ import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Widening;
 import dev.tributary.runtime.OperatorContext;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** Collects the outcome of each row as a pair of row indexes, and then gathers the output column by column. */
 final class JoinOutput {
@@ -16,6 +18,12 @@ final class JoinOutput {
     private final JoinType type;
     private final JoinColumns columns;
     private final int batchRows;
+    private final int[] fromLeft;
+    private final int[] fromRight;
+    private final List<Pick> fromEither = new ArrayList<>();
+    /** Where each output column is among those three, one after another. */
+    private final int[] order;
+
     private int[] leftRows = new int[16];
     private int[] rightRows = new int[16];
     private int count;
@@ -27,6 +35,27 @@ final class JoinOutput {
         this.type = type;
         this.columns = columns;
         batchRows = context.resources().limits().batchRows();
+        List<Pick> picks = columns.picks();
+        fromLeft = picks.stream()
+                .filter(pick -> pick.right() < 0)
+                .mapToInt(Pick::left)
+                .toArray();
+        fromRight = picks.stream()
+                .filter(pick -> pick.left() < 0)
+                .mapToInt(Pick::right)
+                .toArray();
+        order = new int[picks.size()];
+        for (int at = 0, lefts = 0, rights = 0; at < order.length; at++) {
+            Pick pick = picks.get(at);
+            if (pick.right() < 0) {
+                order[at] = lefts++;
+            } else if (pick.left() < 0) {
+                order[at] = fromLeft.length + rights++;
+            } else {
+                order[at] = fromLeft.length + fromRight.length + fromEither.size();
+                fromEither.add(pick);
+            }
+        }
     }
 
     boolean needsRightRows() {
@@ -66,13 +95,14 @@ final class JoinOutput {
         if (count == 0) {
             return;
         }
-        Vector[] gathered = new Vector[columns.picks().size()];
-        for (int index = 0; index < gathered.length; index++) {
-            gathered[index] = gather(columns.picks().get(index), left, right);
+        Batch joined = left.select(fromLeft)
+                .gather(leftRows, count)
+                .plus(right.select(fromRight).gather(rightRows, count));
+        for (Pick pick : fromEither) {
+            joined = joined.plus(new Batch(count, gatherEither(pick, left, right)));
         }
-        Batch joined = new Batch(count, gathered);
         count = 0;
-        context.emit(0, joined);
+        context.emit(0, joined.select(order));
     }
 
     void finish() {
@@ -89,24 +119,18 @@ final class JoinOutput {
         rightRows[count++] = rightRow;
     }
 
-    private Vector gather(Pick pick, Batch left, Batch right) {
-        if (pick.right() < 0) {
-            return left.column(pick.left()).gather(leftRows, count);
-        }
-        if (pick.left() < 0) {
-            return right.column(pick.right()).gather(rightRows, count);
-        }
-        Vector fromLeft = Widening.widen(
+    private Vector gatherEither(Pick pick, Batch left, Batch right) {
+        Vector ofLeft = Widening.widen(
                 left.column(pick.left()).gather(leftRows, count),
                 columns.leftType(pick),
                 pick.column().type());
-        Vector fromRight = Widening.widen(
+        Vector ofRight = Widening.widen(
                 right.column(pick.right()).gather(rightRows, count),
                 columns.rightType(pick),
                 pick.column().type());
         VectorBuilder either = new VectorBuilder(count);
         for (int row = 0; row < count; row++) {
-            either.appendFrom(leftRows[row] == NO_ROW ? fromRight : fromLeft, row);
+            either.appendFrom(leftRows[row] == NO_ROW ? ofRight : ofLeft, row);
         }
         return either.build();
     }

@@ -1,6 +1,7 @@
 package dev.tributary.component.join;
 
 import dev.tributary.data.Batch;
+import dev.tributary.data.Bundling;
 import dev.tributary.data.Keys;
 import dev.tributary.data.Vector;
 import dev.tributary.runtime.Limits;
@@ -13,13 +14,15 @@ import org.jspecify.annotations.Nullable;
 /** The right side's rows for one key, when they reach past the end of a batch. There may be more than memory holds. */
 final class KeyGroup implements AutoCloseable {
     private final Vector key;
+    private final Bundling bundling;
     private final Spool pieces;
     private int piecesRead;
 
     /** An empty group for the key of the right's current row. */
     KeyGroup(JoinSide right, Resources resources) {
         key = right.keys.slice(right.row, right.row + 1);
-        pieces = new Spool(right.types(), resources);
+        bundling = new Bundling(right.types(), right.batch.slice(right.row, right.row + 1));
+        pieces = new Spool(bundling.storedTypes(), resources);
     }
 
     /** Takes every row with this key from {@code right}. Small slices are put together, so that pieces are worth emitting. */
@@ -30,7 +33,7 @@ final class KeyGroup implements AutoCloseable {
             int end = Keys.endOfEqual(right.keys, right.row, key, 0);
             if (keepRows) {
                 // A copy, since a slice would keep all of its batch alive.
-                slices.add(Batch.concat(List.of(right.batch.slice(right.row, end))));
+                slices.add(Batch.concat(List.of(bundling.store(right.batch.slice(right.row, end)))));
                 bytes += slices.get(slices.size() - 1).valueBytes();
             }
             right.row = end;
@@ -61,7 +64,7 @@ final class KeyGroup implements AutoCloseable {
             return null;
         }
         piecesRead = (piecesRead + 1) % pieces.size();
-        return pieces.rotate();
+        return bundling.restore(pieces.rotate());
     }
 
     /** Whether the piece last given was the group's last. */

@@ -45,9 +45,9 @@ final class AnswerTable {
     private int firstOfLastKey;
     private boolean repeatedKey;
 
-    AnswerTable(LookupPlan plan) {
+    AnswerTable(LookupPlan plan, RowLayout layout) {
         places = plan.places;
-        layout = new RowLayout(plan.answerTypes());
+        this.layout = layout;
         placeOffset = layout.firstBytesOffset();
         later = new int[places.isDated() ? addresses.length : 0];
         Vector[] nulls = new Vector[plan.answerTypes().size()];

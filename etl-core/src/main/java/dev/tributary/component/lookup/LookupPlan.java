@@ -133,7 +133,7 @@ final class LookupPlan {
     }
 
     Batch addedOf(Batch answers) {
-        return answers.select(IntStream.range(ADDED, answers.width()).toArray());
+        return answers.select(ADDED, answers.width());
     }
 
     /** The input's columns that say what a row asks for. */

@@ -47,11 +47,11 @@ final class SortedProbe implements AutoCloseable {
     /** What is left of the last batch taken from {@link #waiting}. */
     private @Nullable Batch rows;
 
-    SortedProbe(LookupPlan plan, Resources resources, SpillFile answers) {
+    SortedProbe(LookupPlan plan, Resources resources, SpillFile answers, RowLayout layout) {
         this.plan = plan;
         this.resources = resources;
         this.answers = answers;
-        layout = new RowLayout(plan.answerTypes());
+        this.layout = layout;
         waiting = new Spool(plan.input.schema().types(), resources);
         questions = new ExternalSort(List.of(Type.INT64), resources);
         results = new ExternalSort(plan.answerTypes(), resources);

@@ -21,7 +21,7 @@ final class WholeReference implements AutoCloseable {
     private final LookupPlan plan;
     private final Resources resources;
     private final LookupOutput output;
-    private final RowLayout layout;
+
     private final SortedReference sorted;
     private final MemoryBudget.Reservation reservation;
 
@@ -29,6 +29,10 @@ final class WholeReference implements AutoCloseable {
     private boolean asRead;
 
     private boolean swept;
+    /** Chosen again to suit the first answers. */
+    private RowLayout layout;
+
+    private boolean hasAnswers;
 
     /** The answers are in one of these two. */
     private @Nullable AnswerTable table;
@@ -41,7 +45,7 @@ final class WholeReference implements AutoCloseable {
         this.resources = resources;
         this.output = output;
         layout = new RowLayout(plan.answerTypes());
-        table = new AnswerTable(plan);
+        table = new AnswerTable(plan, layout);
         asRead = !plan.places.isDated();
         reservation = resources.memory().spillable(this::spill);
         sorted = new SortedReference(plan, plan.duplicates, resources, this::hold);
@@ -80,7 +84,7 @@ final class WholeReference implements AutoCloseable {
         } else if (asRead) {
             return false;
         } else {
-            probe = probe != null ? probe : new SortedProbe(plan, resources, requireNonNull(file));
+            probe = probe != null ? probe : new SortedProbe(plan, resources, requireNonNull(file), layout);
             probe.ask(input);
         }
         return true;
@@ -100,7 +104,7 @@ final class WholeReference implements AutoCloseable {
         asRead = false;
         if (table != null) {
             Deque<RowBlock> blocks = new ArrayDeque<>(table.blocks());
-            table = new AnswerTable(plan);
+            table = new AnswerTable(plan, layout);
             reservation.releaseAll();
             while (!blocks.isEmpty()) {
                 sorted.addAnswers(layout.unpack(blocks.remove()));
@@ -118,6 +122,11 @@ final class WholeReference implements AutoCloseable {
     }
 
     private void hold(Batch answers) {
+        if (!hasAnswers && table != null) {
+            layout = RowLayout.like(answers, plan.answerTypes());
+            table = new AnswerTable(plan, layout);
+        }
+        hasAnswers = true;
         RowBlock block = layout.pack(answers);
         if (table != null && table.size() + block.rows() > AnswerTable.MOST_ANSWERS) {
             spill();

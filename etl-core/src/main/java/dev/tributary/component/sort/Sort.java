@@ -36,9 +36,15 @@ public record Sort(
         Ordering attempted = binder.attempt(() -> by.resolve(rows.schema(), collation));
         Projection chosen = columns.resolve(rows.schema());
         Ordering order = binder.require(attempted);
+        Ordering kept = chosen.keep(order);
         return Node.builder()
                 .reading(rows)
-                .producing(chosen.schema(), chosen.keep(order))
-                .runBy(context -> new SortOperator(context, new KeyEncoder(rows.schema(), order), chosen, distinct));
+                .producing(chosen.schema(), kept)
+                .runBy(context -> new SortOperator(
+                        context,
+                        new KeyEncoder(rows.schema(), order),
+                        chosen,
+                        kept.keys().size() == order.keys().size() ? new KeyEncoder(chosen.schema(), kept) : null,
+                        distinct));
     }
 }

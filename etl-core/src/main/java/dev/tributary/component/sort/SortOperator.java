@@ -9,27 +9,35 @@ import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.Share;
 import dev.tributary.runtime.sort.ExternalSort;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A sink until its input ends, and then a source. */
 final class SortOperator implements Operator {
     private final OperatorContext context;
     private final KeyEncoder encoder;
     private final Projection chosen;
+    /** Null if some key is not among the chosen columns. */
+    private final @Nullable KeyEncoder outputKeys;
+
     private final boolean distinct;
     private final ExternalSort sort;
-    private final int[] afterKey;
+
     private final KeySequence sequence = new KeySequence();
     private long taken;
     private long given;
 
-    SortOperator(OperatorContext context, KeyEncoder encoder, Projection chosen, boolean distinct) {
+    SortOperator(
+            OperatorContext context,
+            KeyEncoder encoder,
+            Projection chosen,
+            @Nullable KeyEncoder outputKeys,
+            boolean distinct) {
+        this.outputKeys = outputKeys;
         this.context = context;
         this.encoder = encoder;
         this.chosen = chosen;
         this.distinct = distinct;
         sort = new ExternalSort(chosen.schema().types(), context.resources());
-        afterKey = IntStream.rangeClosed(1, chosen.schema().size()).toArray();
     }
 
     @Override
@@ -45,7 +53,8 @@ final class SortOperator implements Operator {
             return false;
         }
         given += keyed.size();
-        Batch rows = keyed.select(afterKey);
+        Batch rows = keyed.select(1, keyed.width());
+        rows = outputKeys == null ? rows : outputKeys.attach(rows, keyed.column(0));
         context.emit(0, distinct ? firstOfEachKey(rows, keyed.column(0)) : rows);
         return true;
     }

@@ -9,6 +9,7 @@ import dev.tributary.data.text.Blanks;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -38,34 +39,49 @@ public final class ColumnReader {
 
     /** {@code text} has a column of text for each declared one. A value that does not fit becomes NULL and a fault. */
     public Batch read(Batch text, Quoting quoting, List<RowFault> faults) {
+        return read(text, quoting, faults, new BitSet());
+    }
+
+    /** The same, marking each column with a value that would not be written as it was read. */
+    public Batch read(Batch text, Quoting quoting, List<RowFault> faults, BitSet respelled) {
         Vector[] converted = new Vector[columns.size()];
         for (int column = 0; column < converted.length; column++) {
-            converted[column] = read(column, text.column(column), quoting, faults);
+            converted[column] = read(column, text.column(column), quoting, faults, respelled);
         }
         return new Batch(text.size(), converted);
     }
 
     /** The same for one column. */
     public Vector read(int column, Vector text, Quoting quoting, List<RowFault> faults) {
+        return read(column, text, quoting, faults, new BitSet());
+    }
+
+    private Vector read(int column, Vector text, Quoting quoting, List<RowFault> faults, BitSet respelled) {
         SourceColumn declared = columns.get(column);
         boolean isText = declared.type().isText();
         Vector tidy = nullText == null && !declared.trim()
                 ? text
                 : tidy(text, declared.trim() || !isText, isText ? quoting : Quoting.NONE);
-        return parsers.get(column).parse(tidy, column, faults);
+        if (!tidy.equals(text)) {
+            respelled.set(column);
+        }
+        return parsers.get(column).parse(tidy, column, faults, () -> respelled.set(column));
     }
 
+    /** The same vector, if there is nothing to change. */
     private Vector tidy(Vector text, boolean trim, Quoting quoting) {
         byte[] bytes = text.bytes();
         long[] spans = new long[text.size()];
         boolean[] nulls = new boolean[text.size()];
+        boolean changed = false;
         for (int row = 0; row < spans.length; row++) {
             long span = trim ? Blanks.strip(bytes, text.getLong(row)) : text.getLong(row);
             boolean meansNull = (Vector.lengthOf(span) == 0 && text.length(row) > 0) || spellsNull(bytes, span);
             nulls[row] = text.isNull(row) || (meansNull && !quoting.isQuoted(bytes, text.start(row)));
             spans[row] = nulls[row] ? 0 : span;
+            changed |= spans[row] != text.getLong(row);
         }
-        return new Vector(spans.length, spans, nulls, bytes);
+        return changed ? new Vector(spans.length, spans, nulls, bytes) : text;
     }
 
     private boolean spellsNull(byte[] bytes, long span) {

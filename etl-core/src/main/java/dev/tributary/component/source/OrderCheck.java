@@ -30,6 +30,11 @@ final class OrderCheck {
         encoder = new KeyEncoder(schema, ordering);
     }
 
+    /** Does the part of {@link #check} that any thread may do. */
+    Batch withKeys(Batch batch) {
+        return encoder.attach(batch, encoder.encode(batch));
+    }
+
     void check(Batch batch, IntFunction<Position> place) {
         Vector keys = encoder.encode(batch);
         int row = sequence.firstStepBelow(0, keys, 0);

@@ -27,6 +27,11 @@ public final class SourceOutput {
         order = plan.ordering().isEmpty() ? null : new OrderCheck(plan.schema(), plan.ordering());
     }
 
+    /** Does some of the work of {@link #emit} beforehand, on any thread. */
+    public Batch prepare(Batch rows) {
+        return order == null || plan.schema().size() > rows.width() ? rows : order.withKeys(rows);
+    }
+
     /** {@code rows} has the declared columns, with NULL wherever {@code faults} has an entry. More may be added to it. */
     public void emit(Batch rows, List<RowFault> faults, Origin origin) {
         Verdict verdict = judge(rows, faults, origin);

@@ -1,14 +1,16 @@
 package dev.tributary.component.text;
 
 import dev.tributary.data.Batch;
+import java.util.function.IntFunction;
 
 /** How a destination lays out its rows. Safe for any thread. */
 public interface RowWriter {
-    /** Room enough for the rows, and {@link dev.tributary.data.Words#PADDING} more. */
-    int mostBytes(Batch rows);
+    /** UTF-8 at the start of an array. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Text(byte[] bytes, int length) {}
 
-    /** Writes the rows as UTF-8 from the start of {@code out}, and returns their length. */
-    int write(Batch rows, byte[] out);
+    /** {@code room} gives an array of at least the length that it is asked for. */
+    Text write(Batch rows, IntFunction<byte[]> room);
 
     /** The header with its row end, or nothing. */
     String header();

@@ -16,6 +16,7 @@ import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -117,8 +118,9 @@ final class TextFileReader implements AutoCloseable {
         TextRows rows = new TextRows(block, Arrays.stream(slots).max().orElseThrow() + 1, expectedRows);
         layout.split(block, rows);
         expectedRows = Math.max(16, rows.size() + rows.size() / 16);
-        return new Parsed(
-                block, rows, columns.read(rows.toBatch().select(slots), layout.quoting(), rows.faults()), invalid);
+        BitSet respelled = rows.respelled(slots);
+        Batch values = columns.read(rows.toBatch().select(slots), layout.quoting(), rows.faults(), respelled);
+        return new Parsed(block, rows, output.prepare(layout.withText(values, rows.text(), respelled)), invalid);
     }
 
     private void emit(Parsed parsed) {

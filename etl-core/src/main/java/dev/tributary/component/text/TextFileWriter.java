@@ -2,6 +2,7 @@ package dev.tributary.component.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.component.text.RowWriter.Text;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Position;
@@ -32,9 +33,6 @@ public final class TextFileWriter implements AutoCloseable {
     private final StagedFile file;
     private final WorkAhead<Text> formatting;
     private final Queue<byte[]> spareBuffers = new ConcurrentLinkedQueue<>();
-
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Text(byte[] bytes, int length) {}
 
     public TextFileWriter(OperatorContext context, Path path, WriteOptions options, Schema schema, RowWriter rows) {
         this.options = options;
@@ -70,20 +68,22 @@ public final class TextFileWriter implements AutoCloseable {
     }
 
     private Text format(Batch batch) {
-        int room = rows.mostBytes(batch);
-        byte[] spare = spareBuffers.poll();
-        byte[] buffer = spare != null && spare.length >= room ? spare : new byte[room + room / 4];
-        int length = rows.write(batch, buffer);
+        Text text = rows.write(batch, this::buffer);
         if (options.encoding().equals(UTF_8)) {
-            return new Text(buffer, length);
+            return text;
         }
-        byte[] encoded = encoder.encode(new String(buffer, 0, length, UTF_8), schema, batch);
+        byte[] encoded = encoder.encode(new String(text.bytes(), 0, text.length(), UTF_8), schema, batch);
         return new Text(encoded, encoded.length);
     }
 
+    private byte[] buffer(int length) {
+        byte[] spare = spareBuffers.poll();
+        return spare != null && spare.length >= length ? spare : new byte[length + length / 4];
+    }
+
     private void write(Text text) {
-        file.write(text.bytes, 0, text.length);
-        spareBuffers.add(text.bytes);
+        file.write(text.bytes(), 0, text.length());
+        spareBuffers.add(text.bytes());
     }
 
     private void write(byte[] bytes) {

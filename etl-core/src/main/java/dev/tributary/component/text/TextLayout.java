@@ -1,6 +1,9 @@
 package dev.tributary.component.text;
 
 import dev.tributary.component.source.ColumnReader;
+import dev.tributary.data.Batch;
+import dev.tributary.data.Vector;
+import java.util.BitSet;
 
 /** How the rows of one text file are laid out, once its header has been read. Safe for any thread. */
 public interface TextLayout {
@@ -8,6 +11,14 @@ public interface TextLayout {
 
     /** Splits as many whole rows as it can into {@code rows}. The block may turn out not to begin with a row. */
     void split(Block block, TextRows rows);
+
+    /**
+     * The same values, perhaps with the text of their rows as a {@link dev.tributary.data.Bundle}. The {@code respelled}
+     * columns would not be written as they stand there.
+     */
+    default Batch withText(Batch values, Vector lines, BitSet respelled) {
+        return values;
+    }
 
     /** The offset of a declared column's text in the row that begins at {@code rowStart}. */
     int offsetOf(Block block, int rowStart, int column);

@@ -5,6 +5,7 @@ import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,8 +14,11 @@ public final class TextRows {
     private final long[][] spans;
     private final int mostRows;
     private final List<RowFault> faults = new ArrayList<>();
-    /** For each row: its start, its end before the line end, and its line within the block. */
-    private int[] places;
+    private final BitSet respelled = new BitSet();
+    /** The span of each row, without its line end. */
+    private long[] texts;
+    /** The line of each row within the block. */
+    private int[] lineNumbers;
 
     private byte[] bytes;
     private int size;
@@ -32,7 +36,8 @@ public final class TextRows {
         // Real rows have a byte for each field. Short ones in a wide file must not take memory out of all proportion.
         mostRows = block.length() / slots + 1;
         spans = new long[slots][Math.min(mostRows, expectedRows) + 1];
-        places = new int[3 * spans[0].length];
+        texts = new long[spans[0].length];
+        lineNumbers = new int[texts.length];
     }
 
     public boolean isFull() {
@@ -46,12 +51,11 @@ public final class TextRows {
 
     /** Accepts the row being read, which ends at {@code end}; the next begins at {@code next}. */
     public void add(int end, int next, int lineCount) {
-        places[3 * size] = consumed;
-        places[3 * size + 1] = end;
-        places[3 * size + 2] = lines;
+        texts[size] = Vector.span(consumed, end - consumed);
+        lineNumbers[size] = lines;
         consumed = next;
         lines += lineCount;
-        if (++size == spans[0].length) {
+        if (++size == texts.length) {
             grow();
         }
     }
@@ -94,7 +98,30 @@ public final class TextRows {
         bytes = larger;
     }
 
-    int size() {
+    /** Notes that a field has quotes where we would write none, or none where we would. */
+    public void respell(int slot) {
+        respelled.set(slot);
+    }
+
+    public void respellAll() {
+        respelled.set(0, spans.length);
+    }
+
+    /** The columns whose slots were respelled. */
+    BitSet respelled(int[] slotOfColumn) {
+        BitSet columns = new BitSet();
+        for (int column = 0; column < slotOfColumn.length; column++) {
+            columns.set(column, respelled.get(slotOfColumn[column]));
+        }
+        return columns;
+    }
+
+    /** Each row as it stands in the file. */
+    Vector text() {
+        return new Vector(size, texts, null, bytes);
+    }
+
+    public int size() {
         return size;
     }
 
@@ -125,15 +152,15 @@ public final class TextRows {
     }
 
     int startOf(int row) {
-        return places[3 * row];
+        return Vector.startOf(texts[row]);
     }
 
     int endOf(int row) {
-        return places[3 * row + 1];
+        return startOf(row) + Vector.lengthOf(texts[row]);
     }
 
     int lineOf(int row) {
-        return places[3 * row + 2];
+        return lineNumbers[row];
     }
 
     /** A column of text for each slot. */
@@ -152,7 +179,8 @@ public final class TextRows {
     }
 
     private void grow() {
-        places = Arrays.copyOf(places, 2 * places.length);
+        texts = Arrays.copyOf(texts, 2 * size);
+        lineNumbers = Arrays.copyOf(lineNumbers, 2 * size);
         Arrays.setAll(spans, slot -> Arrays.copyOf(spans[slot], 2 * size));
     }
 }

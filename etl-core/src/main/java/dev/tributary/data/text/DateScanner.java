@@ -5,6 +5,7 @@ import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
+import java.nio.charset.StandardCharsets;
 
 /** Reads 2024-01-31, 13:05:00.25, and the two together with a space or T between and perhaps Z or +01:00 after. */
 final class DateScanner {
@@ -13,6 +14,8 @@ final class DateScanner {
     private static final int TIME_LENGTH = 8;
     private static final int OFFSET_LENGTH = 6;
 
+    private static final byte[] UTC = "+00:00".getBytes(StandardCharsets.US_ASCII);
+
     private DateScanner() {}
 
     static Scanner of(Type type) {
@@ -20,40 +23,52 @@ final class DateScanner {
             case DATE ->
                 new Scanner() {
                     @Override
-                    boolean append(byte[] text, int from, int to, VectorBuilder out) {
-                        return to - from == DATE_LENGTH && accept(day(text, from), out);
+                    Spelling append(byte[] text, int from, int to, VectorBuilder out) {
+                        return accept(to - from == DATE_LENGTH ? day(text, from) : BAD, true, out);
                     }
                 };
             case TIME ->
                 new Scanner() {
                     @Override
-                    boolean append(byte[] text, int from, int to, VectorBuilder out) {
-                        return accept(time(text, from, to), out);
+                    Spelling append(byte[] text, int from, int to, VectorBuilder out) {
+                        return accept(time(text, from, to), isOurTime(text, from, to), out);
                     }
                 };
             case TIMESTAMP ->
                 new Scanner() {
                     @Override
-                    boolean append(byte[] text, int from, int to, VectorBuilder out) {
-                        return accept(timestamp(text, from, to), out);
+                    Spelling append(byte[] text, int from, int to, VectorBuilder out) {
+                        return accept(timestamp(text, from, to), isOurTimestamp(text, from, to), out);
                     }
                 };
             default ->
                 new Scanner() {
                     @Override
-                    boolean append(byte[] text, int from, int to, VectorBuilder out) {
-                        return accept(instant(text, from, to), out);
+                    Spelling append(byte[] text, int from, int to, VectorBuilder out) {
+                        int zone = to - OFFSET_LENGTH;
+                        boolean isOurs = isOurTimestamp(text, from, zone) && Words.startsWith(text, zone, to, UTC);
+                        return accept(instant(text, from, to), isOurs, out);
                     }
                 };
         };
     }
 
-    private static boolean accept(long value, VectorBuilder out) {
+    private static Spelling accept(long value, boolean isOurs, VectorBuilder out) {
         if (value == BAD) {
-            return false;
+            return Spelling.UNKNOWN;
         }
         out.appendLong(value);
-        return true;
+        return Spelling.oursIf(isOurs);
+    }
+
+    private static boolean isOurTime(byte[] text, int from, int to) {
+        return to - from == TIME_LENGTH || text[to - 1] != '0';
+    }
+
+    private static boolean isOurTimestamp(byte[] text, int from, int to) {
+        return to - from > DATE_LENGTH
+                && text[from + DATE_LENGTH] == ' '
+                && isOurTime(text, from + DATE_LENGTH + 1, to);
     }
 
     private static long day(byte[] text, int at) {

@@ -55,27 +55,26 @@ abstract class NumberScanner extends Scanner {
     }
 
     @Override
-    final boolean append(byte[] text, int from, int to, VectorBuilder out) {
+    final Spelling append(byte[] text, int from, int to, VectorBuilder out) {
         boolean negative = text[from] == '-';
         int start = negative ? from + 1 : from;
         int end = to - 1;
         while (end >= start && text[end] != point) {
             end--;
         }
-        if (end < start) {
-            long whole = digits(text, start, to - start);
-            return whole >= 0 && append(negative, whole, 0, out);
+        int places = end < start ? 0 : to - end - 1;
+        int wholeLength = (end < start ? to : end) - start;
+        long whole = digits(text, start, wholeLength);
+        long fraction = end < start ? 0 : digits(text, end + 1, places);
+        if ((whole | fraction) < 0 || wholeLength + places > Type.LONG_DIGITS || (dotMayGroup && places == 3)) {
+            return Spelling.UNKNOWN;
         }
-        int places = to - end - 1;
-        long whole = digits(text, start, end - start);
-        long fraction = digits(text, end + 1, places);
-        if ((whole | fraction) < 0 || to - start - 1 > Type.LONG_DIGITS || (dotMayGroup && places == 3)) {
-            return false;
-        }
-        return append(negative, whole * ExactNumbers.powerOfTen(places) + fraction, places, out);
+        Spelling spelling = append(negative, whole * ExactNumbers.powerOfTen(places) + fraction, places, out);
+        boolean isTidy = (wholeLength == 1 || text[start] != '0') && (places == 0 || point == '.');
+        return isTidy || spelling == Spelling.UNKNOWN ? spelling : Spelling.OTHER;
     }
 
-    abstract boolean append(boolean negative, long digits, int places, VectorBuilder out);
+    abstract Spelling append(boolean negative, long digits, int places, VectorBuilder out);
 
     private static final class Integers extends Scanner {
         private final long largest;
@@ -85,15 +84,15 @@ abstract class NumberScanner extends Scanner {
         }
 
         @Override
-        boolean append(byte[] text, int from, int to, VectorBuilder out) {
+        Spelling append(byte[] text, int from, int to, VectorBuilder out) {
             boolean negative = text[from] == '-';
             int start = negative ? from + 1 : from;
             long value = digits(text, start, to - start);
             if (value < 0 || value > largest) {
-                return false;
+                return Spelling.UNKNOWN;
             }
             out.appendLong(negative ? -value : value);
-            return true;
+            return Spelling.oursIf(text[start] != '0' || to - from == 1);
         }
     }
 
@@ -110,10 +109,10 @@ abstract class NumberScanner extends Scanner {
         }
 
         @Override
-        boolean append(boolean negative, long digits, int places, VectorBuilder out) {
+        Spelling append(boolean negative, long digits, int places, VectorBuilder out) {
             int zeros = scale - places;
             if (zeros < 0 || zeros > mostDigits || digits >= ExactNumbers.powerOfTen(mostDigits - zeros)) {
-                return false;
+                return Spelling.UNKNOWN;
             }
             long unscaled = (negative ? -digits : digits) * ExactNumbers.powerOfTen(zeros);
             if (wide) {
@@ -121,7 +120,7 @@ abstract class NumberScanner extends Scanner {
             } else {
                 out.appendLong(unscaled);
             }
-            return true;
+            return Spelling.oursIf(zeros == 0 && (digits != 0 || !negative));
         }
     }
 
@@ -132,13 +131,16 @@ abstract class NumberScanner extends Scanner {
 
         /** Both operands are exact as doubles, so the one rounding of their quotient is the right one. */
         @Override
-        boolean append(boolean negative, long digits, int places, VectorBuilder out) {
+        Spelling append(boolean negative, long digits, int places, VectorBuilder out) {
             if (digits >= 1L << 53) {
-                return false;
+                return Spelling.UNKNOWN;
             }
             double value = (double) digits / (double) ExactNumbers.powerOfTen(places);
             out.appendDouble(negative ? -value : value);
-            return true;
+            // No two numbers of up to 15 digits share a double, so none is shorter than this. A tiny one gets an
+            // exponent.
+            return Spelling.oursIf(
+                    digits < ExactNumbers.powerOfTen(15) && (places == 0 || (digits % 10 != 0 && value >= 1e-6)));
         }
     }
 }

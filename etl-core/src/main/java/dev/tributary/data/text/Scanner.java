@@ -12,13 +12,13 @@ import java.util.UUID;
 abstract class Scanner {
     static final Scanner NONE = new Scanner() {
         @Override
-        boolean append(byte[] text, int from, int to, VectorBuilder out) {
-            return false;
+        Spelling append(byte[] text, int from, int to, VectorBuilder out) {
+            return Spelling.UNKNOWN;
         }
     };
 
-    /** Appends the value of the non-empty text, or appends nothing and returns false. */
-    abstract boolean append(byte[] text, int from, int to, VectorBuilder out);
+    /** Appends the value of the non-empty text, unless its spelling is unknown. */
+    abstract Spelling append(byte[] text, int from, int to, VectorBuilder out);
 
     static Scanner of(Type type, TextStyle style, Syntax syntax) {
         if (style.format() != null) {
@@ -40,42 +40,44 @@ abstract class Scanner {
         private static final long FALSE = Words.get("false\0\0\0".getBytes(US_ASCII), 0);
 
         @Override
-        boolean append(byte[] text, int from, int to, VectorBuilder out) {
+        Spelling append(byte[] text, int from, int to, VectorBuilder out) {
             int length = to - from;
             if (length == 1 && (text[from] == '0' || text[from] == '1')) {
                 out.appendLong(text[from] - '0');
-                return true;
+                return Spelling.OTHER;
             }
             long lowerCase = (Words.get(text, from) | Words.ONES * 0x20) & Words.mask(length & 7);
             if (length > 5 || (lowerCase != TRUE && lowerCase != FALSE)) {
-                return false;
+                return Spelling.UNKNOWN;
             }
             out.appendLong(lowerCase == TRUE ? 1 : 0);
-            return true;
+            return Spelling.oursIf((Words.get(text, from) & Words.mask(length)) == lowerCase);
         }
     }
 
     private static final class Uuids extends Scanner {
         @Override
-        boolean append(byte[] text, int from, int to, VectorBuilder out) {
+        Spelling append(byte[] text, int from, int to, VectorBuilder out) {
             if (to - from != 36) {
-                return false;
+                return Spelling.UNKNOWN;
             }
             long high = 0;
             long low = 0;
+            boolean isLowerCase = true;
             for (int at = 0; at < 36; at++) {
                 int character = text[from + at];
                 boolean dash = at == 8 || at == 13 || at == 18 || at == 23;
                 if (dash ? character != '-' : !HexFormat.isHexDigit(character)) {
-                    return false;
+                    return Spelling.UNKNOWN;
                 }
                 if (!dash) {
+                    isLowerCase &= character <= '9' || character >= 'a';
                     high = high << 4 | low >>> 60;
                     low = low << 4 | HexFormat.fromHexDigit(character);
                 }
             }
             out.append128(high, low);
-            return true;
+            return Spelling.oursIf(isLowerCase);
         }
     }
 }

@@ -26,17 +26,30 @@ public final class TextParser {
 
     /** Converts a column. A value that does not fit becomes NULL, and a fault with {@code column} in it. */
     public Vector parse(Vector text, int column, List<RowFault> faults) {
+        return parse(text, column, faults, () -> {});
+    }
+
+    /** The same, calling {@code respelled} unless {@link TextFormatter} would write each value just as it stands. */
+    public Vector parse(Vector text, int column, List<RowFault> faults, Runnable respelled) {
         if (type.isText() && firstTooLong(text) < 0) {
             return text;
         }
         VectorBuilder out = new VectorBuilder(text.size());
         byte[] bytes = text.bytes();
+        boolean isOurs = true;
         for (int row = 0; row < text.size(); row++) {
             int from = text.start(row);
             int length = text.length(row);
-            if (length == 0 || !scanner.append(bytes, from, from + length, out)) {
-                appendUnusual(text, row, column, faults, out);
+            Spelling spelling = length == 0 ? Spelling.UNKNOWN : scanner.append(bytes, from, from + length, out);
+            if (spelling != Spelling.OURS) {
+                isOurs &= text.isNull(row);
+                if (spelling == Spelling.UNKNOWN) {
+                    appendUnusual(text, row, column, faults, out);
+                }
             }
+        }
+        if (!isOurs) {
+            respelled.run();
         }
         return out.build();
     }
@@ -66,7 +79,9 @@ public final class TextParser {
         long bare = Blanks.strip(text.bytes(), text.getLong(row));
         int from = Vector.startOf(bare);
         int length = Vector.lengthOf(bare);
-        if (length > 0 && length < text.length(row) && scanner.append(text.bytes(), from, from + length, out)) {
+        if (length > 0
+                && length < text.length(row)
+                && scanner.append(text.bytes(), from, from + length, out) != Spelling.UNKNOWN) {
             return;
         }
         String value = text.getString(row);

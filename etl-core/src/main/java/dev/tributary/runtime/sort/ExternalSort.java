@@ -28,7 +28,7 @@ public final class ExternalSort implements AutoCloseable {
     private static final int MOST_ROWS_IN_MEMORY = 1 << 30;
     private static final int MOST_RUNS_IN_A_MERGE = 512;
 
-    private final RowLayout layout;
+    private final List<Type> keyedTypes;
     private final Resources resources;
     private final MemoryBudget.Reservation held;
     private final MemoryBudget.Reservation merging;
@@ -39,6 +39,10 @@ public final class ExternalSort implements AutoCloseable {
     /** The slabs that hold the pages, numbered. */
     private final IdentityHashMap<byte[], Integer> slabsInUse = new IdentityHashMap<>();
 
+    /** Chosen to suit the first rows. */
+    private RowLayout layout = new RowLayout(List.of());
+
+    private boolean hasRows;
     private List<Run> spilled = new ArrayList<>();
     private int rowsInPages;
     private int largestPage;
@@ -49,8 +53,7 @@ public final class ExternalSort implements AutoCloseable {
 
     /** {@code types} are those of the rows, without their key. */
     public ExternalSort(List<Type> types, Resources resources) {
-        layout = new RowLayout(
-                Stream.concat(Stream.of(Type.BINARY), types.stream()).toList());
+        keyedTypes = Stream.concat(Stream.of(Type.BINARY), types.stream()).toList();
         this.resources = resources;
         slabs = new Slabs(resources.limits());
         held = resources.memory().spillable(this::spill);
@@ -61,6 +64,10 @@ public final class ExternalSort implements AutoCloseable {
 
     /** {@code keys} is run on a worker, and gives what a {@link dev.tributary.data.KeyEncoder} does. */
     public void add(Batch rows, Supplier<Vector> keys) {
+        if (!hasRows) {
+            layout = RowLayout.like(new Batch(rows.size(), Vector.allNull(rows.size())).plus(rows), keyedTypes);
+            hasRows = true;
+        }
         packing.submit(
                 rows.valueBytes(),
                 () -> Page.pack(new Batch(rows.size(), keys.get()).plus(rows), layout, slabs),

@@ -12,7 +12,8 @@ record Page(byte[] slab, int offset, int length, long[] firstWords, int[] length
     private static final int SORT_BYTES_PER_ROW = 4 * Long.BYTES;
 
     /** Packs a batch whose first column is the key. */
-    static Page pack(Batch keyed, RowLayout layout, Slabs slabs) {
+    static Page pack(Batch rows, RowLayout layout, Slabs slabs) {
+        Batch keyed = layout.stored(rows);
         int[] lengths = layout.measure(keyed);
         int length = total(lengths);
         Slabs.Room room = slabs.take(length);

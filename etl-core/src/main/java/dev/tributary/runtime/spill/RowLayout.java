@@ -1,12 +1,14 @@
 package dev.tributary.runtime.spill;
 
 import dev.tributary.data.Batch;
+import dev.tributary.data.Bundling;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Packs a row's values side by side, so that fetching it costs one cache miss. Safe for any thread.
@@ -16,6 +18,7 @@ import java.util.stream.IntStream;
  * </pre>
  */
 public final class RowLayout {
+    private final @Nullable Bundling bundling;
     private final List<Type> types;
     private final int[] slots;
     private final int[] byteColumns;
@@ -23,6 +26,17 @@ public final class RowLayout {
     private final int fixedLength;
 
     public RowLayout(List<Type> types) {
+        this(null, types);
+    }
+
+    /** Packs each bundle that the sample has as one value. Only this same layout can unpack those. */
+    public static RowLayout like(Batch sample, List<Type> types) {
+        Bundling bundling = new Bundling(types, sample);
+        return new RowLayout(bundling.storedTypes().size() < types.size() ? bundling : null, bundling.storedTypes());
+    }
+
+    private RowLayout(@Nullable Bundling bundling, List<Type> types) {
+        this.bundling = bundling;
         this.types = List.copyOf(types);
         byteColumns = IntStream.range(0, types.size())
                 .filter(column -> types.get(column).isHeldInBytes())
@@ -59,7 +73,12 @@ public final class RowLayout {
                 : Words.getInt(block, row + (byteColumns.length - 1) * Integer.BYTES);
     }
 
-    /** The packed length of each row. */
+    /** The values that are packed for some rows. */
+    public Batch stored(Batch rows) {
+        return bundling == null ? rows : bundling.store(rows);
+    }
+
+    /** The packed length of each {@link #stored} row. */
     public int[] measure(Batch batch) {
         int[] lengths = new int[batch.size()];
         Arrays.fill(lengths, fixedLength);
@@ -72,14 +91,15 @@ public final class RowLayout {
         return lengths;
     }
 
-    public RowBlock pack(Batch batch) {
+    public RowBlock pack(Batch rows) {
+        Batch batch = stored(rows);
         int[] lengths = measure(batch);
         RowBlock block = RowBlock.allocate(Arrays.stream(lengths).sum(), batch.size());
         pack(batch, lengths, block.bytes(), 0);
         return block;
     }
 
-    /** Packs rows of these lengths from {@code offset} on. It may overwrite {@link Words#PADDING} bytes more. */
+    /** Packs {@link #stored} rows of these lengths from {@code offset} on. It may overwrite {@link Words#PADDING} bytes more. */
     public void pack(Batch batch, int[] lengths, byte[] out, int offset) {
         int[] starts = toStarts(lengths, offset);
         // Copies run over into the next row, so these go first, and the NULL bits are cleared after them.
@@ -120,7 +140,8 @@ public final class RowLayout {
                             type.isNarrow() ? unpackInts(bytes, starts, slot) : unpackLongs(bytes, starts, slot),
                             nulls);
         }
-        return new Batch(starts.length, columns);
+        Batch stored = new Batch(starts.length, columns);
+        return bundling == null ? stored : bundling.restore(stored);
     }
 
     private static int[] toStarts(int[] lengths, int offset) {

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A queue of batches that never fills: it moves them to disk when the memory budget is short. */
 public final class Spool implements AutoCloseable {
-    private final RowLayout layout;
+    private final List<Type> types;
     private final Resources resources;
     private final MemoryBudget.Reservation reservation;
     /** The older batches. */
@@ -21,11 +21,12 @@ public final class Spool implements AutoCloseable {
 
     private final Deque<Held> inMemory = new ArrayDeque<>();
     private @Nullable SpillFile file;
+    private @Nullable RowLayout layout;
 
     private record Held(Batch batch, long bytes) {}
 
     public Spool(List<Type> types, Resources resources) {
-        layout = new RowLayout(types);
+        this.types = types;
         this.resources = resources;
         reservation = resources.memory().spillable(this::spill);
     }
@@ -43,7 +44,7 @@ public final class Spool implements AutoCloseable {
 
     public @Nullable Batch poll() {
         if (!onDisk.isEmpty()) {
-            Batch batch = layout.unpack(requireNonNull(file).load(onDisk.remove()));
+            Batch batch = load(onDisk.remove());
             if (onDisk.isEmpty()) {
                 closeFile();
             }
@@ -65,7 +66,11 @@ public final class Spool implements AutoCloseable {
         }
         spill();
         onDisk.add(onDisk.remove());
-        return layout.unpack(requireNonNull(file).load(onDisk.getLast()));
+        return load(onDisk.getLast());
+    }
+
+    private Batch load(SpillFile.Extent extent) {
+        return requireNonNull(layout).unpack(requireNonNull(file).load(extent));
     }
 
     private void spill() {
@@ -73,7 +78,9 @@ public final class Spool implements AutoCloseable {
             file = new SpillFile(resources);
         }
         while (!inMemory.isEmpty()) {
-            onDisk.add(file.append(layout.pack(inMemory.remove().batch)));
+            Batch batch = inMemory.remove().batch;
+            layout = layout == null ? RowLayout.like(batch, types) : layout;
+            onDisk.add(file.append(layout.pack(batch)));
         }
         reservation.releaseAll();
     }

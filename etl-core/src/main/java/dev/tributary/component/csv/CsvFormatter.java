@@ -1,0 +1,137 @@
+package dev.tributary.component.csv;
+
+import dev.tributary.component.text.RowWriter;
+import dev.tributary.data.Batch;
+import dev.tributary.data.Bundle;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.Words;
+import dev.tributary.data.text.TextFormatter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out rows as delimited text. NULL is an empty field. Safe for any thread. */
+final class CsvFormatter {
+    private final CsvStyle style;
+    private final List<Type> types;
+    private final TextFormatter[] formatters;
+    /** For the columns whose values may need quotes, which go through text. */
+    private final @Nullable CsvQuoter[] quoters;
+
+    private final boolean mayCopyLines;
+    private final byte[] delimiter;
+    private final byte[] rowEnd;
+
+    /** Some columns that are written together: one, or {@code width} that are text already. */
+    private record Piece(Vector values, int column, int width) {}
+
+    CsvFormatter(CsvStyle style, Schema schema, List<String> alwaysQuoted) {
+        this.style = style;
+        types = schema.types();
+        delimiter = style.delimiter().utf8();
+        rowEnd = style.rowDelimiter().utf8();
+        mayCopyLines = alwaysQuoted.isEmpty() && !style.clashesWithValues();
+        formatters = new TextFormatter[schema.size()];
+        quoters = new CsvQuoter[schema.size()];
+        for (int column = 0; column < quoters.length; column++) {
+            String name = schema.column(column).name();
+            boolean always = alwaysQuoted.contains(name);
+            boolean isText = schema.type(column).isText();
+            formatters[column] = TextFormatter.of(schema.type(column));
+            if (isText || always || style.clashesWithValues()) {
+                quoters[column] = new CsvQuoter(style, name, isText && style.escapeFormulas(), always);
+            }
+        }
+    }
+
+    /** The text of each row without its end. The rows follow one another, with their ends, from the array's start. */
+    Vector lines(Batch rows, IntFunction<byte[]> room) {
+        Piece[] pieces = piecesOf(rows);
+        byte[] out = room.apply(mostBytes(pieces, rows.size()));
+        long[] spans = new long[rows.size()];
+        for (int row = 0, at = 0; row < spans.length; row++) {
+            int end = writeRow(pieces, row, out, at);
+            spans[row] = Vector.span(at, end - at);
+            at = put(rowEnd, out, end);
+        }
+        return new Vector(spans.length, spans, null, out);
+    }
+
+    RowWriter.Text write(Batch rows, IntFunction<byte[]> room) {
+        Vector lines = lines(rows, room);
+        int last = rows.size() - 1;
+        return new RowWriter.Text(lines.bytes(), last < 0 ? 0 : lines.start(last) + lines.length(last) + rowEnd.length);
+    }
+
+    private Piece[] piecesOf(Batch rows) {
+        List<Piece> pieces = new ArrayList<>();
+        for (int column = 0; column < formatters.length; column += pieces.get(pieces.size() - 1).width) {
+            Bundle bundle = mayCopyLines ? rows.bundleAt(column, types, this::isSpelledAlike) : null;
+            if (bundle != null) {
+                pieces.add(new Piece(bundle.rows(), column, bundle.width()));
+            } else {
+                Vector values = rows.column(column);
+                pieces.add(new Piece(quoters[column] == null ? values : formatters[column].format(values), column, 1));
+            }
+        }
+        return pieces.toArray(new Piece[0]);
+    }
+
+    private boolean isSpelledAlike(Bundle bundle) {
+        return bundle instanceof CsvLines lines && style.spellsLike(lines.style());
+    }
+
+    private int mostBytes(Piece[] pieces, int rows) {
+        long room = Words.PADDING + (long) rows * (rowEnd.length + (long) formatters.length * delimiter.length);
+        for (Piece piece : pieces) {
+            if (piece.width > 1) {
+                room += piece.values.byteCount();
+            } else if (quoters[piece.column] != null) {
+                room += CsvQuoter.mostBytes(piece.values.byteCount(), rows);
+            } else {
+                room += formatters[piece.column].mostBytes(piece.values);
+            }
+        }
+        return Math.toIntExact(room);
+    }
+
+    private int writeRow(Piece[] pieces, int row, byte[] out, int start) {
+        int at = start;
+        for (Piece piece : pieces) {
+            at = put(delimiter, out, piece.width > 1 ? copy(piece, row, out, at) : write(piece, row, out, at));
+        }
+        return at - delimiter.length;
+    }
+
+    private int copy(Piece piece, int row, byte[] out, int at) {
+        int length = piece.values.length(row);
+        if (length == 0) {
+            Arrays.fill(out, at, at + piece.width - 1, delimiter[0]);
+            return at + piece.width - 1;
+        }
+        System.arraycopy(piece.values.bytes(), piece.values.start(row), out, at, length);
+        return at + length;
+    }
+
+    private int write(Piece piece, int row, byte[] out, int at) {
+        CsvQuoter quoter = quoters[piece.column];
+        if (piece.values.isNull(row)) {
+            return quoter == null ? at : quoter.writeNull(out, at);
+        }
+        return quoter == null
+                ? formatters[piece.column].write(piece.values, row, out, at)
+                : quoter.write(piece.values, row, out, at);
+    }
+
+    private static int put(byte[] separator, byte[] out, int at) {
+        out[at] = separator[0];
+        if (separator.length > 1) {
+            System.arraycopy(separator, 0, out, at, separator.length);
+        }
+        return at + separator.length;
+    }
+}

@@ -1,0 +1,50 @@
+package dev.tributary.data;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the batches of a stream into ones with a single column for each {@link Bundle}, to be stored, and back. The
+ * bundles are those of a sample, and other batches are made to fit. Safe for any thread.
+ */
+public final class Bundling {
+    private final List<Stretch> stretches = new ArrayList<>();
+    private final List<Type> storedTypes = new ArrayList<>();
+
+    /** The columns behind one stored column: those of a bundle of this kind, or a single plain one. */
+    private record Stretch(int from, int to, @Nullable Bundle kind) {}
+
+    public Bundling(List<Type> types, Batch sample) {
+        for (int from = 0, to; from < types.size(); from = to) {
+            Bundle bundle = sample.bundleAt(from, types, any -> true);
+            to = from + (bundle == null ? 1 : bundle.width());
+            stretches.add(new Stretch(from, to, bundle == null ? null : bundle.with(Vector.allNull(0))));
+            storedTypes.add(bundle == null ? types.get(from) : Type.BINARY);
+        }
+    }
+
+    public List<Type> storedTypes() {
+        return storedTypes;
+    }
+
+    public Batch store(Batch rows) {
+        Vector[] stored = new Vector[stretches.size()];
+        for (int at = 0; at < stored.length; at++) {
+            Stretch stretch = stretches.get(at);
+            stored[at] = stretch.kind == null
+                    ? rows.column(stretch.from)
+                    : stretch.kind.rowsOf(rows.select(stretch.from, stretch.to));
+        }
+        return new Batch(rows.size(), stored);
+    }
+
+    public Batch restore(Batch stored) {
+        Batch rows = new Batch(stored.size());
+        for (int at = 0; at < stored.width(); at++) {
+            Bundle kind = stretches.get(at).kind;
+            rows = rows.plus(kind == null ? stored.select(at, at + 1) : Batch.of(kind.with(stored.column(at))));
+        }
+        return rows;
+    }
+}
