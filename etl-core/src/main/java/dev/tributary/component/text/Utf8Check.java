@@ -16,6 +16,7 @@ import java.nio.charset.CodingErrorAction;
 record Utf8Check(boolean findsMarks) {
     private static final char MARK = '\uFFFF';
     private static final int CHUNK = 1024;
+    private static final int STRIDE = 64;
 
     static CharsetDecoder markingDecoder(Charset charset) {
         return charset.newDecoder()
@@ -49,10 +50,21 @@ record Utf8Check(boolean findsMarks) {
 
     private static int skipAscii(byte[] bytes, int from, int limit) {
         int at = from;
-        while (at < limit && ((Words.get(bytes, at) | Words.get(bytes, at + Long.BYTES)) & Words.HIGH_BITS) == 0) {
-            at += 2 * Long.BYTES;
+        while (at + STRIDE <= limit && isAscii(bytes, at)) {
+            at += STRIDE;
+        }
+        while (at < limit && (Words.get(bytes, at) & Words.HIGH_BITS) == 0) {
+            at += Long.BYTES;
         }
         return Math.min(at, limit);
+    }
+
+    private static boolean isAscii(byte[] bytes, int from) {
+        long seen = 0;
+        for (int at = 0; at < STRIDE; at += Long.BYTES) {
+            seen |= Words.get(bytes, from + at);
+        }
+        return (seen & Words.HIGH_BITS) == 0;
     }
 
     /** Stops before a word of ASCII, where no character can be cut in two. */

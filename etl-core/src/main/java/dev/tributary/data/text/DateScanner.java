@@ -3,6 +3,7 @@ package dev.tributary.data.text;
 import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +14,7 @@ final class DateScanner {
     private static final int DATE_LENGTH = 10;
     private static final int TIME_LENGTH = 8;
     private static final int OFFSET_LENGTH = 6;
+    private static final byte[] FEWEST_DAYS = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
 
     private static final byte[] UTC = "+00:00".getBytes(StandardCharsets.US_ASCII);
 
@@ -22,6 +24,11 @@ final class DateScanner {
         return switch (type.kind()) {
             case DATE ->
                 new Scanner() {
+                    @Override
+                    Spelling appendRows(Vector text, int end, VectorBuilder out) {
+                        return super.appendRows(text, end, out);
+                    }
+
                     @Override
                     Spelling append(byte[] text, int from, int to, VectorBuilder out) {
                         return accept(to - from == DATE_LENGTH ? day(text, from) : BAD, true, out);
@@ -78,7 +85,9 @@ final class DateScanner {
         if (text[at + 4] != '-' || text[at + 7] != '-' || year < 1 || month < 1 || month > 12 || day < 1) {
             return BAD;
         }
-        return day > 28 && day > CivilDays.lengthOfMonth(year, month) ? BAD : CivilDays.toEpochDay(year, month, day);
+        return day > FEWEST_DAYS[month] && day > CivilDays.lengthOfMonth(year, month)
+                ? BAD
+                : CivilDays.toEpochDay(year, month, day);
     }
 
     private static long time(byte[] text, int from, int to) {

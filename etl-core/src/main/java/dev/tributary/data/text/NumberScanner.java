@@ -2,6 +2,7 @@ package dev.tributary.data.text;
 
 import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
 
@@ -38,8 +39,16 @@ abstract class NumberScanner extends Scanner {
         if (length > Type.LONG_DIGITS) {
             return NOT_DIGITS;
         }
-        long high = digits(text, from, length - Long.BYTES);
-        long low = upToEightDigits(Words.get(text, from + length - Long.BYTES), Long.BYTES);
+        int first = ((length - 1) & (Long.BYTES - 1)) + 1;
+        long high = upToEightDigits(Words.get(text, from), first);
+        if (length > 2 * Long.BYTES) {
+            high = followedByEight(high, text, from + first);
+        }
+        return followedByEight(high, text, from + length - Long.BYTES);
+    }
+
+    private static long followedByEight(long high, byte[] text, int at) {
+        long low = upToEightDigits(Words.get(text, at), Long.BYTES);
         return (high | low) < 0 ? NOT_DIGITS : high * 100_000_000 + low;
     }
 
@@ -84,6 +93,11 @@ abstract class NumberScanner extends Scanner {
         }
 
         @Override
+        Spelling appendRows(Vector text, int end, VectorBuilder out) {
+            return super.appendRows(text, end, out);
+        }
+
+        @Override
         Spelling append(byte[] text, int from, int to, VectorBuilder out) {
             boolean negative = text[from] == '-';
             int start = negative ? from + 1 : from;
@@ -106,6 +120,11 @@ abstract class NumberScanner extends Scanner {
             mostDigits = Math.min(type.size(), Type.LONG_DIGITS);
             scale = type.scale();
             wide = type.isWideDecimal();
+        }
+
+        @Override
+        Spelling appendRows(Vector text, int end, VectorBuilder out) {
+            return super.appendRows(text, end, out);
         }
 
         @Override

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads text as one type. Space round anything but a string is dropped, and nothing but space is NULL. */
 public final class TextParser {
+    /** A loop that is called often is compiled sooner than one that runs long, and only once. */
+    private static final int ROWS_IN_A_CALL = 64;
+
     private final Type type;
     private final Syntax syntax;
     private final Scanner scanner;
@@ -35,17 +38,12 @@ public final class TextParser {
             return text;
         }
         VectorBuilder out = new VectorBuilder(text.size());
-        byte[] bytes = text.bytes();
         boolean isOurs = true;
-        for (int row = 0; row < text.size(); row++) {
-            int from = text.start(row);
-            int length = text.length(row);
-            Spelling spelling = length == 0 ? Spelling.UNKNOWN : scanner.append(bytes, from, from + length, out);
-            if (spelling != Spelling.OURS) {
-                isOurs &= text.isNull(row);
-                if (spelling == Spelling.UNKNOWN) {
-                    appendUnusual(text, row, column, faults, out);
-                }
+        while (out.size() < text.size()) {
+            Spelling spelling = scanner.appendRows(text, Math.min(text.size(), out.size() + ROWS_IN_A_CALL), out);
+            isOurs &= spelling == Spelling.OURS;
+            if (spelling == Spelling.UNKNOWN) {
+                appendUnusual(text, out.size(), column, faults, out);
             }
         }
         if (!isOurs) {
@@ -72,10 +70,7 @@ public final class TextParser {
     }
 
     private void appendUnusual(Vector text, int row, int column, List<RowFault> faults, VectorBuilder out) {
-        if (text.isNull(row)) {
-            out.appendNull();
-            return;
-        }
+
         long bare = Blanks.strip(text.bytes(), text.getLong(row));
         int from = Vector.startOf(bare);
         int length = Vector.lengthOf(bare);
