@@ -86,6 +86,20 @@ public final class Words {
         }
     }
 
+    /** Compares two spans as unsigned bytes, a word at a time. */
+    public static int compare(byte[] left, long leftSpan, byte[] right, long rightSpan) {
+        int shared = Math.min(Vector.lengthOf(leftSpan), Vector.lengthOf(rightSpan));
+        for (int at = 0; at < shared; at += Long.BYTES) {
+            int leftAt = Vector.startOf(leftSpan) + at;
+            int rightAt = Vector.startOf(rightSpan) + at;
+            int first = firstByte(get(left, leftAt) ^ get(right, rightAt));
+            if (first < Math.min(Long.BYTES, shared - at)) {
+                return Byte.compareUnsigned(left[leftAt + first], right[rightAt + first]);
+            }
+        }
+        return Vector.lengthOf(leftSpan) - Vector.lengthOf(rightSpan);
+    }
+
     /** Whether {@code wanted} stands at {@code at} and ends by {@code limit}. */
     public static boolean startsWith(byte[] bytes, int at, int limit, byte[] wanted) {
         return wanted.length <= limit - at && Arrays.equals(bytes, at, at + wanted.length, wanted, 0, wanted.length);
@@ -103,9 +117,14 @@ public final class Words {
 
     /** The number of code points in UTF-8 text. */
     public static int characters(byte[] utf8, int from, int to) {
-        int count = 0;
-        for (int at = from; at < to; at++) {
-            count += (utf8[at] & 0xC0) == 0x80 ? 0 : 1;
+        int count = to - from;
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            long word = get(utf8, at);
+            count -= (int) ((((word & ~(word << 1) & HIGH_BITS) >>> 7) * ONES) >>> 56);
+        }
+        for (; at < to; at++) {
+            count -= (utf8[at] & 0xC0) == 0x80 ? 1 : 0;
         }
         return count;
     }

@@ -5,6 +5,7 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.WideNumber;
+import dev.tributary.data.Words;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
@@ -52,7 +53,7 @@ final class Order {
     private static void bytes(Vector first, Vector second, long[] signs) {
         for (int row = 0; row < signs.length; row++) {
             signs[row] = Integer.signum(
-                    Utf8.compare(first.bytes(), first.getLong(row), second.bytes(), second.getLong(row)));
+                    Words.compare(first.bytes(), first.getLong(row), second.bytes(), second.getLong(row)));
         }
     }
 

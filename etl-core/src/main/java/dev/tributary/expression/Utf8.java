@@ -1,6 +1,5 @@
 package dev.tributary.expression;
 
-import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
 import java.util.Arrays;
 
@@ -55,19 +54,5 @@ final class Utf8 {
             seen |= text[at];
         }
         return seen >= 0;
-    }
-
-    /** Compares two spans as unsigned bytes, a word at a time. */
-    static int compare(byte[] left, long leftSpan, byte[] right, long rightSpan) {
-        int shared = Math.min(Vector.lengthOf(leftSpan), Vector.lengthOf(rightSpan));
-        for (int at = 0; at < shared; at += Long.BYTES) {
-            int leftAt = Vector.startOf(leftSpan) + at;
-            int rightAt = Vector.startOf(rightSpan) + at;
-            int first = Words.firstByte(Words.get(left, leftAt) ^ Words.get(right, rightAt));
-            if (first < Math.min(Long.BYTES, shared - at)) {
-                return Byte.compareUnsigned(left[leftAt + first], right[rightAt + first]);
-            }
-        }
-        return Vector.lengthOf(leftSpan) - Vector.lengthOf(rightSpan);
     }
 }

@@ -160,6 +160,37 @@ class RandomAggregateTest {
         }
     }
 
+    /** Stretches of new keys go round the table, and stretches of old ones go into it. */
+    @Property(tries = 20, seed = "8")
+    void keysThatRepeatOnlyLateKeepTheirTotalsAndTheirFirstSpelling(@ForAll long seed) {
+        Random random = new Random(seed);
+        Map<String, List<Integer>> groups = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        StringBuilder rows = new StringBuilder("k,x\n");
+        int fresh = 200 + random.nextInt(1000);
+        for (int row = 0; row < 6000; row++) {
+            String key = (random.nextBoolean() ? "k" : "K") + (row < fresh ? row : random.nextInt(2 * fresh));
+            int value = random.nextInt(1000);
+            groups.computeIfAbsent(key, absent -> new ArrayList<>()).add(value);
+            rows.append(key + "," + value + "\n");
+        }
+        try (Project project = Project.temporary().withRandomLimits(random)) {
+            project.write("in.csv", rows.toString()).runFlow("""
+                            <csv-source path="in.csv"><column name="k"/><column name="x" type="int32"/></csv-source>
+                            <aggregate group-by="k" collation="ignore-case">
+                              <column name="total">sum(x)</column><column name="first">max(k)</column>
+                            </aggregate>
+                            <csv-destination path="out.csv" header="false"/>
+                            """).succeeds();
+            assertThat(project.read("out.csv").lines())
+                    .containsExactlyElementsOf(groups.entrySet().stream()
+                            .map(group -> group.getKey() + ","
+                                    + group.getValue().stream()
+                                            .mapToInt(value -> value)
+                                            .sum() + "," + group.getKey())
+                            .toList());
+        }
+    }
+
     private static List<String> pick(List<String> from, int count, Random random) {
         List<String> shuffled = new ArrayList<>(from);
         Collections.shuffle(shuffled, random);

@@ -46,6 +46,12 @@ abstract class Accumulator {
         }
     }
 
+    /** The partial totals of rows that are each the only one of a new group. */
+    void partialsOfEach(int[] ownGroups, Vector values, List<Vector> columns) {
+        add(ownGroups, values, 0, ownGroups.length);
+        partials(ownGroups, columns);
+    }
+
     /** The memory that it holds beside its words. */
     long extraBytes() {
         return 0;

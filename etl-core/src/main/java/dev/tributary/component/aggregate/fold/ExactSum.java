@@ -55,13 +55,12 @@ final class ExactSum extends Accumulator {
 
     @Override
     void merge(int[] groups, Batch partials, int first) {
+        Vector counts = partials.column(first);
+        Vector lows = partials.column(first + LOW);
+        Vector highs = partials.column(first + HIGH);
+        Vector tops = partials.column(first + (wide ? TOP : HIGH));
         for (int row = 0; row < partials.size(); row++) {
-            add(
-                    at(groups[row]),
-                    partials.column(first).getLong(row),
-                    partials.column(first + LOW).getLong(row),
-                    partials.column(first + HIGH).getLong(row),
-                    wide ? partials.column(first + TOP).getLong(row) : 0);
+            add(at(groups[row]), counts.getLong(row), lows.getLong(row), highs.getLong(row), tops.getLong(row));
         }
     }
 

@@ -26,10 +26,14 @@ final class Groups {
     private int size;
 
     Groups(Grouping grouping, States states) {
+        this(grouping, states, 1);
+    }
+
+    Groups(Grouping grouping, States states, int expected) {
         this.grouping = grouping;
         this.states = states;
         keyValues = new VectorBuilder[grouping.keyCount()];
-        Arrays.setAll(keyValues, key -> new VectorBuilder(1));
+        Arrays.setAll(keyValues, key -> new VectorBuilder(expected));
         accumulators = grouping.measures().stream()
                 .map(measure -> measure.accumulator(states))
                 .toList();
@@ -62,11 +66,41 @@ final class Groups {
         return size++;
     }
 
+    /** Opens one for each of the first {@code count} of {@code firstRows}. */
+    void open(Batch rows, int[] firstRows, int count) {
+        for (int key = 0; key < keyValues.length; key++) {
+            Vector values = rows.column(key);
+            for (int at = 0; at < count; at++) {
+                keyValues[key].appendFrom(values, firstRows[at]);
+            }
+        }
+        size += count;
+    }
+
     void add(int[] groups, Batch rows, int from, int to) {
         for (int index = 0; index < accumulators.size(); index++) {
-            int argument = grouping.measures().get(index).argument();
-            accumulators.get(index).add(groups, argument == Measure.ROWS ? NO_NULLS : rows.column(argument), from, to);
+            accumulators.get(index).add(groups, argumentOf(index, rows), from, to);
         }
+    }
+
+    /** What {@link #partials} would give if each row were a group. Safe for any thread. */
+    static Batch partialsOfEach(Grouping grouping, Batch rows) {
+        Groups each = new Groups(grouping, new States());
+        each.makeRoom(rows.size());
+        int[] groups = range(0, rows.size());
+        List<Vector> columns = new ArrayList<>();
+        for (int key = 0; key < grouping.keyCount(); key++) {
+            columns.add(rows.column(key));
+        }
+        for (int index = 0; index < each.accumulators.size(); index++) {
+            each.accumulators.get(index).partialsOfEach(groups, each.argumentOf(index, rows), columns);
+        }
+        return new Batch(rows.size(), columns.toArray(Vector[]::new));
+    }
+
+    private Vector argumentOf(int measure, Batch rows) {
+        int argument = grouping.measures().get(measure).argument();
+        return argument == Measure.ROWS ? NO_NULLS : rows.column(argument);
     }
 
     /** Adds rows as {@link #partials} gave them. */

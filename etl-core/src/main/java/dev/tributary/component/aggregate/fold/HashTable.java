@@ -46,7 +46,7 @@ final class HashTable extends GroupTable {
         guess(from, to, found);
         states.touch(found, from, to);
         if (longKeysEnd > 0) {
-            touchLongKeys(from, to, found);
+            touchLongKeys(keys, from, to, found);
         }
         for (int row = from; row < to; row++) {
             found[row] = findOrOpen(tags[row - from], keys, rows, row);
@@ -77,11 +77,12 @@ final class HashTable extends GroupTable {
     }
 
     /** As {@link States#touch}. A first word that is itself a key leads to some byte that does no harm. */
-    private void touchLongKeys(int from, int to, int[] found) {
+    private void touchLongKeys(Vector keys, int from, int to, int[] found) {
         long seen = 0;
         for (int row = from; row < to; row++) {
-            int start = (int) states.words[found[row] * states.stride] & Integer.MAX_VALUE;
-            seen |= longKeys[Math.min(start, longKeysEnd - 1)];
+            int start = (int) states.words[found[row] * states.stride] & Integer.MAX_VALUE >> 1;
+            seen |= longKeys[Math.min(start, longKeysEnd - 1)]
+                    | longKeys[Math.min(start + keys.length(row) - 1, longKeysEnd - 1)];
         }
         states.touched = seen;
     }

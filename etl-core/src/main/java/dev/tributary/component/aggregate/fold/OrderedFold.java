@@ -27,7 +27,7 @@ final class OrderedFold {
         if (lastStart >= 0) {
             fold(rows.slice(0, lastStart), numberGroups(rows, keys, lastStart));
             ended = groups.results(Groups.range(0, groups.size()));
-            groups = new Groups(grouping, new States());
+            groups = new Groups(grouping, new States(), ended.size() + ended.size() / 8);
             groups.open(rows, lastStart);
         }
         Batch ofOpenGroup = rows.slice(Math.max(0, lastStart), rows.size());
@@ -47,9 +47,14 @@ final class OrderedFold {
 
     private int[] numberGroups(Batch rows, Vector keys, int count) {
         int[] numbers = new int[count];
-        for (int row = 0; row < count; row++) {
-            numbers[row] = sequence.step(keys, row) == 0 ? groups.size() - 1 : groups.open(rows, row);
+        int[] starts = new int[count + 1];
+        int opened = 0;
+        for (int row = 0, last = groups.size() - 1; row < count; row++) {
+            starts[opened] = row;
+            opened += sequence.step(keys, row) & 1;
+            numbers[row] = last + opened;
         }
+        groups.open(rows, starts, opened);
         return numbers;
     }
 

@@ -37,6 +37,7 @@ final class TableFold implements Lane {
     private final int[] afterKey;
     private final MemoryBudget.Reservation reservation;
     private final OrderedFold merge;
+    private final Bypass bypass;
 
     /** Partial totals that had to leave memory at a time when the sort could not reserve room for them. */
     private final Deque<SpillFile.Extent> parked = new ArrayDeque<>();
@@ -59,10 +60,15 @@ final class TableFold implements Lane {
         afterKey = IntStream.rangeClosed(1, types.size()).toArray();
         reservation = resources.memory().spillable(this::park);
         merge = new OrderedFold(grouping, true);
+        bypass = new Bypass(resources.limits().batchRows());
     }
 
     @Override
     public void add(Batch rows, Vector keys) {
+        if (bypass.takes(rows.size())) {
+            sort.add(Groups.partialsOfEach(grouping, rows), () -> keys);
+            return;
+        }
         if (table.bytesWith(rows) > Math.min(LARGEST_TABLE, resources.limits().memory() / SHARE_OF_THE_BUDGET)) {
             sortPartials();
         }
@@ -70,6 +76,9 @@ final class TableFold implements Lane {
         reservation.reserve(more);
         reserved += more;
         table.add(rows, keys);
+        if (table instanceof HashTable && bypass.opensAfter(rows.size(), table.groups.size())) {
+            sortPartials();
+        }
     }
 
     @Override
@@ -126,6 +135,7 @@ final class TableFold implements Lane {
     /** Only the first table may be dense, so one that is has every group. */
     private void emptyTable() {
         table = new HashTable(grouping);
+        bypass.tableWasEmptied();
         groupsTaken = 0;
         reserved = 0;
         reservation.releaseAll();
