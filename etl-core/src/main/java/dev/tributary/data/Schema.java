@@ -13,10 +13,17 @@ import java.util.stream.Stream;
 
 /** The columns of a stream. Their names differ by more than letter case. */
 public final class Schema {
+    /** Twice those of a sheet. */
+    public static final int MOST_COLUMNS = 1 << 15;
+
     private final List<Column> columns;
     private final Map<String, Integer> indexes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     public Schema(List<Column> columns) {
+        if (columns.size() > MOST_COLUMNS) {
+            throw new Mistake("there would be more than the limit of " + Wording.count(MOST_COLUMNS, "column")
+                    + ". Keep only those that are needed.");
+        }
         this.columns = List.copyOf(columns);
         List<String> repeated = new ArrayList<>();
         for (int index = 0; index < columns.size(); index++) {

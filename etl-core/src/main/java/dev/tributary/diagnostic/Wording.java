@@ -66,6 +66,10 @@ public final class Wording {
 
     /** The known name that a slip of the fingers could have turned into {@code name}. */
     public static Optional<String> nearest(String name, Collection<String> known) {
+        // Comparing takes the square of the length.
+        if (name.length() > LONGEST_VALUE) {
+            return Optional.empty();
+        }
         DamerauLevenshteinDistance slips = new DamerauLevenshteinDistance(Math.max(1, name.length() / 3));
         String nearest = null;
         int least = Integer.MAX_VALUE;

@@ -83,7 +83,10 @@ public final class Engine {
             }
         } catch (OutOfMemoryError full) {
             log.error(RunFailure.heapIsFull().reason());
-        } catch (RuntimeException bug) {
+        } catch (StackOverflowError deep) {
+            log.error(
+                    "the packages nest too deeply for the Java stack. Flatten their containers and calls, or raise -Xss.");
+        } catch (RuntimeException | AssertionError | LinkageError bug) {
             // Not thrown on, since its message may hold a secret.
             StringWriter trace = new StringWriter();
             bug.printStackTrace(new PrintWriter(trace));

@@ -42,20 +42,17 @@ public final class ListLexer {
 
     /** A name as it must be written in a list. */
     public static String quote(String name) {
-        boolean bare =
-                !name.isEmpty() && !name.equals("*") && name.chars().noneMatch(letter -> endsWord((char) letter));
+        boolean bare = !name.isEmpty()
+                && !name.equals("*")
+                && sideAt(name, 0) == null
+                && name.chars().noneMatch(letter -> endsWord((char) letter));
         return bare ? name : "[" + name.replace("]", "]]") + "]";
     }
 
     public Name name() {
         skipSpace();
-        String side = null;
-        for (String candidate : SIDES) {
-            if (side == null && text.regionMatches(true, at, candidate + ".", 0, candidate.length() + 1)) {
-                side = candidate;
-                at += candidate.length() + 1;
-            }
-        }
+        String side = sideAt(text, at);
+        at += side == null ? 0 : side.length() + 1;
         if (text.startsWith("[", at)) {
             return new Name(side, bracketed(), false);
         }
@@ -87,6 +84,15 @@ public final class ListLexer {
         }
         at++;
         return true;
+    }
+
+    private static @Nullable String sideAt(String text, int at) {
+        for (String side : SIDES) {
+            if (text.regionMatches(true, at, side + ".", 0, side.length() + 1)) {
+                return side;
+            }
+        }
+        return null;
     }
 
     private String word() {

@@ -1,6 +1,7 @@
 package dev.tributary.spec;
 
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Fills in {@code ${name}}, once: what a variable holds is never expanded. Doubling the $ escapes it. */
 public interface Expander {
+    int LONGEST = 2_000_000;
     /** A variable's text, or null if it is not known yet. Throws a {@link Mistake} if there is no such variable. */
     @Nullable
     Expanded valueOf(String name);
@@ -35,6 +37,10 @@ public interface Expander {
                 text.append(written, open, close + 1);
             } else {
                 int offset = text.length();
+                if (offset + value.text().length() > LONGEST) {
+                    throw new Mistake("with ${" + name + "} filled in, it is longer than the limit of "
+                            + Wording.count(LONGEST, "character") + ". Check what that holds.");
+                }
                 value.literal().stream().forEach(at -> literal.set(offset + at));
                 text.append(value.text());
             }

@@ -4,6 +4,7 @@ import com.ctc.wstx.stax.WstxInputFactory;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -23,8 +24,12 @@ import javax.xml.stream.XMLStreamReader;
 import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 
-/** Reads XML into elements with their positions.  */
+/** Reads XML into elements with their positions. */
 public final class XmlReader {
+    private static final int LARGEST = 4 << 20;
+    private static final int MOST_ELEMENTS = 50_000;
+    private static final int DEEPEST = 64;
+
     private final XMLInputFactory factory = newFactory();
 
     /** With DTDs and external entities off. It is Woodstox whatever else is on the class path. */
@@ -41,6 +46,11 @@ public final class XmlReader {
     public static Position positionOf(XMLStreamException malformed, String shown) {
         Location place = malformed.getLocation();
         return place == null ? Position.of(shown) : new Position(shown, place.getLineNumber(), place.getColumnNumber());
+    }
+
+    /** Whether the XML may be well-formed, but is deeper or has longer attributes than the parser takes. */
+    public static boolean isPastLimit(XMLStreamException refusal) {
+        return reasonOf(refusal).startsWith("Maximum ");
     }
 
     public static String reasonOf(XMLStreamException malformed) {
@@ -62,7 +72,15 @@ public final class XmlReader {
                 // The prolog says nothing that we need.
             }
             XmlElement root = start(reader, shown);
-            root = wanted.test(root) ? complete(root, reader, shown) : outline(root, reader, shown);
+            if (!wanted.test(root)) {
+                root = outline(root, reader, shown);
+            } else if (Files.size(file) > LARGEST) {
+                throw RunFailure.data(
+                        Position.of(shown),
+                        "this file is larger than the limit of 4 MB. Keep data and long SQL in files of their own.");
+            } else {
+                root = new Tree(reader, shown).complete(root, 1);
+            }
             while (reader.hasNext()) {
                 reader.next();
             }
@@ -70,9 +88,14 @@ public final class XmlReader {
         } catch (XMLStreamException malformed) {
             problems.error(
                     positionOf(malformed, shown),
-                    // What follows a bare & may be the rest of a password.
-                    "this is not well-formed XML: " + reasonOf(malformed).replaceFirst("entity [\"'].*", "entity")
-                            + ". Correct it; in text and attributes, & is written &amp; and < is written &lt;.");
+                    isPastLimit(malformed)
+                            ? "this is past a limit: " + reasonOf(malformed) + ". Shorten or flatten it."
+                            // What follows a bare & may be the rest of a password.
+                            : "this is not well-formed XML: "
+                                    + reasonOf(malformed).replaceFirst("entity [\"'].*", "entity")
+                                    + ". Correct it; in text and attributes, & is written &amp; and < is written &lt;.");
+        } catch (RunFailure pastLimit) {
+            problems.error(pastLimit.position(), pastLimit.reason());
         } catch (IOException failure) {
             problems.error(
                     Position.of(shown), RunFailure.cannot("read it", failure).reason());
@@ -112,18 +135,40 @@ public final class XmlReader {
                 root.name(), root.namespace(), root.position(), root.attributes(), List.copyOf(children.values()), "");
     }
 
-    private static XmlElement complete(XmlElement start, XMLStreamReader reader, String shown)
-            throws XMLStreamException {
-        List<XmlElement> children = new ArrayList<>();
-        StringBuilder text = new StringBuilder();
-        while (reader.next() != XMLStreamConstants.END_ELEMENT) {
-            if (reader.isStartElement()) {
-                children.add(complete(start(reader, shown), reader, shown));
-            } else if (reader.isCharacters() || reader.getEventType() == XMLStreamConstants.CDATA) {
-                text.append(reader.getText());
-            }
+    private static final class Tree {
+        private final XMLStreamReader reader;
+        private final String shown;
+        private int elements;
+
+        Tree(XMLStreamReader reader, String shown) {
+            this.reader = reader;
+            this.shown = shown;
         }
-        return new XmlElement(
-                start.name(), start.namespace(), start.position(), start.attributes(), children, text.toString());
+
+        XmlElement complete(XmlElement start, int depth) throws XMLStreamException {
+            if (depth > DEEPEST) {
+                throw RunFailure.data(
+                        start.position(),
+                        "elements nest deeper here than the limit of " + DEEPEST
+                                + ". Move some into a package of their own.");
+            }
+            if (++elements > MOST_ELEMENTS) {
+                throw RunFailure.data(
+                        start.position(),
+                        "this file has more than the limit of " + Wording.count(MOST_ELEMENTS, "element")
+                                + ". Split it.");
+            }
+            List<XmlElement> children = new ArrayList<>();
+            StringBuilder text = new StringBuilder();
+            while (reader.next() != XMLStreamConstants.END_ELEMENT) {
+                if (reader.isStartElement()) {
+                    children.add(complete(start(reader, shown), depth + 1));
+                } else if (reader.isCharacters() || reader.getEventType() == XMLStreamConstants.CDATA) {
+                    text.append(reader.getText());
+                }
+            }
+            return new XmlElement(
+                    start.name(), start.namespace(), start.position(), start.attributes(), children, text.toString());
+        }
     }
 }

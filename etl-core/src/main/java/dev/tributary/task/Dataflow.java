@@ -1,5 +1,7 @@
 package dev.tributary.task;
 
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.FlowBinder;
@@ -17,6 +19,16 @@ import java.util.List;
 @Element("dataflow")
 public record Dataflow(
         @Doc("Sources, transforms and destinations.") List<Declaration<Component>> components) implements Task {
+    /** A batch passes along a chain of them on one stack. */
+    private static final int MOST_COMPONENTS = 1000;
+
+    public Dataflow {
+        if (components.size() > MOST_COMPONENTS) {
+            throw new Mistake("it has more than the limit of " + Wording.count(MOST_COMPONENTS, "component")
+                    + ". Split it into several, with a cache file between them.");
+        }
+    }
+
     @Override
     public Action bind(Binder binder) {
         if (components.isEmpty()) {

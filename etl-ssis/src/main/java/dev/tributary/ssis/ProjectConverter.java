@@ -75,6 +75,8 @@ final class ProjectConverter {
             use.accept(source.read());
         } catch (Unconvertible refusal) {
             refusals.add(source + ": " + refusal.reason());
+        } catch (OutOfMemoryError full) {
+            refusals.add(source + ": the Java heap is too small for this file. Raise -Xmx (in MAVEN_OPTS for Maven).");
         } catch (IOException failure) {
             refusals.add(
                     String.valueOf(RunFailure.cannot("read " + source, failure).getMessage()));

@@ -23,6 +23,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.apache.commons.io.input.BoundedInputStream;
 
 /**
  * The files of one project: a folder or an .ispac archive.
@@ -33,6 +34,7 @@ import java.util.zip.ZipFile;
  */
 record ProjectFiles(Path folder, Map<String, Source> packages, List<Source> shared) {
     private static final int LARGEST = 256 << 20;
+    private static final int LARGEST_ARCHIVE = 1 << 30;
 
     /** {@code entry} is empty unless the file is an archive. */
     record Source(Path file, String entry) {
@@ -41,11 +43,17 @@ record ProjectFiles(Path folder, Map<String, Source> packages, List<Source> shar
                     InputStream in = archive == null
                             ? Files.newInputStream(file)
                             : archive.getInputStream(archive.getEntry(entry))) {
-                byte[] bytes = in.readNBytes(LARGEST + 1);
-                if (bytes.length > LARGEST) {
-                    throw new Unconvertible("it is larger than 256 MB. Check that it is a package.");
+                long size = archive == null
+                        ? Files.size(file)
+                        : archive.getEntry(entry).getSize();
+                if (size > LARGEST) {
+                    throw new Unconvertible("it is larger than the limit of 256 MB. Check that it is a package.");
                 }
-                return Dts.parse(bytes);
+                // An archive may inflate to more than it says.
+                return Dts.parse(BoundedInputStream.builder()
+                        .setInputStream(in)
+                        .setMaxCount(size)
+                        .get());
             }
         }
 
@@ -153,6 +161,10 @@ record ProjectFiles(Path folder, Map<String, Source> packages, List<Source> shar
 
     private static List<Source> entriesOf(Path file) throws IOException {
         try (ZipFile archive = new ZipFile(file.toFile())) {
+            if (archive.stream().mapToDouble(ZipEntry::getSize).sum() > LARGEST_ARCHIVE) {
+                throw new Unconvertible(
+                        file + " inflates to more than the limit of 1 GB. Import its .dtsx files instead.");
+            }
             return archive.stream()
                     .map(ZipEntry::getName)
                     .map(entry -> new Source(file, entry))

@@ -6,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.engine.Outcome.Status;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -238,6 +241,34 @@ class ImporterTest {
         assertThat(importArchive("Load%00.dtsx")).isEqualTo(Status.INVALID);
         assertThat(importArchive("../Up.dtsx", "..%5CBack.dtsx")).isEqualTo(Status.DONE);
         assertThat(folder.resolve("etl").toFile().list()).containsExactlyInAnyOrder("Up.xml", "Back.xml");
+    }
+
+    @Test
+    void sizeAndDepthAreLimited() throws IOException {
+        importArchive("a.dtsx", "b.dtsx");
+        Path archive = folder.resolve("ssis/Shop.ispac");
+        byte[] whole = Files.readAllBytes(archive);
+        // What the archive's directory says that b.dtsx inflates to, and what comes of that.
+        Map<Integer, String> refusals = Map.of(
+                257 << 20,
+                "larger than the limit of 256 MB",
+                1 << 30,
+                "more than the limit of 1 GB",
+                50,
+                "not well-formed");
+        for (Map.Entry<Integer, String> refusal : refusals.entrySet()) {
+            int entry = new String(whole, StandardCharsets.ISO_8859_1).lastIndexOf("b.dtsx") - 46;
+            Files.write(
+                    archive,
+                    ByteBuffer.wrap(whole)
+                            .order(ByteOrder.LITTLE_ENDIAN)
+                            .putInt(entry + 24, refusal.getKey())
+                            .array());
+            assertThat(migration.importAll()).isNotEqualTo(Status.DONE);
+            assertThat(migration.lines).anyMatch(line -> line.contains(refusal.getValue()));
+        }
+        migration.write("ssis/Deep.dtsx", pack("<x>".repeat(100_000))).importAll();
+        assertThat(migration.lines).anyMatch(line -> line.contains("nest more than 200 deep"));
     }
 
     private Status importArchive(String... entries) throws IOException {

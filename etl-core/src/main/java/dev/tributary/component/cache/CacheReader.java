@@ -99,6 +99,13 @@ final class CacheReader implements Operator {
         } catch (IndexOutOfBoundsException senseless) {
             throw file.damaged("the rows after the first " + Wording.number(before) + " do not fit its columns");
         }
+        for (int column = 0; column < stored.size(); column++) {
+            if (!CacheValues.suit(stored.type(column), batch.column(column))) {
+                throw file.damaged("a value of " + stored.column(column).name() + " after the first "
+                        + Wording.count(before, "row") + " is not "
+                        + stored.type(column).withArticle());
+            }
+        }
         List<RowFault> faults = new ArrayList<>();
         return new Decoded(file.shown(), stored, before, batch, columns.read(batch, faults), faults);
     }

@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.text.Block;
+import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One row as text, for looking at headers. {@code next} is where the row after it begins. */
+/**
+ * One row as text, for looking at headers. {@code next} is where the row after it begins. Its cells stop at one more
+ * than a header may have.
+ */
 record CsvRow(CsvDialect dialect, String text, List<String> cells, int next) {
     /** Reads a space after every delimiter as part of it. Null if the row's quotes make no sense in this dialect. */
     static @Nullable CsvRow read(CsvDialect dialect, Block block, int start) {
@@ -22,7 +26,9 @@ record CsvRow(CsvDialect dialect, String text, List<String> cells, int next) {
             long span = scanner.field();
             // A delimiter that ends the row has nothing after it, not even the space.
             spaced &= cells.isEmpty() || block.bytes()[at - 1] == ' ' || (span == 0 && cells.size() > 1);
-            cells.add(new String(scanner.text(), Vector.startOf(span), Vector.lengthOf(span), UTF_8));
+            if (cells.size() <= Schema.MOST_COLUMNS) {
+                cells.add(new String(scanner.text(), Vector.startOf(span), Vector.lengthOf(span), UTF_8));
+            }
         } while (scanner.nextField());
         if (scanner.trouble() != CsvScanner.Trouble.NONE) {
             return null;

@@ -11,6 +11,7 @@ import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.diagnostic.RowLimit;
 import dev.tributary.diagnostic.RunFailure;
 import java.io.IOException;
 import java.io.InputStream;
@@ -74,8 +75,8 @@ final class ReplyPage implements AutoCloseable {
                 }
             }
         } catch (StreamConstraintsException huge) {
-            throw failure(
-                    "has a value beyond the limit of 16 million characters, or is nested too deeply. Leave that column out.");
+            throw failure("has a value longer than " + RowLimit.described() + ", or one that nests more than "
+                    + Json.DEEPEST + " deep. Leave that column out.");
         } catch (JacksonIOException unreadable) {
             throw RunFailure.cannot(
                     "read the reply of " + Addresses.shown(reply.address()), requireNonNull(unreadable.getCause()));

@@ -1,5 +1,6 @@
 package dev.tributary.component.source;
 
+import dev.tributary.data.Schema;
 import dev.tributary.data.text.Blanks;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
@@ -33,6 +34,7 @@ public final class HeaderSearch {
 
     /** The names of a source that declares no columns. An unnamed column is called by its number. */
     public static List<String> namesIn(List<String> header, Position position) {
+        checkWidth(header, position);
         List<String> names = new ArrayList<>();
         Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (String cell : header.subList(0, namedWidth(header))) {
@@ -75,6 +77,9 @@ public final class HeaderSearch {
                 (place.isEmpty() ? miss.missing : miss.repeated).add(wanted.get(column));
             }
         }
+        if (miss.missing.isEmpty()) {
+            checkWidth(cells, position);
+        }
         if (miss.missing.isEmpty() && miss.repeated.isEmpty()) {
             return found;
         }
@@ -109,6 +114,15 @@ public final class HeaderSearch {
                         + nearest(miss)
                                 .map(name -> "If it is " + Wording.quoted(name) + ", set from to that.")
                                 .orElse("Correct the file, or the declared columns."));
+    }
+
+    private static void checkWidth(List<String> header, Position position) {
+        if (header.size() > Schema.MOST_COLUMNS) {
+            throw RunFailure.data(
+                    position,
+                    "the header has more than the limit of " + Wording.count(Schema.MOST_COLUMNS, "column")
+                            + ". Check what ends the rows of this file.");
+        }
     }
 
     private static boolean isCloser(Miss miss, Miss closest) {

@@ -3,6 +3,7 @@ package dev.tributary.component.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RowLimit;
 import dev.tributary.diagnostic.RunFailure;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A text file as blocks of UTF-8, each cut after something that looks like the end of a row. */
 public final class TextFile implements AutoCloseable {
-    public static final int LONGEST_ROW = 16 << 20;
+    public static final int LONGEST_ROW = RowLimit.BYTES;
 
     private static final int HEAD_BYTES = 64 << 10;
     private static final byte END_OF_FILE = 0x1A;
@@ -125,6 +126,11 @@ public final class TextFile implements AutoCloseable {
             FileSignature.requireText(head, shown, charset);
             FileSignature.requireRowEnds(head, shown, ends);
         }
+        if (ends.find(head.bytes(), 0, head.length()) > LONGEST_ROW) {
+            throw RunFailure.data(
+                    new Position(shown, line, 1),
+                    "this row is longer than " + RowLimit.described() + ": it does not end. Check row-delimiter.");
+        }
         int invalid = validity.firstInvalid(head);
         if (invalid >= 0) {
             throw notInEncoding(ends.positionOf(shown, head.bytes(), 0, line, invalid));
@@ -148,7 +154,7 @@ public final class TextFile implements AutoCloseable {
      */
     Block read(int size, RowEnds ends, int heldBack) {
         while (true) {
-            int wanted = carried.length < size / 2 ? size : 2 * carried.length + 1;
+            int wanted = carried.length < size / 2 ? size : grown(carried.length);
             byte[] bytes = Block.allocate(wanted);
             System.arraycopy(carried, 0, bytes, 0, carried.length);
             int filled = carried.length + fill(bytes, carried.length, wanted - carried.length);
@@ -157,14 +163,25 @@ public final class TextFile implements AutoCloseable {
             filled -= isLast && filled > 0 && bytes[filled - 1] == END_OF_FILE ? 1 : 0;
             // Short of the last byte, which may be a CR whose LF has not been read.
             int cut = isLast ? filled : ends.rowStartBefore(bytes, filled - 1, filled);
+            int rowsEnd = cut;
             cut = heldBack == 0 ? cut : holdBack(bytes, cut, heldBack, ends);
             footer = isLast ? new String(bytes, cut, filled - cut, UTF_8).strip() : footer;
-            cut = cut == 0 && !isLast && filled > LONGEST_ROW ? filled : cut;
+            if (rowsEnd - cut > LONGEST_ROW) {
+                throw RunFailure.data(
+                        Position.of(shown),
+                        "the lines that skip-last holds back are longer than " + RowLimit.described() + ". Lower it.");
+            }
+            cut = cut == 0 && !isLast && filled - rowsEnd > LONGEST_ROW ? filled : cut;
             carried = isLast ? NOTHING : Arrays.copyOfRange(bytes, cut, filled);
             if (cut > 0 || isLast) {
                 return new Block(bytes, cut, isLast);
             }
         }
+    }
+
+    /** Twice as much, but no more than it takes to see that a row is past the limit. */
+    private static int grown(int length) {
+        return length <= LONGEST_ROW ? Math.min(2 * length + 1, LONGEST_ROW + 2) : length + LONGEST_ROW / 4;
     }
 
     /** The lines that were dropped at the end, once that has been read. */

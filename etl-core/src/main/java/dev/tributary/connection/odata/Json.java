@@ -1,5 +1,6 @@
 package dev.tributary.connection.odata;
 
+import dev.tributary.diagnostic.RowLimit;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,8 +13,7 @@ import tools.jackson.core.json.JsonFactory;
 
 /** Reads replies with Jackson's streaming parser, which starts far sooner than its mapper. */
 public final class Json {
-    /** The most characters in one value. */
-    private static final int LONGEST_VALUE = 16 << 20;
+    public static final int DEEPEST = 500;
 
     private static final int MOST_FIELDS = 100;
 
@@ -22,7 +22,8 @@ public final class Json {
     public static JsonParser parser(Reply reply) throws IOException {
         return JsonFactory.builder()
                 .streamReadConstraints(StreamReadConstraints.builder()
-                        .maxStringLength(LONGEST_VALUE)
+                        .maxStringLength(RowLimit.BYTES)
+                        .maxNestingDepth(DEEPEST)
                         .build())
                 .build()
                 .createParser(ObjectReadContext.empty(), reply.open());

@@ -3,19 +3,24 @@ package dev.tributary.component.excel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.tributary.testing.Damage;
+import dev.tributary.testing.Dice;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.poi.ss.usermodel.Workbook;
 
 /** A workbook of one sheet, named Data, whose XML a test spells out. */
-final class Book {
+public final class Book {
     static final String MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
     static final String LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     static final String SHEET = "xl/sheet.xml";
@@ -23,7 +28,7 @@ final class Book {
     private final Map<String, String> parts = new LinkedHashMap<>();
     private Charset charset = UTF_8;
 
-    Book(String rows) {
+    public Book(String rows) {
         String types = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
         parts.put(
                 "[Content_Types].xml",
@@ -44,7 +49,7 @@ final class Book {
     }
 
     /** Rows of cells between commas: a number, empty, the XML of a cell, or else inline text. */
-    static Book of(String... rows) {
+    public static Book of(String... rows) {
         return new Book(Stream.of(rows)
                 .map(row -> Stream.of(row.split(",", -1)).map(Book::cell).collect(joining("", "<row>", "</row>")))
                 .collect(joining()));
@@ -67,13 +72,13 @@ final class Book {
         return bytes.toByteArray();
     }
 
-    Book strings(String items) {
+    public Book strings(String items) {
         parts.put("xl/strings.xml", "<sst xmlns='" + MAIN + "'>" + items + "</sst>");
         return this;
     }
 
     /** Style 0 is General, and the others have these codes. */
-    Book formats(String... codes) {
+    public Book formats(String... codes) {
         StringBuilder formats = new StringBuilder();
         StringBuilder styles = new StringBuilder("<xf numFmtId='0'/>");
         for (int index = 0; index < codes.length; index++) {
@@ -88,9 +93,23 @@ final class Book {
         return this;
     }
 
-    Book replacing(String pattern, String replacement) {
+    public Book replacing(String pattern, String replacement) {
         parts.replaceAll((name, xml) -> xml.replaceAll(pattern, replacement));
         return this;
+    }
+
+    /** Returns the part, as it now is. */
+    String damage(Dice dice) {
+        String name = dice.oneIn(2) ? SHEET : dice.pick(List.copyOf(parts.keySet()));
+        // Mostly within a value, since the rest is soon found to be malformed.
+        MatchResult piece = dice.pick(Pattern.compile(dice.oneIn(3) ? "(?s).+" : "(?<==')[^']*|(?<=>)[^<]+")
+                .matcher(parts.get(name))
+                .results()
+                .toList());
+        return parts.compute(
+                name,
+                (same, xml) ->
+                        xml.substring(0, piece.start()) + Damage.to(piece.group(), dice) + xml.substring(piece.end()));
     }
 
     Book withSheetIn(Charset encoding) {
@@ -98,7 +117,7 @@ final class Book {
         return this;
     }
 
-    byte[] bytes() {
+    public byte[] bytes() {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (Map.Entry<String, String> part : parts.entrySet()) {

@@ -3,8 +3,13 @@ package dev.tributary.connection.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.testing.Damage;
+import dev.tributary.testing.Dice;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class SqlScriptTest {
@@ -44,6 +49,46 @@ class SqlScriptTest {
                 .get(0);
         assertThat(sql.prepared()).isEqualTo("x=?::int, y[1:n], ?, ?-1, ?, z := 1, j ?? 'k'");
         assertThat(sql.names()).containsExactly("a", "due-date", "b", "run.id");
+    }
+
+    @Test
+    void whatIsQuotedOrCommentedNeverSplitsOrBinds() {
+        List<String> awkward =
+                List.of(";", ":x", "?", "'", "\"", "`", "[", "]", "--", "/", "*", "\\", "$", "#", "\nGO\n", " ", "é");
+        Dice.seeds(3000).mapToObj(Dice::new).forEach(dice -> {
+            String database = dice.pick("h2", "postgresql", "mariadb", "sqlite", "sqlserver");
+            Supplier<String> hidden = () -> {
+                String text = dice.text(awkward, dice.size(8));
+                String escaped = database.equals("mariadb") ? text.replace("\\", "\\\\") : text;
+                return dice.pick(
+                        "'" + escaped.replace("'", "''") + "'",
+                        "\"" + escaped.replace("\"", "\"\"") + "\"",
+                        "/* " + text.replace("*", "") + " */",
+                        "-- " + text.replace("\n", "") + "\n",
+                        switch (database) {
+                            case "sqlserver" -> "[" + text.replace("]", "]]") + "]";
+                            case "postgresql" -> "$q$" + text + "$q$";
+                            default -> "`" + text.replace("`", "``") + "`";
+                        });
+            };
+            List<String> statements = Stream.generate(() -> "a " + hidden.get() + " @ " + hidden.get() + " b")
+                    .limit(1 + dice.nextInt(3))
+                    .toList();
+            String script = String.join(database.equals("sqlserver") ? "\ngo\n" : ";", statements)
+                    .replace("@", ":v");
+            assertThat(split(database, script))
+                    .as(database)
+                    .isEqualTo(statements.stream()
+                            .map(sql -> sql.replace("@", "?"))
+                            .toList());
+            try {
+                String damaged = Damage.to(script, dice);
+                assertThat(parse(database, damaged))
+                        .allMatch(sql -> !sql.prepared().isBlank() && sql.line() >= 1);
+            } catch (Mistake mistake) {
+                assertThat(mistake.getMessage()).containsAnyOf("is never closed", "Write :");
+            }
+        });
     }
 
     @Test

@@ -1,7 +1,7 @@
 package dev.tributary.ssis.dtsx;
 
 import dev.tributary.spec.XmlReader;
-import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,9 +26,9 @@ public final class Dts {
         this.tag = tag;
     }
 
-    public static Dts parse(byte[] xml) {
+    public static Dts parse(InputStream xml) {
         try {
-            XMLStreamReader reader = XmlReader.newFactory().createXMLStreamReader(new ByteArrayInputStream(xml));
+            XMLStreamReader reader = XmlReader.newFactory().createXMLStreamReader(xml);
             while (!reader.isStartElement()) {
                 reader.next();
             }

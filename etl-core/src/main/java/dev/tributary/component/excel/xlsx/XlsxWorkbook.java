@@ -36,6 +36,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An .xlsx or .xlsm file. Elements and relationships are known by their last word, so strict OOXML reads the same. */
 public final class XlsxWorkbook implements Workbook {
+    /** Excel itself stops at 65,490 styles and about 250 formats, but other writers make one for each cell. */
+    private static final int MOST_STYLES = 1_000_000;
+
+    private static final int MOST_NAMES = 100_000;
+
     private final Archive archive;
     private final String shown;
     private final Resources resources;
@@ -107,6 +112,16 @@ public final class XlsxWorkbook implements Workbook {
             }
             default -> {}
         }
+        checkCount(names.size() + sheets.size(), MOST_NAMES, "names");
+    }
+
+    private void checkCount(int count, int most, String things) {
+        if (count > most) {
+            throw Unreadable.because(
+                    shown,
+                    "this workbook has more than the limit of " + Wording.number(most) + " " + things
+                            + ". Copy the sheet into a new workbook, or save it as CSV.");
+        }
     }
 
     private NumberFormats readFormats() throws InvalidFormatException {
@@ -119,6 +134,8 @@ public final class XlsxWorkbook implements Workbook {
                 } else if (parent.equals("cellXfs")) {
                     ids.add(number(element, "numFmtId", 0));
                 }
+                checkCount(custom.size(), MOST_NAMES, "number formats");
+                checkCount(ids.size(), MOST_STYLES, "cell styles");
             });
         }
         return new NumberFormats(ids, custom);

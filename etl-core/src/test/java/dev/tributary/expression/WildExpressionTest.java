@@ -1,0 +1,173 @@
+package dev.tributary.expression;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tributary.testing.Damage;
+import dev.tributary.testing.Dice;
+import dev.tributary.testing.Fuzz;
+import dev.tributary.testing.Result;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.text.StringEscapeUtils;
+import org.junit.jupiter.api.Test;
+
+/** Every function, operator and cast on arguments of any type and extreme values, and then with damage to its text. */
+class WildExpressionTest {
+    private static final Map<String, String> COLUMNS = new TreeMap<>(Map.ofEntries(
+            Map.entry("int32", "0|-1|3|2147483647|-2147483648"),
+            Map.entry("int64", "0|-1|2|9223372036854775807|-9223372036854775808"),
+            Map.entry("decimal(18,4)", "0|-0.0001|2.5|99999999999999.9999|-99999999999999.9999"),
+            Map.entry("decimal(38,0)", "0|-1|5|" + "9".repeat(38) + "|-" + "9".repeat(38)),
+            Map.entry("decimal(38,38)", "0|0.5|-0." + "9".repeat(38)),
+            Map.entry("float64", "0|-0|0.5|1e308|-1e308|4.9e-324|NaN|Infinity"),
+            Map.entry("string", "\"\"| |a|İß😀|12|1e999999999|2024-02-30|$9\\|-"),
+            Map.entry("boolean", "true|false"),
+            Map.entry("date", "0001-01-01|2024-02-29|9999-12-31"),
+            Map.entry("time", "00:00|23:59:59.9999999"),
+            Map.entry("timestamp", "0001-01-01 00:00|2024-03-31 02:30|9999-12-31 23:59:59.9999999"),
+            Map.entry("timestamptz", "0001-01-01 00:00Z|9999-12-31 23:59:59.9999999Z"),
+            Map.entry("uuid", "f".repeat(32)),
+            Map.entry("binary", "0x|0x00|0xff80")));
+    private static final List<String> TYPES = List.copyOf(COLUMNS.keySet());
+
+    private static final List<String> LITERALS = List.of(
+            "null",
+            "0",
+            "-1",
+            "1",
+            "39",
+            "2147483647",
+            "9223372036854775807L",
+            "0xFFFFFFFF",
+            "1.50",
+            "1e308",
+            "''",
+            "'a'",
+            "\"\\x0000\"",
+            "\"\\xD800\"",
+            "'(a)|(b)'",
+            "'$2'",
+            "'yyyy'",
+            "'#,##0.0E0'",
+            "'ar-EG'",
+            "'Pacific/Kiritimati'",
+            "'2024-01-31'",
+            "true",
+            "@run.started");
+    private static final List<String> PARTS =
+            List.of("'year'", "'qq'", "'month'", "'wk'", "'iso_week'", "'dw'", "'hh'", "'ms'");
+    private static final List<String> FORMS = List.of(
+            "(_ + _)",
+            "(_ - _)",
+            "(_ * _)",
+            "(_ / _)",
+            "(_ % _)",
+            "(_ & _)",
+            "(_ < _)",
+            "(_ == _)",
+            "(_ in (_, _))",
+            "(_ is distinct from _)",
+            "-_",
+            "~_",
+            "(v1 ? _ : _)",
+            "case when v1 then _ else _ end",
+            "cast(_ as TYPE)",
+            "cast(_ as TYPE)",
+            "try_cast(_ as TYPE)",
+            "cast(_ as TYPE format 'yyyy')",
+            "cast(_ as TYPE format '0.0' locale 'de-DE')",
+            "(DT_I2)_",
+            "(DT_UI8)_",
+            "(DT_R4)_",
+            "(DT_BOOL)_",
+            "(DT_CY)_",
+            "(DT_NUMERIC,38,37)_",
+            "(DT_WSTR,5)_",
+            "(DT_STR,50,1252)_",
+            "(DT_BYTES,4)_",
+            "(DT_GUID)_",
+            "(DT_DATE)_",
+            "(DT_DBDATE)_",
+            "(DT_DBTIME2,3)_",
+            "(DT_DBTIMESTAMPOFFSET,7)_");
+
+    @Test
+    void givesAValueOrAClearError() throws IOException {
+        List<String> functions = Pattern.compile("`([A-Z][A-Z0-9_]+\\([a-z][^`]*\\))`")
+                .matcher(Files.readString(Path.of("../docs/expressions.md")))
+                .results()
+                .map(call -> call.group(1)
+                        .replace("...", "x")
+                        .replaceAll("[\\[\\]]", "")
+                        .replace("part", "PART")
+                        .replaceAll("\\b[a-z]+\\b", "_"))
+                .toList();
+        assertThat(functions).contains("SUBSTRING(_, _, _)", "DATEADD(PART, _, _)");
+        Fuzz.run(60, (dice, project) -> {
+            project.write(
+                    "a.csv",
+                    Stream.generate(() -> TYPES.stream()
+                                    .map(type -> dice.oneIn(9)
+                                            ? ""
+                                            : dice.pick(COLUMNS.get(type).split("\\|", -1)))
+                                    .collect(joining(",", "", "\n")))
+                            .limit(30)
+                            .collect(joining()));
+            List<String> expressions = Stream.generate(() -> expression(dice, functions))
+                    .map(text -> dice.oneIn(5) ? Damage.to(text, dice) : text)
+                    .limit(100)
+                    .toList();
+            Result checked = Fuzz.isClear(project.validateFlow(flowOf(expressions)), String.join("  ", expressions));
+            for (int index = 0; index < expressions.size(); index++) {
+                if (!checked.log().contains("package.xml:[" + (index + 3) + ",")) {
+                    Fuzz.isClear(
+                            project.runFlow(flowOf(expressions.subList(index, index + 1))), expressions.get(index));
+                }
+            }
+        });
+    }
+
+    private static String expression(Dice dice, List<String> functions) {
+        return Pattern.compile("(?<![A-Z])_|TYPE|(?<=\\()PART")
+                .matcher(dice.pick(dice.nextBoolean() ? functions : FORMS))
+                .replaceAll(hole -> Matcher.quoteReplacement(
+                        switch (hole.group()) {
+                            case "TYPE" -> dice.pick(TYPES);
+                            case "PART" -> dice.pick(PARTS);
+                            default ->
+                                dice.oneIn(8)
+                                        ? expression(dice, functions)
+                                        : dice.oneIn(4) ? dice.pick(LITERALS) : column(dice);
+                        }));
+    }
+
+    /** Most functions take text and integers. */
+    private static String column(Dice dice) {
+        return "v" + TYPES.indexOf(dice.oneIn(2) ? dice.pick("string", "string", "int32") : dice.pick(TYPES));
+    }
+
+    /** The first expression is on line 3. */
+    private static String flowOf(List<String> expressions) {
+        return TYPES.stream()
+                        .map(type -> "<column name='v" + TYPES.indexOf(type) + "' type='" + type + "'/>")
+                        .collect(joining("", "<csv-source name='in' path='a.csv' header='false'>", "</csv-source>\n"))
+                + IntStream.range(0, expressions.size())
+                        .mapToObj(index ->
+                                "<derive input='in' on-error='ignore'><column name='x'>%s</column></derive><csv-destination path='%s.csv' columns='x'/>\n"
+                                        .formatted(
+                                                StringEscapeUtils.escapeXml10(expressions.get(index))
+                                                        .replace("\n", "&#10;")
+                                                        .replace("\r", "&#13;"),
+                                                index))
+                        .collect(joining());
+    }
+}
