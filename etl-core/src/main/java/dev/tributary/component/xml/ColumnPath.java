@@ -30,6 +30,12 @@ record ColumnPath(String written, int anchor, List<List<PathStep>> routes, boole
         }
     }
 
+    /** Whether the value is in the start tag of the element that the path starts from. */
+    boolean isOwnAttribute() {
+        return routes.stream()
+                .allMatch(steps -> steps.size() == 1 && steps.get(0).isAttribute());
+    }
+
     private static ColumnPath parse(String from, List<PathStep> rows) {
         boolean isAbsolute = from.startsWith("/");
         Deque<String> parts = new ArrayDeque<>(RowsPath.split(isAbsolute ? from.substring(1) : from));

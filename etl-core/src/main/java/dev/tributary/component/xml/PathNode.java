@@ -57,6 +57,15 @@ final class PathNode {
         captures[captures.length - 1] = capture;
     }
 
+    /** Takes in what the same node of another tree has met. */
+    void absorb(PathNode twin) {
+        wasMet |= twin.wasMet;
+        twin.others.stream().takeWhile(name -> others.size() < MOST_NAMES).forEachOrdered(others::add);
+        for (int index = 0; index < children.size(); index++) {
+            children.get(index).absorb(twin.children.get(index));
+        }
+    }
+
     /** The children that have a name. */
     PathNode[] named(String name, boolean isAttribute) {
         Map<String, PathNode[]> known = isAttribute ? attributes : elements;

@@ -14,18 +14,29 @@ final class PathTree {
     final List<Capture> captures = new ArrayList<>();
 
     private final RowsPath rows;
+    private final List<SourceColumn> columns;
+    private final List<ColumnPath> paths;
 
     /** By depth: the document, the root element, and so on down to the row. */
     private final List<PathNode> way = new ArrayList<>(List.of(document));
 
     PathTree(RowsPath rows, List<SourceColumn> columns) {
+        this(
+                rows,
+                columns,
+                columns.stream().map(column -> ColumnPath.of(column, rows)).toList());
+    }
+
+    private PathTree(RowsPath rows, List<SourceColumn> columns, List<ColumnPath> paths) {
         this.rows = rows;
+        this.columns = columns;
+        this.paths = paths;
         for (PathStep step : rows.steps()) {
             way.add(way.get(way.size() - 1).child(step, true));
         }
         for (SourceColumn column : columns) {
             Capture capture = new Capture(
-                    captures.size(), ColumnPath.of(column, rows), column.type().isText());
+                    captures.size(), paths.get(captures.size()), column.type().isText());
             captures.add(capture);
             for (List<PathStep> route : capture.path.routes()) {
                 PathNode node = way.get(capture.path.anchor());
@@ -39,6 +50,38 @@ final class PathTree {
 
     int rowDepth() {
         return way.size() - 1;
+    }
+
+    /** The same paths, for another piece of the file. */
+    PathTree blank() {
+        return new PathTree(rows, columns, paths);
+    }
+
+    /** Takes in what a {@link #blank} has met. */
+    void absorb(PathTree piece) {
+        document.absorb(piece.document);
+        piece.captures.stream()
+                .filter(capture -> capture.wasFound)
+                .forEach(capture -> captures.get(capture.column).wasFound = true);
+    }
+
+    /**
+     * The most elements that may be open where a file is cut. A piece knows only the start tags of those, so none may
+     * give a column its content, or have its children counted.
+     */
+    int deepestCut() {
+        int deepest = rowDepth() - 1;
+        for (ColumnPath path : paths) {
+            if (!path.isOwnAttribute()) {
+                deepest = Math.min(deepest, path.anchor() - 1);
+            }
+        }
+        for (int depth = 1; depth < way.size(); depth++) {
+            if (way.get(depth).step.position() > 0) {
+                deepest = Math.min(deepest, depth - 2);
+            }
+        }
+        return deepest;
     }
 
     /** Fails if the path to the rows missed them. A file with nothing else in it simply has none. */

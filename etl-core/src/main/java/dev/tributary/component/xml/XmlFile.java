@@ -9,6 +9,7 @@ import dev.tributary.plan.Glob;
 import dev.tributary.spec.XmlReader;
 import java.io.CharConversionException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -21,6 +22,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,16 +34,32 @@ final class XmlFile implements AutoCloseable {
     /** In any other encoding, the parser would quietly replace the bytes that are not valid. */
     private static final Set<String> CHECKED_BY_PARSER = Set.of("UTF-8", "US-ASCII", "ISO-8859-1");
 
+    private static final Pattern EXTENDS_ASCII = Pattern.compile("UTF-8|US-ASCII|ISO-8859-\\d+|windows-125\\d");
+
     private static final Pattern ATTRIBUTE_DEFAULT = Pattern.compile("<!ATTLIST[^<>\"']*[\"']");
 
     final XMLStreamReader reader;
     final String shown;
-    private final BoundedInputStream bytes;
+    private final Glob.Match file;
+    private final XMLInputFactory factory;
+    private final @Nullable Charset encoding;
+    private BoundedInputStream bytes;
 
-    private XmlFile(XMLStreamReader reader, BoundedInputStream bytes, String shown) {
-        this.reader = reader;
-        this.bytes = bytes;
-        this.shown = shown;
+    /** Takes charge of the stream. */
+    private XmlFile(InputStream text, Glob.Match file, XMLInputFactory factory, @Nullable Charset encoding) {
+        this.file = file;
+        this.factory = factory;
+        this.encoding = encoding;
+        shown = file.shown();
+        bytes = counted(text);
+        try {
+            reader = encoding == null
+                    ? factory.createXMLStreamReader(bytes)
+                    : factory.createXMLStreamReader(new InputStreamReader(bytes, encoding.newDecoder()));
+        } catch (XMLStreamException malformed) {
+            IOUtils.closeQuietly(bytes);
+            throw failure(malformed, Position.of(shown));
+        }
     }
 
     static XmlFile open(Glob.Match file, @Nullable Charset encoding) {
@@ -52,25 +70,44 @@ final class XmlFile implements AutoCloseable {
         factory.setProperty(XMLInputFactory.IS_COALESCING, false);
         factory.setProperty("com.ctc.wstx.minTextSegment", 4000);
         factory.setProperty("com.ctc.wstx.maxAttributeSize", LONGEST_VALUE);
-        BoundedInputStream bytes = null;
+        XmlFile opened = new XmlFile(bytesOf(file), file, factory, encoding);
+        if (encoding != null || CHECKED_BY_PARSER.contains(opened.reader.getEncoding())) {
+            return opened;
+        }
+        Charset declared = Charset.forName(opened.reader.getEncoding());
+        opened.close();
+        return new XmlFile(bytesOf(file), file, factory, declared);
+    }
+
+    private static InputStream bytesOf(Glob.Match file) {
         try {
-            bytes = BoundedInputStream.builder()
-                    .setInputStream(Files.newInputStream(file.file()))
-                    .get();
-            XMLStreamReader reader = encoding == null
-                    ? factory.createXMLStreamReader(bytes)
-                    : factory.createXMLStreamReader(new InputStreamReader(bytes, encoding.newDecoder()));
-            if (encoding == null && !CHECKED_BY_PARSER.contains(reader.getEncoding())) {
-                bytes.close();
-                return open(file, Charset.forName(reader.getEncoding()));
-            }
-            return new XmlFile(reader, bytes, file.shown());
+            return Files.newInputStream(file.file());
         } catch (IOException failure) {
             throw RunFailure.cannot("read " + file.shown(), failure);
-        } catch (XMLStreamException malformed) {
-            IOUtils.closeQuietly(bytes);
-            throw failure(malformed, Position.of(file.shown()));
         }
+    }
+
+    private static BoundedInputStream counted(InputStream text) {
+        return Uncheck.get(
+                () -> BoundedInputStream.builder().setInputStream(text).get());
+    }
+
+    /** Whether it has more bytes than that, and its tags can be found among them without decoding. */
+    boolean canBeCutAt(int size) {
+        return file.file().toFile().length() > size
+                && (encoding == null || EXTENDS_ASCII.matcher(encoding.name()).matches());
+    }
+
+    /** Gives up the events, and returns the file's bytes from the first. Closing the file closes them. */
+    InputStream rewind() {
+        IOUtils.closeQuietly(bytes);
+        bytes = counted(bytesOf(file));
+        return bytes;
+    }
+
+    /** Safe for any thread. */
+    XmlFile parse(XmlPiece piece) {
+        return new XmlFile(piece.text(), file, factory, encoding);
     }
 
     long bytesRead() {

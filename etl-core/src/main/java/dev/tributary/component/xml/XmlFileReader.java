@@ -1,41 +1,31 @@
 package dev.tributary.component.xml;
 
 import dev.tributary.component.source.ColumnReader;
-import dev.tributary.component.source.Origin;
 import dev.tributary.component.source.SourceOutput;
-import dev.tributary.data.Batch;
-import dev.tributary.data.RowFault;
-import dev.tributary.data.Vector;
-import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;
-import java.util.ArrayList;
-import java.util.List;
+import dev.tributary.runtime.spill.Spool;
+import org.jspecify.annotations.Nullable;
 
-/** Reads the rows of one XML file. The driver parses, while the workers convert what it has parsed. */
+/**
+ * Reads the rows of one XML file: as {@link XmlPieces} for as far as that goes, and from there on as one stream, which
+ * the driver parses while the workers convert.
+ */
 final class XmlFileReader implements AutoCloseable {
     private final XmlFile file;
-    private final XmlRows rows;
-    private final XmlScanner scanner;
+    private final PathTree tree;
     private final ColumnReader columns;
+    private final boolean keepsMarkup;
     private final SourceOutput output;
-    private final WorkAhead<Converted> converting;
+    private final @Nullable XmlPieces pieces;
+    private final Spool waiting;
+    private final XmlRows rows;
+    private final WorkAhead<ConvertedRows> converting;
+    private XmlPiece.Shift shift;
+    private @Nullable XmlScanner scanner;
     private boolean allParsed;
-
-    private record Converted(Batch values, List<RowFault> faults, XmlRows.Chunk chunk, String source)
-            implements Origin {
-        @Override
-        public Position positionOf(int row, int column) {
-            return new Position(
-                    source, chunk.lines().getLong(row), chunk.columns().getLong(row));
-        }
-
-        @Override
-        public String textOf(int row) {
-            return chunk.markup().getString(row);
-        }
-    }
 
     XmlFileReader(
             XmlFile file,
@@ -45,25 +35,33 @@ final class XmlFileReader implements AutoCloseable {
             Resources resources,
             SourceOutput output) {
         this.file = file;
+        this.tree = tree;
         this.columns = columns;
+        this.keepsMarkup = keepsMarkup;
         this.output = output;
-        rows = new XmlRows(tree, resources);
-        scanner = new XmlScanner(file, tree, rows, keepsMarkup);
+        pieces = XmlPieces.suit(file, tree, resources.limits())
+                ? new XmlPieces(file, tree, columns, keepsMarkup, resources, output)
+                : null;
+        waiting = new Spool(XmlRows.typesOfWaiting(tree), resources);
+        rows = new XmlRows(tree, resources.limits(), waiting::add, waiting::poll);
         converting = resources.workAhead();
+        shift = new XmlPiece.Shift(0, new Position(file.shown, 1, 1));
     }
 
     long rowCount() {
-        return rows.count();
+        return rows.count() + (pieces == null ? 0 : pieces.rowCount());
     }
 
     /** Returns false once every row has been emitted. */
     boolean advance() {
+        if (scanner == null && pieces != null && pieces.advance()) {
+            return true;
+        }
         XmlRows.Chunk chunk = rows.poll();
         if (chunk != null) {
-            converting.submit(chunk.text().valueBytes(), () -> convert(chunk), this::emit);
+            converting.submit(chunk.text().valueBytes(), () -> ConvertedRows.of(chunk, columns), this::emit);
         } else if (!allParsed) {
-            allParsed = !scanner.advance();
-            rows.flush();
+            parse();
         } else {
             converting.drain(this::emit);
             return false;
@@ -71,27 +69,36 @@ final class XmlFileReader implements AutoCloseable {
         return true;
     }
 
-    private Converted convert(XmlRows.Chunk chunk) {
-        List<RowFault> faults = new ArrayList<>();
-        for (int column = 0; column < chunk.text().width(); column++) {
-            Vector troubles = chunk.troubles().column(column);
-            for (int row = 0; row < troubles.size(); row++) {
-                if (!troubles.isNull(row)) {
-                    faults.add(new RowFault(row, column, ErrorCode.CONVERSION, troubles.getString(row), null));
-                }
+    private void parse() {
+        try {
+            if (scanner == null) {
+                scanner = new XmlScanner(pieces == null ? file : restOf(pieces), tree, rows, keepsMarkup, 0);
             }
+            allParsed = !scanner.advance();
+        } catch (RunFailure failure) {
+            converting.drain(this::emit);
+            throw shift.apply(failure);
         }
-        return new Converted(columns.read(chunk.text(), ColumnReader.Quoting.NONE, faults), faults, chunk, file.shown);
+        rows.flush();
     }
 
-    private void emit(Converted converted) {
-        output.emit(converted.values, converted.faults, converted);
+    private XmlFile restOf(XmlPieces done) {
+        XmlPiece rest = done.rest();
+        shift = rest.beginningAt(done.nextStart());
+        return file.parse(rest);
+    }
+
+    private void emit(ConvertedRows converted) {
+        converted.emit(output, shift);
     }
 
     @Override
     public void close() {
+        if (pieces != null) {
+            pieces.close();
+        }
         converting.close();
-        rows.close();
+        waiting.close();
         file.close();
     }
 }

@@ -9,8 +9,6 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.runtime.Limits;
-import dev.tributary.runtime.Resources;
-import dev.tributary.runtime.spill.Spool;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,6 +16,8 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +25,15 @@ import org.jspecify.annotations.Nullable;
  * Gathers rows as text. An ancestor's child may come after the rows that need it, so a row's cell can stay open until
  * that value is met or the ancestor ends. A full batch with open cells waits in a spool, and those after it behind it.
  */
-final class XmlRows implements AutoCloseable {
+final class XmlRows {
     private static final int NO_ROW = -1;
 
     private final Capture[] captures;
     private final int width;
     private final int rowDepth;
     private final Limits limits;
-    private final Spool spool;
+    private final Consumer<Batch> toSpool;
+    private final Supplier<@Nullable Batch> fromSpool;
     private final Deque<List<Gap>> gapsOfSpooled = new ArrayDeque<>();
 
     /** By column: the first open row of this batch, the value that spooled batches await, and an ancestor's text. */
@@ -58,19 +59,25 @@ final class XmlRows implements AutoCloseable {
 
     private record Gap(int column, int firstRow, Awaited value) {}
 
-    XmlRows(PathTree tree, Resources resources) {
+    XmlRows(PathTree tree, Limits limits, Consumer<Batch> toSpool, Supplier<@Nullable Batch> fromSpool) {
         captures = tree.captures.toArray(Capture[]::new);
         width = captures.length;
         rowDepth = tree.rowDepth();
-        limits = resources.limits();
-        List<Type> types = new ArrayList<>(Collections.nCopies(2 * width + 1, Type.STRING));
-        types.addAll(List.of(Type.INT64, Type.INT64));
-        spool = new Spool(types, resources);
+        this.limits = limits;
+        this.toSpool = toSpool;
+        this.fromSpool = fromSpool;
         firstOpenRow = new int[width];
         Arrays.fill(firstOpenRow, NO_ROW);
         awaited = new Awaited[width];
         ancestorSpans = new long[width];
         cells = new TextCells(2 * width + 1, 16, 1024);
+    }
+
+    /** The columns of the batches that are spooled. */
+    static List<Type> typesOfWaiting(PathTree tree) {
+        List<Type> types = new ArrayList<>(Collections.nCopies(2 * tree.captures.size() + 1, Type.STRING));
+        types.addAll(List.of(Type.INT64, Type.INT64));
+        return types;
     }
 
     long count() {
@@ -149,7 +156,7 @@ final class XmlRows implements AutoCloseable {
             }
         }
         Batch batch = cells.build();
-        spool.add(batch.plus(new Batch(batch.size(), lines.build(), columns.build())));
+        toSpool.accept(batch.plus(new Batch(batch.size(), lines.build(), columns.build())));
         lines = new VectorBuilder(batch.size());
         columns = new VectorBuilder(batch.size());
         gapsOfSpooled.add(gaps);
@@ -164,7 +171,7 @@ final class XmlRows implements AutoCloseable {
         if (gapsOfSpooled.isEmpty() || !gapsOfSpooled.element().stream().allMatch(gap -> gap.value.isKnown)) {
             return null;
         }
-        Batch batch = requireNonNull(spool.poll());
+        Batch batch = requireNonNull(fromSpool.get());
         Vector[] text = new Vector[width];
         Arrays.setAll(text, batch::column);
         for (Gap gap : gapsOfSpooled.remove()) {
@@ -192,10 +199,5 @@ final class XmlRows implements AutoCloseable {
                                 .map(row -> Math.min(row, firstRow))
                                 .toArray(),
                         column.size());
-    }
-
-    @Override
-    public void close() {
-        spool.close();
     }
 }

@@ -1,5 +1,6 @@
 package dev.tributary.component.xml;
 
+import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ final class XmlScanner {
     private final Capture[] captures;
     private final RowMarkup markup = new RowMarkup();
     private final boolean keepsMarkup;
+    private final int markedDepth;
+    private Position lastMark;
 
     /** The nodes that the open elements match, outermost first; those of depth d begin at {@code starts[d]}. */
     private PathNode[] open = new PathNode[16];
@@ -37,7 +40,10 @@ final class XmlScanner {
     private long line;
     private long column;
 
-    XmlScanner(XmlFile file, PathTree tree, XmlRows rows, boolean keepsMarkup) {
+    /** It notes where the elements of {@code markedDepth} end. */
+    XmlScanner(XmlFile file, PathTree tree, XmlRows rows, boolean keepsMarkup, int markedDepth) {
+        this.markedDepth = markedDepth;
+        lastMark = Position.of(file.shown);
         this.file = file;
         this.rows = rows;
         reader = file.reader;
@@ -61,6 +67,11 @@ final class XmlScanner {
             }
         }
         return true;
+    }
+
+    /** Where the last end tag of the marked depth begins. */
+    Position lastMark() {
+        return lastMark;
     }
 
     private void start() {
@@ -148,6 +159,9 @@ final class XmlScanner {
         }
         if (depth == depthOnWay) {
             leaveWay();
+        }
+        if (depth == markedDepth) {
+            lastMark = file.position();
         }
         openCount = starts[depth--];
     }

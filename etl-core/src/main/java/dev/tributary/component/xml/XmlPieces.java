@@ -1,0 +1,129 @@
+package dev.tributary.component.xml;
+
+import dev.tributary.component.source.ColumnReader;
+import dev.tributary.component.source.SourceOutput;
+import dev.tributary.data.Batch;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.Limits;
+import dev.tributary.runtime.Resources;
+import dev.tributary.runtime.WorkAhead;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a file on the workers, for as far as it can be cut. */
+final class XmlPieces implements AutoCloseable {
+    private final XmlFile file;
+    private final PathTree tree;
+    private final ColumnReader columns;
+    private final boolean keepsMarkup;
+    private final Limits limits;
+    private final SourceOutput output;
+    private final XmlCutter cutter;
+    private final WorkAhead<Parsed> parsing;
+    private Position nextStart;
+    private long rowCount;
+
+    /** Places are the piece's own. With a failure, {@code rows} are some of those before it. */
+    private record Parsed(
+            XmlPiece piece,
+            PathTree met,
+            List<ConvertedRows> rows,
+            Position end,
+            @Nullable RunFailure failure) {}
+
+    XmlPieces(
+            XmlFile file,
+            PathTree tree,
+            ColumnReader columns,
+            boolean keepsMarkup,
+            Resources resources,
+            SourceOutput output) {
+        this.file = file;
+        this.tree = tree;
+        this.columns = columns;
+        this.keepsMarkup = keepsMarkup;
+        this.output = output;
+        limits = resources.limits();
+        int rows = Math.min(limits.batchRows(), 1 + limits.batchBytes() / (2 * Long.BYTES * tree.captures.size()));
+        // The cutter holds up to two pieces in one array.
+        cutter = new XmlCutter(file.rewind(), tree.deepestCut(), tree.rowDepth(), limits.batchBytes() / 4 * 3, rows);
+        parsing = resources.workAhead();
+        nextStart = new Position(file.shown, 1, 1);
+    }
+
+    static boolean suit(XmlFile file, PathTree tree, Limits limits) {
+        return limits.threads() > 1 && tree.deepestCut() > 0 && file.canBeCutAt(limits.batchBytes());
+    }
+
+    long rowCount() {
+        return rowCount;
+    }
+
+    /** Returns false once only the {@link #rest} is left. */
+    boolean advance() {
+        XmlPiece piece;
+        try {
+            piece = cutter.next();
+        } catch (IOException failure) {
+            throw RunFailure.cannot("read " + file.shown, failure);
+        }
+        if (piece == null) {
+            parsing.drain(this::emit);
+        } else {
+            parsing.submit(piece.bytes(), () -> parse(piece), this::emit);
+        }
+        return piece != null;
+    }
+
+    XmlPiece rest() {
+        return cutter.rest();
+    }
+
+    /** Where the rest begins. */
+    Position nextStart() {
+        return nextStart;
+    }
+
+    private Parsed parse(XmlPiece piece) {
+        PathTree met = tree.blank();
+        List<ConvertedRows> converted = new ArrayList<>();
+        Deque<Batch> waiting = new ArrayDeque<>();
+        XmlRows rows = new XmlRows(met, limits, waiting::add, waiting::poll);
+        try (XmlFile document = file.parse(piece)) {
+            XmlScanner scanner = new XmlScanner(document, met, rows, keepsMarkup, piece.openAtEnd());
+            for (boolean more = true; more; ) {
+                more = scanner.advance();
+                rows.flush();
+                for (XmlRows.Chunk chunk = rows.poll(); chunk != null; chunk = rows.poll()) {
+                    converted.add(ConvertedRows.of(chunk, columns));
+                }
+            }
+            return new Parsed(piece, met, converted, scanner.lastMark(), null);
+        } catch (RunFailure failure) {
+            return new Parsed(piece, met, converted, Position.of(file.shown), failure);
+        }
+    }
+
+    private void emit(Parsed parsed) {
+        XmlPiece.Shift shift = parsed.piece.beginningAt(nextStart);
+        for (ConvertedRows rows : parsed.rows) {
+            rowCount += rows.values().size();
+            rows.emit(output, shift);
+        }
+        if (parsed.failure != null) {
+            throw shift.apply(parsed.failure);
+        }
+        tree.absorb(parsed.met);
+        nextStart = shift.apply(parsed.end);
+    }
+
+    @Override
+    public void close() {
+        parsing.close();
+    }
+}
