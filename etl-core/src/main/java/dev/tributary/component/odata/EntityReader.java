@@ -1,7 +1,7 @@
 package dev.tributary.component.odata;
 
-import dev.tributary.component.source.TextBuffer;
 import dev.tributary.component.source.TextCells;
+import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.ErrorCode;
 import java.util.BitSet;
@@ -19,7 +19,7 @@ final class EntityReader {
     private final List<Property> properties;
     private final Map<String, int[]> columnsByName = new LinkedHashMap<>();
     private final BitSet met = new BitSet();
-    private final TextBuffer text = new TextBuffer();
+    private final Utf8Buffer text = new Utf8Buffer(64);
 
     EntityReader(List<Property> properties) {
         this.properties = properties;

@@ -1,7 +1,7 @@
 package dev.tributary.component.odata;
 
 import dev.tributary.component.source.SourceColumn;
-import dev.tributary.component.source.TextBuffer;
+import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
@@ -59,21 +59,21 @@ record Property(String name, String annotation, SourceColumn column) {
     }
 
     /** Turns a value's JSON text into what its column's type reads. */
-    void adapt(TextBuffer text) {
-        char[] letters = text.letters();
+    void adapt(Utf8Buffer text) {
+        byte[] letters = text.bytes();
         Type.Kind kind = column.type().kind();
         int last = text.length() - 1;
         if (kind == Type.Kind.BINARY) {
             // OData's own alphabet is the one for addresses.
             for (int at = 0; at <= last; at++) {
-                letters[at] = letters[at] == '-' ? '+' : letters[at] == '_' ? '/' : letters[at];
+                letters[at] = letters[at] == '-' ? (byte) '+' : letters[at] == '_' ? (byte) '/' : letters[at];
             }
         } else if ((kind == Type.Kind.TIMESTAMP || kind == Type.Kind.DATE)
                 && column.format() == null
                 && last > 0
                 && letters[last] == 'Z') {
             // A wall-clock value comes dressed as UTC, and is read as it stands.
-            text.dropLast();
+            text.endAt(last);
         }
     }
 }

@@ -1,15 +1,14 @@
 package dev.tributary.component.xml;
 
-import dev.tributary.component.source.TextBuffer;
+import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.diagnostic.Wording;
-import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /** The value of one column within the element that its path starts from. */
 final class Capture {
     final int column;
     final ColumnPath path;
-    final TextBuffer text = new TextBuffer();
+    final Utf8Buffer text = new Utf8Buffer(64);
     private final boolean isText;
 
     /** The nodes that the path has matched within that element. */
@@ -18,6 +17,7 @@ final class Capture {
     /** The depth of the element whose text is being read; 0 if there is none. */
     int depth;
 
+    int characters;
     boolean isNil;
     boolean hasElements;
     boolean wasFound;
@@ -34,15 +34,19 @@ final class Capture {
         depth = elementDepth;
         isNil = nil;
         text.clear();
+        characters = 0;
         hasElements = false;
         hasOwnText = false;
         wasFound = true;
     }
 
-    void append(XMLStreamReader characters, int atDepth) {
+    void append(XmlEvents xml, int atDepth) {
         if (atDepth == depth || !path.ownTextOnly()) {
-            text.append(characters.getTextCharacters(), characters.getTextStart(), characters.getTextLength());
-            hasOwnText = hasOwnText || (isText && atDepth == depth && !characters.isWhiteSpace());
+            int from = text.length();
+            characters += xml.appendText(text);
+            for (int at = from; isText && atDepth == depth && !hasOwnText && at < text.length(); at++) {
+                hasOwnText = (text.bytes()[at] & 0xFF) > ' ';
+            }
         }
     }
 

@@ -18,17 +18,17 @@ final class ColumnFinder {
     private static final int MOST_ROWS = 1000;
     private static final int MOST_COLUMNS = 2000;
 
-    private final XmlFile file;
+    private final ParsedXml file;
     private final Set<String> paths = new LinkedHashSet<>();
     private final Set<String> withText = new HashSet<>();
     private int rows;
 
-    private ColumnFinder(XmlFile file) {
+    private ColumnFinder(ParsedXml file) {
         this.file = file;
     }
 
     static List<SourceColumn> find(XmlFile file, RowsPath rowsPath, Position source) {
-        ColumnFinder finder = new ColumnFinder(file);
+        ColumnFinder finder = new ColumnFinder(file.events);
         PathTree tree = new PathTree(rowsPath, List.of());
         finder.seekRows(tree.document);
         if (finder.paths.isEmpty()) {
@@ -59,7 +59,7 @@ final class ColumnFinder {
             PathNode[] named = skipped == 0 && file.reader.isStartElement()
                     ? parent.named(file.reader.getLocalName(), false)
                     : null;
-            if (named == null || named.length == 0 || !named[0].enters(parent, file.reader)) {
+            if (named == null || named.length == 0 || !named[0].enters(parent, file)) {
                 skipped += file.reader.isStartElement() ? 1 : file.reader.isEndElement() ? -1 : 0;
             } else if (named[0].children.isEmpty()) {
                 rows++;
@@ -73,7 +73,7 @@ final class ColumnFinder {
     private void collect(String path) {
         boolean hasParts = false;
         for (int index = 0; index < file.reader.getAttributeCount(); index++) {
-            String name = PathStep.attributeName(file.reader, index);
+            String name = file.attribute(index).inPaths();
             if (!name.startsWith("xsi:")) {
                 paths.add(path + "/@" + name);
                 hasParts = true;

@@ -7,7 +7,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import javax.xml.stream.XMLStreamReader;
 
 /** A place in the tree of all the paths of a source. While one file is read, it notes what else was met there. */
 final class PathNode {
@@ -29,8 +28,8 @@ final class PathNode {
 
     boolean wasMet;
 
-    private final Map<String, PathNode[]> elements = new HashMap<>();
-    private final Map<String, PathNode[]> attributes = new HashMap<>();
+    private final Index elements = new Index(false);
+    private final Index attributes = new Index(true);
     private long visits;
     private long visitOfParent;
     private int position;
@@ -68,30 +67,65 @@ final class PathNode {
 
     /** The children that have a name. */
     PathNode[] named(String name, boolean isAttribute) {
-        Map<String, PathNode[]> known = isAttribute ? attributes : elements;
-        PathNode[] found = known.get(name);
-        return found != null ? found : learn(name, isAttribute, known);
-    }
-
-    private PathNode[] learn(String name, boolean isAttribute, Map<String, PathNode[]> known) {
-        PathNode[] found = children.stream()
-                .filter(child -> child.step.isAttribute() == isAttribute && child.step.hasName(name))
-                .toArray(PathNode[]::new);
-        if (known.size() < MOST_NAMES) {
-            known.put(name, found);
-            if (found.length == 0 && !name.startsWith("xsi:")) {
-                others.add(isAttribute ? "@" + name : name);
-            }
-        }
-        return found;
+        return (isAttribute ? attributes : elements).find(name);
     }
 
     /** Whether an element that has this node's name, within {@code parent}, is the one that it means. */
-    boolean enters(PathNode parent, XMLStreamReader element) {
+    boolean enters(PathNode parent, XmlEvents element) {
         wasMet = true;
         position = visitOfParent == parent.visits ? position + 1 : 1;
         visitOfParent = parent.visits;
         visits++;
         return (step.position() == 0 || step.position() == position) && step.passesTest(element);
+    }
+
+    /** The children by name. Every row has its names in much the same order, so the one after the last is tried first. */
+    private final class Index {
+        private final boolean ofAttributes;
+        private final Map<String, Entry> known = new HashMap<>();
+        private Entry last = new Entry("", new PathNode[0]);
+
+        Index(boolean ofAttributes) {
+            this.ofAttributes = ofAttributes;
+        }
+
+        PathNode[] find(String name) {
+            Entry next = last.next;
+            last = next.name.equals(name) ? next : lookUp(name);
+            return last.nodes;
+        }
+
+        private Entry lookUp(String name) {
+            Entry entry = known.get(name);
+            if (entry != null) {
+                last.next = entry;
+                return entry;
+            }
+            List<PathNode> found = new ArrayList<>();
+            for (PathNode child : children) {
+                if (child.step.isAttribute() == ofAttributes && child.step.hasName(name)) {
+                    found.add(child);
+                }
+            }
+            entry = new Entry(name, found.toArray(new PathNode[0]));
+            if (known.size() < MOST_NAMES) {
+                known.put(name, entry);
+                if (found.isEmpty() && !name.startsWith("xsi:")) {
+                    others.add(ofAttributes ? "@" + name : name);
+                }
+            }
+            return entry;
+        }
+    }
+
+    private static final class Entry {
+        final String name;
+        final PathNode[] nodes;
+        Entry next = this;
+
+        Entry(String name, PathNode[] nodes) {
+            this.name = name;
+            this.nodes = nodes;
+        }
     }
 }

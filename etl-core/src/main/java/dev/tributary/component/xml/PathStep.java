@@ -4,8 +4,6 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.xml.XMLConstants;
-import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,14 +51,6 @@ record PathStep(
                 tested == null ? "" : parts.group(5).substring(1, parts.group(5).length() - 1));
     }
 
-    /** The name by which a path knows an attribute. xsi:type keeps its prefix, since elements often have a type too. */
-    static String attributeName(XMLStreamReader reader, int index) {
-        String name = reader.getAttributeLocalName(index);
-        return XMLConstants.W3C_XML_SCHEMA_INSTANCE_NS_URI.equals(reader.getAttributeNamespace(index))
-                ? "xsi:" + name
-                : name;
-    }
-
     private static String local(String name) {
         return name.startsWith("xsi:") ? name : name.substring(name.indexOf(':') + 1);
     }
@@ -69,10 +59,10 @@ record PathStep(
         return name.equals(ANY) || (ignoresCase ? name.equalsIgnoreCase(found) : name.equals(found));
     }
 
-    boolean passesTest(XMLStreamReader element) {
-        for (int index = 0; testedAttribute != null && index < element.getAttributeCount(); index++) {
-            if (attributeName(element, index).equals(testedAttribute)
-                    && element.getAttributeValue(index).equals(testedValue)) {
+    boolean passesTest(XmlEvents element) {
+        for (int index = 0; testedAttribute != null && index < element.attributeCount(); index++) {
+            if (element.attribute(index).inPaths().equals(testedAttribute)
+                    && element.attributeValue(index).equals(testedValue)) {
                 return true;
             }
         }

@@ -1,42 +1,47 @@
 package dev.tributary.component.xml;
 
-import dev.tributary.component.source.TextBuffer;
-import javax.xml.stream.XMLStreamReader;
-import org.jspecify.annotations.Nullable;
+import dev.tributary.component.source.Utf8Buffer;
+import javax.xml.stream.XMLStreamConstants;
 
 /** Writes a row's events as XML again, for the error output. The parser does not keep the characters that it read. */
 final class RowMarkup {
     /** A row may have far more in it than its columns read. */
     private static final int LONGEST = 1 << 20;
 
-    private final TextBuffer markup = new TextBuffer();
+    private final Utf8Buffer markup = new Utf8Buffer(64);
+    private final Utf8Buffer value = new Utf8Buffer(64);
     private boolean tagIsOpen;
 
-    void add(XMLStreamReader event) {
+    void add(int event, XmlEvents xml) {
         if (markup.length() > LONGEST) {
             return;
         }
-        if (event.isEndElement() && tagIsOpen) {
+        if (event == XMLStreamConstants.END_ELEMENT && tagIsOpen) {
             markup.append("/>");
-        } else if (event.isEndElement()) {
-            name(markup.append("</"), event.getPrefix(), event.getLocalName()).append(">");
-        } else if (event.isStartElement()) {
-            name(markup.append(tagIsOpen ? "><" : "<"), event.getPrefix(), event.getLocalName());
-            for (int index = 0; index < event.getAttributeCount(); index++) {
-                name(markup.append(" "), event.getAttributePrefix(index), event.getAttributeLocalName(index));
-                markup.append("=\"")
-                        .append(escaped(event.getAttributeValue(index)).replace("\"", "&quot;"))
-                        .append("\"");
+        } else if (event == XMLStreamConstants.END_ELEMENT) {
+            name("</", xml.element(), ">");
+        } else if (event == XMLStreamConstants.START_ELEMENT) {
+            name(tagIsOpen ? "><" : "<", xml.element(), "");
+            for (int index = 0; index < xml.attributeCount(); index++) {
+                name(" ", xml.attribute(index), "=\"");
+                xml.appendAttribute(index, value);
+                moveValue(true);
+                markup.append("\"");
             }
         } else {
-            markup.append(tagIsOpen ? ">" : "").append(escaped(event.getText()));
+            markup.append(tagIsOpen ? ">" : "");
+            xml.appendText(value);
+            moveValue(false);
         }
-        tagIsOpen = event.isStartElement();
+        tagIsOpen = event == XMLStreamConstants.START_ELEMENT;
     }
 
     /** Valid until the next {@link #clear}. */
-    TextBuffer text() {
-        return markup.length() > LONGEST ? markup.append("...") : markup;
+    Utf8Buffer text() {
+        if (markup.length() > LONGEST) {
+            markup.append("...");
+        }
+        return markup;
     }
 
     void clear() {
@@ -44,11 +49,23 @@ final class RowMarkup {
         tagIsOpen = false;
     }
 
-    private static TextBuffer name(TextBuffer to, @Nullable String prefix, String local) {
-        return (prefix == null || prefix.isEmpty() ? to : to.append(prefix).append(":")).append(local);
+    private void name(String before, XmlName name, String after) {
+        markup.append(before);
+        markup.append(name.toString());
+        markup.append(after);
     }
 
-    private static String escaped(String text) {
-        return text.replace("&", "&amp;").replace("<", "&lt;");
+    private void moveValue(boolean isQuoted) {
+        byte[] bytes = value.bytes();
+        int copied = 0;
+        for (int at = 0; at < value.length(); at++) {
+            if (bytes[at] == '&' || bytes[at] == '<' || (bytes[at] == '"' && isQuoted)) {
+                markup.append(bytes, copied, at - copied);
+                markup.append(bytes[at] == '&' ? "&amp;" : bytes[at] == '<' ? "&lt;" : "&quot;");
+                copied = at + 1;
+            }
+        }
+        markup.append(bytes, copied, value.length() - copied);
+        value.clear();
     }
 }

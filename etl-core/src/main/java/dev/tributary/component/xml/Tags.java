@@ -19,10 +19,11 @@ record Tags(byte[] bytes, int length) {
         return find(OPENERS, from);
     }
 
-    /** The end of the tag, comment or the like at an offset. A DTD's declarations are never passed. */
+    /** The end of the start tag, comment or the like at an offset, or the name of an end tag. A DTD's declarations are never passed. */
     int endOf(int start) {
         return switch (start + 1 < length ? bytes[start + 1] : 0) {
             case 0 -> CUT_OFF;
+            case '/' -> start + 2;
             case '?' -> after("?>", start + 2);
             case '!' ->
                 standsAt(start, "<!--")
@@ -46,7 +47,7 @@ record Tags(byte[] bytes, int length) {
             at += Words.firstByte(marks);
             if (marks != 0) {
                 if (bytes[at] == '>') {
-                    return at + 1;
+                    return at < length ? at + 1 : CUT_OFF;
                 }
                 at = find(Words.repeat(bytes[at]), at + 1) + 1;
             }

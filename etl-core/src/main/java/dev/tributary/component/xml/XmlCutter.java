@@ -1,11 +1,10 @@
 package dev.tributary.component.xml;
 
 import dev.tributary.data.Words;
-import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Arrays;
@@ -30,6 +29,7 @@ final class XmlCutter {
 
     private byte[] opening = new byte[0];
     private Tags tags = new Tags(new byte[Words.PADDING], 0);
+    private int root;
     private int start;
     private int at;
     private int depth;
@@ -48,32 +48,38 @@ final class XmlCutter {
     @Nullable
     XmlPiece next() throws IOException {
         while (!findCut()) {
-            if (!readMore()) { return null; } }
-if (rows > LONGEST_STRETCH * pieceRows) { return null; }
+            if (!readMore()) {
+                return null;
+            }
+        }
+        if (rows > LONGEST_STRETCH * pieceRows) {
+            return null;
+        }
         ByteArrayOutputStream nextOpening = new ByteArrayOutputStream();
         ByteArrayOutputStream closing = new ByteArrayOutputStream();
         openTags.forEach(nextOpening::writeBytes);
         nextOpening.write('\n');
         openTags.descendingIterator().forEachRemaining(tag -> closing.writeBytes(Tags.endTagOf(tag)));
-        XmlPiece piece = pieceUpTo(at, new ByteArrayInputStream(closing.toByteArray()), depth);
+        XmlPiece piece = pieceUpTo(at, closing.toByteArray());
         opening = nextOpening.toByteArray();
         start = at;
         rows = 0;
         return piece;
     }
 
-    /** All that follows the last cut, however long. */
+    /** What has been read since the last cut. The rest of the stream follows it. */
     XmlPiece rest() {
-        return pieceUpTo(tags.length(), in, 0);
+        return pieceUpTo(tags.length(), new byte[0]);
     }
 
-    private XmlPiece pieceUpTo(int end, InputStream after, int openAtEnd) {
-        InputStream body = new SequenceInputStream(new ByteArrayInputStream(tags.bytes(), start, end - start), after);
+    private XmlPiece pieceUpTo(int end, byte[] closing) {
+        ByteBuffer text = ByteBuffer.allocate(opening.length + end - start + closing.length + Words.PADDING);
+        text.put(opening).put(tags.bytes(), start, end - start).put(closing);
         return new XmlPiece(
-                new SequenceInputStream(new ByteArrayInputStream(opening), body),
-                end - start,
+                text.array(),
+                root,
                 new String(opening, StandardCharsets.ISO_8859_1).lines().count(),
-                openAtEnd);
+                depth);
     }
 
     private boolean findCut() {
@@ -101,6 +107,7 @@ if (rows > LONGEST_STRETCH * pieceRows) { return null; }
         if (tags.bytes()[end - 2] == '/') {
             depth--;
         } else if (depth <= deepestCut) {
+            root = depth == 1 ? at - start : root;
             openTags.add(Arrays.copyOfRange(tags.bytes(), depth == 1 ? start : at, end));
         }
     }
@@ -116,7 +123,9 @@ if (rows > LONGEST_STRETCH * pieceRows) { return null; }
         if (kept > LONGEST_STRETCH * pieceBytes) {
             return false;
         }
-        byte[] bytes = new byte[kept + pieceBytes + Words.PADDING];
+        byte[] bytes = tags.bytes();
+        int needed = kept + pieceBytes + Words.PADDING;
+        bytes = bytes.length < needed ? new byte[needed + pieceBytes] : bytes;
         System.arraycopy(tags.bytes(), start, bytes, 0, kept);
         int count = in.readNBytes(bytes, kept, pieceBytes);
         tags = new Tags(bytes, kept + count);

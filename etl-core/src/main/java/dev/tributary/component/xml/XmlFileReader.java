@@ -72,7 +72,7 @@ final class XmlFileReader implements AutoCloseable {
     private void parse() {
         try {
             if (scanner == null) {
-                scanner = new XmlScanner(pieces == null ? file : restOf(pieces), tree, rows, keepsMarkup, 0);
+                scanner = new XmlScanner(pieces == null ? file.events : restOf(pieces), tree, rows, keepsMarkup, 0);
             }
             allParsed = !scanner.advance();
         } catch (RunFailure failure) {
@@ -82,10 +82,9 @@ final class XmlFileReader implements AutoCloseable {
         rows.flush();
     }
 
-    private XmlFile restOf(XmlPieces done) {
-        XmlPiece rest = done.rest();
-        shift = rest.beginningAt(done.nextStart());
-        return file.parse(rest);
+    private XmlEvents restOf(XmlPieces done) {
+        shift = done.shiftOfRest();
+        return done.rest();
     }
 
     private void emit(ConvertedRows converted) {

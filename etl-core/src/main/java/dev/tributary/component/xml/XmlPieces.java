@@ -9,10 +9,13 @@ import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a file on the workers, for as far as it can be cut. */
@@ -23,7 +26,9 @@ final class XmlPieces implements AutoCloseable {
     private final boolean keepsMarkup;
     private final Limits limits;
     private final SourceOutput output;
+    private final InputStream bytes;
     private final XmlCutter cutter;
+    private final boolean mayBePlain;
     private final WorkAhead<Parsed> parsing;
     private Position nextStart;
     private long rowCount;
@@ -50,8 +55,9 @@ final class XmlPieces implements AutoCloseable {
         this.output = output;
         limits = resources.limits();
         int rows = Math.min(limits.batchRows(), 1 + limits.batchBytes() / (2 * Long.BYTES * tree.captures.size()));
-        // The cutter holds up to two pieces in one array.
-        cutter = new XmlCutter(file.rewind(), tree.deepestCut(), tree.rowDepth(), limits.batchBytes() / 4 * 3, rows);
+        bytes = file.rewind();
+        cutter = new XmlCutter(bytes, tree.deepestCut(), tree.rowDepth(), limits.batchBytes(), rows);
+        mayBePlain = file.suitsPlainXml();
         parsing = resources.workAhead();
         nextStart = new Position(file.shown, 1, 1);
     }
@@ -75,27 +81,40 @@ final class XmlPieces implements AutoCloseable {
         if (piece == null) {
             parsing.drain(this::emit);
         } else {
-            parsing.submit(piece.bytes(), () -> parse(piece), this::emit);
+            parsing.submit(piece.text().length, () -> parse(piece), this::emit);
         }
         return piece != null;
     }
 
-    XmlPiece rest() {
-        return cutter.rest();
+    XmlEvents rest() {
+        return file.parse(new SequenceInputStream(cutter.rest().stream(), bytes));
     }
 
-    /** Where the rest begins. */
-    Position nextStart() {
-        return nextStart;
+    XmlPiece.Shift shiftOfRest() {
+        return cutter.rest().beginningAt(nextStart);
     }
 
     private Parsed parse(XmlPiece piece) {
+        try {
+            if (mayBePlain) {
+                Parsed plain = parse(piece, () -> new PlainXml(piece.text(), piece.root(), file.shown));
+                if (plain.failure == null) {
+                    return plain;
+                }
+            }
+        } catch (PlainXml.Unusual unusual) {
+            // The parser knows what to make of it.
+        }
+        return parse(piece, () -> file.parse(piece.stream()));
+    }
+
+    private Parsed parse(XmlPiece piece, Supplier<XmlEvents> events) {
         PathTree met = tree.blank();
         List<ConvertedRows> converted = new ArrayList<>();
         Deque<Batch> waiting = new ArrayDeque<>();
         XmlRows rows = new XmlRows(met, limits, waiting::add, waiting::poll);
-        try (XmlFile document = file.parse(piece)) {
-            XmlScanner scanner = new XmlScanner(document, met, rows, keepsMarkup, piece.openAtEnd());
+        try {
+            XmlScanner scanner = new XmlScanner(events.get(), met, rows, keepsMarkup, piece.openAtEnd());
             for (boolean more = true; more; ) {
                 more = scanner.advance();
                 rows.flush();

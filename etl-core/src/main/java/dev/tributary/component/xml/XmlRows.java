@@ -2,8 +2,8 @@ package dev.tributary.component.xml;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tributary.component.source.TextBuffer;
 import dev.tributary.component.source.TextCells;
+import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
@@ -91,7 +91,7 @@ final class XmlRows {
     }
 
     /** Adds the row whose element has just ended. */
-    void add(long line, long column, TextBuffer markup) {
+    void add(long line, long column, Utf8Buffer markup) {
         int row = cells.size();
         for (int index = 0; index < width; index++) {
             Capture capture = captures[index];
@@ -113,7 +113,7 @@ final class XmlRows {
     private void addOwn(Capture capture, int row) {
         String trouble = capture.matches == 0 ? null : capture.trouble();
         if (trouble != null) {
-            cells.set(width + capture.column, row, cells.store(new TextBuffer().append(trouble)));
+            cells.set(width + capture.column, row, cells.store(trouble));
         } else if (capture.matches == 1 && !capture.isNil) {
             cells.set(capture.column, row, cells.store(capture.text));
         }

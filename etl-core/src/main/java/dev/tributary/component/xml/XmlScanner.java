@@ -6,24 +6,23 @@ import dev.tributary.diagnostic.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import javax.xml.stream.Location;
+import java.util.Objects;
 import javax.xml.stream.XMLStreamConstants;
-import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
 
 /** Walks one file through a {@link PathTree}, and hands each row and each ancestor's value to {@link XmlRows}. */
 final class XmlScanner {
     /** Bounds the time between two chances to cancel, in a file with few rows. */
     private static final int MOST_EVENTS = 1 << 20;
 
-    private final XmlFile file;
-    private final XMLStreamReader reader;
+    private final XmlEvents xml;
     private final XmlRows rows;
     private final int rowDepth;
     private final Capture[] captures;
     private final RowMarkup markup = new RowMarkup();
     private final boolean keepsMarkup;
     private final int markedDepth;
-    private Position lastMark;
+    private @Nullable Position lastMark;
 
     /** The nodes that the open elements match, outermost first; those of depth d begin at {@code starts[d]}. */
     private PathNode[] open = new PathNode[16];
@@ -37,16 +36,17 @@ final class XmlScanner {
     /** How many of the open elements are on the way to the rows. */
     private int depthOnWay;
 
+    private boolean isFull;
     private long line;
     private long column;
 
     /** It notes where the elements of {@code markedDepth} end. */
-    XmlScanner(XmlFile file, PathTree tree, XmlRows rows, boolean keepsMarkup, int markedDepth) {
+    XmlScanner(XmlEvents xml, PathTree tree, XmlRows rows, boolean keepsMarkup, int markedDepth) {
         this.markedDepth = markedDepth;
-        lastMark = Position.of(file.shown);
-        this.file = file;
+
+        this.xml = xml;
         this.rows = rows;
-        reader = file.reader;
+
         rowDepth = tree.rowDepth();
         captures = tree.captures.toArray(Capture[]::new);
         this.keepsMarkup = keepsMarkup;
@@ -55,23 +55,29 @@ final class XmlScanner {
 
     /** Reads about a batch, and returns false at the end of the file. */
     boolean advance() {
-        for (int events = 0; events < MOST_EVENTS && !rows.isFull(); events++) {
-            switch (file.next(!reading.isEmpty() || (keepsMarkup && depthOnWay == rowDepth))) {
-                case XMLStreamConstants.START_ELEMENT -> start();
-                case XMLStreamConstants.END_ELEMENT -> end();
-                case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE -> text();
-                case XMLStreamConstants.END_DOCUMENT -> {
-                    return false;
-                }
-                default -> {}
+        for (int events = 0; events < MOST_EVENTS && !isFull; events++) {
+            if (!readEvent()) {
+                return false;
             }
         }
+        isFull = false;
         return true;
+    }
+
+    private boolean readEvent() {
+        int event = xml.next(!reading.isEmpty() || (keepsMarkup && depthOnWay == rowDepth));
+        switch (event) {
+            case XMLStreamConstants.START_ELEMENT -> start();
+            case XMLStreamConstants.END_ELEMENT -> end();
+            case XMLStreamConstants.CHARACTERS, XMLStreamConstants.CDATA, XMLStreamConstants.SPACE -> text();
+            default -> {}
+        }
+        return event != XMLStreamConstants.END_DOCUMENT;
     }
 
     /** Where the last end tag of the marked depth begins. */
     Position lastMark() {
-        return lastMark;
+        return Objects.requireNonNull(lastMark);
     }
 
     private void start() {
@@ -86,13 +92,13 @@ final class XmlScanner {
         starts[depth] = to;
         for (int index = from; index < to; index++) {
             PathNode parent = open[index];
-            for (PathNode node : parent.named(reader.getLocalName(), false)) {
-                if (node.enters(parent, reader)) {
+            for (PathNode node : parent.named(xml.element().local(), false)) {
+                if (node.enters(parent, xml)) {
                     enter(node);
                 }
             }
         }
-        noteMarkup();
+        noteMarkup(XMLStreamConstants.START_ELEMENT);
     }
 
     private void enter(PathNode node) {
@@ -101,11 +107,11 @@ final class XmlScanner {
         }
         open[openCount++] = node;
         if (node.leadsToRows && ++depthOnWay == rowDepth) {
-            Location place = reader.getLocation();
-            line = place.getLineNumber();
-            column = place.getColumnNumber();
+            Position place = xml.position();
+            line = place.line();
+            column = place.column();
         }
-        boolean isNil = reader.getAttributeCount() > 0 && readAttributes(node);
+        boolean isNil = xml.attributeCount() > 0 && readAttributes(node);
         for (Capture capture : node.captures) {
             capture.begin(depth, isNil);
             reading.add(capture);
@@ -115,15 +121,14 @@ final class XmlScanner {
     /** Returns whether they say that the element is nil. */
     private boolean readAttributes(PathNode node) {
         boolean isNil = false;
-        for (int index = 0, count = reader.getAttributeCount(); index < count; index++) {
-            String name = PathStep.attributeName(reader, index);
-            isNil |= name.equals("xsi:nil")
-                    && isTrue(reader.getAttributeValue(index).strip());
+        for (int index = 0, count = xml.attributeCount(); index < count; index++) {
+            String name = xml.attribute(index).inPaths();
+            isNil |= name.equals("xsi:nil") && isTrue(xml.attributeValue(index).strip());
             for (PathNode attribute : node.named(name, true)) {
                 attribute.wasMet = true;
                 for (Capture capture : attribute.captures) {
                     capture.begin(0, false);
-                    capture.text.append(reader.getAttributeValue(index));
+                    xml.appendAttribute(index, capture.text);
                     complete(capture);
                 }
             }
@@ -138,20 +143,20 @@ final class XmlScanner {
     private void text() {
         for (int index = 0; index < reading.size(); index++) {
             Capture capture = reading.get(index);
-            capture.append(reader, depth);
-            if (capture.text.length() > XmlFile.LONGEST_VALUE) {
+            capture.append(xml, depth);
+            if (capture.characters > XmlFile.LONGEST_VALUE) {
                 throw RunFailure.data(
-                        file.position(),
+                        xml.position(),
                         Wording.quoted(capture.path.written()) + " is longer than the limit of "
                                 + Wording.count(XmlFile.LONGEST_VALUE, "character")
                                 + ". Check the path, or leave the column out.");
             }
         }
-        noteMarkup();
+        noteMarkup(XMLStreamConstants.CHARACTERS);
     }
 
     private void end() {
-        noteMarkup();
+        noteMarkup(XMLStreamConstants.END_ELEMENT);
         while (!reading.isEmpty() && reading.get(reading.size() - 1).depth == depth) {
             Capture capture = reading.remove(reading.size() - 1);
             capture.depth = 0;
@@ -161,7 +166,7 @@ final class XmlScanner {
             leaveWay();
         }
         if (depth == markedDepth) {
-            lastMark = file.position();
+            lastMark = xml.position();
         }
         openCount = starts[depth--];
     }
@@ -171,7 +176,7 @@ final class XmlScanner {
         if (capture.path.anchor() < rowDepth) {
             String trouble = capture.trouble();
             if (trouble != null) {
-                throw RunFailure.data(file.position(), trouble + ". Correct the path or the file.");
+                throw RunFailure.data(xml.position(), trouble + ". Correct the path or the file.");
             }
             rows.settle(capture);
         }
@@ -181,6 +186,7 @@ final class XmlScanner {
         if (depth == rowDepth) {
             rows.add(line, column, markup.text());
             markup.clear();
+            isFull = rows.isFull();
         }
         for (Capture capture : captures) {
             if (capture.path.anchor() == depth) {
@@ -193,9 +199,9 @@ final class XmlScanner {
         depthOnWay--;
     }
 
-    private void noteMarkup() {
+    private void noteMarkup(int event) {
         if (keepsMarkup && depthOnWay == rowDepth) {
-            markup.add(reader);
+            markup.add(event, xml);
         }
     }
 }

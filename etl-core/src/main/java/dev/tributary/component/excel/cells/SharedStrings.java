@@ -1,5 +1,6 @@
 package dev.tributary.component.excel.cells;
 
+import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
 import dev.tributary.runtime.Resources;

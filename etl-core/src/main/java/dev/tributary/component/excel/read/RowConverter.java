@@ -2,8 +2,8 @@ package dev.tributary.component.excel.read;
 
 import dev.tributary.component.excel.cells.Area;
 import dev.tributary.component.excel.cells.Cells;
-import dev.tributary.component.excel.cells.Utf8Buffer;
 import dev.tributary.component.excel.cells.Workbook;
+import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;

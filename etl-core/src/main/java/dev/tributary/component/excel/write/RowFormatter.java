@@ -2,7 +2,7 @@ package dev.tributary.component.excel.write;
 
 import dev.tributary.component.excel.cells.Area;
 import dev.tributary.component.excel.cells.DateSystem;
-import dev.tributary.component.excel.cells.Utf8Buffer;
+import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;

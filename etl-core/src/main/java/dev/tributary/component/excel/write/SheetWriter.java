@@ -4,7 +4,7 @@ import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
 import dev.tributary.component.errors.Verdict;
 import dev.tributary.component.excel.cells.Area;
-import dev.tributary.component.excel.cells.Utf8Buffer;
+import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Column;
 import dev.tributary.data.RowFault;

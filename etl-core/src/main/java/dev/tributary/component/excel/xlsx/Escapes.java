@@ -2,16 +2,12 @@ package dev.tributary.component.excel.xlsx;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.component.source.XmlEntities;
 import dev.tributary.data.Words;
-import java.util.stream.Stream;
 
-/** XML's entities, and the {@code _x000D_} by which a workbook spells characters that XML cannot hold. */
+/** The {@code _x000D_} by which a workbook spells characters that XML cannot hold. */
 public final class Escapes {
     private static final int LENGTH = "_x000D_".length();
-    private static final long[] ENTITIES = Stream.of("amp", "lt", "gt", "quot", "apos")
-            .mapToLong(XmlCursor::nameOf)
-            .toArray();
-    private static final String ENTITY_LETTERS = "&<>\"'";
 
     private Escapes() {}
 
@@ -22,7 +18,7 @@ public final class Escapes {
 
     /** The same, whatever stands in place of the closing underscore. */
     public static int unitBegunAt(byte[] text, int at) {
-        return text[at] == '_' && text[at + 1] == 'x' ? digits(text, at + 2, at + LENGTH - 1, 16) : -1;
+        return text[at] == '_' && text[at + 1] == 'x' ? XmlEntities.digits(text, at + 2, at + LENGTH - 1, 16) : -1;
     }
 
     public static String decode(String text) {
@@ -47,34 +43,5 @@ public final class Escapes {
             }
         }
         return end;
-    }
-
-    /** The code point of what stands between an ampersand and its semicolon, or -1. */
-    static int entity(byte[] text, int from, int to) {
-        if (text[from] == '#') {
-            int point = text[from + 1] == 'x' ? digits(text, from + 2, to, 16) : digits(text, from + 1, to, 10);
-            return point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE ? -1 : point;
-        }
-        long name = to > from && to - from < Long.BYTES
-                ? Words.getBigEndian(text, from) >>> (Long.SIZE - (to - from) * Byte.SIZE)
-                : 0;
-        for (int entity = 0; entity < ENTITIES.length; entity++) {
-            if (ENTITIES[entity] == name) {
-                return ENTITY_LETTERS.charAt(entity);
-            }
-        }
-        return -1;
-    }
-
-    private static int digits(byte[] text, int from, int to, int radix) {
-        int value = from < to ? 0 : -1;
-        for (int at = from; at < to; at++) {
-            int digit = text[at] < 0 ? -1 : Character.digit(text[at], radix);
-            value = value * radix + digit;
-            if (digit < 0 || value > Character.MAX_CODE_POINT) {
-                return -1;
-            }
-        }
-        return value;
     }
 }

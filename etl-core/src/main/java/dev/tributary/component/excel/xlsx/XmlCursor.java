@@ -3,6 +3,7 @@ package dev.tributary.component.excel.xlsx;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.component.excel.cells.Unreadable;
+import dev.tributary.component.source.XmlEntities;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
 import dev.tributary.diagnostic.RunFailure;
@@ -206,7 +207,7 @@ final class XmlCursor {
         while (semicolon < limit && bytes[semicolon] != ';') {
             semicolon++;
         }
-        int point = Escapes.entity(bytes, at + 1, semicolon);
+        int point = XmlEntities.decode(bytes, at + 1, semicolon);
         if (point < 0) {
             throw malformed();
         }

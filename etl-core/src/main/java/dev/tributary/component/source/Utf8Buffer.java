@@ -1,4 +1,4 @@
-package dev.tributary.component.excel.cells;
+package dev.tributary.component.source;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,8 +8,16 @@ import java.util.Arrays;
 
 /** UTF-8 that grows at its end, and always has the padding that a vector needs. */
 public final class Utf8Buffer {
+    /** The most bytes of a UTF-16 unit, and those of U+FFFD. */
+    private static final int UNIT_BYTES = 3;
+
     private byte[] bytes;
     private int length;
+
+    /** The first half of a surrogate pair, and the length just after it. */
+    private char high;
+
+    private int afterHigh = -1;
 
     public Utf8Buffer(int expectedLength) {
         bytes = new byte[expectedLength + Words.PADDING];
@@ -48,6 +56,43 @@ public final class Utf8Buffer {
         byte[] utf8 = text.getBytes(UTF_8);
         System.arraycopy(utf8, 0, room(utf8.length), length, utf8.length);
         return endAt(length + utf8.length);
+    }
+
+    /** Half of a surrogate pair becomes U+FFFD, unless its other half comes next, which may be in the next call. */
+    public void append(char[] source, int from, int count) {
+        byte[] out = room(count);
+        int end = length;
+        for (int at = from; at < from + count; at++) {
+            if (source[at] >= 0x80) {
+                length = end;
+                appendBeyondAscii(source, at, from + count);
+                return;
+            }
+            out[end++] = (byte) source[at];
+        }
+        length = end;
+    }
+
+    private void appendBeyondAscii(char[] source, int from, int to) {
+        byte[] out = room(UNIT_BYTES * (to - from));
+        for (int at = from; at < to; at++) {
+            char unit = source[at];
+            length = Character.isLowSurrogate(unit) && length == afterHigh
+                    ? Words.putUtf8(Character.toCodePoint(high, unit), out, length - UNIT_BYTES)
+                    : Words.putUtf8(Character.isSurrogate(unit) ? 0xFFFD : unit, out, length);
+            high = unit;
+            afterHigh = Character.isHighSurrogate(unit) ? length : -1;
+        }
+    }
+
+    public void clear() {
+        length = 0;
+        afterHigh = -1;
+    }
+
+    @Override
+    public String toString() {
+        return toString(Vector.span(0, length));
     }
 
     public String toString(long span) {
