@@ -40,6 +40,11 @@ public final class ExactNumbers {
     }
 
     static void append(Type type, Number number, VectorBuilder to) throws BadValue {
+        boolean isWhole = number instanceof Long || number instanceof Integer;
+        if (isWhole
+                && new WideNumber().set(number.longValue()).shift(type.scale()).tryAppend(type, to)) {
+            return;
+        }
         BigInteger unscaled = rescale(toDecimal(number, type), type).unscaledValue();
         if (type.isWideDecimal()) {
             to.append128(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue());

@@ -23,6 +23,10 @@ public record RowFault(
         return new RowFault(row, column, fault.code(), fault.about(value), value);
     }
 
+    public RowFault inRow(int other) {
+        return new RowFault(other, column, code, message, value);
+    }
+
     public static RowFault malformed(int row, String message) {
         return new RowFault(row, WHOLE_ROW, ErrorCode.MALFORMED_ROW, message, null);
     }

@@ -55,6 +55,15 @@ public final class Vector {
         return new Vector(size, spans, nulls, bytes);
     }
 
+    /** Picks from several vectors of one type: for each place, a row of the one that {@code owners} names. */
+    public static Vector interleave(Vector[] sources, int[] owners, int[] rows, int count) {
+        VectorBuilder picked = new VectorBuilder(count);
+        for (int at = 0; at < count; at++) {
+            picked.appendFrom(sources[owners[at]], rows[at]);
+        }
+        return picked.build();
+    }
+
     public static long span(int start, int length) {
         return (long) start << 32 | length;
     }

@@ -1,7 +1,6 @@
 package dev.tributary.data;
 
 import dev.tributary.data.Type.Kind;
-import dev.tributary.diagnostic.BadValue;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -40,12 +39,13 @@ public final class Widening {
             return vector.withValues(scaled);
         }
         VectorBuilder widened = new VectorBuilder(vector.size());
-        try {
-            for (int row = 0; row < vector.size(); row++) {
-                Values.append(to, Values.get(from, vector, row), widened);
+        WideNumber number = new WideNumber();
+        for (int row = 0; row < vector.size(); row++) {
+            if (vector.isNull(row)) {
+                widened.appendNull();
+            } else if (!number.set(vector, row).shift(to.scale() - from.scale()).tryAppend(to, widened)) {
+                throw new IllegalArgumentException(to + " is not wider than " + from);
             }
-        } catch (BadValue loss) {
-            throw new IllegalArgumentException(to + " is not wider than " + from, loss);
         }
         return widened.build();
     }

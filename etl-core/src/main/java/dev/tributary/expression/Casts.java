@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The conversions of {@code cast}, {@code <convert>} and a declared type. Nothing is cut or rounded. */
@@ -128,19 +129,22 @@ final class Casts {
         if (value.type.isText()) {
             return value;
         }
-        if (style.format() != null) {
-            PatternFormatter pattern = site.placing(() -> new PatternFormatter(value.type, style));
-            return site.fold(new Scalar(
-                    site.at(),
-                    Type.STRING,
-                    Scalar.Nulls.PROPAGATE,
-                    () -> {
-                        Function<Object, String> writer = pattern.newWriter();
-                        return row -> row.out.appendString(writer.apply(row.value(0)));
-                    },
-                    List.of(value)));
+        if (style.format() == null) {
+            return write(site, value, TextFormatter.of(value.type));
         }
-        TextFormatter formatter = TextFormatter.of(value.type);
+        PatternFormatter pattern = site.placing(() -> new PatternFormatter(value.type, style));
+        TextFormatter direct = pattern.direct();
+        if (direct != null) {
+            return write(site, value, direct);
+        }
+        Supplier<Kernel> kernels = () -> {
+            Function<Object, String> writer = pattern.newWriter();
+            return row -> row.out.appendString(writer.apply(row.value(0)));
+        };
+        return site.fold(new Scalar(site.at(), Type.STRING, Scalar.Nulls.PROPAGATE, kernels, List.of(value)));
+    }
+
+    private static Term write(Site site, Term value, TextFormatter formatter) {
         return site.fold(new Mapping(Type.STRING, value.mayBeNull, value, (values, rows) -> formatter.format(values)));
     }
 

@@ -51,8 +51,7 @@ final class CompareOperator implements Operator {
         }
         context.emit(DELETED, deleted.rows());
         context.emit(NEW, added.rows());
-        comparing.submit(
-                after.batch().valueBytes(), () -> differences.sort(oldMatches.rows(), newMatches.rows()), this::emit);
+        comparing.submit(after.batch().valueBytes(), () -> differences.sort(oldMatches, newMatches), this::emit);
         return true;
     }
 

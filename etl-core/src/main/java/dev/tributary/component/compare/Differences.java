@@ -6,12 +6,13 @@ import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Column;
 import dev.tributary.data.KeyEncoder;
-import dev.tributary.data.Keys;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.Widening;
+import dev.tributary.data.Words;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Columns;
@@ -24,6 +25,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,9 +37,9 @@ final class Differences {
     private final int[] oldValues;
     private final Schema schema;
 
-    /** Values are compared as keys are, so widening, collations and NULL mean what they do everywhere. */
+    /** The functions give forms that are the same where the values are equal. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Compared(byte[] name, KeyEncoder before, KeyEncoder after) {}
+    private record Compared(byte[] name, Function<Picks, Vector> before, Function<Picks, Vector> after) {}
 
     record Sorted(Batch changed, Batch same) {}
 
@@ -48,8 +50,8 @@ final class Differences {
         for (KeyPairs.Pair pair : names.resolve(before, after)) {
             compared.add(new Compared(
                     ListLexer.quote(after.schema().column(pair.right()).name()).getBytes(UTF_8),
-                    encoder(before.schema(), pair.left(), pair.type(), element.collation()),
-                    encoder(after.schema(), pair.right(), pair.type(), element.collation())));
+                    forms(before.schema(), pair.left(), pair.type(), element.collation()),
+                    forms(after.schema(), pair.right(), pair.type(), element.collation())));
         }
         List<Column> added = new ArrayList<>(List.of(CHANGED_COLUMNS));
         for (int index : oldValues) {
@@ -69,37 +71,44 @@ final class Differences {
         return schema;
     }
 
-    /** The two batches have the same keys, row for row. */
-    Sorted sort(Batch before, Batch after) {
+    /** The two have the same keys, row for row. */
+    Sorted sort(Picks before, Picks after) {
         boolean[] anyDiffers = new boolean[after.size()];
         boolean[][] differs = new boolean[compared.size()][];
         Arrays.setAll(differs, column -> differingRows(compared.get(column), before, after, anyDiffers));
-        Picks same = new Picks(after);
-        Picks changed = new Picks(after);
-        Picks old = new Picks(before.select(oldValues));
+        Picks same = after.none();
+        Picks changed = after.none();
+        Picks old = before.none();
         VectorBuilder lists = new VectorBuilder(0);
         ByteBuffer list = ByteBuffer.allocate(
                 compared.stream().mapToInt(column -> column.name.length + 2).sum());
         for (int row = 0; row < anyDiffers.length; row++) {
             if (anyDiffers[row]) {
-                changed.add(row);
-                old.add(row);
+                changed.add(after.row(row));
+                old.add(before.row(row));
                 listNames(differs, row, list);
                 lists.appendBytes(list.array(), 0, list.position());
             } else {
-                same.add(row);
+                same.add(after.row(row));
             }
         }
         return new Sorted(
-                changed.rows().plus(new Batch(lists.size(), lists.build())).plus(old.rows()), same.rows());
+                changed.rows()
+                        .plus(new Batch(lists.size(), lists.build()))
+                        .plus(old.rows().select(oldValues)),
+                same.rows());
     }
 
-    private static boolean[] differingRows(Compared column, Batch before, Batch after, boolean[] anyDiffers) {
-        Vector oldKeys = column.before.encode(before);
-        Vector newKeys = column.after.encode(after);
+    private static boolean[] differingRows(Compared column, Picks before, Picks after, boolean[] anyDiffers) {
+        Vector was = column.before.apply(before);
+        Vector now = column.after.apply(after);
+        boolean inBytes = was.holdsBytes() || now.holdsBytes();
         boolean[] differs = new boolean[anyDiffers.length];
         for (int row = 0; row < differs.length; row++) {
-            differs[row] = Keys.compare(oldKeys, row, newKeys, row) != 0;
+            differs[row] = was.isNull(row) != now.isNull(row)
+                    || (inBytes
+                            ? Words.compare(was.bytes(), was.getLong(row), now.bytes(), now.getLong(row)) != 0
+                            : was.getLong(row) != now.getLong(row));
             anyDiffers[row] |= differs[row];
         }
         return differs;
@@ -117,9 +126,14 @@ final class Differences {
         }
     }
 
-    private static KeyEncoder encoder(Schema schema, int column, Type type, Collation collation) {
-        return new KeyEncoder(
-                schema, new Ordering(List.of(Ordering.Key.of(schema, column, false, collation))), List.of(type));
+    /** Floats and collated text have several spellings of one value, and are compared as their keys are. */
+    private static Function<Picks, Vector> forms(Schema schema, int column, Type type, Collation collation) {
+        if (!type.equals(Type.FLOAT64) && (!type.isText() || collation.equals(Collation.BINARY))) {
+            return picks -> Widening.widen(picks.column(column), schema.type(column), type);
+        }
+        Schema one = new Schema(List.of(schema.column(column)));
+        KeyEncoder encoder = new KeyEncoder(one, new Ordering(List.of(Ordering.Key.of(one, 0, false, collation))));
+        return picks -> encoder.encode(new Batch(picks.size(), picks.column(column)));
     }
 
     /** A column without a partner is a mistake, since a change in it would pass as "same". */

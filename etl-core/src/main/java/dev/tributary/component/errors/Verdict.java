@@ -6,6 +6,7 @@ import dev.tributary.data.Schema;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.runtime.OperatorContext;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Which rows of one batch go on, and which go to the error output. */
@@ -53,10 +54,28 @@ public final class Verdict {
 
     /** {@link ErrorOptions#COLUMNS} for the rejected rows. */
     public Batch errorColumns() {
-        VectorBuilder codes = new VectorBuilder(rejected.size());
-        VectorBuilder names = new VectorBuilder(rejected.size());
-        VectorBuilder messages = new VectorBuilder(rejected.size());
-        for (RowFault fault : rejected) {
+        List<RowFault> distinct = new ArrayList<>();
+        int[] places = new int[rejected.size()];
+        for (int at = 0; at < places.length; at++) {
+            if (at == 0 || !isAlike(rejected.get(at), rejected.get(at - 1))) {
+                distinct.add(rejected.get(at));
+            }
+            places[at] = distinct.size() - 1;
+        }
+        return describe(distinct).gather(places, places.length);
+    }
+
+    private static boolean isAlike(RowFault one, RowFault other) {
+        return one.code() == other.code()
+                && one.column() == other.column()
+                && one.message().equals(other.message());
+    }
+
+    private Batch describe(List<RowFault> faults) {
+        VectorBuilder codes = new VectorBuilder(faults.size());
+        VectorBuilder names = new VectorBuilder(faults.size());
+        VectorBuilder messages = new VectorBuilder(faults.size());
+        for (RowFault fault : faults) {
             codes.appendString(fault.code().toString());
             if (fault.column() == RowFault.WHOLE_ROW) {
                 names.appendNull();
@@ -65,6 +84,6 @@ public final class Verdict {
             }
             messages.appendString(secrets.hide(fault.message()));
         }
-        return new Batch(rejected.size(), codes.build(), names.build(), messages.build());
+        return new Batch(faults.size(), codes.build(), names.build(), messages.build());
     }
 }

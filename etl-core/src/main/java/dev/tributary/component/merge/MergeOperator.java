@@ -1,11 +1,13 @@
 package dev.tributary.component.merge;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.data.Batch;
+import dev.tributary.data.Bundling;
 import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.Keys;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Vector;
-import dev.tributary.data.VectorBuilder;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;
@@ -13,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.PriorityQueue;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds one batch of each input. A step picks rows in key order until one of those batches is used up, and a worker
@@ -26,6 +29,7 @@ final class MergeOperator implements Operator {
     private final int inputs;
     private final PriorityQueue<Cursor> cursors = new PriorityQueue<>(MergeOperator::compare);
     private final Deque<Integer> toPull = new ArrayDeque<>();
+    private @Nullable Bundling bundling;
 
     /** The next row of one input. */
     private static final class Cursor {
@@ -57,7 +61,10 @@ final class MergeOperator implements Operator {
             Batch pulled = context.pull(input);
             if (pulled != null) {
                 Batch batch = columns.conform(input, pulled);
-                cursors.add(new Cursor(input, batch, encoder.encode(batch)));
+                bundling = bundling != null
+                        ? bundling
+                        : new Bundling(columns.schema().types(), batch);
+                cursors.add(new Cursor(input, bundling.store(batch), encoder.encode(batch)));
             }
         }
         if (cursors.isEmpty()) {
@@ -78,7 +85,11 @@ final class MergeOperator implements Operator {
         int[] owners = new int[context.resources().limits().batchRows()];
         int[] rows = new int[owners.length];
         int count = pick(owners, rows);
-        copying.submit(bytes, () -> copy(batches, owners, rows, count), this::emit);
+        Bundling stored = requireNonNull(bundling);
+        copying.submit(
+                bytes,
+                () -> stored.restore(copy(batches, stored.storedTypes().size(), owners, rows, count)),
+                this::emit);
     }
 
     private int pick(int[] owners, int[] rows) {
@@ -106,14 +117,14 @@ final class MergeOperator implements Operator {
         return order != 0 ? order : first.input - second.input;
     }
 
-    private Batch copy(Batch[] batches, int[] owners, int[] rows, int count) {
-        Vector[] copied = new Vector[columns.schema().size()];
-        for (int column = 0; column < copied.length; column++) {
-            VectorBuilder values = new VectorBuilder(count);
-            for (int at = 0; at < count; at++) {
-                values.appendFrom(batches[owners[at]].column(column), rows[at]);
+    private Batch copy(Batch[] batches, int width, int[] owners, int[] rows, int count) {
+        Vector[] copied = new Vector[width];
+        Vector[] sources = new Vector[inputs];
+        for (int column = 0; column < width; column++) {
+            for (int input = 0; input < inputs; input++) {
+                sources[input] = batches[input] == null ? Vector.allNull(0) : batches[input].column(column);
             }
-            copied[column] = values.build();
+            copied[column] = Vector.interleave(sources, owners, rows, count);
         }
         return new Batch(count, copied);
     }

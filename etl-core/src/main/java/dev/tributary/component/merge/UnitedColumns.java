@@ -10,9 +10,11 @@ import dev.tributary.data.Widening;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Port;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** The columns of several streams, united by name in the order in which they first appear. */
 final class UnitedColumns {
@@ -47,15 +49,23 @@ final class UnitedColumns {
 
     /** One input's rows, with the united columns and their types. */
     Batch conform(int input, Batch batch) {
-        Vector[] columns = new Vector[schema.size()];
-        for (int column = 0; column < columns.length; column++) {
-            int source = sources[input][column];
-            columns[column] = source < 0
-                    ? Vector.allNull(batch.size())
-                    : Widening.widen(
-                            batch.column(source), inputs.get(input).schema().type(source), schema.type(column));
+        List<Vector> made = new ArrayList<>();
+        int[] places = sources[input].clone();
+        for (int column = 0; column < places.length; column++) {
+            int source = places[column];
+            Type own = source < 0 ? null : inputs.get(input).schema().type(source);
+            if (!schema.type(column).equals(own)) {
+                places[column] = batch.width() + made.size();
+                made.add(
+                        own == null
+                                ? Vector.allNull(batch.size())
+                                : Widening.widen(batch.column(source), own, schema.type(column)));
+            }
         }
-        return new Batch(batch.size(), columns);
+        if (Arrays.equals(places, IntStream.range(0, batch.width()).toArray())) {
+            return batch;
+        }
+        return batch.plus(new Batch(batch.size(), made.toArray(Vector[]::new))).select(places);
     }
 
     private Column unite(String name) {

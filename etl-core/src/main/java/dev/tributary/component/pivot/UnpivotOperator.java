@@ -2,7 +2,6 @@ package dev.tributary.component.pivot;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Vector;
-import dev.tributary.data.VectorBuilder;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 
@@ -70,11 +69,7 @@ final class UnpivotOperator implements Operator {
         Vector[] added = new Vector[1 + values.length];
         added[0] = plan.keys().gather(keys, count);
         for (int column = 0; column < values.length; column++) {
-            VectorBuilder gathered = new VectorBuilder(count);
-            for (int at = 0; at < count; at++) {
-                gathered.appendFrom(values[column][keys[at]], rows[at]);
-            }
-            added[1 + column] = gathered.build();
+            added[1 + column] = Vector.interleave(values[column], keys, rows, count);
         }
         context.emit(0, passed.gather(rows, count).plus(new Batch(count, added)));
         count = 0;

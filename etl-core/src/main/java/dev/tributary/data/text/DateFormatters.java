@@ -42,6 +42,22 @@ final class DateFormatters {
         };
     }
 
+    static TextFormatter of(Type type, DateLayout layout) {
+        long unit = type.kind() == Type.Kind.DATE ? Ticks.PER_DAY : 1;
+        long mostBytes = layout.mostBytes();
+        return new TextFormatter() {
+            @Override
+            public int write(Vector values, int row, byte[] out, int at) {
+                return layout.write(values.getLong(row) * unit, out, at);
+            }
+
+            @Override
+            public long mostBytes(Vector values) {
+                return mostBytes * values.size();
+            }
+        };
+    }
+
     private static int writeDate(int epochDay, byte[] out, int at) {
         long digits = Digits.eight(CivilDays.toDigits(epochDay));
         long dashes = (long) '-' << 32 | (long) '-' << 56;

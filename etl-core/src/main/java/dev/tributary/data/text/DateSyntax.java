@@ -14,6 +14,7 @@ import java.time.ZoneOffset;
 import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.FormatStyle;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -46,9 +47,10 @@ final class DateSyntax implements Syntax {
     private final Type type;
     private final @Nullable Locale locale;
     private @Nullable Calendar calendar;
+    private @Nullable String yearLast;
 
     /** A locale's habits. They take long to load, and most files never need them. */
-    private record Calendar(Map<String, Integer> months, Set<String> weekdays, String shortPattern) {
+    private record Calendar(Map<String, Integer> months, Set<String> weekdays) {
         static Calendar of(Locale locale) {
             Map<String, Integer> months = new HashMap<>();
             Set<String> weekdays = new HashSet<>();
@@ -65,9 +67,7 @@ final class DateSyntax implements Syntax {
                     }
                 }
             }
-            String shortPattern = DateTimeFormatterBuilder.getLocalizedDateTimePattern(
-                    FormatStyle.SHORT, null, IsoChronology.INSTANCE, locale);
-            return new Calendar(months, weekdays, shortPattern);
+            return new Calendar(months, weekdays);
         }
 
         private static String plain(String name) {
@@ -134,11 +134,10 @@ final class DateSyntax implements Syntax {
         if (!parts.usePattern(YEAR_LAST).matches()) {
             return readWords(text);
         }
-        String order = calendar().shortPattern;
-        if (locale == null || parts.group(4).length() < 4 || order.indexOf('y') < order.indexOf('d')) {
+        if (yearLast().isEmpty() || parts.group(4).length() < 4) {
             throw needsFormat();
         }
-        boolean dayFirst = order.indexOf('d') < order.indexOf('M');
+        boolean dayFirst = yearLast().startsWith("d");
         return LocalDate.of(number(parts, 4), number(parts, dayFirst ? 3 : 1), number(parts, dayFirst ? 1 : 3));
     }
 
@@ -167,6 +166,38 @@ final class DateSyntax implements Syntax {
             throw needsFormat();
         }
         return LocalDate.of(Integer.parseInt(numbers.get(1)), month, Integer.parseInt(numbers.get(0)));
+    }
+
+    /** Formats that read nothing but what this does, and in the same way. */
+    List<String> commonFormats() {
+        List<String> dates = new ArrayList<>(List.of("yyyy-M-d", "yyyy/M/d", "yyyyMMdd"));
+        if (locale == null) {
+            dates.addAll(List.of("d MMM yyyy", "d-MMM-yyyy", "MMM d, yyyy"));
+        } else if (!yearLast().isEmpty()) {
+            dates.addAll(
+                    List.of(yearLast(), yearLast().replace('/', '.'), yearLast().replace('/', '-')));
+        }
+        List<String> formats = new ArrayList<>(dates);
+        for (String time :
+                type.kind() == Type.Kind.DATE ? List.<String>of() : List.of("H:mm", "H:mm:ss", "h:mm a", "h:mm:ss a")) {
+            formats.add(time);
+            dates.forEach(date -> formats.add(date + " " + time));
+        }
+        return formats;
+    }
+
+    /** The locale's order of a date that ends with its year; empty if it has none. */
+    private synchronized String yearLast() {
+        if (yearLast == null) {
+            String order = locale == null
+                    ? "yMd"
+                    : DateTimeFormatterBuilder.getLocalizedDateTimePattern(
+                            FormatStyle.SHORT, null, IsoChronology.INSTANCE, locale);
+            yearLast = order.indexOf('y') < order.indexOf('d')
+                    ? ""
+                    : order.indexOf('d') < order.indexOf('M') ? "d/M/yyyy" : "M/d/yyyy";
+        }
+        return yearLast;
     }
 
     private BadValue needsFormat() {

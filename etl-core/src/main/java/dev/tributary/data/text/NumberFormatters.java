@@ -2,10 +2,11 @@ package dev.tributary.data.text;
 
 import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
+import dev.tributary.data.WideNumber;
 import dev.tributary.data.Words;
 import java.math.BigDecimal;
+import tools.jackson.core.io.NumberOutput;
 
 /** A decimal keeps its scale, and a float has the fewest digits that read back. */
 final class NumberFormatters {
@@ -68,7 +69,28 @@ final class NumberFormatters {
             if (high == low >> 63 && low != Long.MIN_VALUE && type.scale() <= Type.LONG_DIGITS) {
                 return writeDecimal(low, type.scale(), out, at);
             }
-            return writeAscii(Values.getDecimal(type, values, row).toPlainString(), out, at);
+            out[at] = '-';
+            int start = high < 0 ? at + 1 : at;
+            int end = writeMagnitude(new WideNumber().set(high, low), type.scale() + 1, out, start);
+            if (type.scale() == 0) {
+                return end;
+            }
+            int point = end - type.scale();
+            System.arraycopy(out, point, out, point + 1, type.scale());
+            out[point] = '.';
+            return end + 1;
+        }
+
+        private static int writeMagnitude(WideNumber number, int leastDigits, byte[] out, int at) {
+            long small = number.smallMagnitude();
+            if (small >= 0 && leastDigits <= Type.LONG_DIGITS) {
+                return small < ExactNumbers.powerOfTen(leastDigits)
+                        ? Digits.writeFixed(small, leastDigits, out, at)
+                        : Digits.write(small, out, at);
+            }
+            int last = number.removeDigits(Long.BYTES);
+            return Digits.writeFixed(
+                    last, Long.BYTES, out, writeMagnitude(number, Math.max(1, leastDigits - Long.BYTES), out, at));
         }
     }
 
@@ -81,6 +103,11 @@ final class NumberFormatters {
             }
             if (value == 0) {
                 return writeAscii(values.getLong(row) == 0 ? "0" : "-0", out, at);
+            }
+            if (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7) {
+                // Here Java's own form has no exponent.
+                int end = writeAscii(NumberOutput.toString(value, true), out, at);
+                return out[end - 1] == '0' ? end - ".0".length() : end;
             }
             BigDecimal shortest = ExactNumbers.shortest(value);
             // BigDecimal itself turns to an exponent below 0.000001.

@@ -21,9 +21,7 @@ abstract class NumberScanner extends Scanner {
     }
 
     static Scanner of(Type type, char point, boolean dotMayGroup) {
-        if (point != '.' && point != ',') {
-            return NONE;
-        }
+
         return switch (type.kind()) {
             case FLOAT64 -> new Floats(point, dotMayGroup);
             case DECIMAL -> new Decimals(type, point, dotMayGroup);

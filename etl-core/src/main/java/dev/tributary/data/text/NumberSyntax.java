@@ -53,9 +53,25 @@ final class NumberSyntax implements Syntax {
         pattern = style.format() == null ? null : compile(style.format(), symbols);
     }
 
-    /** The byte between the whole and the fraction. */
-    char point() {
-        return point;
+    Scanner scanner() {
+        return type.isWideDecimal() ? longScanner() : shortScanner();
+    }
+
+    private Scanner shortScanner() {
+        return isScanned() ? NumberScanner.of(type, point, style.doubtsDots()) : Scanner.NONE;
+    }
+
+    Scanner longScanner() {
+        boolean hasGroups =
+                (pattern == null ? style.locale() != null : pattern.isGroupingUsed()) && group.charAt(0) < 0x80;
+        byte separator = hasGroups ? (byte) group.charAt(0) : LongNumberScanner.NO_GROUPS;
+        return isScanned() ? new LongNumberScanner(type, shortScanner(), (byte) point, separator, style) : Scanner.NONE;
+    }
+
+    /** A format of digits and separators alone reads what its locale does. */
+    private boolean isScanned() {
+        String format = style.format();
+        return (point == '.' || point == ',') && (format == null || format.matches("[#0,]*(\\.[#0]*)?"));
     }
 
     @Override
@@ -65,17 +81,13 @@ final class NumberSyntax implements Syntax {
         }
         String text = unify(written);
         if (pattern != null) {
-            return readByPattern(text, pattern);
+            return keepingSign(readByPattern(text, pattern), text);
         }
         if (local.matcher(text).matches()) {
-            if (style.dotMayGroup()
-                    && style.locale() == null
-                    && DOT_OR_GROUP.matcher(text).matches()) {
+            if (style.doubtsDots() && DOT_OR_GROUP.matcher(text).matches()) {
                 throw TextStyle.ambiguous();
             }
-            BigDecimal number = new BigDecimal(text.replace(group, "").replace(point, '.'));
-            // BigDecimal has no negative zero.
-            return type.kind() == Type.Kind.FLOAT64 && number.signum() == 0 && text.startsWith("-") ? -0.0 : number;
+            return keepingSign(new BigDecimal(text.replace(group, "").replace(point, '.')), text);
         }
         if (style.locale() != null) {
             return readSpecial(text, " as " + style.locale().toLanguageTag() + " writes it");
@@ -84,6 +96,12 @@ final class NumberSyntax implements Syntax {
             throw TextStyle.ambiguous();
         }
         return readSpecial(text, "");
+    }
+
+    /** BigDecimal has no negative zero. */
+    private Number keepingSign(Number number, String text) {
+        boolean isZero = number instanceof BigDecimal exact && exact.signum() == 0;
+        return type.kind() == Type.Kind.FLOAT64 && isZero && text.startsWith("-") ? (Number) (-0.0) : number;
     }
 
     private Double readSpecial(String text, String manner) throws BadValue {

@@ -21,15 +21,21 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes values in a format of the user's, which has the same syntax as one for {@link TextParser}. */
 public final class PatternFormatter {
     private final Supplier<Function<Object, String>> writers;
+    private final @Nullable TextFormatter direct;
 
     /** Throws a {@link Mistake} if the style's format does not suit the type. */
     public PatternFormatter(Type type, TextStyle style) {
         String format = requireNonNull(style.format());
         Locale locale = Objects.requireNonNullElse(style.locale(), Locale.ENGLISH);
+        boolean isTemporal = switch (type.kind()) {
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> true;
+            default -> false;
+        };
         if (type.isExactNumber() || type.equals(Type.FLOAT64)) {
             DecimalFormat shared = numbers(format, locale);
             writers = () -> {
@@ -45,12 +51,16 @@ public final class PatternFormatter {
                 };
             };
         } else {
-            Function<Object, String> writer = switch (type.kind()) {
-                case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> dates(type, format, locale);
-                default -> tokens(type, style, format);
-            };
+            Function<Object, String> writer = isTemporal ? dates(type, format, locale) : tokens(type, style, format);
             writers = () -> writer;
         }
+        DateLayout layout = isTemporal ? DateLayout.of(format, locale) : null;
+        direct = layout == null ? null : DateFormatters.of(type, layout);
+    }
+
+    /** Writes the same as {@link #newWriter}, but straight from a column. Null unless the format is a common one. */
+    public @Nullable TextFormatter direct() {
+        return direct;
     }
 
     /** A function, for one thread, of what {@link Values#get} gives. */

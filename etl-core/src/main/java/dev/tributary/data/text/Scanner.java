@@ -7,6 +7,9 @@ import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
 import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.UUID;
 
 /** Reads the usual spelling of a type straight from bytes. Whatever it declines goes to the type's {@link Syntax}. */
@@ -50,12 +53,17 @@ abstract class Scanner {
         return Spelling.OURS;
     }
 
+    /** For the spelling that most files have. */
     static Scanner of(Type type, TextStyle style, Syntax syntax) {
-        if (style.format() != null) {
-            return NONE;
-        }
         if (syntax instanceof NumberSyntax numbers) {
-            return NumberScanner.of(type, numbers.point(), style.dotMayGroup() && style.locale() == null);
+            return numbers.scanner();
+        }
+        String format = style.format();
+        if (format != null) {
+            return syntax instanceof DatePattern
+                    ? new LayoutScanner(
+                            type, Objects.requireNonNullElse(style.locale(), Locale.ENGLISH), () -> List.of(format))
+                    : NONE;
         }
         return switch (type.kind()) {
             case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> DateScanner.of(type);
@@ -63,6 +71,14 @@ abstract class Scanner {
             case UUID -> new Uuids();
             default -> NONE;
         };
+    }
+
+    /** For spellings that are common enough, but that would slow the first scanner down. */
+    static Scanner second(Type type, Syntax syntax) {
+        if (syntax instanceof DateSyntax dates) {
+            return new LayoutScanner(type, Locale.ENGLISH, dates::commonFormats);
+        }
+        return syntax instanceof NumberSyntax numbers ? numbers.longScanner() : NONE;
     }
 
     private static final class Booleans extends Scanner {

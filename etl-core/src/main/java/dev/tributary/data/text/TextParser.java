@@ -7,7 +7,9 @@ import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
 import dev.tributary.diagnostic.BadValue;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads text as one type. Space round anything but a string is dropped, and nothing but space is NULL. */
@@ -18,6 +20,7 @@ public final class TextParser {
     private final Type type;
     private final Syntax syntax;
     private final Scanner scanner;
+    private final Scanner second;
 
     /** Safe for any thread. Throws a {@link dev.tributary.diagnostic.Mistake} if the format does not suit the type. */
     public TextParser(Type type, TextStyle style) {
@@ -25,6 +28,7 @@ public final class TextParser {
         Syntax plain = Syntax.of(type, style);
         syntax = new Respelling(type, style.format() != null, plain);
         scanner = Scanner.of(type, style, plain);
+        second = Scanner.second(type, plain);
     }
 
     /** Converts a column. A value that does not fit becomes NULL, and a fault with {@code column} in it. */
@@ -39,11 +43,19 @@ public final class TextParser {
         }
         VectorBuilder out = new VectorBuilder(text.size());
         boolean isOurs = true;
+        Map<String, RowFault> refused = new HashMap<>();
         while (out.size() < text.size()) {
             Spelling spelling = scanner.appendRows(text, Math.min(text.size(), out.size() + ROWS_IN_A_CALL), out);
             isOurs &= spelling == Spelling.OURS;
-            if (spelling == Spelling.UNKNOWN) {
-                appendUnusual(text, out.size(), column, faults, out);
+            if (spelling == Spelling.UNKNOWN && !appendLessUsual(text, out)) {
+                int row = out.size();
+                // A column's bad values are mostly the same few.
+                RowFault fault =
+                        refused.computeIfAbsent(text.getString(row), value -> tryAppend(value, row, column, out));
+                if (fault != null) {
+                    faults.add(fault.inRow(row));
+                    out.appendNull();
+                }
             }
         }
         if (!isOurs) {
@@ -69,22 +81,23 @@ public final class TextParser {
         return Values.get(type, one.build(), 0);
     }
 
-    private void appendUnusual(Vector text, int row, int column, List<RowFault> faults, VectorBuilder out) {
-
-        long bare = Blanks.strip(text.bytes(), text.getLong(row));
+    /** Appends the next row if it has space round it or suits the second scanner. */
+    private boolean appendLessUsual(Vector text, VectorBuilder out) {
+        long span = text.getLong(out.size());
+        long bare = Blanks.strip(text.bytes(), span);
         int from = Vector.startOf(bare);
-        int length = Vector.lengthOf(bare);
-        if (length > 0
-                && length < text.length(row)
-                && scanner.append(text.bytes(), from, from + length, out) != Spelling.UNKNOWN) {
-            return;
-        }
-        String value = text.getString(row);
+        int to = from + Vector.lengthOf(bare);
+        return from < to
+                && ((bare != span && scanner.append(text.bytes(), from, to, out) != Spelling.UNKNOWN)
+                        || second.append(text.bytes(), from, to, out) != Spelling.UNKNOWN);
+    }
+
+    private @Nullable RowFault tryAppend(String value, int row, int column, VectorBuilder out) {
         try {
             append(value, out);
+            return null;
         } catch (BadValue fault) {
-            faults.add(RowFault.of(row, column, value, fault));
-            out.appendNull();
+            return RowFault.of(row, column, value, fault);
         }
     }
 

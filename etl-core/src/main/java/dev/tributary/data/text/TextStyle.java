@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 public record TextStyle(@Nullable Locale locale, @Nullable String format, boolean dotMayGroup) {
     public static final TextStyle PLAIN = new TextStyle(null, null, false);
 
+    /** Whether 1.234 has two readings. */
+    boolean doubtsDots() {
+        return dotMayGroup && locale == null;
+    }
+
     static BadValue ambiguous() {
         return new BadValue(ErrorCode.AMBIGUOUS, "depends on its writer's country");
     }
