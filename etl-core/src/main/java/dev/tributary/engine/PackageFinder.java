@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the files that a request names, and reads those that are packages. */
 final class PackageFinder {
     static final String NAMESPACE = "urn:tributary:package:1";
+    private static final String EXTENSION = ".xml";
     private static final String PROJECT_FILE = "project.xml";
     private static final List<String> ROOTS = List.of("package", "project");
 
@@ -107,7 +108,8 @@ final class PackageFinder {
 
     /** The package that another calls by its path from the caller's folder; null if it is wrong, which is reported. */
     synchronized @Nullable Found findCalled(String name, Found caller) {
-        Path file = new FilePath(Expanded.of(name.toLowerCase(Locale.ROOT).endsWith(".xml") ? name : name + ".xml"))
+        Path file = new FilePath(
+                        Expanded.of(name.toLowerCase(Locale.ROOT).endsWith(EXTENSION) ? name : name + EXTENSION))
                 .in(requireNonNull(caller.file.getParent()))
                 .normalize();
         if (!Files.isRegularFile(file)) {
@@ -127,7 +129,7 @@ final class PackageFinder {
     List<Path> xmlFilesIn(Path folder) {
         try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
             return files.filter(file ->
-                            file.toString().toLowerCase(Locale.ROOT).endsWith(".xml") && Files.isRegularFile(file))
+                            file.toString().toLowerCase(Locale.ROOT).endsWith(EXTENSION) && Files.isRegularFile(file))
                     .filter(file -> !file.getFileName().toString().startsWith("."))
                     .sorted(Comparator.comparing(file -> nameOf(folder.relativize(file))))
                     .toList();
@@ -205,7 +207,12 @@ final class PackageFinder {
     }
 
     static String nameOf(Path relative) {
-        return relative.toString().replace(File.separatorChar, '/').replaceFirst("(?i)\\.xml$", "");
+        return withoutExtension(relative.toString().replace(File.separatorChar, '/'));
+    }
+
+    static String withoutExtension(String name) {
+        int end = name.length() - EXTENSION.length();
+        return name.regionMatches(true, end, EXTENSION, 0, EXTENSION.length()) ? name.substring(0, end) : name;
     }
 
     String shown(Path file) {

@@ -27,7 +27,8 @@ final class Selection {
 
     /** Whether one of the names is that of the package itself. */
     static boolean names(Found found, List<String> names) {
-        String path = "/" + found.root().position().file().replace('\\', '/').replaceFirst("(?i)\\.xml$", "");
+        String path = "/"
+                + PackageFinder.withoutExtension(found.root().position().file().replace('\\', '/'));
         return names.stream().anyMatch(name -> path.endsWith(plain(name)));
     }
 

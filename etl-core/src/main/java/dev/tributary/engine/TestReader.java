@@ -93,7 +93,7 @@ final class TestReader {
             packages.put(PackageFinder.nameOf(packageFolder.relativize(file)), file);
         }
         packages.remove("project");
-        Path file = packages.get(name.replaceFirst("(?i)\\.xml$", ""));
+        Path file = packages.get(PackageFinder.withoutExtension(name));
         if (file == null) {
             problems.error(
                     root.position(),
