@@ -1,5 +1,6 @@
 package dev.tributary.component.errors;
 
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import org.jspecify.annotations.Nullable;
@@ -14,5 +15,13 @@ public record RefusalOptions(
     public enum OnRefusal {
         FAIL,
         REDIRECT
+    }
+
+    /** Throws a {@link Mistake} unless the options are among these. */
+    public static void require(ErrorOptions errors) {
+        if (errors.onError() == ErrorOptions.OnError.IGNORE) {
+            throw new Mistake(
+                    "on-error=\"ignore\" never covers a destination or a statement. Set on-error=\"redirect\", and drop the refused rows with <discard> if they do not matter.");
+        }
     }
 }

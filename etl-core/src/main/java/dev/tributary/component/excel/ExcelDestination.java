@@ -45,6 +45,10 @@ public record ExcelDestination(
         implements Component {
     private static final Pattern OTHER_FORMATS = Pattern.compile("(?is).*\\.(xls|xlsb|xlt[xm]?|ods|csv|tsv|txt)");
 
+    public ExcelDestination {
+        RefusalOptions.require(errors);
+    }
+
     @Override
     public FilePath outputFile() {
         return path;

@@ -75,9 +75,7 @@ public record FixedDestination(
             throw new Mistake(
                     "it has no columns. Add <column name=\"...\" width=\"...\"/> for each, from left to right.");
         }
-        if (errors.onError() == ErrorOptions.OnError.IGNORE) {
-            binder.error("on-error=\"ignore\" never covers a destination. Use fail or redirect.");
-        }
+        RefusalOptions.require(errors);
         int[] chosen = Mistake.mapAll(columns, column -> rows.schema().indexOf(column.name)).stream()
                 .mapToInt(Integer::intValue)
                 .toArray();

@@ -91,10 +91,7 @@ public record JdbcDestination(
         if (!mode.inserts() && create) {
             throw new Mistake("a new table has no rows for " + named + ". Remove create.");
         }
-        if (errors.onError() == ErrorOptions.OnError.IGNORE) {
-            throw new Mistake(
-                    "on-error=\"ignore\" does not cover a destination. Set on-error=\"redirect\", and drop the refused rows with <discard> if they do not matter.");
-        }
+        RefusalOptions.require(errors);
     }
 
     @Override

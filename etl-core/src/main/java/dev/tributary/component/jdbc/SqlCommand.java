@@ -53,10 +53,7 @@ public record SqlCommand(
         if (text.isBlank()) {
             throw new Mistake("it has no SQL. Write a statement as its text.");
         }
-        if (errors.onError() == ErrorOptions.OnError.IGNORE) {
-            throw new Mistake(
-                    "on-error=\"ignore\" does not cover a statement. Set on-error=\"redirect\", and drop the refused rows with <discard> if they do not matter.");
-        }
+        RefusalOptions.require(errors);
     }
 
     @Override

@@ -112,6 +112,13 @@ public final class Book {
                         xml.substring(0, piece.start()) + Damage.to(piece.group(), dice) + xml.substring(piece.end()));
     }
 
+    /** Offers each style, font and format twice, as Hancom Office does. The first of the two is General. */
+    Book withAlternatives() {
+        return replacing(
+                "<(xf|numFmt) [^>]*/>|<font>.*?</font>",
+                "<mc:AlternateContent xmlns:mc='http://schemas.openxmlformats.org/markup-compatibility/2006'><mc:Choice Requires='hs'><xf numFmtId='0'/></mc:Choice><mc:Fallback>$0</mc:Fallback></mc:AlternateContent>");
+    }
+
     Book withSheetIn(Charset encoding) {
         charset = encoding;
         return this;

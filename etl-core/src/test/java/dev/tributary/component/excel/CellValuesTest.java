@@ -13,6 +13,14 @@ class CellValuesTest extends SourceFixture {
     }
 
     @Test
+    void aStyleWithAlternativesStillTellsADate() {
+        Book book = Book.of("v", styled(1, "45322"), styled(2, "45322"), styled(3, "45322"))
+                .formats("14", "0.00", "d mmm")
+                .withAlternatives();
+        assertThat(read(book, "", "v")).containsExactly("v", "2024-01-31", "45322", "2024-01-31");
+    }
+
+    @Test
     void numbersHaveExcelsFifteenDigitsExceptAsFloats() {
         Book book = Book.of(
                 "n", "0.30000000000000004", "1.1000000000000001", "1234567890123456", "-1E-3", "99999999999999904");

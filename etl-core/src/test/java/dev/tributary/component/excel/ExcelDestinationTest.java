@@ -186,6 +186,28 @@ class ExcelDestinationTest {
     }
 
     @Test
+    void stylesWithAlternativesAreReadThrough() throws IOException {
+        project.write(
+                "out/a.xlsx",
+                Book.of("a")
+                        .formats("0.0")
+                        .replacing(
+                                "<cellXfs><xf numFmtId='0'",
+                                "<fonts><font><i/></font></fonts><cellXfs><xf numFmtId='14'")
+                        .withAlternatives()
+                        .bytes());
+        write("sheet='Data'").succeeds();
+        project.runFlow("<excel-source path='out/a.xlsx'/><csv-destination path='back.csv'/>")
+                .succeeds();
+        assertThat(project.read("back.csv")).isEqualTo(project.read("in.csv"));
+        try (ZipFile zip = new ZipFile(project.folder().resolve("out/a.xlsx").toFile())) {
+            assertThat(zip.getInputStream(zip.getEntry("xl/styles.xml")))
+                    .asString(UTF_8)
+                    .contains("<font><b/><i/></font></fonts>");
+        }
+    }
+
+    @Test
     void whatCannotBeKeptIsLeftAlone() throws IOException {
         XSSFWorkbook drawn = new XSSFWorkbook();
         drawn.createSheet("Sheet1").createDrawingPatriarch().createTextbox(new XSSFClientAnchor());
@@ -214,8 +236,8 @@ class ExcelDestinationTest {
         String longest = "é".repeat(32_767);
         project.write("in.csv", "v\n" + "😀".repeat(16_384) + "\n" + longest + "\n");
         String flow = "<csv-source path='in.csv'/><excel-destination name='x' path='out/a.xlsx' on-error='%s'/>";
-        project.runFlow(flow.formatted("ignore"))
-                .fails("column \"v\"", "has 32,768 characters, and a cell holds 32,767");
+        project.validateFlow(flow.formatted("ignore")).isInvalid("never covers a destination");
+        project.runFlow(flow.formatted("fail")).fails("column \"v\"", "has 32,768 characters, and a cell holds 32,767");
         assertThat(project.list("out")).isEmpty();
         project.runFlow(flow.formatted("redirect")
                         + "<csv-destination input='x.error' path='errors.csv' columns='error_code'/>")

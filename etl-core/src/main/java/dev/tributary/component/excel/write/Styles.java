@@ -1,6 +1,7 @@
 package dev.tributary.component.excel.write;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.w3c.dom.Element;
 
@@ -24,19 +25,19 @@ final class Styles {
         this.part = part;
         fonts = part.section("fonts", "numFmts");
         cells = part.section("cellXfs", "numFmts", "fonts", "fills", "borders", "cellStyleXfs");
-        if (XmlPart.children(fonts).isEmpty() || XmlPart.children(cells).isEmpty()) {
+        if (itemsOf(fonts).isEmpty() || itemsOf(cells).isEmpty()) {
             throw new IOException("it has no default style");
         }
     }
 
     /** A cell with no style has the workbook's first, and some programs make that a date. */
     int plain() {
-        Element first = XmlPart.children(cells).get(0);
+        Element first = itemsOf(cells).get(0);
         return List.of("", "0").contains(first.getAttribute("numFmtId")) ? 0 : indexIn(cells, style(0, 0));
     }
 
     int header() {
-        Element font = (Element) XmlPart.children(fonts).get(0).cloneNode(true);
+        Element font = (Element) itemsOf(fonts).get(0).cloneNode(true);
         XmlPart.children(font).stream()
                 .filter(child -> child.getLocalName().equals("b"))
                 .forEach(font::removeChild);
@@ -58,7 +59,7 @@ final class Styles {
     int formatted(String code) {
         Element formats = part.section("numFmts");
         int id = FIRST_CUSTOM_FORMAT;
-        for (Element format : XmlPart.children(formats)) {
+        for (Element format : itemsOf(formats)) {
             int taken = Integer.parseInt(format.getAttribute("numFmtId"));
             if (format.getAttribute("formatCode").equals(code)) {
                 return indexIn(cells, with(style(taken, 0), "applyNumberFormat"));
@@ -89,8 +90,19 @@ final class Styles {
         return style;
     }
 
+    /** Of an item with alternatives, the last is the one that every program understands. */
+    private static List<Element> itemsOf(Element list) {
+        List<Element> items = new ArrayList<>();
+        for (Element item : XmlPart.children(list)) {
+            List<Element> branches =
+                    item.getLocalName().equals("AlternateContent") ? XmlPart.children(item) : List.of();
+            items.addAll(branches.isEmpty() ? List.of(item) : itemsOf(branches.get(branches.size() - 1)));
+        }
+        return items;
+    }
+
     private static int indexIn(Element list, Element wanted) {
-        List<Element> present = XmlPart.children(list);
+        List<Element> present = itemsOf(list);
         for (int index = 0; index < present.size(); index++) {
             if (present.get(index).isEqualNode(wanted)) {
                 return index;

@@ -16,9 +16,7 @@ import java.io.InputStream;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import javax.xml.stream.XMLInputFactory;
@@ -125,20 +123,15 @@ public final class XlsxWorkbook implements Workbook {
     }
 
     private NumberFormats readFormats() throws InvalidFormatException {
-        List<Integer> ids = new ArrayList<>();
-        Map<Integer, String> custom = new HashMap<>();
+        StyleScanner scanner = new StyleScanner();
         for (PackagePart styles : related(main, "styles")) {
             walk(styles, (element, parent) -> {
-                if (parent.equals("numFmts")) {
-                    custom.put(number(element, "numFmtId", -1), attribute(element, "formatCode"));
-                } else if (parent.equals("cellXfs")) {
-                    ids.add(number(element, "numFmtId", 0));
-                }
-                checkCount(custom.size(), MOST_NAMES, "number formats");
-                checkCount(ids.size(), MOST_STYLES, "cell styles");
+                scanner.visit(element);
+                checkCount(scanner.custom.size(), MOST_NAMES, "number formats");
+                checkCount(scanner.ids.size(), MOST_STYLES, "cell styles");
             });
         }
-        return new NumberFormats(ids, custom);
+        return new NumberFormats(scanner.ids, scanner.custom);
     }
 
     @Override
@@ -277,11 +270,11 @@ public final class XlsxWorkbook implements Workbook {
         }
     }
 
-    private static String attribute(XMLStreamReader element, String name) {
+    static String attribute(XMLStreamReader element, String name) {
         return Objects.requireNonNullElse(element.getAttributeValue(null, name), "");
     }
 
-    private static int number(XMLStreamReader element, String name, int absent) {
+    static int number(XMLStreamReader element, String name, int absent) {
         String text = attribute(element, name).strip();
         return text.isEmpty() ? absent : Integer.parseInt(text);
     }
