@@ -100,7 +100,7 @@ public final class Batch {
 
     /**
      * The longest run of columns from this one on that is a bundle of the stream's types. Null if there is none that
-     * pays: it must have several columns, and cutting it out must not mean searching through fields that are gone.
+     * pays: a single column is better taken if it is at hand, and a few are not worth finding among many that are gone.
      */
     public @Nullable Bundle bundleAt(int column, List<Type> types, Predicate<Bundle> suits) {
         Field first = fields[column];
@@ -112,7 +112,7 @@ public final class Batch {
                 && holds(column + length, first.bundle, first.index + length, types.get(column + length))) {
             length++;
         }
-        return length < 2 || 2 * columnsIn(first.bundle) < first.bundle.width()
+        return length < (columns[column] == null ? 1 : 2) || 2 * columnsIn(first.bundle) < first.bundle.width()
                 ? null
                 : first.bundle.part(first.index, first.index + length);
     }

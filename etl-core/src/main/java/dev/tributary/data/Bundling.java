@@ -24,6 +24,10 @@ public final class Bundling {
         }
     }
 
+    public boolean hasBundles() {
+        return stretches.stream().anyMatch(stretch -> stretch.kind != null);
+    }
+
     public List<Type> storedTypes() {
         return storedTypes;
     }

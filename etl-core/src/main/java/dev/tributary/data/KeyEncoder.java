@@ -45,15 +45,33 @@ public final class KeyEncoder {
         recipe = steps.toString();
     }
 
-    /** The same rows, carrying their keys so that they need not be encoded again. */
+    /**
+     * The keys, with those that have a NULL in any column marked as NULL, though they keep their bytes. Such a vector
+     * is only to be sorted, or given to {@link #attachMarked}.
+     */
+    public Vector encodeMarked(Batch batch) {
+        return encode(batch).marked(nullKeys(batch));
+    }
+
+    /** The same rows, carrying their keys so that those need not be encoded again. */
     public Batch attach(Batch batch, Vector keys) {
-        return batch.with(new Encoded(recipe, keys));
+        return attachMarked(batch, keys.marked(nullKeys(batch)));
+    }
+
+    /** The same, without reading the key columns. */
+    public Batch attachMarked(Batch batch, Vector markedKeys) {
+        return batch.with(new Encoded(recipe, markedKeys));
+    }
+
+    private @Nullable Vector attached(Batch batch) {
+        Encoded known = batch.keys();
+        return known != null && known.recipe.equals(recipe) ? known.keys : null;
     }
 
     public Vector encode(Batch batch) {
-        Encoded known = batch.keys();
-        if (known != null && known.recipe.equals(recipe)) {
-            return known.keys;
+        Vector known = attached(batch);
+        if (known != null) {
+            return known.marked(null);
         }
         int rows = batch.size();
         Vector[] columns = new Vector[parts.size()];
@@ -78,6 +96,10 @@ public final class KeyEncoder {
 
     /** Marks the rows with a NULL in any key column; null if there are none. */
     public boolean @Nullable [] nullKeys(Batch batch) {
+        Vector known = attached(batch);
+        if (known != null) {
+            return known.marks();
+        }
         boolean[] marks = null;
         for (Part part : parts) {
             Vector column = batch.column(part.column);

@@ -19,6 +19,15 @@ public final class Keys {
         return Long.compareUnsigned(Long.reverseBytes(leftWord), Long.reverseBytes(rightWord));
     }
 
+    /** For how many bytes, in whole words and up to {@code length}, two keys agree. */
+    public static int agreement(byte[] left, int leftStart, int length, byte[] right, int rightStart) {
+        int at = 0;
+        while (at < length && Words.get(left, leftStart + at) == Words.get(right, rightStart + at)) {
+            at += Long.BYTES;
+        }
+        return at;
+    }
+
     /** The end of the run of rows, from {@code from} on, whose key equals that of {@code row} in {@code other}. */
     public static int endOfEqual(Vector keys, int from, Vector other, int row) {
         int end = from;

@@ -147,6 +147,14 @@ public final class Vector {
         return new Vector(size, spans, nulls, newBytes);
     }
 
+    Vector marked(boolean @Nullable [] marks) {
+        return new Vector(size, values, marks, bytes);
+    }
+
+    boolean @Nullable [] marks() {
+        return nulls;
+    }
+
     /** Picks the first {@code count} of {@code rows}; -1 picks NULL. */
     public Vector gather(int[] rows, int count) {
         long[] picked = new long[count];

@@ -13,12 +13,15 @@ public record Limits(long memory, int threads, Path tempDirectory, int batchRows
     private static final int BATCH_ROWS = 4096;
     private static final int SMALLEST_BATCH = 16 << 10;
     /** Fits a core's cache, and stays below the size that G1 treats specially. */
-    private static final int LARGEST_BATCH = 256 << 10;
+    private static final int USUAL_BATCH = 256 << 10;
+    /** In a heap this large that size is greater, and batches are doubled, which halves what is done once for each. */
+    private static final long AMPLE_MEMORY = 3L << 29;
 
     /** Batches on their way between operators are outside the budget, so they are kept small beside it. */
     public static Limits of(long memory, int threads, Path tempDirectory) {
-        long batchBytes = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, memory / (128L * threads)));
-        return new Limits(memory, threads, tempDirectory, BATCH_ROWS, (int) batchBytes);
+        long batchBytes = Math.max(SMALLEST_BATCH, Math.min(USUAL_BATCH, memory / (128L * threads)));
+        int factor = memory >= AMPLE_MEMORY && batchBytes == USUAL_BATCH ? 2 : 1;
+        return new Limits(memory, threads, tempDirectory, factor * BATCH_ROWS, factor * (int) batchBytes);
     }
 
     Limits dividedBy(int parts) {

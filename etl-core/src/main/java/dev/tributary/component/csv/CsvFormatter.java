@@ -26,8 +26,8 @@ final class CsvFormatter {
     private final byte[] delimiter;
     private final byte[] rowEnd;
 
-    /** Some columns that are written together: one, or {@code width} that are text already. */
-    private record Piece(Vector values, int column, int width) {}
+    /** One column, or the text of a bundle of them. */
+    private record Piece(Vector values, int column, int width, boolean isBundle) {}
 
     CsvFormatter(CsvStyle style, Schema schema, List<String> alwaysQuoted) {
         this.style = style;
@@ -72,10 +72,11 @@ final class CsvFormatter {
         for (int column = 0; column < formatters.length; column += pieces.get(pieces.size() - 1).width) {
             Bundle bundle = mayCopyLines ? rows.bundleAt(column, types, this::isSpelledAlike) : null;
             if (bundle != null) {
-                pieces.add(new Piece(bundle.rows(), column, bundle.width()));
+                pieces.add(new Piece(bundle.rows(), column, bundle.width(), true));
             } else {
                 Vector values = rows.column(column);
-                pieces.add(new Piece(quoters[column] == null ? values : formatters[column].format(values), column, 1));
+                pieces.add(new Piece(
+                        quoters[column] == null ? values : formatters[column].format(values), column, 1, false));
             }
         }
         return pieces.toArray(new Piece[0]);
@@ -88,7 +89,7 @@ final class CsvFormatter {
     private int mostBytes(Piece[] pieces, int rows) {
         long room = Words.PADDING + (long) rows * (rowEnd.length + (long) formatters.length * delimiter.length);
         for (Piece piece : pieces) {
-            if (piece.width > 1) {
+            if (piece.isBundle) {
                 room += piece.values.byteCount();
             } else if (quoters[piece.column] != null) {
                 room += CsvQuoter.mostBytes(piece.values.byteCount(), rows);
@@ -102,7 +103,7 @@ final class CsvFormatter {
     private int writeRow(Piece[] pieces, int row, byte[] out, int start) {
         int at = start;
         for (Piece piece : pieces) {
-            at = put(delimiter, out, piece.width > 1 ? copy(piece, row, out, at) : write(piece, row, out, at));
+            at = put(delimiter, out, piece.isBundle ? copy(piece, row, out, at) : write(piece, row, out, at));
         }
         return at - delimiter.length;
     }

@@ -1,5 +1,7 @@
 package dev.tributary.component.csv;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.data.Batch;
 import dev.tributary.data.Bundle;
 import dev.tributary.data.Column;
@@ -24,8 +26,8 @@ final class CsvLines implements Bundle {
     private final CsvStyle style;
     private final List<Field> fields;
     private final Vector rows;
-    /** Where each field begins in each row, as far as that has been needed. The last begins one past the row's end. */
-    private final int[] @Nullable [] starts;
+    /** The rows from each field on, as far as that has been needed. */
+    private final @Nullable Vector[] rests;
 
     private final @Nullable Vector[] columns;
 
@@ -61,7 +63,8 @@ final class CsvLines implements Bundle {
         this.style = style;
         this.fields = fields;
         this.rows = rows;
-        starts = new int[fields.size() + 1][];
+        rests = new Vector[fields.size()];
+        rests[0] = rows;
         columns = new Vector[fields.size()];
     }
 
@@ -88,7 +91,7 @@ final class CsvLines implements Bundle {
     public Vector column(int field) {
         Vector known = columns[field];
         if (known == null) {
-            known = fields.get(field).read(unquote(spans(field, field + 1)));
+            known = fields.get(field).read(unquote(textOf(field, field + 1)));
             columns[field] = known;
         }
         return known;
@@ -101,9 +104,7 @@ final class CsvLines implements Bundle {
 
     @Override
     public Bundle part(int from, int to) {
-        return to - from == width()
-                ? this
-                : new CsvLines(style, fields.subList(from, to), rows.withSpans(spans(from, to), rows.bytes()));
+        return to - from == width() ? this : new CsvLines(style, fields.subList(from, to), textOf(from, to));
     }
 
     @Override
@@ -123,49 +124,38 @@ final class CsvLines implements Bundle {
         return new CsvFormatter(style, new Schema(unnamed), List.of()).lines(values, byte[]::new);
     }
 
-    /** The text of some fields, with 0 where there is none. */
-    private long[] spans(int from, int to) {
-        int[] begins = startsOf(from);
-        int[] nexts = startsOf(to);
-        long[] spans = new long[begins.length];
-        for (int row = 0; row < spans.length; row++) {
-            int length = nexts[row] - 1 - begins[row];
-            spans[row] = length <= 0 ? 0 : Vector.span(begins[row], length);
-        }
-        return spans;
-    }
-
-    private synchronized int[] startsOf(int field) {
-        int known = field;
-        while (starts[known] == null && known % width() != 0) {
+    private synchronized Vector textOf(int from, int to) {
+        int known = Math.min(to, width() - 1);
+        while (rests[known] == null) {
             known--;
         }
-        int[] found = starts[known] != null ? starts[known] : edges(known > 0);
-        starts[known] = found;
-        while (known < field) {
-            found = skipField(found);
-            starts[++known] = found;
+        for (; known < (to < width() ? to : from); known++) {
+            rests[known + 1] = skipField(requireNonNull(rests[known]));
         }
-        return found;
+        Vector rest = requireNonNull(rests[from]);
+        return to < width() ? upTo(rest, requireNonNull(rests[to])) : rest;
     }
 
-    private int[] edges(boolean ends) {
-        int[] edges = new int[rows.size()];
-        for (int row = 0; row < edges.length; row++) {
-            edges[row] = rows.isNull(row) ? 0 : rows.start(row) + (ends ? rows.length(row) + 1 : 0);
+    private static Vector upTo(Vector rest, Vector later) {
+        long[] spans = new long[rest.size()];
+        for (int row = 0; row < spans.length; row++) {
+            spans[row] = rest.isNull(row) ? 0 : rest.getLong(row) - later.length(row) - 1;
         }
-        return edges;
+        return rest.withSpans(spans, rest.bytes());
     }
 
     /** Never the last field, so every row that is not NULL has a delimiter after it. */
-    private int[] skipField(int[] from) {
+    private Vector skipField(Vector rest) {
         byte delimiter = style.delimiter().utf8()[0];
         int quote = style.quote().character();
-        int[] next = new int[from.length];
-        for (int row = 0; row < next.length; row++) {
-            next[row] = rows.isNull(row) ? 0 : afterField(rows.bytes(), from[row], delimiter, quote);
+        long[] spans = new long[rest.size()];
+        for (int row = 0; row < spans.length; row++) {
+            if (!rest.isNull(row)) {
+                int next = afterField(rest.bytes(), rest.start(row), delimiter, quote);
+                spans[row] = Vector.span(next, rest.start(row) + rest.length(row) - next);
+            }
         }
-        return next;
+        return rest.withSpans(spans, rest.bytes());
     }
 
     private static int afterField(byte[] text, int start, byte delimiter, int quote) {
@@ -176,14 +166,16 @@ final class CsvLines implements Bundle {
         return Words.find(text, at, delimiter) + 1;
     }
 
-    private Vector unquote(long[] spans) {
+    private Vector unquote(Vector field) {
+        long[] spans = new long[field.size()];
         byte[] text = rows.bytes();
         int quote = style.quote().character();
         boolean hasDoubled = false;
         for (int row = 0; row < spans.length; row++) {
-            int start = Vector.startOf(spans[row]);
+            int start = field.start(row);
+            spans[row] = field.length(row) == 0 ? 0 : field.getLong(row);
             if (spans[row] != 0 && text[start] == quote) {
-                int inside = Vector.lengthOf(spans[row]) - 2;
+                int inside = field.length(row) - 2;
                 spans[row] = Vector.span(start + 1, inside);
                 hasDoubled |= Words.find(text, start + 1, (byte) quote) <= start + inside;
             }

@@ -24,7 +24,7 @@ final class PlainRows {
     private final TextRows rows;
     private final Marks marks;
 
-    private long oddSpan;
+    private long[][] spansOfField;
     private boolean hasQuotedLineEnd;
 
     /** A field whose slot is negative is not kept. */
@@ -43,6 +43,7 @@ final class PlainRows {
         this.header = header;
         this.scanner = scanner;
         this.rows = rows;
+        spansOfField = rows.spansOf(slotOfField);
         marks = new Marks(
                 block, delimiter, dialect.quote().exists() ? (byte) quote : delimiter, 2048 + 8 * slotOfField.length);
     }
@@ -59,6 +60,9 @@ final class PlainRows {
         marks.skipTo(start);
         int row = start;
         while (true) {
+            if (rows.size() >= spansOfField[0].length) {
+                spansOfField = rows.spansOf(slotOfField);
+            }
             int next = splitRow(row);
             if (next >= 0) {
                 row = next;
@@ -76,27 +80,46 @@ final class PlainRows {
         if (mark + last >= marks.count) {
             return NEEDS_MORE;
         }
+        long[][] spans = spansOfField;
+        int row = rows.size();
         int from = start;
-        for (int field = 0; field <= last; field++, mark++) {
-            int to = places[mark];
-            long span = from == to ? 0 : Vector.span(from, to - from);
-            if (field < last ? text[to] != delimiter : !isLineEnd(text[to])) {
-                mark = passOddField(field, from, mark);
-                if (mark < 0) {
-                    return mark;
-                }
-                to = places[mark];
-                span = oddSpan;
-            }
-            if (slotOfField[field] >= 0) {
-                rows.set(slotOfField[field], span);
-            }
+        int odd = 0;
+        for (int field = 0; field < last; field++) {
+            int to = places[mark + field];
+            odd |= text[to] ^ delimiter;
+            spans[field][row] = span(from, to);
             from = to + 1;
         }
-        return addRow(start, from - 1, mark);
+        int end = places[mark + last];
+        spans[last][row] = span(from, end);
+        return odd == 0 && isLineEnd(text[end]) ? addRow(start, end, mark + last + 1, 1) : splitOddRow(start);
     }
 
-    private int addRow(int start, int end, int mark) {
+    /** A row with quotes or control characters. */
+    private int splitOddRow(int start) {
+        int mark = marks.next;
+        int from = start;
+        hasQuotedLineEnd = false;
+        for (int field = 0; field < slotOfField.length; field++, mark++) {
+            mark = passField(field, from, mark);
+            if (mark < 0) {
+                return mark;
+            }
+            from = marks.places[mark] + 1;
+        }
+        return addRow(
+                start,
+                from - 1,
+                mark,
+                hasQuotedLineEnd ? 1 + RowEnds.ANY_LINE_END.countLines(text, start, from - 1) : 1);
+    }
+
+    /** 0, which is NULL, if there is no text. */
+    private static long span(int from, int to) {
+        return Vector.span(from, to - from) & ((from - to) >> 31);
+    }
+
+    private int addRow(int start, int end, int mark, int lines) {
         if (end - start < slotOfField.length || header.isAt(text, start, end) || rows.isFull()) {
             return NOT_PLAIN;
         }
@@ -106,13 +129,12 @@ final class PlainRows {
         }
         marks.next = mark + feed;
         int next = end + 1 + feed;
-        rows.add(end, next, hasQuotedLineEnd ? RowEnds.ANY_LINE_END.countLines(text, start, next) : 1);
-        hasQuotedLineEnd = false;
+        rows.add(end, next, lines);
         return next;
     }
 
-    /** A field with marks inside it. Returns the mark that ends it, and leaves its span in {@link #oddSpan}. */
-    private int passOddField(int field, int from, int first) {
+    /** Returns the mark that ends the field. */
+    private int passField(int field, int from, int first) {
         int end = text[from] == quote ? passQuoted(field, from, first) : passUnquoted(field, from, first);
         int following = slotOfField.length - 1 - field;
         if (end + following >= marks.count) {
@@ -128,7 +150,7 @@ final class PlainRows {
         for (; mark < marks.count; mark++) {
             byte found = text[marks.places[mark]];
             if (found == delimiter || isLineEnd(found)) {
-                oddSpan = Vector.span(from, marks.places[mark] - from);
+                spansOfField[field][rows.size()] = span(from, marks.places[mark]);
                 break;
             }
             if (found == quote) {
@@ -151,7 +173,8 @@ final class PlainRows {
                 doubled = true;
                 mark++;
             } else {
-                oddSpan = doubled ? scanner.undouble(open, at) : Vector.span(open + 1, at - open - 1);
+                spansOfField[field][rows.size()] =
+                        doubled ? scanner.undouble(open, at) : Vector.span(open + 1, at - open - 1);
                 if (!needsQuotes && !doubled && at > open + 1) {
                     respell(field);
                 }

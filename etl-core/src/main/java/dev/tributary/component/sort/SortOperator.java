@@ -43,7 +43,7 @@ final class SortOperator implements Operator {
     @Override
     public void accept(int input, Batch batch) {
         taken += batch.size();
-        sort.add(chosen.apply(batch), () -> encoder.encode(batch));
+        sort.add(chosen.apply(batch), () -> encoder.encodeMarked(batch));
     }
 
     @Override
@@ -54,7 +54,7 @@ final class SortOperator implements Operator {
         }
         given += keyed.size();
         Batch rows = keyed.select(1, keyed.width());
-        rows = outputKeys == null ? rows : outputKeys.attach(rows, keyed.column(0));
+        rows = outputKeys == null ? rows : outputKeys.attachMarked(rows, keyed.column(0));
         context.emit(0, distinct ? firstOfEachKey(rows, keyed.column(0)) : rows);
         return true;
     }

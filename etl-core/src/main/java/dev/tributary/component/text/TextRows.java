@@ -49,6 +49,20 @@ public final class TextRows {
         spans[slot][size] = span;
     }
 
+    /**
+     * The arrays that {@link #set} writes to, for each of these slots, with a spare one for those that are negative.
+     * They hold until they are full.
+     */
+    public long[][] spansOf(int[] slots) {
+        long[][] chosen = new long[slots.length][];
+        long[] spare = null;
+        for (int at = 0; at < slots.length; at++) {
+            spare = slots[at] < 0 && spare == null ? new long[texts.length] : spare;
+            chosen[at] = slots[at] < 0 ? spare : spans[slots[at]];
+        }
+        return chosen;
+    }
+
     /** Accepts the row being read, which ends at {@code end}; the next begins at {@code next}. */
     public void add(int end, int next, int lineCount) {
         texts[size] = Vector.span(consumed, end - consumed);

@@ -1,14 +1,11 @@
 package dev.tributary.runtime.sort;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;
 import dev.tributary.runtime.sort.RadixSort.Range;
 import dev.tributary.runtime.spill.RowBlock;
 import dev.tributary.runtime.spill.RowLayout;
-import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Supplier;
@@ -35,42 +32,11 @@ final class MemoryRun implements Run {
         long[] words = new long[references.length];
         int longestKey = unsorted.stream().mapToInt(Page::longestKey).max().orElseThrow();
         Supplier<RadixSort> sorter = () -> new RadixSort(words, references, slabs, layout, longestKey);
-        List<Range> buckets = distribute(unsorted, numbers, words);
-        // Their words are not needed any more, and sorting needs the room.
+        List<Range> buckets = new FirstPass(unsorted, numbers, words, references).run(resources);
         unsorted.clear();
         // A bucket that would leave the other threads idle is split here first.
         int share = Math.max(TASK_ENTRIES, references.length / (2 * limits.threads()));
         sortInParallel(sorter.get().sort(buckets, share), sorter, resources);
-    }
-
-    /** The first pass of the radix sort, straight from the pages. */
-    private List<Range> distribute(List<Page> unsorted, IdentityHashMap<byte[], Integer> slabNumbers, long[] words) {
-        Digit.Bounds bounds = unsorted.stream()
-                .map(page -> Digit.Bounds.of(page.firstWords(), 0, page.rows()))
-                .reduce(Digit.Bounds::with)
-                .orElseThrow();
-        Digit digit = Digit.of(bounds, words.length);
-        int[] cursors = new int[digit.buckets()];
-        unsorted.forEach(page -> digit.count(page.firstWords(), page.rows(), cursors));
-        digit.toStarts(cursors, 0);
-        long[] ofPage =
-                new long[unsorted.stream().mapToInt(page -> page.rows()).max().orElseThrow()];
-        for (Page page : unsorted) {
-            refer(requireNonNull(slabNumbers.get(page.slab())), page, ofPage);
-            digit.scatter(page.firstWords(), ofPage, page.rows(), cursors, words, references);
-        }
-        List<Range> buckets = new ArrayList<>();
-        for (int bucket = 0; bucket < cursors.length; bucket++) {
-            buckets.add(new Range(bucket == 0 ? 0 : cursors[bucket - 1], cursors[bucket], 0));
-        }
-        return buckets;
-    }
-
-    private static void refer(int slab, Page page, long[] references) {
-        int[] lengths = page.lengths();
-        for (int row = 0, offset = page.offset(); row < lengths.length; offset += lengths[row++]) {
-            references[row] = RowReference.of(slab, offset, lengths[row]);
-        }
     }
 
     private static void sortInParallel(List<Range> ranges, Supplier<RadixSort> sorter, Resources resources) {

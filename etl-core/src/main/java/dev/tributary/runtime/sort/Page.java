@@ -4,29 +4,58 @@ import dev.tributary.data.Batch;
 import dev.tributary.data.Vector;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.spill.RowLayout;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
 
-/** The packed rows of one batch, in a slab, and the first word of each key. */
+/**
+ * The packed rows of one batch in a slab, followed by the first word of each key and the start of each row. Those are
+ * in the slab too, since the collector would copy small arrays again and again.
+ */
 @SuppressWarnings("ArrayRecordComponent")
-record Page(byte[] slab, int offset, int length, long[] firstWords, int[] lengths, int longestKey) {
+record Page(byte[] slab, int offset, int length, int rows, Digit.Bounds bounds, int longestKey) {
+    private static final int INDEX_BYTES_PER_ROW = Long.BYTES + Integer.BYTES;
     /** What sorting needs for each row: a word and a reference, twice over. */
     private static final int SORT_BYTES_PER_ROW = 4 * Long.BYTES;
 
     /** Packs a batch whose first column is the key. */
     static Page pack(Batch rows, RowLayout layout, Slabs slabs) {
-        Batch keyed = layout.stored(rows);
-        int[] lengths = layout.measure(keyed);
-        int length = total(lengths);
-        Slabs.Room room = slabs.take(length);
-        layout.pack(keyed, lengths, room.slab(), room.offset());
-        long[] firstWords = new long[keyed.size()];
-        return new Page(room.slab(), room.offset(), length, firstWords, lengths, readKeys(keyed.column(0), firstWords));
+        int count = rows.size();
+        long[] words = new long[count];
+        int longestKey = readKeys(rows.column(0), words);
+        Digit.Bounds bounds = Digit.Bounds.of(words, 0, count);
+        long[] ordered = new long[count];
+        Batch keyed = layout.stored(rows).gather(roughOrder(words, bounds, ordered), count);
+
+        int length = withinLimit(layout.measure(keyed));
+        Slabs.Room room = slabs.take(length + count * INDEX_BYTES_PER_ROW);
+        int[] starts = layout.pack(keyed, room.slab(), room.offset());
+        Page page = new Page(room.slab(), room.offset(), length, count, bounds, longestKey);
+        page.words().put(ordered);
+        page.starts().put(starts);
+        return page;
     }
 
-    private static int total(int[] lengths) {
-        long total = 0;
-        for (int length : lengths) {
-            total += length;
+    /**
+     * One pass of the sort, within the page. Rows that are fetched at about the same time then lie together, which
+     * saves most of the misses in the caches and the page tables.
+     */
+    private static int[] roughOrder(long[] words, Digit.Bounds bounds, long[] ordered) {
+        Digit digit = Digit.of(bounds, words.length);
+        int[] cursors = new int[digit.buckets()];
+        digit.count(words, words.length, cursors);
+        digit.toStarts(cursors, 0);
+        int[] order = new int[words.length];
+        for (int row = 0; row < words.length; row++) {
+            int to = cursors[digit.bucket(words[row])]++;
+            order[to] = row;
+            ordered[to] = words[row];
         }
+        return order;
+    }
+
+    private static int withinLimit(long total) {
         if (total > RowReference.LONGEST) {
             throw RunFailure.data(
                     null,
@@ -46,11 +75,19 @@ record Page(byte[] slab, int offset, int length, long[] firstWords, int[] length
         return longest;
     }
 
-    int rows() {
-        return lengths.length;
+    LongBuffer words() {
+        return index(0).asLongBuffer();
+    }
+
+    IntBuffer starts() {
+        return index(rows * Long.BYTES).asIntBuffer();
+    }
+
+    private ByteBuffer index(int from) {
+        return ByteBuffer.wrap(slab).position(offset + length + from).order(ByteOrder.nativeOrder());
     }
 
     long memory() {
-        return 128 + length + (long) rows() * SORT_BYTES_PER_ROW;
+        return 128 + length + (long) rows * (INDEX_BYTES_PER_ROW + SORT_BYTES_PER_ROW);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tributary.runtime.sort;
 
+import dev.tributary.data.Keys;
 import dev.tributary.data.Words;
 import dev.tributary.runtime.spill.RowLayout;
 import java.util.ArrayList;
@@ -17,6 +18,8 @@ import java.util.List;
 final class RadixSort {
     static final int MOST_DIGIT_BITS = 11;
     private static final int INSERTION_LIMIT = 24;
+    /** In place of a depth: the keys are equal. */
+    private static final int DONE = -1;
 
     private final long[] words;
     private final long[] references;
@@ -29,7 +32,7 @@ final class RadixSort {
     private int[] stack = new int[3 * 256];
     private int stackSize;
 
-    /** Entries whose keys agree before byte {@code depth}, and whose words hold the key from there. */
+    /** Entries whose keys agree before byte {@code depth}, and whose words hold the key from there. Where those are still to be fetched, the depth is complemented. */
     record Range(int from, int to, int depth) {
         int size() {
             return to - from;
@@ -55,25 +58,31 @@ final class RadixSort {
         for (Range range : ranges) {
             push(range.from, range.to, range.depth);
             while (stackSize > 0) {
-                int depth = stack[--stackSize];
-                int to = stack[--stackSize];
-                int from = stack[--stackSize];
-                if (to - from <= leave) {
-                    left.add(new Range(from, to, depth));
-                } else if (to - from <= INSERTION_LIMIT) {
-                    insert(from, to, depth);
-                } else {
-                    split(from, to, depth);
-                }
+                step(leave, left);
             }
         }
         return left;
     }
 
+    private void step(int leave, List<Range> left) {
+        int depth = stack[--stackSize];
+        int to = stack[--stackSize];
+        int from = stack[--stackSize];
+        if (to - from <= leave) {
+            left.add(new Range(from, to, depth));
+        } else if (depth < 0) {
+            refine(from, to, ~depth);
+        } else if (to - from <= INSERTION_LIMIT) {
+            insert(from, to, depth);
+        } else {
+            split(from, to, depth);
+        }
+    }
+
     private void split(int from, int to, int depth) {
         Digit digit = Digit.of(Digit.Bounds.of(words, from, to), to - from);
         if (digit.isConstant()) {
-            refine(from, to, depth);
+            push(from, to, tied(depth));
             return;
         }
         int size = to - from;
@@ -87,12 +96,9 @@ final class RadixSort {
         digit.count(spareWords, size, counts);
         digit.toStarts(counts, from);
         digit.scatter(spareWords, spareReferences, size, counts, words, references);
-        for (int bucket = 0, start = from; bucket < digit.buckets(); start = counts[bucket++]) {
-            if (digit.isExact()) {
-                refine(start, counts[bucket], depth);
-            } else {
-                push(start, counts[bucket], depth);
-            }
+        int next = digit.isExact() ? tied(depth) : depth;
+        for (int bucket = 0, start = from; bucket < digit.buckets() && next != DONE; start = counts[bucket++]) {
+            push(start, counts[bucket], next);
         }
     }
 
@@ -101,41 +107,57 @@ final class RadixSort {
             long word = words[next];
             long reference = references[next];
             int at = next;
-            for (; at > from && words[at - 1] > word; at--) {
+            while (at > from && words[at - 1] > word) {
                 words[at] = words[at - 1];
                 references[at] = references[at - 1];
+                at--;
             }
             words[at] = word;
             references[at] = reference;
         }
-        for (int start = from, end = from + 1; end <= to; end++) {
+        int next = tied(depth);
+        for (int start = from, end = from + 1; end <= to && next != DONE; end++) {
             if (end == to || words[end] != words[start]) {
-                refine(start, end, depth);
+                push(start, end, next);
                 start = end;
             }
         }
     }
 
-    /** Goes on to the next word of entries that tie. No key is the start of another, so if one ends, all do. */
-    private void refine(int from, int to, int depth) {
-        int deeper = depth + Long.BYTES;
-        if (to - from < 2 || deeper >= longestKey || deeper >= keyLength(references[from])) {
-            return;
-        }
-        int inRow = layout.firstBytesOffset() + deeper;
-        for (int at = from; at < to; at++) {
-            long reference = references[at];
-            words[at] = wordAt(slabs[RowReference.slab(reference)], RowReference.offset(reference) + inRow);
-        }
-        push(from, to, deeper);
+    /** What to push for entries whose words tie at this depth. */
+    private int tied(int depth) {
+        return depth + Long.BYTES >= longestKey ? DONE : ~(depth + Long.BYTES);
     }
 
-    private int keyLength(long reference) {
-        return layout.firstBytesLength(slabs[RowReference.slab(reference)], RowReference.offset(reference));
+    /** Fetches the first word from {@code depth} on in which some of these keys differ, if there is one. */
+    private void refine(int from, int to, int depth) {
+        int differsAt = firstDifference(from, to, depth);
+        if (differsAt >= 0) {
+            int inRow = layout.firstBytesOffset() + differsAt;
+            for (int at = from; at < to; at++) {
+                words[at] =
+                        wordAt(slabs[RowReference.slab(references[at])], RowReference.offset(references[at]) + inRow);
+            }
+            push(from, to, differsAt);
+        }
+    }
+
+    /** -1 if the keys are equal. No key is the start of another, so those that agree to the end of one all end there. */
+    private int firstDifference(int from, int to, int depth) {
+        byte[] slab = slabs[RowReference.slab(references[from])];
+        int length = layout.firstBytesLength(slab, RowReference.offset(references[from]));
+        int key = RowReference.offset(references[from]) + layout.firstBytesOffset();
+        int agreed = length;
+        for (int at = from + 1; at < to && agreed > depth; at++) {
+            byte[] other = slabs[RowReference.slab(references[at])];
+            int otherKey = RowReference.offset(references[at]) + layout.firstBytesOffset();
+            agreed = depth + Keys.agreement(slab, key + depth, agreed - depth, other, otherKey + depth);
+        }
+        return agreed == length ? -1 : agreed;
     }
 
     private void push(int from, int to, int depth) {
-        if (to - from < 2) {
+        if (to - from < 2 || depth == DONE) {
             return;
         }
         if (stackSize == stack.length) {

@@ -2,6 +2,9 @@ package dev.tributary.runtime.sort;
 
 import dev.tributary.data.Words;
 import dev.tributary.runtime.Limits;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Hands out room for pages in ever larger arrays. G1 never copies an array of several megabytes, whereas it copies
@@ -11,39 +14,50 @@ final class Slabs {
     /** So that an array with its header fills whole regions. */
     private static final int HEADER = 64;
 
-    private static final int LARGEST = 16 << 20;
+    private static final int LARGEST = RowReference.LONGEST + 1;
+    /** G1 treats arrays of this size specially in a heap of up to 16 GB. */
+    private static final int LARGE = 4 << 20;
 
+    private final int smallest;
     private final int largest;
-    private int nextSize;
-    private byte[] slab = new byte[0];
-    private int used;
+    private final AtomicLong allocated = new AtomicLong();
+    /** The free ends of slabs. There may be one for each thread, so that none waits while another clears a new slab. */
+    private final Queue<Room> ends = new ConcurrentLinkedQueue<>();
 
     @SuppressWarnings("ArrayRecordComponent")
     record Room(byte[] slab, int offset) {}
 
-    /** The unused end of a slab is outside the budget, so slabs are small beside it. */
+    /** The free ends are outside the budget, so slabs are small beside it. */
     Slabs(Limits limits) {
-        nextSize = Integer.highestOneBit(limits.batchBytes());
-        largest = (int) Math.max(nextSize, Long.highestOneBit(Math.min(LARGEST, limits.memory() / 32)));
+        smallest = Integer.highestOneBit(limits.batchBytes());
+        largest = (int)
+                Math.max(smallest, Long.highestOneBit(Math.min(LARGEST, limits.memory() / 16 / limits.threads())));
     }
 
     /** Safe for any thread. The room has {@link Words#PADDING} bytes more. */
-    synchronized Room take(int length) {
+    Room take(int length) {
         int padded = length + Words.PADDING;
-        if (padded > slab.length - used) {
+        Room room = ends.poll();
+        if (room == null || padded > room.slab.length - room.offset) {
             if (padded > largest / 8) {
+                if (room != null) {
+                    ends.add(room);
+                }
                 return new Room(new byte[padded], 0);
             }
-            slab = new byte[Math.max(padded, nextSize - HEADER)];
-            used = 0;
-            nextSize = Math.min(largest, 4 * nextSize);
+            room = new Room(new byte[Math.max(padded, nextSize() - HEADER)], 0);
+            allocated.addAndGet(room.slab.length);
         }
-        used += padded;
-        return new Room(slab, used - padded);
+        ends.add(new Room(room.slab, room.offset + padded));
+        return room;
     }
 
-    synchronized void release() {
-        slab = new byte[0];
-        used = 0;
+    private int nextSize() {
+        long soFar = Long.highestOneBit(allocated.get());
+        return (int) Math.max(smallest, Math.min(largest, Math.max(soFar / 2, Math.min(LARGE, 8 * soFar))));
+    }
+
+    void release() {
+        ends.clear();
     }
 }

@@ -32,7 +32,7 @@ public final class RowLayout {
     /** Packs each bundle that the sample has as one value. Only this same layout can unpack those. */
     public static RowLayout like(Batch sample, List<Type> types) {
         Bundling bundling = new Bundling(types, sample);
-        return new RowLayout(bundling.storedTypes().size() < types.size() ? bundling : null, bundling.storedTypes());
+        return new RowLayout(bundling.hasBundles() ? bundling : null, bundling.storedTypes());
     }
 
     private RowLayout(@Nullable Bundling bundling, List<Type> types) {
@@ -78,35 +78,28 @@ public final class RowLayout {
         return bundling == null ? rows : bundling.store(rows);
     }
 
-    /** The packed length of each {@link #stored} row. */
-    public int[] measure(Batch batch) {
-        int[] lengths = new int[batch.size()];
-        Arrays.fill(lengths, fixedLength);
+    /** The packed length of some {@link #stored} rows. */
+    public long measure(Batch batch) {
+        long length = (long) batch.size() * fixedLength;
         for (int column : byteColumns) {
-            Vector values = batch.column(column);
-            for (int row = 0; row < lengths.length; row++) {
-                lengths[row] += values.length(row);
-            }
+            length += batch.column(column).byteCount();
         }
-        return lengths;
+        return length;
     }
 
     public RowBlock pack(Batch rows) {
         Batch batch = stored(rows);
-        int[] lengths = measure(batch);
-        RowBlock block = RowBlock.allocate(Arrays.stream(lengths).sum(), batch.size());
-        pack(batch, lengths, block.bytes(), 0);
+        RowBlock block = RowBlock.allocate(Math.toIntExact(measure(batch)), batch.size());
+        pack(batch, block.bytes(), 0);
         return block;
     }
 
-    /** Packs {@link #stored} rows of these lengths from {@code offset} on. It may overwrite {@link Words#PADDING} bytes more. */
-    public void pack(Batch batch, int[] lengths, byte[] out, int offset) {
-        int[] starts = toStarts(lengths, offset);
-        // Copies run over into the next row, so these go first, and the NULL bits are cleared after them.
-        packBytes(batch.select(byteColumns), out, starts);
-        for (int at = nullBits; at < fixedLength; at++) {
-            clear(out, starts, at);
-        }
+    /** Packs {@link #stored} rows from {@code offset} on, and returns their starts. It may overwrite {@link Words#PADDING} bytes more. */
+    public int[] pack(Batch batch, byte[] out, int offset) {
+        Vector[] inBytes = new Vector[byteColumns.length];
+        Arrays.setAll(inBytes, at -> batch.column(byteColumns[at]));
+        // Copies run over into the next row, so these go first.
+        int[] starts = packBytes(inBytes, batch.size(), out, offset);
         for (int column = 0; column < slots.length; column++) {
             Vector values = batch.column(column);
             if (types.get(column).isNarrow()) {
@@ -118,23 +111,25 @@ public final class RowLayout {
                 packNulls(values, out, starts, column);
             }
         }
+        return starts;
     }
 
     /** The batch shares the block's bytes. */
     public Batch unpack(RowBlock block) {
         byte[] bytes = block.bytes();
-        int[] starts = findStarts(block);
+        int[] starts = new int[block.rows()];
+        long[][] spans = new long[byteColumns.length][starts.length];
+        int anyNulls = findValues(bytes, starts, spans);
         Vector[] columns = new Vector[slots.length];
-        int anyNulls = 0;
         for (int column = 0; column < columns.length; column++) {
             int nullByte = nullBits + column / Byte.SIZE;
-            anyNulls = column % Byte.SIZE == 0 ? union(bytes, starts, nullByte) : anyNulls;
+            anyNulls = column > 0 && column % Byte.SIZE == 0 ? union(bytes, starts, nullByte) : anyNulls;
             int bit = 1 << (column % Byte.SIZE);
             boolean[] nulls = (anyNulls & bit) == 0 ? null : unpackNulls(bytes, starts, nullByte, bit);
             Type type = types.get(column);
             int slot = slots[column];
             columns[column] = type.isHeldInBytes()
-                    ? new Vector(starts.length, unpackSpans(bytes, starts, slot), nulls, bytes)
+                    ? new Vector(starts.length, spans[slot / Integer.BYTES], nulls, bytes)
                     : new Vector(
                             starts.length,
                             type.isNarrow() ? unpackInts(bytes, starts, slot) : unpackLongs(bytes, starts, slot),
@@ -144,34 +139,30 @@ public final class RowLayout {
         return bundling == null ? stored : bundling.restore(stored);
     }
 
-    private static int[] toStarts(int[] lengths, int offset) {
-        int[] starts = new int[lengths.length];
-        for (int row = 0, start = offset; row < starts.length; start += lengths[row++]) {
+    private int[] packBytes(Vector[] columns, int rows, byte[] out, int offset) {
+        int[] starts = new int[rows];
+        for (int row = 0, start = offset; row < rows; row++) {
             starts[row] = start;
+            start += packRow(columns, row, out, start);
         }
         return starts;
     }
 
-    private void packBytes(Batch columns, byte[] out, int[] starts) {
-        for (int row = 0; row < starts.length; row++) {
-            packBytes(columns, row, out, starts[row]);
-        }
-    }
-
-    private void packBytes(Batch columns, int row, byte[] out, int start) {
+    /** Returns the row's length. */
+    private int packRow(Vector[] columns, int row, byte[] out, int start) {
+        int cleared = nullBits;
+        do {
+            Words.put(out, start + cleared, 0);
+            cleared += Long.BYTES;
+        } while (cleared < fixedLength);
         int end = fixedLength;
-        for (int column = 0; column < columns.width(); column++) {
-            Vector values = columns.column(column);
+        for (int column = 0; column < columns.length; column++) {
+            Vector values = columns[column];
             Words.copy(values.bytes(), values.start(row), out, start + end, values.length(row));
             end += values.length(row);
             Words.putInt(out, start + column * Integer.BYTES, end);
         }
-    }
-
-    private static void clear(byte[] out, int[] starts, int at) {
-        for (int start : starts) {
-            out[start + at] = 0;
-        }
+        return end;
     }
 
     private static void packInts(Vector values, byte[] out, int[] starts, int slot) {
@@ -194,12 +185,26 @@ public final class RowLayout {
         }
     }
 
-    private int[] findStarts(RowBlock block) {
-        int[] starts = new int[block.rows()];
-        for (int row = 1; row < starts.length; row++) {
-            starts[row] = starts[row - 1] + rowLength(block.bytes(), starts[row - 1]);
+    /** Fills in the start of each row and the spans of its bytes. Returns the union of the first eight NULL bits. */
+    private int findValues(byte[] bytes, int[] starts, long[][] spans) {
+        int anyNulls = 0;
+        for (int row = 0, start = 0; row < starts.length; row++) {
+            starts[row] = start;
+            anyNulls |= bytes[start + nullBits];
+            start += findSpans(bytes, start, spans, row);
         }
-        return starts;
+        return anyNulls;
+    }
+
+    /** Returns the row's length. */
+    private int findSpans(byte[] bytes, int start, long[][] spans, int row) {
+        int from = fixedLength;
+        for (int column = 0; column < spans.length; column++) {
+            int to = Words.getInt(bytes, start + column * Integer.BYTES);
+            spans[column][row] = Vector.span(start + from, to - from);
+            from = to;
+        }
+        return from;
     }
 
     private static int union(byte[] bytes, int[] starts, int at) {
@@ -216,15 +221,6 @@ public final class RowLayout {
             nulls[row] = (bytes[starts[row] + at] & bit) != 0;
         }
         return nulls;
-    }
-
-    private long[] unpackSpans(byte[] bytes, int[] starts, int slot) {
-        long[] spans = new long[starts.length];
-        for (int row = 0; row < starts.length; row++) {
-            int from = slot == 0 ? fixedLength : Words.getInt(bytes, starts[row] + slot - Integer.BYTES);
-            spans[row] = Vector.span(starts[row] + from, Words.getInt(bytes, starts[row] + slot) - from);
-        }
-        return spans;
     }
 
     private static long[] unpackInts(byte[] bytes, int[] starts, int slot) {
