@@ -4,22 +4,24 @@ import java.util.UUID;
 
 /** The ways to write one column of a key. Each writes into zeros, and NULL is written as zeros alone. */
 enum KeyCode {
-    /** A mark for "not NULL", and four bytes. */
+    /** Four bytes, so that two fit in a word. Only NULL and the least int need a fifth to tell them apart. */
     NARROW {
         @Override
         void addLengths(Vector column, int[] lengths) {
-            addToAll(lengths, 1 + Integer.BYTES);
+            for (int row = 0; row < lengths.length; row++) {
+                lengths[row] += column.isNull(row) || column.getLong(row) == Integer.MIN_VALUE ? 5 : 4;
+            }
         }
 
         @Override
         void write(Vector column, byte[] out, int[] cursors) {
             for (int row = 0; row < cursors.length; row++) {
-                int at = cursors[row];
-                if (!column.isNull(row)) {
-                    out[at] = 1;
-                    Words.putInt(out, at + 1, Integer.reverseBytes((int) column.getLong(row) ^ Integer.MIN_VALUE));
+                int word = column.isNull(row) ? 0 : (int) column.getLong(row) ^ Integer.MIN_VALUE;
+                Words.putInt(out, cursors[row], Integer.reverseBytes(word));
+                cursors[row] += Integer.BYTES;
+                if (word == 0) {
+                    out[cursors[row]++] = (byte) (column.isNull(row) ? 0 : 1);
                 }
-                cursors[row] = at + 1 + Integer.BYTES;
             }
         }
     },
@@ -123,6 +125,27 @@ enum KeyCode {
         }
     },
 
+    /** A mark for "not NULL", a language's sort key, which has no 0, and a 0 for the end. */
+    SORT_KEY {
+        @Override
+        void addLengths(Vector column, int[] lengths) {
+            for (int row = 0; row < lengths.length; row++) {
+                lengths[row] += column.isNull(row) ? 1 : column.length(row) + 2;
+            }
+        }
+
+        @Override
+        void write(Vector column, byte[] out, int[] cursors) {
+            for (int row = 0; row < cursors.length; row++) {
+                if (!column.isNull(row)) {
+                    out[cursors[row]++] = 1;
+                    System.arraycopy(column.bytes(), column.start(row), out, cursors[row], column.length(row));
+                }
+                cursors[row] += column.length(row) + 1;
+            }
+        }
+    },
+
     /** A mark for "not NULL", the bytes with 0 and 1 escaped as 1 1 and 1 2, and a 0 for the end. */
     BYTES {
         @Override
@@ -169,7 +192,7 @@ enum KeyCode {
             case DECIMAL -> type.isWideDecimal() ? WIDE_DECIMAL : LONG;
             case FLOAT64 -> FLOAT;
             case UUID -> UUID;
-            case STRING -> collation.givesText() ? TEXT : BYTES;
+            case STRING -> collation.givesText() ? TEXT : SORT_KEY;
             case BINARY -> BYTES;
         };
     }

@@ -180,17 +180,17 @@ final class CsvLines implements Bundle {
                 hasDoubled |= Words.find(text, start + 1, (byte) quote) <= start + inside;
             }
         }
-        return hasDoubled ? undouble(spans, text, quote) : Vector.ofSpans(spans.length, spans, text);
+        return hasDoubled ? undouble(field, spans, quote) : Vector.ofSpans(spans.length, spans, text);
     }
 
-    private static Vector undouble(long[] spans, byte[] text, int quote) {
-        byte[] out =
-                new byte[Math.toIntExact(new Vector(spans.length, spans, null, text).byteCount() + 1 + Words.PADDING)];
+    private static Vector undouble(Vector field, long[] spans, int quote) {
+        byte[] text = field.bytes();
+        byte[] out = new byte[Math.toIntExact(field.byteCount() + 1 + Words.PADDING)];
         for (int row = 0, at = 1; row < spans.length; row++) {
             int start = Vector.startOf(spans[row]);
             int length = Vector.lengthOf(spans[row]);
             int end = at + length;
-            if (start > 0 && text[start - 1] == quote) {
+            if (length < field.length(row)) {
                 end = CsvScanner.undouble(text, start, start + length, quote, out, at);
             } else {
                 Words.copy(text, start, out, at, length);

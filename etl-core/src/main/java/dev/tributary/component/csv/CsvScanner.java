@@ -207,11 +207,15 @@ final class CsvScanner {
         return Vector.span(start, spare - start);
     }
 
-    /** Copies what stands between a field's quotes, with each doubled quote once. Returns the end of the copy. */
+    /** Copies what stands between a field's quotes, with each doubled quote once. A quote must stand at {@code to}. Returns the end of the copy. */
     static int undouble(byte[] text, int from, int to, int quote, byte[] out, int start) {
         int end = start;
-        for (int at = from; at < to; at += text[at] == quote ? 2 : 1) {
-            out[end++] = text[at];
+        for (int at = from; at < to; ) {
+            int found = Words.find(text, at, (byte) quote);
+            int length = Math.min(to, found + 1) - at;
+            System.arraycopy(text, at, out, end, length);
+            end += length;
+            at = found + 2;
         }
         return end;
     }

@@ -36,7 +36,7 @@ final class TextEncoder {
     /** Stops the run, naming the value from {@code rows} if it can, when the encoding lacks a character. */
     byte[] encode(String text, Schema schema, Batch rows) {
         try {
-            ByteBuffer encoded = charset.newEncoder().encode(CharBuffer.wrap(text));
+            ByteBuffer encoded = charset.newEncoder().encode(CharBuffer.wrap(text.toCharArray()));
             byte[] bytes = new byte
                     [encoded.position(Math.min(ownMarkLength, encoded.limit())).remaining()];
             encoded.get(bytes);
