@@ -1,31 +1,26 @@
 package dev.tributary.component.jdbc;
 
-import dev.tributary.connection.jdbc.Padding;
 import dev.tributary.connection.jdbc.RowSink;
 import dev.tributary.data.Batch;
-import dev.tributary.data.Collation;
-import dev.tributary.data.Column;
-import dev.tributary.data.KeyEncoder;
-import dev.tributary.data.Ordering;
-import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
 import dev.tributary.diagnostic.RunFailure;
-import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Applies rows to a table with plain statements, as if one row after another. */
+/** Applies rows to a table as if one row after another. */
 final class Changes implements RowSink {
     private final JdbcDestination.Mode mode;
     private final Mapping mapping;
     private final RowStatement insert;
-    private final RowStatement byKey;
-    private final KeyEncoder keys;
+    private final @Nullable RowSink bulkInsert;
+    private final @Nullable KeyedStatement byKey;
+    private final DistinctKeys keys;
     private final List<Integer> looseKeys = new ArrayList<>();
     private long unmatched;
 
@@ -33,9 +28,12 @@ final class Changes implements RowSink {
         this.mode = mode;
         this.mapping = mapping;
         insert = RowStatement.insert(mapping);
-        byKey = mode == JdbcDestination.Mode.UPSERT || mode == JdbcDestination.Mode.UPDATE
-                ? RowStatement.update(mapping)
-                : RowStatement.delete(mapping);
+        byKey = mode.usesKey() ? new KeyedStatement(mapping, mode == JdbcDestination.Mode.DELETE) : null;
+        bulkInsert = mode.inserts() && byKey != null && byKey.hasBulkPath()
+                ? mapping.loading()
+                        .bulk(Mapping.targetsOf(mapping.those(Mapping.Pair::inserted)))
+                        .orElse(null)
+                : null;
         List<Mapping.Pair> pairs = mapping.pairs();
         for (Mapping.Pair pair : pairs) {
             if (mode == JdbcDestination.Mode.UPSERT
@@ -45,16 +43,7 @@ final class Changes implements RowSink {
                 looseKeys.add(pairs.indexOf(pair));
             }
         }
-        Schema schema = new Schema(pairs.stream()
-                .map(pair ->
-                        new Column(String.valueOf(pair.source()), pair.target().type()))
-                .toList());
-        keys = new KeyEncoder(
-                schema,
-                new Ordering(IntStream.range(0, pairs.size())
-                        .filter(at -> pairs.get(at).key())
-                        .mapToObj(at -> Ordering.Key.of(schema, at, false, Collation.IGNORE_CASE))
-                        .toList()));
+        keys = new DistinctKeys(mapping);
     }
 
     /** The rows whose key the table did not have. Those of a failed {@link #add} are not counted. */
@@ -73,16 +62,11 @@ final class Changes implements RowSink {
 
     /** Works on runs of distinct keys, since a row must update what an earlier one inserted. */
     private int upsert(Batch rows) throws SQLException {
-        Vector encoded = keys.encode(withBareKeys(rows));
-        Set<Object> seen = new HashSet<>();
+        IntUnaryOperator runs = keys.runsIn(rows);
         int inserted = 0;
-        int from = 0;
-        for (int row = 0; row <= rows.size(); row++) {
-            if (row == rows.size() || !seen.add(keyAt(encoded, row))) {
-                inserted += insertMissed(missed(rows.slice(from, row)));
-                from = row;
-                seen = row == rows.size() ? seen : new HashSet<>(Set.of(keyAt(encoded, row)));
-            }
+        for (int from = 0, end; from < rows.size(); from = end) {
+            end = runs.applyAsInt(from);
+            inserted += insertMissed(missed(rows.slice(from, end)));
         }
         return inserted;
     }
@@ -114,23 +98,8 @@ final class Changes implements RowSink {
         return true;
     }
 
-    /** Many columns take no notice of the spaces that end a text. */
-    private Batch withBareKeys(Batch rows) {
-        Vector[] columns = new Vector[rows.width()];
-        for (int at = 0; at < columns.length; at++) {
-            Mapping.Pair pair = mapping.pairs().get(at);
-            Vector values = rows.column(at);
-            columns[at] = pair.key() && pair.target().type().isText() ? Padding.removeFrom(values) : values;
-        }
-        return new Batch(rows.size(), columns);
-    }
-
-    private static Object keyAt(Vector keys, int row) {
-        return keys.holdsBytes() ? ByteBuffer.wrap(keys.bytes(), keys.start(row), keys.length(row)) : keys.getLong(row);
-    }
-
     private Batch missed(Batch rows) throws SQLException {
-        int[] counts = byKey.run(rows);
+        int[] counts = Objects.requireNonNull(byKey).run(rows);
         if (Arrays.stream(counts).anyMatch(count -> count < 0)) {
             throw RunFailure.other(
                     "the driver does not say which rows a key matched. Remove the url's option that sends statements in bulk.");
@@ -143,6 +112,11 @@ final class Changes implements RowSink {
 
     private void insert(Batch rows) throws SQLException {
         if (rows.size() == 0) {
+            return;
+        }
+        if (bulkInsert != null && rows.size() >= KeyedStatement.FEWEST_IN_BULK) {
+            bulkInsert.add(rows.select(mapping.indexesOf(mapping.those(Mapping.Pair::inserted))));
+            bulkInsert.flush();
             return;
         }
         if (!mapping.overridesIdentity()) {
@@ -160,6 +134,11 @@ final class Changes implements RowSink {
     @Override
     public void close() {
         insert.close();
-        byKey.close();
+        if (byKey != null) {
+            byKey.close();
+        }
+        if (bulkInsert != null) {
+            bulkInsert.close();
+        }
     }
 }

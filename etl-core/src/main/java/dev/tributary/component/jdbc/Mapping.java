@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -115,6 +116,18 @@ final class Mapping {
     /** In the order of the columns that {@link #fit} gives. */
     List<Pair> pairs() {
         return pairs;
+    }
+
+    List<Pair> those(Predicate<Pair> test) {
+        return pairs.stream().filter(test).toList();
+    }
+
+    int[] indexesOf(List<Pair> some) {
+        return some.stream().mapToInt(pairs::indexOf).toArray();
+    }
+
+    static List<Target> targetsOf(List<Pair> some) {
+        return some.stream().map(Pair::target).toList();
     }
 
     boolean overridesIdentity() {

@@ -10,7 +10,6 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,14 +24,14 @@ final class RowStatement implements AutoCloseable {
     private RowStatement(Mapping mapping, String sql, List<Mapping.Pair> parameters) {
         connection = mapping.loading().connection();
         this.sql = sql;
-        columns = parameters.stream().mapToInt(mapping.pairs()::indexOf).toArray();
+        columns = mapping.indexesOf(parameters);
         setters = parameters.stream()
                 .map(pair -> mapping.loading().setter(pair.target()))
                 .toArray(Setter[]::new);
     }
 
     static RowStatement insert(Mapping mapping) {
-        List<Mapping.Pair> inserted = those(mapping, Mapping.Pair::inserted);
+        List<Mapping.Pair> inserted = mapping.those(Mapping.Pair::inserted);
         return new RowStatement(
                 mapping,
                 "INSERT INTO " + table(mapping) + " (" + list(mapping, inserted, "", ", ") + ")"
@@ -43,8 +42,8 @@ final class RowStatement implements AutoCloseable {
 
     /** With nothing but a key to set, it only tells whether the row is there. */
     static RowStatement update(Mapping mapping) {
-        List<Mapping.Pair> key = those(mapping, Mapping.Pair::key);
-        List<Mapping.Pair> updated = those(mapping, Mapping.Pair::updated);
+        List<Mapping.Pair> key = mapping.those(Mapping.Pair::key);
+        List<Mapping.Pair> updated = mapping.those(Mapping.Pair::updated);
         String first = list(mapping, key.subList(0, 1), "", "");
         String changes = updated.isEmpty() ? first + " = " + first : list(mapping, updated, " = ?", ", ");
         return new RowStatement(
@@ -54,13 +53,9 @@ final class RowStatement implements AutoCloseable {
     }
 
     static RowStatement delete(Mapping mapping) {
-        List<Mapping.Pair> key = those(mapping, Mapping.Pair::key);
+        List<Mapping.Pair> key = mapping.those(Mapping.Pair::key);
         return new RowStatement(
                 mapping, "DELETE FROM " + table(mapping) + " WHERE " + list(mapping, key, " = ?", " AND "), key);
-    }
-
-    private static List<Mapping.Pair> those(Mapping mapping, Predicate<Mapping.Pair> test) {
-        return mapping.pairs().stream().filter(test).toList();
     }
 
     private static String table(Mapping mapping) {

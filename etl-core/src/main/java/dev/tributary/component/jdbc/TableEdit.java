@@ -29,7 +29,8 @@ public final class TableEdit implements AutoCloseable {
     private final Mapping mapping;
     private final Table table;
     private final List<String> key;
-    private final RowStatement statement;
+    private final RowStatement insert;
+    private final @Nullable KeyedStatement update;
     private final @Nullable RowSink bulk;
     private final Runs runs;
 
@@ -44,7 +45,8 @@ public final class TableEdit implements AutoCloseable {
                 null,
                 schema,
                 loading);
-        statement = key.isEmpty() ? RowStatement.insert(mapping) : RowStatement.update(mapping);
+        insert = RowStatement.insert(mapping);
+        update = key.isEmpty() ? null : new KeyedStatement(mapping, false);
         bulk = key.isEmpty() ? loading.bulk(targets()).orElse(null) : null;
         runs = new Runs(loading.connection(), loading.dialect());
     }
@@ -58,7 +60,7 @@ public final class TableEdit implements AutoCloseable {
 
     /** The table's columns, with the types that {@link #fit} gives. */
     public List<Target> targets() {
-        return mapping.pairs().stream().map(Mapping.Pair::target).toList();
+        return Mapping.targetsOf(mapping.pairs());
     }
 
     /** Every row, with a fault for each value that the table cannot hold as it is. */
@@ -81,13 +83,17 @@ public final class TableEdit implements AutoCloseable {
         }
         runs.send(
                 rows.size(),
-                (from, to) -> requireOneEach(statement.run(fitted.slice(from, to)), rows, from),
-                statement::close,
+                (from, to) -> requireOneEach(run(fitted.slice(from, to)), rows, from),
+                this::close,
                 (row, reason) -> {
                     RowFault refusal = new Refusals(schema, mapping.loading(), () -> "").explain(reason, rows, row);
                     throw RunFailure.data(
                             null, refusal.message() + ". Correct the row, or take it out before this step.");
                 });
+    }
+
+    private int[] run(Batch rows) throws SQLException {
+        return update == null ? insert.run(rows) : update.run(rows);
     }
 
     private void requireOneEach(int[] counts, Batch rows, int first) throws SQLException {
@@ -110,6 +116,9 @@ public final class TableEdit implements AutoCloseable {
         if (bulk != null) {
             bulk.close();
         }
-        statement.close();
+        insert.close();
+        if (update != null) {
+            update.close();
+        }
     }
 }

@@ -68,10 +68,7 @@ final class TableWriter implements AutoCloseable {
         changes = new Changes(destination.mode(), mapping);
         bulk = destination.mode().usesKey()
                 ? null
-                : loading.bulk(mapping.pairs().stream()
-                                .map(Mapping.Pair::target)
-                                .toList())
-                        .orElse(null);
+                : loading.bulk(Mapping.targetsOf(mapping.pairs())).orElse(null);
         refusals = new Refusals(chosen.schema(), loading, onMissingParent);
         policy = new ErrorPolicy(destination.errors(), chosen.schema(), context);
         redirects = destination.errors().redirects();

@@ -77,6 +77,11 @@ public class Loading {
         return Optional.empty();
     }
 
+    /** A faster way to update by key, or to delete if nothing is {@code updated}, if there is one for this table. */
+    public Optional<BulkChange> bulkChange(List<Target> updated, List<Target> key) throws SQLException {
+        return Optional.empty();
+    }
+
     /** A column of a foreign key whose rows are deleted or changed when those of this table are deleted. */
     public record Follower(Table.Home home, String table, String column) {}
 

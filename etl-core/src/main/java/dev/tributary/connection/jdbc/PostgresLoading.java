@@ -49,6 +49,11 @@ final class PostgresLoading extends Loading {
                 : Optional.of(new PostgresCopy(this, targets));
     }
 
+    @Override
+    public Optional<BulkChange> bulkChange(List<Target> updated, List<Target> key) throws SQLException {
+        return PostgresChange.of(this, updated, key);
+    }
+
     /** Without the lock, two runs would each miss the other's rows and both sets would stay. Readers do not wait for it. */
     @Override
     public void deleteAll() throws SQLException {
