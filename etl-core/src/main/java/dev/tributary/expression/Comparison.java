@@ -3,6 +3,8 @@ package dev.tributary.expression;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.WideNumber;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import java.util.ArrayDeque;
@@ -48,7 +50,24 @@ final class Comparison extends Term {
                                     + " NULL is missed. Write \"is distinct from\", or declare the columns required."));
         }
         List<Term> both = refusingBlanks(site, List.of(left, right), comparable(site, left, right));
-        return site.fold(new Comparison(symbol, both, site.context().collation()));
+        List<Term> alike = List.of(inScaleOf(both.get(1), both.get(0)), inScaleOf(both.get(0), both.get(1)));
+        return site.fold(new Comparison(symbol, alike, site.context().collation()));
+    }
+
+    /** A constant gets the scale of the decimal beside it once, rather than in every row. */
+    private static Term inScaleOf(Term other, Term term) {
+        int places = other.type.scale() - term.type.scale();
+        if (!(term instanceof Constant constant)
+                || places <= 0
+                || other.type.isWideDecimal()
+                || constant.one.isNull(0)) {
+            return term;
+        }
+        Type type = Type.decimal(Type.LONG_DIGITS, other.type.scale());
+        VectorBuilder one = new VectorBuilder(1);
+        return new WideNumber().set(constant.one, 0).shift(places).tryAppend(type, one)
+                ? new Constant(type, term.mayBeNull, one.build(), constant.isLiteral)
+                : term;
     }
 
     /** Blank text beside a date is read as NULL, and comparing with that would quietly be true of no row. */

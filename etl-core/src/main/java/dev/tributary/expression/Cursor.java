@@ -161,13 +161,25 @@ final class Cursor {
         add(bytes(argument), start(argument), end(argument));
     }
 
+    void addTimes(int argument, int times) throws BadValue {
+        byte[] room = room((long) times * length(argument));
+        if (length(argument) == 1 && times > 0) {
+            Arrays.fill(room, used, used + times, bytes(argument)[start(argument)]);
+            used += times;
+            return;
+        }
+        for (int added = 0; added < times && length(argument) > 0; added++) {
+            add(argument);
+        }
+    }
+
     void giveText() {
         out.appendPadded(text, 0, used);
         used = 0;
     }
 
     /** The array of the text that is being made, with room for that much more. */
-    byte[] room(long length) throws BadValue {
+    private byte[] room(long length) throws BadValue {
         if (used + length > LONGEST_TEXT) {
             used = 0;
             throw new BadValue(ErrorCode.OVERFLOW, "makes more than 16 MB of text");

@@ -37,7 +37,7 @@ final class Matches {
         from = row.start(0);
         to = row.end(0);
         found = 0;
-        if (quick != null && QuickPattern.takes(bytes, from, to)) {
+        if (quick != null && Utf8.isAscii(bytes, from, to)) {
             quick.reset(ascii.of(bytes, from, to));
             linear = null;
         } else {

@@ -1,6 +1,9 @@
 package dev.tributary.expression;
 
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,16 +14,14 @@ import org.jspecify.annotations.Nullable;
  * more steps than its length warrants. For one thread.
  */
 final class QuickPattern {
-    private static final String ESCAPE = "\\\\[dDwWtnr\\p{Punct}]";
-    private static final String MEMBER =
-            "(?:[a-z]-[a-z]|[A-Z]-[A-Z]|\\d-\\d|(?:[ -~&&[^-\\[\\]\\\\&^]]|\\\\[sS]|" + ESCAPE + ")(?!-[^]]))";
-    private static final String CLASS = "\\[\\^?-?" + MEMBER + "++-?]";
-    private static final String CHARACTER = "(?:[ -~&&[^\\\\\\[\\](){}*+?|^$]]|\\\\[sS]|" + ESCAPE + "|" + CLASS + ")";
+    private static final String IGNORING_CASE = "(?i)";
+    private static final String CLASS = "\\[\\^?+]?+(?:\\\\.|\\[:\\^?\\w+:]|[^]\\\\])*+]";
+    private static final String CHARACTER = "([^\\\\\\[(){}*+?|^$]|\\\\[dDsSwWfnrt\\p{Punct}]|" + CLASS + ")";
     private static final String REPEAT = "(?:(?:[*+?]|\\{[1-9]\\d?(?:,|,[1-9]\\d?)?}|\\{0,[1-9]\\d?})\\??)?";
 
     /** Only a single character may repeat, and a group may at most be optional. */
     private static final Pattern PIECE =
-            Pattern.compile("\\G(?:" + CHARACTER + REPEAT + "|\\((?:\\?:)?|(\\)\\?|\\|)|\\)|\\^|(\\$)|\\\\b)");
+            Pattern.compile("\\G(?:" + CHARACTER + "(" + REPEAT + ")|\\((?:\\?:)?|(\\)\\?|\\|)|\\)|\\^|(\\$)|\\\\b)");
 
     /** Branches can be tried without reading a character, which no count of steps would see. */
     private static final int MOST_BRANCHES = 8;
@@ -39,26 +40,40 @@ final class QuickPattern {
 
     /** {@code written} is valid in RE2. Null if it is not a pattern that this engine may take. */
     static @Nullable Pattern translate(String written) {
+        if (written.length() > LONGEST_PATTERN) {
+            return null;
+        }
+        String flags = written.startsWith(IGNORING_CASE) ? IGNORING_CASE : "";
+        String body = written.substring(flags.length());
+        Map<String, String> classes = new HashMap<>();
         StringBuilder same = new StringBuilder();
         int branches = 0;
         int end = 0;
-        for (Matcher piece = PIECE.matcher(written); piece.find(); end = piece.end()) {
-            branches += piece.group(1) == null ? 0 : 1;
-            same.append(piece.group(2) == null ? piece.group() : "\\z");
-        }
-        return end < written.length() || end > LONGEST_PATTERN || branches > MOST_BRANCHES
-                ? null
-                : Pattern.compile(same.toString(), Pattern.UNIX_LINES);
-    }
-
-    /** The two engines disagree on whether a vertical tab is space. */
-    static boolean takes(byte[] text, int from, int to) {
-        for (int at = from; at < to; at++) {
-            if (text[at] < 0 || text[at] == 0x0B) {
-                return false;
+        for (Matcher piece = PIECE.matcher(body); piece.find(); end = piece.end()) {
+            branches += piece.group(3) == null ? 0 : 1;
+            if (piece.group(1) != null) {
+                same.append(classes.computeIfAbsent(flags + piece.group(1), QuickPattern::spellOut))
+                        .append(piece.group(2));
+            } else {
+                same.append(piece.group(4) == null ? piece.group() : "\\z");
             }
         }
-        return true;
+        return end < body.length() || branches > MOST_BRANCHES ? null : Pattern.compile(same.toString());
+    }
+
+    /** Lists the ASCII characters that RE2 takes for one. The JDK then means the same, and tests it with one look-up. */
+    private static String spellOut(String character) {
+        com.google.re2j.Matcher original =
+                com.google.re2j.Pattern.compile(character).matcher("");
+        StringBuilder members = new StringBuilder();
+        int count = 0;
+        for (char member = 0; member < 0x80; member++) {
+            if (original.reset(String.valueOf(member)).matches()) {
+                members.append("\\x").append(HexFormat.of().toHexDigits((byte) member));
+                count++;
+            }
+        }
+        return count == 0 ? "\\x80" : count == 1 ? members.toString() : "[" + members + "]";
     }
 
     /** A view of ASCII bytes that counts how often it is read. */

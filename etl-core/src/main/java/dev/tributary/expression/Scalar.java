@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 /** Runs a {@link Kernel} over the rows, and turns what it throws into row errors. */
 final class Scalar extends Term {
     private static final int MOST_SHOWN = 4;
+    private static final Vector[] NO_ARGUMENTS = {};
 
     private final Excerpt at;
     private final Nulls nulls;
@@ -54,21 +55,28 @@ final class Scalar extends Term {
         }
         Kernel kernel = kernels.get();
         Cursor cursor = new Cursor(type, operands, arguments, rows.size());
-        for (int row = 0; row < rows.size(); row++) {
-            if (skipsNulls && anyNull(arguments, row)) {
-                cursor.out.appendNull();
-                continue;
-            }
-            cursor.row = row;
+        while (cursor.row < rows.size()) {
             try {
-                kernel.compute(cursor);
+                run(kernel, cursor, skipsNulls ? arguments : NO_ARGUMENTS, rows);
             } catch (BadValue fault) {
                 cursor.out.appendNull();
-                rows.fail(row, fault.code(), describe(fault, arguments, row));
+                rows.fail(cursor.row, fault.code(), describe(fault, arguments, cursor.row));
+                cursor.row++;
             }
-            rows.checkRoom(cursor.out.byteCount());
         }
         return cursor.results();
+    }
+
+    /** Goes on to the last row, or to one that fails. */
+    private static void run(Kernel kernel, Cursor cursor, Vector[] nullable, Rows rows) throws BadValue {
+        for (; cursor.row < rows.size(); cursor.row++) {
+            if (anyNull(nullable, cursor.row)) {
+                cursor.out.appendNull();
+            } else {
+                kernel.compute(cursor);
+                rows.checkRoom(cursor.out.byteCount());
+            }
+        }
     }
 
     private static boolean anyNull(Vector[] arguments, int row) {

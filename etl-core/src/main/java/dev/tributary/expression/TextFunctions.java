@@ -120,11 +120,7 @@ final class TextFunctions {
     }
 
     private static void replicate(Cursor row) throws BadValue {
-        int times = row.atLeast(0, 1, "a count");
-        row.room((long) times * row.length(0));
-        for (int made = 0; made < times && row.length(0) > 0; made++) {
-            row.add(0);
-        }
+        row.addTimes(0, row.atLeast(0, 1, "a count"));
         row.giveText();
     }
 
@@ -134,13 +130,11 @@ final class TextFunctions {
         if (Words.characters(row.bytes(2), row.start(2), row.end(2)) != 1) {
             throw Kernel.invalid("needs one character to pad with");
         }
-        row.room((long) missing * row.length(2));
+
         if (!left) {
             row.add(0);
         }
-        for (int added = 0; added < missing; added++) {
-            row.add(2);
-        }
+        row.addTimes(2, missing);
         if (left) {
             row.add(0);
         }

@@ -49,10 +49,11 @@ final class Utf8 {
     }
 
     static boolean isAscii(byte[] text, int from, int to) {
-        int seen = 0;
-        for (int at = from; at < to; at++) {
-            seen |= text[at];
+        long seen = 0;
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            seen |= Words.get(text, at);
         }
-        return seen >= 0;
+        return ((seen | (Words.get(text, at) & Words.mask(to - at))) & Words.HIGH_BITS) == 0;
     }
 }

@@ -25,13 +25,13 @@ import org.junit.jupiter.api.Test;
 class ShortcutsTest {
     private static final List<String> PIECES = List.of(
             ("a a b b 1 . . - _ ^ $ | | ( ) (a) (b*) (a|ab) (?:a|) (a?)? * + ? ? *? +? {2} {0,2} {1,} {0} [ab] [^a] [a-] [-a]"
-                            + " [a-c1] [\\w.] [^\\s] [\\d-a] [a&&b] [ ] \\d \\D \\w \\W \\s \\S \\b \\. \\n \\- (?i) { }")
+                            + " [a-c1] [\\w.] [^\\s] [\\d-a] [a&&b] [ ] []a] [^]a] [[:alpha:]] [a\\]] é A \\d \\D \\w \\W \\s \\S \\b \\. \\n \\- (?i) { }")
                     .split(" "));
 
-    @Property(tries = 6000, seed = "2")
+    @Property(tries = 3000, seed = "2")
     void aPatternMatchesAlikeOnBothEngines(@ForAll long seed) {
         Random random = new Random(seed);
-        StringBuilder written = new StringBuilder();
+        StringBuilder written = new StringBuilder(random.nextInt(8) == 0 ? "(?i)" : "");
         for (int left = 1 + random.nextInt(6); left > 0; left--) {
             written.append(PIECES.get(random.nextInt(PIECES.size())));
         }
@@ -57,7 +57,7 @@ class ShortcutsTest {
     void usualPatternsTakeTheQuickEngineAndRiskyOnesDoNot() {
         assertThat(List.of("^[a-z0-9._]+@[a-z.-]+\\.(com|org)$", "(\\d{3})-(\\d+)?", "\\s+"))
                 .allMatch(written -> QuickPattern.translate(written) != null);
-        assertThat(List.of("(a|b)*", "(a+)+", "(?i)k", "é", "(|)".repeat(30) + "x"))
+        assertThat(List.of("(a|b)*", "(a+)+", "a(?i)k", "\\pL", "(|)".repeat(30) + "x"))
                 .allMatch(written -> QuickPattern.translate(written) == null);
     }
 

@@ -101,12 +101,21 @@ public final class Totals {
         return new Schema(owners);
     }
 
-    /** The keys and arguments of each row. Safe for any thread. */
+    /** The keys and arguments of each row, or null if they are to be taken fewer at a time. Safe for any thread. */
+    @Nullable
     Batch evaluate(Batch input, List<RowFault> faults) {
-        Vector[] values = arguments.values().stream()
-                .map(argument -> argument.expression.evaluate(input, argument.owner, faults))
-                .toArray(Vector[]::new);
-        return input.select(inputKeys.columns()).plus(new Batch(input.size(), values));
+        Vector[] values = new Vector[keyCount() + arguments.size()];
+        for (int key = 0; key < keyCount(); key++) {
+            values[key] = input.column(inputKeys.keys().get(key).column());
+        }
+        for (Argument argument : arguments.values()) {
+            Vector value = argument.expression.evaluateIfSmall(input, argument.owner, faults);
+            if (value == null) {
+                return null;
+            }
+            values[argument.column] = value;
+        }
+        return new Batch(input.size(), values);
     }
 
     Fold fold(Resources resources, Consumer<Batch> output) {

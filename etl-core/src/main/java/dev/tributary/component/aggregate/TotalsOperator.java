@@ -11,6 +11,7 @@ import dev.tributary.runtime.OperatorContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Evaluates arguments and encodes keys on the workers, and folds them on the driver. Its second output is the errors. */
 public class TotalsOperator extends BatchOperator<TotalsOperator.Prepared> {
@@ -29,10 +30,10 @@ public class TotalsOperator extends BatchOperator<TotalsOperator.Prepared> {
     }
 
     @Override
-    protected Prepared compute(Batch input) {
+    protected @Nullable Prepared compute(Batch input) {
         List<RowFault> faults = new ArrayList<>();
         Batch rows = totals.evaluate(input, faults);
-        return new Prepared(rows, fold.keysOf(rows), faults);
+        return rows == null ? null : new Prepared(rows, fold.keysOf(rows), faults);
     }
 
     @Override

@@ -18,6 +18,8 @@ final class CompareOperator implements Operator {
     private final Differences differences;
     private final WorkAhead<Differences.Sorted> comparing;
 
+    private record Step(Picks deleted, Picks added, Picks oldMatches, Picks newMatches) {}
+
     CompareOperator(OperatorContext context, JoinSide before, JoinSide after, Differences differences) {
         this.context = context;
         this.before = before;
@@ -34,25 +36,31 @@ final class CompareOperator implements Operator {
             comparing.drain(this::emit);
             return false;
         }
-        Picks deleted = new Picks(before.batch());
-        Picks added = new Picks(after.batch());
-        Picks oldMatches = new Picks(before.batch());
-        Picks newMatches = new Picks(after.batch());
+        Step step = new Step(
+                new Picks(before.batch()),
+                new Picks(after.batch()),
+                new Picks(before.batch()),
+                new Picks(after.batch()));
+        walk(hasOld, hasNew, step);
+        context.emit(DELETED, step.deleted.rows());
+        context.emit(NEW, step.added.rows());
+        comparing.submit(
+                after.batch().valueBytes(), () -> differences.sort(step.oldMatches, step.newMatches), this::emit);
+        return true;
+    }
+
+    private void walk(boolean hasOld, boolean hasNew, Step step) {
         while (before.hasRow() == hasOld && after.hasRow() == hasNew) {
             int order = !hasNew ? -1 : !hasOld ? 1 : before.compareKeys(after);
             if (order < 0) {
-                deleted.add(before.takeRow());
+                step.deleted.add(before.takeRow());
             } else if (order > 0) {
-                added.add(after.takeRow());
+                step.added.add(after.takeRow());
             } else {
-                oldMatches.add(before.takeRow());
-                newMatches.add(after.takeRow());
+                step.oldMatches.add(before.takeRow());
+                step.newMatches.add(after.takeRow());
             }
         }
-        context.emit(DELETED, deleted.rows());
-        context.emit(NEW, added.rows());
-        comparing.submit(after.batch().valueBytes(), () -> differences.sort(oldMatches, newMatches), this::emit);
-        return true;
     }
 
     private void emit(Differences.Sorted matches) {

@@ -36,6 +36,7 @@ final class Differences {
     private final List<Compared> compared = new ArrayList<>();
     private final int[] oldValues;
     private final Schema schema;
+    private final int longestList;
 
     /** The functions give forms that are the same where the values are equal. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -64,6 +65,8 @@ final class Differences {
             added.add(column.named(name));
         }
         schema = after.schema().plus(added);
+        longestList =
+                compared.stream().mapToInt(column -> column.name.length + 2).sum();
     }
 
     /** That of the changed rows. */
@@ -75,33 +78,30 @@ final class Differences {
     Sorted sort(Picks before, Picks after) {
         boolean[] anyDiffers = new boolean[after.size()];
         boolean[][] differs = new boolean[compared.size()][];
-        Arrays.setAll(differs, column -> differingRows(compared.get(column), before, after, anyDiffers));
-        Picks same = after.none();
-        Picks changed = after.none();
-        Picks old = before.none();
-        VectorBuilder lists = new VectorBuilder(0);
-        ByteBuffer list = ByteBuffer.allocate(
-                compared.stream().mapToInt(column -> column.name.length + 2).sum());
-        for (int row = 0; row < anyDiffers.length; row++) {
-            if (anyDiffers[row]) {
-                changed.add(after.row(row));
-                old.add(before.row(row));
-                listNames(differs, row, list);
-                lists.appendBytes(list.array(), 0, list.position());
-            } else {
-                same.add(after.row(row));
-            }
+        for (int column = 0; column < differs.length; column++) {
+            Compared forms = compared.get(column);
+            differs[column] = differingRows(forms.before.apply(before), forms.after.apply(after), anyDiffers);
         }
+        Batch changed = after.where(anyDiffers, true).rows();
+        Batch old = before.where(anyDiffers, true).rows().select(oldValues);
+        Batch lists = new Batch(changed.size(), listsOfNames(differs, anyDiffers));
         return new Sorted(
-                changed.rows()
-                        .plus(new Batch(lists.size(), lists.build()))
-                        .plus(old.rows().select(oldValues)),
-                same.rows());
+                changed.plus(lists).plus(old), after.where(anyDiffers, false).rows());
     }
 
-    private static boolean[] differingRows(Compared column, Picks before, Picks after, boolean[] anyDiffers) {
-        Vector was = column.before.apply(before);
-        Vector now = column.after.apply(after);
+    private Vector listsOfNames(boolean[][] differs, boolean[] anyDiffers) {
+        VectorBuilder lists = new VectorBuilder(0);
+        ByteBuffer list = ByteBuffer.allocate(longestList);
+        for (int row = 0; row < anyDiffers.length; row++) {
+            if (anyDiffers[row]) {
+                listNames(differs, row, list);
+                lists.appendBytes(list.array(), 0, list.position());
+            }
+        }
+        return lists.build();
+    }
+
+    private static boolean[] differingRows(Vector was, Vector now, boolean[] anyDiffers) {
         boolean inBytes = was.holdsBytes() || now.holdsBytes();
         boolean[] differs = new boolean[anyDiffers.length];
         for (int row = 0; row < differs.length; row++) {

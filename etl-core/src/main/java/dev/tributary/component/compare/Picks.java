@@ -22,14 +22,15 @@ final class Picks {
         return count;
     }
 
-    /** Where a picked row is in the batch. */
-    int row(int pick) {
-        return rows[pick];
-    }
-
-    /** Of the same batch. */
-    Picks none() {
-        return new Picks(batch);
+    /** Those of the picks whose mark is as wanted. */
+    Picks where(boolean[] marks, boolean wanted) {
+        Picks some = new Picks(batch);
+        for (int pick = 0; pick < count; pick++) {
+            if (marks[pick] == wanted) {
+                some.add(rows[pick]);
+            }
+        }
+        return some;
     }
 
     Vector column(int index) {

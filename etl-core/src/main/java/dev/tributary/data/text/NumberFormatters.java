@@ -106,7 +106,7 @@ final class NumberFormatters {
             }
             if (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7) {
                 // Here Java's own form has no exponent.
-                int end = writeAscii(NumberOutput.toString(value, true), out, at);
+                int end = NumberOutput.outputDouble(value, out, at);
                 return out[end - 1] == '0' ? end - ".0".length() : end;
             }
             BigDecimal shortest = ExactNumbers.shortest(value);

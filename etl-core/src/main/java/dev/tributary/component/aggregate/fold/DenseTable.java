@@ -45,7 +45,7 @@ final class DenseTable extends GroupTable {
                 && !grouping.schema().type(0).equals(Type.FLOAT64);
     }
 
-    @Override
+    /** Roughly the memory held once it has taken these rows; {@link Long#MAX_VALUE} if it cannot take them. */
     long bytesWith(Batch rows) {
         Range range = rangeWith(rows.column(0));
         return range == null

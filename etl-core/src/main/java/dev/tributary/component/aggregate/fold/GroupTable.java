@@ -14,9 +14,6 @@ abstract class GroupTable {
         groups = new Groups(grouping, states);
     }
 
-    /** Roughly the memory held once it has taken these rows; {@link Long#MAX_VALUE} if it cannot take them. */
-    abstract long bytesWith(Batch rows);
-
     abstract void makeRoom(Batch rows);
 
     /** Finds or opens the group of each row in a range of at most {@link Groups#STEP}. */

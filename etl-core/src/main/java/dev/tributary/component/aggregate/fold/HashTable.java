@@ -27,11 +27,30 @@ final class HashTable extends GroupTable {
         super(grouping, 1);
     }
 
-    @Override
-    long bytesWith(Batch rows) {
-        return groups.bytesWith(rows.size())
-                + (long) slotsFor(groups.size() + rows.size()) * Long.BYTES
-                + longKeys.length;
+    /** Roughly the memory held once it has taken that many more rows. */
+    long bytesWith(int rows) {
+        return groups.bytesWith(rows) + (long) slotsFor(groups.size() + rows + 1) * Long.BYTES + longKeys.length;
+    }
+
+    /** Lists the rows whose keys fall to one of several tables, and returns their number. */
+    static int pick(Vector keys, int share, int shares, int[] rows) {
+        int count = 0;
+        for (int row = 0; row < rows.length; row++) {
+            rows[count] = row;
+            // The bits that choose a slot lie above these.
+            int owner = (int) (((hash(keys, row) >>> 16) & 0xFFFF) * shares) >>> 16;
+            count += ((owner ^ share) - 1) >>> 31;
+        }
+        return count;
+    }
+
+    private static long hash(Vector keys, int row) {
+        long hash = 0;
+        for (int at = keys.start(row), end = at + keys.length(row); at < end; at += Long.BYTES) {
+            hash = (hash ^ Words.getBigEndian(keys.bytes(), at)) * MIX;
+            hash ^= hash >>> 32;
+        }
+        return hash * MIX;
     }
 
     @Override
@@ -55,13 +74,8 @@ final class HashTable extends GroupTable {
 
     private void tag(Vector keys, int from, int to) {
         for (int row = from; row < to; row++) {
-            long hash = 0;
-            for (int at = keys.start(row), end = at + keys.length(row); at < end; at += Long.BYTES) {
-                hash = (hash ^ Words.getBigEndian(keys.bytes(), at)) * MIX;
-                hash ^= hash >>> 32;
-            }
             tags[row - from] =
-                    ((int) ((hash * MIX) >>> 32) & ~LONG_KEY) | (keys.length(row) > Long.BYTES ? LONG_KEY : 0);
+                    ((int) (hash(keys, row) >>> 32) & ~LONG_KEY) | (keys.length(row) > Long.BYTES ? LONG_KEY : 0);
         }
     }
 

@@ -12,19 +12,18 @@ import dev.tributary.runtime.sort.ExternalSort;
 import dev.tributary.runtime.spill.RowLayout;
 import dev.tributary.runtime.spill.SpillFile;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Folds rows in a table. Whenever the table has had its share of the memory, and at the end, its partial totals
- * go to a sort, and those of one key are merged as they come out. The sort is stable, so a group's first row stays
- * first. A table that has every group and knows their order needs no sort.
+ * Folds rows in tables. Whenever they have had their share of the memory, and at the end, their partial totals go to a
+ * sort, and those of one key are merged as they come out. The sort is stable, so a group's first row stays first. A
+ * table that has every group and knows their order needs no sort.
  */
 final class TableFold implements Lane {
-    /** The table's arrays are copied to grow, and the sort needs room to take them over. */
+    /** A table's arrays are copied to grow, and the sort needs room to take them over. */
     private static final int SHARE_OF_THE_BUDGET = 3;
 
     private static final long LARGEST_TABLE = 1L << 30;
@@ -34,18 +33,17 @@ final class TableFold implements Lane {
     private final KeyEncoder encoder;
     private final RowLayout layout;
     private final ExternalSort sort;
-    private final int[] afterKey;
     private final MemoryBudget.Reservation reservation;
     private final OrderedFold merge;
     private final Bypass bypass;
+    private final List<Tables.Keyed> waiting = new ArrayList<>();
 
     /** Partial totals that had to leave memory at a time when the sort could not reserve room for them. */
     private final Deque<SpillFile.Extent> parked = new ArrayDeque<>();
 
     private @Nullable SpillFile file;
-    private GroupTable table;
+    private Tables tables;
     private long reserved;
-    private int groupsTaken;
     private boolean reading;
     private boolean ended;
 
@@ -53,11 +51,10 @@ final class TableFold implements Lane {
         this.grouping = grouping;
         this.resources = resources;
         encoder = grouping.encoder();
-        table = DenseTable.suits(grouping) ? new DenseTable(grouping) : new HashTable(grouping);
-        List<Type> types = table.groups.partialTypes();
+        tables = new Tables(grouping, DenseTable.suits(grouping), resources);
+        List<Type> types = new Groups(grouping, new States()).partialTypes();
         layout = new RowLayout(types);
         sort = new ExternalSort(types, resources);
-        afterKey = IntStream.rangeClosed(1, types.size()).toArray();
         reservation = resources.memory().spillable(this::park);
         merge = new OrderedFold(grouping, true);
         bypass = new Bypass(resources.limits().batchRows());
@@ -65,26 +62,42 @@ final class TableFold implements Lane {
 
     @Override
     public void add(Batch rows, Vector keys) {
-        if (bypass.takes(rows.size())) {
-            sort.add(Groups.partialsOfEach(grouping, rows), () -> keys);
+        waiting.add(new Tables.Keyed(rows, keys));
+        if (bypass.isOpen() || waiting.size() >= tables.batchesInARound()) {
+            foldWaiting();
+        }
+    }
+
+    private void foldWaiting() {
+        List<Tables.Keyed> round = List.copyOf(waiting);
+        waiting.clear();
+        if (bypass.opensFor(tables)) {
+            sortPartials();
+        }
+        if (bypass.isOpen()) {
+            for (Tables.Keyed keyed : round) {
+                bypass.pass(keyed.rows().size());
+                sort.add(Groups.partialsOfEach(grouping, keyed.rows()), keyed::keys);
+            }
             return;
         }
-        if (table.bytesWith(rows) > Math.min(LARGEST_TABLE, resources.limits().memory() / SHARE_OF_THE_BUDGET)) {
+        if (tables.bytesWith(round) > Math.min(LARGEST_TABLE, resources.limits().memory() / SHARE_OF_THE_BUDGET)) {
             sortPartials();
         }
-        long more = Math.max(0, table.bytesWith(rows) - reserved);
+        long more = Math.max(0, tables.bytesWith(round) - reserved);
         reservation.reserve(more);
         reserved += more;
-        table.add(rows, keys);
-        if (table instanceof HashTable && bypass.opensAfter(rows.size(), table.groups.size())) {
-            sortPartials();
-        }
+        tables.add(round);
     }
 
     @Override
     public @Nullable Batch next() {
-        if (table instanceof DenseTable && groupsTaken < table.groups.size()) {
-            return take(table.groups::results);
+        if (!waiting.isEmpty()) {
+            foldWaiting();
+        }
+        Batch inOrder = tables.isDense() ? tables.take(Groups::results) : null;
+        if (inOrder != null) {
+            return inOrder;
         }
         if (!reading) {
             reading = true;
@@ -95,48 +108,41 @@ final class TableFold implements Lane {
         }
         Batch keyed = sort.next();
         ended = keyed == null;
-        return keyed == null ? merge.finish() : merge.add(keyed.select(afterKey), keyed.column(0));
+        return keyed == null ? merge.finish() : merge.add(keyed.select(1, keyed.width()), keyed.column(0));
     }
 
-    /** The sort reserves as it goes, so the rest of the table may be parked halfway through. */
+    /** The sort reserves as it goes, so the rest of the tables may be parked halfway through. */
     private void sortPartials() {
-        while (!parked.isEmpty() || groupsTaken < table.groups.size()) {
-            Batch partials = parked.isEmpty()
-                    ? take(table.groups::partials)
-                    : layout.unpack(requireNonNull(file).load(parked.remove()));
+        for (Batch next = nextPartials(); next != null; next = nextPartials()) {
+            Batch partials = next;
             sort.add(partials, () -> encoder.encode(partials));
         }
         closeFile();
-        emptyTable();
+        emptyTables();
+    }
+
+    private @Nullable Batch nextPartials() {
+        return parked.isEmpty()
+                ? tables.take(Groups::partials)
+                : layout.unpack(requireNonNull(file).load(parked.remove()));
     }
 
     private void park() {
-        while (groupsTaken < table.groups.size()) {
+        for (Batch partials = tables.take(Groups::partials);
+                partials != null;
+                partials = tables.take(Groups::partials)) {
             if (file == null) {
                 file = new SpillFile(resources);
             }
-            parked.add(file.append(layout.pack(take(table.groups::partials))));
+            parked.add(file.append(layout.pack(partials)));
         }
-        emptyTable();
-    }
-
-    private Batch take(Function<int[], Batch> reader) {
-        int count =
-                Math.min(table.groups.size() - groupsTaken, resources.limits().batchRows());
-        Batch taken = reader.apply(table.groupsAt(groupsTaken, groupsTaken + count));
-        while (count > 1 && taken.valueBytes() > resources.limits().batchBytes()) {
-            count /= 2;
-            taken = taken.slice(0, count);
-        }
-        groupsTaken += count;
-        return taken;
+        emptyTables();
     }
 
     /** Only the first table may be dense, so one that is has every group. */
-    private void emptyTable() {
-        table = new HashTable(grouping);
-        bypass.tableWasEmptied();
-        groupsTaken = 0;
+    private void emptyTables() {
+        tables.close();
+        tables = new Tables(grouping, false, resources);
         reserved = 0;
         reservation.releaseAll();
     }
@@ -150,7 +156,8 @@ final class TableFold implements Lane {
 
     @Override
     public void close() {
-        emptyTable();
+        emptyTables();
+        waiting.clear();
         sort.close();
         reservation.close();
         closeFile();

@@ -1,0 +1,139 @@
+package dev.tributary.component.aggregate.fold;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Vector;
+import dev.tributary.runtime.Limits;
+import dev.tributary.runtime.Resources;
+import dev.tributary.runtime.WorkAhead;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The groups that are in memory. Hash tables share them out by key, one table for each thread, and fold a round of
+ * batches while the driver gathers the next. A dense table is quick enough to fold on the driver.
+ */
+final class Tables implements AutoCloseable {
+    /** Each table hashes every key to find its own, so more would not pay. */
+    private static final int MOST_TABLES = 8;
+
+    private static final int BATCHES_FOR_A_TABLE = 4;
+
+    private final List<GroupTable> tables = new ArrayList<>();
+    private final WorkAhead<GroupTable> folding;
+    private final Limits limits;
+    private long rows;
+    private int tablesTaken;
+    private int groupsTaken;
+
+    /** Rows, and their keys encoded. */
+    record Keyed(Batch rows, Vector keys) {}
+
+    Tables(Grouping grouping, boolean dense, Resources resources) {
+        limits = resources.limits();
+        folding = resources.workAhead();
+        for (int left = dense ? 1 : Math.min(MOST_TABLES, limits.threads()); left > 0; left--) {
+            tables.add(dense ? new DenseTable(grouping) : new HashTable(grouping));
+        }
+    }
+
+    /** If so, groups are taken in key order. */
+    boolean isDense() {
+        return tables.get(0) instanceof DenseTable;
+    }
+
+    int batchesInARound() {
+        return tables.size() == 1 ? 1 : BATCHES_FOR_A_TABLE * tables.size();
+    }
+
+    long rowCount() {
+        return rows;
+    }
+
+    long groupCount() {
+        settle();
+        long count = 0;
+        for (GroupTable table : tables) {
+            count += table.groups.size();
+        }
+        return count;
+    }
+
+    /** Roughly the memory held once they have taken a round; {@link Long#MAX_VALUE} if they cannot take it. */
+    long bytesWith(List<Keyed> round) {
+        settle();
+        long bytes = 0;
+        for (GroupTable table : tables) {
+            bytes += table instanceof DenseTable dense
+                    ? dense.bytesWith(round.get(0).rows)
+                    : ((HashTable) table).bytesWith(rowsIn(round) / tables.size());
+        }
+        return bytes;
+    }
+
+    void add(List<Keyed> round) {
+        settle();
+        rows += rowsIn(round);
+        if (tables.size() == 1) {
+            round.forEach(keyed -> tables.get(0).add(keyed.rows, keyed.keys));
+            return;
+        }
+        for (int index = 0; index < tables.size(); index++) {
+            int share = index;
+            folding.submit(0, () -> addShare(share, round));
+        }
+    }
+
+    private GroupTable addShare(int share, List<Keyed> round) {
+        GroupTable table = tables.get(share);
+        for (Keyed keyed : round) {
+            int[] own = new int[keyed.rows.size()];
+            int count = HashTable.pick(keyed.keys, share, tables.size(), own);
+            if (count > 0) {
+                table.add(keyed.rows.gather(own, count), keyed.keys.gather(own, count));
+            }
+        }
+        return table;
+    }
+
+    /** Reads the next groups; null once all have been taken. No rows may be added afterwards. */
+    @Nullable
+    Batch take(BiFunction<Groups, int[], Batch> reader) {
+        settle();
+        while (tablesTaken < tables.size()
+                && groupsTaken == tables.get(tablesTaken).groups.size()) {
+            tablesTaken++;
+            groupsTaken = 0;
+        }
+        if (tablesTaken == tables.size()) {
+            return null;
+        }
+        GroupTable table = tables.get(tablesTaken);
+        int count = Math.min(table.groups.size() - groupsTaken, limits.batchRows());
+        Batch taken = reader.apply(table.groups, table.groupsAt(groupsTaken, groupsTaken + count));
+        while (count > 1 && taken.valueBytes() > limits.batchBytes()) {
+            count /= 2;
+            taken = taken.slice(0, count);
+        }
+        groupsTaken += count;
+        return taken;
+    }
+
+    private void settle() {
+        folding.drain(table -> {});
+    }
+
+    private static int rowsIn(List<Keyed> round) {
+        int count = 0;
+        for (Keyed keyed : round) {
+            count += keyed.rows.size();
+        }
+        return count;
+    }
+
+    @Override
+    public void close() {
+        folding.close();
+    }
+}
