@@ -24,6 +24,7 @@
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <oldest.maven.version>3.8.7</oldest.maven.version>
     <plugin.tools.version>3.16.0</plugin.tools.version>
+    <spark.version>4.3.0</spark.version>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>
 
@@ -242,6 +243,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Adds the back end that spreads data flows with Apache Spark. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>etl-spark</module>
+      </modules>
     </profile>
 
     <!-- The formatter and Error Prone on all code, and NullAway on the source. Any warning fails the build. -->

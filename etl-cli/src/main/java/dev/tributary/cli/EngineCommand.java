@@ -23,6 +23,9 @@ abstract class EngineCommand extends Command {
     private final Option classpath =
             syntax.option("classpath", "JARS", "Jars and folders with drivers or extensions, as for java -cp.");
 
+    private final Option engine =
+            syntax.option("engine", "NAME", "What runs data flows: embedded, or one on the class path.");
+
     EngineCommand(String description) {
         super(description);
     }
@@ -33,8 +36,10 @@ abstract class EngineCommand extends Command {
     final Status execute(Arguments given, Log log) {
         try (URLClassLoader loader =
                 new URLClassLoader(urlsOf(given.all(classpath)), getClass().getClassLoader())) {
-            Request request =
-                    new Request(Path.of("")).parameters(given.pairs(parameters)).classLoader(loader);
+            Request request = new Request(Path.of(""))
+                    .parameters(given.pairs(parameters))
+                    .engine(given.text(engine))
+                    .classLoader(loader);
             return execute(request, given, log).status();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);

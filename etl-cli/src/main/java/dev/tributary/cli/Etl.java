@@ -16,10 +16,14 @@ public final class Etl {
     private Etl() {}
 
     public static void main(String[] arguments) {
-        System.exit(execute(List.of(arguments), new ConsoleLog(System.out, System.err)));
+        System.exit(execute(List.of(arguments)));
     }
 
     /** Returns the exit status. */
+    public static int execute(List<String> arguments) {
+        return execute(arguments, new ConsoleLog(System.out, System.err));
+    }
+
     static int execute(List<String> arguments, Log log) {
         String name = arguments.isEmpty() ? "" : arguments.get(0);
         boolean isCommand = COMMANDS.contains(name);

@@ -1,10 +1,11 @@
 package dev.tributary.data;
 
+import java.io.Serializable;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** How text is ordered, and which texts are equal. */
-public record Collation(String name) {
+public record Collation(String name) implements Serializable {
     public static final Collation BINARY = new Collation("binary");
     public static final Collation IGNORE_CASE = new Collation("ignore-case");
 

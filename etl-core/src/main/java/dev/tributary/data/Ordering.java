@@ -1,15 +1,16 @@
 package dev.tributary.data;
 
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
 /** The order of a stream's rows. NULL is the lowest value. */
-public record Ordering(List<Key> keys) {
+public record Ordering(List<Key> keys) implements Serializable {
     public static final Ordering NONE = new Ordering(List.of());
 
     /** A column by its index. A key that is not text has the binary collation, so that equal orders are equal. */
-    public record Key(int column, boolean descending, Collation collation) {
+    public record Key(int column, boolean descending, Collation collation) implements Serializable {
         public static Key of(Schema schema, int column, boolean descending, Collation collation) {
             return new Key(column, descending, schema.type(column).isText() ? collation : Collation.BINARY);
         }

@@ -2,6 +2,7 @@ package dev.tributary.data;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +15,7 @@ import java.util.regex.Pattern;
  * @param size a decimal's digits, or a string's characters (0 for any number)
  * @param scale a decimal's digits after the point
  */
-public record Type(Kind kind, int size, int scale) {
+public record Type(Kind kind, int size, int scale) implements Serializable {
     public static final int MOST_DIGITS = 38;
     /** Decimals of up to this many digits are held in a long. */
     public static final int LONG_DIGITS = 18;

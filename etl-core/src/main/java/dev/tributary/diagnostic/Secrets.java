@@ -1,6 +1,7 @@
 package dev.tributary.diagnostic;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
@@ -29,6 +30,11 @@ public final class Secrets {
                 .map(String::strip)
                 .filter(line -> line.length() >= TELLING_LINE)
                 .forEach(longestFirst::add);
+    }
+
+    /** Those that are in a text. */
+    public synchronized List<String> within(String text) {
+        return longestFirst.stream().filter(text::contains).toList();
     }
 
     public synchronized String hide(String message) {

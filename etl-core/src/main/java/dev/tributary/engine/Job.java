@@ -5,6 +5,7 @@ import dev.tributary.diagnostic.Problem.Severity;
 import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.engine.PackageFinder.Found;
+import dev.tributary.plan.Backend;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Binder.Purpose;
 import dev.tributary.plan.Environment;
@@ -43,8 +44,18 @@ final class Job {
         finder = new PackageFinder(request, name -> catalog.find(name, List.of(Task.class)) != null, problems);
         scopes = new Scopes(request, session.secrets());
         packages = new PackageBinder(finder, scopes, run);
+        Backend backend = request.engine.equals(Request.EMBEDDED)
+                ? null
+                : Backends.open(request.engine, request, session, problems);
         environment = new Environment(
-                request.folder, request.classLoader, catalog, request.servers, packages, session, request.harness);
+                backend == null ? request.folder : request.folder.reaching(backend),
+                request.classLoader,
+                catalog,
+                request.servers,
+                packages,
+                session,
+                request.harness,
+                backend);
     }
 
     /** Logs every problem, and returns whether there was no error. */

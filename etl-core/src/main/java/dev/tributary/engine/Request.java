@@ -16,7 +16,10 @@ public final class Request {
     public static final String PACKAGE_FOLDER = "src/etl";
     public static final String REPORT_FOLDER = "target/etl-report";
 
+    public static final String EMBEDDED = "embedded";
+
     final Path baseDirectory;
+    String engine = EMBEDDED;
     BaseFolder folder;
     Harness harness = Harness.NONE;
     List<Path> paths = List.of();
@@ -126,6 +129,12 @@ public final class Request {
     /** The folder for the report. By default a run writes none, and a graph goes to {@value #REPORT_FOLDER}. */
     public Request report(@Nullable Path reportFolder) {
         report = reportFolder;
+        return this;
+    }
+
+    /** The name of the {@link dev.tributary.plan.Backend} that runs data flows. By default, {@value #EMBEDDED}. */
+    public Request engine(@Nullable String name) {
+        engine = name == null ? EMBEDDED : name;
         return this;
     }
 

@@ -1,5 +1,7 @@
 package dev.tributary.plan;
 
+import dev.tributary.diagnostic.Mistake;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -8,18 +10,26 @@ public final class BaseFolder {
     private final Path base;
     private final @Nullable Path scratch;
 
-    private BaseFolder(Path base, @Nullable Path scratch) {
+    private final @Nullable Backend backend;
+
+    private BaseFolder(Path base, @Nullable Path scratch, @Nullable Backend backend) {
+        this.backend = backend;
         this.base = base;
         this.scratch = scratch;
     }
 
     public static BaseFolder at(Path base) {
-        return new BaseFolder(base, null);
+        return new BaseFolder(base, null, null);
+    }
+
+    /** The same paths, and addresses such as {@code hdfs://cluster/orders.csv} too. */
+    public BaseFolder reaching(Backend others) {
+        return new BaseFolder(base, scratch, others);
     }
 
     /** The same paths, with {@code folder} in the place of the whole file system. No path leads out of it. */
     public BaseFolder mirroredIn(Path folder) {
-        return new BaseFolder(base, folder.toAbsolutePath().normalize());
+        return new BaseFolder(base, folder.toAbsolutePath().normalize(), null);
     }
 
     /** Where relative paths start. */
@@ -28,11 +38,27 @@ public final class BaseFolder {
     }
 
     public Path resolve(FilePath path) {
-        return confined(path.in(base));
+        try {
+            return isAddress(path.toString()) ? locate(path.toString()) : confined(path.in(base));
+        } catch (InvalidPathException invalid) {
+            throw new Mistake(FilePath.explain(invalid));
+        }
     }
 
     public Path resolve(String path) {
-        return confined(base.resolve(path));
+        return isAddress(path) ? locate(path) : confined(base.resolve(path));
+    }
+
+    /** One letter is a drive. In a test an address is a path like any other, so that the test can put a file there. */
+    private boolean isAddress(String path) {
+        return scratch == null && path.contains("://") && path.matches("(?s)\\p{Alpha}[\\p{Alnum}+.-]+://.*");
+    }
+
+    private Path locate(String address) {
+        if (backend == null) {
+            throw new InvalidPathException(address, "it is an address, and the embedded engine reaches only files");
+        }
+        return backend.locate(address);
     }
 
     private Path confined(Path real) {

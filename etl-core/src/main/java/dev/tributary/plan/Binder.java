@@ -138,6 +138,11 @@ public class Binder {
         return purpose == Purpose.RUN;
     }
 
+    /** False on the embedded engine, which asks for no {@link Distribution}. */
+    public boolean mayBeSpread() {
+        return environment.backend() != null;
+    }
+
     /** Reports a mistake and lets binding go on. */
     public void error(String message) {
         problems.error(position(), label() + ": " + message);

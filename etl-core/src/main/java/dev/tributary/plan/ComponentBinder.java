@@ -5,10 +5,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.XmlElement;
+import java.io.Serializable;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link Binder} within a data flow. */
@@ -16,6 +20,8 @@ public final class ComponentBinder extends Binder {
     private final Map<Input, Port> ports;
     private final FlowFiles files;
     private final XmlElement element;
+    private final List<Serializable> findings = new ArrayList<>();
+    private int recalled;
 
     ComponentBinder(XmlElement element, Binder flow, Map<Input, Port> ports, FlowFiles files) {
         super(element, flow);
@@ -27,6 +33,23 @@ public final class ComponentBinder extends Binder {
     /** The stream that one of the component's attributes names. */
     public Port resolve(Input input) {
         return requireNonNull(ports.get(input));
+    }
+
+    /** Looks at a file or a server. A task that binds the component again is told what was found, and does not look. */
+    @SuppressWarnings("unchecked")
+    public <T extends Serializable> List<T> inspect(Supplier<List<T>> look) {
+        if (recalled == findings.size()) {
+            findings.add(new ArrayList<>(look.get()));
+        }
+        return (List<T>) findings.get(recalled++);
+    }
+
+    List<Serializable> findings() {
+        return findings;
+    }
+
+    void recall(List<Serializable> found) {
+        findings.addAll(found);
     }
 
     /** The file at a path, which no other component of the flow may write. */

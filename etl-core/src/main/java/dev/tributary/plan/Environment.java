@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param folder what paths in packages lead to
  * @param classLoader where drivers and the user's classes are found
  * @param servers the credentials for a server id; throws a {@link dev.tributary.diagnostic.Mistake} if there are none
+ * @param backend what runs data flows; null for the embedded engine
  */
 public record Environment(
         BaseFolder folder,
@@ -22,7 +23,8 @@ public record Environment(
         Function<String, Credentials> servers,
         Packages packages,
         Session session,
-        Harness harness) {
+        Harness harness,
+        @Nullable Backend backend) {
 
     /** Where relative paths start, for a driver that opens its files itself. Elements use {@link #folder}. */
     public Path baseDirectory() {

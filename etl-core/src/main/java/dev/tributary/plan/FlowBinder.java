@@ -40,6 +40,7 @@ public final class FlowBinder {
     private final List<Step> steps = new ArrayList<>();
 
     private final Map<Integer, List<Link>> links = new HashMap<>();
+    private final List<BoundStep> forBackend = new ArrayList<>();
     private int unbound = -1;
 
     /** {@code outputs} has the ports by the names that they are read under. */
@@ -63,6 +64,21 @@ public final class FlowBinder {
         binder.bindAll();
         binder.checkAllRead();
         return binder.steps;
+    }
+
+    /** The same, for a {@link Backend}. It warns of each component that cannot be spread. */
+    public static List<BoundStep> bindToSpread(List<Declaration<Component>> components, Binder flow) {
+        FlowBinder binder = new FlowBinder(components, flow);
+        binder.bindAll();
+        binder.checkAllRead();
+        for (BoundStep step : binder.forBackend) {
+            if (step.node().distribution() instanceof Distribution.Single single) {
+                flow.at(step.declaration().element())
+                        .warning("it cannot be spread" + (single.why().isEmpty() ? "" : ", since " + single.why())
+                                + ". It runs once, in one task on the driver.");
+            }
+        }
+        return binder.forBackend;
     }
 
     /** The same, with a last step that reads the last component. {@code reader} is not called if that did not bind. */
@@ -163,6 +179,9 @@ public final class FlowBinder {
             if (node != null) {
                 Bound added = add(wiring.nameOf(index), node, binder);
                 bound.put(index, added);
+                if (flow.mayBeSpread()) {
+                    forBackend.add(new BoundStep(steps.get(added.step), node, declaration, ports, binder.findings()));
+                }
                 flow.environment()
                         .harness()
                         .watch(declaration.element(), node, added.outputs, binder)

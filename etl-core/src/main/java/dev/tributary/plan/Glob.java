@@ -3,6 +3,7 @@ package dev.tributary.plan;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.runtime.commit.FileState;
 import dev.tributary.spec.Expanded;
 import java.io.File;
 import java.io.IOException;
@@ -92,8 +93,8 @@ public final class Glob {
         }
         long latest = minAge == null ? Long.MAX_VALUE : System.currentTimeMillis() - minAge.toMillis();
         return matches.stream()
-                .filter(match ->
-                        Files.isRegularFile(match.file) && match.file.toFile().lastModified() <= latest)
+                .filter(match -> Files.isRegularFile(match.file)
+                        && FileState.of(match.file).modified().toMillis() <= latest)
                 .toList();
     }
 

@@ -11,13 +11,29 @@ import org.jspecify.annotations.Nullable;
 
 /** A bound component: its inputs, its outputs, and how to make its operator. Both are numbered as they are added. */
 public record Node(
-        List<Use> inputs, List<Output> outputs, @Nullable Schema written, Function<OperatorContext, Operator> factory) {
+        List<Use> inputs,
+        List<Output> outputs,
+        @Nullable Schema written,
+        Function<OperatorContext, Operator> factory,
+        Distribution distribution) {
     /** The name of the output that goes by the component's own name. */
     public static final String MAIN = "";
 
     public record Use(Port port, boolean pulled) {}
 
     public record Output(String name, Schema schema, Ordering ordering) {}
+
+    /** Says how its rows may be divided among machines. A node that does not say runs in one task. */
+    public Node distributed(Distribution how) {
+        return new Node(inputs, outputs, written, factory, how);
+    }
+
+    public Node withMainOutputAs(String name) {
+        List<Output> renamed = outputs.stream()
+                .map(output -> output.name.equals(MAIN) ? new Output(name, output.schema, output.ordering) : output)
+                .toList();
+        return new Node(inputs, renamed, written, factory, distribution);
+    }
 
     public static Builder builder() {
         return new Builder();
@@ -60,7 +76,7 @@ public record Node(
         }
 
         public Node runBy(Function<OperatorContext, Operator> factory) {
-            return new Node(List.copyOf(inputs), List.copyOf(outputs), written, factory);
+            return new Node(List.copyOf(inputs), List.copyOf(outputs), written, factory, Distribution.SINGLE);
         }
     }
 }

@@ -14,9 +14,12 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Expander;
+import java.io.Serializable;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -37,7 +40,8 @@ public final class Scope implements Expander {
     private final @Nullable Scope outer;
 
     /** {@code text} is null for NULL. A value that is not {@code known} will be by the time it is used in a run. */
-    public record Variable(Type type, @Nullable Expanded text, boolean known, boolean assignable) {
+    public record Variable(Type type, @Nullable Expanded text, boolean known, boolean assignable)
+            implements Serializable {
         public static Variable constant(Type type, String text) {
             return new Variable(type, Expanded.of(text), true, false);
         }
@@ -178,6 +182,39 @@ public final class Scope implements Expander {
 
     private @Nullable Scope declaring(String name) {
         return variables.containsKey(name) ? this : outer == null ? null : outer.declaring(name);
+    }
+
+    /** The values, as they are now, that a text may name, and those of the run. */
+    Frozen freeze(String text) {
+        String folded = text.toLowerCase(Locale.ROOT);
+        Frozen frozen = new Frozen(new HashMap<>(), new HashMap<>());
+        for (String name : names()) {
+            if (name.startsWith("run.") || folded.contains(name.toLowerCase(Locale.ROOT))) {
+                frozen.variables.put(name, declared(name));
+            }
+        }
+        environment.forEach((name, value) -> {
+            if (text.contains(ENVIRONMENT + name)) {
+                frozen.environment.put(name, value);
+            }
+        });
+        return frozen;
+    }
+
+    record Frozen(Map<String, Variable> variables, Map<String, String> environment) implements Serializable {
+        Scope thaw() {
+            Scope scope = new Scope(environment);
+            variables.forEach(scope::put);
+            return scope;
+        }
+
+        Stream<String> texts() {
+            return Stream.concat(
+                    environment.values().stream(),
+                    variables.values().stream()
+                            .flatMap(variable -> Stream.ofNullable(variable.text))
+                            .map(Expanded::text));
+        }
     }
 
     /** Returns false if the name is taken. */

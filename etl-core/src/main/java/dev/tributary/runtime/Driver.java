@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * since a spool spills rather than fills, a stream that splits and rejoins cannot deadlock. The driver serves the
  * station with the longest backlog first, which keeps spools short wherever the data allows.
  */
-public final class Driver {
+public final class Driver implements FlowRun {
     private final Stopwatch stopwatch = new Stopwatch();
+    private final List<Step> steps;
     private final Progress progress;
     private final Transaction transaction;
     private final List<Station> stations = new ArrayList<>();
@@ -33,6 +34,7 @@ public final class Driver {
     /** The same, for a flow that may be part of a long transaction. */
     public Driver(List<Step> steps, Session session, @Nullable LongTransaction outer) {
         transaction = new Transaction(outer, Staging.of(session));
+        this.steps = steps;
         progress = new Progress(stations, session.log());
         Resources resources = session.newResources();
         for (Step step : steps) {
@@ -41,22 +43,46 @@ public final class Driver {
         }
     }
 
-    /** Interrupting the thread cancels the flow. */
+    @Override
     public FlowReport run() {
         try (transaction) {
             try {
-                stations.forEach(Station::open);
-                for (Station next = choose(); next != null; next = choose()) {
-                    next.step();
+                open();
+                for (boolean more = true; more; ) {
+                    more = step();
                 }
             } finally {
-                stoppedAt = stopwatch.turnTo(null);
-                progress.clear();
-                stations.forEach(Station::close);
+                stop();
             }
             transaction.commit();
         }
         return report();
+    }
+
+    /** Begins a flow that commits nothing, for a caller that takes each {@link #step} itself and then calls {@link #abandon}. */
+    public void open() {
+        stations.forEach(Station::open);
+    }
+
+    /** Does a little work. Returns false once there is no more. */
+    public boolean step() {
+        Station next = choose();
+        if (next != null) {
+            next.step();
+        }
+        return next != null;
+    }
+
+    public void abandon() {
+        try (transaction) {
+            stop();
+        }
+    }
+
+    private void stop() {
+        stoppedAt = stopwatch.turnTo(null);
+        progress.clear();
+        stations.forEach(Station::close);
     }
 
     /** With no backlog anywhere, the first station that feeds no other draws rows through everything before it. */
@@ -91,32 +117,24 @@ public final class Driver {
         progress.show(System.nanoTime() - started);
     }
 
-    /** The step that {@link #run} failed in; -1 if it was cancelled, or failed in committing. */
+    @Override
     public int failedStep() {
         return Thread.currentThread().isInterrupted() ? -1 : stations.indexOf(stoppedAt);
     }
 
-    /** The figures so far, which a flow that failed has too. */
+    @Override
     public FlowReport report() {
         List<FlowReport.Work> work = new ArrayList<>();
-        List<FlowReport.Route> routes = new ArrayList<>();
+
         List<FlowReport.Count> counts = new ArrayList<>();
         for (Station station : stations) {
             work.add(new FlowReport.Work(
                     Arrays.stream(station.rowsOut).boxed().toList(),
                     Duration.ofNanos(station.nanos),
                     station.resources().spilledBytes()));
-            for (int output = 0; output < station.rowsOut.length; output++) {
-                for (Station.Inlet inlet : station.consumers.get(output)) {
-                    routes.add(new FlowReport.Route(
-                            station.step.outputs().get(output),
-                            inlet.consumer().step.name(),
-                            station.rowsOut[output]));
-                }
-            }
             station.counts.forEach(
                     (what, amount) -> counts.add(new FlowReport.Count(station.step.name(), what, amount)));
         }
-        return new FlowReport(Duration.ofNanos(System.nanoTime() - started), routes, counts, work);
+        return FlowReport.of(steps, Duration.ofNanos(System.nanoTime() - started), counts, work);
     }
 }

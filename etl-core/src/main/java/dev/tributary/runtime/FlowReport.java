@@ -27,6 +27,27 @@ public record FlowReport(Duration elapsed, List<Route> routes, List<Count> count
         }
     }
 
+    /** {@code work} is that of each step. */
+    public static FlowReport of(List<Step> steps, Duration elapsed, List<Count> counts, List<Work> work) {
+        List<List<List<Route>>> byOutput = new ArrayList<>();
+        for (Step step : steps) {
+            for (Step.Feed feed : step.inputs()) {
+                byOutput.get(feed.step())
+                        .get(feed.output())
+                        .add(new Route(
+                                steps.get(feed.step()).outputs().get(feed.output()),
+                                step.name(),
+                                work.get(feed.step()).rowsOut.get(feed.output())));
+            }
+            List<List<Route>> own = new ArrayList<>();
+            step.outputs().forEach(output -> own.add(new ArrayList<>()));
+            byOutput.add(own);
+        }
+        List<Route> routes = new ArrayList<>();
+        byOutput.forEach(outputs -> outputs.forEach(routes::addAll));
+        return new FlowReport(elapsed, routes, counts, work);
+    }
+
     public long spilledBytes() {
         return steps.stream().mapToLong(Work::spilledBytes).sum();
     }

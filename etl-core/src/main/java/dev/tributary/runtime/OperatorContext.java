@@ -32,6 +32,21 @@ public interface OperatorContext {
     /** Adds to a figure in the run's summary, such as "left rows without a match". */
     void count(String what, long amount);
 
+    /** The same, for a figure about rows that every task of a spread step has a copy of. */
+    default void countShared(String what, long amount) {
+        count(what, amount);
+    }
+
+    /** Checks a rule on all the operator's rows: now, or once every task of a spread step has given its own balance. */
+    default void settle(Balance balance) {
+        balance.check();
+    }
+
+    /** For a message that numbers a row: those of the first input that other tasks have before this one's. */
+    default long rowsBefore() {
+        return 0;
+    }
+
     /** Tells the user of a choice that was made for them. */
     void log(String message);
 }

@@ -1,5 +1,6 @@
 package dev.tributary.spec;
 
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param type the element's record; null if there is no such element, which has been reported
  */
-public record Declaration<T>(XmlElement element, @Nullable Class<? extends T> type) {
+public record Declaration<T>(XmlElement element, @Nullable Class<? extends T> type) implements Serializable {
     /** Something to bind in the place of the element's record. The caller sees to it that it is a {@code T}. */
     @SuppressWarnings("unchecked")
     public T standIn(Object other) {

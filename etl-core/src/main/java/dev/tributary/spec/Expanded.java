@@ -1,5 +1,6 @@
 package dev.tributary.spec;
 
+import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
 
@@ -9,7 +10,7 @@ import java.util.List;
  * @param literal the characters that came from a file's name, and so are never wildcards
  * @param unknown the variables that have no value yet; their {@code ${name}} is still in the text
  */
-public record Expanded(String text, BitSet literal, List<String> unknown) {
+public record Expanded(String text, BitSet literal, List<String> unknown) implements Serializable {
     public static Expanded of(String text) {
         return new Expanded(text, new BitSet(), List.of());
     }

@@ -1,6 +1,7 @@
 package dev.tributary.spec;
 
 import dev.tributary.diagnostic.Position;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 
@@ -11,7 +12,8 @@ public record XmlElement(
         Position position,
         Map<String, String> attributes,
         List<XmlElement> children,
-        String text) {
+        String text)
+        implements Serializable {
 
     /** What a message calls it: {@code sort "by-dept"}, or {@code sort}. */
     public String label() {

@@ -2,12 +2,15 @@ package dev.tributary.task;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Backend;
 import dev.tributary.plan.Binder;
+import dev.tributary.plan.BoundStep;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.FlowBinder;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Driver;
 import dev.tributary.runtime.FlowReport;
+import dev.tributary.runtime.FlowRun;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.Step;
 import dev.tributary.spec.Declaration;
@@ -34,12 +37,20 @@ public record Dataflow(
         if (components.isEmpty()) {
             binder.error("it is empty. Add a source and a destination.");
         }
+        Backend backend = binder.environment().backend();
+        if (backend != null) {
+            List<BoundStep> bound = FlowBinder.bindToSpread(components, binder);
+            return session -> run(backend.prepare(bound, binder, session), binder, session);
+        }
         List<Step> steps = FlowBinder.bind(components, binder);
         return session -> run(steps, binder, session);
     }
 
     static void run(List<Step> steps, Binder binder, Session session) {
-        Driver driver = new Driver(steps, session, binder.transaction());
+        run(new Driver(steps, session, binder.transaction()), binder, session);
+    }
+
+    private static void run(FlowRun driver, Binder binder, Session session) {
         FlowReport report;
         try {
             report = driver.run();

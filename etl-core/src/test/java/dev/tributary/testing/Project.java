@@ -138,8 +138,9 @@ public final class Project implements AutoCloseable {
     }
 
     private Request request(String... paths) {
-        return settings.apply(
-                new Request(folder).paths(Arrays.stream(paths).map(Path::of).toList()));
+        return settings.apply(new Request(folder)
+                .engine(System.getProperty("etl.engine"))
+                .paths(Arrays.stream(paths).map(Path::of).toList()));
     }
 
     @Override

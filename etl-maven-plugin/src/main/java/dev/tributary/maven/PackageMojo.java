@@ -41,6 +41,10 @@ abstract class PackageMojo extends AbstractMojo {
     @Parameter
     private Map<String, @Nullable String> parameters = new HashMap<>();
 
+    /** What runs data flows: embedded, or spark if etl-spark is a dependency of the plugin. */
+    @Parameter(property = "etl.engine", defaultValue = Request.EMBEDDED)
+    private String engine;
+
     /** Skips the goal. */
     @Parameter(property = "etl.skip", defaultValue = "false")
     private boolean skip;
@@ -108,6 +112,7 @@ abstract class PackageMojo extends AbstractMojo {
                 .select(packages)
                 .parameters(configured)
                 .properties(defined)
+                .engine(engine)
                 .jobsInProcess(Math.min(
                         session.getRequest().getDegreeOfConcurrency(),
                         session.getProjects().size()))

@@ -2,6 +2,7 @@ package dev.tributary.component.aggregate;
 
 import dev.tributary.component.compute.Children;
 import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.data.Batch;
 import dev.tributary.data.Column;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
@@ -18,6 +19,7 @@ import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.SortKeys;
+import dev.tributary.runtime.OperatorContext;
 import dev.tributary.spec.Body;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
@@ -26,6 +28,8 @@ import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Gives one row for each group, in key order.")
@@ -87,9 +91,11 @@ public record Aggregate(
         }
         Schema output = totals.keys().plus(binder.require(computed.size() == columns.size() ? computed : null));
         Node.Builder node = Node.builder().reading(rows).producing(output, totals.order());
-        return errors.addOutput(node, rows.schema(), rows.ordering())
-                .runBy(context -> new TotalsOperator(
-                        context, totals, errors, new GroupColumns(context, totals, expressions, output, errors)));
+        Function<OperatorContext, Consumer<Batch>> groups =
+                context -> new GroupColumns(context, totals, expressions, output, errors);
+        Node whole = errors.addOutput(node, rows.schema(), rows.ordering())
+                .runBy(context -> new TotalsOperator(context, totals, errors, groups.apply(context)));
+        return binder.mayBeSpread() ? TotalsStages.of(whole, totals, errors, false, groups) : whole;
     }
 
     private Expression bind(Total column, Totals totals, Binder binder) {

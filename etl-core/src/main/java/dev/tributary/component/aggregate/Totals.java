@@ -118,20 +118,24 @@ public final class Totals {
         return new Batch(input.size(), values);
     }
 
-    Fold fold(Resources resources, Consumer<Batch> output) {
+    Grouping grouping() {
         Schema schema = keys();
         for (Map.Entry<String, Argument> argument : arguments.entrySet()) {
             schema = plus(
                     schema,
                     new Column(argument.getKey(), argument.getValue().expression.type()));
         }
+        return new Grouping(schema, order(), List.copyOf(measures.values()));
+    }
+
+    Fold fold(Resources resources, Consumer<Batch> output) {
         List<Ordering.Key> present = rows.ordering().keys();
         int ordered = 0;
         while (ordered < Math.min(keyCount(), present.size())
                 && present.get(ordered).equals(inputKeys.keys().get(ordered))) {
             ordered++;
         }
-        return new Fold(new Grouping(schema, order(), List.copyOf(measures.values())), ordered, resources, output);
+        return new Fold(grouping(), ordered, resources, output);
     }
 
     private int keyCount() {

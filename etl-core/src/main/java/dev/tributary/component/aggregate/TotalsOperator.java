@@ -1,6 +1,6 @@
 package dev.tributary.component.aggregate;
 
-import dev.tributary.component.aggregate.fold.Fold;
+import dev.tributary.component.aggregate.fold.Folding;
 import dev.tributary.component.compute.BatchOperator;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Evaluates arguments and encodes keys on the workers, and folds them on the driver. Its second output is the errors. */
 public class TotalsOperator extends BatchOperator<TotalsOperator.Prepared> {
     private final Totals totals;
-    private final Fold fold;
+    private final Folding fold;
     private boolean hasAllRows;
 
     /** The keys and arguments of some rows, and those keys encoded. */
@@ -24,9 +24,13 @@ public class TotalsOperator extends BatchOperator<TotalsOperator.Prepared> {
 
     /** {@code groups} receives rows of {@link Totals#schema}, in key order. */
     public TotalsOperator(OperatorContext context, Totals totals, ErrorOptions errors, Consumer<Batch> groups) {
+        this(context, totals, errors, totals.fold(context.resources(), groups));
+    }
+
+    TotalsOperator(OperatorContext context, Totals totals, ErrorOptions errors, Folding fold) {
         super(context, new ErrorPolicy(errors, totals.owners(), context));
         this.totals = totals;
-        fold = totals.fold(context.resources(), groups);
+        this.fold = fold;
     }
 
     @Override

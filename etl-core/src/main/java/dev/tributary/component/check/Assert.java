@@ -2,6 +2,7 @@ package dev.tributary.component.check;
 
 import dev.tributary.component.aggregate.Totals;
 import dev.tributary.component.aggregate.TotalsOperator;
+import dev.tributary.component.aggregate.TotalsStages;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.RefusalOptions;
 import dev.tributary.data.Batch;
@@ -9,6 +10,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.expression.Formula;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.ExpressionOptions;
 import dev.tributary.plan.ExpressionText;
 import dev.tributary.plan.Input;
@@ -56,7 +58,8 @@ public record Assert(
             }
             Rule rule = new Rule(this, that.formula(), options.over(rows.schema(), binder), 0);
             return errors.addOutput(node, rows.schema(), rows.ordering())
-                    .runBy(context -> new RowAssertion(context, rule, errors));
+                    .runBy(context -> new RowAssertion(context, rule, errors))
+                    .distributed(Distribution.BY_ROW);
         }
         if (errors.redirects()) {
             throw new Mistake("a rule on totals has no row to redirect. Remove on-error.");
@@ -68,12 +71,13 @@ public record Assert(
                 overTotals,
                 options.over(totals.schema(), binder),
                 groupBy == null ? 0 : groupBy.keys().size());
-        return node.runBy(context -> new TotalsOperator(context, totals, errors, rule::require) {
+        Node whole = node.runBy(context -> new TotalsOperator(context, totals, errors, rule::require) {
             @Override
             public void accept(int input, Batch batch) {
                 super.accept(input, batch);
                 context.emit(0, batch);
             }
         });
+        return binder.mayBeSpread() ? TotalsStages.of(whole, totals, errors, true, context -> rule::require) : whole;
     }
 }

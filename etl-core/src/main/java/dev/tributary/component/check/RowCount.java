@@ -1,13 +1,21 @@
 package dev.tributary.component.check;
 
+import dev.tributary.data.Batch;
+import dev.tributary.data.Column;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
+import dev.tributary.data.VectorBuilder;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
+import dev.tributary.plan.Scope;
 import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -27,17 +35,48 @@ public record RowCount(
         if (!type.isExactNumber() && !type.equals(Type.FLOAT64)) {
             binder.error("\"" + variable + "\" is " + type.withArticle() + ". Declare it with type=\"int64\".");
         }
-        return Node.builder()
+        Node whole = Node.builder()
                 .reading(rows)
                 .producing(rows.schema(), rows.ordering())
+                .runBy(context -> Operator.mapping(context, enlist(binder.scope(), context)::count));
+        return binder.mayBeSpread() ? whole.distributed(inStages(rows, binder.scope())) : whole;
+    }
+
+    /** Tasks pass the rows on, and only their numbers come together. */
+    private Distribution inStages(Port rows, Scope scope) {
+        Schema sizes = new Schema(List.of(new Column("rows", Type.INT64, true)));
+        Node first = Node.builder()
+                .reading(rows)
+                .producing(rows.schema(), rows.ordering())
+                .producing(Distribution.InStages.BETWEEN, sizes, Ordering.NONE)
+                .runBy(context -> Operator.mapping(context, batch -> {
+                    VectorBuilder size = new VectorBuilder(1);
+                    size.appendLong(batch.size());
+                    context.emit(1, new Batch(1, size.build()));
+                    return batch;
+                }));
+        Node second = Node.builder()
+                .reading(Distribution.InStages.between(sizes))
                 .runBy(context -> {
-                    Tally tally = new Tally(binder.scope(), variable);
-                    if (!tally.equals(
-                            context.transaction().enlist(List.of(Tally.class, variable), Tally.class, () -> tally))) {
-                        throw RunFailure.other("another row-count in this data flow sets \"" + variable
-                                + "\" too. Give each its own variable.");
-                    }
-                    return Operator.mapping(context, tally::count);
+                    Tally tally = enlist(scope, context);
+                    return new Operator() {
+                        @Override
+                        public void accept(int input, Batch batch) {
+                            for (int row = 0; row < batch.size(); row++) {
+                                tally.add(batch.column(0).getLong(row));
+                            }
+                        }
+                    };
                 });
+        return new Distribution.InStages(first.distributed(Distribution.BY_ROW), second);
+    }
+
+    private Tally enlist(Scope scope, OperatorContext context) {
+        Tally tally = new Tally(scope, variable);
+        if (!tally.equals(context.transaction().enlist(List.of(Tally.class, variable), Tally.class, () -> tally))) {
+            throw RunFailure.other(
+                    "another row-count in this data flow sets \"" + variable + "\" too. Give each its own variable.");
+        }
+        return tally;
     }
 }

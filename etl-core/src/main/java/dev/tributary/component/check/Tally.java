@@ -19,6 +19,10 @@ final class Tally implements Resource {
         this.variable = variable;
     }
 
+    void add(long more) {
+        rows += more;
+    }
+
     Batch count(Batch batch) {
         rows += batch.size();
         return batch;

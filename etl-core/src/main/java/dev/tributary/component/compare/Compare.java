@@ -66,6 +66,7 @@ public record Compare(
                         context,
                         new JoinSide(context, 0, oldRows, keys.leftOrder(), keys.types(), true, advice),
                         new JoinSide(context, 1, newRows, keys.rightOrder(), keys.types(), true, advice),
-                        differences));
+                        differences))
+                .distributed(keys.distribution());
     }
 }

@@ -10,6 +10,7 @@ import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
 import dev.tributary.expression.Expression;
 import dev.tributary.plan.Binder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.runtime.OperatorContext;
@@ -67,7 +68,9 @@ final class Derivation {
         Schema schema = new Schema(columns);
         Node.Builder node =
                 Node.builder().reading(rows).producing(schema, rows.ordering().through(this::keyAfter));
-        return errors.addOutput(node, rows.schema(), rows.ordering()).runBy(context -> new Deriving(context, schema));
+        return errors.addOutput(node, rows.schema(), rows.ordering())
+                .runBy(context -> new Deriving(context, schema))
+                .distributed(Distribution.BY_ROW);
     }
 
     /** A replaced key stays one only if it was converted without loss, and no failed value becomes NULL. */

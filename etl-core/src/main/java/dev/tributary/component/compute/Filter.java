@@ -4,6 +4,7 @@ import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.expression.Expression;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.ExpressionOptions;
 import dev.tributary.plan.ExpressionText;
 import dev.tributary.plan.Input;
@@ -32,6 +33,8 @@ public record Filter(
         Routing.Rules rules =
                 new Routing.Rules(List.of(new Routing.Route("where", "", condition)), false, nullCondition, errors);
         Node.Builder node = Node.builder().reading(rows).producing(rows.schema(), rows.ordering());
-        return errors.addOutput(node, rows.schema(), rows.ordering()).runBy(context -> new Routing(context, rules));
+        return errors.addOutput(node, rows.schema(), rows.ordering())
+                .runBy(context -> new Routing(context, rules))
+                .distributed(Distribution.BY_ROW);
     }
 }

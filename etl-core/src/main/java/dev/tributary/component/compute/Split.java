@@ -7,6 +7,7 @@ import dev.tributary.expression.Expression;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.ExpressionOptions;
 import dev.tributary.plan.ExpressionText;
 import dev.tributary.plan.Input;
@@ -84,6 +85,8 @@ public record Split(
         }
         node.producing(REST, rows.schema(), rows.ordering());
         Routing.Rules rules = new Routing.Rules(routes, true, nullCondition, errors);
-        return errors.addOutput(node, rows.schema(), rows.ordering()).runBy(context -> new Routing(context, rules));
+        return errors.addOutput(node, rows.schema(), rows.ordering())
+                .runBy(context -> new Routing(context, rules))
+                .distributed(Distribution.BY_ROW);
     }
 }

@@ -1,9 +1,8 @@
 package dev.tributary.component.csv;
 
 import dev.tributary.component.text.Separator;
-import dev.tributary.component.text.TextFileWriter;
+import dev.tributary.component.text.TextTarget;
 import dev.tributary.component.text.WriteOptions;
-import dev.tributary.data.Batch;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
@@ -13,7 +12,6 @@ import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.Projection;
-import dev.tributary.runtime.Operator;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -72,25 +70,10 @@ public record CsvDestination(
             throw new Mistake("a file with a preamble cannot be checked for appending. Remove preamble or mode.");
         }
         CsvRowWriter layout = new CsvRowWriter(this, chosen.schema());
-        return Node.builder().reading(rows).writing(chosen.schema()).runBy(context -> {
-            TextFileWriter writer = new TextFileWriter(context, path, file, chosen.schema(), layout);
-            return new Operator() {
-                @Override
-                public void accept(int input, Batch batch) {
-                    writer.add(chosen.apply(batch));
-                }
-
-                @Override
-                public boolean advance() {
-                    writer.finish();
-                    return false;
-                }
-
-                @Override
-                public void close() {
-                    writer.close();
-                }
-            };
-        });
+        return new TextTarget(path, file, chosen.schema(), layout, ".csv")
+                .runBy(
+                        Node.builder().reading(rows).writing(chosen.schema()),
+                        binder,
+                        (context, text) -> text.fedBy(chosen::apply));
     }
 }

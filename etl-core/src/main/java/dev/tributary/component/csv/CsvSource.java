@@ -8,6 +8,7 @@ import dev.tributary.component.source.TableOptions;
 import dev.tributary.component.text.Separator;
 import dev.tributary.component.text.TextFile;
 import dev.tributary.component.text.TextLayout;
+import dev.tributary.component.text.TextSource;
 import dev.tributary.component.text.TextSourceOperator;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Position;
@@ -66,19 +67,16 @@ public record CsvSource(
         }
         Glob glob = binder.glob(file.path());
         SourcePlan plan = new SourcePlan(
-                columns.isEmpty() ? findColumns(glob, binder.position()) : columns,
+                columns.isEmpty() ? binder.inspect(() -> findColumns(glob, binder.position())) : columns,
                 file.fileNameColumn(),
                 checks,
                 binder);
-        return plan.runBy((context, output) -> {
+        return TextSource.of(plan, binder, log -> {
             CsvOpener opener = new CsvOpener(this);
             Function<TextFile, TextLayout> begin = columns.isEmpty()
-                    ? text -> opener.openUndeclared(text, plan.namesAtSource(), context::log)
-                    : text -> opener.open(text, plan.namesAtSource(), context::log);
-            return new TextSourceOperator(
-                    context,
-                    output,
-                    new TextSourceOperator.Reading(glob, encoding, plan.columns(), file, table.skipLast(), begin));
+                    ? text -> opener.openUndeclared(text, plan.namesAtSource(), log)
+                    : text -> opener.open(text, plan.namesAtSource(), log);
+            return new TextSourceOperator.Reading(glob, encoding, plan.columns(), file, table.skipLast(), begin);
         });
     }
 

@@ -8,6 +8,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Node;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -37,7 +38,7 @@ public record ErrorOptions(
         IGNORE
     }
 
-    public record Ceiling(BigDecimal limit, boolean isPercentage) {
+    public record Ceiling(BigDecimal limit, boolean isPercentage) implements Serializable {
         public static Ceiling parse(String text) {
             Matcher parts = Pattern.compile("(\\d{1,18})|((?:100|\\d{1,2})(?:\\.\\d{1,9})?) ?%")
                     .matcher(text.strip());

@@ -66,23 +66,15 @@ public final class ErrorPolicy {
 
     /** Call this after the last row. */
     public void finish() {
-        ErrorOptions.Ceiling ceiling = options.maxErrors();
-        if (ceiling != null && ceiling.isPassedBy(faultyRows, rows)) {
-            throw RunFailure.data(
-                    null,
-                    Wording.number(faultyRows) + " of " + Wording.count(rows, "row")
-                            + " have errors, more than max-errors=\"" + ceiling
-                            + "\". Correct them, or raise it. The first: " + firstFault + ".");
+        if (options.maxErrors() != null) {
+            context.settle(new ErrorTally(options.maxErrors(), false, rows, faultyRows, rejectedRows, firstFault));
         }
     }
 
     /** Fails if there were rows and none was good, which means that the file or its declaration is wrong. */
     public void requireAGoodRow() {
-        if (rows > 0 && rejectedRows == rows) {
-            throw RunFailure.data(
-                    null,
-                    "every row was rejected (" + Wording.number(rows)
-                            + "). Check the declared columns against the data. The first: " + firstFault + ".");
+        if (options.redirects()) {
+            context.settle(new ErrorTally(null, true, rows, faultyRows, rejectedRows, firstFault));
         }
     }
 

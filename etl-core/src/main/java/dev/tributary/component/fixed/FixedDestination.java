@@ -3,7 +3,7 @@ package dev.tributary.component.fixed;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
 import dev.tributary.component.errors.RefusalOptions;
-import dev.tributary.component.text.TextFileWriter;
+import dev.tributary.component.text.TextTarget;
 import dev.tributary.component.text.WriteOptions;
 import dev.tributary.data.Column;
 import dev.tributary.data.Schema;
@@ -84,19 +84,18 @@ public record FixedDestination(
         Schema texts = new Schema(columns.stream()
                 .map(column -> new Column(column.name, Type.STRING))
                 .toList());
-        return errors.addOutput(
-                        Node.builder()
-                                .reading(rows)
-                                .writing(new Schema(rows.schema()
-                                        .columnsAt(
-                                                Arrays.stream(chosen).distinct().toArray()))),
-                        rows.schema(),
-                        rows.ordering())
-                .runBy(context -> new FixedWriteOperator(
-                        context,
-                        chosen,
-                        layout,
-                        new ErrorPolicy(errors, texts, context),
-                        new TextFileWriter(context, path, file, texts, layout)));
+        Node.Builder node = errors.addOutput(
+                Node.builder()
+                        .reading(rows)
+                        .writing(new Schema(rows.schema()
+                                .columnsAt(Arrays.stream(chosen).distinct().toArray()))),
+                rows.schema(),
+                rows.ordering());
+        return new TextTarget(path, file, texts, layout, ".txt")
+                .runBy(
+                        node,
+                        binder,
+                        (context, text) -> new FixedWriteOperator(
+                                context, chosen, layout, new ErrorPolicy(errors, texts, context), text));
     }
 }

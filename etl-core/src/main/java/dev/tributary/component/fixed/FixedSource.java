@@ -5,6 +5,7 @@ import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.component.source.TableOptions;
+import dev.tributary.component.text.TextSource;
 import dev.tributary.component.text.TextSourceOperator;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Component;
@@ -81,13 +82,9 @@ public record FixedSource(
         Glob glob = binder.glob(file.path());
         SourcePlan plan = new SourcePlan(
                 columns.stream().map(FixedColumn::declared).toList(), file.fileNameColumn(), checks, binder);
-        return plan.runBy((context, output) -> {
-            FixedOpener opener = new FixedOpener(this, layout, plan.namesAtSource(), context::log);
-            return new TextSourceOperator(
-                    context,
-                    output,
-                    new TextSourceOperator.Reading(
-                            glob, encoding, plan.columns(), file, table.skipLast(), opener::open));
+        return TextSource.of(plan, binder, log -> {
+            FixedOpener opener = new FixedOpener(this, layout, plan.namesAtSource(), log);
+            return new TextSourceOperator.Reading(glob, encoding, plan.columns(), file, table.skipLast(), opener::open);
         });
     }
 }

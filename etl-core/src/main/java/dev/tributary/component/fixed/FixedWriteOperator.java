@@ -2,7 +2,7 @@ package dev.tributary.component.fixed;
 
 import dev.tributary.component.errors.ErrorPolicy;
 import dev.tributary.component.errors.Verdict;
-import dev.tributary.component.text.TextFileWriter;
+import dev.tributary.component.text.TextOutput;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.runtime.Operator;
@@ -17,13 +17,13 @@ final class FixedWriteOperator implements Operator {
     private final int[] chosen;
     private final FixedRowWriter layout;
     private final ErrorPolicy policy;
-    private final TextFileWriter writer;
+    private final TextOutput writer;
     private final WorkAhead<Measured> measuring;
 
     private record Measured(Batch input, Batch text, List<RowFault> faults) {}
 
     FixedWriteOperator(
-            OperatorContext context, int[] chosen, FixedRowWriter layout, ErrorPolicy policy, TextFileWriter writer) {
+            OperatorContext context, int[] chosen, FixedRowWriter layout, ErrorPolicy policy, TextOutput writer) {
         this.context = context;
         this.chosen = chosen;
         this.layout = layout;

@@ -43,6 +43,7 @@ final class JdbcSourceOperator implements Operator {
     private final Relation relation;
     private final Dialect dialect;
     private final String origin;
+    private final Part part;
     private final SourcePlan plan;
     private final SourceOutput output;
     private final OperatorContext context;
@@ -53,15 +54,23 @@ final class JdbcSourceOperator implements Operator {
     private boolean exhausted;
     private long rowsRead;
 
+    /** Some rows of a table: what follows its name in the query, and how many rows come before them. */
+    record Part(String clauses, long rowsBefore) {
+        static final Part WHOLE = new Part("", 0);
+    }
+
     private record Converted(Batch rows, List<RowFault> faults) {}
 
     JdbcSourceOperator(
             JdbcSource source,
             Relation relation,
             String origin,
+            Part part,
             SourcePlan plan,
             SourceOutput output,
             OperatorContext context) {
+        this.part = part;
+        rowsRead = part.rowsBefore;
         this.source = source;
         this.relation = relation;
         this.origin = origin;
@@ -144,7 +153,7 @@ final class JdbcSourceOperator implements Operator {
                     + chosen.stream()
                             .map(column -> dialect.quote(column.name()))
                             .distinct()
-                            .collect(joining(", ")) + " FROM " + table.sql() + order.orElse("");
+                            .collect(joining(", ")) + " FROM " + table.sql() + part.clauses + order.orElse("");
         }
         if (source.orderBy() != null && order.isEmpty()) {
             sort = new ExternalSort(plan.schema().types(), context.resources());

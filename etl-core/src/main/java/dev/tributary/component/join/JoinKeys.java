@@ -4,6 +4,7 @@ import dev.tributary.data.Collation;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.KeyPairs;
 import dev.tributary.plan.KeyPairs.Pair;
 import dev.tributary.plan.Port;
@@ -55,6 +56,10 @@ public final class JoinKeys {
 
     public Ordering rightOrder() {
         return rightOrder;
+    }
+
+    public Distribution distribution() {
+        return new Distribution.ByKey(List.of(leftOrder, rightOrder), types());
     }
 
     /** The roles are what the element calls its two inputs. */

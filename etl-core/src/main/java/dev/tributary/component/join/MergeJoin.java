@@ -70,7 +70,8 @@ public record MergeJoin(
                                 keys.types(),
                                 nullsEqual,
                                 ifRepeated(Unique.RIGHT)),
-                        new JoinOutput(context, type, output)));
+                        new JoinOutput(context, type, output)))
+                .distributed(keys.distribution());
     }
 
     private @Nullable String ifRepeated(Unique side) {

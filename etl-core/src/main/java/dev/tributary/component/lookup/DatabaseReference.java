@@ -7,6 +7,7 @@ import dev.tributary.connection.jdbc.Relation;
 import dev.tributary.connection.jdbc.ResultBatches;
 import dev.tributary.connection.jdbc.ResultStream;
 import dev.tributary.data.Batch;
+import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -81,6 +82,27 @@ final class DatabaseReference implements StoredReference {
                 consumer.accept(batch);
             }
         }
+    }
+
+    /** Emits all the rows. */
+    Operator asSource() {
+        return new Operator() {
+            @Override
+            public boolean advance() {
+                Batch batch = next();
+                if (batch == null) {
+                    close();
+                } else {
+                    context.emit(0, batch);
+                }
+                return batch != null;
+            }
+
+            @Override
+            public void close() {
+                DatabaseReference.this.close();
+            }
+        };
     }
 
     private DatabaseRows rows() throws SQLException {

@@ -17,6 +17,7 @@ import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Input;
 import dev.tributary.plan.KeyPairs;
 import dev.tributary.plan.Node;
@@ -95,21 +96,33 @@ public record Lookup(
         if (reference != null) {
             LookupPlan plan = new LookupPlan(this, rows, binder.resolve(reference), List.of());
             return addOutputs(node.reading(plan.reference), plan)
-                    .runBy(context -> new LookupOperator(context, plan, noMatch, null, CacheMode.FULL));
+                    .runBy(context -> new LookupOperator(context, plan, noMatch, null, CacheMode.FULL))
+                    .distributed(plan.distribution());
         }
         Relation relation = stored.bind(requireNonNull(connection), binder);
-        List<SourceColumn> known = RelationColumns.of(relation, declared, binder);
+        List<SourceColumn> known = binder.inspect(() -> RelationColumns.of(relation, declared, binder));
         // A database may fold names to one case, so a column that is not declared is spelt as the package has it.
         Schema schema = new Schema(known.stream()
                 .map(column -> declared.isEmpty() ? columns.respell(column.toColumn()) : column.toColumn())
                 .toList());
         String name = relation.table() == null ? "query" : relation.table().toString();
         Port port = new Port(name, schema, Ordering.NONE);
-        LookupPlan plan = new LookupPlan(this, rows, port, paddedKeys(on.resolve(rows, port), relation, known, binder));
+        LookupPlan plan = new LookupPlan(
+                this, rows, port, binder.inspect(() -> paddedKeys(on.resolve(rows, port), relation, known, binder)));
         CacheMode mode = Objects.requireNonNullElse(cache, CacheMode.FULL);
-        return addOutputs(node, plan)
+        Node whole = addOutputs(node, plan)
                 .runBy(context -> new LookupOperator(
                         context, plan, noMatch, new DatabaseReference(context, relation, known, plan), mode));
+        if (!binder.mayBeSpread() || mode != CacheMode.FULL) {
+            return whole.distributed(new Distribution.Single("it asks the database key by key"));
+        }
+        // The table is read once, and not by every task.
+        Node reader = Node.builder()
+                .producing(Distribution.InStages.BETWEEN, schema, Ordering.NONE)
+                .runBy(context -> new DatabaseReference(context, relation, known, plan).asSource());
+        Node lookup = node.reading(Distribution.InStages.between(schema))
+                .runBy(context -> new LookupOperator(context, plan, noMatch, null, mode));
+        return whole.distributed(new Distribution.InStages(reader, lookup.distributed(plan.distribution())));
     }
 
     private static List<Integer> paddedKeys(

@@ -89,7 +89,8 @@ final class LookupOperator implements Operator {
         closeStored();
         output.finish();
         if (whole.conflictingKeys() > 0) {
-            context.count("reference keys with rows that differ, which no row asked for", whole.conflictingKeys());
+            context.countShared(
+                    "reference keys with rows that differ, which no row asked for", whole.conflictingKeys());
         }
         close();
         return false;

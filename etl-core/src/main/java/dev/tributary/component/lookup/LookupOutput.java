@@ -153,7 +153,8 @@ final class LookupOutput implements AutoCloseable {
     }
 
     private String explainStop(Piece piece) {
-        String where = " (row " + Wording.number(rows + piece.stop + 1) + " of \"" + plan.input.name() + "\")";
+        String where = " (row " + Wording.number(context.rowsBefore() + rows + piece.stop + 1) + " of \""
+                + plan.input.name() + "\")";
         if (piece.outcomes.isNull(piece.stop)) {
             boolean hasNull = Arrays.stream(askingColumns)
                     .anyMatch(column -> piece.input.column(column).isNull(piece.stop));

@@ -10,6 +10,7 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Columns;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.KeyPairs;
 import dev.tributary.plan.ListLexer;
 import dev.tributary.plan.Port;
@@ -73,6 +74,10 @@ final class LookupPlan {
                         + "\". Leave it out of columns, or rename it there: columns=\"" + ListLexer.quote(name) + " as "
                         + ListLexer.quote("Reference_" + name) + "\".")
                 .toList());
+    }
+
+    Distribution distribution() {
+        return new Distribution.ByReference(rows -> inputKeys.encode(withoutPadding(rows)), referenceKeys::encode);
     }
 
     List<Type> answerTypes() {

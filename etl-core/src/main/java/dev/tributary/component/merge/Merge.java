@@ -6,6 +6,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Inputs;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
@@ -39,7 +40,13 @@ public record Merge(
         Node.Builder node = Node.builder();
         ports.forEach(node::pulling);
         return node.producing(columns.schema(), order)
-                .runBy(context -> new MergeOperator(context, ports.size(), columns, order));
+                .runBy(context -> new MergeOperator(context, ports.size(), columns, order))
+                .distributed(new Distribution.ByKey(
+                        ports.stream()
+                                .map(port -> order.through(key -> port.schema()
+                                        .find(columns.schema().column(key).name())))
+                                .toList(),
+                        Distribution.ByKey.of(columns.schema(), order).types()));
     }
 
     private Ordering chooseOrder(List<Port> ports, UnitedColumns columns) {

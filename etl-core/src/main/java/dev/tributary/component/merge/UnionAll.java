@@ -4,6 +4,7 @@ import dev.tributary.data.Batch;
 import dev.tributary.data.Ordering;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Inputs;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
@@ -35,6 +36,7 @@ public record UnionAll(
                         context.emit(0, columns.conform(input, batch));
                         return true;
                     }
-                });
+                })
+                .distributed(new Distribution.InTurn());
     }
 }

@@ -10,6 +10,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
@@ -108,7 +109,8 @@ public record Pivot(
                 this, schema, order, keys, batch -> group.apply(batch).plus(kept.apply(batch)), sources, output.size());
         return errors.addOutput(
                         Node.builder().reading(rows).producing(output, group.keep(order)), schema, rows.ordering())
-                .runBy(context -> new PivotOperator(context, plan));
+                .runBy(context -> new PivotOperator(context, plan))
+                .distributed(Distribution.ByKey.of(schema, order));
     }
 
     private String sourceOf(Target column) {

@@ -5,6 +5,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
@@ -79,6 +80,7 @@ public record Unpivot(
         return Node.builder()
                 .reading(rows)
                 .producing(plan.schema(), plan.passed().keep(rows.ordering()))
-                .runBy(context -> new UnpivotOperator(context, plan, nulls));
+                .runBy(context -> new UnpivotOperator(context, plan, nulls))
+                .distributed(Distribution.BY_ROW);
     }
 }

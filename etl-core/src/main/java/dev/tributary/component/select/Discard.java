@@ -3,6 +3,7 @@ package dev.tributary.component.select;
 import dev.tributary.data.Batch;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.runtime.Operator;
@@ -15,9 +16,12 @@ import dev.tributary.spec.Element;
 public record Discard(@Doc(Input.DOC) @Default(Input.ABOVE) Input input) implements Component {
     @Override
     public Node bind(ComponentBinder binder) {
-        return Node.builder().reading(binder.resolve(input)).runBy(context -> new Operator() {
-            @Override
-            public void accept(int input, Batch batch) {}
-        });
+        return Node.builder()
+                .reading(binder.resolve(input))
+                .runBy(context -> new Operator() {
+                    @Override
+                    public void accept(int input, Batch batch) {}
+                })
+                .distributed(Distribution.BY_ROW);
     }
 }

@@ -3,6 +3,7 @@ package dev.tributary.component.select;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
@@ -24,6 +25,7 @@ public record Select(
         return Node.builder()
                 .reading(rows)
                 .producing(chosen.schema(), chosen.keep(rows.ordering()))
-                .runBy(context -> Operator.mapping(context, chosen::apply));
+                .runBy(context -> Operator.mapping(context, chosen::apply))
+                .distributed(Distribution.BY_ROW);
     }
 }

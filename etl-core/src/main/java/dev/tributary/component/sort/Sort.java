@@ -6,6 +6,7 @@ import dev.tributary.data.Ordering;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
@@ -35,7 +36,11 @@ public record Sort(
         Port rows = binder.resolve(input);
         Ordering attempted = binder.attempt(() -> by.resolve(rows.schema(), collation));
         Projection chosen = columns.resolve(rows.schema());
-        Ordering order = binder.require(attempted);
+        return node(rows, binder.require(attempted), chosen, distinct);
+    }
+
+    /** For a component that sorts in a stage of its own. */
+    public static Node node(Port rows, Ordering order, Projection chosen, boolean distinct) {
         Ordering kept = chosen.keep(order);
         return Node.builder()
                 .reading(rows)
@@ -45,6 +50,7 @@ public record Sort(
                         new KeyEncoder(rows.schema(), order),
                         chosen,
                         kept.keys().size() == order.keys().size() ? new KeyEncoder(chosen.schema(), kept) : null,
-                        distinct));
+                        distinct))
+                .distributed(Distribution.ByKey.of(rows.schema(), order));
     }
 }

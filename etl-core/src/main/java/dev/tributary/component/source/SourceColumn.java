@@ -8,6 +8,7 @@ import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
+import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 @Doc("A column that a source promises.")
@@ -27,7 +28,8 @@ public record SourceColumn(
         boolean required,
 
         @Doc("Whether to drop the space round text.") @Default("false")
-        boolean trim) {
+        boolean trim)
+        implements Serializable {
 
     public SourceColumn {
         if (name.isBlank()) {

@@ -23,7 +23,7 @@ public final class SourceFiles {
     public SourceFiles(List<Glob.Match> matches) {
         files = matches.iterator();
         total = matches.stream()
-                .mapToLong(match -> match.file().toFile().length())
+                .mapToLong(match -> Math.max(0, FileState.of(match.file()).size()))
                 .sum();
     }
 

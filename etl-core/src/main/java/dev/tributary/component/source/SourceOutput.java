@@ -71,6 +71,9 @@ public final class SourceOutput {
 
     /** Call this after the last row. */
     public void finish() {
+        if (order != null) {
+            context.settle(order.ends());
+        }
         policy.finish();
         policy.requireAGoodRow();
     }

@@ -73,6 +73,10 @@ public final class SourcePlan {
         if (errors.redirects()) {
             node.producing(ErrorOptions.OUTPUT, new Schema(ErrorOptions.COLUMNS).plus(ERROR_PLACE), Ordering.NONE);
         }
-        return node.runBy(context -> factory.apply(context, new SourceOutput(this, context)));
+        return node.runBy(context -> factory.apply(context, outputTo(context)));
+    }
+
+    public SourceOutput outputTo(OperatorContext context) {
+        return new SourceOutput(this, context);
     }
 }

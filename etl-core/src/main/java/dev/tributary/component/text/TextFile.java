@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.SequenceInputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,25 +41,32 @@ public final class TextFile implements AutoCloseable {
     private byte[] carried = NOTHING;
     private String footer = "";
     private long line = 1;
+    private long offset;
+    private boolean reachesTheEnd = true;
 
-    private TextFile(InputStream file, String shown, Charset declared) throws IOException {
+    private TextFile(InputStream file, String shown, Charset declared, boolean isTheStart) throws IOException {
         this.shown = shown;
         source = BoundedInputStream.builder().setInputStream(file).get();
-        BOMInputStream unmarked = BOMInputStream.builder()
-                .setInputStream(source)
-                .setByteOrderMarks(
-                        ByteOrderMark.UTF_8,
-                        ByteOrderMark.UTF_32LE,
-                        ByteOrderMark.UTF_32BE,
-                        ByteOrderMark.UTF_16LE,
-                        ByteOrderMark.UTF_16BE)
-                .get();
-        charset = unmarked.hasBOM() ? Charset.forName(unmarked.getBOMCharsetName()) : declared;
+        BOMInputStream unmarked = isTheStart
+                ? BOMInputStream.builder()
+                        .setInputStream(source)
+                        .setByteOrderMarks(
+                                ByteOrderMark.UTF_8,
+                                ByteOrderMark.UTF_32LE,
+                                ByteOrderMark.UTF_32BE,
+                                ByteOrderMark.UTF_16LE,
+                                ByteOrderMark.UTF_16BE)
+                        .get()
+                : null;
+        ByteOrderMark mark = unmarked == null ? null : unmarked.getBOM();
+        InputStream bytes = unmarked == null ? source : unmarked;
+        offset = mark == null ? 0 : mark.length();
+        charset = mark == null ? declared : Charset.forName(mark.getCharsetName());
         validity = new Utf8Check(!charset.equals(UTF_8));
         text = charset.equals(UTF_8)
-                ? unmarked
+                ? bytes
                 : ReaderInputStream.builder()
-                        .setReader(new InputStreamReader(unmarked, Utf8Check.markingDecoder(charset)))
+                        .setReader(new InputStreamReader(bytes, Utf8Check.markingDecoder(charset)))
                         .setCharset(UTF_8)
                         .get();
     }
@@ -66,7 +75,7 @@ public final class TextFile implements AutoCloseable {
         try {
             InputStream bytes = Files.newInputStream(file);
             try {
-                return new TextFile(bytes, shown, declared);
+                return new TextFile(bytes, shown, declared, true);
             } catch (IOException failure) {
                 bytes.close();
                 throw failure;
@@ -74,6 +83,46 @@ public final class TextFile implements AutoCloseable {
         } catch (IOException failure) {
             throw RunFailure.cannot("read " + shown, failure);
         }
+    }
+
+    /** Opens a range of the same file, which is at {@code path}. */
+    TextFile part(Path path, ByteRange range) {
+        try {
+            SeekableByteChannel channel = Files.newByteChannel(path);
+            try {
+                InputStream bytes = BoundedInputStream.builder()
+                        .setInputStream(Channels.newInputStream(channel.position(range.from())))
+                        .setMaxCount(range.to() - range.from())
+                        .get();
+                TextFile part = new TextFile(bytes, shown, charset, false);
+                part.line = range.line();
+                part.reachesTheEnd = range.to() == ByteRange.END_OF_FILE;
+                return part;
+            } catch (IOException failure) {
+                channel.close();
+                throw failure;
+            }
+        } catch (IOException failure) {
+            throw RunFailure.cannot("read " + shown, failure);
+        }
+    }
+
+    /** False for a part that others follow. */
+    boolean reachesTheEnd() {
+        return reachesTheEnd;
+    }
+
+    /** The byte of the file that is at the start of {@link #line}, under the rule of {@link #storedLength}. */
+    long offset() {
+        return offset;
+    }
+
+    /** How many bytes some text had in the file, if that is in UTF-8, UTF-16 or an encoding of single bytes. */
+    long storedLength(Block block, int from, int to) {
+        return charset.equals(UTF_8)
+                ? to - from
+                : new String(block.bytes(), from, to - from, UTF_8).length()
+                        * (charset.name().startsWith("UTF-16") ? 2L : 1L);
     }
 
     public String shown() {
@@ -141,6 +190,7 @@ public final class TextFile implements AutoCloseable {
     /** Goes on reading from an offset in the head. */
     public void resume(Block head, int offset, RowEnds ends) {
         line += ends.countLines(head.bytes(), 0, offset);
+        this.offset += storedLength(head, 0, offset);
         text = new SequenceInputStream(Collections.enumeration(List.of(
                 new ByteArrayInputStream(head.bytes(), offset, head.length() - offset),
                 new ByteArrayInputStream(carried),

@@ -147,6 +147,7 @@ final class TextFileReader implements AutoCloseable {
         int last = parsed.rows.size() - 1;
         return place != null
                 && parsed.block.isLast()
+                && file.reachesTheEnd()
                 && last > 0
                 && place.file().equals(file.shown())
                 && place.line() == line + parsed.rows.lineOf(last)

@@ -23,7 +23,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
 /** Formats batches in parallel, and writes them in order to a file that appears at the commit. */
-public final class TextFileWriter implements AutoCloseable {
+public final class TextFileWriter implements TextOutput {
     private static final Batch NO_ROWS = new Batch(0);
 
     private final WriteOptions options;
@@ -58,11 +58,12 @@ public final class TextFileWriter implements AutoCloseable {
         }
     }
 
+    @Override
     public void add(Batch batch) {
         formatting.submit(batch.valueBytes(), () -> format(batch), this::write);
     }
 
-    /** Call this after the last batch. */
+    @Override
     public void finish() {
         formatting.drain(this::write);
     }

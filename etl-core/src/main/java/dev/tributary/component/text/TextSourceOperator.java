@@ -20,6 +20,7 @@ public final class TextSourceOperator implements Operator {
     private final SourceOutput output;
     private final Reading reading;
     private final SourceFiles files;
+    private final @Nullable ByteRange range;
     private @Nullable TextFile file;
     private @Nullable TextFileReader reader;
 
@@ -33,10 +34,21 @@ public final class TextSourceOperator implements Operator {
             Function<TextFile, TextLayout> begin) {}
 
     public TextSourceOperator(OperatorContext context, SourceOutput output, Reading reading) {
+        this(context, output, reading, reading.glob.atLeastOne(), null);
+    }
+
+    /** Reads some of the files, or a range of one. */
+    TextSourceOperator(
+            OperatorContext context,
+            SourceOutput output,
+            Reading reading,
+            List<Glob.Match> matches,
+            @Nullable ByteRange range) {
+        this.range = range;
         this.context = context;
         this.output = output;
         this.reading = reading;
-        files = new SourceFiles(reading.glob.atLeastOne());
+        files = new SourceFiles(matches);
     }
 
     @Override
@@ -54,9 +66,14 @@ public final class TextSourceOperator implements Operator {
             file = TextFile.open(next.file(), next.shown(), reading.encoding);
             files.count(file::bytesRead);
             TextLayout layout = reading.begin.apply(file);
+            if (range != null) {
+                file.close();
+                file = file.part(next.file(), range);
+            }
             ColumnReader columns = new ColumnReader(
                     reading.columns, reading.options.locale(), reading.options.nullText(), layout.dotMayGroup());
-            reader = new TextFileReader(file, layout, columns, reading.skipLast, context, output);
+            reader = new TextFileReader(
+                    file, layout, columns, file.reachesTheEnd() ? reading.skipLast : 0, context, output);
         }
         if (!reader.advance()) {
             close();

@@ -18,7 +18,12 @@ public record WriteOptions(
         Charset encoding,
 
         @Doc("Whether to begin with a byte-order mark, by which Excel knows UTF-8.") @Default("false")
-        boolean bom) {
+        boolean bom,
+
+        @Doc(
+                "Whether `path` is a folder, to hold whole files whose rows follow each other in name order. On a cluster, tasks write them side by side.")
+        @Default("false")
+        boolean parts) {
 
     public enum Mode {
         REPLACE,

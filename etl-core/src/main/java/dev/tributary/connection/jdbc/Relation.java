@@ -58,6 +58,13 @@ public record Relation(
         }
     }
 
+    /** Whether another process can reach the same database. */
+    public boolean isOnAServer() {
+        Dialect dialect = database.dialect();
+        return !(dialect instanceof AccessDialect || dialect instanceof SqliteDialect)
+                && database.toString().contains("//");
+    }
+
     /** "table Orders", or "the query". */
     @Override
     public String toString() {

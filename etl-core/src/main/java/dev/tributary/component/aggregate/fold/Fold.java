@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Rows in key order are folded as they pass. Rows in the order of only the first keys, or with distinct measures,
  * are folded a stretch at a time, cut where those keys change. Any others are one stretch.
  */
-public final class Fold implements AutoCloseable {
+public final class Fold implements Folding {
     private static final int BATCHES_IN_A_STRETCH = 16;
 
     private final Grouping plain;
@@ -82,11 +82,12 @@ public final class Fold implements AutoCloseable {
         encoders.add(rows -> new Batch(rows.size(), encoder.encode(rows.select(columns))));
     }
 
-    /** What {@link #add} needs beside the rows. Safe for any thread. */
+    @Override
     public Batch keysOf(Batch rows) {
         return encoders.stream().map(encoder -> encoder.apply(rows)).reduce(new Batch(rows.size()), Batch::plus);
     }
 
+    @Override
     public void add(Batch rows, Batch keys) {
         if (rows.size() == 0) {
             return;
@@ -107,7 +108,7 @@ public final class Fold implements AutoCloseable {
         }
     }
 
-    /** Gives some of the groups that are left after the last row. Returns false once there are no more. */
+    @Override
     public boolean advance() {
         if (streaming != null) {
             give(streaming.finish());

@@ -1,0 +1,89 @@
+package dev.tributary.component.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Schema;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.commit.StagedParts;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one whole text file into the folder of some {@link StagedParts}, under a name that no other try has. */
+final class PartWriter implements TextOutput {
+    private final Path file;
+    private final WriteOptions options;
+    private final Schema schema;
+    private final RowWriter rows;
+    private final Consumer<String> whenWhole;
+    private final TextEncoder encoder;
+    private boolean needsRows = true;
+    private byte[] buffer = new byte[0];
+    private @Nullable OutputStream out;
+
+    /** {@code whenWhole} is given the file's name. */
+    PartWriter(Path folder, WriteOptions options, Schema schema, RowWriter rows, Consumer<String> whenWhole) {
+        file = folder.resolve(UUID.randomUUID().toString());
+        this.options = options;
+        this.schema = schema;
+        this.rows = rows;
+        this.whenWhole = whenWhole;
+        encoder = new TextEncoder(options.encoding());
+    }
+
+    PartWriter evenWithoutRows() {
+        needsRows = false;
+        return this;
+    }
+
+    @Override
+    public void add(Batch batch) {
+        RowWriter.Text text = rows.write(batch, room -> buffer.length >= room ? buffer : new byte[room + room / 4]);
+        buffer = text.bytes();
+        int length = text.length();
+        try {
+            if (options.encoding().equals(UTF_8)) {
+                stream().write(buffer, 0, length);
+            } else {
+                stream().write(encoder.encode(new String(buffer, 0, length, UTF_8), schema, batch));
+            }
+        } catch (IOException failure) {
+            throw RunFailure.cannot("write " + options.path(), failure);
+        }
+    }
+
+    @Override
+    public void finish() {
+        if (out == null && needsRows) {
+            return;
+        }
+        try {
+            stream().close();
+            StagedParts.force(file);
+        } catch (IOException failure) {
+            throw RunFailure.cannot("write " + options.path(), failure);
+        }
+        whenWhole.accept(file.getFileName().toString());
+    }
+
+    private OutputStream stream() throws IOException {
+        if (out == null) {
+            out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
+            out.write(encoder.mark(options.bom()));
+            out.write(encoder.encode(rows.header(), schema, new Batch(0)));
+        }
+        return out;
+    }
+
+    @Override
+    public void close() {
+        IOUtils.closeQuietly(out);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.tributary.component.text;
+
+import dev.tributary.diagnostic.RowLimit;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a file from {@code start} up to the first that begins after {@code limit}.
+ *
+ * @param isGuess whether {@code start} is just some byte, and the rows are taken to begin after the next row end
+ * @param end where that next row begins, once surveyed; {@link ByteRange#END_OF_FILE} if none can be reached
+ * @param lines those between the start and the end
+ */
+record Stretch(String file, long start, boolean isGuess, long limit, long end, long lines) implements Serializable {
+    private static final int BLOCK_BYTES = 256 << 10;
+
+    static Stretch toSurvey(String file, long start, boolean isGuess, long limit) {
+        return new Stretch(file, start, isGuess, limit, ByteRange.END_OF_FILE, 0);
+    }
+
+    /** Splits the rows as reading would, and converts nothing. {@code head} has been read up to its rows. */
+    Stretch survey(Path path, TextFile head, TextLayout layout, int skipLast) {
+        long first = isGuess ? afterNextRowEnd(path, head, layout.rowEnds()) : start;
+        int slots = Arrays.stream(layout.slotOfEachColumn()).max().orElseThrow() + 1;
+        try (TextFile text = head.part(path, new ByteRange(first, ByteRange.END_OF_FILE, 0))) {
+            long offset = first;
+            long passed = 0;
+            int expectedRows = 256;
+            Block block = text.read(BLOCK_BYTES, layout.rowEnds(), skipLast);
+            while (true) {
+                TextRows rows = new TextRows(block, slots, expectedRows);
+                layout.split(block, rows);
+                long after = offset + text.storedLength(block, 0, rows.consumed());
+                for (int row = 0, from = 0; after > limit && row < rows.size(); from = rows.startOf(row++)) {
+                    offset += text.storedLength(block, from, rows.startOf(row));
+                    if (offset > limit) {
+                        return new Stretch(file, first, false, limit, offset, passed + rows.lineOf(row));
+                    }
+                }
+                int rest = block.length() - rows.consumed();
+                if (isTheEnd(block, rows.stop(), rest)) {
+                    return toSurvey(file, first, false, limit);
+                }
+                offset = after;
+                passed += rows.lines();
+                expectedRows = rows.size() + rows.size() / 16 + 16;
+                if (rows.stop() == null && rest > 0) {
+                    block = block.rest(rows.consumed(), List.of());
+                } else {
+                    Block next = text.read(Math.max(BLOCK_BYTES, rest), layout.rowEnds(), skipLast);
+                    block = rest == 0 ? next : block.rest(rows.consumed(), List.of(next));
+                }
+            }
+        }
+    }
+
+    private static boolean isTheEnd(Block block, TextRows.@Nullable Stop stop, int rest) {
+        return stop == null
+                ? block.isLast() && rest == 0
+                : block.isLast() || !stop.needsMore() || rest > RowLimit.BYTES;
+    }
+
+    private long afterNextRowEnd(Path path, TextFile head, RowEnds ends) {
+        try (TextFile text = head.part(path, new ByteRange(start, ByteRange.END_OF_FILE, 0))) {
+            Block block = text.read(BLOCK_BYTES, ends, 0);
+            return start + text.storedLength(block, 0, ends.next(block.bytes(), 0, block.length()));
+        }
+    }
+}

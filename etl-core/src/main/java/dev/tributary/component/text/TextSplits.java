@@ -1,0 +1,205 @@
+package dev.tributary.component.text;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.component.source.SourcePlan;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.BaseFolder;
+import dev.tributary.plan.Glob;
+import dev.tributary.plan.Splits;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts text files at the starts of rows, and knows the line of each cut.
+ *
+ * <p>A line end may be inside quotes, and no amount of looking around can tell. So tasks survey a stretch each, as if a
+ * row began after its first line end. The first stretch is sure, and each that begins where a sure one ends is sure
+ * too. The others are surveyed again from the end of the one before, until all agree. Small files are read whole,
+ * several to a split.
+ */
+final class TextSplits implements Splits<TextSplits.Split, Stretch> {
+    /** Opening a file takes about as long as reading this much. */
+    private static final int COST_OF_A_FILE = 64 << 10;
+
+    private final SourcePlan plan;
+    private final BaseFolder folder;
+    private final Function<Consumer<String>, TextSourceOperator.Reading> reading;
+
+    /** Some whole files, or a range of one. */
+    record Split(List<Seen> files, @Nullable ByteRange range) implements Serializable {}
+
+    /** A file as it was when it was cut. */
+    record Seen(String shown, long size, long modified) implements Serializable {}
+
+    TextSplits(SourcePlan plan, BaseFolder folder, Function<Consumer<String>, TextSourceOperator.Reading> reading) {
+        this.plan = plan;
+        this.folder = folder;
+        this.reading = reading;
+    }
+
+    @Override
+    public List<Split> find(LongUnaryOperator bytesOfEach, UnaryOperator<List<Stretch>> surveys) {
+        List<Seen> files = quietly().glob().atLeastOne().stream()
+                .map(match -> see(match.shown()))
+                .toList();
+        long bytes =
+                bytesOfEach.applyAsLong(files.stream().mapToLong(Seen::size).sum());
+        Map<Seen, Chain> chains = new LinkedHashMap<>();
+        files.stream().filter(file -> file.size > bytes).forEach(file -> chains.put(file, chainOf(file, bytes)));
+        settle(chains.values(), surveys);
+        List<Split> splits = new ArrayList<>();
+        List<Seen> together = new ArrayList<>();
+        long filled = bytes;
+        for (Seen file : files) {
+            Chain chain = chains.get(file);
+            if (chain != null && !chain.stretches.isEmpty()) {
+                chain.ranges().forEach(range -> splits.add(new Split(List.of(file), range)));
+                filled = bytes;
+                continue;
+            }
+            if (filled + file.size >= bytes) {
+                together = new ArrayList<>();
+                splits.add(new Split(together, null));
+                filled = 0;
+            }
+            together.add(file);
+            filled += file.size + COST_OF_A_FILE;
+        }
+        return splits;
+    }
+
+    /** It has no stretches if the file's encoding or row ends give no way to begin in the middle. */
+    private Chain chainOf(Seen file, long bytes) {
+        TextSourceOperator.Reading how = quietly();
+        try (TextFile head = TextFile.open(folder.resolve(file.shown), file.shown, how.encoding())) {
+            TextLayout layout = how.begin().apply(head);
+            List<Stretch> stretches = new ArrayList<>();
+            if (canBeEnteredAnywhere(head.charset()) && !(layout.rowEnds() instanceof CountedRowEnds)) {
+                // An even step keeps to the units of UTF-16.
+                long step = bytes + bytes % 2;
+                for (long start = head.offset(); start + step < file.size; start += step) {
+                    stretches.add(Stretch.toSurvey(file.shown, start, !stretches.isEmpty(), start + step));
+                }
+            }
+            return new Chain(head.line(), stretches);
+        }
+    }
+
+    private static boolean canBeEnteredAnywhere(Charset charset) {
+        return List.of(UTF_8, UTF_16LE, UTF_16BE).contains(charset)
+                || (charset.canEncode() && charset.newEncoder().maxBytesPerChar() == 1);
+    }
+
+    /** Each round makes at least one more stretch of each file sure, and usually the first makes all. */
+    private static void settle(Collection<Chain> chains, UnaryOperator<List<Stretch>> surveys) {
+        List<Stretch> open =
+                chains.stream().flatMap(chain -> chain.stretches.stream()).toList();
+        while (!open.isEmpty()) {
+            Map<List<Object>, Stretch> answers = new HashMap<>();
+            surveys.apply(open).forEach(answer -> answers.put(List.of(answer.file(), answer.limit()), answer));
+            chains.forEach(chain -> chain.stretches.replaceAll(
+                    stretch -> answers.getOrDefault(List.of(stretch.file(), stretch.limit()), stretch)));
+            open = chains.stream().flatMap(chain -> chain.doubts().stream()).toList();
+        }
+    }
+
+    /** The stretches of one file, but for its last rows, which need no survey. */
+    private record Chain(long firstLine, List<Stretch> stretches) {
+        List<Stretch> doubts() {
+            List<Stretch> again = new ArrayList<>();
+            for (int at = 1; at < stretches.size(); at++) {
+                long start = stretches.get(at - 1).end();
+                Stretch next = stretches.get(at);
+                if (start == ByteRange.END_OF_FILE && again.isEmpty()) {
+                    break;
+                }
+                if (start != ByteRange.END_OF_FILE && start != next.start()) {
+                    again.add(Stretch.toSurvey(next.file(), start, false, next.limit()));
+                }
+            }
+            return again;
+        }
+
+        /** A fault that stops the splitting is left in the last range, for reading to report. */
+        List<ByteRange> ranges() {
+            List<ByteRange> ranges = new ArrayList<>();
+            long from = stretches.get(0).start();
+            long line = firstLine;
+            for (Stretch stretch : stretches) {
+                if (stretch.end() == ByteRange.END_OF_FILE) {
+                    break;
+                }
+                if (stretch.end() > from) {
+                    ranges.add(new ByteRange(from, stretch.end(), line));
+                }
+                from = stretch.end();
+                line += stretch.lines();
+            }
+            ranges.add(new ByteRange(from, ByteRange.END_OF_FILE, line));
+            return ranges;
+        }
+    }
+
+    @Override
+    public Stretch survey(Stretch question) {
+        TextSourceOperator.Reading how = quietly();
+        Path path = folder.resolve(question.file());
+        try (TextFile head = TextFile.open(path, question.file(), how.encoding())) {
+            return question.survey(path, head, how.begin().apply(head), how.skipLast());
+        }
+    }
+
+    @Override
+    public Operator read(Split split, OperatorContext context) {
+        List<Glob.Match> matches = new ArrayList<>();
+        for (Seen file : split.files) {
+            if (!file.equals(see(file.shown))) {
+                throw RunFailure.data(
+                        Position.of(file.shown),
+                        "this file changed during the run, or differs from one machine to another. Keep one copy where all can read it, and run again once it is whole.");
+            }
+            matches.add(new Glob.Match(folder.resolve(file.shown), file.shown));
+        }
+        return new TextSourceOperator(
+                context, plan.outputTo(context), reading.apply(context::log), matches, split.range);
+    }
+
+    private TextSourceOperator.Reading quietly() {
+        return reading.apply(choice -> {});
+    }
+
+    private Seen see(String shown) {
+        try {
+            BasicFileAttributes state = Files.readAttributes(folder.resolve(shown), BasicFileAttributes.class);
+            if (state.isOther()) {
+                throw RunFailure.other(
+                        shown
+                                + " is a pipe or a device, which a task could not read a second time. Save it to a file, or use the embedded engine.");
+            }
+            return new Seen(shown, state.size(), state.lastModifiedTime().toMillis());
+        } catch (IOException failure) {
+            throw RunFailure.cannot("read " + shown, failure);
+        }
+    }
+}

@@ -1,0 +1,25 @@
+package dev.tributary.plan;
+
+import dev.tributary.runtime.FlowRun;
+import dev.tributary.runtime.Session;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs data flows on more than one machine. One is found by its name through {@link java.util.ServiceLoader}, serves
+ * one request, and is closed at its end. Control flow, tests and previews never leave the embedded engine.
+ */
+public interface Backend extends Session.Shared {
+    /** What {@code etl.engine} calls it. */
+    String name();
+
+    /** Takes its own settings from the properties of the request, before anything else is asked of it. */
+    void configure(Map<String, String> properties);
+
+    /** The file at an address such as {@code hdfs://cluster/orders.csv}. */
+    Path locate(String address);
+
+    /** Starts nothing yet. The flow must give the rows, the figures and the commit that the embedded engine would. */
+    FlowRun prepare(List<BoundStep> steps, Binder flow, Session session);
+}

@@ -1,0 +1,215 @@
+package dev.tributary.runtime.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.diagnostic.RunFailure;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Files that are written, perhaps by other machines, into a hidden folder beside their target. Those that are kept become
+ * a folder of parts, or the only one becomes the target. It needs no locks, so it works on any file system that renames.
+ *
+ * <p>No system replaces a folder in one step. The old one is moved away first, and put back if the new one cannot follow.
+ */
+public final class StagedParts implements Resource {
+    private static final String SUFFIX = ".parts";
+    private static final Pattern PART = Pattern.compile("part-\\d+\\.\\w+");
+
+    private final Path target;
+    private final String shown;
+    private final @Nullable String extension;
+    private final Path folder;
+    private final List<Path> createdFolders = new ArrayList<>();
+    private final List<String> kept = new ArrayList<>();
+    private boolean holdsTheOnlyCopy;
+
+    /** {@code extension} ends the name of each part; without one the target is a file. */
+    public StagedParts(Path path, String shown, String run, @Nullable String extension) {
+        target = StagedFile.identity(path);
+        this.shown = shown;
+        this.extension = extension;
+        folder = stagingFolder(path, run);
+        try {
+            requireReplaceable();
+            for (Path above = folder.getParent(); above != null && !Files.exists(above); above = above.getParent()) {
+                createdFolders.add(above);
+            }
+            Files.createDirectories(requireNonNull(folder.getParent()));
+            if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                Files.createDirectory(
+                        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            } else {
+                Files.createDirectory(folder);
+            }
+        } catch (IOException failure) {
+            throw RunFailure.cannot("write " + shown, failure);
+        }
+    }
+
+    /** Where a run writes the files for a path. It is there only while that run's data flow is. */
+    public static Path stagingFolder(Path path, String run) {
+        Path real = StagedFile.identity(path);
+        return real.resolveSibling("." + real.getFileName() + "." + run + SUFFIX);
+    }
+
+    /** Other file systems have a file safe once it is closed. */
+    public static void force(Path file) throws IOException {
+        if (file.getFileSystem().equals(FileSystems.getDefault())) {
+            try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+                channel.force(false);
+            }
+        }
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    /** Makes a file in {@link #folder} the next part. */
+    public void keep(String name) {
+        kept.add(name);
+    }
+
+    public boolean isEmpty() {
+        return kept.isEmpty();
+    }
+
+    private void requireReplaceable() throws IOException {
+        if (!Files.exists(target)) {
+            return;
+        }
+        if (Files.isDirectory(target) != (extension != null)) {
+            throw new IOException(
+                    extension == null
+                            ? "it is a folder. Give the path of a file"
+                            : "it is a file. Give the path of a folder");
+        }
+        for (Path entry : extension == null ? List.<Path>of() : entriesOf(target)) {
+            if (!PART.matcher(entry.getFileName().toString()).matches() || Files.isDirectory(entry)) {
+                throw new IOException("it holds " + entry.getFileName()
+                        + ", which is no part and would be lost. Move that, or choose another folder");
+            }
+        }
+    }
+
+    @Override
+    public Turn turn() {
+        return Turn.FILE;
+    }
+
+    @Override
+    public String describe() {
+        return shown;
+    }
+
+    @Override
+    public void prepare() {
+        try {
+            requireReplaceable();
+            if (extension == null) {
+                Files.move(folder.resolve(kept.get(0)), ready());
+                return;
+            }
+            Files.createDirectory(ready());
+            String name = "part-%0" + Math.max(5, String.valueOf(kept.size()).length()) + "d" + extension;
+            for (int part = 0; part < kept.size(); part++) {
+                Files.move(folder.resolve(kept.get(part)), ready().resolve(String.format(Locale.ROOT, name, part)));
+            }
+        } catch (IOException failure) {
+            throw RunFailure.cannot("write " + shown, failure);
+        }
+    }
+
+    private Path ready() {
+        return folder.resolve("new");
+    }
+
+    @Override
+    public void commit() {
+        Path old = folder.resolve("old");
+        try {
+            if (extension != null && Files.exists(target)) {
+                Files.move(target, old, StandardCopyOption.ATOMIC_MOVE);
+                holdsTheOnlyCopy = true;
+            }
+            try {
+                Files.move(ready(), target, StandardCopyOption.ATOMIC_MOVE);
+            } catch (IOException failure) {
+                if (holdsTheOnlyCopy) {
+                    Files.move(old, target, StandardCopyOption.ATOMIC_MOVE);
+                    holdsTheOnlyCopy = false;
+                }
+                throw failure;
+            }
+            holdsTheOnlyCopy = false;
+        } catch (IOException failure) {
+            throw RunFailure.cannot(
+                    "replace " + shown + (holdsTheOnlyCopy ? ", whose old parts are in " + old : ""), failure);
+        }
+        createdFolders.clear();
+        sweep();
+    }
+
+    /** Takes what killed runs left. A live one loses its folder in one step, and so fails rather than commits a part of it. */
+    private void sweep() {
+        Pattern ofAnyRun =
+                Pattern.compile(Pattern.quote("." + target.getFileName() + ".") + "[^.]+" + Pattern.quote(SUFFIX));
+        try {
+            for (Path other : entriesOf(requireNonNull(folder.getParent()))) {
+                if (!other.equals(folder)
+                        && ofAnyRun.matcher(other.getFileName().toString()).matches()) {
+                    Files.move(other, folder.resolve(other.getFileName()), StandardCopyOption.ATOMIC_MOVE);
+                }
+            }
+        } catch (IOException anothers) {
+            // The commit stands, and the next one tries again.
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            if (!holdsTheOnlyCopy) {
+                // Moved first, so that a task which has not yet heard of the end cannot add a file.
+                String name = folder.getFileName().toString();
+                delete(Files.move(
+                        folder,
+                        folder.resolveSibling(name.substring(0, name.length() - SUFFIX.length()) + "-ended" + SUFFIX)));
+            }
+            for (Path created : createdFolders) {
+                Files.delete(created);
+            }
+        } catch (IOException inUse) {
+            // A folder that something else has been put in stays, and the next commit sweeps up ours.
+        }
+    }
+
+    private static void delete(Path path) throws IOException {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            for (Path entry : entriesOf(path)) {
+                delete(entry);
+            }
+        }
+        Files.delete(path);
+    }
+
+    private static List<Path> entriesOf(Path directory) throws IOException {
+        try (Stream<Path> entries = Files.list(directory)) {
+            return entries.toList();
+        }
+    }
+}

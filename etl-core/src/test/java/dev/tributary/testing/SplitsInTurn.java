@@ -1,0 +1,103 @@
+package dev.tributary.testing;
+
+import dev.tributary.plan.Backend;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.BoundStep;
+import dev.tributary.plan.Distribution;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.Recipe;
+import dev.tributary.plan.Splits;
+import dev.tributary.runtime.Balance;
+import dev.tributary.runtime.Driver;
+import dev.tributary.runtime.FlowRun;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.PartContext;
+import dev.tributary.runtime.Session;
+import dev.tributary.runtime.Step;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+
+/** The engine "splits": the embedded one, but each source is cut into splits of {@code split.bytes}, which it reads in turn. */
+public final class SplitsInTurn implements Backend {
+    private long bytes;
+
+    @Override
+    public String name() {
+        return "splits";
+    }
+
+    @Override
+    public void configure(Map<String, String> properties) {
+        bytes = Long.parseLong(properties.get("split.bytes"));
+    }
+
+    @Override
+    public Path locate(String address) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public FlowRun prepare(List<BoundStep> steps, Binder flow, Session session) {
+        return new Driver(
+                steps.stream()
+                        .map(bound -> {
+                            Step step = bound.step();
+                            if (!(bound.node().distribution() instanceof Distribution.InSplits)) {
+                                return step;
+                            }
+                            Node again = new Recipe(bound, flow)
+                                    .bind(session, getClass().getClassLoader(), this);
+                            return new Step(
+                                    step.name(),
+                                    step.label(),
+                                    step.position(),
+                                    step.inputs(),
+                                    step.outputs(),
+                                    context ->
+                                            inTurn(((Distribution.InSplits) again.distribution()).splits(), context));
+                        })
+                        .toList(),
+                session);
+    }
+
+    private <S extends Serializable, Q extends Serializable> Operator inTurn(
+            Splits<S, Q> splits, OperatorContext context) {
+        Queue<S> left = new ArrayDeque<>(splits.find(
+                total -> bytes,
+                questions -> questions.stream().map(splits::survey).toList()));
+        context.count("splits", left.size());
+        List<Balance> balances = new ArrayList<>();
+        return new Operator() {
+            @Override
+            public boolean advance() {
+                PartContext part = new PartContext(context, 0);
+                try (Operator reader = splits.read(left.remove(), part)) {
+                    for (boolean more = true; more; ) {
+                        more = reader.advance();
+                    }
+                }
+                part.counts().forEach(context::count);
+                List<Balance> before = List.copyOf(balances);
+                balances.clear();
+                part.balances()
+                        .forEach(own -> balances.add(
+                                before.isEmpty()
+                                        ? own
+                                        : before.get(balances.size()).plus(own)));
+                if (left.isEmpty()) {
+                    balances.forEach(Balance::check);
+                }
+                return !left.isEmpty();
+            }
+        };
+    }
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,105 @@
+package dev.tributary.spark;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.diagnostic.RunFailure;
+import java.io.Serializable;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
+import org.apache.spark.SimpleFutureAction;
+import org.apache.spark.api.java.JavaRDD;
+import scala.Function1;
+import scala.concurrent.ExecutionContext;
+import scala.jdk.javaapi.CollectionConverters;
+import scala.runtime.BoxedUnit;
+
+/** A Spark job whose results can be taken as they come. Closing it cancels what is left. */
+final class Job<R> implements AutoCloseable {
+    private final List<CompletableFuture<R>> results;
+    private final SimpleFutureAction<BoxedUnit> action;
+
+    /** What a task makes of its partition. */
+    interface Reader<T, R> extends Function<Iterator<T>, R>, Serializable {}
+
+    <T> Job(JavaRDD<T> rdd, List<Integer> partitions, Reader<T, R> reader) {
+        results =
+                partitions.stream().map(partition -> new CompletableFuture<R>()).toList();
+        action = rdd.context()
+                .submitJob(
+                        rdd.rdd(),
+                        new Reading<>(reader),
+                        CollectionConverters.asScala(List.<Object>copyOf(partitions))
+                                .toSeq(),
+                        (index, result) -> {
+                            results.get((Integer) index).complete(result);
+                            return BoxedUnit.UNIT;
+                        },
+                        () -> BoxedUnit.UNIT);
+        action.onComplete(
+                outcome -> {
+                    if (outcome.isFailure()) {
+                        results.forEach(result ->
+                                result.completeExceptionally(outcome.failed().get()));
+                    }
+                    return BoxedUnit.UNIT;
+                },
+                ExecutionContext.fromExecutor(Runnable::run));
+    }
+
+    private record Reading<T, R>(Reader<T, R> reader)
+            implements Function1<scala.collection.Iterator<T>, R>, Serializable {
+        @Override
+        public R apply(scala.collection.Iterator<T> elements) {
+            return reader.apply(CollectionConverters.asJava(elements));
+        }
+    }
+
+    /** The result for one of the partitions, by its place among them. Interrupting the thread cancels the wait. */
+    R await(int index) {
+        try {
+            return results.get(index).get();
+        } catch (InterruptedException interrupt) {
+            Thread.currentThread().interrupt();
+            throw RunFailure.cancelled();
+        } catch (ExecutionException failed) {
+            throw explain(requireNonNull(failed.getCause()));
+        }
+    }
+
+    private static RuntimeException explain(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof StepFailure own) {
+                return own;
+            }
+            if (cause instanceof OutOfMemoryError) {
+                return RunFailure.other(
+                        "a task ran out of heap. Raise spark.executor.memory, or -Xmx in local mode, or lower "
+                                + Settings.PART_BYTES + ".");
+            }
+            if (cause instanceof RuntimeException bug) {
+                return bug;
+            }
+        }
+        return RunFailure.other("Spark gave up: "
+                + String.valueOf(failure.getMessage()).lines().findFirst().orElse("")
+                + " See the logs of its executors.");
+    }
+
+    void cancel() {
+        if (!action.isCompleted()) {
+            action.cancel();
+        }
+    }
+
+    boolean isDone() {
+        return action.isCompleted();
+    }
+
+    @Override
+    public void close() {
+        cancel();
+    }
+}

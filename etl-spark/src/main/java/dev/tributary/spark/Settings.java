@@ -1,0 +1,102 @@
+package dev.tributary.spark;
+
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.runtime.Limits;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.SparkConf;
+import org.apache.spark.network.util.JavaUtils;
+import org.apache.spark.util.Utils;
+
+/** Spark's settings: those of the request over the system's properties, which spark-submit sets, and ours for the rest. */
+final class Settings {
+    static final String PART_BYTES = "spark.tributary.partBytes";
+    static final String BROADCAST_BYTES = "spark.tributary.broadcastBytes";
+    static final String MASTER = "spark.master";
+
+    private static final String LOOPBACK = "127.0.0.1";
+
+    private final Map<String, String> given = new HashMap<>();
+
+    Settings(Map<String, String> properties) {
+        System.getProperties().stringPropertyNames().forEach(name -> given.put(name, System.getProperty(name)));
+        given.putAll(properties);
+        given.keySet().removeIf(name -> !name.startsWith("spark."));
+    }
+
+    long partBytes() {
+        return size(PART_BYTES, "128m", 1);
+    }
+
+    long broadcastBytes() {
+        return size(BROADCAST_BYTES, "32m", 0);
+    }
+
+    private long size(String name, String fallback, long least) {
+        String text = given.getOrDefault(name, fallback);
+        try {
+            long bytes = JavaUtils.byteStringAsBytes(text);
+            if (bytes >= least) {
+                return bytes;
+            }
+        } catch (NumberFormatException notASize) {
+            // Reported below.
+        }
+        throw RunFailure.other(name + " cannot be " + Wording.quoted(text) + ". Write it like " + fallback + ".");
+    }
+
+    String master() {
+        return given.getOrDefault(MASTER, "local");
+    }
+
+    boolean isLocal() {
+        return master().matches("local(\\[.*])?");
+    }
+
+    /** Only a cluster on other machines needs to reach the driver by another address. */
+    private boolean staysOnThisMachine() {
+        return (isLocal() || master().matches("\\w+://(localhost|127\\.0\\.0\\.1)(:\\d+)?"))
+                && !given.containsKey("spark.driver.host");
+    }
+
+    SparkConf asGiven() {
+        // Maven's logger and that of java -jar both read these. Under spark-submit, the cluster's own settings hold.
+        for (String library : List.of("org.apache.spark", "org.apache.hadoop", "org.sparkproject")) {
+            System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log." + library, "off");
+        }
+        if (staysOnThisMachine()) {
+            // Before any of Spark's settings is read, since their defaults would look up this machine's name and
+            // address.
+            Utils.setCustomHostname(LOOPBACK);
+        }
+        SparkConf conf = new SparkConf(false);
+        given.forEach(conf::set);
+        return conf;
+    }
+
+    SparkConf forAContext(Limits limits) {
+        SparkConf conf = asGiven()
+                .setIfMissing(MASTER, "local[" + limits.threads() + "]")
+                .setIfMissing("spark.app.name", "Tributary")
+                .setIfMissing("spark.ui.enabled", "false")
+                .setIfMissing("spark.ui.showConsoleProgress", "false")
+                // Our operators keep their own budget, beside Spark's.
+                .setIfMissing("spark.memory.fraction", "0.3")
+                // A stream holds on to every block that has passed since it was last reset.
+                .setIfMissing("spark.serializer.objectStreamReset", "2")
+                // Whatever a cluster prefers: blocks are bytes already, and Kryo cannot build the JDK's immutable
+                // lists.
+                .set("spark.serializer", "org.apache.spark.serializer.JavaSerializer");
+        if (staysOnThisMachine()) {
+            conf.set("spark.driver.host", LOOPBACK).setIfMissing("spark.driver.bindAddress", LOOPBACK);
+        }
+        if (isLocal()) {
+            // No network lies between the tasks.
+            conf.setIfMissing("spark.local.dir", limits.tempDirectory().toString())
+                    .setIfMissing("spark.shuffle.compress", "false");
+        }
+        return conf;
+    }
+}

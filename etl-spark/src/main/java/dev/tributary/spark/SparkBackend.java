@@ -1,0 +1,69 @@
+package dev.tributary.spark;
+
+import dev.tributary.plan.Backend;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.BoundStep;
+import dev.tributary.plan.Environment;
+import dev.tributary.runtime.FlowRun;
+import dev.tributary.runtime.Session;
+import dev.tributary.spark.hadoop.HadoopFiles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.SparkEnv;
+import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.deploy.SparkHadoopUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Runs data flows on Apache Spark. Spark moves and schedules; the rows pass through the same operators as ever. */
+public final class SparkBackend implements Backend {
+    static final String NAME = "spark";
+
+    private Settings settings = new Settings(Map.of());
+    private @Nullable JavaSparkContext context;
+    private @Nullable HadoopFiles files;
+
+    public SparkBackend() {}
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public void configure(Map<String, String> properties) {
+        settings = new Settings(properties);
+    }
+
+    @Override
+    public synchronized Path locate(String address) {
+        if (files == null) {
+            var conf = TaskContext.get() == null
+                    ? settings.asGiven()
+                    : SparkEnv.get().conf();
+            files = new HadoopFiles(SparkHadoopUtil.get().newConfiguration(conf));
+        }
+        return files.locate(address);
+    }
+
+    @Override
+    public FlowRun prepare(List<BoundStep> steps, Binder flow, Session session) {
+        return new SparkFlow(steps, flow, session, new Cluster(() -> context(flow.environment()), settings, session));
+    }
+
+    private synchronized JavaSparkContext context(Environment environment) {
+        if (context == null) {
+            context = SharedContext.acquire(settings, environment.session().limits(), environment.classLoader());
+        }
+        return context;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (context != null) {
+            context = null;
+            SharedContext.release();
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.tributary.spark;
+
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.BoundStep;
+import dev.tributary.plan.Distribution;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.Recipe;
+import dev.tributary.runtime.Step;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A step of the data flow, or one of the two that it is divided into, and the side that it runs on. */
+final class Stage {
+    /** That of its step. */
+    final int index;
+
+    final Step step;
+    final Node node;
+    final List<Pipe> inputs;
+    final List<Pipe> outputs = new ArrayList<>();
+    final boolean onDriver;
+    private final BoundStep bound;
+    private final Half half;
+
+    Stage(int index, BoundStep bound, Half half, List<Pipe> inputs, boolean onDriver) {
+        this.index = index;
+        this.bound = bound;
+        this.half = half;
+        this.inputs = inputs;
+        this.onDriver = onDriver;
+        step = bound.step();
+        node = half.of(bound.node());
+        inputs.forEach(input -> input.consumers.add(this));
+        for (int output = 0; output < node.outputs().size(); output++) {
+            outputs.add(new Pipe(this, output));
+        }
+    }
+
+    Distribution distribution() {
+        return node.distribution();
+    }
+
+    Portable portable(Binder flow) {
+        return new Portable(new Recipe(bound, flow), half, index, step.name(), step.label(), step.position());
+    }
+}

@@ -1,0 +1,48 @@
+package dev.tributary.spark;
+
+import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.Secrets;
+import dev.tributary.runtime.Limits;
+import dev.tributary.runtime.Session;
+import java.io.Serializable;
+import java.nio.file.Path;
+import org.apache.spark.SparkEnv;
+
+/**
+ * The most that a task may use. It has one thread, since Spark runs one task for each core.
+ *
+ * @param slots how many tasks share a heap; 0 leaves that to the executor
+ */
+record TaskLimits(long memory, int batchRows, int batchBytes, int slots) implements Serializable {
+    /** Spark's own sorting and broadcasts have nearly as much, and the rest is for batches on their way. */
+    private static final double SHARE_OF_THE_HEAP = 0.4;
+
+    private static final Log SILENT = new Log() {
+        @Override
+        public void info(String line) {}
+
+        @Override
+        public void warning(String line) {}
+
+        @Override
+        public void error(String line) {}
+    };
+
+    /** Only in a task. What operators have to say reaches the driver with the task's report. */
+    Session openSession() {
+        SparkEnv spark = SparkEnv.get();
+        int tasks = slots > 0
+                ? slots
+                : spark.conf()
+                        .getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
+        long budget = Math.min(memory, (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_THE_HEAP / tasks));
+        Path folder = spark.blockManager().diskBlockManager().localDirs()[0].toPath();
+        Limits limits = new Limits(
+                budget,
+                1,
+                folder,
+                batchRows,
+                Math.min(batchBytes, Limits.of(budget, 1, folder).batchBytes()));
+        return new Session(limits, SILENT, new Secrets(), Thread.currentThread().getContextClassLoader());
+    }
+}

@@ -1,0 +1,61 @@
+package dev.tributary.spark;
+
+import dev.tributary.data.Type;
+import dev.tributary.plan.Binder;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * A fragment as it is sent to executors. Its inlets and then its stages are numbered together.
+ *
+ * @param inlets the types of each
+ * @param rowsBefore see {@link dev.tributary.runtime.OperatorContext#rowsBefore}; by the index of a step
+ */
+record TaskPlan(
+        List<List<Type>> inlets,
+        List<Wired> stages,
+        List<Outlet> outlets,
+        TaskLimits limits,
+        Map<Integer, Long> rowsBefore)
+        implements Serializable {
+    /** An output of an inlet or a stage. */
+    record End(int number, int output) implements Serializable {}
+
+    record Wired(Portable stage, List<End> inputs) implements Serializable {}
+
+    record Outlet(End end, List<Type> types, Set<Integer> keyColumns) implements Serializable {}
+
+    static TaskPlan of(Fragment fragment, Binder flow, TaskLimits limits) {
+        Function<Pipe, End> endOf =
+                pipe -> new End(fragment.inlets.size() + fragment.stages.indexOf(pipe.producer), pipe.output);
+        List<Wired> stages = new ArrayList<>();
+        for (Stage stage : fragment.stages) {
+            List<End> inputs = new ArrayList<>(stage.inputs.stream().map(endOf).toList());
+            for (int at = 0; at < fragment.inlets.size(); at++) {
+                Fragment.Inlet inlet = fragment.inlets.get(at);
+                if (inlet.consumer().equals(stage)) {
+                    inputs.set(inlet.input(), new End(at, 0));
+                }
+            }
+            stages.add(new Wired(stage.portable(flow), inputs));
+        }
+        return new TaskPlan(
+                fragment.inlets.stream()
+                        .map(inlet -> inlet.pipe().schema.types())
+                        .toList(),
+                stages,
+                fragment.outlets().stream()
+                        .map(pipe -> new Outlet(endOf.apply(pipe), pipe.schema.types(), pipe.keyColumns()))
+                        .toList(),
+                limits,
+                Map.of());
+    }
+
+    TaskPlan after(int step, long rows) {
+        return new TaskPlan(inlets, stages, outlets, limits, Map.of(step, rows));
+    }
+}

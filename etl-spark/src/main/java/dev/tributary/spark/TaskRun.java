@@ -1,0 +1,196 @@
+package dev.tributary.spark;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Distribution;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.Splits;
+import dev.tributary.runtime.Driver;
+import dev.tributary.runtime.FlowReport;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.PartContext;
+import dev.tributary.runtime.Session;
+import dev.tributary.runtime.Step;
+import dev.tributary.runtime.spill.Spool;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.TaskContext;
+import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a fragment on one part of its rows, with the engine's own driver, a step at a time as Spark asks for blocks. */
+final class TaskRun implements Supplier<@Nullable Stored> {
+    private final TaskPlan plan;
+    private final Feeds feeds;
+    private final Session session;
+    private final List<PartContext> contexts = new ArrayList<>();
+    private final List<Packer> packers = new ArrayList<>();
+    /** One step may give any number of rows, so they wait where they can spill. */
+    private final List<Spool> spools = new ArrayList<>();
+
+    private @Nullable Driver driver;
+    private boolean hasEnded;
+
+    private TaskRun(TaskPlan plan, Feeds feeds) {
+        this.plan = plan;
+        this.feeds = feeds;
+        session = plan.limits().openSession();
+    }
+
+    static Iterator<Stored> of(TaskPlan plan, Feeds feeds) {
+        TaskRun run = new TaskRun(plan, feeds);
+        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> run.end());
+        return Iterators.untilNull(run);
+    }
+
+    @Override
+    public @Nullable Stored get() {
+        if (hasEnded) {
+            return null;
+        }
+        try {
+            if (driver == null) {
+                driver = new Driver(steps(), session);
+                driver.open();
+            }
+            Stored rows = waitingRows();
+            while (rows == null && driver.step()) {
+                rows = waitingRows();
+            }
+            return rows != null ? rows : report(driver);
+        } catch (RunFailure failure) {
+            end();
+            StepFailure placed = new StepFailure(failedStep(), failure, session);
+            // Another try may find the server or the disk well again, but not the data.
+            if (failure.kind() != RunFailure.Kind.DATA) {
+                throw placed;
+            }
+            return new Stored.Report(List.of(), List.of(), placed);
+        }
+    }
+
+    private int failedStep() {
+        int stage = driver == null ? -1 : driver.failedStep() - plan.inlets().size();
+        return stage < 0 || stage >= plan.stages().size()
+                ? -1
+                : plan.stages().get(stage).stage().index();
+    }
+
+    private @Nullable Stored waitingRows() {
+        for (int outlet = 0; outlet < spools.size(); outlet++) {
+            Batch batch = spools.get(outlet).poll();
+            if (batch != null) {
+                return new Stored.Rows(outlet, packers.get(outlet).pack(batch));
+            }
+        }
+        return null;
+    }
+
+    private List<Step> steps() {
+        List<Step> steps = new ArrayList<>();
+        for (int inlet = 0; inlet < plan.inlets().size(); inlet++) {
+            Iterator<Block> blocks = feeds.inlets().get(inlet);
+            List<Type> types = plan.inlets().get(inlet);
+            steps.add(helper(List.of(), context -> new Unpacking(context, types, () -> blocks)));
+        }
+        plan.stages().forEach(wired -> steps.add(stepOf(wired)));
+        for (TaskPlan.Outlet outlet : plan.outlets()) {
+            packers.add(new Packer(outlet.types(), outlet.keyColumns()));
+            Step.Feed feed = new Step.Feed(outlet.end().number(), outlet.end().output(), false, new Schema(List.of()));
+            steps.add(helper(List.of(feed), context -> spooling(new Spool(outlet.types(), context.resources()))));
+        }
+        return steps;
+    }
+
+    private Step helper(List<Step.Feed> inputs, Function<OperatorContext, Operator> factory) {
+        Portable first = plan.stages().get(0).stage();
+        return new Step("", first.label(), first.position(), inputs, List.of(""), factory);
+    }
+
+    private Step stepOf(TaskPlan.Wired wired) {
+        Portable stage = wired.stage();
+        Node node = stage.bind(session);
+        List<Step.Feed> inputs = new ArrayList<>();
+        for (TaskPlan.End end : wired.inputs()) {
+            Node.Use use = node.inputs().get(inputs.size());
+            inputs.add(new Step.Feed(
+                    end.number(), end.output(), use.pulled(), use.port().schema()));
+        }
+        return new Step(
+                stage.name(),
+                stage.label(),
+                stage.position(),
+                inputs,
+                node.outputs().stream().map(Node.Output::name).toList(),
+                whole -> {
+                    PartContext context =
+                            new PartContext(whole, plan.rowsBefore().getOrDefault(stage.index(), 0L));
+                    contexts.add(context);
+                    return node.distribution() instanceof Distribution.InSplits source
+                            ? read(source.splits(), context)
+                            : node.factory().apply(context);
+                });
+    }
+
+    @SuppressWarnings("unchecked")
+    private <S extends Serializable> Operator read(Splits<S, ?> splits, OperatorContext context) {
+        return splits.read((S) requireNonNull(feeds.split()), context);
+    }
+
+    private Operator spooling(Spool spool) {
+        spools.add(spool);
+        return new Operator() {
+            @Override
+            public void accept(int input, Batch batch) {
+                spool.add(batch);
+            }
+
+            @Override
+            public void close() {
+                spool.close();
+            }
+        };
+    }
+
+    private Stored report(Driver finished) {
+        end();
+        List<FlowReport.Work> figures = finished.report().steps();
+        List<Stored.Work> stages = new ArrayList<>();
+        for (TaskPlan.Wired wired : plan.stages()) {
+            FlowReport.Work own = figures.get(plan.inlets().size() + stages.size());
+            PartContext context = contexts.get(stages.size());
+            TaskPlan.End input =
+                    wired.inputs().isEmpty() ? null : wired.inputs().get(0);
+            stages.add(new Stored.Work(
+                    input == null ? 0 : figures.get(input.number()).rowsOut().get(input.output()),
+                    own.rowsOut(),
+                    own.time(),
+                    own.spilledBytes(),
+                    context.counts(),
+                    context.sharedCounts(),
+                    context.balances(),
+                    context.messages()));
+        }
+        return new Stored.Report(stages, packers.stream().map(Packer::digest).toList(), null);
+    }
+
+    private void end() {
+        if (!hasEnded) {
+            hasEnded = true;
+            try (session) {
+                if (driver != null) {
+                    driver.abandon();
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package dev.tributary.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tributary.diagnostic.Log;
+import dev.tributary.engine.Engine;
+import dev.tributary.engine.Request;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+
+/** What came of running a package: its log, and the files that are then in out/. */
+record Run(int status, List<String> log, Map<String, String> files) {
+    /** Parts of a few rows, so that small tests have many. */
+    static final Map<String, String> TINY = Map.of(Settings.PART_BYTES, "1500");
+
+    static Run embedded(Path folder, String children) {
+        return of(folder, children, new Request(folder));
+    }
+
+    static Run onSpark(Path folder, String children, Map<String, String> settings) {
+        return of(folder, children, new Request(folder).engine("spark").properties(settings));
+    }
+
+    /** Runs a data flow on both engines, requires the same status, figures, messages and files, and returns the run on Spark. */
+    static Run onBoth(Path folder, String children, Map<String, String> settings) {
+        Run embedded = embedded(folder, children);
+        embedded.files
+                .keySet()
+                .forEach(file -> folder.resolve("out").resolve(file).toFile().delete());
+        Run spread = onSpark(folder, children, settings);
+        assertThat(spread.facts()).containsExactlyElementsOf(embedded.facts());
+        assertThat(spread.files).isEqualTo(embedded.files);
+        assertThat(spread.status).isEqualTo(embedded.status);
+        return spread;
+    }
+
+    private static Run of(Path folder, String children, Request request) {
+        write(folder, "package.xml", "<package>" + children + "</package>");
+        List<String> lines = new CopyOnWriteArrayList<>();
+        Log log = new Log() {
+            @Override
+            public void info(String line) {
+                lines.add(line);
+            }
+
+            @Override
+            public void warning(String line) {
+                lines.add(line);
+            }
+
+            @Override
+            public void error(String line) {
+                lines.add(line);
+            }
+        };
+        int status = Engine.run(request.paths(List.of(Path.of("package.xml"))), log)
+                .status()
+                .exitCode();
+        return new Run(status, lines, filesIn(folder.resolve("out")));
+    }
+
+    static void write(Path folder, String path, String text) {
+        try {
+            Files.createDirectories(folder.resolve(path).getParent());
+            Files.writeString(folder.resolve(path), text);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    /** Hidden ones too, by their relative paths. */
+    static Map<String, String> filesIn(Path root) {
+        Map<String, String> files = new TreeMap<>();
+        try (Stream<Path> all = Files.exists(root) ? Files.walk(root) : Stream.empty()) {
+            for (Path file : all.filter(Files::isRegularFile).toList()) {
+                files.put(root.relativize(file).toString(), Files.readString(file));
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        return files;
+    }
+
+    /** The log without times, and without what is said of spreading. */
+    List<String> facts() {
+        return factsIn(log);
+    }
+
+    static List<String> factsIn(List<String> log) {
+        return log.stream()
+                .filter(line -> !line.matches("  (done in|after) \\d.*|.*cannot be spread.*"))
+                .toList();
+    }
+
+    String text() {
+        return String.join("\n", log);
+    }
+
+    Run succeeds() {
+        assertThat(status).as(text()).isZero();
+        return this;
+    }
+
+    Run failsWith(String message) {
+        assertThat(text()).contains(message).doesNotContain("\n\tat ");
+        assertThat(status).isEqualTo(1);
+        return this;
+    }
+}

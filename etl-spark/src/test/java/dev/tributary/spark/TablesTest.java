@@ -1,0 +1,105 @@
+package dev.tributary.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.sql.SQLException;
+import org.h2.tools.Server;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Tables on an H2 server, which tasks reach over loopback as they would any other. */
+@ExtendWith(OneSpark.class)
+class TablesTest {
+    private static final String ITEMS = """
+            <jdbc-source name="items" connection="db" table="items" on-error="redirect" %s>
+              <column name="id" type="int64"/><column name="size" type="int32"/>
+            </jdbc-source>
+            """;
+
+    @TempDir
+    Path folder;
+
+    private Server server;
+    private String connection;
+
+    @BeforeEach
+    void startServer() throws SQLException {
+        System.setProperty("h2.bindAddress", "127.0.0.1");
+        server = Server.createTcpServer("-tcpPort", "0", "-ifNotExists", "-baseDir", folder.toString())
+                .start();
+        connection = "<jdbc-connection name=\"db\" url=\"jdbc:h2:tcp://127.0.0.1:" + server.getPort()
+                + "/db\" user=\"sa\" password=\"opensesame\"/>";
+        Run.embedded(folder, connection + """
+                <sql connection="db">
+                  create table items(id bigint primary key, size varchar);
+                  insert into items select x * x * x - 50, case when mod(x, 40) = 0 then 'big' else cast(mod(x, 11) as varchar) end from system_range(1, 300);
+                  insert into items values (-9223372036854775808, '1'), (9223372036854775807, '2');
+                  create table copies(id bigint primary key, size int check (size &lt; 10));
+                </sql>
+                """).succeeds();
+    }
+
+    @AfterEach
+    void stopServer() {
+        server.stop();
+    }
+
+    @Test
+    void aTableIsReadInRangesAndItsRowsKeepTheirNumbers() {
+        String flow = connection + "<dataflow>" + ITEMS.formatted("") + """
+                <csv-destination path="out/items%s/><csv-destination input="items.error" path="out/bad.csv"/></dataflow>
+                """;
+
+        assertThat(Run.onBoth(folder, flow.formatted(".csv\""), Run.TINY)
+                        .succeeds()
+                        .text())
+                .doesNotContain("cannot be spread");
+        assertThat(Run.onSpark(folder, flow.formatted("\" parts=\"true\""), Run.TINY)
+                        .succeeds()
+                        .files())
+                .containsKey("items/part-00004.csv");
+    }
+
+    @Test
+    void anOrderIsMadeByAShuffleAndATableServesALookup() {
+        Run.onBoth(folder, connection + "<dataflow>" + ITEMS.formatted("order-by=\"size desc, id\"") + """
+                <lookup connection="db" table="items" on="id" columns="size as text"/>
+                <csv-destination path="out/items.csv"/><discard input="items.error"/></dataflow>
+                """, Run.TINY)
+                .succeeds();
+    }
+
+    @Test
+    void aTableIsWrittenInOneTransaction() {
+        String load = connection + "<dataflow>" + ITEMS.formatted("") + "<discard input=\"items.error\"/>%s</dataflow>";
+        String dump =
+                "<dataflow><jdbc-source connection=\"db\" table=\"copies\"/><csv-destination path=\"out/copies.csv\"/></dataflow>";
+
+        Run.onSpark(
+                        folder,
+                        load.formatted("<jdbc-destination input=\"items\" connection=\"db\" table=\"copies\"/>"),
+                        Run.TINY)
+                .failsWith("table COPIES refused the row");
+        assertThat(Run.onSpark(folder, connection + dump, Run.TINY).succeeds().files())
+                .containsEntry("copies.csv", "ID,SIZE\n");
+
+        Run.onBoth(folder, load.formatted("""
+                <jdbc-destination name="copy" input="items" connection="db" table="copies" mode="replace" on-error="redirect"/>
+                <lookup input="copy.error" reference="items" on="id" columns="size as same"/><csv-destination path="out/refused.csv"/>
+                """) + dump, Run.TINY).succeeds();
+    }
+
+    @Test
+    void aTableWithoutAKeyIsReadOnTheDriver() {
+        Run run = Run.onBoth(folder, connection + """
+                <sql connection="db">create table if not exists heap as select size from items</sql>
+                <dataflow><jdbc-source connection="db" table="heap"/><csv-destination path="out/heap.csv"/></dataflow>
+                """, Run.TINY).succeeds();
+
+        assertThat(run.text()).contains("since table heap has no primary key that begins with an integer");
+    }
+}
