@@ -21,7 +21,7 @@ public final class WorkAhead<T> implements AutoCloseable {
 
     WorkAhead(Workers workers, Limits limits) {
         this.workers = workers;
-        mostTasks = limits.threads() == 1 ? 1 : 3 * limits.threads();
+        mostTasks = limits.threads() == 1 ? 1 : 2 * limits.threads();
         mostBytes = 4L * mostTasks * limits.batchBytes();
     }
 
