@@ -9,7 +9,7 @@ public record TableOptions(
         @Doc("The lines to pass over at the top. The header, if there is one, must come next.") @Nullable
         Integer skip,
 
-        @Doc("The lines to drop at the end, not counting blank ones after them.") @Default("0")
+        @Doc("The rows to drop at the end, not counting blank ones after them.") @Default("0")
         int skipLast,
 
         @Doc("Whether a row with no values is skipped and counted, or kept as NULLs.") @Default("skip")

@@ -3,7 +3,6 @@ package dev.tributary.component.text;
 import dev.tributary.diagnostic.RowLimit;
 import java.io.Serializable;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +23,18 @@ record Stretch(String file, long start, boolean isGuess, long limit, long end, l
     /** Splits the rows as reading would, and converts nothing. {@code head} has been read up to its rows. */
     Stretch survey(Path path, TextFile head, TextLayout layout, int skipLast) {
         long first = isGuess ? afterNextRowEnd(path, head, layout.rowEnds()) : start;
-        int slots = Arrays.stream(layout.slotOfEachColumn()).max().orElseThrow() + 1;
+        int slots = layout.slots();
         try (TextFile text = head.part(path, new ByteRange(first, ByteRange.END_OF_FILE, 0))) {
             long offset = first;
             long passed = 0;
             int expectedRows = 256;
+            boolean hasFooter = skipLast > 0;
             Block block = text.read(BLOCK_BYTES, layout.rowEnds(), skipLast);
             while (true) {
+                if (hasFooter && block.isLast()) {
+                    hasFooter = false;
+                    block = Footer.before(block, skipLast, layout);
+                }
                 TextRows rows = new TextRows(block, slots, expectedRows);
                 layout.split(block, rows);
                 long after = offset + text.storedLength(block, 0, rows.consumed());

@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
@@ -39,7 +38,7 @@ public final class TextFile implements AutoCloseable {
     private final Utf8Check validity;
     private InputStream text;
     private byte[] carried = NOTHING;
-    private String footer = "";
+
     private long line = 1;
     private long offset;
     private boolean reachesTheEnd = true;
@@ -199,8 +198,8 @@ public final class TextFile implements AutoCloseable {
     }
 
     /**
-     * About {@code size} bytes, or more for a long row. One that is over the limit is given in parts. The last {@code
-     * heldBack} lines before any blank ones are carried over to the next block, and so dropped at the end of the file.
+     * About {@code size} bytes, or more for a long row. One that is over the limit is given in parts. What may be among
+     * the last {@code heldBack} rows is left for the last block: see {@link Footer}.
      */
     Block read(int size, RowEnds ends, int heldBack) {
         while (true) {
@@ -214,8 +213,7 @@ public final class TextFile implements AutoCloseable {
             // Short of the last byte, which may be a CR whose LF has not been read.
             int cut = isLast ? filled : ends.rowStartBefore(bytes, filled - 1, filled);
             int rowsEnd = cut;
-            cut = heldBack == 0 ? cut : holdBack(bytes, cut, heldBack, ends);
-            footer = isLast ? new String(bytes, cut, filled - cut, UTF_8).strip() : footer;
+            cut = heldBack == 0 || isLast ? cut : Footer.keptFrom(bytes, cut, heldBack, ends);
             if (rowsEnd - cut > LONGEST_ROW) {
                 throw RunFailure.data(
                         Position.of(shown),
@@ -234,11 +232,6 @@ public final class TextFile implements AutoCloseable {
         return length <= LONGEST_ROW ? Math.min(2 * length + 1, LONGEST_ROW + 2) : length + LONGEST_ROW / 4;
     }
 
-    /** The lines that were dropped at the end, once that has been read. */
-    String footer() {
-        return footer;
-    }
-
     Utf8Check validity() {
         return validity;
     }
@@ -249,21 +242,6 @@ public final class TextFile implements AutoCloseable {
                 "the bytes here are not valid " + charset.name()
                         + ". Set encoding to the file's own, such as encoding=\""
                         + (charset.equals(UTF_8) ? "windows-1252" : "UTF-8") + "\".");
-    }
-
-    private static int holdBack(byte[] bytes, int end, int lines, RowEnds ends) {
-        int cut = end;
-        for (int held = 0; held < lines && cut > 0; ) {
-            int start = ends.rowStartBefore(bytes, cut - 1, end);
-            held += held > 0 || !isBlank(bytes, start, ends.find(bytes, start, cut)) ? 1 : 0;
-            cut = start;
-        }
-        return cut;
-    }
-
-    /** A spreadsheet saves a blank row as its separators. */
-    private static boolean isBlank(byte[] bytes, int from, int to) {
-        return IntStream.range(from, to).allMatch(at -> (bytes[at] & 0xFF) <= ' ' || ",;|\"".indexOf(bytes[at]) >= 0);
     }
 
     private int fill(byte[] bytes, int from, int length) {

@@ -11,11 +11,9 @@ import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +35,7 @@ final class TextFileReader implements AutoCloseable {
     private final WorkAhead<Parsed> parsing;
     private final List<Block> following = new ArrayList<>();
     private boolean allRead;
+    private boolean footerIsGone;
     private long line;
     private volatile int expectedRows = 256;
     private @Nullable Parsed unfinished;
@@ -68,6 +67,10 @@ final class TextFileReader implements AutoCloseable {
     /** Emits about one block. False at the end of the file. */
     boolean advance() {
         Parsed parsed = unfinished == null ? takeNext() : finish(unfinished);
+        if (skipLast > 0 && parsed.block.isLast() && !footerIsGone) {
+            footerIsGone = true;
+            parsed = parse(Footer.removeFrom(parsed.block, skipLast, layout, file.shown(), context));
+        }
         if (parsed.invalid >= 0 && parsed.restLength() <= TextFile.LONGEST_ROW) {
             throw file.notInEncoding(positionOf(parsed, parsed.invalid));
         }
@@ -82,11 +85,7 @@ final class TextFileReader implements AutoCloseable {
         }
         line += parsed.rows.lines();
         unfinished = parsed.restLength() > 0 ? parsed : null;
-        boolean hasMore = unfinished != null || !parsed.block.isLast();
-        if (!hasMore && skipLast > 0) {
-            context.log("skip-last dropped " + Wording.quoted(file.footer()) + " from " + file.shown());
-        }
-        return hasMore;
+        return unfinished != null || !parsed.block.isLast();
     }
 
     private Parsed takeNext() {
@@ -115,7 +114,7 @@ final class TextFileReader implements AutoCloseable {
     private Parsed parse(Block block) {
         int invalid = file.validity().firstInvalid(block);
         int[] slots = layout.slotOfEachColumn();
-        TextRows rows = new TextRows(block, Arrays.stream(slots).max().orElseThrow() + 1, expectedRows);
+        TextRows rows = new TextRows(block, layout.slots(), expectedRows);
         layout.split(block, rows);
         expectedRows = Math.max(16, rows.size() + rows.size() / 16);
         BitSet respelled = rows.respelled(slots);

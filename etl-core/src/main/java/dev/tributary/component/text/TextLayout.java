@@ -3,6 +3,7 @@ package dev.tributary.component.text;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Vector;
+import java.util.Arrays;
 import java.util.BitSet;
 
 /** How the rows of one text file are laid out, once its header has been read. Safe for any thread. */
@@ -23,8 +24,13 @@ public interface TextLayout {
     /** The offset of a declared column's text in the row that begins at {@code rowStart}. */
     int offsetOf(Block block, int rowStart, int column);
 
-    /** How many fields of a row are kept, and which of them each declared column reads. */
+    /** Which of the fields that are kept each declared column reads. */
     int[] slotOfEachColumn();
+
+    /** How many fields of a row are kept. */
+    default int slots() {
+        return Arrays.stream(slotOfEachColumn()).max().orElseThrow() + 1;
+    }
 
     ColumnReader.Quoting quoting();
 

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -86,6 +87,23 @@ class CsvSourceTest {
         assertThat(project.read("out.csv")).isEqualTo("id,name\n1,\"a\nb\"\n");
         read("id,name\n1,a\n2,b\n", "row-delimiter='CRLF'", "").succeeds();
         assertThat(project.read("out.csv")).isEqualTo("id,name\n1,a\n2,b\n");
+    }
+
+    @Test
+    void skipLastCountsARowOfSeveralLinesOnce() {
+        String rows = "1,\"a\nb\"\n".repeat(20_000);
+        String footer = "Total,2\nNote,\"first\n\nthird\n\"\n\n";
+        project.write("a.csv", "id,name\n" + rows + footer);
+        String flow =
+                "<csv-source path='a.csv' skip-last='2'>" + COLUMNS + "</csv-source><csv-destination path='b.csv'/>";
+
+        for (int seed = 0; seed < 3; seed++) {
+            project.withRandomLimits(new Random(seed)).runFlow(flow).succeeds("dropped \"Total,2\\nNote");
+            assertThat(project.read("b.csv")).isEqualTo("id,name\n" + rows);
+        }
+        project.write("a.csv", "id,name\n" + rows + "Total,\"" + "long\n".repeat(20_000) + "\"\n")
+                .runFlow(flow)
+                .fails("limit of 64 KB");
     }
 
     @Test
