@@ -1,5 +1,6 @@
 package dev.tributary.data;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
@@ -20,40 +21,75 @@ import org.jspecify.annotations.Nullable;
  * apart.
  */
 public final class Batch {
-    private final int size;
-    /** Null where a column is only in its bundle so far. Threads may race to fill it in, with equal values. */
-    private final @Nullable Vector[] columns;
+    private static final Bundle[] NO_BUNDLES = {};
 
-    private final @Nullable Field[] fields;
-    private final KeyEncoder.@Nullable Encoded keys;
-    private volatile long valueBytes = -1;
+private final int size;
+/** Null where a column is only in its bundle so far. Threads may race to fill it in, with equal values. */
+private final @Nullable Vector[] columns;
+/** Null where no column is in it any more. */
+private final @Nullable Bundle[] bundles;
+/** For each column, the index of its bundle, or -1. */
+private final int[] bundleOf;
+/** For each column, its field in that bundle. No field is two columns. */
+private final int[] fieldOf;
 
-    private record Field(Bundle bundle, int index) {}
+private final KeyEncoder.@Nullable Encoded keys;
 
-    public Batch(int size, Vector... columns) {
-        this(size, columns, new Field[columns.length]);
-    }
+public Batch(int size, Vector... columns) {
+this(size, columns, NO_BUNDLES, new int[columns.length], new int[columns.length], null);
+Arrays.fill(bundleOf, -1);
+}
 
-    private Batch(int size, @Nullable Vector[] columns, @Nullable Field[] fields) {
-        this(size, columns, fields, null);
-    }
+private Batch(int size, int width, int bundleCount) {
+this(size, new Vector[width], new Bundle[bundleCount], new int[width], new int[width], null);
+}
 
-    private Batch(int size, @Nullable Vector[] columns, @Nullable Field[] fields, KeyEncoder.@Nullable Encoded keys) {
-        this.keys = keys;
-        this.size = size;
-        this.columns = columns;
-        this.fields = fields;
-    }
+private Batch(int size, @Nullable Vector[] columns, @Nullable Bundle[] bundles, int[] bundleOf, int[] fieldOf, KeyEncoder.@Nullable Encoded keys) {
+this.size = size;
+this.columns = columns;
+this.bundles = bundles;
+this.bundleOf = bundleOf;
+this.fieldOf = fieldOf;
+this.keys = keys;
+}
 
-    public static Batch of(Bundle bundle) {
-        Field[] fields = new Field[bundle.width()];
-        for (int at = 0; at < fields.length; at++) {
-            fields[at] = new Field(bundle, at);
-        }
-        return new Batch(bundle.rows().size(), new Vector[fields.length], fields);
-    }
+public static Batch of(Bundle bundle) {
+Batch fields = new Batch(bundle.rows().size(), bundle.width(), 1);
+fields.bundles[0] = bundle;
+for (int at = 0; at < fields.width(); at++) {
+fields.fieldOf[at] = at;
+}
+return fields;
+}
 
-    /** Copies the batches, which have the same columns, into one that shares no memory with them. */
+/** The columns of all these batches, which have {@code size} rows each. */
+public static Batch sideBySide(int size, Batch... parts) {
+int width = 0;
+int bundleCount = 0;
+for (Batch part : parts) {
+width += part.width();
+bundleCount += part.bundles.length;
+}
+Batch all = new Batch(size, width, bundleCount);
+for (int index = 0, column = 0, bundle = 0; index < parts.length; bundle += parts[index++].bundles.length) {
+for (int at = 0; at < parts[index].width(); at++) {
+all.place(column++, parts[index], at, bundle);
+}
+}
+return all;
+}
+
+private void place(int column, Batch from, int index, int firstBundle) {
+int bundle = from.bundleOf[index];
+columns[column] = from.columns[index];
+fieldOf[column] = from.fieldOf[index];
+bundleOf[column] = bundle < 0 ? -1 : firstBundle + bundle;
+if (bundle >= 0) {
+bundles[firstBundle + bundle] = from.bundles[bundle];
+}
+}
+
+/** Copies the batches, which have the same columns, into one that shares no memory with them. */
     public static Batch concat(List<Batch> batches) {
         int rows = batches.stream().mapToInt(Batch::size).sum();
         Vector[] columns = new Vector[batches.get(0).width()];
@@ -72,12 +108,12 @@ public final class Batch {
 
     /** The same columns, each of which is also the given field of a bundle, unless that is -1. */
     public Batch alsoIn(Bundle bundle, int[] fieldOfColumn) {
-        Field[] known = new Field[columns.length];
-        for (int at = 0; at < known.length; at++) {
-            known[at] = fieldOfColumn[at] < 0 ? null : new Field(bundle, fieldOfColumn[at]);
-        }
-        return new Batch(size, columns.clone(), known);
-    }
+        Batch both = new Batch(size, columns.clone(), new Bundle[] {bundle}, new int[width()], fieldOfColumn, null);
+for (int at = 0; at < columns.length; at++) {
+both.bundleOf[at] = fieldOfColumn[at] < 0 ? -1 : 0;
+}
+return both;
+}
 
     public int size() {
         return size;
@@ -92,71 +128,74 @@ public final class Batch {
         if (atHand != null) {
             return atHand;
         }
-        Field field = requireNonNull(fields[index]);
-        Vector taken = field.bundle.column(field.index);
-        columns[index] = taken;
-        return taken;
-    }
+        Vector taken = bundle(index).column(fieldOf[index]);
+columns[index] = taken;
+return taken;
+}
+
+private Bundle bundle(int column) {
+return requireNonNull(bundles[bundleOf[column]]);
+}
 
     /**
      * The longest run of columns from this one on that is a bundle of the stream's types. Null if there is none that
      * pays: a single column is better taken if it is at hand, and a few are not worth finding among many that are gone.
      */
     public @Nullable Bundle bundleAt(int column, List<Type> types, Predicate<Bundle> suits) {
-        Field first = fields[column];
-        if (first == null || !suits.test(first.bundle)) {
-            return null;
-        }
-        int length = 0;
-        while (column + length < fields.length
-                && holds(column + length, first.bundle, first.index + length, types.get(column + length))) {
-            length++;
-        }
-        return length < (columns[column] == null ? 1 : 2) || 2 * columnsIn(first.bundle) < first.bundle.width()
-                ? null
-                : first.bundle.part(first.index, first.index + length);
-    }
+        if (bundleOf[column] < 0 || !suits.test(bundle(column))) {
+return null;
+}
+int length = runLength(column, types);
+boolean pays = length >= (columns[column] == null ? 1 : 2) && 2 * columnsIn(bundleOf[column]) >= bundle(column).width();
+return pays ? bundle(column).part(fieldOf[column], fieldOf[column] + length) : null;
+}
 
-    private boolean holds(int column, Bundle bundle, int index, Type type) {
-        Field field = fields[column];
-        return field != null
-                && field.bundle.equals(bundle)
-                && field.index == index
-                && bundle.type(index).equals(type);
-    }
+private int runLength(int first, List<Type> types) {
+Bundle bundle = bundle(first);
+int end = first;
+while (end < width() && bundleOf[end] == bundleOf[first] && fieldOf[end] - end == fieldOf[first] - first && bundle.type(fieldOf[end]).equals(types.get(end))) {
+end++;
+}
+return end - first;
+}
 
-    private int columnsIn(Bundle bundle) {
-        int count = 0;
-        for (Field field : fields) {
-            count += field != null && field.bundle.equals(bundle) ? 1 : 0;
-        }
-        return count;
-    }
+private int columnsIn(int bundle) {
+int count = 0;
+for (int other : bundleOf) {
+count += other == bundle ? 1 : 0;
+}
+return count;
+}
 
-    public Batch select(int[] indexes) {
-        Batch selected = new Batch(size, new Vector[indexes.length], new Field[indexes.length]);
-        for (int at = 0; at < indexes.length; at++) {
-            selected.columns[at] = columns[indexes[at]];
-            selected.fields[at] = fields[indexes[at]];
-        }
-        return selected;
-    }
+public Batch select(int[] indexes) {
+Batch selected = new Batch(size, indexes.length, bundles.length);
+boolean[] taken = new boolean[width()];
+for (int at = 0; at < indexes.length; at++) {
+selected.place(at, this, indexes[at], 0);
+if (taken[indexes[at]]) {
+selected.columns[at] = column(indexes[at]);
+selected.bundleOf[at] = -1;
+}
+taken[indexes[at]] = true;
+}
+return selected;
+}
 
-    /** The columns from {@code from} up to {@code to}. */
-    public Batch select(int from, int to) {
-        return new Batch(size, Arrays.copyOfRange(columns, from, to), Arrays.copyOfRange(fields, from, to));
-    }
+/** The columns from {@code from} up to {@code to}. */
+public Batch select(int from, int to) {
+Batch selected = new Batch(size, to - from, bundles.length);
+for (int at = from; at < to; at++) {
+selected.place(at - from, this, at, 0);
+}
+return selected;
+}
 
-    /** These columns, and then those of {@code more}, which has as many rows. */
-    public Batch plus(Batch more) {
-        int width = columns.length + more.columns.length;
-        Batch all = new Batch(size, Arrays.copyOf(columns, width), Arrays.copyOf(fields, width));
-        System.arraycopy(more.columns, 0, all.columns, columns.length, more.columns.length);
-        System.arraycopy(more.fields, 0, all.fields, columns.length, more.columns.length);
-        return all;
-    }
+/** These columns, and then those of {@code more}, which has as many rows. */
+public Batch plus(Batch more) {
+return sideBySide(size, this, more);
+}
 
-    /** Picks the first {@code count} of {@code rows}; -1 picks a row of NULLs. */
+/** Picks the first {@code count} of {@code rows}; -1 picks a row of NULLs. */
     public Batch gather(int[] rows, int count) {
         return pick(count, values -> values.gather(rows, count));
     }
@@ -167,68 +206,61 @@ public final class Batch {
 
     /** A bundle is picked from once for all its columns, and those that nobody asks for stay in it. */
     private Batch pick(int count, UnaryOperator<Vector> picking) {
-        Batch picked = new Batch(count, new Vector[columns.length], new Field[columns.length]);
-        IdentityHashMap<Bundle, Bundle> bundles = new IdentityHashMap<>(2);
-        for (int at = 0; at < columns.length; at++) {
-            Field field = fields[at];
-            if (field != null) {
-                Bundle bundle = bundles.computeIfAbsent(field.bundle, all -> all.with(picking.apply(all.rows())));
-                picked.fields[at] = new Field(bundle, field.index);
-            }
-            if (field == null || field.bundle.isInDemand(field.index)) {
-                picked.columns[at] = picking.apply(column(at));
-            }
-        }
-        return picked;
-    }
+        Batch picked = new Batch(count, new Vector[width()], new Bundle[bundles.length], bundleOf, fieldOf, null);
+for (int at = 0; at < bundles.length; at++) {
+Bundle all = bundles[at];
+picked.bundles[at] = all == null ? null : all.with(picking.apply(all.rows()));
+}
+for (int at = 0; at < columns.length; at++) {
+if (bundleOf[at] < 0 || bundle(at).isInDemand(fieldOf[at])) {
+picked.columns[at] = picking.apply(column(at));
+}
+}
+return picked;
+}
 
-    /** No less than the size of the values, counting shared bytes once for each row that has them. */
-    public long valueBytes() {
-        if (valueBytes < 0) {
-            long total = (long) size * columns.length * Long.BYTES;
-            IdentityHashMap<Bundle, BitSet> counted = new IdentityHashMap<>(2);
-            for (int at = 0; at < columns.length; at++) {
-                Vector atHand = columns[at];
-                total += atHand != null ? atHand.byteCount() : bytesIn(requireNonNull(fields[at]), counted);
-            }
-            valueBytes = total;
-        }
-        return valueBytes;
-    }
+/** No less than the size of the values, counting shared bytes once for each row that has them. */
+public long valueBytes() {
+long total = (long) size * columns.length * Long.BYTES;
+boolean[] counted = new boolean[bundles.length];
+for (int at = 0; at < columns.length; at++) {
+int bundle = bundleOf[at];
+if (bundle < 0) {
+total += column(at).byteCount();
+} else {
+total += counted[bundle] ? 0 : bundle(at).mostValueBytes();
+counted[bundle] = true;
+}
+}
+return total;
+}
 
-    /** A bundle's length covers the text of each of its fields once. */
-    private long bytesIn(Field field, IdentityHashMap<Bundle, BitSet> counted) {
-        BitSet seen = counted.computeIfAbsent(field.bundle, unseen -> new BitSet());
-        long bytes =
-                seen.isEmpty() || seen.get(field.index) ? field.bundle.rows().byteCount() : 0;
-        seen.set(field.index);
-        Type type = field.bundle.type(field.index);
-        return type.isHeldInBytes() && !type.isText() ? bytes + 2L * Long.BYTES * size : bytes;
-    }
+/** The memory that holding this batch keeps alive, once every column has been asked for. */
+public long retainedBytes() {
+List<Vector> held = new ArrayList<>();
+long total = 64;
+for (Vector atHand : columns) {
+total += atHand == null ? 2L * Long.BYTES * size : 0;
+if (atHand != null) {
+held.add(atHand);
+}
+}
+for (Bundle bundle : bundles) {
+if (bundle != null) {
+held.add(bundle.rows());
+}
+}
+if (keys != null) {
+held.add(keys.keys());
+}
+return total + Vector.retainedBytes(held);
+}
 
-    /** The memory that holding this batch keeps alive, once every column has been asked for. */
-    public long retainedBytes() {
-        Set<Object> counted = Collections.newSetFromMap(new IdentityHashMap<>());
-        long total = 64 + (keys == null ? 0 : retained(keys.keys(), counted));
-        for (int at = 0; at < columns.length; at++) {
-            Vector atHand = columns[at];
-            Field field = fields[at];
-            total += atHand == null ? 2L * Long.BYTES * size : retained(atHand, counted);
-            total += field == null ? 0 : retained(field.bundle.rows(), counted);
-        }
-        return total;
-    }
-
-    private static long retained(Vector values, Set<Object> counted) {
-        return (counted.add(values) ? values.ownBytes() : 0)
-                + (counted.add(values.bytes()) ? values.bytes().length : 0);
-    }
-
-    KeyEncoder.@Nullable Encoded keys() {
+KeyEncoder.@Nullable Encoded keys() {
         return keys;
     }
 
     Batch with(KeyEncoder.Encoded encoded) {
-        return new Batch(size, columns, fields, encoded);
+        return new Batch(size, columns, bundles, bundleOf, fieldOf, encoded);
     }
 }

@@ -44,11 +44,11 @@ public final class Bundling {
     }
 
     public Batch restore(Batch stored) {
-        Batch rows = new Batch(stored.size());
-        for (int at = 0; at < stored.width(); at++) {
-            Bundle kind = stretches.get(at).kind;
-            rows = rows.plus(kind == null ? stored.select(at, at + 1) : Batch.of(kind.with(stored.column(at))));
-        }
-        return rows;
+        Batch[] parts = new Batch[stored.width()];
+for (int at = 0; at < parts.length; at++) {
+Bundle kind = stretches.get(at).kind;
+parts[at] = kind == null ? stored.select(at, at + 1) : Batch.of(kind.with(stored.column(at)));
+}
+return Batch.sideBySide(stored.size(), parts);
     }
 }

@@ -1,5 +1,6 @@
 package dev.tributary.data;
 
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
@@ -183,8 +184,19 @@ public final class Vector {
                 bytes);
     }
 
-    /** The memory that this vector alone keeps alive. */
-    long ownBytes() {
-        return 64 + (long) values.length * Long.BYTES + (nulls == null ? 0 : nulls.length);
-    }
+    /** The memory that these keep alive. Vectors that share their bytes are most often neighbours. */
+@SuppressWarnings("ReferenceEquality")
+static long retainedBytes(List<Vector> vectors) {
+long total = 0;
+for (int at = 0; at < vectors.size(); at++) {
+Vector vector = vectors.get(at);
+int sharer = at - 1;
+while (vector.holdsBytes() && sharer >= 0 && vectors.get(sharer).bytes != vector.bytes) {
+sharer--;
+}
+total += 64 + (long) vector.values.length * Long.BYTES + (vector.nulls == null ? 0 : vector.nulls.length);
+total += sharer < 0 ? vector.bytes.length : 0;
+}
+return total;
+}
 }

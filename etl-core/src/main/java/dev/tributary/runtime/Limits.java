@@ -19,7 +19,7 @@ public record Limits(long memory, int threads, Path tempDirectory, int batchRows
 
     /** Batches on their way between operators are outside the budget, so they are kept small beside it. */
     public static Limits of(long memory, int threads, Path tempDirectory) {
-        long batchBytes = Math.max(SMALLEST_BATCH, Math.min(USUAL_BATCH, memory / (128L * threads)));
+        long batchBytes = Math.max(SMALLEST_BATCH, Math.min(USUAL_BATCH, memory / (64L * threads)));
         int factor = memory >= AMPLE_MEMORY && batchBytes == USUAL_BATCH ? 2 : 1;
         return new Limits(memory, threads, tempDirectory, factor * BATCH_ROWS, factor * (int) batchBytes);
     }

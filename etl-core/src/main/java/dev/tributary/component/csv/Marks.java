@@ -42,13 +42,13 @@ final class Marks {
         scanned = Math.max(scanned, position);
     }
 
-    /** Finds more places, and returns false if there are none or there is no room. */
-    boolean findMore() {
-        int before = count - next;
+    /** Finds about this many more places, or as many as are unused. Returns false if there are none or there is no room. */
+boolean findMore(int wanted) { int before = count - next;
+int enough = Math.min(places.length - 2 * CHUNK, before + Math.max(wanted, before));
         System.arraycopy(places, next, places, 0, before);
         int found = before;
         int at = scanned;
-        for (; at < limit && found < places.length - 2 * CHUNK; at += CHUNK) {
+        for (; at < limit && found < enough; at += CHUNK) {
             found = note(at + CHUNK <= limit ? inChunk(at) : inRest(at), at, found);
         }
         scanned = at;

@@ -14,7 +14,11 @@ final class PlainRows {
     /** The marks that have been found end before the row does. */
     private static final int NEEDS_MORE = -2;
 
-    private final byte[] text;
+    private static final int NO_ROOM = -3;
+/** A loop that is called often is compiled sooner than one that runs long, and only once. */
+private static final int ROWS_AT_A_TIME = 48;
+
+private final byte[] text;
     private final int limit;
     private final byte delimiter;
     private final int quote;
@@ -25,6 +29,7 @@ final class PlainRows {
     private final Marks marks;
 
     private long[][] spansOfField;
+private int rowStart;
     private boolean hasQuotedLineEnd;
 
     /** A field whose slot is negative is not kept. */
@@ -58,21 +63,28 @@ final class PlainRows {
     /** Returns the start of the first row that it has not added. */
     int split(int start) {
         marks.skipTo(start);
-        int row = start;
-        while (true) {
-            if (rows.size() >= spansOfField[0].length) {
-                spansOfField = rows.spansOf(slotOfField);
-            }
-            int next = splitRow(row);
-            if (next >= 0) {
-                row = next;
-            } else if (next == NOT_PLAIN || !marks.findMore()) {
-                return row;
-            }
-        }
-    }
+        rowStart = start;
+int outcome;
+do {
+spansOfField = rows.size() < spansOfField[0].length ? spansOfField : rows.spansOf(slotOfField);
+outcome = splitMarked();
+} while (outcome == NO_ROOM || (outcome == NEEDS_MORE && marks.findMore(ROWS_AT_A_TIME * slotOfField.length)));
+return rowStart;
+}
 
-    /** Returns the start of the next row. */
+/** Returns why it stopped. */
+private int splitMarked() {
+while (rows.size() < spansOfField[0].length) {
+int next = splitRow(rowStart);
+if (next < 0) {
+return next;
+}
+rowStart = next;
+}
+return NO_ROOM;
+}
+
+/** Returns the start of the next row. */
     private int splitRow(int start) {
         int[] places = marks.places;
         int last = slotOfField.length - 1;
