@@ -1,14 +1,10 @@
 package dev.tributary.data;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,73 +19,79 @@ import org.jspecify.annotations.Nullable;
 public final class Batch {
     private static final Bundle[] NO_BUNDLES = {};
 
-private final int size;
-/** Null where a column is only in its bundle so far. Threads may race to fill it in, with equal values. */
-private final @Nullable Vector[] columns;
-/** Null where no column is in it any more. */
-private final @Nullable Bundle[] bundles;
-/** For each column, the index of its bundle, or -1. */
-private final int[] bundleOf;
-/** For each column, its field in that bundle. No field is two columns. */
-private final int[] fieldOf;
+    private final int size;
+    /** Null where a column is only in its bundle so far. Threads may race to fill it in, with equal values. */
+    private final @Nullable Vector[] columns;
+    /** Null where no column is in it any more. */
+    private final @Nullable Bundle[] bundles;
+    /** For each column, the index of its bundle, or -1. */
+    private final int[] bundleOf;
+    /** For each column, its field in that bundle. No field is two columns. */
+    private final int[] fieldOf;
 
-private final KeyEncoder.@Nullable Encoded keys;
+    private final KeyEncoder.@Nullable Encoded keys;
 
-public Batch(int size, Vector... columns) {
-this(size, columns, NO_BUNDLES, new int[columns.length], new int[columns.length], null);
-Arrays.fill(bundleOf, -1);
-}
+    public Batch(int size, Vector... columns) {
+        this(size, columns, NO_BUNDLES, new int[columns.length], new int[columns.length], null);
+        Arrays.fill(bundleOf, -1);
+    }
 
-private Batch(int size, int width, int bundleCount) {
-this(size, new Vector[width], new Bundle[bundleCount], new int[width], new int[width], null);
-}
+    private Batch(int size, int width, int bundleCount) {
+        this(size, new Vector[width], new Bundle[bundleCount], new int[width], new int[width], null);
+    }
 
-private Batch(int size, @Nullable Vector[] columns, @Nullable Bundle[] bundles, int[] bundleOf, int[] fieldOf, KeyEncoder.@Nullable Encoded keys) {
-this.size = size;
-this.columns = columns;
-this.bundles = bundles;
-this.bundleOf = bundleOf;
-this.fieldOf = fieldOf;
-this.keys = keys;
-}
+    private Batch(
+            int size,
+            @Nullable Vector[] columns,
+            @Nullable Bundle[] bundles,
+            int[] bundleOf,
+            int[] fieldOf,
+            KeyEncoder.@Nullable Encoded keys) {
+        this.size = size;
+        this.columns = columns;
+        this.bundles = bundles;
+        this.bundleOf = bundleOf;
+        this.fieldOf = fieldOf;
+        this.keys = keys;
+    }
 
-public static Batch of(Bundle bundle) {
-Batch fields = new Batch(bundle.rows().size(), bundle.width(), 1);
-fields.bundles[0] = bundle;
-for (int at = 0; at < fields.width(); at++) {
-fields.fieldOf[at] = at;
-}
-return fields;
-}
+    public static Batch of(Bundle bundle) {
+        Batch fields = new Batch(bundle.rows().size(), bundle.width(), 1);
+        fields.bundles[0] = bundle;
+        for (int at = 0; at < fields.width(); at++) {
+            fields.fieldOf[at] = at;
+        }
+        return fields;
+    }
 
-/** The columns of all these batches, which have {@code size} rows each. */
-public static Batch sideBySide(int size, Batch... parts) {
-int width = 0;
-int bundleCount = 0;
-for (Batch part : parts) {
-width += part.width();
-bundleCount += part.bundles.length;
-}
-Batch all = new Batch(size, width, bundleCount);
-for (int index = 0, column = 0, bundle = 0; index < parts.length; bundle += parts[index++].bundles.length) {
-for (int at = 0; at < parts[index].width(); at++) {
-all.place(column++, parts[index], at, bundle);
-}
-}
-return all;
-}
+    /** The columns of all these batches, which have {@code size} rows each. */
+    public static Batch sideBySide(int size, Batch... parts) {
+        int width = 0;
+        int bundleCount = 0;
+        for (Batch part : parts) {
+            width += part.width();
+            bundleCount += part.bundles.length;
+        }
+        Batch all = new Batch(size, width, bundleCount);
+        for (int index = 0, column = 0, bundle = 0; index < parts.length; bundle += parts[index++].bundles.length) {
+            for (int at = 0; at < parts[index].width(); at++) {
+                all.place(column++, parts[index], at, bundle);
+            }
+        }
+        return all;
+    }
 
-private void place(int column, Batch from, int index, int firstBundle) {
-int bundle = from.bundleOf[index];
-columns[column] = from.columns[index];
-fieldOf[column] = from.fieldOf[index];
-bundleOf[column] = bundle < 0 ? -1 : firstBundle + bundle;
-if (bundle >= 0) {
-bundles[firstBundle + bundle] = from.bundles[bundle];
-}
-}
+    private void place(int column, Batch from, int index, int firstBundle) {
+        int bundle = from.bundleOf[index];
+        columns[column] = from.columns[index];
+        fieldOf[column] = from.fieldOf[index];
+        bundleOf[column] = bundle < 0 ? -1 : firstBundle + bundle;
+        if (bundle >= 0) {
+            bundles[firstBundle + bundle] = from.bundles[bundle];
+        }
+    }
 
-/** Copies the batches, which have the same columns, into one that shares no memory with them. */
+    /** Copies the batches, which have the same columns, into one that shares no memory with them. */
     public static Batch concat(List<Batch> batches) {
         int rows = batches.stream().mapToInt(Batch::size).sum();
         Vector[] columns = new Vector[batches.get(0).width()];
@@ -109,11 +111,11 @@ bundles[firstBundle + bundle] = from.bundles[bundle];
     /** The same columns, each of which is also the given field of a bundle, unless that is -1. */
     public Batch alsoIn(Bundle bundle, int[] fieldOfColumn) {
         Batch both = new Batch(size, columns.clone(), new Bundle[] {bundle}, new int[width()], fieldOfColumn, null);
-for (int at = 0; at < columns.length; at++) {
-both.bundleOf[at] = fieldOfColumn[at] < 0 ? -1 : 0;
-}
-return both;
-}
+        for (int at = 0; at < columns.length; at++) {
+            both.bundleOf[at] = fieldOfColumn[at] < 0 ? -1 : 0;
+        }
+        return both;
+    }
 
     public int size() {
         return size;
@@ -129,13 +131,13 @@ return both;
             return atHand;
         }
         Vector taken = bundle(index).column(fieldOf[index]);
-columns[index] = taken;
-return taken;
-}
+        columns[index] = taken;
+        return taken;
+    }
 
-private Bundle bundle(int column) {
-return requireNonNull(bundles[bundleOf[column]]);
-}
+    private Bundle bundle(int column) {
+        return requireNonNull(bundles[bundleOf[column]]);
+    }
 
     /**
      * The longest run of columns from this one on that is a bundle of the stream's types. Null if there is none that
@@ -143,59 +145,63 @@ return requireNonNull(bundles[bundleOf[column]]);
      */
     public @Nullable Bundle bundleAt(int column, List<Type> types, Predicate<Bundle> suits) {
         if (bundleOf[column] < 0 || !suits.test(bundle(column))) {
-return null;
-}
-int length = runLength(column, types);
-boolean pays = length >= (columns[column] == null ? 1 : 2) && 2 * columnsIn(bundleOf[column]) >= bundle(column).width();
-return pays ? bundle(column).part(fieldOf[column], fieldOf[column] + length) : null;
-}
+            return null;
+        }
+        int length = runLength(column, types);
+        boolean pays = length >= (columns[column] == null ? 1 : 2)
+                && 2 * columnsIn(bundleOf[column]) >= bundle(column).width();
+        return pays ? bundle(column).part(fieldOf[column], fieldOf[column] + length) : null;
+    }
 
-private int runLength(int first, List<Type> types) {
-Bundle bundle = bundle(first);
-int end = first;
-while (end < width() && bundleOf[end] == bundleOf[first] && fieldOf[end] - end == fieldOf[first] - first && bundle.type(fieldOf[end]).equals(types.get(end))) {
-end++;
-}
-return end - first;
-}
+    private int runLength(int first, List<Type> types) {
+        Bundle bundle = bundle(first);
+        int end = first;
+        while (end < width()
+                && bundleOf[end] == bundleOf[first]
+                && fieldOf[end] - end == fieldOf[first] - first
+                && bundle.type(fieldOf[end]).equals(types.get(end))) {
+            end++;
+        }
+        return end - first;
+    }
 
-private int columnsIn(int bundle) {
-int count = 0;
-for (int other : bundleOf) {
-count += other == bundle ? 1 : 0;
-}
-return count;
-}
+    private int columnsIn(int bundle) {
+        int count = 0;
+        for (int other : bundleOf) {
+            count += other == bundle ? 1 : 0;
+        }
+        return count;
+    }
 
-public Batch select(int[] indexes) {
-Batch selected = new Batch(size, indexes.length, bundles.length);
-boolean[] taken = new boolean[width()];
-for (int at = 0; at < indexes.length; at++) {
-selected.place(at, this, indexes[at], 0);
-if (taken[indexes[at]]) {
-selected.columns[at] = column(indexes[at]);
-selected.bundleOf[at] = -1;
-}
-taken[indexes[at]] = true;
-}
-return selected;
-}
+    public Batch select(int[] indexes) {
+        Batch selected = new Batch(size, indexes.length, bundles.length);
+        boolean[] taken = new boolean[width()];
+        for (int at = 0; at < indexes.length; at++) {
+            selected.place(at, this, indexes[at], 0);
+            if (taken[indexes[at]]) {
+                selected.columns[at] = column(indexes[at]);
+                selected.bundleOf[at] = -1;
+            }
+            taken[indexes[at]] = true;
+        }
+        return selected;
+    }
 
-/** The columns from {@code from} up to {@code to}. */
-public Batch select(int from, int to) {
-Batch selected = new Batch(size, to - from, bundles.length);
-for (int at = from; at < to; at++) {
-selected.place(at - from, this, at, 0);
-}
-return selected;
-}
+    /** The columns from {@code from} up to {@code to}. */
+    public Batch select(int from, int to) {
+        Batch selected = new Batch(size, to - from, bundles.length);
+        for (int at = from; at < to; at++) {
+            selected.place(at - from, this, at, 0);
+        }
+        return selected;
+    }
 
-/** These columns, and then those of {@code more}, which has as many rows. */
-public Batch plus(Batch more) {
-return sideBySide(size, this, more);
-}
+    /** These columns, and then those of {@code more}, which has as many rows. */
+    public Batch plus(Batch more) {
+        return sideBySide(size, this, more);
+    }
 
-/** Picks the first {@code count} of {@code rows}; -1 picks a row of NULLs. */
+    /** Picks the first {@code count} of {@code rows}; -1 picks a row of NULLs. */
     public Batch gather(int[] rows, int count) {
         return pick(count, values -> values.gather(rows, count));
     }
@@ -207,56 +213,56 @@ return sideBySide(size, this, more);
     /** A bundle is picked from once for all its columns, and those that nobody asks for stay in it. */
     private Batch pick(int count, UnaryOperator<Vector> picking) {
         Batch picked = new Batch(count, new Vector[width()], new Bundle[bundles.length], bundleOf, fieldOf, null);
-for (int at = 0; at < bundles.length; at++) {
-Bundle all = bundles[at];
-picked.bundles[at] = all == null ? null : all.with(picking.apply(all.rows()));
-}
-for (int at = 0; at < columns.length; at++) {
-if (bundleOf[at] < 0 || bundle(at).isInDemand(fieldOf[at])) {
-picked.columns[at] = picking.apply(column(at));
-}
-}
-return picked;
-}
+        for (int at = 0; at < bundles.length; at++) {
+            Bundle all = bundles[at];
+            picked.bundles[at] = all == null ? null : all.with(picking.apply(all.rows()));
+        }
+        for (int at = 0; at < columns.length; at++) {
+            if (bundleOf[at] < 0 || bundle(at).isInDemand(fieldOf[at])) {
+                picked.columns[at] = picking.apply(column(at));
+            }
+        }
+        return picked;
+    }
 
-/** No less than the size of the values, counting shared bytes once for each row that has them. */
-public long valueBytes() {
-long total = (long) size * columns.length * Long.BYTES;
-boolean[] counted = new boolean[bundles.length];
-for (int at = 0; at < columns.length; at++) {
-int bundle = bundleOf[at];
-if (bundle < 0) {
-total += column(at).byteCount();
-} else {
-total += counted[bundle] ? 0 : bundle(at).mostValueBytes();
-counted[bundle] = true;
-}
-}
-return total;
-}
+    /** No less than the size of the values, counting shared bytes once for each row that has them. */
+    public long valueBytes() {
+        long total = (long) size * columns.length * Long.BYTES;
+        boolean[] counted = new boolean[bundles.length];
+        for (int at = 0; at < columns.length; at++) {
+            int bundle = bundleOf[at];
+            if (bundle < 0) {
+                total += column(at).byteCount();
+            } else {
+                total += counted[bundle] ? 0 : bundle(at).mostValueBytes();
+                counted[bundle] = true;
+            }
+        }
+        return total;
+    }
 
-/** The memory that holding this batch keeps alive, once every column has been asked for. */
-public long retainedBytes() {
-List<Vector> held = new ArrayList<>();
-long total = 64;
-for (Vector atHand : columns) {
-total += atHand == null ? 2L * Long.BYTES * size : 0;
-if (atHand != null) {
-held.add(atHand);
-}
-}
-for (Bundle bundle : bundles) {
-if (bundle != null) {
-held.add(bundle.rows());
-}
-}
-if (keys != null) {
-held.add(keys.keys());
-}
-return total + Vector.retainedBytes(held);
-}
+    /** The memory that holding this batch keeps alive, once every column has been asked for. */
+    public long retainedBytes() {
+        List<Vector> held = new ArrayList<>();
+        long total = 64;
+        for (Vector atHand : columns) {
+            total += atHand == null ? 2L * Long.BYTES * size : 0;
+            if (atHand != null) {
+                held.add(atHand);
+            }
+        }
+        for (Bundle bundle : bundles) {
+            if (bundle != null) {
+                held.add(bundle.rows());
+            }
+        }
+        if (keys != null) {
+            held.add(keys.keys());
+        }
+        return total + Vector.retainedBytes(held);
+    }
 
-KeyEncoder.@Nullable Encoded keys() {
+    KeyEncoder.@Nullable Encoded keys() {
         return keys;
     }
 

@@ -13,9 +13,9 @@ public interface Bundle {
     Type type(int field);
 
     /** No less than the {@link Vector#byteCount} of all its columns. */
-long mostValueBytes();
+    long mostValueBytes();
 
-/** Takes one column out, which costs far more than having it at hand. */
+    /** Takes one column out, which costs far more than having it at hand. */
     Vector column(int field);
 
     /** Whether this field has been taken out of so many bundles of its kind that it is worth keeping at hand. */

@@ -45,10 +45,10 @@ public final class Bundling {
 
     public Batch restore(Batch stored) {
         Batch[] parts = new Batch[stored.width()];
-for (int at = 0; at < parts.length; at++) {
-Bundle kind = stretches.get(at).kind;
-parts[at] = kind == null ? stored.select(at, at + 1) : Batch.of(kind.with(stored.column(at)));
-}
-return Batch.sideBySide(stored.size(), parts);
+        for (int at = 0; at < parts.length; at++) {
+            Bundle kind = stretches.get(at).kind;
+            parts[at] = kind == null ? stored.select(at, at + 1) : Batch.of(kind.with(stored.column(at)));
+        }
+        return Batch.sideBySide(stored.size(), parts);
     }
 }

@@ -1,9 +1,9 @@
 package dev.tributary.data;
 
-import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -185,18 +185,18 @@ public final class Vector {
     }
 
     /** The memory that these keep alive. Vectors that share their bytes are most often neighbours. */
-@SuppressWarnings("ReferenceEquality")
-static long retainedBytes(List<Vector> vectors) {
-long total = 0;
-for (int at = 0; at < vectors.size(); at++) {
-Vector vector = vectors.get(at);
-int sharer = at - 1;
-while (vector.holdsBytes() && sharer >= 0 && vectors.get(sharer).bytes != vector.bytes) {
-sharer--;
-}
-total += 64 + (long) vector.values.length * Long.BYTES + (vector.nulls == null ? 0 : vector.nulls.length);
-total += sharer < 0 ? vector.bytes.length : 0;
-}
-return total;
-}
+    @SuppressWarnings("ReferenceEquality")
+    static long retainedBytes(List<Vector> vectors) {
+        long total = 0;
+        for (int at = 0; at < vectors.size(); at++) {
+            Vector vector = vectors.get(at);
+            int sharer = at - 1;
+            while (vector.holdsBytes() && sharer >= 0 && vectors.get(sharer).bytes != vector.bytes) {
+                sharer--;
+            }
+            total += 64 + (long) vector.values.length * Long.BYTES + (vector.nulls == null ? 0 : vector.nulls.length);
+            total += sharer < 0 ? vector.bytes.length : 0;
+        }
+        return total;
+    }
 }

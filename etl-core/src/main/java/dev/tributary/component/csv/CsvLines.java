@@ -88,16 +88,16 @@ final class CsvLines implements Bundle {
     }
 
     @Override
-public long mostValueBytes() {
-long total = rows.byteCount();
-for (int field = 0; field < width(); field++) {
-total += type(field).isWideDecimal() ? 2L * Long.BYTES * rows.size() : 0;
-}
-return total;
-}
+    public long mostValueBytes() {
+        long total = rows.byteCount();
+        for (int field = 0; field < width(); field++) {
+            total += type(field).isWideDecimal() ? 2L * Long.BYTES * rows.size() : 0;
+        }
+        return total;
+    }
 
-@Override
-public Vector column(int field) {
+    @Override
+    public Vector column(int field) {
         Vector known = columns[field];
         if (known == null) {
             known = fields.get(field).read(unquote(textOf(field, field + 1)));
@@ -124,9 +124,9 @@ public Vector column(int field) {
     @Override
     public Vector rowsOf(Batch values) {
         List<Type> types = new ArrayList<>();
-for (Field field : fields) {
-types.add(field.type);
-}
+        for (Field field : fields) {
+            types.add(field.type);
+        }
         Bundle same = values.bundleAt(0, types, other -> other instanceof CsvLines lines && lines.style.equals(style));
         if (same != null && same.width() == width()) {
             return same.rows();

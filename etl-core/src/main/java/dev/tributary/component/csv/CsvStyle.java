@@ -15,7 +15,10 @@ record CsvStyle(Separator delimiter, Separator rowDelimiter, Quote quote, boolea
     boolean spellsLike(CsvStyle usual) {
         byte ending = rowDelimiter.utf8()[0];
         return (ending == '\n' || ending == '\r')
-                && !verbatim && !escapeFormulas && delimiter.equals(usual.delimiter) && quote.equals(usual.quote);
+                && !verbatim
+                && !escapeFormulas
+                && delimiter.equals(usual.delimiter)
+                && quote.equals(usual.quote);
     }
 
     /** Whether a number or a date may need quotes. */

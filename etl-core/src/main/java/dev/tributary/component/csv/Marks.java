@@ -43,8 +43,9 @@ final class Marks {
     }
 
     /** Finds about this many more places, or as many as are unused. Returns false if there are none or there is no room. */
-boolean findMore(int wanted) { int before = count - next;
-int enough = Math.min(places.length - 2 * CHUNK, before + Math.max(wanted, before));
+    boolean findMore(int wanted) {
+        int before = count - next;
+        int enough = Math.min(places.length - 2 * CHUNK, before + Math.max(wanted, before));
         System.arraycopy(places, next, places, 0, before);
         int found = before;
         int at = scanned;

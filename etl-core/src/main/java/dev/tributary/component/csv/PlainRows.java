@@ -15,10 +15,10 @@ final class PlainRows {
     private static final int NEEDS_MORE = -2;
 
     private static final int NO_ROOM = -3;
-/** A loop that is called often is compiled sooner than one that runs long, and only once. */
-private static final int ROWS_AT_A_TIME = 48;
+    /** A loop that is called often is compiled sooner than one that runs long, and only once. */
+    private static final int ROWS_AT_A_TIME = 48;
 
-private final byte[] text;
+    private final byte[] text;
     private final int limit;
     private final byte delimiter;
     private final int quote;
@@ -29,7 +29,7 @@ private final byte[] text;
     private final Marks marks;
 
     private long[][] spansOfField;
-private int rowStart;
+    private int rowStart;
     private boolean hasQuotedLineEnd;
 
     /** A field whose slot is negative is not kept. */
@@ -64,27 +64,27 @@ private int rowStart;
     int split(int start) {
         marks.skipTo(start);
         rowStart = start;
-int outcome;
-do {
-spansOfField = rows.size() < spansOfField[0].length ? spansOfField : rows.spansOf(slotOfField);
-outcome = splitMarked();
-} while (outcome == NO_ROOM || (outcome == NEEDS_MORE && marks.findMore(ROWS_AT_A_TIME * slotOfField.length)));
-return rowStart;
-}
+        int outcome;
+        do {
+            spansOfField = rows.size() < spansOfField[0].length ? spansOfField : rows.spansOf(slotOfField);
+            outcome = splitMarked();
+        } while (outcome == NO_ROOM || (outcome == NEEDS_MORE && marks.findMore(ROWS_AT_A_TIME * slotOfField.length)));
+        return rowStart;
+    }
 
-/** Returns why it stopped. */
-private int splitMarked() {
-while (rows.size() < spansOfField[0].length) {
-int next = splitRow(rowStart);
-if (next < 0) {
-return next;
-}
-rowStart = next;
-}
-return NO_ROOM;
-}
+    /** Returns why it stopped. */
+    private int splitMarked() {
+        while (rows.size() < spansOfField[0].length) {
+            int next = splitRow(rowStart);
+            if (next < 0) {
+                return next;
+            }
+            rowStart = next;
+        }
+        return NO_ROOM;
+    }
 
-/** Returns the start of the next row. */
+    /** Returns the start of the next row. */
     private int splitRow(int start) {
         int[] places = marks.places;
         int last = slotOfField.length - 1;

@@ -23,8 +23,15 @@ public final class CivilDays {
         int years = year - beforeMarch;
         int months = month - 3 + 12 * beforeMarch;
         // Each product and shift is a division, exact in this range: by 100, and then 153 days for each 5 months.
-int centuries = (years * 5243) >> 19;
-return years * 365 + (years >> 2) - centuries + (centuries >> 2) + ((979 * months + 15) >> 5) + day - 1 + MARCH_OF_YEAR_ZERO;
+        int centuries = (years * 5243) >> 19;
+        return years * 365
+                + (years >> 2)
+                - centuries
+                + (centuries >> 2)
+                + ((979 * months + 15) >> 5)
+                + day
+                - 1
+                + MARCH_OF_YEAR_ZERO;
     }
 
     /** The date as the number 20240131. */

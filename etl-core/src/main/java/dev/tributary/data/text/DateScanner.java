@@ -14,8 +14,8 @@ final class DateScanner {
     private static final int DATE_LENGTH = 10;
     private static final int TIME_LENGTH = 8;
     private static final int OFFSET_LENGTH = 6;
-private static final long DASH_PLACES = 0xFF0000FF00000000L;
-private static final long DASHES = DASH_PLACES & Words.repeat((byte) '-');
+    private static final long DASH_PLACES = 0xFF0000FF00000000L;
+    private static final long DASHES = DASH_PLACES & Words.repeat((byte) '-');
     private static final byte[] FEWEST_DAYS = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
 
     private static final byte[] UTC = "+00:00".getBytes(StandardCharsets.US_ASCII);
@@ -82,14 +82,15 @@ private static final long DASHES = DASH_PLACES & Words.repeat((byte) '-');
 
     private static long day(byte[] text, int at) {
         long head = Words.get(text, at);
-long digits = (head & 0xFFFFFFFFL) | ((head >>> 8) & (0xFFFFL << 32)) | (Words.get(text, at + 2) & (0xFFFFL << 48));
-long pairs = NumberScanner.pairsOfDigits(digits);
-int year = (int) (pairs & 0xFF) * 100 + (int) ((pairs >>> 16) & 0xFF);
-int month = (int) (pairs >>> 32) & 0xFF;
-int day = (int) (pairs >>> 48);
-if (pairs < 0 || (head & DASH_PLACES) != DASHES || year < 1 || month < 1 || month > 12 || day < 1) {
-return BAD;
-}
+        long digits =
+                (head & 0xFFFFFFFFL) | ((head >>> 8) & (0xFFFFL << 32)) | (Words.get(text, at + 2) & (0xFFFFL << 48));
+        long pairs = NumberScanner.pairsOfDigits(digits);
+        int year = (int) (pairs & 0xFF) * 100 + (int) ((pairs >>> 16) & 0xFF);
+        int month = (int) (pairs >>> 32) & 0xFF;
+        int day = (int) (pairs >>> 48);
+        if (pairs < 0 || (head & DASH_PLACES) != DASHES || year < 1 || month < 1 || month > 12 || day < 1) {
+            return BAD;
+        }
         return day > FEWEST_DAYS[month] && day > CivilDays.lengthOfMonth(year, month)
                 ? BAD
                 : CivilDays.toEpochDay(year, month, day);

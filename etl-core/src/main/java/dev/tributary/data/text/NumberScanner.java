@@ -53,24 +53,24 @@ abstract class NumberScanner extends Scanner {
     /** Adds up neighbours in pairs, fours and eights, with no branch on the length. */
     static long upToEightDigits(long word, int length) {
         long pairs = pairsOf((word ^ ZEROS) << ((Long.BYTES - length) << 3));
-if (pairs < 0) {
-return NOT_DIGITS;
-}
-long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
-return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
-}
+        if (pairs < 0) {
+            return NOT_DIGITS;
+        }
+        long fours = (pairs * 100 + (pairs >>> 16)) & 0x0000FFFF0000FFFFL;
+        return (fours * 10_000 + (fours >>> 32)) & 0xFFFFFFFFL;
+    }
 
-/** Eight digits as four numbers of 16 bits, the first in the lowest; or {@link #NOT_DIGITS}. */
-static long pairsOfDigits(long word) {
-return pairsOf(word ^ ZEROS);
-}
+    /** Eight digits as four numbers of 16 bits, the first in the lowest; or {@link #NOT_DIGITS}. */
+    static long pairsOfDigits(long word) {
+        return pairsOf(word ^ ZEROS);
+    }
 
-private static long pairsOf(long values) {
-if ((((values + Words.ONES * (0x7F - 9)) | values) & Words.HIGH_BITS) != 0) {
-return NOT_DIGITS;
-}
-return (values * 10 + (values >>> 8)) & 0x00FF00FF00FF00FFL;
-}
+    private static long pairsOf(long values) {
+        if ((((values + Words.ONES * (0x7F - 9)) | values) & Words.HIGH_BITS) != 0) {
+            return NOT_DIGITS;
+        }
+        return (values * 10 + (values >>> 8)) & 0x00FF00FF00FF00FFL;
+    }
 
     @Override
     final Spelling append(byte[] text, int from, int to, VectorBuilder out) {
