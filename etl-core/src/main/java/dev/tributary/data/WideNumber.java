@@ -10,7 +10,6 @@ public final class WideNumber {
     /** Ten to this power leaves room in a long for a remainder beside 32 more bits. */
     private static final int DIGITS_IN_A_STEP = 9;
 
-    private static final long LOW_HALF = 0xFFFF_FFFFL;
     private static final WideNumber[] POWERS_OF_TEN = new WideNumber[Type.MOST_DIGITS + 1];
 
     static {
@@ -105,15 +104,10 @@ public final class WideNumber {
 
     /** Takes off its last digits, nine at most, and returns them. */
     public int removeDigits(int count) {
-        long divisor = ExactNumbers.powerOfTen(count);
-        long upper = (high % divisor) << 32 | low >>> 32;
-        long lower = (upper % divisor) << 32 | (low & LOW_HALF);
-        high /= divisor;
-        low = (upper / divisor) << 32 | lower / divisor;
-        return (int) (lower % divisor);
+        return (int) divideMagnitude(ExactNumbers.powerOfTen(count));
     }
 
-    /** Changes the scale by {@code places}, up or down. To need rounding in a mode not computed here is to overflow. */
+    /** Changes the scale by {@code places}, up or down. */
     public WideNumber rescale(int places, RoundingMode mode) {
         if (places >= 0 || overflowed) {
             return shift(places);
@@ -122,16 +116,42 @@ public final class WideNumber {
         for (int left = -places - 1; left > 0; left -= DIGITS_IN_A_STEP) {
             hasRest |= removeDigits(Math.min(left, DIGITS_IN_A_STEP)) != 0;
         }
-        int firstDropped = removeDigits(1);
-        boolean isWhole = firstDropped == 0 && !hasRest;
+        return round(2L * removeDigits(1) + (hasRest ? 1 : 0), 20, mode);
+    }
+
+    /** {@code divisor} is not 0. One of more than 62 bits counts as an overflow. */
+    public WideNumber divide(long divisor, RoundingMode mode) {
+        long size = Math.abs(divisor);
+        negative ^= divisor < 0;
+        overflowed |= Long.numberOfLeadingZeros(size) < 2;
+        return overflowed ? this : round(divideMagnitude(size), size, mode);
+    }
+
+    /** Long division, by as many bits at a time as fit beside a remainder. Returns the last remainder. */
+    private long divideMagnitude(long divisor) {
+        int step = Long.numberOfLeadingZeros(divisor) - 1;
+        long rest = high % divisor;
+        high /= divisor;
+        for (int left = Long.SIZE; left > 0; left -= step) {
+            int bits = Math.min(step, left);
+            long part = (rest << bits) | (low >>> (Long.SIZE - bits));
+            low = (low << bits) | (part / divisor);
+            rest = part % divisor;
+        }
+        return rest;
+    }
+
+    /** For a fraction that was cut off. To need rounding in a mode that is not computed here is to overflow. */
+    private WideNumber round(long rest, long unit, RoundingMode mode) {
+        long pastHalf = rest - (unit - rest);
         boolean away = switch (mode) {
             case DOWN -> false;
-            case FLOOR -> negative && !isWhole;
-            case CEILING -> !negative && !isWhole;
-            case HALF_UP -> firstDropped >= 5;
-            case HALF_EVEN -> firstDropped > 5 || (firstDropped == 5 && (hasRest || (low & 1) != 0));
+            case FLOOR -> negative && rest != 0;
+            case CEILING -> !negative && rest != 0;
+            case HALF_UP -> pastHalf >= 0;
+            case HALF_EVEN -> pastHalf > 0 || (pastHalf == 0 && (low & 1) != 0);
             default -> {
-                overflowed = !isWhole;
+                overflowed = rest != 0;
                 yield false;
             }
         };

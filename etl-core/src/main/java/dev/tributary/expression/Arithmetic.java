@@ -5,10 +5,8 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.WideNumber;
 import dev.tributary.diagnostic.BadValue;
-import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.function.BinaryOperator;
 import java.util.function.LongBinaryOperator;
 
 /** The binary operators on numbers. Exact numbers are computed in the first that holds them of a long, a {@link WideNumber} and a BigDecimal. */
@@ -107,11 +105,16 @@ final class Arithmetic {
 
     private static Term quotient(Site site, Type type, int shift, Term left, Term right) {
         RoundingMode mode = Types.isInteger(type) ? RoundingMode.DOWN : RoundingMode.HALF_EVEN;
+        Kernel large = row -> {
+            if (!row.tryGive(row.wide(0).shift(shift).divide(row.unscaled(1), mode))) {
+                row.giveValue(row.decimal(0).divide(row.decimal(1), type.scale(), mode));
+            }
+        };
         return division(
                 site,
                 type,
                 (dividend, divisor) -> Unscaled.divide(Unscaled.shift(dividend, shift), divisor, mode),
-                (dividend, divisor) -> dividend.divide(divisor, type.scale(), mode),
+                large,
                 left,
                 right);
     }
@@ -122,13 +125,12 @@ final class Arithmetic {
                 type,
                 (dividend, divisor) ->
                         Unscaled.remainder(Unscaled.shift(dividend, leftShift), Unscaled.shift(divisor, rightShift)),
-                BigDecimal::remainder,
+                row -> row.giveValue(row.decimal(0).remainder(row.decimal(1))),
                 left,
                 right);
     }
 
-    private static Term division(
-            Site site, Type type, LongBinaryOperator small, BinaryOperator<BigDecimal> large, Term left, Term right) {
+    private static Term division(Site site, Type type, LongBinaryOperator small, Kernel large, Term left, Term right) {
         LongArithmetic.Loop loop = (dividends, divisors, out) -> {
             for (int row = 0; row < out.length; row++) {
                 long divisor = divisors.getLong(row);
@@ -140,7 +142,7 @@ final class Arithmetic {
                 throw byZero();
             }
             if (!row.tryGive(small.applyAsLong(row.unscaled(0), row.unscaled(1)))) {
-                row.giveValue(large.apply(row.decimal(0), row.decimal(1)));
+                large.compute(row);
             }
         };
         return LongArithmetic.of(site, type, loop, general, left, right);

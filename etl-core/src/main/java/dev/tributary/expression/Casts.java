@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.io.NumberInput;
 
 /** The conversions of {@code cast}, {@code <convert>} and a declared type. Nothing is cut or rounded. */
 final class Casts {
@@ -94,10 +95,15 @@ final class Casts {
         if (value.type.equals(Type.FLOAT64)) {
             return site.compute(
                     to,
-                    row -> row.giveValue(
-                            Double.isFinite(row.real(0))
-                                    ? rounded(ExactNumbers.shortest(row.real(0)), to, mode)
-                                    : row.value(0)),
+                    row -> {
+                        double real = row.real(0);
+                        if (!row.tryGive(Unscaled.ofReal(real, to.scale(), mode))) {
+                            row.giveValue(
+                                    Double.isFinite(real)
+                                            ? rounded(ExactNumbers.shortest(real), to, mode)
+                                            : row.value(0));
+                        }
+                    },
                     value);
         }
         int places = to.scale() - scale;
@@ -168,7 +174,7 @@ final class Casts {
         long unscaled = row.unscaled(0);
         return unscaled > -(1L << 53) && unscaled < 1L << 53 && scale <= Type.LONG_DIGITS
                 ? (double) unscaled / (double) ExactNumbers.powerOfTen(scale)
-                : Double.parseDouble(row.decimal(0).toString());
+                : NumberInput.parseDouble(row.written(0), true);
     }
 
     private static void zeroOrOne(Cursor row) throws BadValue {

@@ -8,6 +8,7 @@ import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.WideNumber;
 import dev.tributary.data.Words;
+import dev.tributary.data.text.TextFormatter;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import java.math.BigDecimal;
@@ -85,6 +86,11 @@ final class Cursor {
 
     String string(int argument) {
         return arguments[argument].getString(row);
+    }
+
+    /** As a file would have it. */
+    String written(int argument) {
+        return TextFormatter.of(terms.get(argument).type).toString(arguments[argument], row);
     }
 
     byte[] bytes(int argument) {

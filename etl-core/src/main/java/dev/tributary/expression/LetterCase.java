@@ -1,7 +1,5 @@
 package dev.tributary.expression;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
 
@@ -18,7 +16,7 @@ final class LetterCase {
             if (!text.isNull(row)) {
                 int length = changeAscii(text, row, upper ? 'a' : 'A', changed, used)
                         ? text.length(row)
-                        : changeAny(text.getString(row), upper, changed, used);
+                        : changeAny(text, row, upper, changed, used);
                 spans[row] = Vector.span(used, length);
                 used += length;
             }
@@ -38,13 +36,12 @@ final class LetterCase {
         return (seen & Words.HIGH_BITS) == 0;
     }
 
-    private static int changeAny(String text, boolean upper, byte[] out, int to) {
-        StringBuilder changed = new StringBuilder(text.length());
-        text.codePoints()
-                .forEach(point ->
-                        changed.appendCodePoint(upper ? Character.toUpperCase(point) : Character.toLowerCase(point)));
-        byte[] bytes = changed.toString().getBytes(UTF_8);
-        System.arraycopy(bytes, 0, out, to, bytes.length);
-        return bytes.length;
+    private static int changeAny(Vector text, int row, boolean upper, byte[] out, int start) {
+        int to = start;
+        for (int at = text.start(row), end = at + text.length(row); at < end; at = Utf8.next(text.bytes(), at)) {
+            int point = Utf8.codePoint(text.bytes(), at);
+            to = Words.putUtf8(upper ? Character.toUpperCase(point) : Character.toLowerCase(point), out, to);
+        }
+        return to - start;
     }
 }

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds a pattern in the first argument of row after row, as places in its bytes. For one thread. */
 final class Matches {
     private final Pattern pattern;
+    private final @Nullable QuickPattern same;
     private final java.util.regex.@Nullable Matcher quick;
     private final QuickPattern.Text ascii = new QuickPattern.Text();
 
@@ -27,7 +28,8 @@ final class Matches {
 
     private int knownByte;
 
-    Matches(Pattern pattern, java.util.regex.@Nullable Pattern same) {
+    Matches(Pattern pattern, @Nullable QuickPattern same) {
+        this.same = same;
         this.pattern = pattern;
         quick = same == null ? null : same.matcher(ascii);
     }
@@ -37,8 +39,8 @@ final class Matches {
         from = row.start(0);
         to = row.end(0);
         found = 0;
-        if (quick != null && Utf8.isAscii(bytes, from, to)) {
-            quick.reset(ascii.of(bytes, from, to));
+        if (same != null && same.takes(bytes, from, to)) {
+            requireNonNull(quick).reset(ascii.of(bytes, from, to));
             linear = null;
         } else {
             turnToLinear();

@@ -116,6 +116,10 @@ final class NumberFunctions {
         if (mode != RoundingMode.HALF_UP) {
             return (mode == RoundingMode.FLOOR ? Math.floor(value) : Math.ceil(value)) + 0.0;
         }
+        long unscaled = Unscaled.ofReal(value, places, mode);
+        if (unscaled != Unscaled.BIG) {
+            return (double) unscaled / (double) ExactNumbers.powerOfTen(places);
+        }
         return Double.isFinite(value)
                 ? Double.parseDouble(ExactNumbers.shortest(value)
                         .setScale(Math.min(places, MOST_PLACES), mode)

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A regular expression on the JDK's engine, which is several times faster than RE2/J but backtracks. It takes only
- * patterns that mean the same to both and cannot recurse, and only ASCII text, and it gives up on a value that costs
- * more steps than its length warrants. For one thread.
+ * patterns that mean the same to both, and only ASCII text that is too short to recurse deeply. It gives up on a value
+ * that costs more steps than its length warrants.
  */
 final class QuickPattern {
     private static final String IGNORING_CASE = "(?i)";
@@ -19,9 +19,9 @@ final class QuickPattern {
     private static final String CHARACTER = "([^\\\\\\[(){}*+?|^$]|\\\\[dDsSwWfnrt\\p{Punct}]|" + CLASS + ")";
     private static final String REPEAT = "(?:(?:[*+?]|\\{[1-9]\\d?(?:,|,[1-9]\\d?)?}|\\{0,[1-9]\\d?})\\??)?";
 
-    /** Only a single character may repeat, and a group may at most be optional. */
-    private static final Pattern PIECE =
-            Pattern.compile("\\G(?:" + CHARACTER + "(" + REPEAT + ")|\\((?:\\?:)?|(\\)\\?|\\|)|\\)|\\^|(\\$)|\\\\b)");
+    /** A character with its repeat, a branch, the end, a group's repeat, or what needs no care. */
+    private static final Pattern PIECE = Pattern.compile(
+            "\\G(?:" + CHARACTER + "(" + REPEAT + ")|\\((?:\\?:)?|(\\)\\?|\\|)|(\\$)|(\\)[*+])|\\)|\\^|\\\\b)");
 
     /** Branches can be tried without reading a character, which no count of steps would see. */
     private static final int MOST_BRANCHES = 8;
@@ -29,7 +29,16 @@ final class QuickPattern {
     private static final int STEPS_FOR_A_CHARACTER = 32;
     private static final int LONGEST_PATTERN = 300;
 
-    private QuickPattern() {}
+    /** A group that repeats may recurse for each of its pieces at each character. */
+    private static final int MOST_NESTED_CALLS = 2000;
+
+    private final Pattern pattern;
+    private final int longestText;
+
+    private QuickPattern(Pattern pattern, int longestText) {
+        this.pattern = pattern;
+        this.longestText = longestText;
+    }
 
     /** Thrown out of a search that takes too long. */
     static final class TooSlow extends RuntimeException {
@@ -38,8 +47,11 @@ final class QuickPattern {
         }
     }
 
-    /** {@code written} is valid in RE2. Null if it is not a pattern that this engine may take. */
-    static @Nullable Pattern translate(String written) {
+    /**
+     * {@code written} is valid in RE2. Null if it is not a pattern that this engine may take. Where a group repeats, the
+     * engines agree only on whether there is a match, and not on its places.
+     */
+    static @Nullable QuickPattern of(String written, boolean needsPlaces) {
         if (written.length() > LONGEST_PATTERN) {
             return null;
         }
@@ -47,10 +59,14 @@ final class QuickPattern {
         String body = written.substring(flags.length());
         Map<String, String> classes = new HashMap<>();
         StringBuilder same = new StringBuilder();
+        int pieces = 0;
+        int loops = 0;
         int branches = 0;
         int end = 0;
         for (Matcher piece = PIECE.matcher(body); piece.find(); end = piece.end()) {
+            pieces++;
             branches += piece.group(3) == null ? 0 : 1;
+            loops += piece.group(5) == null ? 0 : 1;
             if (piece.group(1) != null) {
                 same.append(classes.computeIfAbsent(flags + piece.group(1), QuickPattern::spellOut))
                         .append(piece.group(2));
@@ -58,7 +74,19 @@ final class QuickPattern {
                 same.append(piece.group(4) == null ? piece.group() : "\\z");
             }
         }
-        return end < body.length() || branches > MOST_BRANCHES ? null : Pattern.compile(same.toString());
+        if (end < body.length() || branches + loops > MOST_BRANCHES || (loops > 0 && needsPlaces)) {
+            return null;
+        }
+        return new QuickPattern(
+                Pattern.compile(same.toString()), loops == 0 ? Integer.MAX_VALUE : MOST_NESTED_CALLS / pieces);
+    }
+
+    Matcher matcher(Text text) {
+        return pattern.matcher(text);
+    }
+
+    boolean takes(byte[] text, int from, int to) {
+        return to - from <= longestText && Utf8.isAscii(text, from, to);
     }
 
     /** Lists the ASCII characters that RE2 takes for one. The JDK then means the same, and tests it with one look-up. */

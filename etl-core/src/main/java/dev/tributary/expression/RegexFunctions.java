@@ -25,7 +25,7 @@ final class RegexFunctions {
             return Casts.withoutFormat(function == BuiltIn.REGEX_MATCH ? Type.BOOLEAN : Type.STRING);
         }
         Pattern pattern = site.placing(() -> Patterns.compile(written));
-        java.util.regex.Pattern quick = QuickPattern.translate(written);
+        QuickPattern quick = QuickPattern.of(written, function != BuiltIn.REGEX_MATCH);
         Supplier<Matches> finders = () -> new Matches(pattern, quick);
         if (function == BuiltIn.REGEX_MATCH) {
             return search(

@@ -2,7 +2,6 @@ package dev.tributary.expression;
 
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
-import dev.tributary.data.text.TextFormatter;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Wording;
 import java.util.List;
@@ -55,12 +54,14 @@ final class Scalar extends Term {
         }
         Kernel kernel = kernels.get();
         Cursor cursor = new Cursor(type, operands, arguments, rows.size());
+        String call = null;
         while (cursor.row < rows.size()) {
             try {
                 run(kernel, cursor, skipsNulls ? arguments : NO_ARGUMENTS, rows);
             } catch (BadValue fault) {
                 cursor.out.appendNull();
-                rows.fail(cursor.row, fault.code(), describe(fault, arguments, cursor.row));
+                call = call == null ? at.shown() : call;
+                rows.fail(cursor.row, fault.code(), call + " " + fault.getMessage() + given(cursor));
                 cursor.row++;
             }
         }
@@ -88,15 +89,13 @@ final class Scalar extends Term {
         return false;
     }
 
-    private String describe(BadValue fault, Vector[] arguments, int row) {
+    private String given(Cursor cursor) {
         StringJoiner values = new StringJoiner(", ", ", given ", "");
-        for (int index = 0; index < Math.min(arguments.length, MOST_SHOWN); index++) {
+        for (int index = 0; index < Math.min(cursor.count(), MOST_SHOWN); index++) {
             Type given = operands.get(index).type;
-            String value = arguments[index].isNull(row)
-                    ? "NULL"
-                    : TextFormatter.of(given).toString(arguments[index], row);
+            String value = cursor.isNull(index) ? "NULL" : cursor.written(index);
             values.add(given.isText() || given.equals(Type.BINARY) ? Wording.quoted(value) : value);
         }
-        return at.shown() + " " + fault.getMessage() + values;
+        return values.toString();
     }
 }

@@ -1,6 +1,7 @@
 package dev.tributary.expression;
 
 import dev.tributary.data.RowFault;
+import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
@@ -16,6 +17,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Locale;
 
 /** Reads text for a {@code (DT_...)} cast: as a source would, and then more loosely where that gave no value. */
@@ -26,7 +28,8 @@ final class SsisReader {
 
     private SsisReader(Type type, TextStyle style) {
         this.type = type;
-        parser = new TextParser(type, style);
+        // The time of day that a date drops is more quickly read than refused.
+        parser = new TextParser(type.equals(Type.DATE) ? Type.TIMESTAMP : type, style);
         loose = new LooseParser(type.equals(Type.BOOLEAN) ? Type.INT64 : type, style);
     }
 
@@ -47,7 +50,8 @@ final class SsisReader {
     }
 
     private Vector parse(Vector text, Rows rows) {
-        Vector parsed = parser.parse(text, RowFault.WHOLE_ROW, new ArrayList<>());
+        Vector read = parser.parse(text, RowFault.WHOLE_ROW, new ArrayList<>());
+        Vector parsed = type.equals(Type.DATE) ? daysOf(read) : read;
         if (!parsed.mayHaveNulls()) {
             return parsed;
         }
@@ -65,6 +69,12 @@ final class SsisReader {
             }
         }
         return out.build();
+    }
+
+    private static Vector daysOf(Vector moments) {
+        long[] days = new long[moments.size()];
+        Arrays.setAll(days, row -> Math.floorDiv(moments.getLong(row), Ticks.PER_DAY));
+        return moments.withValues(days);
     }
 
     private Object loosely(String text) throws BadValue {

@@ -26,8 +26,7 @@ final class TextFunctions {
             case CODEPOINT ->
                 site.computeOrNull(
                         Type.INT32,
-                        row -> row.giveValue(
-                                row.length(0) == 0 ? null : row.string(0).codePointAt(0)),
+                        row -> row.giveValue(row.length(0) == 0 ? null : Utf8.codePoint(row.bytes(0), row.start(0))),
                         checked);
             case FINDSTRING -> site.compute(Type.INT32, TextSearch::find, checked);
             case LEFT ->

@@ -14,6 +14,9 @@ import java.math.RoundingMode;
 final class Unscaled {
     static final long BIG = Long.MIN_VALUE;
 
+    /** Below this, the error of a double and of one product is far less than a hundredth. */
+    private static final double SURE_OF_HUNDREDTHS = 0x1p43;
+
     private Unscaled() {}
 
     static long of(Type type, Vector values, int row) {
@@ -23,6 +26,22 @@ final class Unscaled {
     static long ofWide(Vector values, int row) {
         long low = Words.getBigEndian(values.bytes(), values.start(row) + Long.BYTES);
         return Words.getBigEndian(values.bytes(), values.start(row)) == low >> 63 ? low : BIG;
+    }
+
+    /**
+     * A float's written digits, rounded to the nearest at some places. It is BIG if those are needed to tell, as next to a
+     * half, and in the mode UNNECESSARY if there are more places.
+     */
+    static long ofReal(double value, int places, RoundingMode mode) {
+        if (places > Type.LONG_DIGITS) {
+            return BIG;
+        }
+        double unit = (double) ExactNumbers.powerOfTen(places);
+        double scaled = value * unit;
+        double nearest = Math.rint(scaled);
+        boolean isSure =
+                nearest / unit == value || (mode != RoundingMode.UNNECESSARY && Math.abs(scaled - nearest) < 0.49);
+        return isSure && Math.abs(scaled) < SURE_OF_HUNDREDTHS ? (long) nearest : BIG;
     }
 
     static long largest(Type type) {

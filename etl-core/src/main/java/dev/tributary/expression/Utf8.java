@@ -12,6 +12,15 @@ final class Utf8 {
         return at + (text[at] >= 0 ? 1 : Integer.numberOfLeadingZeros(~text[at] << 24));
     }
 
+    static int codePoint(byte[] text, int at) {
+        int end = next(text, at);
+        int point = end == at + 1 ? text[at] : text[at] & (0x7F >> (end - at));
+        for (int following = at + 1; following < end; following++) {
+            point = (point << 6) | (text[following] & 0x3F);
+        }
+        return point;
+    }
+
     static int forward(byte[] text, int from, int end, int characters) {
         int at = from;
         int left = characters;

@@ -29,6 +29,15 @@ class WideNumberTest {
         check(wide(first).multiply(wide(second)), first.multiply(second), type);
         check(wide(first).negate(), first.negate(), type);
         check(wide(first).shift(places), first.multiply(BigInteger.TEN.pow(places)), type);
+        long divisor = second.longValue() >> random.nextInt(2, 64);
+        if (divisor != 0) {
+            check(
+                    wide(first).divide(divisor, mode),
+                    new BigDecimal(first)
+                            .divide(BigDecimal.valueOf(divisor), mode)
+                            .toBigInteger(),
+                    type);
+        }
         BigDecimal fraction = new BigDecimal(first, places);
         check(wide(first).rescale(-places, mode), fraction.setScale(0, mode).toBigInteger(), type);
         assertThat(wide(first).rescale(-places, RoundingMode.UNNECESSARY).hasOverflowed())

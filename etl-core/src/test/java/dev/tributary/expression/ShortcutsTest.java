@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -24,7 +27,7 @@ import org.junit.jupiter.api.Test;
 /** The quick ways of some functions, against their plain ways. */
 class ShortcutsTest {
     private static final List<String> PIECES = List.of(
-            ("a a b b 1 . . - _ ^ $ | | ( ) (a) (b*) (a|ab) (?:a|) (a?)? * + ? ? *? +? {2} {0,2} {1,} {0} [ab] [^a] [a-] [-a]"
+            ("a a b b 1 . . - _ ^ $ | | ( ) (a) (b*) (a|ab) (?:a|) (a?)? (a|b)* (a*)+ (|a)* (a|ab)+ (^|b)+ ((a|)b?)* * + ? ? *? +? {2} {0,2} {1,} {0} [ab] [^a] [a-] [-a]"
                             + " [a-c1] [\\w.] [^\\s] [\\d-a] [a&&b] [ ] []a] [^]a] [[:alpha:]] [a\\]] é A \\d \\D \\w \\W \\s \\S \\b \\. \\n \\- (?i) { }")
                     .split(" "));
 
@@ -41,7 +44,8 @@ class ShortcutsTest {
         } catch (PatternSyntaxException malformed) {
             return;
         }
-        Matches quick = new Matches(pattern, QuickPattern.translate(written.toString()));
+        Matches quick = new Matches(pattern, QuickPattern.of(written.toString(), true));
+        Matches tester = new Matches(pattern, QuickPattern.of(written.toString(), false));
         for (int value = 0; value < 8; value++) {
             StringBuilder text = new StringBuilder();
             for (int left = random.nextInt(9); left > 0; left--) {
@@ -50,15 +54,18 @@ class ShortcutsTest {
             assertThat(places(quick, pattern, text.toString()))
                     .as("%s in \"%s\"", written, text)
                     .isEqualTo(places(new Matches(pattern, null), pattern, text.toString()));
+            assertThat(in(tester, text.toString()).next())
+                    .as("%s in \"%s\"", written, text)
+                    .isEqualTo(pattern.matcher(text).find());
         }
     }
 
     @Test
     void usualPatternsTakeTheQuickEngineAndRiskyOnesDoNot() {
         assertThat(List.of("^[a-z0-9._]+@[a-z.-]+\\.(com|org)$", "(\\d{3})-(\\d+)?", "\\s+"))
-                .allMatch(written -> QuickPattern.translate(written) != null);
+                .allMatch(written -> QuickPattern.of(written, true) != null);
         assertThat(List.of("(a|b)*", "(a+)+", "a(?i)k", "\\pL", "(|)".repeat(30) + "x"))
-                .allMatch(written -> QuickPattern.translate(written) == null);
+                .allMatch(written -> QuickPattern.of(written, true) == null);
     }
 
     @Test
@@ -67,8 +74,36 @@ class ShortcutsTest {
         Pattern pattern = Pattern.compile(written);
         String text = "b " + "a".repeat(3000) + " ab";
 
-        assertThat(places(new Matches(pattern, QuickPattern.translate(written)), pattern, text))
+        assertThat(places(new Matches(pattern, QuickPattern.of(written, true)), pattern, text))
                 .containsExactly(0, 1, 3003, 3005);
+    }
+
+    @Test
+    void aGroupThatRepeatsNeitherOverflowsTheStackNorHangs() {
+        for (String written : List.of("^(a|b)*c", "^(a+)+c", "^(((a*)*)*)*c", "^((((((a|b))))))+c")) {
+            Matches matches = new Matches(Pattern.compile(written), QuickPattern.of(written, false));
+            for (int length = 1; length < 200_000; length *= 2) {
+                assertThat(in(matches, "a".repeat(length)).next()).isFalse();
+                assertThat(in(matches, "a".repeat(length) + "c").next()).isTrue();
+            }
+        }
+    }
+
+    @Property(tries = 5000, seed = "4")
+    void aFloatIsRoundedAsItsDigitsAre(@ForAll long seed) {
+        Random random = new Random(seed);
+        double near = BigDecimal.valueOf(5 * (random.nextLong() >> random.nextInt(4, 64)), random.nextInt(12))
+                .doubleValue();
+        double value = near + (random.nextInt(5) - 2) * Math.ulp(near);
+        int places = random.nextInt(14);
+        for (RoundingMode mode : List.of(RoundingMode.HALF_UP, RoundingMode.HALF_EVEN, RoundingMode.UNNECESSARY)) {
+            long unscaled = Unscaled.ofReal(value, places, mode);
+            if (unscaled != Unscaled.BIG) {
+                assertThat(BigDecimal.valueOf(unscaled, places))
+                        .isEqualTo(ExactNumbers.shortest(value).setScale(places, mode));
+            }
+        }
+        assertThat(Unscaled.ofReal(2.674, 2, RoundingMode.HALF_UP)).isEqualTo(267);
     }
 
     @Property(tries = 300, seed = "3")
@@ -94,11 +129,15 @@ class ShortcutsTest {
         assertThat(steady).isPositive();
     }
 
-    private static List<Integer> places(Matches matches, Pattern pattern, String text) {
+    private static Matches in(Matches matches, String text) {
         VectorBuilder one = new VectorBuilder(1);
         one.appendString(text);
+        return matches.in(new Cursor(Type.STRING, List.of(), new Vector[] {one.build()}, 1));
+    }
+
+    private static List<Integer> places(Matches matches, Pattern pattern, String text) {
         List<Integer> places = new ArrayList<>();
-        matches.in(new Cursor(Type.STRING, List.of(), new Vector[] {one.build()}, 1));
+        in(matches, text);
         while (matches.next()) {
             for (int group = 0; group <= pattern.groupCount(); group++) {
                 places.addAll(List.of(matches.start(group), matches.end(group)));

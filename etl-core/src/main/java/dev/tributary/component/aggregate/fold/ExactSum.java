@@ -1,7 +1,6 @@
 package dev.tributary.component.aggregate.fold;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
 import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
@@ -87,15 +86,12 @@ final class ExactSum extends Accumulator {
         long count = words[at];
         long low = words[at + LOW];
         boolean fitsALong = words[at + HIGH] == low >> 63 && (!wide || words[at + TOP] == low >> 63);
-        long factor = ExactNumbers.powerOfTen(result.scale() - scale);
+
         if (count == 0) {
             to.appendNull();
         } else if (fitsALong && !average) {
             append(low, to);
-        } else if (fitsALong && Math.multiplyHigh(low, factor) == (low * factor) >> 63) {
-            long rest = Math.abs(low * factor % count);
-            append(low * factor / count + (rest >= count - rest ? Long.signum(low) : 0), to);
-        } else if (average || !tryAppendWide(at, to)) {
+        } else if (!tryAppendWide(at, to)) {
             BigDecimal sum = new BigDecimal(unscaledSum(at), scale);
             Values.append(
                     result,
@@ -106,8 +102,12 @@ final class ExactSum extends Accumulator {
 
     private boolean tryAppendWide(int at, VectorBuilder to) {
         long high = states.words[at + HIGH];
-        return (!wide || states.words[at + TOP] == high >> 63)
-                && new WideNumber().set(high, states.words[at + LOW]).tryAppend(result, to);
+        if (wide && states.words[at + TOP] != high >> 63) {
+            return false;
+        }
+        WideNumber sum = new WideNumber().set(high, states.words[at + LOW]);
+        return (average ? sum.shift(result.scale() - scale).divide(states.words[at], RoundingMode.HALF_UP) : sum)
+                .tryAppend(result, to);
     }
 
     private void append(long unscaled, VectorBuilder to) {

@@ -18,6 +18,9 @@ final class HashTable extends GroupTable {
     /** Set in the tag of a key that is longer than a word. */
     private static final int LONG_KEY = 1;
 
+    /** So few stay in the cache without help. */
+    private static final int CACHED_GROUPS = 2048;
+
     private final int[] tags = new int[Groups.STEP];
     private long[] slots = new long[2];
     private byte[] longKeys = new byte[0];
@@ -62,10 +65,12 @@ final class HashTable extends GroupTable {
     @Override
     void find(Batch rows, Vector keys, int from, int to, int[] found) {
         tag(keys, from, to);
-        guess(from, to, found);
-        states.touch(found, from, to);
-        if (longKeysEnd > 0) {
-            touchLongKeys(keys, from, to, found);
+        if (groups.size() > CACHED_GROUPS) {
+            guess(from, to, found);
+            states.touch(found, from, to);
+            if (longKeysEnd > 0) {
+                touchLongKeys(keys, from, to, found);
+            }
         }
         for (int row = from; row < to; row++) {
             found[row] = findOrOpen(tags[row - from], keys, rows, row);

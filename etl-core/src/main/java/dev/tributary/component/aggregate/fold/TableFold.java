@@ -51,7 +51,7 @@ final class TableFold implements Lane {
         this.grouping = grouping;
         this.resources = resources;
         encoder = grouping.encoder();
-        tables = new Tables(grouping, DenseTable.suits(grouping), resources);
+        tables = Tables.first(grouping, resources);
         List<Type> types = new Groups(grouping, new States()).partialTypes();
         layout = new RowLayout(types);
         sort = new ExternalSort(types, resources);
@@ -71,7 +71,7 @@ final class TableFold implements Lane {
     private void foldWaiting() {
         List<Tables.Keyed> round = List.copyOf(waiting);
         waiting.clear();
-        if (bypass.opensFor(tables)) {
+        if (bypass.opensFor(tables) || tables.shouldBeShared()) {
             sortPartials();
         }
         if (bypass.isOpen()) {
@@ -81,10 +81,12 @@ final class TableFold implements Lane {
             }
             return;
         }
-        if (tables.bytesWith(round) > Math.min(LARGEST_TABLE, resources.limits().memory() / SHARE_OF_THE_BUDGET)) {
+        long bytes = tables.bytesWith(round);
+        if (bytes > Math.min(LARGEST_TABLE, resources.limits().memory() / SHARE_OF_THE_BUDGET)) {
             sortPartials();
+            bytes = tables.bytesWith(round);
         }
-        long more = Math.max(0, tables.bytesWith(round) - reserved);
+        long more = Math.max(0, bytes - reserved);
         reservation.reserve(more);
         reserved += more;
         tables.add(round);
@@ -142,7 +144,7 @@ final class TableFold implements Lane {
     /** Only the first table may be dense, so one that is has every group. */
     private void emptyTables() {
         tables.close();
-        tables = new Tables(grouping, false, resources);
+        tables = Tables.shared(grouping, resources);
         reserved = 0;
         reservation.releaseAll();
     }

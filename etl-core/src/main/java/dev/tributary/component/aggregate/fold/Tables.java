@@ -11,8 +11,8 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The groups that are in memory. Hash tables share them out by key, one table for each thread, and fold a round of
- * batches while the driver gathers the next. A dense table is quick enough to fold on the driver.
+ * The groups that are in memory. Many are shared out by key, one hash table for each thread, and those fold a round of
+ * batches while the driver gathers the next. A dense or a small table is quick enough to fold on the driver.
  */
 final class Tables implements AutoCloseable {
     /** Each table hashes every key to find its own, so more would not pay. */
@@ -20,7 +20,7 @@ final class Tables implements AutoCloseable {
 
     private static final int BATCHES_FOR_A_TABLE = 4;
 
-    private final List<GroupTable> tables = new ArrayList<>();
+    private final List<GroupTable> tables;
     private final WorkAhead<GroupTable> folding;
     private final Limits limits;
     private long rows;
@@ -30,12 +30,27 @@ final class Tables implements AutoCloseable {
     /** Rows, and their keys encoded. */
     record Keyed(Batch rows, Vector keys) {}
 
-    Tables(Grouping grouping, boolean dense, Resources resources) {
+    private Tables(List<GroupTable> tables, Resources resources) {
+        this.tables = tables;
         limits = resources.limits();
         folding = resources.workAhead();
-        for (int left = dense ? 1 : Math.min(MOST_TABLES, limits.threads()); left > 0; left--) {
-            tables.add(dense ? new DenseTable(grouping) : new HashTable(grouping));
+    }
+
+    static Tables first(Grouping grouping, Resources resources) {
+        return new Tables(
+                List.of(DenseTable.suits(grouping) ? new DenseTable(grouping) : new HashTable(grouping)), resources);
+    }
+
+    static Tables shared(Grouping grouping, Resources resources) {
+        List<GroupTable> tables = new ArrayList<>();
+        while (tables.size() < Math.min(MOST_TABLES, resources.limits().threads())) {
+            tables.add(new HashTable(grouping));
         }
+        return new Tables(tables, resources);
+    }
+
+    boolean shouldBeShared() {
+        return tables.size() == 1 && limits.threads() > 1 && !isDense() && groupCount() > limits.batchRows();
     }
 
     /** If so, groups are taken in key order. */
