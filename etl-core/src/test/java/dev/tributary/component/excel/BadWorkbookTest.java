@@ -27,6 +27,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class BadWorkbookTest extends SourceFixture {
+    @Test
+    void validationReadsOnlyTheStringsThatTheFirstRowsHave() {
+        Book book = Book.of("<c t='s'><v>0</v></c>", "1")
+                .strings("<si><t>id</t></si>".repeat(50_000) + "<si><t>&broken;</t></si>");
+        project.write("a.xlsx", book.bytes())
+                .validateFlow("<excel-source path='a.xlsx'/><sort by='id'/><discard/>")
+                .succeeds();
+        project.validateFlow("<excel-source path='a.xlsx'/><sort by='other'/><discard/>")
+                .isInvalid("other");
+        run(book, "").fails("not well-formed");
+    }
+
     private static final int CHECKSUM = 16;
     private static final int INFLATED_SIZE = 24;
 

@@ -7,6 +7,8 @@ import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.spill.RowBlock;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A workbook's table of strings, as UTF-8 in pages so small that one which has spilled is cheap to fetch for a single cell. */
 public final class SharedStrings implements AutoCloseable {
@@ -19,6 +21,7 @@ public final class SharedStrings implements AutoCloseable {
     private final BitSet empty = new BitSet();
     private final Utf8Buffer page = new Utf8Buffer(4096);
     private int size;
+    private @Nullable BooleanSupplier unread;
 
     public SharedStrings(Resources resources) {
         pages = new BlockStore(resources);
@@ -41,7 +44,26 @@ public final class SharedStrings implements AutoCloseable {
         }
     }
 
-    /** Call this after the last string. */
+    /** {@code more} adds a few strings, or returns false at their end. It is called only for as far as cells need it. */
+    public void addOnDemand(BooleanSupplier more) {
+        unread = more;
+    }
+
+    /** Completes the table. Until then, only the driver may use it. */
+    public void addRest() {
+        addUpTo(Integer.MAX_VALUE);
+    }
+
+    private void addUpTo(int index) {
+        while (unread != null && index / PER_PAGE >= pages.size()) {
+            if (!unread.getAsBoolean()) {
+                unread = null;
+                finish();
+            }
+        }
+    }
+
+    /** Call this after the last string, unless they come on demand. */
     public void finish() {
         if (size % PER_PAGE != 0) {
             store();
@@ -50,6 +72,7 @@ public final class SharedStrings implements AutoCloseable {
 
     /** Adds a cell that refers to a string, or returns false if there is no such string. */
     public boolean addCell(Cells cells, int column, int index) {
+        addUpTo(index);
         if (index < 0 || index >= size) {
             return false;
         }

@@ -32,7 +32,7 @@ public interface Workbook extends AutoCloseable {
 
     DateSystem dates();
 
-    /** Complete once {@link #read} has been called. */
+    /** To be used once {@link #read} has been called. */
     SharedStrings strings();
 
     /** The cells in the area's columns. It may be called once. */

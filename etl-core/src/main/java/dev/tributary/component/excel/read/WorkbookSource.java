@@ -80,6 +80,7 @@ public final class WorkbookSource implements Operator {
         Workbook workbook = file.workbook();
         Selection selection = Selection.in(workbook, match.shown(), reading.sheet());
         SheetTop top = new SheetTop(workbook, selection, reading);
+        workbook.strings().addRest();
         Layout layout = top.layOut(names, context::log);
         return new SheetReader(
                 top.blocks(),

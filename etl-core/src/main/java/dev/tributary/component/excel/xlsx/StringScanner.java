@@ -3,12 +3,9 @@ package dev.tributary.component.excel.xlsx;
 import dev.tributary.component.excel.cells.SharedStrings;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
-import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;
-import java.util.Objects;
-import java.util.function.Consumer;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Reads shared and inline strings, plain or rich. */
 final class StringScanner {
@@ -19,18 +16,22 @@ final class StringScanner {
 
     private StringScanner() {}
 
-    static void load(XmlChunks chunks, SharedStrings into, Resources resources) {
-        Consumer<Vector> add = strings -> {
+    /** Adds the strings of one chunk each time that it is called, and returns false once there are no more. */
+    static BooleanSupplier loader(XmlChunks chunks, SharedStrings into, WorkAhead<Vector> scanning) {
+        return () -> {
+            for (XmlCursor next; !scanning.isFull() && (next = chunks.next()) != null; ) {
+                XmlCursor chunk = next;
+                scanning.submit(chunk.limit, () -> scan(chunk));
+            }
+            if (scanning.isEmpty()) {
+                return false;
+            }
+            Vector strings = scanning.take();
             for (int index = 0; index < strings.size(); index++) {
                 into.add(strings.bytes(), strings.getLong(index));
             }
+            return true;
         };
-        try (WorkAhead<Vector> scanning = resources.workAhead()) {
-            Stream.generate(chunks::next)
-                    .takeWhile(Objects::nonNull)
-                    .forEachOrdered(chunk -> scanning.submit(chunk.limit, () -> scan(chunk), add));
-            scanning.drain(add);
-        }
     }
 
     private static Vector scan(XmlCursor xml) {

@@ -195,8 +195,8 @@ public final class XlsxWorkbook implements Workbook {
         }
         related(main, "sharedStrings").stream()
                 .findFirst()
-                .ifPresent(table -> StringScanner.load(chunksOf(table, "si", "sst", "sst"), strings, resources));
-        strings.finish();
+                .ifPresent(table -> strings.addOnDemand(
+                        StringScanner.loader(chunksOf(table, "si", "sst", "sst"), strings, resources.workAhead())));
         XmlChunks chunks = chunksOf(part, "row", "sheetData", "worksheet");
         return new Blocks() {
             @Override
