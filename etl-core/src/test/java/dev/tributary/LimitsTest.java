@@ -40,19 +40,22 @@ class LimitsTest {
         String endless = huge("endless", "a\n1\n", "x", "");
         String oneLine = huge("one-line", "", "x", "");
         String lines = huge("lines", "a\n1\n\"", "xxxxxxx\n", "");
-        refusesFlow(
-                CSV.formatted(""), lines, "lines:[3,1] this row is longer", "a quote opens here and is never closed");
-        refusesFlow(CSV.formatted(""), endless, "endless:[3,1] this row is longer");
+        refusesFlow(CSV.formatted(""), lines, "lines:[3,1]", ROW, "a quote opens here and is never closed");
+        refusesFlow(CSV.formatted(""), endless, "endless:[3,1]", ROW);
         refusesFlow(CSV.formatted(""), oneLine, "one-line:[1,1]", ROW);
         refusesFlow(UNDECLARED, oneLine, "one-line:[1,1]", ROW);
         refusesFlow(CSV.formatted("quote='none' skip-last='2000000000'"), lines, "skip-last", ROW);
         refusesFlow(
-                "<fixed-source path='DATA'><column name='a' width='1'/></fixed-source>",
-                endless,
-                "endless:[3,1] this row is longer");
+                "<fixed-source path='DATA'><column name='a' width='1'/></fixed-source>", endless, "endless:[3,1]", ROW);
         project.write("wide", "a," + numbered("c%d,", 500_000) + "\n");
         refusesFlow(CSV.formatted(""), "wide", "the limit of 32,768 columns");
         refusesFlow(UNDECLARED, "wide", "the limit of 32,768 columns");
+
+        String xml = "<xml-source path='DATA' rows='/r/x'><column name='a'/></xml-source>";
+        refusesFlow(xml, huge("text.data", "<r><x><a>", "x", "</a></x></r>"), ROW);
+        refusesFlow(xml, huge("attribute.data", "<r><x a='", "x", "'/></r>"), "past a limit", "8388608");
+        project.write("deep.data", "<r>" + "<x>".repeat(100_000));
+        refusesFlow(xml, "deep.data", "past a limit", "Depth limit (1000)");
 
         refusesBook(Book.of("x".repeat(17 * MEGA)), "the limit of 16 MB");
         refusesBook(

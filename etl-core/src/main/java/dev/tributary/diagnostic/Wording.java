@@ -10,7 +10,7 @@ import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 /** The phrases that many messages share. */
 public final class Wording {
     /** Ends a quoted value that is shown only in part. */
-    static final String CUT = "...\"";
+    private static final String CUT = "...\"";
 
     private static final int LONGEST_VALUE = 200;
     private static final int MOST_NAMES = 30;

@@ -7,6 +7,7 @@ import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.Secrets;
+import dev.tributary.diagnostic.SystemText;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Connection;
@@ -164,7 +165,9 @@ final class Scopes {
         Unexpanded fallback = parameter.fallback();
         Expanded value = argument != null
                 ? argument
-                : given != null ? Expanded.of(given) : fallback == null ? null : scope.expand(fallback.text());
+                : given != null
+                        ? Expanded.of(SystemText.received(given, "its value"))
+                        : fallback == null ? null : scope.expand(fallback.text());
         if (value == null && mustHaveValue) {
             throw new Mistake("it has no value. Pass -D" + parameter.name() + "=..., or give it a default.");
         }

@@ -10,6 +10,7 @@ import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.SystemText;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Expanded;
@@ -239,7 +240,7 @@ public final class Scope implements Expander {
             if (value == null) {
                 throw new Mistake("the environment variable " + key + " is not set. Set it, or use a parameter.");
             }
-            return Expanded.of(value);
+            return Expanded.of(SystemText.received(value, "the environment variable " + key));
         }
         Variable variable = variable(name);
         if (variable.known && variable.text == null) {

@@ -6,6 +6,7 @@ import dev.tributary.data.text.TextStyle;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.SystemText;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
@@ -82,6 +83,7 @@ public record Exec(
             Harness.Exit child =
                     binder.environment().harness().standInFor(program.text(), command.subList(1, command.size()));
             if (child == null) {
+                command.forEach(word -> SystemText.toSend(word, Wording.quoted(word)));
                 ChildProcess real = ChildProcess.run(withEnvironment(builder), session.log(), into != null);
                 child = new Harness.Exit(real.status(), real.output(), real.lastWords());
             }
@@ -98,7 +100,7 @@ public record Exec(
     private ProcessBuilder withEnvironment(ProcessBuilder builder) {
         for (Setting setting : environment) {
             try {
-                builder.environment().put(setting.name, setting.value.text());
+                builder.environment().put(setting.name, SystemText.toSend(setting.value.text(), setting.name));
             } catch (IllegalArgumentException invalid) {
                 throw RunFailure.other(Wording.quoted(setting.name)
                         + " or its value cannot be in an environment. Remove any = or zero byte.");

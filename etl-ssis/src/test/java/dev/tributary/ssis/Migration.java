@@ -53,6 +53,7 @@ final class Migration implements Log {
         Status status = Engine.run(request().properties(Map.of("db.url", "jdbc:h2:./shop")), this)
                 .status();
         assertThat(status).as("%s%n%s", lines, read("etl/Test.xml")).isEqualTo(expected);
+        DamagedCopies.check(dtsx, folder.resolve("damaged"));
         return this;
     }
 

@@ -10,6 +10,7 @@ import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RowLimit;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;
@@ -81,7 +82,8 @@ final class TextFileReader implements AutoCloseable {
         }
         if (stop != null && parsed.restLength() > TextFile.LONGEST_ROW) {
             throw RunFailure.data(
-                    positionOf(parsed, stop.offset()), "this row is longer than the limit of 16 MB: " + stop.reason());
+                    positionOf(parsed, stop.offset()),
+                    "this row is longer than " + RowLimit.described() + ": " + stop.reason());
         }
         line += parsed.rows.lines();
         unfinished = parsed.restLength() > 0 ? parsed : null;

@@ -115,7 +115,9 @@ final class ParsedXml implements XmlEvents {
 
         return RunFailure.data(
                 malformed.getLocation() == null ? near : XmlReader.positionOf(malformed, near.file()),
-                "this is not well-formed XML: " + reason + ". " + fixFor(reason));
+                XmlReader.isPastLimit(malformed)
+                        ? "this is past a limit: " + reason + ". Check what wrote it."
+                        : "this is not well-formed XML: " + reason + ". " + fixFor(reason));
     }
 
     private static String fixFor(String reason) {

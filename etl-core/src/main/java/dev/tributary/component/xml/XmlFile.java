@@ -1,5 +1,6 @@
 package dev.tributary.component.xml;
 
+import dev.tributary.diagnostic.RowLimit;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Glob;
 import dev.tributary.spec.XmlReader;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** An open XML file. Nothing that it refers to is ever fetched. */
 final class XmlFile implements AutoCloseable {
     /** The most characters in one value. */
-    static final int LONGEST_VALUE = 16 << 20;
+    static final int LONGEST_VALUE = RowLimit.BYTES;
 
     /** In any other encoding, the parser would quietly replace the bytes that are not valid. */
     private static final Set<String> CHECKED_BY_PARSER = Set.of("UTF-8", "US-ASCII", "ISO-8859-1");

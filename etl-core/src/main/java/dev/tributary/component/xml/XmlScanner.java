@@ -1,6 +1,7 @@
 package dev.tributary.component.xml;
 
 import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RowLimit;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import java.util.ArrayList;
@@ -147,8 +148,7 @@ final class XmlScanner {
             if (capture.characters > XmlFile.LONGEST_VALUE) {
                 throw RunFailure.data(
                         xml.position(),
-                        Wording.quoted(capture.path.written()) + " is longer than the limit of "
-                                + Wording.count(XmlFile.LONGEST_VALUE, "character")
+                        Wording.quoted(capture.path.written()) + " is longer than " + RowLimit.described()
                                 + ". Check the path, or leave the column out.");
             }
         }

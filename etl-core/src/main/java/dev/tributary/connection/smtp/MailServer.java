@@ -16,15 +16,22 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.LinkedHashSet;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 import org.jspecify.annotations.Nullable;
 
 /** Sends mail through Angus Mail. A message goes to all its recipients or to none. */
 public final class MailServer {
+
+    private static final Pattern UNBROKEN = Pattern.compile("\\S{200}");
+    /** As many characters as an encoded word is sure to hold. */
+    private static final Pattern WORD = Pattern.compile("(?s).{1,10}");
 
     private final String host;
     private final int port;
@@ -117,13 +124,27 @@ public final class MailServer {
         message.setRecipients(RecipientType.TO, Addresses.parse(mail.to()));
         message.setRecipients(RecipientType.CC, Addresses.parse(mail.cc()));
         message.setRecipients(RecipientType.BCC, Addresses.parse(mail.bcc()));
-        message.setSubject(oneLine(mail.subject()), UTF_8.name());
+        String subject = oneLine(mail.subject());
+        // Angus leaves ASCII as it is, though a reader would decode it, or it has no space at which to fold.
+        if (subject.contains("=?") || UNBROKEN.matcher(subject).find()) {
+            message.setHeader("Subject", encodedWords(subject));
+        } else {
+            message.setSubject(subject, UTF_8.name());
+        }
         if (mail.attachments().isEmpty()) {
             message.setText(mail.text(), UTF_8.name());
         } else {
             message.setContent(withAttachments(mail));
         }
         message.saveChanges();
+    }
+
+    private static String encodedWords(String text) {
+        return WORD.matcher(text)
+                .results()
+                .map(word -> "=?UTF-8?B?"
+                        + Base64.getEncoder().encodeToString(word.group().getBytes(UTF_8)) + "?=")
+                .collect(Collectors.joining("\r\n "));
     }
 
     private static MimeMultipart withAttachments(Mail mail) throws MessagingException, IOException {

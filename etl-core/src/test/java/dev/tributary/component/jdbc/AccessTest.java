@@ -41,6 +41,11 @@ class AccessTest extends DatabaseContract {
     }
 
     @Override
+    List<String> awkwardNames() {
+        return List.of("Zoë İ 東", "order by");
+    }
+
+    @Override
     boolean keepsIdentities() {
         return false;
     }

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** What every database must do alike. The tests' JVM is in St John's, where 02:30 on 10 March 2024 did not exist. */
-abstract class DatabaseContract extends TransactionContract {
+abstract class DatabaseContract extends AwkwardTextContract {
     /** Each type, and values at its edges as they are written. */
     Map<String, List<String>> samples() {
         Map<String, List<String>> samples = new LinkedHashMap<>();

@@ -3,11 +3,20 @@ package dev.tributary.component.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.sql.SQLException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
 @EnabledIfEnvironmentVariable(named = "ETL_TEST_MARIADB", matches = ".+")
 class MariaDbTest extends ServerContract {
+    /** Its names have only the Basic Multilingual Plane. */
+    @Override
+    List<String> awkwardNames() {
+        return super.awkwardNames().stream()
+                .map(name -> name.replace(" 😀", ""))
+                .toList();
+    }
+
     @Override
     String emptyDatabase() throws SQLException {
         String server = System.getenv("ETL_TEST_MARIADB");
