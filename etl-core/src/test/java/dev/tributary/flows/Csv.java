@@ -1,16 +1,13 @@
 package dev.tributary.flows;
 
-import static java.util.stream.Collectors.joining;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.flows.Domain.Kind;
 import dev.tributary.testing.Dice;
 import java.nio.charset.Charset;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** Adds a flow's sources and destinations, in random formats, and makes the text of their files. */
+/** Adds a flow's destinations, in random formats, and makes the text of their files. */
 final class Csv {
     record File(String path, String text, Charset encoding) {
         byte[] bytes() {
@@ -26,99 +23,19 @@ final class Csv {
         dice = flow.dice;
     }
 
-    File addSource(List<Domain> domains, int count) {
-        Rows rows = randomRows(domains, count);
-        Order order = rows.order();
-        boolean header = !dice.oneIn(8);
-        List<Field> inFile = header && dice.oneIn(3) ? dice.shuffled(rows.fields()) : rows.fields();
-        int extra = header && dice.oneIn(4) ? dice.nextInt(inFile.size() + 1) : -1;
-        String delimiter = anyDelimiter();
-        String rowEnd = dice.pick("\n", "\n", "\r\n");
-        Charset encoding = anyEncoding();
-        flow.add(
-                "<csv-source name='%s' path='%1$s.csv' delimiter='%s' header='%s' encoding='%s'%s>%s</csv-source>",
-                rows.name(),
-                escaped(delimiter),
-                header,
-                encoding,
-                order.keys().isEmpty() ? "" : " sorted-by='%s' collation='%s'".formatted(order.by(), order.collation()),
-                rows.fields().stream()
-                        .map(field -> "<column name='%s' type='%s'/>".formatted(field.name(), field.type()))
-                        .collect(joining()));
-
-        // Mostly tidy files matter most: a shortcut for tidy values must notice the one that is not.
-        double untidy = dice.pick(List.of(0.0, 0.0, 1.0 / (count + 1), 0.02, 0.4));
-        StringBuilder text = new StringBuilder(dice.oneIn(8) ? "\ufeff" : "");
-        if (header) {
-            text.append(line(inFile.stream().map(Field::name).toList(), extra, delimiter))
-                    .append(rowEnd);
-        }
-        for (List<String> row : flow.oracle.read(rows, inFile)) {
-            List<String> cells = IntStream.range(0, row.size())
-                    .mapToObj(column -> spell(inFile.get(column), row.get(column), delimiter, untidy))
-                    .toList();
-            text.append(line(cells, extra, delimiter))
-                    .append(dice.nextDouble() < untidy / 4 ? dice.pick("\n", "\r\n", "\r", "\n\n") : rowEnd);
-        }
-        return new File(
-                rows.name() + ".csv",
-                dice.oneIn(4) ? text.toString().replaceFirst("[\r\n]+\\z", "") : text.toString(),
-                encoding);
-    }
-
-    /** Each has its number too, which tells equal rows apart and keeps any from being empty. */
-    private Rows randomRows(List<Domain> domains, int count) {
-        List<Field> fields =
-                new ArrayList<>(domains.stream().map(Domain::anyField).toList());
-        List<Double> nulls = Stream.generate(() -> dice.pick(List.of(0.0, 0.0, 0.0, 0.02, 0.2, 0.9)))
-                .limit(fields.size())
-                .toList();
-        List<List<String>> values = IntStream.range(0, count)
-                .mapToObj(row -> Stream.concat(
-                                IntStream.range(0, domains.size())
-                                        .mapToObj(column -> dice.nextDouble() < nulls.get(column)
-                                                ? null
-                                                : domains.get(column).anyValue()),
-                                Stream.of(String.valueOf(row)))
-                        .toList())
-                .toList();
-        Order order = dice.oneIn(3) ? flow.anyOrder(fields.subList(0, 2)) : Order.NONE;
-        fields.add(new Field(flow.newName("n"), "int32", Kind.INTEGER, 6, 0, null));
-        String loaded = flow.oracle.load(fields, values).table();
-        return flow.give(flow.newName("source"), dice.shuffled(fields), order, "TABLE " + loaded, order.sql("seq"));
-    }
-
-    private String line(List<String> cells, int extra, String delimiter) {
-        List<String> all = new ArrayList<>(cells);
-        if (extra >= 0) {
-            all.add(extra, dice.oneIn(30) ? "\"not, used\"" : "unused");
-        }
-        return String.join(delimiter, all);
-    }
-
-    private String spell(Field field, String value, String delimiter, double untidy) {
-        if (value == null) {
-            return "";
-        }
-        String spelt = field.domain() != null && dice.nextDouble() < untidy
-                ? field.domain().respell(value)
-                : value;
-        boolean quoteIsData = dice.nextDouble() < untidy && spelt.matches("[a-zA-Z][a-zA-Z \"]*");
-        return quoteIsData ? spelt : quoted(spelt, delimiter, "\"", dice.nextDouble() < untidy / 2);
-    }
-
     /** Returns the file that it must write. */
     File addDestination(Rows rows) {
         String path = flow.newName("out") + ".csv";
         List<Field> fields =
                 dice.oneIn(3) ? dice.some(rows.fields(), rows.fields().size()) : rows.fields();
-        String delimiter = dice.oneIn(12) ? dice.pick(" ", "-", ".", ":") : anyDelimiter();
+        String delimiter = dice.oneIn(12) ? dice.pick(" ", "-", ".", ":") : anyDelimiter(dice);
         String rowEnd = dice.pick("\n", "\n", "\n", "\r\n");
         String quote = dice.oneIn(10) ? "'" : "\"";
         List<Field> always = dice.oneIn(8) ? dice.some(fields, 3) : List.of();
         boolean header = !dice.oneIn(8);
         boolean escape = dice.oneIn(10);
-        Charset encoding = anyEncoding();
+        List<List<String>> lines = flow.oracle.read(rows, fields);
+        Charset encoding = anyEncoding(dice, lines);
         flow.add(
                 "<csv-destination input='%s' path='%s' columns='%s' delimiter='%s' row-delimiter='%s' quote='%s' header='%s' encoding='%s' escape-formulas='%s'%s/>",
                 rows,
@@ -132,7 +49,6 @@ final class Csv {
                 escape,
                 always.isEmpty() ? "" : " always-quote='" + Rows.names(always) + "'");
 
-        List<List<String>> lines = flow.oracle.read(rows, fields);
         if (header) {
             lines.add(0, fields.stream().map(Field::name).toList());
         }
@@ -152,15 +68,17 @@ final class Csv {
         return new File(path, text.toString(), encoding);
     }
 
-    private String anyDelimiter() {
+    static String anyDelimiter(Dice dice) {
         return dice.oneIn(3) ? dice.pick(";", "|", "\t", "~^") : ",";
     }
 
-    private Charset anyEncoding() {
-        return Charset.forName(dice.oneIn(15) ? "UTF-16LE" : "UTF-8");
+    static Charset anyEncoding(Dice dice, List<List<String>> values) {
+        Charset encoding =
+                Charset.forName(dice.oneIn(6) ? dice.pick("UTF-16LE", "windows-1252", "windows-1252") : "UTF-8");
+        return encoding.equals(UTF_8) || encoding.newEncoder().canEncode(values.toString()) ? encoding : UTF_8;
     }
 
-    private static String quoted(String value, String delimiter, String quote, boolean forced) {
+    static String quoted(String value, String delimiter, String quote, boolean forced) {
         boolean needed = value.isEmpty()
                 || value.contains(delimiter)
                 || value.contains(quote)
@@ -169,7 +87,7 @@ final class Csv {
         return needed || forced ? quote + value.replace(quote, quote + quote) + quote : value;
     }
 
-    private static String escaped(String separator) {
+    static String escaped(String separator) {
         return separator
                 .replace("\t", "\\t")
                 .replace("\r", "\\r")

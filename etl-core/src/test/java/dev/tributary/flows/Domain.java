@@ -74,6 +74,11 @@ final class Domain {
         return dice.pick(values);
     }
 
+    /** Whether it is text that a source may trim and leave the same. */
+    boolean isTrimmed() {
+        return kind == Kind.TEXT && values.stream().allMatch(value -> value.matches("(?s)\\w(.*\\w)?"));
+    }
+
     /** A column that holds every value, and is perhaps wider than it must be. */
     Field anyField() {
         boolean wider = dice.oneIn(3);

@@ -74,8 +74,9 @@ class RandomFlowTest {
                                 domains.stream().limit(1),
                                 dice.some(domains.subList(1, dice.oneIn(2) ? 4 : 12), 5).stream())
                         .toList();
-                Csv.File file = csv.addSource(own, dice.oneIn(5) ? dice.size(rows) : rows - dice.nextInt(rows / 2));
-                project.write(file.path(), file.bytes());
+                new Source(flow, own, dice.oneIn(5) ? dice.size(rows) : rows - dice.nextInt(rows / 2))
+                        .add()
+                        .forEach(file -> project.write(file.path(), file.bytes()));
             }
             addSteps(flow, 1 + dice.nextInt(mostSteps), 4 * rows);
             if (dice.oneIn(3)) {

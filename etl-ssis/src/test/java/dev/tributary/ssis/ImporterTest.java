@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -249,13 +250,13 @@ class ImporterTest {
         Path archive = folder.resolve("ssis/Shop.ispac");
         byte[] whole = Files.readAllBytes(archive);
         // What the archive's directory says that b.dtsx inflates to, and what comes of that.
-        Map<Integer, String> refusals = Map.of(
+        Map<Integer, String> refusals = new TreeMap<>(Map.of(
+                50,
+                "not well-formed",
                 257 << 20,
                 "larger than the limit of 256 MB",
                 1 << 30,
-                "more than the limit of 1 GB",
-                50,
-                "not well-formed");
+                "more than the limit of 1 GB"));
         for (Map.Entry<Integer, String> refusal : refusals.entrySet()) {
             int entry = new String(whole, StandardCharsets.ISO_8859_1).lastIndexOf("b.dtsx") - 46;
             Files.write(
@@ -267,6 +268,7 @@ class ImporterTest {
             assertThat(migration.importAll()).isNotEqualTo(Status.DONE);
             assertThat(migration.lines).anyMatch(line -> line.contains(refusal.getValue()));
         }
+        Files.delete(archive);
         migration.write("ssis/Deep.dtsx", pack("<x>".repeat(100_000))).importAll();
         assertThat(migration.lines).anyMatch(line -> line.contains("nest more than 200 deep"));
     }
