@@ -16,7 +16,9 @@ final class KeyGroup implements AutoCloseable {
     private final Vector key;
     private final Bundling bundling;
     private final Spool pieces;
-    private int piecesRead;
+    private final List<Batch> slices = new ArrayList<>();
+private long slicedBytes;
+private int piecesRead;
 
     /** An empty group for the key of the right's current row. */
     KeyGroup(JoinSide right, Resources resources) {
@@ -25,30 +27,42 @@ final class KeyGroup implements AutoCloseable {
         pieces = new Spool(bundling.storedTypes(), resources);
     }
 
-    /** Takes every row with this key from {@code right}. Small slices are put together, so that pieces are worth emitting. */
-    void collect(JoinSide right, boolean keepRows, Limits limits) {
-        List<Batch> slices = new ArrayList<>();
-        long bytes = 0;
-        while (right.load() && matches(right)) {
-            int end = Keys.endOfEqual(right.keys, right.row, key, 0);
-            if (keepRows) {
-                // A copy, since a slice would keep all of its batch alive.
-                slices.add(Batch.concat(List.of(bundling.store(right.batch.slice(right.row, end)))));
-                bytes += slices.get(slices.size() - 1).valueBytes();
-            }
-            right.row = end;
-            if (bytes >= limits.batchBytes()) {
-                pieces.add(Batch.concat(slices));
-                slices.clear();
-                bytes = 0;
-            }
-        }
-        if (!slices.isEmpty()) {
-            pieces.add(Batch.concat(slices));
-        }
-    }
+    /** Takes every row with this key from {@code right}. */
+void collect(JoinSide right, boolean keepRows, Limits limits) {
+while (right.load() && matches(right)) {
+int end = Keys.endOfEqual(right.keys, right.row, key, 0);
+if (keepRows) {
+keep(bundling.store(right.batch.slice(right.row, end)), limits.batchBytes());
+}
+right.row = end;
+}
+endPiece();
+}
 
-    boolean matches(JoinSide side) {
+/** Small slices are put together, so that pieces are worth emitting. */
+private void keep(Batch slice, int pieceBytes) {
+if (slice.valueBytes() >= pieceBytes / 2) {
+endPiece();
+pieces.add(slice);
+return;
+}
+// A copy, since a slice would keep all of its batch alive.
+slices.add(Batch.concat(List.of(slice)));
+slicedBytes += slice.valueBytes();
+if (slicedBytes >= pieceBytes) {
+endPiece();
+}
+}
+
+private void endPiece() {
+if (!slices.isEmpty()) {
+pieces.add(slices.size() == 1 ? slices.get(0) : Batch.concat(slices));
+}
+slices.clear();
+slicedBytes = 0;
+}
+
+boolean matches(JoinSide side) {
         return Keys.compare(side.keys, side.row, key, 0) == 0;
     }
 

@@ -16,7 +16,7 @@ final class MemoryRun implements Run {
     /** The entries that one task sorts: enough to be worth a task, and few enough for a core's cache. */
     private static final int TASK_ENTRIES = 1 << 16;
 
-    private static final int FETCH_GROUP = 256;
+    private static final int FETCH_GROUP = 64;
 
     private final byte[][] slabs;
     private final long[] references;
