@@ -94,18 +94,18 @@ public final class Batch {
     /** Copies the batches, which have the same columns, into one that shares no memory with them. */
     public static Batch concat(List<Batch> batches) {
         int rows = 0;
-for (Batch batch : batches) {
-rows += batch.size;
-}
-Vector[] columns = new Vector[batches.get(0).width()];
-for (int column = 0; column < columns.length; column++) {
-List<Vector> parts = new ArrayList<>();
-for (Batch batch : batches) {
-parts.add(batch.column(column));
-}
-columns[column] = Vector.concat(parts, rows);
-}
-return new Batch(rows, columns);
+        for (Batch batch : batches) {
+            rows += batch.size;
+        }
+        Vector[] columns = new Vector[batches.get(0).width()];
+        for (int column = 0; column < columns.length; column++) {
+            List<Vector> parts = new ArrayList<>();
+            for (Batch batch : batches) {
+                parts.add(batch.column(column));
+            }
+            columns[column] = Vector.concat(parts, rows);
+        }
+        return new Batch(rows, columns);
     }
 
     /** The same columns, each of which is also the given field of a bundle, unless that is -1. */

@@ -1,7 +1,7 @@
 package dev.tributary.data;
-import static java.util.Objects.requireNonNull;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.List;
@@ -36,43 +36,47 @@ public final class Vector {
     }
 
     /** A copy of the parts, which have {@code size} rows in all. */
-static Vector concat(List<Vector> parts, int size) {
-long length = 0;
-boolean holdsBytes = false;
-boolean mayHaveNulls = false;
-for (Vector part : parts) {
-length += part.byteCount();
-holdsBytes |= part.holdsBytes();
-mayHaveNulls |= part.mayHaveNulls();
-}
-Vector all = new Vector(size, new long[size], mayHaveNulls ? new boolean[size] : null, holdsBytes ? new byte[Math.toIntExact(length + Words.PADDING)] : NO_BYTES);
-int row = 0;
-int used = 0;
-for (Vector part : parts) {
-if (part.nulls != null) {
-System.arraycopy(part.nulls, 0, requireNonNull(all.nulls), row, part.size);
-}
-if (part.holdsBytes()) {
-used = part.copyBytes(all, row, used);
-} else {
-System.arraycopy(part.values, 0, all.values, row, part.size);
-}
-row += part.size;
-}
-return all;
-}
+    static Vector concat(List<Vector> parts, int size) {
+        long length = 0;
+        boolean holdsBytes = false;
+        boolean mayHaveNulls = false;
+        for (Vector part : parts) {
+            length += part.byteCount();
+            holdsBytes |= part.holdsBytes();
+            mayHaveNulls |= part.mayHaveNulls();
+        }
+        Vector all = new Vector(
+                size,
+                new long[size],
+                mayHaveNulls ? new boolean[size] : null,
+                holdsBytes ? new byte[Math.toIntExact(length + Words.PADDING)] : NO_BYTES);
+        int row = 0;
+        int used = 0;
+        for (Vector part : parts) {
+            if (part.nulls != null) {
+                System.arraycopy(part.nulls, 0, requireNonNull(all.nulls), row, part.size);
+            }
+            if (part.holdsBytes()) {
+                used = part.copyBytes(all, row, used);
+            } else {
+                System.arraycopy(part.values, 0, all.values, row, part.size);
+            }
+            row += part.size;
+        }
+        return all;
+    }
 
-/** Returns the end of the bytes. */
-private int copyBytes(Vector to, int firstRow, int start) {
-int at = start;
-for (int row = 0; row < size; at += length(row++)) {
-System.arraycopy(bytes, start(row), to.bytes, at, length(row));
-to.values[firstRow + row] = isNull(row) ? 0 : span(at, length(row));
-}
-return at;
-}
+    /** Returns the end of the bytes. */
+    private int copyBytes(Vector to, int firstRow, int start) {
+        int at = start;
+        for (int row = 0; row < size; at += length(row++)) {
+            System.arraycopy(bytes, start(row), to.bytes, at, length(row));
+            to.values[firstRow + row] = isNull(row) ? 0 : span(at, length(row));
+        }
+        return at;
+    }
 
-public static Vector allNull(int size) {
+    public static Vector allNull(int size) {
         boolean[] nulls = new boolean[size];
         Arrays.fill(nulls, true);
         return new Vector(size, new long[size], nulls);

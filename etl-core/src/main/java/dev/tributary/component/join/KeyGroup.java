@@ -17,8 +17,8 @@ final class KeyGroup implements AutoCloseable {
     private final Bundling bundling;
     private final Spool pieces;
     private final List<Batch> slices = new ArrayList<>();
-private long slicedBytes;
-private int piecesRead;
+    private long slicedBytes;
+    private int piecesRead;
 
     /** An empty group for the key of the right's current row. */
     KeyGroup(JoinSide right, Resources resources) {
@@ -28,41 +28,41 @@ private int piecesRead;
     }
 
     /** Takes every row with this key from {@code right}. */
-void collect(JoinSide right, boolean keepRows, Limits limits) {
-while (right.load() && matches(right)) {
-int end = Keys.endOfEqual(right.keys, right.row, key, 0);
-if (keepRows) {
-keep(bundling.store(right.batch.slice(right.row, end)), limits.batchBytes());
-}
-right.row = end;
-}
-endPiece();
-}
+    void collect(JoinSide right, boolean keepRows, Limits limits) {
+        while (right.load() && matches(right)) {
+            int end = Keys.endOfEqual(right.keys, right.row, key, 0);
+            if (keepRows) {
+                keep(bundling.store(right.batch.slice(right.row, end)), limits.batchBytes());
+            }
+            right.row = end;
+        }
+        endPiece();
+    }
 
-/** Small slices are put together, so that pieces are worth emitting. */
-private void keep(Batch slice, int pieceBytes) {
-if (slice.valueBytes() >= pieceBytes / 2) {
-endPiece();
-pieces.add(slice);
-return;
-}
-// A copy, since a slice would keep all of its batch alive.
-slices.add(Batch.concat(List.of(slice)));
-slicedBytes += slice.valueBytes();
-if (slicedBytes >= pieceBytes) {
-endPiece();
-}
-}
+    /** Small slices are put together, so that pieces are worth emitting. */
+    private void keep(Batch slice, int pieceBytes) {
+        if (slice.valueBytes() >= pieceBytes / 2) {
+            endPiece();
+            pieces.add(slice);
+            return;
+        }
+        // A copy, since a slice would keep all of its batch alive.
+        slices.add(Batch.concat(List.of(slice)));
+        slicedBytes += slice.valueBytes();
+        if (slicedBytes >= pieceBytes) {
+            endPiece();
+        }
+    }
 
-private void endPiece() {
-if (!slices.isEmpty()) {
-pieces.add(slices.size() == 1 ? slices.get(0) : Batch.concat(slices));
-}
-slices.clear();
-slicedBytes = 0;
-}
+    private void endPiece() {
+        if (!slices.isEmpty()) {
+            pieces.add(slices.size() == 1 ? slices.get(0) : Batch.concat(slices));
+        }
+        slices.clear();
+        slicedBytes = 0;
+    }
 
-boolean matches(JoinSide side) {
+    boolean matches(JoinSide side) {
         return Keys.compare(side.keys, side.row, key, 0) == 0;
     }
 
