@@ -1,5 +1,9 @@
 package dev.tributary.component.aggregate;
 
+import dev.tributary.testing.OtherJvm;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.testing.Project;
@@ -125,7 +129,20 @@ class AggregateTest {
     }
 
     @Test
-    void orderedInputIsNotSpilled() {
+void anArgumentMayMakeMoreTextThanTheHeapHolds() throws IOException, InterruptedException {
+Project project = new Project(folder).write("in.csv", "x\n" + "b\n".repeat(2000)).write("long.xml", """
+                        <package><dataflow>
+                          <csv-source path="in.csv"><column name="x"/></csv-source>
+                          <aggregate><column name="most">LEN(max(REPLICATE(x, 100000)))</column></aggregate>
+                          <csv-destination path="out.csv" header="false"/>
+                        </dataflow></package>
+                        """);
+
+OtherJvm.run(project, List.of("long.xml"), Map.of(), "-Xmx96m").get("long.xml").succeeds();
+
+assertThat(output()).isEqualTo("100000"); }
+
+@Test void orderedInputIsNotSpilled() {
         Project project = new Project(folder).cramped();
         project.write(
                 "in.csv",

@@ -6,18 +6,25 @@ import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
 import dev.tributary.runtime.Resources;
+import java.util.function.BooleanSupplier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Totals the distinct values of one column: it groups by the keys and that column, and folds what comes out. */
+/**
+ * Totals the distinct values of one column: it groups by the keys and that column, and folds what comes out. Pairs that
+ * all fit in memory go to a second table as they lie, and any others come sorted.
+ */
 final class DistinctFold implements Lane {
     private final Plan plan;
     private final TableFold pairs;
     private final OrderedFold totals;
     private final KeyEncoder encoder;
-    private boolean ended;
+    private final Resources resources;
+private @Nullable TableFold unordered;
+private boolean reading;
+private boolean ended;
 
     /** {@code columns} are the keys and the argument, which are what both groupings read. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -43,9 +50,8 @@ final class DistinctFold implements Lane {
         }
     }
 
-    DistinctFold(Plan plan, Resources resources) {
-        this.plan = plan;
-        pairs = new TableFold(plan.pairs, resources);
+    /** With many groups the second table would need a sort as well, so the pairs might as well have it. */
+DistinctFold(Plan plan, Resources resources, BooleanSupplier hasFewGroups) { this.plan = plan; this.resources = resources; pairs = new TableFold(plan.pairs, resources, hasFewGroups);
         totals = new OrderedFold(plan.totals, false);
         encoder = plan.totals.encoder();
     }
@@ -57,7 +63,19 @@ final class DistinctFold implements Lane {
 
     @Override
     public @Nullable Batch next() {
-        if (ended) {
+if (!reading) {
+reading = true;
+pairs.finish();
+unordered = pairs.isWhole() ? new TableFold(plan.totals, resources) : null; }
+return unordered == null ? nextOfSorted() : nextOf(unordered); }
+
+private @Nullable Batch nextOf(TableFold table) {
+Batch distinct = ended ? null : pairs.nextPartials();
+if (distinct != null) { table.add(distinct, encoder.encode(distinct)); return new Batch(0); }
+if (!ended) { ended = true; pairs.close(); }
+return table.next(); }
+
+private @Nullable Batch nextOfSorted() { if (ended) {
             return null;
         }
         Batch distinct = pairs.next();
@@ -69,7 +87,6 @@ final class DistinctFold implements Lane {
     }
 
     @Override
-    public void close() {
-        pairs.close();
+    public void close() { pairs.close(); if (unordered != null) { unordered.close(); }
     }
 }

@@ -13,8 +13,8 @@ final class Lanes implements AutoCloseable {
     private final Batch[] unread;
 
     Lanes(Grouping plain, List<DistinctFold.Plan> distinct, Resources resources) {
-        lanes.add(new TableFold(plain, resources));
-        distinct.forEach(plan -> lanes.add(new DistinctFold(plan, resources)));
+        TableFold groups = new TableFold(plain, resources);
+lanes.add(groups); distinct.forEach(plan -> lanes.add(new DistinctFold(plan, resources, groups::isWhole)));
         unread = new Batch[lanes.size()];
         Arrays.fill(unread, new Batch(0));
     }

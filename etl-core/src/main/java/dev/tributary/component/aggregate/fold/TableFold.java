@@ -11,6 +11,7 @@ import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.sort.ExternalSort;
 import dev.tributary.runtime.spill.RowLayout;
 import dev.tributary.runtime.spill.SpillFile;
+import java.util.function.BooleanSupplier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -36,6 +37,7 @@ final class TableFold implements Lane {
     private final MemoryBudget.Reservation reservation;
     private final OrderedFold merge;
     private final Bypass bypass;
+private final BooleanSupplier needsNoOrder;
     private final List<Tables.Keyed> waiting = new ArrayList<>();
 
     /** Partial totals that had to leave memory at a time when the sort could not reserve room for them. */
@@ -44,14 +46,18 @@ final class TableFold implements Lane {
     private @Nullable SpillFile file;
     private Tables tables;
     private long reserved;
-    private boolean reading;
+    private boolean hasLetGo;
+private boolean reading;
     private boolean ended;
 
-    TableFold(Grouping grouping, Resources resources) {
-        this.grouping = grouping;
+    TableFold(Grouping grouping, Resources resources) { this(grouping, resources, () -> false); }
+
+/** While {@code needsNoOrder}, the groups are kept in the tables if they fit, to be read by {@link #nextPartials}. */
+TableFold(Grouping grouping, Resources resources, BooleanSupplier needsNoOrder) {
+this.needsNoOrder = needsNoOrder; this.grouping = grouping;
         this.resources = resources;
         encoder = grouping.encoder();
-        tables = Tables.first(grouping, resources);
+        tables = needsNoOrder.getAsBoolean() && !DenseTable.suits(grouping) ? Tables.shared(grouping, resources) : Tables.first(grouping, resources);
         List<Type> types = new Groups(grouping, new States()).partialTypes();
         layout = new RowLayout(types);
         sort = new ExternalSort(types, resources);
@@ -68,10 +74,17 @@ final class TableFold implements Lane {
         }
     }
 
-    private void foldWaiting() {
+    /** Whether the tables have every group so far. */
+boolean isWhole() { return !hasLetGo; }
+
+/** Call this after the last row. */
+void finish() { if (!waiting.isEmpty()) { foldWaiting(); } }
+
+private void foldWaiting() {
         List<Tables.Keyed> round = List.copyOf(waiting);
         waiting.clear();
-        if (bypass.opensFor(tables) || tables.shouldBeShared()) {
+        boolean staysWhole = !hasLetGo && needsNoOrder.getAsBoolean();
+if (!staysWhole && (bypass.opensFor(tables) || tables.shouldBeShared())) {
             sortPartials();
         }
         if (bypass.isOpen()) {
@@ -93,10 +106,7 @@ final class TableFold implements Lane {
     }
 
     @Override
-    public @Nullable Batch next() {
-        if (!waiting.isEmpty()) {
-            foldWaiting();
-        }
+    public @Nullable Batch next() { finish();
         Batch inOrder = tables.isDense() ? tables.take(Groups::results) : null;
         if (inOrder != null) {
             return inOrder;
@@ -123,7 +133,8 @@ final class TableFold implements Lane {
         emptyTables();
     }
 
-    private @Nullable Batch nextPartials() {
+    /** In no order, and without those that the sort has; null at the end. */
+@Nullable Batch nextPartials() {
         return parked.isEmpty()
                 ? tables.take(Groups::partials)
                 : layout.unpack(requireNonNull(file).load(parked.remove()));
@@ -144,8 +155,7 @@ final class TableFold implements Lane {
     /** Only the first table may be dense, so one that is has every group. */
     private void emptyTables() {
         tables.close();
-        tables = Tables.shared(grouping, resources);
-        reserved = 0;
+        tables = Tables.shared(grouping, resources); hasLetGo = true; reserved = 0;
         reservation.releaseAll();
     }
 
