@@ -1,14 +1,14 @@
 package dev.tributary.component.aggregate;
 
-import dev.tributary.testing.OtherJvm;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.testing.OtherJvm;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -129,8 +129,9 @@ class AggregateTest {
     }
 
     @Test
-void anArgumentMayMakeMoreTextThanTheHeapHolds() throws IOException, InterruptedException {
-Project project = new Project(folder).write("in.csv", "x\n" + "b\n".repeat(2000)).write("long.xml", """
+    void anArgumentMayMakeMoreTextThanTheHeapHolds() throws IOException, InterruptedException {
+        Project project =
+                new Project(folder).write("in.csv", "x\n" + "b\n".repeat(2000)).write("long.xml", """
                         <package><dataflow>
                           <csv-source path="in.csv"><column name="x"/></csv-source>
                           <aggregate><column name="most">LEN(max(REPLICATE(x, 100000)))</column></aggregate>
@@ -138,11 +139,15 @@ Project project = new Project(folder).write("in.csv", "x\n" + "b\n".repeat(2000)
                         </dataflow></package>
                         """);
 
-OtherJvm.run(project, List.of("long.xml"), Map.of(), "-Xmx96m").get("long.xml").succeeds();
+        OtherJvm.run(project, List.of("long.xml"), Map.of(), "-Xmx96m")
+                .get("long.xml")
+                .succeeds();
 
-assertThat(output()).isEqualTo("100000"); }
+        assertThat(output()).isEqualTo("100000");
+    }
 
-@Test void orderedInputIsNotSpilled() {
+    @Test
+    void orderedInputIsNotSpilled() {
         Project project = new Project(folder).cramped();
         project.write(
                 "in.csv",

@@ -6,10 +6,10 @@ import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
 import dev.tributary.runtime.Resources;
-import java.util.function.BooleanSupplier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,9 +22,9 @@ final class DistinctFold implements Lane {
     private final OrderedFold totals;
     private final KeyEncoder encoder;
     private final Resources resources;
-private @Nullable TableFold unordered;
-private boolean reading;
-private boolean ended;
+    private @Nullable TableFold unordered;
+    private boolean reading;
+    private boolean ended;
 
     /** {@code columns} are the keys and the argument, which are what both groupings read. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -51,7 +51,10 @@ private boolean ended;
     }
 
     /** With many groups the second table would need a sort as well, so the pairs might as well have it. */
-DistinctFold(Plan plan, Resources resources, BooleanSupplier hasFewGroups) { this.plan = plan; this.resources = resources; pairs = new TableFold(plan.pairs, resources, hasFewGroups);
+    DistinctFold(Plan plan, Resources resources, BooleanSupplier hasFewGroups) {
+        this.plan = plan;
+        this.resources = resources;
+        pairs = new TableFold(plan.pairs, resources, hasFewGroups);
         totals = new OrderedFold(plan.totals, false);
         encoder = plan.totals.encoder();
     }
@@ -63,19 +66,29 @@ DistinctFold(Plan plan, Resources resources, BooleanSupplier hasFewGroups) { thi
 
     @Override
     public @Nullable Batch next() {
-if (!reading) {
-reading = true;
-pairs.finish();
-unordered = pairs.isWhole() ? new TableFold(plan.totals, resources) : null; }
-return unordered == null ? nextOfSorted() : nextOf(unordered); }
+        if (!reading) {
+            reading = true;
+            pairs.finish();
+            unordered = pairs.isWhole() ? new TableFold(plan.totals, resources) : null;
+        }
+        return unordered == null ? nextOfSorted() : nextOf(unordered);
+    }
 
-private @Nullable Batch nextOf(TableFold table) {
-Batch distinct = ended ? null : pairs.nextPartials();
-if (distinct != null) { table.add(distinct, encoder.encode(distinct)); return new Batch(0); }
-if (!ended) { ended = true; pairs.close(); }
-return table.next(); }
+    private @Nullable Batch nextOf(TableFold table) {
+        Batch distinct = ended ? null : pairs.nextPartials();
+        if (distinct != null) {
+            table.add(distinct, encoder.encode(distinct));
+            return new Batch(0);
+        }
+        if (!ended) {
+            ended = true;
+            pairs.close();
+        }
+        return table.next();
+    }
 
-private @Nullable Batch nextOfSorted() { if (ended) {
+    private @Nullable Batch nextOfSorted() {
+        if (ended) {
             return null;
         }
         Batch distinct = pairs.next();
@@ -87,6 +100,10 @@ private @Nullable Batch nextOfSorted() { if (ended) {
     }
 
     @Override
-    public void close() { pairs.close(); if (unordered != null) { unordered.close(); }
+    public void close() {
+        pairs.close();
+        if (unordered != null) {
+            unordered.close();
+        }
     }
 }

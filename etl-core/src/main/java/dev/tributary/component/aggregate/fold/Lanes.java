@@ -14,7 +14,8 @@ final class Lanes implements AutoCloseable {
 
     Lanes(Grouping plain, List<DistinctFold.Plan> distinct, Resources resources) {
         TableFold groups = new TableFold(plain, resources);
-lanes.add(groups); distinct.forEach(plan -> lanes.add(new DistinctFold(plan, resources, groups::isWhole)));
+        lanes.add(groups);
+        distinct.forEach(plan -> lanes.add(new DistinctFold(plan, resources, groups::isWhole)));
         unread = new Batch[lanes.size()];
         Arrays.fill(unread, new Batch(0));
     }

@@ -11,11 +11,11 @@ import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.sort.ExternalSort;
 import dev.tributary.runtime.spill.RowLayout;
 import dev.tributary.runtime.spill.SpillFile;
-import java.util.function.BooleanSupplier;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +37,7 @@ final class TableFold implements Lane {
     private final MemoryBudget.Reservation reservation;
     private final OrderedFold merge;
     private final Bypass bypass;
-private final BooleanSupplier needsNoOrder;
+    private final BooleanSupplier needsNoOrder;
     private final List<Tables.Keyed> waiting = new ArrayList<>();
 
     /** Partial totals that had to leave memory at a time when the sort could not reserve room for them. */
@@ -47,17 +47,22 @@ private final BooleanSupplier needsNoOrder;
     private Tables tables;
     private long reserved;
     private boolean hasLetGo;
-private boolean reading;
+    private boolean reading;
     private boolean ended;
 
-    TableFold(Grouping grouping, Resources resources) { this(grouping, resources, () -> false); }
+    TableFold(Grouping grouping, Resources resources) {
+        this(grouping, resources, () -> false);
+    }
 
-/** While {@code needsNoOrder}, the groups are kept in the tables if they fit, to be read by {@link #nextPartials}. */
-TableFold(Grouping grouping, Resources resources, BooleanSupplier needsNoOrder) {
-this.needsNoOrder = needsNoOrder; this.grouping = grouping;
+    /** While {@code needsNoOrder}, the groups are kept in the tables if they fit, to be read by {@link #nextPartials}. */
+    TableFold(Grouping grouping, Resources resources, BooleanSupplier needsNoOrder) {
+        this.needsNoOrder = needsNoOrder;
+        this.grouping = grouping;
         this.resources = resources;
         encoder = grouping.encoder();
-        tables = needsNoOrder.getAsBoolean() && !DenseTable.suits(grouping) ? Tables.shared(grouping, resources) : Tables.first(grouping, resources);
+        tables = needsNoOrder.getAsBoolean() && !DenseTable.suits(grouping)
+                ? Tables.shared(grouping, resources)
+                : Tables.first(grouping, resources);
         List<Type> types = new Groups(grouping, new States()).partialTypes();
         layout = new RowLayout(types);
         sort = new ExternalSort(types, resources);
@@ -75,16 +80,22 @@ this.needsNoOrder = needsNoOrder; this.grouping = grouping;
     }
 
     /** Whether the tables have every group so far. */
-boolean isWhole() { return !hasLetGo; }
+    boolean isWhole() {
+        return !hasLetGo;
+    }
 
-/** Call this after the last row. */
-void finish() { if (!waiting.isEmpty()) { foldWaiting(); } }
+    /** Call this after the last row. */
+    void finish() {
+        if (!waiting.isEmpty()) {
+            foldWaiting();
+        }
+    }
 
-private void foldWaiting() {
+    private void foldWaiting() {
         List<Tables.Keyed> round = List.copyOf(waiting);
         waiting.clear();
         boolean staysWhole = !hasLetGo && needsNoOrder.getAsBoolean();
-if (!staysWhole && (bypass.opensFor(tables) || tables.shouldBeShared())) {
+        if (!staysWhole && (bypass.opensFor(tables) || tables.shouldBeShared())) {
             sortPartials();
         }
         if (bypass.isOpen()) {
@@ -106,7 +117,8 @@ if (!staysWhole && (bypass.opensFor(tables) || tables.shouldBeShared())) {
     }
 
     @Override
-    public @Nullable Batch next() { finish();
+    public @Nullable Batch next() {
+        finish();
         Batch inOrder = tables.isDense() ? tables.take(Groups::results) : null;
         if (inOrder != null) {
             return inOrder;
@@ -134,7 +146,8 @@ if (!staysWhole && (bypass.opensFor(tables) || tables.shouldBeShared())) {
     }
 
     /** In no order, and without those that the sort has; null at the end. */
-@Nullable Batch nextPartials() {
+    @Nullable
+    Batch nextPartials() {
         return parked.isEmpty()
                 ? tables.take(Groups::partials)
                 : layout.unpack(requireNonNull(file).load(parked.remove()));
@@ -155,7 +168,9 @@ if (!staysWhole && (bypass.opensFor(tables) || tables.shouldBeShared())) {
     /** Only the first table may be dense, so one that is has every group. */
     private void emptyTables() {
         tables.close();
-        tables = Tables.shared(grouping, resources); hasLetGo = true; reserved = 0;
+        tables = Tables.shared(grouping, resources);
+        hasLetGo = true;
+        reserved = 0;
         reservation.releaseAll();
     }
 
