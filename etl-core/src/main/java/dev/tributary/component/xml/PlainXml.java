@@ -13,7 +13,7 @@ import dev.tributary.data.Words;
 import dev.tributary.diagnostic.Position;
 
 /**
- * Reads the usual XML 1.0 straight from UTF-8, at a third of the parser's cost. It never judges: at anything that is
+ * Reads the usual XML 1.0 straight from UTF-8, for less than the parser takes. It never judges: at anything that is
  * wrong or rare, such as a name beyond ASCII, it throws {@link Unusual}, and the parser reads the piece instead.
  */
 final class PlainXml implements XmlEvents {

@@ -1,6 +1,5 @@
 package dev.tributary.component.xml;
 
-import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
@@ -14,10 +13,8 @@ import org.jspecify.annotations.Nullable;
  * the driver parses while the workers convert.
  */
 final class XmlFileReader implements AutoCloseable {
+    private final XmlReading reading;
     private final XmlFile file;
-    private final PathTree tree;
-    private final ColumnReader columns;
-    private final boolean keepsMarkup;
     private final SourceOutput output;
     private final @Nullable XmlPieces pieces;
     private final Spool waiting;
@@ -27,21 +24,12 @@ final class XmlFileReader implements AutoCloseable {
     private @Nullable XmlScanner scanner;
     private boolean allParsed;
 
-    XmlFileReader(
-            XmlFile file,
-            PathTree tree,
-            ColumnReader columns,
-            boolean keepsMarkup,
-            Resources resources,
-            SourceOutput output) {
-        this.file = file;
-        this.tree = tree;
-        this.columns = columns;
-        this.keepsMarkup = keepsMarkup;
+    XmlFileReader(XmlReading reading, Resources resources, SourceOutput output) {
+        this.reading = reading;
+        file = reading.file();
+        PathTree tree = reading.tree();
         this.output = output;
-        pieces = XmlPieces.suit(file, tree, resources.limits())
-                ? new XmlPieces(file, tree, columns, keepsMarkup, resources, output)
-                : null;
+        pieces = XmlPieces.suit(file, tree, resources.limits()) ? new XmlPieces(reading, resources, output) : null;
         waiting = new Spool(XmlRows.typesOfWaiting(tree), resources);
         rows = new XmlRows(tree, resources.limits(), waiting::add, waiting::poll);
         converting = resources.workAhead();
@@ -59,7 +47,7 @@ final class XmlFileReader implements AutoCloseable {
         }
         XmlRows.Chunk chunk = rows.poll();
         if (chunk != null) {
-            converting.submit(chunk.text().valueBytes(), () -> ConvertedRows.of(chunk, columns), this::emit);
+            converting.submit(chunk.text().valueBytes(), () -> ConvertedRows.of(chunk, reading.columns()), this::emit);
         } else if (!allParsed) {
             parse();
         } else {
@@ -72,7 +60,8 @@ final class XmlFileReader implements AutoCloseable {
     private void parse() {
         try {
             if (scanner == null) {
-                scanner = new XmlScanner(pieces == null ? file.events : restOf(pieces), tree, rows, keepsMarkup, 0);
+                scanner = new XmlScanner(
+                        pieces == null ? file.events : restOf(pieces), reading.tree(), rows, reading.keepsMarkup(), 0);
             }
             allParsed = !scanner.advance();
         } catch (RunFailure failure) {

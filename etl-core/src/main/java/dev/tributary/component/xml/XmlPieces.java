@@ -1,6 +1,5 @@
 package dev.tributary.component.xml;
 
-import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.data.Batch;
 import dev.tributary.diagnostic.Position;
@@ -20,10 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a file on the workers, for as far as it can be cut. */
 final class XmlPieces implements AutoCloseable {
+    private final XmlReading reading;
     private final XmlFile file;
-    private final PathTree tree;
-    private final ColumnReader columns;
-    private final boolean keepsMarkup;
     private final Limits limits;
     private final SourceOutput output;
     private final InputStream bytes;
@@ -41,17 +38,10 @@ final class XmlPieces implements AutoCloseable {
             Position end,
             @Nullable RunFailure failure) {}
 
-    XmlPieces(
-            XmlFile file,
-            PathTree tree,
-            ColumnReader columns,
-            boolean keepsMarkup,
-            Resources resources,
-            SourceOutput output) {
-        this.file = file;
-        this.tree = tree;
-        this.columns = columns;
-        this.keepsMarkup = keepsMarkup;
+    XmlPieces(XmlReading reading, Resources resources, SourceOutput output) {
+        this.reading = reading;
+        file = reading.file();
+        PathTree tree = reading.tree();
         this.output = output;
         limits = resources.limits();
         int rows = Math.min(limits.batchRows(), 1 + limits.batchBytes() / (2 * Long.BYTES * tree.captures.size()));
@@ -109,17 +99,17 @@ final class XmlPieces implements AutoCloseable {
     }
 
     private Parsed parse(XmlPiece piece, Supplier<XmlEvents> events) {
-        PathTree met = tree.blank();
+        PathTree met = reading.tree().blank();
         List<ConvertedRows> converted = new ArrayList<>();
         Deque<Batch> waiting = new ArrayDeque<>();
         XmlRows rows = new XmlRows(met, limits, waiting::add, waiting::poll);
         try {
-            XmlScanner scanner = new XmlScanner(events.get(), met, rows, keepsMarkup, piece.openAtEnd());
+            XmlScanner scanner = new XmlScanner(events.get(), met, rows, reading.keepsMarkup(), piece.openAtEnd());
             for (boolean more = true; more; ) {
                 more = scanner.advance();
                 rows.flush();
                 for (XmlRows.Chunk chunk = rows.poll(); chunk != null; chunk = rows.poll()) {
-                    converted.add(ConvertedRows.of(chunk, columns));
+                    converted.add(ConvertedRows.of(chunk, reading.columns()));
                 }
             }
             return new Parsed(piece, met, converted, scanner.lastMark(), null);
@@ -137,7 +127,7 @@ final class XmlPieces implements AutoCloseable {
         if (parsed.failure != null) {
             throw shift.apply(parsed.failure);
         }
-        tree.absorb(parsed.met);
+        reading.tree().absorb(parsed.met);
         nextStart = shift.apply(parsed.end);
     }
 

@@ -68,7 +68,13 @@ final class XmlSourceOperator implements Operator {
                 file.shown(),
                 tree,
                 new XmlFileReader(
-                        opened, tree, converter, source.checks().errors().redirects(), context.resources(), output));
+                        new XmlReading(
+                                opened,
+                                tree,
+                                converter,
+                                source.checks().errors().redirects()),
+                        context.resources(),
+                        output));
     }
 
     private void check(Reading done) {
