@@ -12,6 +12,7 @@ import dev.tributary.plan.Environment;
 import dev.tributary.plan.Outline;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
+import dev.tributary.runtime.TaskThread;
 import dev.tributary.spec.Catalog;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -100,6 +101,12 @@ final class Job {
 
     /** Throws the first failure. */
     void run() {
+        TaskThread task = new TaskThread(this::runAll);
+        task.supervise(null);
+        TaskThread.throwIfAny(task.thrown());
+    }
+
+    private void runAll() {
         for (Chosen one : chosen) {
             long started = System.nanoTime();
             Outline.State state = Outline.State.FAILED;

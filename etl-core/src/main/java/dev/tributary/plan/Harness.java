@@ -41,6 +41,11 @@ public interface Harness {
         return true;
     }
 
+    /** Whether what a query's procedure writes may be committed. */
+    default boolean keepsChanges() {
+        return true;
+    }
+
     /** How the program ends without being started; null to start it. */
     default @Nullable Exit standInFor(String program, List<String> arguments) {
         return null;

@@ -3,6 +3,7 @@ package dev.tributary.task;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.runtime.TaskThread;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -66,7 +67,7 @@ final class ChildProcess {
             throws IOException, InterruptedException {
         boolean isTalking = false;
         while (!process.waitFor(isTalking ? 0 : LOOK_EVERY_MILLIS, TimeUnit.MILLISECONDS)) {
-            Deadline.stopIfCancelled();
+            TaskThread.stopIfCancelled();
             isTalking = output.readWhatHasCome();
             isTalking |= errors.readWhatHasCome();
         }

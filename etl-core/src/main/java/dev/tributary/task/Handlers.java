@@ -7,6 +7,7 @@ import dev.tributary.plan.Outline;
 import dev.tributary.plan.Scope;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
+import dev.tributary.runtime.TaskThread;
 import dev.tributary.spec.AttributeValues;
 import dev.tributary.spec.Declaration;
 import dev.tributary.spec.XmlElement;
@@ -66,7 +67,7 @@ final class Handlers {
     private TaskFailure runAfterFailure(TaskFailure failure, Session session) {
         TaskFailure outcome = failure;
         for (Declaration<Handler> handler :
-                Deadline.isCancelled() ? List.<Declaration<Handler>>of() : ofKind(OnFailure.class)) {
+                TaskThread.isCancelled() ? List.<Declaration<Handler>>of() : ofKind(OnFailure.class)) {
             try {
                 run(handler, failure, session);
             } catch (TaskFailure own) {

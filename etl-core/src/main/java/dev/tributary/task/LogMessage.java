@@ -14,4 +14,10 @@ public record LogMessage(@Doc("What to say.") Expanded message) implements Task 
         // Indented line by line, so that a value with a line end cannot pass for a line of the engine's.
         return session -> message.text().lines().forEach(line -> session.log().info("  " + line));
     }
+
+    /** It changes nothing. */
+    @Override
+    public boolean canBeUndone() {
+        return true;
+    }
 }

@@ -4,6 +4,7 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
+import dev.tributary.runtime.TaskThread;
 import dev.tributary.spec.Declaration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,7 +53,7 @@ final class ParallelRun {
         if (cancelled) {
             Thread.currentThread().interrupt();
         }
-        Deadline.throwIfAny(stopping != null ? stopping : continued);
+        TaskThread.throwIfAny(stopping != null ? stopping : continued);
         if (ended.size() < tasks.size()) {
             throw RunFailure.cancelled();
         }
@@ -62,7 +63,7 @@ final class ParallelRun {
         for (int index = 0; index < tasks.size() && running.size() < width && stopping == null && !cancelled; index++) {
             if (!running.containsKey(index) && !ended.contains(index) && precedence.isReady(index, ended)) {
                 int task = index;
-                Thread thread = new Thread(() -> runTask(task), "etl-task");
+                Thread thread = new TaskThread(() -> runTask(task));
                 thread.setUncaughtExceptionHandler((dying, thrown) -> endings.add(new Ending(task, thrown, null)));
                 running.put(task, thread);
                 thread.start();

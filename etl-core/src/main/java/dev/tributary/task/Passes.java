@@ -3,6 +3,7 @@ package dev.tributary.task;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
+import dev.tributary.runtime.TaskThread;
 import dev.tributary.spec.Declaration;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -42,7 +43,7 @@ public final class Passes {
     }
 
     private void runAll(Session session) {
-        Deadline.stopIfCancelled();
+        TaskThread.stopIfCancelled();
         for (Declaration<Task> task : tasks) {
             TaskFailure failure = new TaskRunner(task, parent).run(session);
             continued = continued == null ? failure : continued;

@@ -4,6 +4,7 @@ import dev.tributary.connection.jdbc.Database;
 import dev.tributary.connection.jdbc.JdbcConnection;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
+import dev.tributary.runtime.TaskThread;
 import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -41,7 +42,7 @@ public record Sequence(
                     // Tasks that did not ask to be let pass are undone too, so later ones must not count on them.
                     throw failure.stopping();
                 }
-                Deadline.stopIfCancelled();
+                TaskThread.stopIfCancelled();
             };
             if (outer != null) {
                 outer.runPart(work);

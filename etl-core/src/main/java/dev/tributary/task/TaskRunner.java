@@ -9,6 +9,7 @@ import dev.tributary.plan.ExpressionText;
 import dev.tributary.plan.Outline.State;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
+import dev.tributary.runtime.TaskThread;
 import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Declaration;
 import dev.tributary.spec.XmlElement;
@@ -54,7 +55,7 @@ final class TaskRunner {
         long started = System.nanoTime();
         OnError onError = OnError.FAIL;
         try {
-            Deadline.stopIfCancelled();
+            TaskThread.stopIfCancelled();
             TaskOptions options = bound(binder.records().bindCommon(element, TaskOptions.class), session);
             onError = options.onError();
             ExpressionText when = options.when();
@@ -100,7 +101,7 @@ final class TaskRunner {
             boolean isWorthRetrying = !failure.isContinued()
                     && failure.failure().canBeTriedAgain()
                     && binder.problems().errorCount() == 0;
-            if (tried > options.retries() || !isWorthRetrying || Deadline.isCancelled()) {
+            if (tried > options.retries() || !isWorthRetrying || TaskThread.isCancelled()) {
                 throw failure;
             }
             session.log()
@@ -140,14 +141,14 @@ final class TaskRunner {
     }
 
     private @Nullable TaskFailure dealWith(TaskFailure failure, OnError onError, Duration took, Log log) {
-        boolean handled = onError == OnError.HANDLED && failure.canBeHandled() && !Deadline.isCancelled();
+        boolean handled = onError == OnError.HANDLED && failure.canBeHandled() && !TaskThread.isCancelled();
         boolean isOwn = binder.outline().children().stream().noneMatch(child -> child.state() == State.FAILED);
         binder.outline().record(handled ? State.HANDLED : State.FAILED, took, isOwn ? failure.getMessage() : null);
         if (handled) {
             log.warning(failure.getMessage() + " Going on, since " + element.label() + " has on-error=\"handled\".");
             return null;
         }
-        if (Deadline.isCancelled() || (onError == OnError.FAIL && !failure.isContinued())) {
+        if (TaskThread.isCancelled() || (onError == OnError.FAIL && !failure.isContinued())) {
             throw failure;
         }
         return failure.continued(log);

@@ -7,6 +7,7 @@ import dev.tributary.engine.Cancellation;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.Request;
+import dev.tributary.runtime.Limits;
 import dev.tributary.testing.Await;
 import dev.tributary.testing.Gate;
 import dev.tributary.testing.Project;
@@ -38,9 +39,14 @@ final class Forked implements AutoCloseable {
                 .start();
     }
 
-    /** For a short run, which starts sooner without the slow compiler. */
+    /** For a short run, which spills early, and starts sooner without the slow compiler. */
     static Forked brief(Project project, String children) throws IOException {
-        return new Forked(project, children, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+        return new Forked(project, children, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dspilling=true");
+    }
+
+    /** Limits under which a few hundred rows spill. */
+    static Limits spilling(Path folder) {
+        return new Limits(8000, 2, folder.resolve("tmp"), 64, 2048);
     }
 
     /** What a JVM that is killed leaves in its temporary folder, such as a driver's library, goes with the project. */
@@ -61,6 +67,9 @@ final class Forked implements AutoCloseable {
         Request request = new Request(Path.of("").toAbsolutePath())
                 .paths(List.of(Path.of(arguments[0])))
                 .tempDirectory(Path.of("tmp"));
+        if (Boolean.getBoolean("spilling")) {
+            request.limits(spilling(Path.of("").toAbsolutePath()));
+        }
         Log console = new Log() {
             @Override
             public void info(String line) {

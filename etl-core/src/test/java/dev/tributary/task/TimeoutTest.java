@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.script.TaskContext;
 import dev.tributary.script.TaskScript;
+import dev.tributary.testing.Await;
 import dev.tributary.testing.Gate;
 import dev.tributary.testing.NoLeaks;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Running;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -50,42 +50,62 @@ class TimeoutTest {
         assertThat(project.list("tmp")).isEmpty();
     }
 
-    /** Takes its time to stop, which is as long as its argument says, or until it is cancelled again. */
-    public static final class SlowToStop implements TaskScript {
+    /** Swallows every interrupt, as some drivers do, and ends only when there is a file "go". */
+    public static final class Deaf implements TaskScript {
         @Override
-        public void run(TaskContext context) throws IOException, InterruptedException {
-            try {
-                Thread.sleep(Long.MAX_VALUE);
-            } catch (InterruptedException timeout) {
-                Files.createFile(context.resolve("stopping"));
-                Thread.sleep(Long.parseLong(context.argument("millis")));
+        public void run(TaskContext context) {
+            while (!Files.exists(context.resolve("go"))) {
+                try {
+                    Thread.sleep(5);
+                } catch (InterruptedException swallowed) {
+                    context.resolve("heard").toFile().mkdir();
+                }
             }
         }
     }
 
-    private static String slowToStop(long millis) {
-        return "<script class='%s' timeout='1ms' on-error='handled'><argument name='millis' value='%d'/></script>"
-                .formatted(SlowToStop.class.getName(), millis);
+    private static String deaf(String attributes) {
+        return "<script class='" + Deaf.class.getName() + "' " + attributes + "/>";
+    }
+
+    private Running onceItHasSwallowedOne(Running run) {
+        return run.until(
+                "it is interrupted", () -> Files.exists(project.folder().resolve("heard")));
+    }
+
+    @Test
+    void noTaskStartsAfterAnInterruptThatWasSwallowed() {
+        try (Running run =
+                project.start("<sequence timeout='50ms'>" + deaf("") + "<create-folder path='after'/></sequence>")) {
+
+            Await.until(
+                    "it has timed out",
+                    () -> run.hasEnded() || Files.exists(project.folder().resolve("heard")));
+            project.write("go", "");
+            run.result().fails("timeout of 50ms");
+        }
+        assertThat(project.folder().resolve("after")).doesNotExist();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"%s", "<parallel>%s</parallel>", "<sequence timeout='1d'>%s</sequence>"})
     void cancellingIsNotLostWhileATimeoutUnwinds(String container) {
         try (Running run =
-                project.start(container.formatted(slowToStop(Long.MAX_VALUE)) + "<create-folder path='after'/>")) {
-            run.until("it is stopping", () -> Files.exists(project.folder().resolve("stopping")))
-                    .cancel()
-                    .result()
-                    .fails("cancelled");
+                project.start(container.formatted(deaf("timeout='1ms' on-error='handled'")) + Gate.task("never"))) {
+            onceItHasSwallowedOne(run).cancel();
+            project.write("go", "");
+            run.result().fails("cancelled");
         }
-        assertThat(project.folder().resolve("after")).doesNotExist();
     }
 
+    /** The wait gives the outer time to run out first. The result is the same if it has not. */
     @Test
-    void anOuterTimeoutIsNotLostWhileAnInnerOneUnwinds() {
-        try (Running run =
-                project.start("<sequence timeout='300ms'>" + slowToStop(2000) + Gate.task("never") + "</sequence>")) {
-            run.result().fails("timeout of 300ms");
+    void anOuterTimeoutIsNotLostWhileAnInnerOneUnwinds() throws InterruptedException {
+        try (Running run = project.start("<sequence timeout='100ms'>" + deaf("timeout='1ms' on-error='handled'")
+                + Gate.task("never") + "</sequence>")) {
+            Thread.sleep(500);
+            project.write("go", "");
+            run.result().fails("timeout of 100ms");
         }
     }
 }

@@ -10,13 +10,17 @@ public final class Await {
     private Await() {}
 
     public static void until(String what, Callable<Boolean> condition) {
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        long left = PATIENCE.toNanos();
         try {
-            while (!condition.call()) {
-                if (System.nanoTime() - deadline > 0) {
+            for (long before = System.nanoTime(); !condition.call(); ) {
+                Thread.sleep(5);
+                long now = System.nanoTime();
+                // Time for which the whole process stood still does not count.
+                left -= Math.min(now - before, Duration.ofSeconds(1).toNanos());
+                before = now;
+                if (left < 0) {
                     throw new AssertionError("Waited in vain until " + what);
                 }
-                Thread.sleep(5);
             }
         } catch (Exception failure) {
             throw new AssertionError("Could not wait until " + what, failure);

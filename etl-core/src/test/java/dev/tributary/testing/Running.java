@@ -48,6 +48,10 @@ public final class Running implements AutoCloseable {
         return this;
     }
 
+    public boolean hasEnded() {
+        return result.isDone();
+    }
+
     public Result result() {
         Await.until("the run ends", result::isDone);
         try {

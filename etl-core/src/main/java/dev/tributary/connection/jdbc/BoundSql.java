@@ -65,6 +65,16 @@ public record BoundSql(String written, String prepared, List<String> names, int 
         return new BoundSql(written, typed + prepared.substring(copied), names, line);
     }
 
+    /** Whether it might call a procedure. On SQL Server a name by itself does. */
+    boolean mayCall(Dialect dialect) {
+        return SqlLexer.codeOf(written, dialect.syntax())
+                .matches("(?is)(?![\\s(;]*(SELECT|WITH|VALUES|TABLE)\\b).*|.*\\b(EXEC|EXECUTE|CALL)\\b.*");
+    }
+
+    boolean locksRows() {
+        return written.matches("(?is).*\\bFOR\\s+UPDATE\\b.*");
+    }
+
     /** Whether it takes values from a sequence. */
     boolean drawsNumbers() {
         return written.matches("(?is).*\\b(NEXTVAL|NEXT\\s+VALUE)\\b.*");

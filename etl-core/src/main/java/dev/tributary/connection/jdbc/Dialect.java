@@ -85,6 +85,11 @@ public class Dialect {
         return false;
     }
 
+    /** Ends a connection, though another thread may be in a call on it. */
+    void hangUp(Connection connection) throws SQLException {
+        connection.abort(Runnable::run);
+    }
+
     /** Sets up a connection whose transaction will hold many tasks. */
     void beginLongTransaction(Lease lease) throws SQLException {}
 
@@ -96,6 +101,11 @@ public class Dialect {
     /** A savepoint before some rows. */
     public Savepoint mark(Connection connection) throws SQLException {
         return connection.setSavepoint();
+    }
+
+    /** A savepoint before a part of a long transaction; empty if rolling all of it back is the way to undo the part. */
+    Optional<Savepoint> markPart(String name, Connection connection) throws SQLException {
+        return Optional.of(connection.setSavepoint(name));
     }
 
     /** Lets go of a savepoint. Not every database can; there the next of the same name replaces it. */
@@ -112,7 +122,28 @@ public class Dialect {
     /** Has the database refuse any change for the rest of a transaction that has made none, if it can. */
     void forbidChanges(Connection connection) throws SQLException {}
 
+    /** Whether the transaction has changed anything, where {@link #forbidChanges} cannot keep it from that. */
+    boolean hasChanges(Connection connection) throws SQLException {
+        return false;
+    }
+
+    /** Whether {@link #forbidChanges} or {@link #hasChanges} does its job. */
+    boolean noticesChanges() {
+        return false;
+    }
+
+    /** False if a commit that is cut short can leave the file half written. */
+    boolean commitsAtomically() {
+        return true;
+    }
+
     void afterCommit(Connection connection) throws SQLException {}
+
+    /** Null if a wait for a lock soon ends by itself, or cannot be seen. */
+    @Nullable
+    LockQueries lockQueries() {
+        return null;
+    }
 
     // SQL and names
 
@@ -328,6 +359,10 @@ public class Dialect {
     /** Whether the database objects to a row's values, and would go on with other rows. */
     public boolean isRefusal(SQLException failure) {
         return hasState(failure, "22", "23", "27", "44", "45");
+    }
+
+    boolean isLockTimeout(SQLException failure) {
+        return false;
     }
 
     public boolean isLostConnection(SQLException failure) {

@@ -6,6 +6,7 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.TaskThread;
 import dev.tributary.runtime.commit.Resource;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -30,12 +31,16 @@ public final class FlowConnection implements Resource {
     private final Database database;
     private final List<Reading> readers = new ArrayList<>();
     private final List<Writing> writers = new ArrayList<>();
-    private final Database readFrom;
+    private final OwnLocks locks;
     private final @Nullable HeldConnection held;
     private final Upkeep upkeep;
     private @Nullable Lease transaction;
     private @Nullable Writing current;
     private boolean anyHadATurn;
+    /** Whether readers that begin now use the writers' connection. */
+    private boolean readersShare;
+
+    private @Nullable RunFailure queryChangedData;
 
     /** An operator that writes. */
     public interface Writer {
@@ -46,19 +51,26 @@ public final class FlowConnection implements Resource {
         default void beforeAnyWrite(Writer first) {}
     }
 
-    private FlowConnection(Database database, Log log) {
+    private FlowConnection(Database database, OwnLocks locks, Log log) {
         this.database = database;
-        readFrom = database.forReading();
+        this.locks = locks;
         held = database.held();
+        readersShare = held != null && held.hasBegun();
         upkeep = new Upkeep(database, log);
     }
 
     public static FlowConnection of(Database database, OperatorContext context) {
+        HeldConnection held = database.held();
+        OwnLocks locks = held != null
+                ? held.locks()
+                : context.transaction().enlist(OwnLocks.class, OwnLocks.class, OwnLocks::new);
+        locks.expect(database.apart());
         return context.transaction()
                 .enlist(
                         database,
                         FlowConnection.class,
-                        () -> new FlowConnection(database, context.session().log()));
+                        () -> new FlowConnection(
+                                database, locks, context.session().log()));
     }
 
     /** Joins as a reader of the tables as they were before the flow. Close it as soon as the last row is read. */
@@ -70,13 +82,7 @@ public final class FlowConnection implements Resource {
 
     /** Joins as a writer, whose element stands at {@code position}. */
     public Writing write(OperatorContext writer, Position position, Writer owner) {
-        try {
-            writer.transaction()
-                    .enlist(OwnLocks.class, OwnLocks.class, OwnLocks::new)
-                    .join(database, connection());
-        } catch (SQLException failure) {
-            throw database.failure("write to " + database, failure);
-        }
+        lease();
         Writing writing = new Writing(writer, position, owner);
         writers.add(writing);
         writers.sort(Comparator.comparingLong((Writing one) -> one.position.line())
@@ -118,7 +124,7 @@ public final class FlowConnection implements Resource {
 
     private Lease lease() {
         if (transaction == null) {
-            transaction = database.lease();
+            transaction = held == null ? locks.lease(database) : held.borrow();
             if (held == null) {
                 upkeep.begin(transaction);
             }
@@ -143,6 +149,10 @@ public final class FlowConnection implements Resource {
 
     @Override
     public void prepare() {
+        readers.forEach(Reading::close);
+        if (queryChangedData != null) {
+            throw queryChangedData;
+        }
         if (transaction != null && held == null) {
             upkeep.prepare(transaction);
         }
@@ -169,7 +179,9 @@ public final class FlowConnection implements Resource {
         private final OperatorContext reader;
         private @Nullable Lease lease;
         private @Nullable Savepoint mark;
+        private boolean shares;
         private boolean readOnly;
+        private boolean mayHaveWritten;
         private boolean closed;
 
         private Reading(OperatorContext reader) {
@@ -178,15 +190,17 @@ public final class FlowConnection implements Resource {
 
         public Connection connection() {
             if (lease == null) {
-                lease = readFrom.lease();
+                shares = readersShare;
+                lease = shares ? lease().lendOn() : locks.lease(database.apart());
             }
             return lease.connection();
         }
 
         /** Marks the place that {@link #recover} goes back to, before a query that the database may refuse. */
         public void mark() throws SQLException {
-            if (readFrom.held() != null) {
-                mark = connection().setSavepoint("etl_query");
+            Connection connection = connection();
+            if (shares) {
+                mark = connection.setSavepoint("etl_query");
             }
         }
 
@@ -211,23 +225,39 @@ public final class FlowConnection implements Resource {
 
         /** Prepares SQL that reads the relation. It is cancelled if the thread is interrupted. */
         public PreparedStatement prepare(Relation relation, String sql) throws SQLException {
-            // In a long transaction a change is kept. Drawing from a sequence is never undone.
-            if (!readOnly
-                    && readFrom.held() == null
-                    && relation.query() != null
-                    && !relation.query().drawsNumbers()) {
-                database.dialect().forbidChanges(connection());
+            BoundSql query = relation.query();
+            if (query != null && !shares && mayWriteUnseen(query)) {
+                share();
+            }
+            Connection connection = connection();
+            // On the writers' connection a change is kept. Drawing from a sequence is never undone.
+            if (query != null && !shares && !readOnly && !query.drawsNumbers()) {
+                database.dialect().forbidChanges(connection);
                 readOnly = true;
             }
-            PreparedStatement statement = relation.prepare(connection(), sql);
+            mayHaveWritten |= query != null && !shares && !query.locksRows();
+            PreparedStatement statement = relation.prepare(connection, sql);
             requireNonNull(lease).cancelOnInterrupt(statement);
             return statement;
+        }
+
+        private boolean mayWriteUnseen(BoundSql query) {
+            return !database.dialect().noticesChanges() && database.keepsChanges() && query.mayCall(database.dialect());
+        }
+
+        /** What it writes then commits with the flow. Later readers share too, or they would wait for its locks. */
+        private void share() {
+            if (lease != null) {
+                lease.close();
+                lease = null;
+            }
+            readersShare = true;
         }
 
         /** A quicker way to read what was {@linkplain #prepare prepared}, if there is one. */
         Optional<Export> export(Relation relation, String sql, PreparedStatement prepared) throws SQLException {
             // An export has the connection to itself, and takes no values.
-            return readFrom.held() == null && relation.arguments().isEmpty()
+            return !shares && relation.arguments().isEmpty()
                     ? database.dialect()
                             .export(sql, prepared, reader.resources().limits())
                     : Optional.empty();
@@ -239,14 +269,29 @@ public final class FlowConnection implements Resource {
         }
 
         private boolean holdsUpWriters() {
-            return !closed && (readFrom.held() != null || !database.dialect().readsPastWriters());
+            return !closed && (readersShare || !database.dialect().readsPastWriters());
         }
 
         @Override
         public void close() {
-            closed = true;
-            if (lease != null) {
+            if (lease != null && !closed) {
+                if (mayHaveWritten) {
+                    TaskThread.shield(this::lookForChanges);
+                }
                 lease.close();
+            }
+            closed = true;
+        }
+
+        private void lookForChanges() {
+            try {
+                if (database.dialect().hasChanges(connection())) {
+                    queryChangedData = RunFailure.other(
+                            "a query on " + database
+                                    + " changed data through a procedure or a function, which would be undone once the rows are read. Make the change with a <sql> task, or put the data flow in a <sequence transaction>.");
+                }
+            } catch (SQLException failure) {
+                queryChangedData = database.failure("tell whether a query changed data", failure);
             }
         }
     }

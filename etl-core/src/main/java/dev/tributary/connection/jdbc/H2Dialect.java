@@ -12,12 +12,14 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 
 /** H2, embedded or as a server. */
 final class H2Dialect extends Dialect {
     private static final String PREFIX = "jdbc:h2:";
     private static final Pattern FILE = Pattern.compile("jdbc:h2:(?:file:)?+(?!\\w{2,}:|~)([^;]*)(.*)", Pattern.DOTALL);
     private static final int GENERAL_ERROR = 50000;
+    private static final int LOCK_TIMEOUT = 50200;
     private static final int ADMIN_RIGHTS_REQUIRED = 90040;
     private static final Set<Integer> LOST = Set.of(90067, 90098, 90121);
 
@@ -69,6 +71,23 @@ final class H2Dialect extends Dialect {
     @Override
     public Savepoint mark(Connection connection) throws SQLException {
         return connection.setSavepoint("rows");
+    }
+
+    @Override
+    boolean noticesChanges() {
+        return true;
+    }
+
+    @Override
+    boolean hasChanges(Connection connection) throws SQLException {
+        return Sql.hasRows(
+                connection,
+                "SELECT 1 FROM INFORMATION_SCHEMA.SESSIONS WHERE SESSION_ID = SESSION_ID() AND CONTAINS_UNCOMMITTED");
+    }
+
+    @Override
+    boolean isLockTimeout(SQLException failure) {
+        return innermost(failure).getErrorCode() == LOCK_TIMEOUT;
     }
 
     @Override
@@ -126,7 +145,7 @@ final class H2Dialect extends Dialect {
     public String reason(SQLException failure) {
         String reason = super.reason(failure).replaceFirst("(?:; SQL statement: .*)? \\[\\d+-\\d+]$", "");
         // Its words for a file that it cannot write leave out why.
-        return org.apache.commons.lang3.exception.ExceptionUtils.getRootCause(failure) instanceof IOException disk
+        return ExceptionUtils.getRootCause(failure) instanceof IOException disk
                         && failure.getErrorCode() == GENERAL_ERROR
                 ? "its file cannot be read or written: "
                         + Objects.requireNonNullElse(disk.getMessage(), disk.toString())

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The one connection to a database that all the tasks of a {@link LongTransaction} use. */
@@ -14,14 +15,16 @@ final class HeldConnection implements LongTransaction.Member {
     private final Database database;
     private final Database view;
     private final LongTransaction transaction;
+    private final OwnLocks locks;
     private final Upkeep upkeep;
-    /** One for each depth, taken when the connection is first used there. */
-    private final List<Savepoint> marks = new ArrayList<>();
+    /** One for each depth, taken when the connection is first used there. An empty one is the very start. */
+    private final List<Optional<Savepoint>> marks = new ArrayList<>();
 
     private @Nullable Lease lease;
     private @Nullable RunFailure lost;
 
-    HeldConnection(Database database, LongTransaction transaction, Log log) {
+    HeldConnection(Database database, LongTransaction transaction, OwnLocks locks, Log log) {
+        this.locks = locks;
         this.database = database;
         this.transaction = transaction;
         view = database.through(this);
@@ -42,24 +45,36 @@ final class HeldConnection implements LongTransaction.Member {
         return lease != null;
     }
 
+    OwnLocks locks() {
+        return locks;
+    }
+
+    /** The transaction has nothing of its own to show until it has begun here. */
+    Lease leaseToRead() {
+        return hasBegun() ? borrow() : locks.lease(database);
+    }
+
     Lease borrow() {
         if (lost != null) {
             throw lost;
         }
-        try {
-            if (lease == null) {
-                lease = database.lease();
-                lease.leaveWatchingToBorrowers();
-                database.dialect().beginLongTransaction(lease);
-                upkeep.begin(lease);
+        boolean begins = lease == null;
+        if (lease == null) {
+            lease = locks.lease(database);
+            lease.leaveWatchingToBorrowers();
+        }
+        try (Lease watched = lease.lendOn()) {
+            if (begins) {
+                database.dialect().beginLongTransaction(watched);
+                upkeep.begin(watched);
             }
             while (marks.size() < transaction.depth()) {
-                marks.add(lease.connection().setSavepoint("etl_part_" + marks.size()));
+                marks.add(database.dialect().markPart("etl_part_" + marks.size(), watched.connection()));
             }
-            return database.lendOn(lease);
         } catch (SQLException failure) {
             throw database.failure("go on with the transaction on " + database, failure);
         }
+        return lease.lendOn();
     }
 
     /** Where creating a table would commit the rows so far, another connection does it. */
@@ -68,7 +83,7 @@ final class HeldConnection implements LongTransaction.Member {
             Sql.execute(borrowed.connection(), ddl);
             return;
         }
-        try (Lease other = database.lease()) {
+        try (Lease other = locks.lease(database)) {
             upkeep.define(ddl, table, other);
         }
     }
@@ -91,12 +106,16 @@ final class HeldConnection implements LongTransaction.Member {
         if (lease == null || marks.size() < depth) {
             return;
         }
-        Savepoint mark = marks.remove(depth - 1);
-        try {
-            if (undoes) {
-                lease.connection().rollback(mark);
+        Savepoint mark = marks.remove(depth - 1).orElse(null);
+        try (Lease watched = lease.lendOn()) {
+            if (mark == null && undoes) {
+                watched.connection().rollback();
+            } else if (mark != null) {
+                if (undoes) {
+                    watched.connection().rollback(mark);
+                }
+                database.dialect().release(mark, watched.connection());
             }
-            database.dialect().release(mark, lease.connection());
         } catch (SQLException gone) {
             lost = new RunFailure(
                     RunFailure.Kind.CONNECTION,
@@ -128,6 +147,7 @@ final class HeldConnection implements LongTransaction.Member {
             throw lost;
         }
         if (lease != null) {
+            lease.watchAgain();
             upkeep.prepare(lease);
         }
     }

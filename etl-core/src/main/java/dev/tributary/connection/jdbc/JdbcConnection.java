@@ -1,5 +1,6 @@
 package dev.tributary.connection.jdbc;
 
+import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.plan.Binder;
@@ -49,17 +50,15 @@ public record JdbcConnection(
         }
         Database found = binder.require(database);
         LongTransaction transaction = binder.transaction();
-        return transaction == null || !binder.isRunning()
-                ? found
-                : transaction
-                        .enlist(
-                                found,
-                                HeldConnection.class,
-                                () -> new HeldConnection(
-                                        found,
-                                        transaction,
-                                        binder.environment().session().log()))
-                        .view();
+        if (transaction == null || !binder.isRunning()) {
+            return found;
+        }
+        OwnLocks locks = transaction.enlist(OwnLocks.class, OwnLocks.class, OwnLocks::new);
+        locks.expect(found);
+        Log log = binder.environment().session().log();
+        return transaction
+                .enlist(found, HeldConnection.class, () -> new HeldConnection(found, transaction, locks, log))
+                .view();
     }
 
     @Override
@@ -89,8 +88,6 @@ public record JdbcConnection(
                 dialect.locate(written, environment.baseDirectory()).within(environment.folder()),
                 credentials,
                 isKnown());
-        return environment
-                .session()
-                .share(address, Database.class, () -> new Database(address, dialect, environment.classLoader()));
+        return environment.session().share(address, Database.class, () -> new Database(address, dialect, environment));
     }
 }

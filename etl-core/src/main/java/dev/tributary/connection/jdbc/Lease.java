@@ -1,28 +1,42 @@
 package dev.tributary.connection.jdbc;
 
-import dev.tributary.runtime.commit.Cleanup;
+import dev.tributary.runtime.TaskThread;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Timer;
 import org.jspecify.annotations.Nullable;
 
 /** A connection on loan, in a transaction. This is the only place that commits; closing undoes anything else. */
 public final class Lease implements AutoCloseable {
     private final Database database;
+    private final ConnectionPool pool;
     private final Connection connection;
-    private final Watch watch;
-    /** The lease of the long transaction that this one is part of, which alone commits or undoes. */
+    private Watch watch;
+    /** The lease that this one is part of, which alone commits or undoes. */
     private final @Nullable Lease whole;
 
-    private boolean returned;
+    private volatile boolean returned;
     private boolean retired;
 
-    Lease(Database database, Connection connection, Timer timer, @Nullable Lease whole) {
-        this.whole = whole;
-        watch = new Watch(connection, timer);
+    Lease(Database database, ConnectionPool pool, Connection connection, @Nullable Lease whole) {
         this.database = database;
+        this.pool = pool;
         this.connection = connection;
+        this.whole = whole;
+        watch = new Watch(connection, pool);
+    }
+
+    /** A part of this lease, for the present thread. */
+    Lease lendOn() {
+        return new Lease(database, pool, connection, this);
+    }
+
+    Database database() {
+        return database;
+    }
+
+    boolean isReturned() {
+        return returned;
     }
 
     /** The borrower closes its statements, and neither commits nor closes the connection. */
@@ -57,23 +71,49 @@ public final class Lease implements AutoCloseable {
         watch.cancel();
     }
 
-    public void commit() throws SQLException {
+    /** For when the last borrower has gone. */
+    void watchAgain() {
+        watch = new Watch(connection, pool);
+    }
+
+    /** Ends the transaction from another thread. Its call fails, for that reason. */
+    synchronized void drop(String reason) {
+        if (!returned) {
+            database.explainDrop(reason);
+            pool.drop(connection);
+        }
+    }
+
+    /** If it may have taken effect, the failure is one that cannot be tried again. */
+    public void commit() {
         if (whole != null) {
             return;
         }
-        if (!connection.getAutoCommit()) {
-            connection.commit();
+        TaskThread.stopIfCancelled();
+        TaskThread.shield(this::commitNow);
+    }
+
+    private void commitNow() {
+        boolean isAccepted = false;
+        try {
+            pool.commit(connection);
+            isAccepted = true;
+            database.dialect().afterCommit(connection);
+        } catch (SQLException failure) {
+            throw isAccepted || database.dialect().isLostConnection(failure)
+                    ? database.failure("tell whether the commit took effect", failure)
+                            .perhapsDone(" First look whether the rows are there.")
+                    : database.failure("commit to " + database, failure);
         }
-        database.dialect().afterCommit(connection);
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         if (!returned) {
             returned = true;
             watch.cancel();
             if (whole == null) {
-                Cleanup.run(() -> database.takeBack(connection, retired));
+                TaskThread.shield(() -> pool.takeBack(connection, retired));
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.tributary.connection.jdbc;
 
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
+import java.io.Closeable;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -12,6 +13,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.reflect.FieldUtils;
+import org.apache.commons.lang3.reflect.MethodUtils;
 
 /** MariaDB and MySQL. Dates and times are sent as text, since a driver may pass an object through the JVM's zone. */
 final class MariaDbDialect extends Dialect {
@@ -19,6 +25,7 @@ final class MariaDbDialect extends Dialect {
     /** A value that would be cut, a column with no default, text outside the character set, and a failed CHECK. */
     private static final Set<Integer> REFUSALS = Set.of(1265, 1364, 1366, 3819);
 
+    private static final int LOCK_WAIT_TIMEOUT = 1205;
     private static final int CONNECTION_KILLED = 1927;
 
     private final boolean mySql;
@@ -68,6 +75,47 @@ final class MariaDbDialect extends Dialect {
     @Override
     boolean readsPastWriters() {
         return true;
+    }
+
+    /** MariaDB's abort waits for the thread that reads, so with a silent server only closing the socket ends either. */
+    @Override
+    void hangUp(Connection connection) throws SQLException {
+        CompletableFuture<Void> lastResort = CompletableFuture.runAsync(
+                () -> closeSocket(connection), CompletableFuture.delayedExecutor(2, TimeUnit.SECONDS, Runnable::run));
+        try {
+            super.hangUp(connection);
+        } finally {
+            lastResort.cancel(false);
+        }
+    }
+
+    private static void closeSocket(Connection connection) {
+        try {
+            IOUtils.closeQuietly((Closeable)
+                    FieldUtils.readField(MethodUtils.invokeMethod(connection, "getClient"), "socket", true));
+        } catch (ReflectiveOperationException | IllegalArgumentException anotherDriver) {
+            // MySQL's has no such socket, and the ones for several hosts keep theirs elsewhere.
+        }
+    }
+
+    @Override
+    boolean noticesChanges() {
+        return true;
+    }
+
+    /** Without the PROCESS privilege, and on MySQL, the wait ends at innodb_lock_wait_timeout instead. */
+    @Override
+    LockQueries lockQueries() {
+        return new LockQueries("SELECT CONNECTION_ID(), CONCAT(@@hostname, ':', @@port)", """
+SELECT holder.trx_mysql_thread_id FROM information_schema.INNODB_LOCK_WAITS
+JOIN information_schema.INNODB_TRX waiter ON waiter.trx_id = requesting_trx_id
+JOIN information_schema.INNODB_TRX holder ON holder.trx_id = blocking_trx_id
+WHERE waiter.trx_mysql_thread_id = ?""");
+    }
+
+    @Override
+    boolean isLockTimeout(SQLException failure) {
+        return innermost(failure).getErrorCode() == LOCK_WAIT_TIMEOUT;
     }
 
     @Override

@@ -1,38 +1,74 @@
 package dev.tributary.connection.jdbc;
 
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.runtime.commit.Resource;
-import java.sql.Connection;
+import dev.tributary.runtime.commit.LongTransaction;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Ends a data flow in which one writing connection waits for a lock of another, as when two URLs reach one database.
- * Neither commits before both have finished, and PostgreSQL sees no deadlock in that, so it would wait for ever.
+ * Ends a data flow or a long transaction in which one connection waits for a lock of another, as when two URLs reach
+ * one database. Neither lets go before both have finished, and the server sees no deadlock in that.
  */
-final class OwnLocks implements Resource {
+final class OwnLocks implements LongTransaction.Member {
     private static final long PERIOD_MILLIS = 1000;
 
+    private final Set<Database> databases = new HashSet<>();
+    private final List<Lease> unnamed = new ArrayList<>();
     private final List<Backend> backends = new CopyOnWriteArrayList<>();
     private @Nullable Timer timer;
 
-    /** The time at which a server started tells it from others. */
-    private record Backend(Database database, String pid, String server) {}
+    private record Backend(Lease lease, String id, String server) {
+        Database database() {
+            return lease.database();
+        }
+    }
 
-    void join(Database database, Connection connection) throws SQLException {
-        if (!(database.dialect() instanceof PostgresDialect)
-                || backends.stream().anyMatch(known -> known.database.equals(database))) {
+    /** Tells of a database that will be used. No connection may be in the middle of a call or a result. */
+    void expect(Database database) {
+        if (database.dialect().lockQueries() != null && databases.add(database)) {
+            nameAll();
+        }
+    }
+
+    /** A lease that is watched. */
+    Lease lease(Database database) {
+        Lease lease = database.lease();
+        if (databases.contains(database)) {
+            unnamed.removeIf(Lease::isReturned);
+            unnamed.add(lease);
+            try {
+                nameAll();
+            } catch (RunFailure failure) {
+                lease.close();
+                throw failure;
+            }
+        }
+        return lease;
+    }
+
+    /** With one database, as is usual, no server is asked anything. */
+    private void nameAll() {
+        if (databases.size() < 2) {
             return;
         }
-        backends.addAll(Sql.list(
-                connection,
-                "SELECT pg_backend_pid(), extract(epoch FROM pg_postmaster_start_time())",
-                row -> new Backend(database, row.getString(1), row.getString(2))));
-        if (backends.size() == 2) {
+        backends.removeIf(backend -> backend.lease.isReturned());
+        while (!unnamed.isEmpty()) {
+            Lease lease = unnamed.remove(0);
+            if (!lease.isReturned()) {
+                name(lease);
+            }
+        }
+        if (timer == null) {
             timer = new Timer("etl-own-locks", true);
             timer.schedule(
                     new TimerTask() {
@@ -46,30 +82,62 @@ final class OwnLocks implements Resource {
         }
     }
 
-    private synchronized void free(Backend waiter) {
-        List<Backend> others = backends.stream()
-                .filter(other -> other.server.equals(waiter.server) && !other.equals(waiter))
-                .toList();
-        if (others.isEmpty()) {
-            return;
-        }
-        HeldConnection held = waiter.database.held();
-        try (Lease probe = (held == null ? waiter.database : held.apart()).lease()) {
-            List<String> blockers =
-                    Sql.texts(probe.connection(), "SELECT unnest(pg_blocking_pids(?::int))", waiter.pid);
-            for (Backend other : others) {
-                if (blockers.contains(other.pid)) {
-                    waiter.database.explainCancel(
-                            "it waits for a lock that another connection of this data flow holds until the flow ends ("
-                                    + other.database
-                                    + "). Both reach one database, so write through one jdbc-connection");
-                    Sql.texts(probe.connection(), "SELECT pg_cancel_backend(?::int)", waiter.pid);
-                }
-            }
-        } catch (SQLException | RunFailure busy) {
-            // The server may have no connection to spare now. The next round asks again.
+    private void name(Lease lease) {
+        try {
+            backends.addAll(Sql.list(
+                    lease.connection(),
+                    queriesOf(lease.database()).self(),
+                    row -> new Backend(lease, row.getString(1), row.getString(2))));
+        } catch (SQLException failure) {
+            throw lease.database().failure("use " + lease.database(), failure);
         }
     }
+
+    private synchronized void free(Backend waiter) {
+        List<Backend> others = backends.stream()
+                .filter(other -> other.server.equals(waiter.server)
+                        && !other.database().equals(waiter.database())
+                        && !other.lease.isReturned())
+                .toList();
+        if (others.isEmpty() || waiter.lease.isReturned()) {
+            return;
+        }
+        Set<String> blockers = blockersOf(waiter);
+        others.stream().filter(other -> blockers.contains(other.id)).findFirst().ifPresent(holder -> {
+            // Once a lease has been given back, its connection's locks and waits are those of some other task.
+            if (!holder.lease.isReturned()) {
+                waiter.lease.drop(
+                        "it waits for a lock that another connection of this data flow or transaction holds until the end ("
+                                + holder.database() + "). Both reach one database, so use one jdbc-connection");
+            }
+        });
+    }
+
+    /** Those that it waits for, and those that they wait for. */
+    private static Set<String> blockersOf(Backend waiter) {
+        Set<String> blockers = new HashSet<>();
+        Deque<String> unasked = new ArrayDeque<>(List.of(waiter.id));
+        try (Lease probe = waiter.database().lease()) {
+            while (!unasked.isEmpty()) {
+                Sql.texts(probe.connection(), queriesOf(waiter.database()).blockers(), unasked.pop()).stream()
+                        .filter(blockers::add)
+                        .forEach(unasked::add);
+            }
+        } catch (SQLException | RunFailure unanswered) {
+            // The server may have no connection to spare, or not let this user see its locks.
+        }
+        return blockers;
+    }
+
+    private static LockQueries queriesOf(Database database) {
+        return Objects.requireNonNull(database.dialect().lockQueries());
+    }
+
+    @Override
+    public void keep(int depth) {}
+
+    @Override
+    public void undo(int depth) {}
 
     @Override
     public Turn turn() {
@@ -92,12 +160,13 @@ final class OwnLocks implements Resource {
     @Override
     public void commit() {}
 
+    /** Waits for a round that is under way, whose connection must be back before the run ends. */
     @Override
     public synchronized void close() {
         if (timer != null) {
             timer.cancel();
         }
-        backends.forEach(backend -> backend.database.explainCancel(null));
         backends.clear();
+        databases.forEach(database -> database.explainDrop(null));
     }
 }

@@ -38,7 +38,15 @@ final class PostgresDialect extends Dialect {
     /** Values stay text when a statement is repeated, or dates would pass through the JVM's zone. */
     @Override
     Map<String, String> options() {
-        return Map.of("binaryTransfer", "false", "ApplicationName", "Tributary", "tcpKeepAlive", "true");
+        return Map.of(
+                "binaryTransfer",
+                "false",
+                "ApplicationName",
+                "Tributary",
+                "tcpKeepAlive",
+                "true",
+                "loginTimeout",
+                "60");
     }
 
     @Override
@@ -76,6 +84,19 @@ final class PostgresDialect extends Dialect {
     @Override
     void beforeCommit(Connection connection) throws SQLException {
         Sql.execute(connection, "SET CONSTRAINTS ALL IMMEDIATE");
+    }
+
+    @Override
+    boolean noticesChanges() {
+        return true;
+    }
+
+    /** The time at which a server started tells it from others. */
+    @Override
+    LockQueries lockQueries() {
+        return new LockQueries(
+                "SELECT pg_backend_pid(), extract(epoch FROM pg_postmaster_start_time())",
+                "SELECT unnest(pg_blocking_pids(?::int))");
     }
 
     @Override

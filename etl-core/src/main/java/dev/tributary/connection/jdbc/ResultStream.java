@@ -12,6 +12,7 @@ public final class ResultStream implements AutoCloseable {
     private final PreparedStatement statement;
     private final @Nullable Export export;
     private final Feed feed;
+    private final boolean mayGoOn;
     private boolean exhausted;
 
     private interface Feed {
@@ -25,6 +26,11 @@ public final class ResultStream implements AutoCloseable {
             String sql,
             Function<List<DbColumn>, ResultBatches> batchesOf)
             throws SQLException {
+        Dialect dialect = relation.database().dialect();
+        mayGoOn = relation.query() != null
+                && !dialect.noticesChanges()
+                && dialect.givesManyResults()
+                && relation.query().mayCall(dialect);
         statement = reading.prepare(relation, sql);
         try {
             Export quick = reading.export(relation, sql, statement)
@@ -39,9 +45,21 @@ public final class ResultStream implements AutoCloseable {
     }
 
     private Feed cursor(Function<List<DbColumn>, ResultBatches> batchesOf) throws SQLException {
-        ResultSet rows = statement.executeQuery();
+        ResultSet rows = mayGoOn ? firstResult() : statement.executeQuery();
         ResultBatches batches = batchesOf.apply(DbColumn.of(rows.getMetaData()));
         return () -> batches.fetch(rows);
+    }
+
+    /** A procedure may give counts before its rows. */
+    private ResultSet firstResult() throws SQLException {
+        boolean isRows = statement.execute();
+        while (!isRows && statement.getUpdateCount() >= 0) {
+            isRows = statement.getMoreResults();
+        }
+        if (!isRows) {
+            throw new SQLException("it gives no result. Run it with a <sql> task");
+        }
+        return statement.getResultSet();
     }
 
     private static Feed exported(Export export, FlowConnection.Reading reading, ResultBatches batches) {
@@ -53,6 +71,10 @@ public final class ResultStream implements AutoCloseable {
     public ResultBatches.@Nullable Fetched next() throws SQLException {
         ResultBatches.Fetched fetched = feed.next();
         exhausted = fetched == null;
+        // A procedure's later statements report a failure only when their results are asked for.
+        for (boolean more = exhausted && mayGoOn; more; ) {
+            more = statement.getMoreResults() || statement.getUpdateCount() >= 0;
+        }
         return fetched;
     }
 

@@ -38,6 +38,14 @@ final class SqlServerDialect extends Dialect {
         Sql.execute(connection, "SET ANSI_WARNINGS ON; SET NOCOUNT OFF");
     }
 
+    /** It takes the VIEW SERVER STATE permission to see another session. */
+    @Override
+    LockQueries lockQueries() {
+        return new LockQueries(
+                "SELECT @@SPID, CAST(SERVERPROPERTY('ServerName') AS nvarchar(128))",
+                "SELECT blocking_session_id FROM sys.dm_exec_requests WHERE session_id = ? AND blocking_session_id > 0");
+    }
+
     @Override
     Set<SqlSyntax> syntax() {
         return Set.of(SqlSyntax.BRACKETS, SqlSyntax.NESTED_COMMENTS, SqlSyntax.GO);

@@ -64,6 +64,11 @@ final class SqliteDialect extends Dialect {
     }
 
     @Override
+    boolean isLockTimeout(SQLException failure) {
+        return String.valueOf(innermost(failure).getMessage()).contains("[SQLITE_BUSY");
+    }
+
+    @Override
     Set<SqlSyntax> syntax() {
         return Set.of(SqlSyntax.BRACKETS, SqlSyntax.ONE_AT_A_TIME);
     }

@@ -63,16 +63,15 @@ final class Upkeep {
     void commit(Lease transaction) {
         try {
             transaction.commit();
-            created.clear();
-            transaction.close();
-            afterCommit.forEach(sql -> tidy(sql, connection -> true));
-        } catch (SQLException failure) {
-            if (database.dialect().isLostConnection(failure)) {
+        } catch (RunFailure failure) {
+            if (!failure.canBeTriedAgain()) {
                 created.clear();
-                throw database.failure("tell whether the commit took effect", failure);
             }
-            throw database.failure("commit to " + database, failure);
+            throw failure;
         }
+        created.clear();
+        transaction.close();
+        afterCommit.forEach(sql -> tidy(sql, connection -> true));
     }
 
     /** Call it once the transaction has ended. */

@@ -2,17 +2,23 @@ package dev.tributary.connection.jdbc;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Timer;
+import java.time.Duration;
 import java.util.TimerTask;
 import org.jspecify.annotations.Nullable;
 
-/** Ends a call to the database when its thread is interrupted, which drivers do not notice by themselves. */
+/**
+ * Ends a call to the database when its thread is interrupted, which drivers do not notice by themselves. The server is
+ * asked to give up, and is hung up on if it has stopped answering.
+ */
 final class Watch extends TimerTask {
     private static final long PERIOD_MILLIS = 200;
+    private static final Duration GRACE = Duration.ofSeconds(5);
 
     private final Thread borrower = Thread.currentThread();
     private final Connection connection;
+    private final ConnectionPool pool;
     private volatile @Nullable Call running;
+    private @Nullable Long deadline;
     private boolean ended;
 
     /** Work that the server can be asked to give up. */
@@ -20,9 +26,17 @@ final class Watch extends TimerTask {
         void cancel() throws SQLException;
     }
 
-    Watch(Connection connection, Timer timer) {
+    Watch(Connection connection, ConnectionPool pool) {
         this.connection = connection;
-        timer.schedule(this, PERIOD_MILLIS, PERIOD_MILLIS);
+        this.pool = pool;
+        pool.watches().schedule(this, PERIOD_MILLIS, PERIOD_MILLIS);
+    }
+
+    /** For a call that is not worth a long wait, whether or not the thread is interrupted. */
+    static Watch limit(Connection connection, ConnectionPool pool) {
+        Watch watch = new Watch(connection, pool);
+        watch.isOverdue();
+        return watch;
     }
 
     void follow(Call call) {
@@ -38,18 +52,27 @@ final class Watch extends TimerTask {
 
     @Override
     public synchronized void run() {
-        if (ended) {
+        boolean isCancelled = borrower.isInterrupted();
+        if (ended || (!isCancelled && deadline == null)) {
             return;
         }
         Call call = running;
-        try {
-            if (borrower.isInterrupted() && call != null) {
+        if (isOverdue() || (isCancelled && call == null)) {
+            pool.drop(connection);
+        } else if (call != null) {
+            try {
                 call.cancel();
-            } else if (borrower.isInterrupted()) {
-                connection.abort(Runnable::run);
+            } catch (SQLException | RuntimeException overAlready) {
+                // The call ended by itself, or the driver cannot end it.
             }
-        } catch (SQLException | RuntimeException overAlready) {
-            // The call ended by itself, or the driver cannot end it.
         }
+    }
+
+    /** The time runs from the first call. */
+    private synchronized boolean isOverdue() {
+        if (deadline == null) {
+            deadline = System.nanoTime() + GRACE.toNanos();
+        }
+        return System.nanoTime() - deadline > 0;
     }
 }

@@ -114,6 +114,11 @@ public final class ReadOnly implements Harness {
     }
 
     @Override
+    public boolean keepsChanges() {
+        return false;
+    }
+
+    @Override
     public String adviceOnUnset(String parameter) {
         return "Pass -D" + parameter + "=....";
     }

@@ -1,6 +1,7 @@
 package dev.tributary.runtime.commit;
 
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.TaskThread;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;
@@ -52,7 +53,7 @@ public final class FileTurn implements AutoCloseable {
             throw RunFailure.cancelled();
         } catch (IOException failure) {
             turn.letGo();
-            Cleanup.run(() -> sweep(turn.path));
+            TaskThread.shield(() -> sweep(turn.path));
             throw failure;
         }
     }
@@ -107,7 +108,7 @@ public final class FileTurn implements AutoCloseable {
     public void close() {
         FileChannel held = channel;
         if (held != null) {
-            Cleanup.run(() -> retire(held));
+            TaskThread.shield(() -> retire(held));
             letGo();
         }
     }

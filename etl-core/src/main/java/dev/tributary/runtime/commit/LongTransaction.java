@@ -1,5 +1,6 @@
 package dev.tributary.runtime.commit;
 
+import dev.tributary.runtime.TaskThread;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -60,10 +61,10 @@ public final class LongTransaction {
         try {
             work.run();
         } catch (RuntimeException | Error failure) {
-            Cleanup.run(this::undoPart);
+            TaskThread.shield(this::undoPart);
             throw failure;
         }
-        Cleanup.run(this::keepPart);
+        TaskThread.shield(this::keepPart);
     }
 
     private void keepPart() {

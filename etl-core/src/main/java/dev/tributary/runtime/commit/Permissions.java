@@ -25,8 +25,16 @@ final class Permissions {
     }
 
     static FileAttribute<?>[] privateTo(Path file) {
+        return only(PRIVATE, file);
+    }
+
+    static FileAttribute<?>[] privateFolder(Path folder) {
+        return only(PosixFilePermissions.fromString("rwx------"), folder);
+    }
+
+    private static FileAttribute<?>[] only(Set<PosixFilePermission> allowed, Path file) {
         return isPosix(file)
-                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PRIVATE)}
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(allowed)}
                 : new FileAttribute<?>[0];
     }
 

@@ -163,6 +163,7 @@ final class TemporarySibling {
             if (lock(channel) == null) {
                 return false;
             }
+            ScratchFile.removeBeside(file);
             Files.delete(file);
             return true;
         } catch (IOException goneOrNotOurs) {

@@ -1,6 +1,7 @@
 package dev.tributary.runtime.commit;
 
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.runtime.TaskThread;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -39,6 +40,11 @@ public final class Transaction implements AutoCloseable {
 
     public void commit() {
         resources.values().forEach(Resource::prepare);
+        TaskThread.stopIfCancelled();
+        TaskThread.shield(this::commitInTurn);
+    }
+
+    private void commitInTurn() {
         List<Resource> inTurn = new ArrayList<>(resources.values());
         inTurn.sort(Comparator.comparing(Resource::turn));
         List<String> committed = new ArrayList<>();
@@ -64,6 +70,6 @@ public final class Transaction implements AutoCloseable {
 
         List<Resource> all = new ArrayList<>(resources.values());
         Collections.reverse(all);
-        Cleanup.run(() -> all.forEach(Resource::close));
+        TaskThread.shield(() -> all.forEach(Resource::close));
     }
 }

@@ -6,6 +6,7 @@ import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Session;
+import dev.tributary.runtime.TaskThread;
 import dev.tributary.runtime.commit.FileTurn;
 import dev.tributary.runtime.commit.Staging;
 import dev.tributary.spec.Default;
@@ -72,9 +73,7 @@ public record Transfer(
         }
         try {
             for (Leg leg : legs) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw RunFailure.cancelled();
-                }
+                TaskThread.stopIfCancelled();
                 carryInTurn(leg, binder.environment().folder(), own, Staging.of(session), carry);
             }
         } finally {

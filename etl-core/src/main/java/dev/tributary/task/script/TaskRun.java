@@ -11,10 +11,8 @@ import dev.tributary.plan.script.ScriptOptions;
 import dev.tributary.script.TaskContext;
 import dev.tributary.script.TaskScript;
 import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a script task. Its variables and its transaction take effect only if it succeeds. */
@@ -39,8 +37,6 @@ final class TaskRun extends ScriptHost implements TaskContext {
                 lease.commit();
             }
             assigned.forEach((name, variable) -> assign(scope, name, variable.value()));
-        } catch (SQLException failure) {
-            throw Objects.requireNonNull(database).failure("commit to " + database, failure);
         } finally {
             abandonScript();
             if (lease != null) {

@@ -14,6 +14,7 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Scope;
+import dev.tributary.runtime.TaskThread;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -57,12 +58,15 @@ final class ScriptRun {
                         : "run statement " + (at + 1) + ", on line " + statement.line() + " of "
                                 + (task.file() == null ? "the SQL" : task.file());
                 execute(statement, arguments.get(at), at == statements.size() - 1 && !variables.isEmpty(), lease);
+                if (task.autoCommit()) {
+                    lease.commit();
+                }
             }
             if (!variables.isEmpty() && values == null) {
                 throw RunFailure.other("its last statement is not a query, so nothing fills " + Wording.list(variables)
                         + ". End it with one.");
             }
-            action = "commit";
+
             lease.commit();
         } catch (SQLException failure) {
             throw database.failure(action, failure);
@@ -74,9 +78,7 @@ final class ScriptRun {
 
     /** Without values it is not prepared, since SQL Server drops a prepared statement's temporary tables when it ends. */
     private void execute(BoundSql sql, List<Argument> arguments, boolean fills, Lease lease) throws SQLException {
-        if (Thread.currentThread().isInterrupted()) {
-            throw RunFailure.cancelled();
-        }
+        TaskThread.stopIfCancelled();
         Connection connection = lease.connection();
         String typed = sql.taking(arguments.stream().map(Argument::type).toList(), database.dialect())
                 .prepared();

@@ -191,17 +191,4 @@ class PostgresTest extends ServerContract {
         assertThat(project.read("out.csv")).isEqualTo("1234500\n0\n100\n");
         flow(query.formatted("avg(a)")).fails("round it in the SQL");
     }
-
-    @Test
-    @org.junit.jupiter.api.Timeout(300)
-    void aFlowThatWaitsForItselfEnds() {
-        sql(STOCK);
-        String both = connection().replace("'db'", "'twin'").replace("'/>", "&amp;connectTimeout=9'/>")
-                + "<dataflow>%s<jdbc-destination connection='twin' table='stock'/>"
-                + destination("input='in' table='%s'") + "</dataflow>";
-        run(both.formatted(rows("in", ID_N, "3,1\n"), "stock")).fails("another connection of this data flow");
-        sql("create table other(id int, n int)");
-        run(both.formatted(rows("in", ID_N, "3,1\n"), "other")).succeeds();
-        assertThat(stored("stock", ID_N)).isEqualTo("1,10\n2,20\n3,1\n");
-    }
 }

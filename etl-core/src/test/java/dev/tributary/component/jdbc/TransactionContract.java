@@ -2,6 +2,10 @@ package dev.tributary.component.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.connection.jdbc.Sql;
+import dev.tributary.script.TaskContext;
+import dev.tributary.script.TaskScript;
+import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 
 /** What a sequence's transaction does on every database. */
@@ -82,6 +86,33 @@ abstract class TransactionContract extends DatabaseFixture {
                         + destination("table='t' columns='id, n'") + "</dataflow>"))
                 .succeeds();
         assertThat(stored("t", ID_N).lines()).hasSize(400);
+    }
+
+    /** Inserts a row through the connection that it is given. */
+    public static final class Restock implements TaskScript {
+        @Override
+        public void run(TaskContext context) throws SQLException {
+            Sql.execute(context.connection(), "insert into stock values (3, 30)");
+        }
+    }
+
+    @Test
+    void aScriptACommandAndADimensionJoin() {
+        sql(STOCK + "; create table dimension(id int, n int)");
+        String work = "<script connection='db' class='" + Restock.class.getName() + "'/>"
+                + "<dataflow>" + rows("in", ID_N, "3,1\n")
+                + "<sql-command connection='db' must-change='true'>update stock set n = n + :n where id = :id</sql-command></dataflow>"
+                + "<dataflow>" + source("table='stock'", ID_N)
+                + "<scd connection='db' table='dimension' key='id' type1='n'/></dataflow>"
+                + "<dataflow>" + rows("later", ID_N, "1,11\n")
+                + "<scd connection='db' table='dimension' key='id' type1='n'/></dataflow>";
+        run(together(work + "<fail/>")).fails("on purpose");
+        run(together("<sequence on-error='handled'>" + work + "<fail/></sequence>" + insert(4)))
+                .succeeds("on purpose");
+        assertThat(stored("stock", ID_N) + stored("dimension", ID_N)).isEqualTo("1,10\n2,20\n4,0\n");
+        run(together(work)).succeeds();
+        assertThat(stored("stock", ID_N)).isEqualTo("1,10\n2,20\n3,31\n4,0\n");
+        assertThat(stored("dimension", ID_N)).isEqualTo("1,11\n2,20\n3,31\n4,0\n");
     }
 
     @Test
