@@ -1,5 +1,6 @@
 package dev.tributary.plan;
 
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.spec.XmlElement;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -52,7 +53,7 @@ final class FlowFiles {
                 if (!destination.isRunning()) {
                     PlannedFiles.of(destination).add(path, contents.get(destination), destination);
                 }
-            } catch (dev.tributary.diagnostic.Mistake notAPath) {
+            } catch (Mistake notAPath) {
                 // The destination reports that when it is bound.
             }
         });

@@ -5,7 +5,6 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.commit.FileState;
 import dev.tributary.spec.Expanded;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -19,8 +18,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Glob {
     private final Expanded pattern;
+    private final Wildcards wildcards;
     private final BaseFolder baseDirectory;
     private final @Nullable String writer;
 
@@ -39,6 +37,7 @@ public final class Glob {
     /** @param writer what is going to write a file that it matches, so that the disk tells nothing yet */
     Glob(FilePath path, BaseFolder baseDirectory, @Nullable String writer) {
         pattern = path.text();
+        wildcards = new Wildcards(pattern);
         this.baseDirectory = baseDirectory;
         this.writer = writer;
     }
@@ -100,12 +99,14 @@ public final class Glob {
 
     /** Whether the folder before the first wildcard is there. */
     public boolean hasItsFolder() {
-        return Files.isDirectory(baseDirectory.resolve(pattern.text().substring(0, startOfName(nextWildcard(0)))));
+        Path fixed = baseDirectory.resolve(fixedPart());
+        Path folder = hasWildcards() ? fixed : fixed.getParent();
+        return folder != null && Files.isDirectory(folder);
     }
 
     /** The whole pattern as a test of a file's name. */
     public Predicate<String> asNamePattern() {
-        return namePattern(0, pattern.text().length());
+        return wildcards.names(0, pattern.text().length());
     }
 
     /** The matches, for a source: it must match something. */
@@ -123,43 +124,22 @@ public final class Glob {
     }
 
     boolean hasWildcards() {
-        return pattern.isKnown() && nextWildcard(0) < pattern.text().length();
+        return pattern.isKnown() && fixedPart().length() < pattern.text().length();
+    }
+
+    private String fixedPart() {
+        return pattern.text().substring(0, wildcards.startOfWildName(0));
     }
 
     /** Whether it would match a file, given by its {@link FilePath#identity}, that need not exist. */
     Predicate<Path> asTest() {
-        String text = pattern.text();
-        int start = hasWildcards() ? startOfName(nextWildcard(0)) : text.length();
-        Path fixed;
         try {
-            fixed = FilePath.identity(baseDirectory.resolve(text.substring(0, start)));
+            return wildcards.below(
+                    FilePath.identity(baseDirectory.resolve(fixedPart())),
+                    fixedPart().length());
         } catch (InvalidPathException invalid) {
             throw new Mistake(FilePath.explain(invalid));
         }
-        List<Level> levels = new ArrayList<>();
-        for (int end = start; start < text.length(); end++) {
-            if (end == text.length() || isSeparator(end)) {
-                String name = text.substring(start, end);
-                if (!name.isEmpty() && !name.equals(".")) {
-                    levels.add(new Level(namePattern(start, end), end < text.length() && name.equals("**")));
-                }
-                start = end + 1;
-            }
-        }
-        return file -> file.startsWith(fixed) && fits(levels, file, fixed.getNameCount());
-    }
-
-    private record Level(Predicate<String> names, boolean anyDepth) {}
-
-    private static boolean fits(List<Level> levels, Path file, int from) {
-        if (levels.isEmpty() || from == file.getNameCount()) {
-            return levels.isEmpty() && from == file.getNameCount();
-        }
-        Level level = levels.get(0);
-        List<Level> rest = levels.subList(1, levels.size());
-        return (level.anyDepth && fits(rest, file, from))
-                || (level.names.test(file.getName(from).toString())
-                        && fits(level.anyDepth ? levels : rest, file, from + 1));
     }
 
     @Override
@@ -170,43 +150,38 @@ public final class Glob {
     /** {@code prefix} has matched the pattern up to {@code from}. */
     private void expand(String prefix, int from, Set<String> found) throws IOException {
         String text = pattern.text();
-        int wildcard = nextWildcard(from);
-        if (wildcard == text.length()) {
+        int start = wildcards.startOfWildName(from);
+        if (start == text.length()) {
             String path = prefix + text.substring(from);
             if (from == 0 || isMeantForAFile(baseDirectory.resolve(path))) {
                 found.add(path);
             }
             return;
         }
-        int start = startOfName(wildcard);
-        int end = IntStream.range(wildcard, text.length())
-                .filter(this::isSeparator)
-                .findFirst()
-                .orElse(text.length());
+        Wildcards.Level level = wildcards.levelAt(start);
         String folder = prefix + text.substring(from, start);
-        boolean anyDepth = end < text.length() && text.substring(start, end).equals("**");
-        if (anyDepth) {
-            expand(folder, end + 1, found);
+        if (level.anyDepth()) {
+            expand(folder, level.end() + 1, found);
         }
-        for (String name : namesIn(baseDirectory.resolve(folder), start, end)) {
-            if (!anyDepth) {
-                expand(folder + name, end, found);
+        for (String name : namesIn(baseDirectory.resolve(folder), level)) {
+            if (!level.anyDepth()) {
+                expand(folder + name, level.end(), found);
             } else if (Files.isDirectory(baseDirectory.resolve(folder + name), LinkOption.NOFOLLOW_LINKS)) {
-                expand(folder + name + text.charAt(end), start, found);
+                expand(folder + name + text.charAt(level.end()), start, found);
             }
         }
     }
 
-    private List<String> namesIn(Path folder, int start, int end) throws IOException {
+    private static List<String> namesIn(Path folder, Wildcards.Level level) throws IOException {
         if (!Files.isDirectory(folder)) {
             return List.of();
         }
-        Predicate<String> wanted = namePattern(start, end);
+
         List<String> names = new ArrayList<>();
         try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
             for (Path entry : entries) {
                 String name = entry.getFileName().toString();
-                if (wanted.test(name) && (end == pattern.text().length() || Files.isDirectory(entry))) {
+                if (level.names().test(name) && (level.isLast() || Files.isDirectory(entry))) {
                     // Java would look for another file by that name, find none, and so pass this one over.
                     if (!entry.equals(folder.resolve(name))) {
                         throw new IOException(
@@ -224,43 +199,5 @@ public final class Glob {
     /** A link that leads nowhere counts, so that a source fails on it: its disk may only be missing. */
     private static boolean isMeantForAFile(Path path) {
         return Files.isRegularFile(path) || (Files.isSymbolicLink(path) && !Files.exists(path));
-    }
-
-    /** The pattern's length if there is none. */
-    private int nextWildcard(int from) {
-        int at = from;
-        while (at < pattern.text().length() && !isWildcard(at)) {
-            at++;
-        }
-        return at;
-    }
-
-    private int startOfName(int within) {
-        int start = within;
-        while (start > 0 && !isSeparator(start - 1)) {
-            start--;
-        }
-        return start;
-    }
-
-    private Predicate<String> namePattern(int start, int end) {
-        StringBuilder expression = new StringBuilder(start < end && isWildcard(start) ? "(?!\\.|~\\$)" : "");
-        for (int at = start; at < end; at = pattern.text().offsetByCodePoints(at, 1)) {
-            int letter = pattern.text().codePointAt(at);
-            expression.append(
-                    isWildcard(at) ? (letter == '*' ? ".*" : ".") : Pattern.quote(Character.toString(letter)));
-        }
-        // As on Windows, so that ORDERS.CSV is not left behind on one system and loaded on another.
-        return Pattern.compile(expression.toString(), Pattern.DOTALL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
-                .asMatchPredicate();
-    }
-
-    private boolean isWildcard(int at) {
-        char letter = pattern.text().charAt(at);
-        return (letter == '*' || letter == '?') && !pattern.literal().get(at);
-    }
-
-    private boolean isSeparator(int at) {
-        return pattern.text().charAt(at) == '/' || pattern.text().charAt(at) == File.separatorChar;
     }
 }

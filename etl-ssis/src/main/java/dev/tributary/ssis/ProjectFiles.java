@@ -22,6 +22,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
+import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.input.BoundedInputStream;
 
@@ -169,7 +170,7 @@ record ProjectFiles(Path folder, Map<String, Source> packages, List<Source> shar
                     .map(ZipEntry::getName)
                     .map(entry -> new Source(file, entry))
                     .toList();
-        } catch (java.util.zip.ZipException damaged) {
+        } catch (ZipException damaged) {
             throw new Unconvertible(file + " is not a whole .ispac archive. Build the project again.");
         }
     }
