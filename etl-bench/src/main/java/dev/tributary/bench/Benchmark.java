@@ -99,7 +99,14 @@ public final class Benchmark implements Callable<Integer> {
             return true;
         }
         try {
-            table.add(workload, size, new WorkloadRunner(layout, plan, folder).measure(workload));
+            table.add(
+                    workload,
+                    size,
+                    new WorkloadRunner(
+                                    layout,
+                                    workload.setting().ownJar().isEmpty() ? plan : plan.without(Side.MAVEN),
+                                    folder)
+                            .measure(workload));
             return true;
         } catch (BenchmarkException failure) {
             System.err.println(workload.name() + " failed: " + failure.getMessage());

@@ -1,5 +1,6 @@
 package dev.tributary.runtime;
 
+import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.runtime.commit.Staging;
@@ -33,9 +34,14 @@ public final class Driver implements FlowRun {
 
     /** The same, for a flow that may be part of a long transaction. */
     public Driver(List<Step> steps, Session session, @Nullable LongTransaction outer) {
+        this(steps, session, outer, session.log());
+    }
+
+    /** The same, for steps that may be only some of a flow's, whose progress would then mislead. */
+    public Driver(List<Step> steps, Session session, @Nullable LongTransaction outer, Log progressLog) {
         transaction = new Transaction(outer, Staging.of(session));
         this.steps = steps;
-        progress = new Progress(stations, session.log());
+        progress = new Progress(stations, progressLog);
         Resources resources = session.newResources();
         for (Step step : steps) {
             stations.add(new Station(

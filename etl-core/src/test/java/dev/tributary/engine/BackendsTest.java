@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
+import dev.tributary.testing.SplitsInTurn;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -34,6 +35,23 @@ class BackendsTest {
                 .validateFlow(FLOW.formatted("out.csv"));
 
         assertThat(result.log()).containsOnlyOnce("cannot be spread").contains("xml-source: it cannot be spread");
+    }
+
+    @Test
+    void aTaskIsSentOnlyTheValuesThatItsComponentNames() {
+        Project project = new Project(folder)
+                .write("north-2024.csv", "id\n1\n")
+                .with(request -> request.engine("splits")
+                        .properties(Map.of("split.bytes", "100"))
+                        .environment(Map.of("YEAR", "2024", "TOKEN", "from-the-environment")));
+
+        project.runPackage("""
+        <parameter name="region" default="north"/><parameter name="password" secret="true" default="opensesame"/>
+        <dataflow><csv-source path="${region}-${env.YEAR}.csv"/><csv-destination path="out.csv"/></dataflow>
+        """).succeeds();
+
+        assertThat(project.read("out.csv")).isEqualTo("id\n1\n");
+        assertThat(SplitsInTurn.SENT.get()).contains("north").doesNotContain("opensesame", "from-the-environment");
     }
 
     @Test

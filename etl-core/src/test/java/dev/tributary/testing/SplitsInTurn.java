@@ -16,15 +16,20 @@ import dev.tributary.runtime.PartContext;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.Step;
 import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import org.apache.commons.lang3.SerializationUtils;
 
 /** The engine "splits": the embedded one, but each source is cut into splits of {@code split.bytes}, which it reads in turn. */
 public final class SplitsInTurn implements Backend {
+    /** The last recipe that this thread would have sent to another machine. */
+    public static final ThreadLocal<String> SENT = new ThreadLocal<>();
+
     private long bytes;
 
     @Override
@@ -51,7 +56,9 @@ public final class SplitsInTurn implements Backend {
                             if (!(bound.node().distribution() instanceof Distribution.InSplits)) {
                                 return step;
                             }
-                            Node again = new Recipe(bound, flow)
+                            byte[] sent = SerializationUtils.serialize(new Recipe(bound, flow));
+                            SENT.set(new String(sent, StandardCharsets.ISO_8859_1));
+                            Node again = SerializationUtils.<Recipe>deserialize(sent)
                                     .bind(session, getClass().getClassLoader(), this);
                             return new Step(
                                     step.name(),

@@ -3,6 +3,7 @@ package dev.tributary.spark;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Session;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -20,11 +21,14 @@ final class Cluster implements AutoCloseable {
 
     private static final long LARGEST_PIECE = 32 << 20;
 
+    private static final Duration BETWEEN_LINES = Duration.ofMinutes(1);
+
     private final Supplier<JavaSparkContext> spark;
     private final Settings settings;
     private final Session session;
     private final List<Job<?>> jobs = new ArrayList<>();
     private final List<Runnable> releases = new ArrayList<>();
+    private long lastShown = System.nanoTime();
 
     Cluster(Supplier<JavaSparkContext> spark, Settings settings, Session session) {
         this.spark = spark;
@@ -113,8 +117,13 @@ final class Cluster implements AutoCloseable {
         }
     }
 
+    /** On a status line, or else by a line now and then. */
     void show(String stage, int done, int tasks) {
-        session.log().status(stage + ": " + done + " of " + Wording.count(tasks, "task"));
+        String line = "  " + stage + ": " + done + " of " + Wording.count(tasks, "task") + " done";
+        if (!session.log().status(line) && System.nanoTime() - lastShown > BETWEEN_LINES.toNanos()) {
+            lastShown = System.nanoTime();
+            session.log().info(line);
+        }
     }
 
     @Override

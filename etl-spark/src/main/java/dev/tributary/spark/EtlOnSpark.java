@@ -1,6 +1,7 @@
 package dev.tributary.spark;
 
 import dev.tributary.cli.Etl;
+import dev.tributary.engine.Outcome;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -16,6 +17,10 @@ public final class EtlOnSpark {
     private EtlOnSpark() {}
 
     public static void main(String[] arguments) {
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.defaultLogLevel", "off");
+        if (EtlOnSpark.class.getResource("/org/apache/spark/SparkContext.class") == null) {
+            refuse("Spark is not on the class path. Keep lib/ beside this jar, or run it with spark-submit.");
+        }
         List<String> rest = new ArrayList<>();
         for (Iterator<String> given = List.of(arguments).iterator(); given.hasNext(); ) {
             String argument = given.next();
@@ -28,9 +33,8 @@ public final class EtlOnSpark {
             String[] setting =
                     option[0].equals("--master") ? new String[] {Settings.MASTER, value} : value.split("=", 2);
             if (value.isEmpty() || setting.length < 2 || !setting[0].startsWith("spark.")) {
-                System.err.println("etl: " + option[0]
+                refuse(option[0]
                         + " needs a value, as in --master spark://host:7077 or --conf spark.executor.memory=8g.");
-                System.exit(2);
             }
             System.setProperty(setting[0], setting[1]);
         }
@@ -45,5 +49,10 @@ public final class EtlOnSpark {
         if (status != 0) {
             System.exit(status);
         }
+    }
+
+    private static void refuse(String why) {
+        System.err.println("etl: " + why);
+        System.exit(Outcome.Status.INVALID.exitCode());
     }
 }

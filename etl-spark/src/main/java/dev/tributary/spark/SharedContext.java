@@ -3,10 +3,14 @@ package dev.tributary.spark;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.Limits;
+import java.io.File;
+import org.apache.commons.io.FileUtils;
+import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.util.Utils$;
 import org.jspecify.annotations.Nullable;
 
 /** A JVM can have one Spark context. Requests that run at once share it, and one that was there before them is left running. */
@@ -51,10 +55,24 @@ final class SharedContext {
         }
     }
 
+    /** Maven closes a plugin's class loader before the JVM exits, and the hooks that tidy up then could load no class. */
+    private static void leaveNothingForTheExit(SparkConf conf) {
+        for (String folder : Utils$.MODULE$.getOrCreateLocalRootDirs(conf)) {
+            FileUtils.deleteQuietly(new File(folder));
+        }
+        Utils$.MODULE$.clearLocalRootDirs();
+        ShutdownHookManager.get().clearShutdownHooks();
+        // Hadoop's own hook cannot be removed, so the classes that it needs are loaded now.
+        var unused = ShutdownHookManager.class.getNestMembers();
+    }
+
     static synchronized void release() {
         if (--users == 0 && own != null) {
             boolean interrupted = Thread.interrupted();
             own.stop();
+            if (!ClassLoader.getSystemClassLoader().equals(SparkContext.class.getClassLoader())) {
+                leaveNothingForTheExit(own.conf());
+            }
             own = null;
             if (interrupted) {
                 Thread.currentThread().interrupt();

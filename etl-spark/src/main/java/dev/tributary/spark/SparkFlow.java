@@ -69,7 +69,8 @@ final class SparkFlow implements FlowRun {
                 addHelper(stage, List.of(), context -> holdingUpWriters(stage, source.splits(), context));
             }
         }
-        driver = new Driver(local, session, flow.transaction());
+        driver = new Driver(
+                local, session, flow.transaction(), sendersBefore.isEmpty() ? session.log() : TaskLimits.SILENT);
     }
 
     private void addOwn(Stage stage) {

@@ -17,7 +17,7 @@ record TaskLimits(long memory, int batchRows, int batchBytes, int slots) impleme
     /** Spark's own sorting and broadcasts have nearly as much, and the rest is for batches on their way. */
     private static final double SHARE_OF_THE_HEAP = 0.4;
 
-    private static final Log SILENT = new Log() {
+    static final Log SILENT = new Log() {
         @Override
         public void info(String line) {}
 

@@ -7,14 +7,18 @@ import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Keeps one Spark context for all the tests of a JVM, since starting one takes longer than a test. */
-public final class OneSpark implements BeforeAllCallback {
+final class OneSpark implements BeforeAllCallback {
+    static void acquire() {
+        SharedContext.acquire(
+                new Settings(Map.of()),
+                Limits.of(64 << 20, 2, Path.of(System.getProperty("java.io.tmpdir"))),
+                OneSpark.class.getClassLoader());
+    }
+
     @Override
     public void beforeAll(ExtensionContext context) {
         context.getRoot().getStore(ExtensionContext.Namespace.GLOBAL).getOrComputeIfAbsent(OneSpark.class, key -> {
-            SharedContext.acquire(
-                    new Settings(Map.of()),
-                    Limits.of(64 << 20, 2, Path.of(System.getProperty("java.io.tmpdir"))),
-                    OneSpark.class.getClassLoader());
+            acquire();
             return (AutoCloseable) SharedContext::release;
         });
     }

@@ -30,15 +30,20 @@ record Run(int status, List<String> log, Map<String, String> files) {
 
     /** Runs a data flow on both engines, requires the same status, figures, messages and files, and returns the run on Spark. */
     static Run onBoth(Path folder, String children, Map<String, String> settings) {
+        clearOut(folder);
         Run embedded = embedded(folder, children);
-        embedded.files
-                .keySet()
-                .forEach(file -> folder.resolve("out").resolve(file).toFile().delete());
+        clearOut(folder);
         Run spread = onSpark(folder, children, settings);
         assertThat(spread.facts()).containsExactlyElementsOf(embedded.facts());
         assertThat(spread.files).isEqualTo(embedded.files);
         assertThat(spread.status).isEqualTo(embedded.status);
         return spread;
+    }
+
+    private static void clearOut(Path folder) {
+        filesIn(folder.resolve("out"))
+                .keySet()
+                .forEach(file -> folder.resolve("out").resolve(file).toFile().delete());
     }
 
     private static Run of(Path folder, String children, Request request) {
@@ -95,7 +100,7 @@ record Run(int status, List<String> log, Map<String, String> files) {
 
     static List<String> factsIn(List<String> log) {
         return log.stream()
-                .filter(line -> !line.matches("  (done in|after) \\d.*|.*cannot be spread.*"))
+                .filter(line -> !line.matches("  (done in|after) \\d.*|.* tasks? done|.*cannot be spread.*"))
                 .toList();
     }
 

@@ -15,7 +15,7 @@ record CommandLineJob(Layout layout, Path jar, Path data) {
         List<String> command = new ArrayList<>();
         command.add(Java.executable());
         command.addAll(workload.javaOptions());
-        command.addAll(List.of("-jar", jar.toString(), "run"));
+        command.addAll(List.of("-jar", workload.setting().ownJar().orElse(jar).toString(), "run"));
         command.add(layout.packageOf(workload).toString());
         if (Scripts.areUsedBy(Files.readString(layout.packageOf(workload)))) {
             command.addAll(List.of("--classpath", layout.scriptClasses().toString()));

@@ -12,6 +12,11 @@ public interface Setting {
     /** Sets up what all the rounds share, once the inputs are in {@code data}. */
     Fixture open(Path data) throws IOException;
 
+    /** The jar to time in place of etl.jar. Maven is then not timed. */
+    default Optional<Path> ownJar() {
+        return Optional.empty();
+    }
+
     /** Why the workload cannot run here at this scale, and so is skipped. */
     default Optional<String> obstacle(Scale scale) {
         return Optional.empty();

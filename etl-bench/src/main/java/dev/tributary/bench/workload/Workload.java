@@ -2,8 +2,10 @@ package dev.tributary.bench.workload;
 
 import dev.tributary.bench.peer.DuckDb;
 import dev.tributary.bench.peer.Peer;
+import dev.tributary.bench.peer.SparkSql;
 import dev.tributary.bench.peer.SqlScript;
 import dev.tributary.bench.postgres.Psql;
+import dev.tributary.bench.run.Layout;
 import dev.tributary.bench.verify.Check;
 import dev.tributary.bench.verify.RowCheck;
 import java.util.List;
@@ -73,6 +75,14 @@ public record Workload(
                 check,
                 OptionalInt.of(megabytes),
                 Optional.of(this));
+    }
+
+    /** The same package on Spark, against the same query in Spark SQL. */
+    Workload onSpark() {
+        SparkSetting spark = SparkSetting.in(Layout.locate());
+        String own = name + "-spark";
+        return new Workload(
+                own, packageName, new SparkSql(SqlScript.of(own), spark.peersJars()), spark, check, heap, baseline);
     }
 
     public List<String> javaOptions() {

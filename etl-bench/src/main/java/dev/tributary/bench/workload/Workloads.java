@@ -41,6 +41,7 @@ public final class Workloads {
     public static final List<Workload> ALL = List.of(
             SORT_JOIN,
             SORT_JOIN.squeezedInto(256, DuckDb.doing("sort-join").onOneThreadWithin(256)),
+            SORT_JOIN.onSpark(),
             SORTED_JOIN,
             SORTED_JOIN.squeezedInto(64, SORTED_JOIN.peer()),
             againstDuckDb("email-join").orderedBy("email"),
