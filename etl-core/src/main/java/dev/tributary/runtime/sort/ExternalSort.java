@@ -137,9 +137,10 @@ public final class ExternalSort implements AutoCloseable {
             int fanIn = (int) Math.max(
                     2, Math.min(MOST_RUNS_IN_A_MERGE, resources.limits().memory() / 4 / perRun));
             merging.reserve(perRun * Math.min(fanIn, spilled.size() + 1));
-            while (spilled.size() > fanIn) {
+            while (spilled.size() > fanIn * fanIn) {
                 mergeOnDisk(fanIn);
             }
+            mergeTheExcess(fanIn);
         }
         lastRun = pages.isEmpty() ? null : sortPages();
         if (!spilled.isEmpty()) {
@@ -150,6 +151,19 @@ public final class ExternalSort implements AutoCloseable {
 
     private Run.@Nullable Loader nextOfLastRun() {
         return lastRun == null ? null : lastRun.next();
+    }
+
+    /** Merges no more runs than it takes to leave {@code fanIn}, and none of them twice. */
+    private void mergeTheExcess(int fanIn) {
+        for (int at = 0; spilled.size() > fanIn; at++) {
+            List<Run> group = spilled.subList(at, at + Math.min(fanIn, spilled.size() - fanIn + 1));
+            Run longer;
+            try (MergedRun merged = new MergedRun(List.copyOf(group), layout, resources)) {
+                longer = new SpilledRun(merged, requireNonNull(file), resources);
+            }
+            group.clear();
+            spilled.add(at, longer);
+        }
     }
 
     /** One pass into a new file, so that the disk holds the rows at most twice. */

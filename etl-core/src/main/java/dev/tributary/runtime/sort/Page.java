@@ -14,7 +14,7 @@ import java.nio.LongBuffer;
  * in the slab too, since the collector would copy small arrays again and again.
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Page(byte[] slab, int offset, int length, int rows, Digit.Bounds bounds, int longestKey) {
+record Page(byte[] slab, int offset, int length, int rows, Digit.Bounds bounds, int longestKey, int wasted) {
     private static final int INDEX_BYTES_PER_ROW = Long.BYTES + Integer.BYTES;
     /** What sorting needs for each row: a word and a reference, twice over. */
     private static final int SORT_BYTES_PER_ROW = 4 * Long.BYTES;
@@ -31,7 +31,7 @@ record Page(byte[] slab, int offset, int length, int rows, Digit.Bounds bounds, 
         int length = withinLimit(layout.measure(keyed));
         Slabs.Room room = slabs.take(length + count * INDEX_BYTES_PER_ROW);
         int[] starts = layout.pack(keyed, room.slab(), room.offset());
-        Page page = new Page(room.slab(), room.offset(), length, count, bounds, longestKey);
+        Page page = new Page(room.slab(), room.offset(), length, count, bounds, longestKey, room.wasted());
         page.words().put(ordered);
         page.starts().put(starts);
         return page;
@@ -88,6 +88,6 @@ record Page(byte[] slab, int offset, int length, int rows, Digit.Bounds bounds, 
     }
 
     long memory() {
-        return 128 + length + (long) rows * (INDEX_BYTES_PER_ROW + SORT_BYTES_PER_ROW);
+        return 128 + length + wasted + (long) rows * (INDEX_BYTES_PER_ROW + SORT_BYTES_PER_ROW);
     }
 }

@@ -18,14 +18,18 @@ final class Slabs {
     /** G1 treats arrays of this size specially in a heap of up to 16 GB. */
     private static final int LARGE = 4 << 20;
 
+    /** In a small heap, G1 gives an array of half this size or more whole regions of this size. */
+    private static final int REGION = 1 << 20;
+
     private final int smallest;
     private final int largest;
     private final AtomicLong allocated = new AtomicLong();
     /** The free ends of slabs. There may be one for each thread, so that none waits while another clears a new slab. */
     private final Queue<Room> ends = new ConcurrentLinkedQueue<>();
 
+    /** {@code wasted} is the memory that was lost to make this room. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Room(byte[] slab, int offset) {}
+    record Room(byte[] slab, int offset, int wasted) {}
 
     /** The free ends are outside the budget, so slabs are small beside it. */
     Slabs(Limits limits) {
@@ -39,16 +43,18 @@ final class Slabs {
         int padded = length + Words.PADDING;
         Room room = ends.poll();
         if (room == null || padded > room.slab.length - room.offset) {
-            if (padded > largest / 8) {
+            if (padded > largest / 4) {
                 if (room != null) {
                     ends.add(room);
                 }
-                return new Room(new byte[padded], 0);
+                int taken = padded + HEADER;
+                return new Room(new byte[padded], 0, taken < REGION / 2 ? 0 : Math.floorMod(-taken, REGION));
             }
-            room = new Room(new byte[Math.max(padded, nextSize() - HEADER)], 0);
+            int leftBehind = room == null ? 0 : room.slab.length - room.offset;
+            room = new Room(new byte[Math.max(padded, nextSize() - HEADER)], 0, leftBehind);
             allocated.addAndGet(room.slab.length);
         }
-        ends.add(new Room(room.slab, room.offset + padded));
+        ends.add(new Room(room.slab, room.offset + padded, 0));
         return room;
     }
 

@@ -127,7 +127,8 @@ final class Tables implements AutoCloseable {
         GroupTable table = tables.get(tablesTaken);
         int count = Math.min(table.groups.size() - groupsTaken, limits.batchRows());
         Batch taken = reader.apply(table.groups, table.groupsAt(groupsTaken, groupsTaken + count));
-        while (count > 1 && taken.valueBytes() > limits.batchBytes()) {
+        // The sort adds a key, which may be as long again.
+        while (count > 1 && taken.valueBytes() > limits.batchBytes() / 2) {
             count /= 2;
             taken = taken.slice(0, count);
         }
