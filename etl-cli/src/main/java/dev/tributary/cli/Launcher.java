@@ -4,6 +4,8 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
+import java.net.URISyntaxException;
+import java.net.URL;
 import java.security.ProtectionDomain;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
@@ -29,12 +31,8 @@ public final class Launcher extends ClassLoader {
     }
 
     public static void main(String[] arguments) throws Throwable {
-        File file = new File(Launcher.class
-                .getProtectionDomain()
-                .getCodeSource()
-                .getLocation()
-                .toURI());
-        Launcher loader = new Launcher(new JarFile(file, false, JarFile.OPEN_READ, Runtime.version()));
+        URL location = Launcher.class.getProtectionDomain().getCodeSource().getLocation();
+        Launcher loader = new Launcher(open(location));
         Thread.currentThread().setContextClassLoader(loader);
         try {
             loader.loadClass("dev.tributary.cli.Etl")
@@ -43,6 +41,12 @@ public final class Launcher extends ClassLoader {
         } catch (InvocationTargetException thrown) {
             throw thrown.getTargetException();
         }
+    }
+
+    /** {@code File(URI)} would refuse a jar on a Windows share, whose location names the server. */
+    static JarFile open(URL location) throws IOException, URISyntaxException {
+        File file = new File(location.toURI().getSchemeSpecificPart());
+        return new JarFile(file, true, JarFile.OPEN_READ, Runtime.version());
     }
 
     @Override

@@ -241,19 +241,28 @@ public final class Batch {
         return total;
     }
 
-    /** The memory that holding this batch keeps alive, once every column has been asked for. */
+    /**
+     * The memory that holding this batch keeps alive, once every column has been asked for. That includes the columns
+     * that other batches take out of its bundles.
+     */
     public long retainedBytes() {
         List<Vector> held = new ArrayList<>();
-        long total = 64;
-        for (Vector atHand : columns) {
-            total += atHand == null ? 2L * Long.BYTES * size : 0;
+        int[] fieldsAtHand = new int[bundles.length];
+        for (int at = 0; at < columns.length; at++) {
+            Vector atHand = columns[at];
             if (atHand != null) {
                 held.add(atHand);
+                if (bundleOf[at] >= 0) {
+                    fieldsAtHand[bundleOf[at]]++;
+                }
             }
         }
-        for (Bundle bundle : bundles) {
+        long total = 64;
+        for (int at = 0; at < bundles.length; at++) {
+            Bundle bundle = bundles[at];
             if (bundle != null) {
                 held.add(bundle.rows());
+                total += fieldsAtHand[at] < bundle.width() ? bundle.mostKeptBytes() : 0;
             }
         }
         if (keys != null) {

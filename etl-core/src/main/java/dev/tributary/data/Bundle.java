@@ -15,6 +15,9 @@ public interface Bundle {
     /** No less than the {@link Vector#byteCount} of all its columns. */
     long mostValueBytes();
 
+    /** The memory that it may come to keep beside its {@link #rows}, while only some of its columns are taken out. */
+    long mostKeptBytes();
+
     /** Takes one column out, which costs far more than having it at hand. */
     Vector column(int field);
 

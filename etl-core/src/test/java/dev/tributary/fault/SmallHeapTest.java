@@ -70,6 +70,29 @@ class SmallHeapTest {
     }
 
     @Test
+    void aFewColumnsWaitWhileAnotherBranchReadsTheRestOfTheirRows() throws Exception {
+        int rows = 100_000;
+        try (java.io.Writer wide = Files.newBufferedWriter(project.folder().resolve("wide.csv"))) {
+            for (int id = 0; id < rows; id++) {
+                wide.write(id + ",123".repeat(200) + "\n");
+            }
+        }
+        run("""
+                <dataflow>
+                  <csv-source path="wide.csv" header="false"/>
+                  <sort name="all" by="column1"/>
+                  <select name="few" columns="column1, column2"/>
+                  <derive input="all"><column name="last">column201 + "4"</column></derive>
+                  <sort name="again" by="column1" columns="column1, last"/>
+                  <merge-join left="few" right="again"/>
+                  <aggregate group-by="column2, last"><column name="n">count(*)</column></aggregate>
+                  <csv-destination path="out/wide" header="false"/>
+                </dataflow>
+                """);
+        assertThat(project.read("out/wide")).isEqualTo("123,1234," + rows + "\n");
+    }
+
+    @Test
     void aStreamSplitsAndRejoinsWithAllItsRowsOnOneBranch() throws Exception {
         String split = many("many", "id") + "<split name='s'><case name='none' when='id == 0'/></split>";
         run(

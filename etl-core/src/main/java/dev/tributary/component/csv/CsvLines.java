@@ -13,6 +13,7 @@ import dev.tributary.data.Words;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ final class CsvLines implements Bundle {
     private final @Nullable Vector[] rests;
 
     private final @Nullable Vector[] columns;
+    private int columnsTaken;
 
     /** One field of a source, for as long as its rows flow. */
     static final class Field {
@@ -49,13 +51,17 @@ final class CsvLines implements Bundle {
             if (type.isText()) {
                 return text;
             }
-            parser = parser == null ? new TextParser(type, TextStyle.PLAIN) : parser;
             List<RowFault> faults = new ArrayList<>();
-            Vector values = parser.parse(text, 0, faults);
+            Vector values = parser().parse(text, 0, faults);
             if (!faults.isEmpty()) {
                 throw new IllegalStateException("a value that was read once cannot be read again as " + type);
             }
             return values;
+        }
+
+        private synchronized TextParser parser() {
+            parser = parser == null ? new TextParser(type, TextStyle.PLAIN) : parser;
+            return parser;
         }
     }
 
@@ -96,14 +102,29 @@ final class CsvLines implements Bundle {
         return total;
     }
 
+    /** For each field its rest and its column, whose bytes are a copy where quotes were doubled. */
+    @Override
+    public long mostKeptBytes() {
+        return 2L * Long.BYTES * width() * rows.size() + mostValueBytes();
+    }
+
     @Override
     public Vector column(int field) {
         Vector known = columns[field];
-        if (known == null) {
-            known = fields.get(field).read(unquote(textOf(field, field + 1)));
-            columns[field] = known;
+        return known != null ? known : keep(field, fields.get(field).read(unquote(textOf(field, field + 1))));
+    }
+
+    /** Of threads that raced to take a column out, the first gives it to all. */
+    private synchronized Vector keep(int field, Vector taken) {
+        Vector first = columns[field];
+        if (first != null) {
+            return first;
         }
-        return known;
+        columns[field] = taken;
+        if (++columnsTaken == width()) {
+            Arrays.fill(rests, 1, width(), null);
+        }
+        return taken;
     }
 
     @Override
@@ -123,10 +144,7 @@ final class CsvLines implements Bundle {
 
     @Override
     public Vector rowsOf(Batch values) {
-        List<Type> types = new ArrayList<>();
-        for (Field field : fields) {
-            types.add(field.type);
-        }
+        List<Type> types = fields.stream().map(field -> field.type).toList();
         Bundle same = values.bundleAt(0, types, other -> other instanceof CsvLines lines && lines.style.equals(style));
         if (same != null && same.width() == width()) {
             return same.rows();
