@@ -10,6 +10,7 @@ import dev.tributary.engine.Request;
 import dev.tributary.runtime.Limits;
 import dev.tributary.testing.Await;
 import dev.tributary.testing.Gate;
+import dev.tributary.testing.OtherJvm;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import java.io.IOException;
@@ -52,15 +53,12 @@ final class Forked implements AutoCloseable {
     /** What a JVM that is killed leaves in its temporary folder, such as a driver's library, goes with the project. */
     static ProcessBuilder java(Project project, List<String> options, String... mainAndArguments) throws IOException {
         List<String> command = new ArrayList<>(options);
-        command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
+
         command.add("-XX:-UsePerfData");
         command.add(
                 "-Djava.io.tmpdir=" + Files.createDirectories(project.folder().resolve("jvm")));
         command.addAll(List.of(mainAndArguments));
-        ProcessBuilder builder =
-                new ProcessBuilder(command).directory(project.folder().toFile()).redirectErrorStream(true);
-        builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-        return builder;
+        return OtherJvm.java(project, command);
     }
 
     public static void main(String[] arguments) {

@@ -1,6 +1,7 @@
 package dev.tributary.fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tributary.runtime.Limits;
 import dev.tributary.testing.Gate;
@@ -48,9 +49,7 @@ class FullDiskTest extends FaultFixture {
 
     private void fill() throws IOException {
         try (OutputStream ballast = Files.newOutputStream(disk.resolve("ballast"))) {
-            while (Files.getFileStore(disk).getUsableSpace() > 0) {
-                ballast.write(new byte[4096]);
-            }
+            assertThatThrownBy(() -> ballast.write(new byte[32 << 20])).hasMessageContaining(NO_ROOM);
         }
     }
 
@@ -134,7 +133,12 @@ class FullDiskTest extends FaultFixture {
 
     /** These keep a small transaction in memory until its commit. */
     @ParameterizedTest
-    @ValueSource(strings = {"jdbc:h2:./small/db", "jdbc:sqlite:small/db", "jdbc:ucanaccess://small/db.accdb"})
+    @ValueSource(
+            strings = {
+                "jdbc:h2:./small/db;WRITE_DELAY=3600000",
+                "jdbc:sqlite:small/db",
+                "jdbc:ucanaccess://small/db.accdb"
+            })
     void whileADatabaseCommits(String url) throws IOException {
         project.write("in.csv", lines(1, 3000));
         String connection = "<jdbc-connection name='db' url='" + url + "'/>";

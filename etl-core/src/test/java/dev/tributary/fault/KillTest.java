@@ -9,6 +9,7 @@ import dev.tributary.testing.Result;
 import dev.tributary.testing.Running;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -204,7 +205,13 @@ class KillTest extends FaultFixture {
                 project,
                 connection + "<variable name='v' type='int32' value='2'/>"
                         + version(Gate.afterRows("gate", ROWS - 1)))) {
-            run.at("gate").terminate();
+            run.at("gate");
+            long signalled = System.nanoTime();
+            run.terminate();
+            // After ten seconds it leaves without waiting for that.
+            if (Duration.ofNanos(System.nanoTime() - signalled).toSeconds() < 10) {
+                assertThat(leftovers()).isEmpty();
+            }
         }
         assertThat(eachIsWhole()).containsOnly(1);
     }

@@ -22,16 +22,10 @@ public final class OtherJvm {
     public static Map<String, Result> run(
             Project project, List<String> packages, Map<String, String> environment, String... options)
             throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                absoluteClassPath()));
-        command.addAll(List.of(options));
-        command.add(OtherJvm.class.getName());
+        List<String> command = new ArrayList<>(List.of(options));
+        command.addAll(List.of("-XX:TieredStopAtLevel=1", OtherJvm.class.getName()));
         command.addAll(packages);
-        ProcessBuilder builder =
-                new ProcessBuilder(command).directory(project.folder().toFile()).redirectErrorStream(true);
+        ProcessBuilder builder = java(project, command);
         builder.environment().putAll(environment);
         Process java = builder.start();
         String printed = new String(java.getInputStream().readAllBytes(), UTF_8);
@@ -42,6 +36,14 @@ public final class OtherJvm {
             results.put(name, new Result(Status.valueOf(statusAndLog[0]), List.of(), statusAndLog[1]));
         }
         return results;
+    }
+
+    /** The command that starts a JVM in the project's folder, with the class path of the tests. */
+    public static ProcessBuilder java(Project project, List<String> arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-cp", absoluteClassPath()));
+        command.addAll(arguments);
+        return new ProcessBuilder(command).directory(project.folder().toFile()).redirectErrorStream(true);
     }
 
     private static String absoluteClassPath() {
