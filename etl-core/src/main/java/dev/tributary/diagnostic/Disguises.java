@@ -1,7 +1,9 @@
 package dev.tributary.diagnostic;
 
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -41,53 +43,55 @@ final class Disguises {
         }
     }
 
-    /** Where the secret or a telling start of it ends, or else {@code from}. */
+    /** Where the secret or a telling start of it ends, or else {@code from}. An escape may look like a word, so it follows every reading. */
     private int endOfSecret(String message, int from) {
-        int end = from;
-        int endOfWord = from;
+        int furthest = from;
         int letters = 0;
-        boolean isWhole = true;
-        for (int index = 0; isWhole && index < words.size(); index++) {
-            String word = words.get(index).group();
-            int at = index == 0
-                    ? from
-                    : afterGap(
-                            message,
-                            end,
-                            words.get(index).start() - words.get(index - 1).end(),
-                            word);
-            int same = sameLength(message, at, word);
-            letters += same;
-            end = same > 0 ? at + same : end;
-            isWhole = same == word.length();
-            endOfWord = isWhole ? end : endOfWord;
+        Set<Integer> starts = Set.of(from);
+        for (int index = 0; index < words.size() && !starts.isEmpty(); index++) {
+            MatchResult word = words.get(index);
+            String text = word.group();
+            boolean isLast = index + 1 == words.size();
+            Set<Integer> next = new HashSet<>();
+            for (int at : starts) {
+                int same = sameLength(message, at, text);
+                if (same > 0 && letters + same >= FEWEST) {
+                    furthest = Math.max(
+                            furthest,
+                            isLast && same == text.length()
+                                    ? at + same
+                                    : endOfStart(message, from, at + same, letters + same));
+                }
+                if (same == text.length() && !isLast) {
+                    addEndsOfGap(message, at + same, words.get(index + 1).start() - word.end(), next);
+                }
+            }
+            letters += text.length();
+            starts = next;
         }
-        if (letters < FEWEST) {
-            return from;
-        }
-        // What seemed to begin the next word may be part of an escape.
-        Matcher cut = CUT.matcher(message);
-        if (!isWhole
-                && (cut.region(end, message.length()).lookingAt()
-                        || cut.region(endOfWord, message.length()).lookingAt())) {
+        return furthest;
+    }
+
+    /** Where to stop hiding a start of the secret that has so many letters and digits, or {@code from} if it tells nothing. */
+    private static int endOfStart(String message, int from, int end, int letters) {
+        Matcher cut = CUT.matcher(message).region(end, message.length());
+        if (cut.lookingAt()) {
             return cut.end();
         }
         // SQL Server cuts a value without a sign of it.
         boolean isQuoted = message.startsWith("'", from - 1) && message.startsWith("'", end);
-        return isWhole || letters >= (isQuoted ? FEWEST_IN_QUOTES : FEWEST_ANYWHERE) ? end : from;
+        return letters >= (isQuoted ? FEWEST_IN_QUOTES : FEWEST_ANYWHERE) ? end : from;
     }
 
-    /** Of the places at which that many characters could end, however escaped, the one with the most of the next word. */
-    private static int afterGap(String message, int from, int characters, String word) {
-        int best = message.length();
+    /** The places at which that many characters could end, however they are escaped. */
+    private static void addEndsOfGap(String message, int from, int characters, Set<Integer> ends) {
         int last = Math.min(message.length(), from + Math.min(LONGEST_GAP, LONGEST_ESCAPE * characters));
+        Matcher gap = GAP.matcher(message);
         for (int at = from + 1; at <= last; at++) {
-            if (sameLength(message, at, word) >= Math.max(1, sameLength(message, best, word))
-                    && GAP.matcher(message).region(from, at).matches()) {
-                best = at;
+            if (gap.region(from, at).matches()) {
+                ends.add(at);
             }
         }
-        return best;
     }
 
     private static int sameLength(String message, int at, String word) {

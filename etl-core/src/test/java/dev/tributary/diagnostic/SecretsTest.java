@@ -55,6 +55,7 @@ class SecretsTest {
             postgres    | PostgreSQL refused               | PostgreSQL refused
             a b c d     | a table could do                 | a table could do
             hunter2024  | Truncated value: 'hunter2'       | Truncated value: '***'
+            ab&Q;\\nQ;nQR | in 'ab&Q;\\\\nQ;nQR'             | in '***'
             hunter2024  | no table HUNTER2024              | no table ***
             пароль      | url=%D0%BF%D0%B0%D1%80%D0%BE%D0%BB%D1%8C | url=***
             пароль      | entry 'паро...'                  | entry '***...'

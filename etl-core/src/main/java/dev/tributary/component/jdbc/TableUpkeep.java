@@ -29,6 +29,7 @@ final class TableUpkeep {
         FlowConnection flow = FlowConnection.of(database, context);
         Connection connection = flow.connection();
         Dialect dialect = database.dialect();
+        dialect.checkNew(created.simpleName(), schema.names());
         List<String> names = new ArrayList<>();
         StringJoiner parts = new StringJoiner(", ", " (", ")");
         for (Column column : schema.columns()) {

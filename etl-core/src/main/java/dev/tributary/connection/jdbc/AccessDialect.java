@@ -19,6 +19,7 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Microsoft Access through UCanAccess, which works on a copy in HSQLDB and writes the file when it commits. */
@@ -83,6 +84,19 @@ final class AccessDialect extends Dialect {
                     "Access allows none of [ ] ` ! . in a name such as " + Wording.quoted(name) + ". Rename it.");
         }
         return '[' + name + ']';
+    }
+
+    /** The driver rewrites SQL for its copy, and knows a name for one only if the file had it. Any other may end up as SQL. */
+    @Override
+    public void checkNew(String table, List<String> columns) {
+        Stream.concat(
+                        Stream.of(table).filter(name -> !name.matches("[\\p{L}\\p{M}\\p{N}_ ]+")),
+                        columns.stream().filter(name -> name.matches("(?s).*['\"\\p{Cntrl}].*")))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new Mistake("the Access driver cannot create a table or a column named "
+                            + Wording.quoted(name) + ". Rename it, or create the table in Access.");
+                });
     }
 
     @Override

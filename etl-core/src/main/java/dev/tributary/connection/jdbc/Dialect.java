@@ -155,6 +155,9 @@ public class Dialect {
         return '"' + name.replace("\"", "\"\"") + '"';
     }
 
+    /** Throws a mistake if a table with these names cannot be created safely. */
+    public void checkNew(String table, List<String> columns) {}
+
     /** The spelling for a new table or column, under which SQL that does not quote it will find it. */
     public String asIfUnquoted(String name, Connection connection) throws SQLException {
         if (!PLAIN_NAME.matcher(name).matches()) {

@@ -125,6 +125,7 @@ class BadWorkbookTest extends SourceFixture {
             <c><v>2                  | <c r='ZZZZ3'><v>2                | outside the sheet
             Target='sheet.xml'       | Target='gone.xml'                | the sheet "Data" is missing
             Target='styles.xml'      | Target='gone.xml'                | its styles
+            /xl/strings.xml          | /a b%                            | targetUri invalid
             </sheets>                | </sheet>                         | Unexpected close tag
             """)
     void damageIsNamed(String pattern, String replacement, String cause) {

@@ -45,6 +45,13 @@ class AccessTest extends DatabaseContract {
         return List.of("Zoë İ 東", "order by");
     }
 
+    @Test
+    void aNewNameThatTheDriverWouldReadAsSqlIsRefused() {
+        load(ID_N, "1,2\n", "table='[a=b]' create='true'").fails("cannot create a table or a column named \"a=b\"");
+        load(ID_N, "1,2\n", "table='t' create='true' columns='id as [a&apos;); drop table t; --]'")
+                .fails("cannot create a table or a column named");
+    }
+
     @Override
     boolean keepsIdentities() {
         return false;

@@ -133,6 +133,14 @@ class OdataSourceTest extends ServiceFixture {
     }
 
     @Test
+    void stopsAtAReplyThatIsPastALimit() {
+        service.answers(CONTACTS, json("{'value':[{'id':1,'more':" + "[".repeat(100_000)));
+        run("", "", ID).fails("nests more than 500 deep");
+        service.answers(CONTACTS, json("{'value':[{'id':'" + "1".repeat(17 << 20) + "'}]}"));
+        run("", "", ID).fails("longer than the limit of 16 MB");
+    }
+
+    @Test
     void withoutColumnsReadsThemAll() {
         service.answers(CONTACTS, json("{'value':[{'@odata.etag':'e','id':1,'name':null},{'id':2,'name':'b'}]}"));
         project.cramped();

@@ -238,7 +238,7 @@ public final class XlsxWorkbook implements Workbook {
                     }
                 }
             }
-        } catch (OpenXML4JException failure) {
+        } catch (OpenXML4JException | IllegalArgumentException failure) {
             throw Unreadable.damaged(shown, failure);
         }
         return found;
