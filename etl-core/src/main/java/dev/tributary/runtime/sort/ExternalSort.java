@@ -36,6 +36,7 @@ public final class ExternalSort implements AutoCloseable {
     private final WorkAhead<Page> packing;
     private final WorkAhead<Batch> unpacking;
     private final List<Page> pages = new ArrayList<>();
+    private final SharedPrefix prefix = new SharedPrefix();
     /** The slabs that hold the pages, numbered. */
     private final IdentityHashMap<byte[], Integer> slabsInUse = new IdentityHashMap<>();
 
@@ -99,6 +100,7 @@ public final class ExternalSort implements AutoCloseable {
         }
         held.reserve(page.memory());
         pages.add(page);
+        prefix.add(page);
         slabsInUse.putIfAbsent(page.slab(), slabsInUse.size());
         rowsInPages += page.rows();
         largestPage = Math.max(largestPage, page.length());
@@ -121,7 +123,7 @@ public final class ExternalSort implements AutoCloseable {
     }
 
     private Run sortPages() {
-        Run sorted = new MemoryRun(pages, slabsInUse, layout, resources);
+        Run sorted = new MemoryRun(pages, prefix.length(), slabsInUse, layout, resources);
         slabsInUse.clear();
         rowsInPages = 0;
         return sorted;
@@ -145,7 +147,7 @@ public final class ExternalSort implements AutoCloseable {
         lastRun = pages.isEmpty() ? null : sortPages();
         if (!spilled.isEmpty()) {
             spilled.add(this::nextOfLastRun);
-            merge = new MergedRun(spilled, layout, resources);
+            merge = new MergedRun(spilled, prefix.length(), layout, resources);
         }
     }
 
@@ -158,7 +160,7 @@ public final class ExternalSort implements AutoCloseable {
         for (int at = 0; spilled.size() > fanIn; at++) {
             List<Run> group = spilled.subList(at, at + Math.min(fanIn, spilled.size() - fanIn + 1));
             Run longer;
-            try (MergedRun merged = new MergedRun(List.copyOf(group), layout, resources)) {
+            try (MergedRun merged = new MergedRun(List.copyOf(group), prefix.length(), layout, resources)) {
                 longer = new SpilledRun(merged, requireNonNull(file), resources);
             }
             group.clear();
@@ -174,7 +176,7 @@ public final class ExternalSort implements AutoCloseable {
             List<Run> longer = new ArrayList<>();
             for (int from = 0; from < spilled.size(); from += fanIn) {
                 List<Run> group = spilled.subList(from, Math.min(spilled.size(), from + fanIn));
-                try (MergedRun merged = new MergedRun(group, layout, resources)) {
+                try (MergedRun merged = new MergedRun(group, prefix.length(), layout, resources)) {
                     longer.add(new SpilledRun(merged, file, resources));
                 }
             }

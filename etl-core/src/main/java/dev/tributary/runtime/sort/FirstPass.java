@@ -13,21 +13,29 @@ import java.util.function.IntConsumer;
 /** The first pass of the radix sort, straight from the pages. Each thread takes a share of them. */
 final class FirstPass {
     private final List<Page> pages;
+    private final int depth;
     private final IdentityHashMap<byte[], Integer> slabNumbers;
     private final long[] words;
     private final long[] references;
     private final Digit digit;
     private final int mostRows;
 
-    FirstPass(List<Page> pages, IdentityHashMap<byte[], Integer> slabNumbers, long[] words, long[] references) {
+    /** All the keys agree before {@code depth}. */
+    FirstPass(
+            List<Page> pages,
+            int depth,
+            IdentityHashMap<byte[], Integer> slabNumbers,
+            long[] words,
+            long[] references) {
         this.pages = pages;
+        this.depth = depth;
         this.slabNumbers = slabNumbers;
         this.words = words;
         this.references = references;
-        Digit.Bounds bounds = pages.get(0).bounds();
+        Digit.Bounds bounds = pages.get(0).boundsAt(depth);
         int rows = 0;
         for (Page page : pages) {
-            bounds = bounds.with(page.bounds());
+            bounds = bounds.with(page.boundsAt(depth));
             rows = Math.max(rows, page.rows());
         }
         digit = Digit.of(bounds, words.length);
@@ -48,7 +56,7 @@ final class FirstPass {
                 start += entries;
             }
             if (start - from > 1) {
-                buckets.add(new Range(from, start, 0));
+                buckets.add(new Range(from, start, depth));
             }
         }
         inParallel(count, resources, share -> scatter(share(share, count), cursors[share]));
@@ -75,7 +83,7 @@ final class FirstPass {
     private void count(List<Page> share, int[] counts) {
         long[] ofPage = new long[mostRows];
         for (Page page : share) {
-            page.words().get(ofPage, 0, page.rows());
+            page.readWords(depth, ofPage);
             digit.count(ofPage, page.rows(), counts);
         }
     }
@@ -85,7 +93,7 @@ final class FirstPass {
         long[] referencesOfPage = new long[mostRows];
         int[] starts = new int[mostRows + 1];
         for (Page page : share) {
-            page.words().get(wordsOfPage, 0, page.rows());
+            page.readWords(depth, wordsOfPage);
             page.starts().get(starts, 0, page.rows());
             starts[page.rows()] = page.offset() + page.length();
             refer(requireNonNull(slabNumbers.get(page.slab())), starts, page.rows(), referencesOfPage);

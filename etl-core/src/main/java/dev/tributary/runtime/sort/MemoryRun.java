@@ -23,7 +23,12 @@ final class MemoryRun implements Run {
     private final Limits limits;
     private int position;
 
-    MemoryRun(List<Page> unsorted, IdentityHashMap<byte[], Integer> numbers, RowLayout layout, Resources resources) {
+    MemoryRun(
+            List<Page> unsorted,
+            int shared,
+            IdentityHashMap<byte[], Integer> numbers,
+            RowLayout layout,
+            Resources resources) {
         limits = resources.limits();
 
         slabs = new byte[numbers.size()][];
@@ -32,7 +37,7 @@ final class MemoryRun implements Run {
         long[] words = new long[references.length];
         int longestKey = unsorted.stream().mapToInt(Page::longestKey).max().orElseThrow();
         Supplier<RadixSort> sorter = () -> new RadixSort(words, references, slabs, layout, longestKey);
-        List<Range> buckets = new FirstPass(unsorted, numbers, words, references).run(resources);
+        List<Range> buckets = new FirstPass(unsorted, shared, numbers, words, references).run(resources);
         unsorted.clear();
         // A bucket that would leave the other threads idle is split here first.
         int share = Math.max(TASK_ENTRIES, references.length / (2 * limits.threads()));

@@ -17,13 +17,16 @@ final class MergedRun implements Run, AutoCloseable {
     static final int BLOCKS_PER_RUN = 2;
 
     private final RowLayout layout;
+    private final int shared;
     private final Limits limits;
     private final List<Cursor> cursors = new ArrayList<>();
     private final Cursor[] heap;
     private int heapSize;
 
-    MergedRun(List<? extends Run> runs, RowLayout layout, Resources resources) {
+    /** All the keys agree for {@code shared} bytes. */
+    MergedRun(List<? extends Run> runs, int shared, RowLayout layout, Resources resources) {
         this.layout = layout;
+        this.shared = shared;
         limits = resources.limits();
         runs.forEach(run -> cursors.add(new Cursor(run, cursors.size(), resources.workAhead())));
         heap = new Cursor[runs.size()];
@@ -132,15 +135,15 @@ final class MergedRun implements Run, AutoCloseable {
             if (firstWord != other.firstWord) {
                 return firstWord < other.firstWord;
             }
-            int key = layout.firstBytesOffset();
-            int order =
-                    Keys.compare(bytes, row + key, layout.firstBytesLength(bytes, row), other.bytes, other.row + key);
+            int key = layout.firstBytesOffset() + shared;
+            int order = Keys.compare(
+                    bytes, row + key, layout.firstBytesLength(bytes, row) - shared, other.bytes, other.row + key);
             return order == 0 ? rank < other.rank : order < 0;
         }
 
         private void readRow() {
             rowLength = layout.rowLength(bytes, row);
-            firstWord = RadixSort.wordAt(bytes, row + layout.firstBytesOffset());
+            firstWord = RadixSort.wordAt(bytes, row + layout.firstBytesOffset() + shared);
         }
 
         private void loadAhead() {

@@ -8,13 +8,26 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
+import java.util.Arrays;
 
 /**
- * The packed rows of one batch in a slab, followed by the first word of each key and the start of each row. Those are
- * in the slab too, since the collector would copy small arrays again and again.
+ * The packed rows of one batch in a slab, followed by a word of each key and the start of each row. Those are in the
+ * slab too, since the collector would copy small arrays again and again.
+ *
+ * @param firstKey where the first row's key is
+ * @param shared for how many bytes the keys agree; the words are those that follow
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Page(byte[] slab, int offset, int length, int rows, Digit.Bounds bounds, int longestKey, int wasted) {
+record Page(
+        byte[] slab,
+        int offset,
+        int length,
+        int rows,
+        int firstKey,
+        int shared,
+        Digit.Bounds bounds,
+        int longestKey,
+        int wasted) {
     private static final int INDEX_BYTES_PER_ROW = Long.BYTES + Integer.BYTES;
     /** What sorting needs for each row: a word and a reference, twice over. */
     private static final int SORT_BYTES_PER_ROW = 4 * Long.BYTES;
@@ -23,7 +36,8 @@ record Page(byte[] slab, int offset, int length, int rows, Digit.Bounds bounds, 
     static Page pack(Batch rows, RowLayout layout, Slabs slabs) {
         int count = rows.size();
         long[] words = new long[count];
-        int longestKey = readKeys(rows.column(0), words);
+        int shared = SharedPrefix.of(rows.column(0));
+        int longestKey = readKeys(rows.column(0), shared, words);
         Digit.Bounds bounds = Digit.Bounds.of(words, 0, count);
         long[] ordered = new long[count];
         Batch keyed = layout.stored(rows).gather(roughOrder(words, bounds, ordered), count);
@@ -31,7 +45,9 @@ record Page(byte[] slab, int offset, int length, int rows, Digit.Bounds bounds, 
         int length = withinLimit(layout.measure(keyed));
         Slabs.Room room = slabs.take(length + count * INDEX_BYTES_PER_ROW);
         int[] starts = layout.pack(keyed, room.slab(), room.offset());
-        Page page = new Page(room.slab(), room.offset(), length, count, bounds, longestKey, room.wasted());
+        int firstKey = room.offset() + layout.firstBytesOffset();
+        Page page = new Page(
+                room.slab(), room.offset(), length, count, firstKey, shared, bounds, longestKey, room.wasted());
         page.words().put(ordered);
         page.starts().put(starts);
         return page;
@@ -66,16 +82,29 @@ record Page(byte[] slab, int offset, int length, int rows, Digit.Bounds bounds, 
     }
 
     /** Returns the length of the longest. */
-    private static int readKeys(Vector keys, long[] firstWords) {
+    private static int readKeys(Vector keys, int depth, long[] words) {
         int longest = 0;
-        for (int row = 0; row < firstWords.length; row++) {
-            firstWords[row] = RadixSort.wordAt(keys.bytes(), keys.start(row));
+        for (int row = 0; row < words.length; row++) {
+            words[row] = RadixSort.wordAt(keys.bytes(), keys.start(row) + depth);
             longest = Math.max(longest, keys.length(row));
         }
         return longest;
     }
 
-    LongBuffer words() {
+    /** The word of each key at a depth of no more than {@link #shared}. */
+    void readWords(int depth, long[] into) {
+        if (depth == shared) {
+            words().get(into, 0, rows);
+        } else {
+            Arrays.fill(into, 0, rows, RadixSort.wordAt(slab, firstKey + depth));
+        }
+    }
+
+    Digit.Bounds boundsAt(int depth) {
+        return depth == shared ? bounds : Digit.Bounds.of(new long[] {RadixSort.wordAt(slab, firstKey + depth)}, 0, 1);
+    }
+
+    private LongBuffer words() {
         return index(0).asLongBuffer();
     }
 
