@@ -42,7 +42,7 @@ public final class Driver implements FlowRun {
         transaction = new Transaction(outer, Staging.of(session));
         this.steps = steps;
         progress = new Progress(stations, progressLog);
-        Resources resources = session.newResources();
+        Resources resources = session.newResources(steps.size());
         for (Step step : steps) {
             stations.add(new Station(
                     step, stations, resources.forOneOperator(), transaction, session, stopwatch, this::heartbeat));

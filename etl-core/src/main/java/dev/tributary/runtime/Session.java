@@ -98,8 +98,8 @@ public final class Session implements AutoCloseable {
         return told.add(problem);
     }
 
-    Resources newResources() {
-        return new Resources(limits, workers);
+    Resources newResources(int steps) {
+        return new Resources(limits.forSteps(steps), workers);
     }
 
     @Override

@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,6 +69,26 @@ class SmallHeapTest {
         hasEveryRow("right", 2);
         hasEveryRow("both", 1);
         hasEveryRow("sorted", 1);
+    }
+
+    @Test
+    void aMergeReadsSixtyFilesAtOnce() throws Exception {
+        int rows = 60_000;
+        try (java.io.Writer part = Files.newBufferedWriter(project.folder().resolve("part.csv"))) {
+            for (int id = 0; id < rows; id++) {
+                part.write(id + ",1,2,3,4,5\n");
+            }
+        }
+        List<String> names =
+                IntStream.range(0, 60).mapToObj(number -> "part" + number).toList();
+        String source =
+                "<csv-source name='%s' path='part.csv' header='false' sorted-by='id'><column name='id' type='int32'/>"
+                        + "<column name='a'/><column name='b'/><column name='c'/><column name='d'/><column name='e'/></csv-source>";
+        run("<dataflow>" + names.stream().map(source::formatted).collect(Collectors.joining())
+                + "<merge inputs='" + String.join(", ", names)
+                + "'/><aggregate><column name='n'>count(*)</column></aggregate>"
+                + "<csv-destination path='out/merged' header='false'/></dataflow>");
+        assertThat(project.read("out/merged")).isEqualTo(60 * rows + "\n");
     }
 
     @Test

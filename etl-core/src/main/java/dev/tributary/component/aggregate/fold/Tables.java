@@ -18,7 +18,7 @@ final class Tables implements AutoCloseable {
     /** Each table hashes every key to find its own, so more would not pay. */
     private static final int MOST_TABLES = 8;
 
-    private static final int BATCHES_FOR_A_TABLE = 4;
+    private static final int BATCHES_FOR_A_TABLE = 2;
 
     private final List<GroupTable> tables;
     private final WorkAhead<GroupTable> folding;
