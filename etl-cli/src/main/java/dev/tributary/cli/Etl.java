@@ -21,7 +21,7 @@ public final class Etl {
 
     /** Returns the exit status. */
     public static int execute(List<String> arguments) {
-        return execute(arguments, new ConsoleLog(System.out, System.err));
+        return execute(arguments, ConsoleLog.standard());
     }
 
     static int execute(List<String> arguments, Log log) {

@@ -3,10 +3,13 @@ package dev.tributary.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,6 +20,25 @@ class EtlTest {
     private Path folder;
 
     private final Terminal terminal = new Terminal();
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void withoutALocaleItWritesUtf8() throws IOException, InterruptedException {
+        Path file = Files.writeString(folder.resolve("p.xml"), "<package><log message='Zoë'/></package>");
+        ProcessBuilder builder = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-cp",
+                System.getProperty("java.class.path"),
+                Etl.class.getName(),
+                "run",
+                file.toString());
+        builder.environment().put("LC_ALL", "C");
+        Process java = builder.redirectErrorStream(true).start();
+        assertThat(java.getInputStream().readAllBytes())
+                .asString(StandardCharsets.UTF_8)
+                .contains("Zoë");
+        assertThat(java.waitFor()).isZero();
+    }
 
     @Test
     void theStatusSaysHowFarItGot() throws IOException {
