@@ -42,6 +42,11 @@ public interface OperatorContext {
         balance.check();
     }
 
+    /** Which part of a spread step's rows the operator has, from 0. Every try at a part has the same. */
+    default int part() {
+        return 0;
+    }
+
     /** For a message that numbers a row: those of the first input that other tasks have before this one's. */
     default long rowsBefore() {
         return 0;

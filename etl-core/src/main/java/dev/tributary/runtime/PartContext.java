@@ -11,13 +11,15 @@ import org.jspecify.annotations.Nullable;
 /** The context of an operator that has one part of its rows. It keeps what only the whole data flow can judge or tell. */
 public final class PartContext implements OperatorContext {
     private final OperatorContext task;
+    private final int part;
     private final long rowsBefore;
     private final List<Balance> balances = new ArrayList<>();
     private final Map<String, Long> counts = new LinkedHashMap<>();
     private final Map<String, Long> sharedCounts = new LinkedHashMap<>();
     private final List<String> messages = new ArrayList<>();
 
-    public PartContext(OperatorContext task, long rowsBefore) {
+    public PartContext(OperatorContext task, int part, long rowsBefore) {
+        this.part = part;
         this.task = task;
         this.rowsBefore = rowsBefore;
     }
@@ -46,6 +48,11 @@ public final class PartContext implements OperatorContext {
     @Override
     public void countShared(String what, long amount) {
         sharedCounts.merge(what, amount, Long::sum);
+    }
+
+    @Override
+    public int part() {
+        return part;
     }
 
     @Override

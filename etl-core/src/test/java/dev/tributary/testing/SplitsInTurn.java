@@ -78,12 +78,13 @@ public final class SplitsInTurn implements Backend {
         Queue<S> left = new ArrayDeque<>(splits.find(
                 total -> bytes,
                 questions -> questions.stream().map(splits::survey).toList()));
-        context.count("splits", left.size());
+        int count = left.size();
+        context.count("splits", count);
         List<Balance> balances = new ArrayList<>();
         return new Operator() {
             @Override
             public boolean advance() {
-                PartContext part = new PartContext(context, 0);
+                PartContext part = new PartContext(context, count - left.size(), 0);
                 try (Operator reader = splits.read(left.remove(), part)) {
                     for (boolean more = true; more; ) {
                         more = reader.advance();

@@ -70,7 +70,7 @@ final class FragmentRunner {
     }
 
     private static JavaRDD<Stored> tasks(TaskPlan plan, JavaRDD<Feeds> feeds) {
-        return feeds.flatMap(own -> TaskRun.of(plan, own));
+        return feeds.mapPartitionsWithIndex((part, own) -> TaskRun.of(plan, part, own.next()), false);
     }
 
     /** A lookup's message numbers the row, which only a second try can do, knowing the parts before its own. */

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a fragment on one part of its rows, with the engine's own driver, a step at a time as Spark asks for blocks. */
 final class TaskRun implements Supplier<@Nullable Stored> {
     private final TaskPlan plan;
+    private final int part;
     private final Feeds feeds;
     private final Session session;
     private final List<PartContext> contexts = new ArrayList<>();
@@ -40,14 +41,15 @@ final class TaskRun implements Supplier<@Nullable Stored> {
     private @Nullable Driver driver;
     private boolean hasEnded;
 
-    private TaskRun(TaskPlan plan, Feeds feeds) {
+    private TaskRun(TaskPlan plan, int part, Feeds feeds) {
+        this.part = part;
         this.plan = plan;
         this.feeds = feeds;
         session = plan.limits().openSession();
     }
 
-    static Iterator<Stored> of(TaskPlan plan, Feeds feeds) {
-        TaskRun run = new TaskRun(plan, feeds);
+    static Iterator<Stored> of(TaskPlan plan, int part, Feeds feeds) {
+        TaskRun run = new TaskRun(plan, part, feeds);
         TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> run.end());
         return Iterators.untilNull(run);
     }
@@ -133,7 +135,7 @@ final class TaskRun implements Supplier<@Nullable Stored> {
                 node.outputs().stream().map(Node.Output::name).toList(),
                 whole -> {
                     PartContext context =
-                            new PartContext(whole, plan.rowsBefore().getOrDefault(stage.index(), 0L));
+                            new PartContext(whole, part, plan.rowsBefore().getOrDefault(stage.index(), 0L));
                     contexts.add(context);
                     return node.distribution() instanceof Distribution.InSplits source
                             ? read(source.splits(), context)

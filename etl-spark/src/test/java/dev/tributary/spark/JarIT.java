@@ -123,7 +123,7 @@ class JarIT {
                         "spark.plugins",
                         Victim.class.getName(),
                         Settings.PART_BYTES,
-                        "48k",
+                        "96k",
                         Settings.BROADCAST_BYTES,
                         "0",
                         "spark.scheduler.maxRegisteredResourcesWaitingTime",

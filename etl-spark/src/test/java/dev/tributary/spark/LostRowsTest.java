@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.Map;
 import org.apache.spark.SparkContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.BeforeEach;
@@ -60,6 +61,21 @@ class LostRowsTest {
         change = () -> {};
 
         Run.onBoth(folder, FLOW, Run.TINY).succeeds();
+    }
+
+    @Test
+    void partsThatAreWrittenAgainAreKeptOnce() {
+        change = () -> {};
+        String flow = FLOW.replace(
+                "</dataflow>",
+                "<csv-destination input=\"orders\" path=\"out/parts\" parts=\"true\" header=\"false\"/></dataflow>");
+        Map<String, String> one = Run.embedded(folder, flow).succeeds().files();
+
+        Map<String, String> many =
+                Run.onSpark(folder, flow, Run.TINY).succeeds().files();
+
+        assertThat(many).hasSizeGreaterThan(one.size());
+        assertThat(String.join("", many.values())).isEqualTo(String.join("", one.values()));
     }
 
     @Test

@@ -11,7 +11,7 @@ import org.apache.spark.api.plugin.PluginContext;
 import org.apache.spark.api.plugin.SparkPlugin;
 
 /**
- * Holds the first executor to end a task once a part has been staged, before the driver hears of that task, and names its
+ * Holds the first executor to end two tasks since a part was staged, before the driver hears of the second, and names its
  * process in the folder {@code victim}. The run cannot end until that process has been killed.
  */
 public final class Victim implements SparkPlugin {
@@ -26,6 +26,7 @@ public final class Victim implements SparkPlugin {
     public ExecutorPlugin executorPlugin() {
         return new ExecutorPlugin() {
             private Path folder;
+            private int ended;
 
             @Override
             public void init(PluginContext context, Map<String, String> settings) {
@@ -35,6 +36,7 @@ public final class Victim implements SparkPlugin {
             @Override
             public void onTaskSucceeded() {
                 if (hasAStagedPart(folder.resolve("out"))
+                        && ++ended == 2
                         && folder.resolve("victim").toFile().mkdir()
                         && folder.resolve("victim/" + ProcessHandle.current().pid())
                                 .toFile()

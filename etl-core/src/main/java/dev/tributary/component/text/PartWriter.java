@@ -10,15 +10,23 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one whole text file into the folder of some {@link StagedParts}, under a name that no other try has. */
+/**
+ * Writes one text file into the folder of some {@link StagedParts}. Until it is whole, it has a name that no other try
+ * has. Then it is named by its part and its bytes, so that a task which is run again can be held to the same answer.
+ */
 final class PartWriter implements TextOutput {
     private final Path file;
+    private final int part;
+    private final CRC32C checksum = new CRC32C();
     private final WriteOptions options;
     private final Schema schema;
     private final RowWriter rows;
@@ -29,7 +37,8 @@ final class PartWriter implements TextOutput {
     private @Nullable OutputStream out;
 
     /** {@code whenWhole} is given the file's name. */
-    PartWriter(Path folder, WriteOptions options, Schema schema, RowWriter rows, Consumer<String> whenWhole) {
+    PartWriter(Path folder, int part, WriteOptions options, Schema schema, RowWriter rows, Consumer<String> whenWhole) {
+        this.part = part;
         file = folder.resolve(UUID.randomUUID().toString());
         this.options = options;
         this.schema = schema;
@@ -67,15 +76,17 @@ final class PartWriter implements TextOutput {
         try {
             stream().close();
             StagedParts.force(file);
+            String name = part + "-" + checksum.getValue();
+            Files.move(file, file.resolveSibling(name), StandardCopyOption.ATOMIC_MOVE);
+            whenWhole.accept(name);
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + options.path(), failure);
         }
-        whenWhole.accept(file.getFileName().toString());
     }
 
     private OutputStream stream() throws IOException {
         if (out == null) {
-            out = Files.newOutputStream(file, StandardOpenOption.CREATE_NEW);
+            out = new CheckedOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW), checksum);
             out.write(encoder.mark(options.bom()));
             out.write(encoder.encode(rows.header(), schema, new Batch(0)));
         }

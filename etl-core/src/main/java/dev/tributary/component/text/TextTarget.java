@@ -79,7 +79,7 @@ public final class TextTarget {
             return new TextFileWriter(context, path, options, schema, layout);
         }
         StagedParts parts = enlist(context, run);
-        return new PartWriter(parts.folder(), options, schema, layout, parts::keep).evenWithoutRows();
+        return new PartWriter(parts.folder(), context.part(), options, schema, layout, parts::keep).evenWithoutRows();
     }
 
     private StagedParts enlist(OperatorContext context, String run) {
@@ -92,7 +92,7 @@ public final class TextTarget {
     }
 
     private TextOutput newPart(OperatorContext context, int output, String run) {
-        return new PartWriter(StagedParts.stagingFolder(path, run), options, schema, rows, name -> {
+        return new PartWriter(StagedParts.stagingFolder(path, run), context.part(), options, schema, rows, name -> {
             VectorBuilder value = new VectorBuilder(1);
             value.appendString(name);
             context.emit(output, new Batch(1, value.build()));
