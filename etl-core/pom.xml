@@ -105,6 +105,13 @@
       <artifactId>postgresql</artifactId>
       <scope>provided</scope>
     </dependency>
+    <!-- The compiler warns if it cannot read the annotations on PostgreSQL's driver. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>com.microsoft.sqlserver</groupId>
       <artifactId>mssql-jdbc</artifactId>
