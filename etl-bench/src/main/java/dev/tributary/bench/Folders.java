@@ -1,6 +1,7 @@
 package dev.tributary.bench;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Flushes and deletes folders, which need not exist. */
+/** Reads, flushes and deletes folders. */
 public final class Folders {
     private Folders() {}
 
@@ -35,6 +36,15 @@ public final class Folders {
         }
         try (Stream<Path> entries = Files.walk(folder)) {
             return entries.sorted(Comparator.reverseOrder()).toList();
+        }
+    }
+
+    /** Brings a file, or all those in a folder, into the system's cache. */
+    public static void readThrough(Path path) throws IOException {
+        try (Stream<Path> all = Files.walk(path)) {
+            for (Path file : all.filter(Files::isRegularFile).toList()) {
+                Files.copy(file, OutputStream.nullOutputStream());
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.tributary.bench.run;
 
+import dev.tributary.bench.Folders;
 import dev.tributary.bench.data.DataFolder;
 import dev.tributary.bench.data.Input;
 import dev.tributary.bench.data.Inputs;
@@ -9,6 +10,7 @@ import dev.tributary.bench.workload.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -33,14 +35,19 @@ public final class WorkloadRunner {
 
     public Result measure(Workload workload) throws IOException {
         String packageText = Files.readString(layout.packageOf(workload));
+        List<Path> files = new ArrayList<>();
         for (List<Input> inputs :
                 List.of(Inputs.mentionedIn(packageText), workload.peer().inputs())) {
             for (Input input : inputs) {
-                data.provide(input);
+                files.add(data.provide(input));
             }
         }
         if (plan.rounds() == 0) {
             return new Result();
+        }
+        // Or else the side that goes first would read them from the disk for the others.
+        for (Path file : files) {
+            Folders.readThrough(file);
         }
         if (Scripts.areUsedBy(packageText)) {
             Scripts.compile(layout, plan.jar());

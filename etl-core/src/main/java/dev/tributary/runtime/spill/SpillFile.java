@@ -2,12 +2,14 @@ package dev.tributary.runtime.spill;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.Resources;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.zip.CRC32C;
 
 /**
@@ -42,12 +44,23 @@ public final class SpillFile implements AutoCloseable {
 
     /** A temporary file that is private, and that is gone once it is closed or the process ends. */
     public static FileChannel openNameless(Path folder) throws IOException {
+        sweep(Files.isDirectory(folder) ? folder : Files.createDirectories(folder));
         return FileChannel.open(
-                Files.createTempFile(
-                        Files.isDirectory(folder) ? folder : Files.createDirectories(folder), ".etl-", ".spill"),
+                Files.createTempFile(folder, ".etl-", ".spill"),
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE);
+    }
+
+    /** A process that is killed between making a file and opening it leaves that behind, empty. */
+    private static void sweep(Path folder) {
+        File[] found = folder.toFile().listFiles((parent, name) -> name.startsWith(".etl-") && name.endsWith(".spill"));
+        long longAgo = System.currentTimeMillis() - Duration.ofMinutes(1).toMillis();
+        for (File left : found == null ? new File[0] : found) {
+            if (left.length() == 0 && left.lastModified() < longAgo) {
+                left.delete();
+            }
+        }
     }
 
     /** The position of the next block to be appended. */
