@@ -20,11 +20,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Finds the files that a path names. {@code *} and {@code ?} match within a name, and {@code **} any depth of folders.
- * Brackets and braces are ordinary characters, as they are in people's file names. A wildcard does not match hidden
- * files, or the lock files that Office keeps beside an open document.
- */
+/** Finds the files that a path names, which may have {@link Wildcards}. */
 public final class Glob {
     private final Expanded pattern;
     private final Wildcards wildcards;
