@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * What an expression is bound in.
  *
  * @param columns those of the rows; none for an expression over variables alone
- * @param variables finds {@code @name}, or throws a {@link Mistake}. GETDATE asks for {@link #RUN_STARTED}
+ * @param variables finds {@code @name}, or throws a {@code Mistake}. GETDATE asks for {@link #RUN_STARTED}
  * @param locale how text that is converted was written
  */
 public record Context(
@@ -24,7 +24,7 @@ public record Context(
         Consumer<String> warnings) {
     public static final String RUN_STARTED = "run.started";
 
-    /** {@code value} is as {@link Values#get} gives it, and null too while it is not known. */
+    /** {@code value} is as {@code Values.get} gives it, and null too while it is not known. */
     public record Value(Type type, @Nullable Object value) {}
 
     TextStyle style(@Nullable String format) {

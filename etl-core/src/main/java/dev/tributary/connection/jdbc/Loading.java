@@ -42,7 +42,7 @@ public class Loading {
         return dialect;
     }
 
-    /** Throws a {@link Mistake} if a rollback would not undo what is written. */
+    /** Throws a {@code Mistake} if a rollback would not undo what is written. */
     public void requireTransactions() throws SQLException {}
 
     /** The type that values of {@code input} are brought to, and checked against. */
@@ -106,7 +106,7 @@ public class Loading {
         return followers;
     }
 
-    /** Throws a {@link Mistake} if the table has a value of this key column that an equal one of ours would not find. */
+    /** Throws a {@code Mistake} if the table has a value of this key column that an equal one of ours would not find. */
     public void requireFindable(Target key) throws SQLException {}
 
     /** Whether it has a foreign key to another table. */

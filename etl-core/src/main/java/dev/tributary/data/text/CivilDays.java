@@ -4,7 +4,7 @@ import java.time.Month;
 import java.time.Year;
 
 /**
- * Gregorian dates of the years 1 to 9999 as days since 1970. {@link LocalDate} does the same with an object and
+ * Gregorian dates of the years 1 to 9999 as days since 1970. {@code LocalDate} does the same with an object and
  * several unpredictable branches for each value. Years here begin in March, which puts the leap day last.
  */
 public final class CivilDays {
