@@ -190,16 +190,22 @@ public final class Scope implements Expander {
         String folded = text.toLowerCase(Locale.ROOT);
         Frozen frozen = new Frozen(new HashMap<>(), new HashMap<>());
         for (String name : names()) {
-            if (name.startsWith("run.") || folded.contains(name.toLowerCase(Locale.ROOT))) {
+            if (name.startsWith("run.") || mentions(folded, name.toLowerCase(Locale.ROOT))) {
                 frozen.variables.put(name, declared(name));
             }
         }
         environment.forEach((name, value) -> {
-            if (text.contains(ENVIRONMENT + name)) {
+            if (mentions(text, ENVIRONMENT + name)) {
                 frozen.environment.put(name, value);
             }
         });
         return frozen;
+    }
+
+    private static boolean mentions(String text, String name) {
+        return Pattern.compile("(?<!\\w)" + Pattern.quote(name) + "(?!\\w)")
+                .matcher(text)
+                .find();
     }
 
     record Frozen(Map<String, Variable> variables, Map<String, String> environment) implements Serializable {

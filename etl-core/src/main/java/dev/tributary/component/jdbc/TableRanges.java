@@ -32,6 +32,8 @@ import java.util.function.UnaryOperator;
  */
 final class TableRanges implements Splits<KeyRange, KeyRange> {
     private static final int BYTES_OF_A_VALUE = 16;
+    /** Roughly. Each may be read at the same time, on a connection of its own, and servers allow only so many. */
+    private static final int MOST_RANGES = 24;
 
     private final Relation relation;
     private final List<String> key;
@@ -76,6 +78,7 @@ final class TableRanges implements Splits<KeyRange, KeyRange> {
         List<KeyRange> ranges = List.of(survey(new KeyRange(Long.MIN_VALUE, Long.MAX_VALUE, 0, 0)));
         long rowBytes = (long) BYTES_OF_A_VALUE * columns;
         long rows = Math.max(1, bytesOfEach.applyAsLong(ranges.get(0).rows() * rowBytes) / rowBytes);
+        rows = Math.max(rows, ranges.get(0).rows() / MOST_RANGES);
         List<KeyRange> fine = new ArrayList<>();
         while (!ranges.isEmpty()) {
             List<KeyRange> cut = new ArrayList<>();

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Stretch(String file, long start, boolean isGuess, long limit, long end, long lines) implements Serializable {
     private static final int BLOCK_BYTES = 256 << 10;
+    private static final int MOST_GUESSES = 64;
 
     static Stretch toSurvey(String file, long start, boolean isGuess, long limit) {
         return new Stretch(file, start, isGuess, limit, ByteRange.END_OF_FILE, 0);
@@ -22,6 +23,17 @@ record Stretch(String file, long start, boolean isGuess, long limit, long end, l
 
     /** Splits the rows as reading would, and converts nothing. {@code head} has been read up to its rows. */
     Stretch survey(Path path, TextFile head, TextLayout layout, int skipLast) {
+        Stretch answer = surveyOnce(path, head, layout, skipLast);
+        // A guess inside quotes soon meets a stray one. The end that a later guess finds is most likely right.
+        for (int guess = 1;
+                isGuess && guess < MOST_GUESSES && answer.end == ByteRange.END_OF_FILE && answer.start < limit;
+                guess++) {
+            answer = toSurvey(file, answer.start, true, limit).surveyOnce(path, head, layout, skipLast);
+        }
+        return answer;
+    }
+
+    private Stretch surveyOnce(Path path, TextFile head, TextLayout layout, int skipLast) {
         long first = isGuess ? afterNextRowEnd(path, head, layout.rowEnds()) : start;
         int slots = layout.slots();
         try (TextFile text = head.part(path, new ByteRange(first, ByteRange.END_OF_FILE, 0))) {
@@ -46,7 +58,10 @@ record Stretch(String file, long start, boolean isGuess, long limit, long end, l
                 }
                 int rest = block.length() - rows.consumed();
                 if (isTheEnd(block, rows.stop(), rest)) {
-                    return toSurvey(file, first, false, limit);
+                    TextRows.Stop stop = rows.stop();
+                    boolean mayGuessAgain = isGuess && stop != null && !stop.needsMore();
+                    // Only a sure start is ever read, so a failed guess may give the place of its fault instead.
+                    return toSurvey(file, mayGuessAgain ? after : isGuess ? limit : first, false, limit);
                 }
                 offset = after;
                 passed += rows.lines();

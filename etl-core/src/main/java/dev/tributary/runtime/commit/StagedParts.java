@@ -11,11 +11,13 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StagedParts implements Resource {
     private static final String SUFFIX = ".parts";
-    private static final Pattern PART = Pattern.compile("part-\\d+\\.\\w+");
+    private static final String OLD = "old";
+    private static final String NEW = "new";
 
     private final Path target;
     private final String shown;
@@ -44,17 +47,13 @@ public final class StagedParts implements Resource {
         this.extension = extension;
         folder = stagingFolder(path, run);
         try {
+            putBackOldParts();
             requireReplaceable();
             for (Path above = folder.getParent(); above != null && !Files.exists(above); above = above.getParent()) {
                 createdFolders.add(above);
             }
             Files.createDirectories(requireNonNull(folder.getParent()));
-            if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                Files.createDirectory(
-                        folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-            } else {
-                Files.createDirectory(folder);
-            }
+            Files.createDirectory(folder, Permissions.privateFolder(folder));
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + shown, failure);
         }
@@ -98,12 +97,42 @@ public final class StagedParts implements Resource {
                             ? "it is a folder. Give the path of a file"
                             : "it is a file. Give the path of a folder");
         }
-        for (Path entry : extension == null ? List.<Path>of() : entriesOf(target)) {
-            if (!PART.matcher(entry.getFileName().toString()).matches() || Files.isDirectory(entry)) {
+        // Only a whole series is ours. A file such as part-20240131.csv is the user's.
+        List<Path> entries = extension == null ? List.of() : entriesOf(target);
+        Set<String> series = new HashSet<>(namesOf(entries.size()));
+        for (Path entry : entries) {
+            if (!series.contains(entry.getFileName().toString()) || Files.isDirectory(entry)) {
                 throw new IOException("it holds " + entry.getFileName()
                         + ", which is no part and would be lost. Move that, or choose another folder");
             }
         }
+    }
+
+    private List<String> namesOf(int parts) {
+        String number = "part-%0" + Math.max(5, String.valueOf(parts).length()) + "d";
+        return IntStream.range(0, parts)
+                .mapToObj(part -> String.format(Locale.ROOT, number, part) + extension)
+                .toList();
+    }
+
+    /** A run that was killed between its two renames left them in its own folder. */
+    private void putBackOldParts() throws IOException {
+        if (extension != null && !Files.exists(target) && Files.isDirectory(requireNonNull(folder.getParent()))) {
+            for (Path other : foldersOfOtherRuns()) {
+                if (Files.exists(other.resolve(OLD)) && Files.exists(other.resolve(NEW)) && !Files.exists(target)) {
+                    Files.move(other.resolve(OLD), target, StandardCopyOption.ATOMIC_MOVE);
+                }
+            }
+        }
+    }
+
+    private List<Path> foldersOfOtherRuns() throws IOException {
+        Pattern ofAnyRun =
+                Pattern.compile(Pattern.quote("." + target.getFileName() + ".") + "[^.]+" + Pattern.quote(SUFFIX));
+        return entriesOf(requireNonNull(folder.getParent())).stream()
+                .filter(other -> !other.equals(folder)
+                        && ofAnyRun.matcher(other.getFileName().toString()).matches())
+                .toList();
     }
 
     @Override
@@ -122,25 +151,36 @@ public final class StagedParts implements Resource {
             requireReplaceable();
             if (extension == null) {
                 Files.move(folder.resolve(kept.get(0)), ready());
-                return;
+            } else {
+                gatherParts();
             }
-            Files.createDirectory(ready());
-            String name = "part-%0" + Math.max(5, String.valueOf(kept.size()).length()) + "d" + extension;
-            for (int part = 0; part < kept.size(); part++) {
-                Files.move(folder.resolve(kept.get(part)), ready().resolve(String.format(Locale.ROOT, name, part)));
+            if (Files.exists(target)) {
+                Permissions.settle(ready(), target, null);
             }
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + shown, failure);
         }
     }
 
+    private void gatherParts() throws IOException {
+        Files.createDirectory(ready());
+        Path oldPart = target.resolve(namesOf(1).get(0));
+        List<String> names = namesOf(kept.size());
+        for (int part = 0; part < kept.size(); part++) {
+            Path named = Files.move(folder.resolve(kept.get(part)), ready().resolve(names.get(part)));
+            if (Files.exists(oldPart)) {
+                Permissions.settle(named, oldPart, null);
+            }
+        }
+    }
+
     private Path ready() {
-        return folder.resolve("new");
+        return folder.resolve(NEW);
     }
 
     @Override
     public void commit() {
-        Path old = folder.resolve("old");
+        Path old = folder.resolve(OLD);
         try {
             if (extension != null && Files.exists(target)) {
                 Files.move(target, old, StandardCopyOption.ATOMIC_MOVE);
@@ -166,14 +206,9 @@ public final class StagedParts implements Resource {
 
     /** Takes what killed runs left. A live one loses its folder in one step, and so fails rather than commits a part of it. */
     private void sweep() {
-        Pattern ofAnyRun =
-                Pattern.compile(Pattern.quote("." + target.getFileName() + ".") + "[^.]+" + Pattern.quote(SUFFIX));
         try {
-            for (Path other : entriesOf(requireNonNull(folder.getParent()))) {
-                if (!other.equals(folder)
-                        && ofAnyRun.matcher(other.getFileName().toString()).matches()) {
-                    Files.move(other, folder.resolve(other.getFileName()), StandardCopyOption.ATOMIC_MOVE);
-                }
+            for (Path other : foldersOfOtherRuns()) {
+                Files.move(other, folder.resolve(other.getFileName()), StandardCopyOption.ATOMIC_MOVE);
             }
         } catch (IOException anothers) {
             // The commit stands, and the next one tries again.

@@ -3,9 +3,15 @@ package dev.tributary.component.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.testing.Project;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class PartsTest {
@@ -50,6 +56,37 @@ class PartsTest {
 
         assertThat(project.runFlow(FLOW).log()).contains("it holds notes.txt, which is no part and would be lost");
         assertThat(project.list("out")).hasSize(1);
+    }
+
+    @Test
+    void refusesFilesThatOnlyLookLikeParts() {
+        for (String name : List.of("part-20240131.csv", "part-47110.csv", "part-00000.pdf")) {
+            project.write("out/" + name + "/" + name, "mine");
+            project.runFlow(FLOW.replace("ids", name)).fails("it holds " + name);
+            assertThat(project.read("out/" + name + "/" + name)).isEqualTo("mine");
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void keepsThePermissionsOfTheFolderAndItsParts() throws IOException {
+        Path part = project.write("out/ids/part-00000.csv", "old").folder().resolve("out/ids/part-00000.csv");
+        Files.setPosixFilePermissions(part, PosixFilePermissions.fromString("rw-r-----"));
+        Files.setPosixFilePermissions(part.getParent(), PosixFilePermissions.fromString("rwxr-x---"));
+        project.runFlow(FLOW).succeeds();
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(part)))
+                .isEqualTo("rw-r-----");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(part.getParent())))
+                .isEqualTo("rwxr-x---");
+    }
+
+    @Test
+    void putsBackTheOldPartsAfterAKillBetweenTheRenames() {
+        project.write("out/.ids.killed.parts/old/part-00000.csv", "old")
+                .write("out/.ids.killed.parts/new/part-00000.csv", "new")
+                .write("in.csv", "id\nx\n");
+        project.runFlow(FLOW).fails("is not an int32");
+        assertThat(project.read("out/ids/part-00000.csv")).isEqualTo("old");
     }
 
     @Test
