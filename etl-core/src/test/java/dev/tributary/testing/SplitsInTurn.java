@@ -23,12 +23,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.SerializationUtils;
 
 /** The engine "splits": the embedded one, but each source is cut into splits of {@code split.bytes}, which it reads in turn. */
 public final class SplitsInTurn implements Backend {
     /** The last recipe that this thread would have sent to another machine. */
-    public static final ThreadLocal<String> SENT = new ThreadLocal<>();
+    public static final AtomicReference<String> SENT = new AtomicReference<>();
 
     private long bytes;
 

@@ -99,7 +99,7 @@ final class Cluster implements AutoCloseable {
         return start(rdd, List.of(partition), reader);
     }
 
-    private <T, R> Job<R> start(JavaRDD<T> rdd, List<Integer> partitions, Job.Reader<T, R> reader) {
+    <T, R> Job<R> start(JavaRDD<T> rdd, List<Integer> partitions, Job.Reader<T, R> reader) {
         // An interrupt is what stops the engine's driver, and a query that it is waiting for.
         spark.get().setInterruptOnCancel(true);
         Job<R> job = new Job<>(rdd, partitions, reader);

@@ -33,8 +33,7 @@ public final class EtlOnSpark {
             String[] setting =
                     option[0].equals("--master") ? new String[] {Settings.MASTER, value} : value.split("=", 2);
             if (value.isEmpty() || setting.length < 2 || !setting[0].startsWith("spark.")) {
-                refuse(option[0]
-                        + " needs a value, as in --master spark://host:7077 or --conf spark.executor.memory=8g.");
+                refuse(option[0] + " is written like --master spark://host:7077 or --conf spark.executor.memory=8g.");
             }
             System.setProperty(setting[0], setting[1]);
         }

@@ -20,11 +20,13 @@ final class Fetch implements Iterator<Block> {
     private final Cluster cluster;
     private final JavaRDD<Block> blocks;
     private final Queue<Piece> pieces = new ArrayDeque<>();
-    private final Queue<Job<List<Block>>> coming = new ArrayDeque<>();
+    private final Queue<Coming> coming = new ArrayDeque<>();
     private Iterator<Block> current = Collections.emptyIterator();
 
     /** The blocks of a partition that begin from one offset up to another. */
-    private record Piece(int partition, long from, long to) {}
+    private record Piece(int partition, long from, long to, long bytes) {}
+
+    private record Coming(Job<List<Block>> job, int partitions) {}
 
     Fetch(Parts parts, Cluster cluster) {
         this.cluster = cluster;
@@ -32,8 +34,9 @@ final class Fetch implements Iterator<Block> {
         int[] firstPieces = new int[parts.count()];
         for (int part = 0; part < parts.count(); part++) {
             firstPieces[part] = pieces.size();
-            for (long from = 0; from < parts.digests().get(part).bytes(); from += size) {
-                pieces.add(new Piece(part, from, from + size));
+            long bytes = parts.digests().get(part).bytes();
+            for (long from = 0; from < bytes; from += size) {
+                pieces.add(new Piece(part, from, from + size, Math.min(size, bytes - from)));
             }
         }
         if (parts.digests().stream().allMatch(part -> part.bytes() <= MOST_PIECES_OF_A_PART * size)) {
@@ -43,7 +46,7 @@ final class Fetch implements Iterator<Block> {
         int count = pieces.size();
         blocks = Shuffle.of(parts.blocks(), count, (part, own) -> inPieces(own, firstPieces[part], size));
         pieces.clear();
-        IntStream.range(0, count).forEach(piece -> pieces.add(new Piece(piece, 0, Long.MAX_VALUE)));
+        IntStream.range(0, count).forEach(piece -> pieces.add(new Piece(piece, 0, Long.MAX_VALUE, size)));
     }
 
     private static Iterator<Shuffle.Parcel> inPieces(Iterator<Block> own, int firstPiece, long size) {
@@ -75,16 +78,32 @@ final class Fetch implements Iterator<Block> {
     public boolean hasNext() {
         while (!current.hasNext() && !(pieces.isEmpty() && coming.isEmpty())) {
             while (coming.size() < PIECES_AT_ONCE && !pieces.isEmpty()) {
-                Piece piece = pieces.remove();
-                long from = piece.from;
-                long to = piece.to;
-                coming.add(cluster.start(blocks, piece.partition, all -> between(all, from, to)));
+                startNext();
             }
-            try (Job<List<Block>> job = coming.remove()) {
-                current = job.await(0).iterator();
+            Coming next = coming.remove();
+            try (Job<List<Block>> job = next.job) {
+                List<Block> arrived = new ArrayList<>();
+                for (int index = 0; index < next.partitions; index++) {
+                    arrived.addAll(job.await(index));
+                }
+                current = arrived.iterator();
             }
         }
         return current.hasNext();
+    }
+
+    /** Small parts come together in one job. Each may be a few rows among many, and so slow to find. */
+    private void startNext() {
+        Piece first = pieces.remove();
+        List<Integer> partitions = new ArrayList<>(List.of(first.partition));
+        long bytes = first.bytes;
+        while (first.from == 0 && !pieces.isEmpty() && bytes + pieces.element().bytes <= cluster.pieceBytes()) {
+            bytes += pieces.element().bytes;
+            partitions.add(pieces.remove().partition);
+        }
+        long from = first.from;
+        long to = first.to;
+        coming.add(new Coming(cluster.start(blocks, partitions, all -> between(all, from, to)), partitions.size()));
     }
 
     @Override

@@ -146,6 +146,11 @@ final class FragmentRunner {
                         cluster.limits(),
                         lookup.inputs.get(0).schema.types(),
                         lookup.inputs.get(1).schema.types())
-                .wantedRows(input, reference, cluster.partsFor(input.bytes() + reference.bytes()));
+                .wantedRows(
+                        input,
+                        reference,
+                        cluster.partsFor(input.bytes()
+                                + input.rows() * ReferenceShuffle.BYTES_OF_A_REQUEST
+                                + reference.bytes()));
     }
 }

@@ -9,6 +9,10 @@ record Parts(JavaRDD<Block> blocks, List<Digest> digests) {
         return digests.size();
     }
 
+    long rows() {
+        return digests.stream().mapToLong(Digest::rows).sum();
+    }
+
     long bytes() {
         return digests.stream().mapToLong(Digest::bytes).sum();
     }

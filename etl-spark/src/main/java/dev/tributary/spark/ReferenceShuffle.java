@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 record ReferenceShuffle(Portable lookup, TaskLimits limits, List<Type> inputTypes, List<Type> referenceTypes)
         implements Serializable {
+    /** What a partition holds in its heap for each key that is asked of it, beside the key. */
+    static final int BYTES_OF_A_REQUEST = 160;
     /** A key, and the part that has it. */
     private static final List<Type> REQUEST = List.of(Type.BINARY, Type.INT32);
 

@@ -26,6 +26,18 @@ final class Settings {
         given.keySet().removeIf(name -> !name.startsWith("spark."));
     }
 
+    /** Throws unless our own settings exist and have sizes. */
+    void check() {
+        List<String> ours = List.of(PART_BYTES, BROADCAST_BYTES);
+        for (String name : given.keySet()) {
+            if (name.startsWith("spark.tributary.") && !ours.contains(name)) {
+                throw RunFailure.other("there is no setting " + name + ". " + Wording.suggest(name, ours));
+            }
+        }
+        partBytes();
+        broadcastBytes();
+    }
+
     long partBytes() {
         return size(PART_BYTES, "128m", 1);
     }
@@ -94,8 +106,11 @@ final class Settings {
         }
         if (isLocal()) {
             // No network lies between the tasks.
-            conf.setIfMissing("spark.local.dir", limits.tempDirectory().toString())
-                    .setIfMissing("spark.shuffle.compress", "false");
+            conf.setIfMissing("spark.shuffle.compress", "false")
+                    // Other users of the machine can reach loopback too. Spark makes up the secret.
+                    .setIfMissing("spark.authenticate", "true")
+                    // The executor is this JVM, which may be Maven's.
+                    .setIfMissing("spark.executor.killOnFatalError.depth", "0");
         }
         return conf;
     }

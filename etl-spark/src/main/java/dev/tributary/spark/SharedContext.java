@@ -4,6 +4,9 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.Limits;
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.spark.SparkConf;
@@ -15,8 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A JVM can have one Spark context. Requests that run at once share it, and one that was there before them is left running. */
 final class SharedContext {
+    private static final String LOCAL_FOLDER = "spark.local.dir";
+
     private static int users;
     private static @Nullable SparkContext own;
+    private static @Nullable Path ownFolder;
 
     private SharedContext() {}
 
@@ -24,10 +30,37 @@ final class SharedContext {
     static synchronized JavaSparkContext acquire(Settings settings, Limits limits, ClassLoader classLoader) {
         SparkConf conf = settings.forAContext(limits);
         if (SparkContext$.MODULE$.getActive().isEmpty()) {
-            own = start(conf, settings, classLoader);
+            if (settings.isLocal() && !conf.contains(LOCAL_FOLDER)) {
+                ownFolder = privateFolderIn(limits.tempDirectory());
+                conf.set(LOCAL_FOLDER, ownFolder.toString());
+            }
+            try {
+                own = start(conf, settings, classLoader);
+            } catch (RunFailure failure) {
+                deleteOwnFolder();
+                throw failure;
+            }
         }
         users++;
         return JavaSparkContext.fromSparkContext(SparkContext.getOrCreate());
+    }
+
+    /** Spark lets everyone read the rows that it stores. */
+    private static Path privateFolderIn(Path parent) {
+        try {
+            return Files.createTempDirectory(
+                    Files.isDirectory(parent) ? parent : Files.createDirectories(parent), "etl-spark-");
+        } catch (IOException failure) {
+            throw RunFailure.cannot("make a folder for Spark in " + parent, failure);
+        }
+    }
+
+    private static void deleteOwnFolder() {
+        if (ownFolder != null) {
+            FileUtils.deleteQuietly(ownFolder.toFile());
+            Utils$.MODULE$.clearLocalRootDirs();
+            ownFolder = null;
+        }
     }
 
     private static SparkContext start(SparkConf conf, Settings settings, ClassLoader classLoader) {
@@ -73,6 +106,7 @@ final class SharedContext {
             if (!ClassLoader.getSystemClassLoader().equals(SparkContext.class.getClassLoader())) {
                 leaveNothingForTheExit(own.conf());
             }
+            deleteOwnFolder();
             own = null;
             if (interrupted) {
                 Thread.currentThread().interrupt();

@@ -49,12 +49,14 @@ public final class SparkBackend implements Backend {
 
     @Override
     public FlowRun prepare(List<BoundStep> steps, Binder flow, Session session) {
+        settings.check();
         return new SparkFlow(steps, flow, session, new Cluster(() -> context(flow.environment()), settings, session));
     }
 
     private synchronized JavaSparkContext context(Environment environment) {
         if (context == null) {
             context = SharedContext.acquire(settings, environment.session().limits(), environment.classLoader());
+            environment.session().log().info("  on Spark " + context.version() + ", at " + context.master());
         }
         return context;
     }

@@ -60,6 +60,8 @@ final class SparkFlow implements FlowRun {
             if (stage.onDriver) {
                 addOwn(stage);
             } else {
+                // Now, before a parallel task can set a variable.
+                stage.portable(flow);
                 addSenders(stage);
             }
         }

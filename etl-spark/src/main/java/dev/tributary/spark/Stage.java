@@ -8,6 +8,7 @@ import dev.tributary.plan.Recipe;
 import dev.tributary.runtime.Step;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A step of the data flow, or one of the two that it is divided into, and the side that it runs on. */
 final class Stage {
@@ -21,6 +22,7 @@ final class Stage {
     final boolean onDriver;
     private final BoundStep bound;
     private final Half half;
+    private @Nullable Portable portable;
 
     Stage(int index, BoundStep bound, Half half, List<Pipe> inputs, boolean onDriver) {
         this.index = index;
@@ -40,7 +42,11 @@ final class Stage {
         return node.distribution();
     }
 
+    /** It has the values that the variables had when this was first called. */
     Portable portable(Binder flow) {
-        return new Portable(new Recipe(bound, flow), half, index, step.name(), step.label(), step.position());
+        if (portable == null) {
+            portable = new Portable(new Recipe(bound, flow), half, index, step.name(), step.label(), step.position());
+        }
+        return portable;
     }
 }

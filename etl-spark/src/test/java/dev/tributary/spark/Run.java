@@ -100,7 +100,8 @@ record Run(int status, List<String> log, Map<String, String> files) {
 
     static List<String> factsIn(List<String> log) {
         return log.stream()
-                .filter(line -> !line.matches("  (done in|after) \\d.*|.* tasks? done|.*cannot be spread.*"))
+                .filter(line ->
+                        !line.matches("  (done in|after) \\d.*|.* tasks? done|.*cannot be spread.*|.*on Spark \\d.*"))
                 .toList();
     }
 
