@@ -40,10 +40,10 @@ final class Permissions {
 
     /** Gives {@code staged} the owner and permissions of the file that it replaces, or those of the model or any new file. */
     static void settle(Path staged, Path target, @Nullable Path model) throws IOException {
-        if (!isPosix(staged)) {
+        PosixFileAttributeView view = Files.getFileAttributeView(staged, PosixFileAttributeView.class);
+        if (view == null) {
             return;
         }
-        PosixFileAttributeView view = Files.getFileAttributeView(staged, PosixFileAttributeView.class);
         if (!Files.exists(target)) {
             view.setPermissions(model == null ? ofNewFile(target) : Files.getPosixFilePermissions(model));
             return;
