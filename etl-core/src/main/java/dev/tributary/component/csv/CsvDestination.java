@@ -51,10 +51,11 @@ public record CsvDestination(
         @Doc("Whether to put `'` before text that a spreadsheet would run as a formula.") @Default("false")
         boolean escapeFormulas)
         implements Component {
+    private static final String EXTENSION = ".csv";
 
     @Override
     public FilePath outputFile() {
-        return file.path();
+        return file.firstFile(EXTENSION);
     }
 
     @Override
@@ -70,7 +71,7 @@ public record CsvDestination(
             throw new Mistake("a file with a preamble cannot be checked for appending. Remove preamble or mode.");
         }
         CsvRowWriter layout = new CsvRowWriter(this, chosen.schema());
-        return new TextTarget(path, file, chosen.schema(), layout, ".csv")
+        return new TextTarget(path, file, chosen.schema(), layout, EXTENSION)
                 .runBy(
                         Node.builder().reading(rows).writing(chosen.schema()),
                         binder,

@@ -38,6 +38,7 @@ public record FixedDestination(
         @Group(listedAs = RefusalOptions.class) ErrorOptions errors,
         @Doc("The columns to write, from left to right.") List<WrittenColumn> columns)
         implements Component {
+    private static final String EXTENSION = ".txt";
 
     @Element("column")
     public record WrittenColumn(
@@ -64,7 +65,7 @@ public record FixedDestination(
 
     @Override
     public FilePath outputFile() {
-        return file.path();
+        return file.firstFile(EXTENSION);
     }
 
     @Override
@@ -91,7 +92,7 @@ public record FixedDestination(
                                 .columnsAt(Arrays.stream(chosen).distinct().toArray()))),
                 rows.schema(),
                 rows.ordering());
-        return new TextTarget(path, file, texts, layout, ".txt")
+        return new TextTarget(path, file, texts, layout, EXTENSION)
                 .runBy(
                         node,
                         binder,

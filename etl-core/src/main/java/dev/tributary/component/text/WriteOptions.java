@@ -2,8 +2,10 @@ package dev.tributary.component.text;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.FilePath;
+import dev.tributary.runtime.commit.StagedParts;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
+import dev.tributary.spec.Expanded;
 import java.nio.charset.Charset;
 
 /** The attributes of every destination that writes text. */
@@ -37,5 +39,14 @@ public record WriteOptions(
         if (bom && !encoding.newEncoder().canEncode(TextEncoder.MARK)) {
             throw new Mistake(encoding + " has no byte-order mark. Remove bom, or use UTF-8.");
         }
+    }
+
+    /** The file, or the first part, by which validation knows that a later source will read what this writes. */
+    public FilePath firstFile(String extension) {
+        Expanded text = path.text();
+        return parts
+                ? new FilePath(new Expanded(
+                        text.text() + "/" + StagedParts.namesOf(1, extension).get(0), text.literal(), text.unknown()))
+                : path;
     }
 }

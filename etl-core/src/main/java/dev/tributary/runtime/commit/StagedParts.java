@@ -99,7 +99,7 @@ public final class StagedParts implements Resource {
         }
         // Only a whole series is ours. A file such as part-20240131.csv is the user's.
         List<Path> entries = extension == null ? List.of() : entriesOf(target);
-        Set<String> series = new HashSet<>(namesOf(entries.size()));
+        Set<String> series = new HashSet<>(namesOf(entries.size(), extension));
         for (Path entry : entries) {
             if (!series.contains(entry.getFileName().toString()) || Files.isDirectory(entry)) {
                 throw new IOException("it holds " + entry.getFileName()
@@ -108,7 +108,7 @@ public final class StagedParts implements Resource {
         }
     }
 
-    private List<String> namesOf(int parts) {
+    public static List<String> namesOf(int parts, @Nullable String extension) {
         String number = "part-%0" + Math.max(5, String.valueOf(parts).length()) + "d";
         return IntStream.range(0, parts)
                 .mapToObj(part -> String.format(Locale.ROOT, number, part) + extension)
@@ -164,8 +164,8 @@ public final class StagedParts implements Resource {
 
     private void gatherParts() throws IOException {
         Files.createDirectory(ready());
-        Path oldPart = target.resolve(namesOf(1).get(0));
-        List<String> names = namesOf(kept.size());
+        Path oldPart = target.resolve(namesOf(1, extension).get(0));
+        List<String> names = namesOf(kept.size(), extension);
         for (int part = 0; part < kept.size(); part++) {
             Path named = Files.move(folder.resolve(kept.get(part)), ready().resolve(names.get(part)));
             if (Files.exists(oldPart)) {

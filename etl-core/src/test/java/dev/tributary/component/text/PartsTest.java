@@ -90,6 +90,16 @@ class PartsTest {
     }
 
     @Test
+    void aLaterFlowIsNotValidatedAgainstTheOldParts() {
+        project.write("out/ids/part-00000.csv", "old\n1\n")
+                .runPackage(
+                        "<dataflow>" + FLOW
+                                + "</dataflow><dataflow><csv-source path='out/ids/*.csv'/><sort by='id desc'/><csv-destination path='again.csv'/></dataflow>")
+                .succeeds();
+        assertThat(project.read("again.csv")).isEqualTo("id\n2\n1\n");
+    }
+
+    @Test
     void cannotBeAppendedTo() {
         assertThat(project.validateFlow(FLOW.replace("parts=", "mode=\"append\" parts="))
                         .log())
