@@ -3,6 +3,7 @@ package dev.tributary.component.excel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.testing.Project;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -97,6 +98,29 @@ class BadWorkbookTest extends SourceFixture {
         assertThat(read(oldWorkbook(Decryptor.DEFAULT_PASSWORD), "", "a"))
                 .hasSize(1000)
                 .endsWith("999");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            <row><c><v>7</v></row>         | not well-formed
+            <row><c t='s'><v>7</v></c></row> | the text of a cell is missing
+            <row r='3'><c><v>7</v></c></row> | the row is stored after row 5003
+            """)
+    void damagePastTheRangeIsFoundWhateverTheBatches(String damaged, String message) {
+        String row = "<row><c><v>1</v></c></row>";
+        Book book = new Book(row + row + "<row r='4'><c><v>1</v></c></row>" + row.repeat(4999) + damaged);
+        run(book, "range='A1:A3' header='false'", "a").fails(message);
+        project = new Project(project.folder()).cramped();
+        run(book, "range='A1:A3' header='false'", "a").fails(message);
+    }
+
+    @Test
+    void rowsOutOfOrderBeforeTheRangeAreFoundWhateverTheBatches() {
+        String row = "<row><c><v>1</v></c></row>";
+        Book book = new Book(row + row + "<row r='1'><c><v>1</v></c></row>" + row.repeat(2000));
+        run(book, "range='A1900:A1999' header='false'", "a").fails("the row is stored after row 2");
+        project = new Project(project.folder()).cramped();
+        run(book, "range='A1900:A1999' header='false'", "a").fails("the row is stored after row 2");
     }
 
     @Test

@@ -18,9 +18,6 @@ public interface Workbook extends AutoCloseable {
         /** Reads a block, and gives the work that is left to do on it, for any thread. Null at the end. */
         @Nullable
         Supplier<Cells> next();
-
-        /** Passes over the remaining blocks, but still finds out whether the file is damaged. */
-        default void skipRest() {}
     }
 
     List<Sheet> sheets();

@@ -9,7 +9,6 @@ import dev.tributary.component.source.SourceOutput;
 import dev.tributary.component.source.TableOptions;
 import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.Position;
-import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.OperatorContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -58,14 +57,7 @@ final class SheetOutput {
     boolean add(Rows rows) {
         int row = rows.first();
         for (; row < rows.end() && rows.cells().number(row) <= layout.table().lastRow(); row++) {
-            int number = rows.cells().number(row);
-            if (number <= lastSeen) {
-                throw RunFailure.data(
-                        selection.ofRow(number),
-                        "this workbook is damaged: the row is stored after row " + lastSeen
-                                + ". Open it in Excel and save it again.");
-            }
-            lastSeen = number;
+            lastSeen = rows.cells().number(row);
         }
         if (rows.batch().size() > 0) {
             held.add(rows);

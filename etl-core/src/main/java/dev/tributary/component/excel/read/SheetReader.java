@@ -10,23 +10,29 @@ import org.jspecify.annotations.Nullable;
 /** Reads the rows of one sheet. The driver inflates while the workers scan and convert, and the results are taken in order. */
 final class SheetReader implements AutoCloseable {
     private final Workbook.Blocks blocks;
+    private final RowOrder order;
     private final RowConverter converter;
     private final SheetOutput output;
     private final WorkAhead<RowConverter.Rows> converting;
     private final int blockBytes;
     private RowConverter.@Nullable Rows unfinished;
     private boolean allRead;
-    private int lastNumber;
+    private boolean isPastRange;
 
-    SheetReader(Workbook.Blocks blocks, RowConverter converter, SheetOutput output, Resources resources) {
+    SheetReader(
+            Workbook.Blocks blocks, RowOrder order, RowConverter converter, SheetOutput output, Resources resources) {
         this.blocks = blocks;
+        this.order = order;
         this.converter = converter;
         this.output = output;
         converting = resources.workAhead();
         blockBytes = resources.limits().batchBytes();
     }
 
-    /** Emits about one block. False at the end of the sheet or the range. */
+    /**
+     * Emits about one block, and returns false at the end of the sheet. Blocks past the range are still scanned, or
+     * where they are cut would decide what damage is found, and a wanted row that is stored late would be lost.
+     */
     boolean advance() {
         RowConverter.Rows rows =
                 unfinished == null ? takeNext() : converter.convert(unfinished.cells(), unfinished.end());
@@ -34,13 +40,9 @@ final class SheetReader implements AutoCloseable {
             output.finish();
             return false;
         }
-        unfinished = rows.end() < rows.cells().rows() ? rows : null;
-        if (output.add(rows)) {
-            return true;
-        }
-        output.finish();
-        blocks.skipRest();
-        return false;
+        isPastRange = isPastRange || !output.add(rows);
+        unfinished = !isPastRange && rows.end() < rows.cells().rows() ? rows : null;
+        return true;
     }
 
     private RowConverter.@Nullable Rows takeNext() {
@@ -48,14 +50,18 @@ final class SheetReader implements AutoCloseable {
             Supplier<Cells> block = blocks.next();
             allRead = block == null;
             if (block != null) {
-                converting.submit(blockBytes, () -> converter.convert(block.get(), 0));
+                boolean isWanted = !isPastRange;
+                converting.submit(blockBytes, () -> {
+                    Cells cells = block.get();
+                    return converter.convert(cells, isWanted ? 0 : cells.rows());
+                });
             }
         }
         if (converting.isEmpty()) {
             return null;
         }
         RowConverter.Rows rows = converting.take();
-        lastNumber = rows.cells().placeAfter(lastNumber);
+        order.add(rows.cells());
         return rows;
     }
 

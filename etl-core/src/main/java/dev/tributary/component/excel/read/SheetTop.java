@@ -19,7 +19,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The first rows of a sheet, among which the header is. They are kept, to be read again as data. */
 final class SheetTop {
@@ -51,13 +50,14 @@ final class SheetTop {
                 (long) area.firstRow()
                         + Objects.requireNonNullElse(reading.table().skip(), 0));
         blocks = workbook.read(selection.sheet(), area);
+        RowOrder order = new RowOrder(selection);
         for (int last = 0; rows.size() < HeaderSearch.MOST_ROWS && last < area.lastRow(); ) {
             Supplier<Cells> block = blocks.next();
             if (block == null) {
                 break;
             }
             Cells cells = block.get();
-            last = cells.placeAfter(last);
+            last = order.add(cells);
             keep(cells);
         }
     }
@@ -78,17 +78,9 @@ final class SheetTop {
     /** The sheet's blocks, from the first that has a wanted row. */
     Workbook.Blocks blocks() {
         rows.clear();
-        return new Workbook.Blocks() {
-            @Override
-            public @Nullable Supplier<Cells> next() {
-                Cells cells = kept.poll();
-                return cells == null ? blocks.next() : () -> cells;
-            }
-
-            @Override
-            public void skipRest() {
-                blocks.skipRest();
-            }
+        return () -> {
+            Cells cells = kept.poll();
+            return cells == null ? blocks.next() : () -> cells;
         };
     }
 

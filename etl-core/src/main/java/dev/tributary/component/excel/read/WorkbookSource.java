@@ -84,6 +84,7 @@ public final class WorkbookSource implements Operator {
         Layout layout = top.layOut(names, context::log);
         return new SheetReader(
                 top.blocks(),
+                new RowOrder(selection),
                 new RowConverter(workbook, conversion, layout, resources.limits()),
                 new SheetOutput(workbook, selection, layout, reading.table(), context, output),
                 resources);

@@ -1,7 +1,6 @@
 package dev.tributary.component.excel.xlsx;
 
 import dev.tributary.component.excel.cells.Area;
-import dev.tributary.component.excel.cells.Cells;
 import dev.tributary.component.excel.cells.DateSystem;
 import dev.tributary.component.excel.cells.NumberFormats;
 import dev.tributary.component.excel.cells.Range;
@@ -18,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -198,17 +196,9 @@ public final class XlsxWorkbook implements Workbook {
                 .ifPresent(table -> strings.addOnDemand(
                         StringScanner.loader(chunksOf(table, "si", "sst", "sst"), strings, resources.workAhead())));
         XmlChunks chunks = chunksOf(part, "row", "sheetData", "worksheet");
-        return new Blocks() {
-            @Override
-            public @Nullable Supplier<Cells> next() {
-                XmlCursor chunk = chunks.next();
-                return chunk == null ? null : () -> new SheetScanner(chunk, area, strings).scan();
-            }
-
-            @Override
-            public void skipRest() {
-                chunks.skipRest();
-            }
+        return () -> {
+            XmlCursor chunk = chunks.next();
+            return chunk == null ? null : () -> new SheetScanner(chunk, area, strings).scan();
         };
     }
 

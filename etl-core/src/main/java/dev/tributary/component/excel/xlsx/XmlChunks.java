@@ -89,7 +89,7 @@ final class XmlChunks {
     }
 
     /** Reading to the end checks the part's checksum. */
-    void skipRest() {
+    private void skipRest() {
         ended = true;
         try {
             in.transferTo(OutputStream.nullOutputStream());
