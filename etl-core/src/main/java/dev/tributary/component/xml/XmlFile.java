@@ -44,8 +44,7 @@ final class XmlFile implements AutoCloseable {
 
     static XmlFile open(Glob.Match file, @Nullable Charset encoding) {
         XMLInputFactory factory = XmlReader.newFactory();
-        // Text comes in pieces, and only when it is asked for, so that a huge node which no column reads takes no
-        // memory.
+        // Text comes in pieces and only when asked for, so a huge node that no column reads takes no memory.
         factory.setProperty("com.ctc.wstx.lazyParsing", true);
         factory.setProperty(XMLInputFactory.IS_COALESCING, false);
         factory.setProperty("com.ctc.wstx.minTextSegment", 4000);

@@ -124,6 +124,16 @@ class BadWorkbookTest extends SourceFixture {
     }
 
     @Test
+    void whatFollowsTheRowsIsNotScanned() {
+        Book book = Book.of("a", "1")
+                .replacing(
+                        "</sheetData>",
+                        "$0<headerFooter><oddFooter>é" + "x".repeat(20_000) + "</oddFooter></headerFooter>")
+                .withSheetIn(StandardCharsets.ISO_8859_1);
+        assertThat(read(book, "", "a")).containsExactly("a", "1");
+    }
+
+    @Test
     void sizesAndChecksumsAreHeldTo() {
         run(withSheetField(INFLATED_SIZE, 1 << 30), "", "a").fails("inflates to 1,024 MB, past its limit of 256 MB");
         run(withSheetField(INFLATED_SIZE, 100), "", "a").fails("does not match its checksum");

@@ -106,24 +106,29 @@ final class XmlChunks {
         }
     }
 
-    /** The start of the last item or of the list's end tag, and 0 if there is none. */
+    /** The start of the last item or of the list's end tag, and 0 if there is none. The root's serves if the list has none. */
     private int lastCut(byte[] bytes, int length) {
         XmlCursor tags = new XmlCursor(bytes, length, shown);
+        int rootEnd = 0;
         for (int at = length - 1; at >= 0; at--) {
             long name = bytes[at] == '<' ? tags.peekName(at) : 0;
-            boolean begins = name == item && bytes[at + 1] != '/';
+            boolean begins = name == item && bytes[at + 1] != '/' && rootEnd == 0;
             if (begins || ((name == list || name == root) && tags.closesAt(at))) {
                 int section = sectionAround(tags, bytes, at);
-                if (section < 0) {
-                    if (!begins) {
-                        skipRest();
-                    }
+                if (section >= 0) {
+                    at = section;
+                } else if (begins) {
                     return at;
+                } else {
+                    skipRest();
+                    if (name == list) {
+                        return at;
+                    }
+                    rootEnd = at;
                 }
-                at = section;
             }
         }
-        return 0;
+        return rootEnd;
     }
 
     /** The start of the comment or CDATA section that holds an offset, or -1. */
