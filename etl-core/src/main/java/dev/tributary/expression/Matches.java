@@ -86,12 +86,11 @@ final class Matches {
 
     /** After an empty match RE2/J moves on by a char, which may be half of a character. */
     private boolean nextOf(Matcher matcher) {
-        while (matcher.find()) {
-            if (matcher.start() == text.length() || !Character.isLowSurrogate(text.charAt(matcher.start()))) {
-                return true;
-            }
+        boolean matched = matcher.find();
+        while (matched && matcher.start() < text.length() && Character.isLowSurrogate(text.charAt(matcher.start()))) {
+            matched = matcher.find(matcher.start() + 1);
         }
-        return false;
+        return matched;
     }
 
     private int place(int index) {

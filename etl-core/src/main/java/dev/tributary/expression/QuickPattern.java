@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class QuickPattern {
     private static final String IGNORING_CASE = "(?i)";
-    private static final String CLASS = "\\[\\^?+]?+(?:\\\\.|\\[:\\^?\\w+:]|[^]\\\\])*+]";
-    private static final String CHARACTER = "([^\\\\\\[(){}*+?|^$]|\\\\[dDsSwWfnrt\\p{Punct}]|" + CLASS + ")";
+    private static final String CHARACTER = "([^\\\\\\[(){}*+?|^$]|\\\\[dDsSwWfnrt\\p{Punct}]|" + Patterns.CLASS + ")";
     private static final String REPEAT = "(?:(?:[*+?]|\\{[1-9]\\d?(?:,|,[1-9]\\d?)?}|\\{0,[1-9]\\d?})\\??)?";
 
     /** A character with its repeat, a branch, the end, a group's repeat, or what needs no care. */

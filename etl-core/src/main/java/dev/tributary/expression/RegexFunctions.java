@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Regular expressions. RE2 neither backtracks nor recurses over a value, so no value can hang it or overflow the stack. */
+/** Regular expressions. They mean what they do in RE2, and no value can hang a search or overflow the stack. */
 final class RegexFunctions {
     private interface Search {
         void run(Cursor row, Matches matches) throws BadValue;

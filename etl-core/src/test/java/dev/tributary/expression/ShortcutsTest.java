@@ -1,6 +1,7 @@
 package dev.tributary.expression;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
@@ -28,7 +29,7 @@ import org.junit.jupiter.api.Test;
 class ShortcutsTest {
     private static final List<String> PIECES = List.of(
             ("a a b b 1 . . - _ ^ $ | | ( ) (a) (b*) (a|ab) (?:a|) (a?)? (a|b)* (a*)+ (|a)* (a|ab)+ (^|b)+ ((a|)b?)* * + ? ? *? +? {2} {0,2} {1,} {0} [ab] [^a] [a-] [-a]"
-                            + " [a-c1] [\\w.] [^\\s] [\\d-a] [a&&b] [ ] []a] [^]a] [[:alpha:]] [a\\]] é A \\d \\D \\w \\W \\s \\S \\b \\. \\n \\- (?i) { }")
+                            + " [a-c1] [\\w.] [^\\s] [\\d-a] [a&&b] [ ] []a] [^]a] [[:alpha:]] [+-[:alpha:]] [\\d-[:alpha:]] [+-1-[:alpha:]] []-a] [\\x2B-\\x31-[:alpha:]] [\\pL-[:digit:]] [a\\]] é A \\d \\D \\w \\W \\s \\S \\b \\. \\n \\- (?i) { }")
                     .split(" "));
 
     @Property(tries = 3000, seed = "2")
@@ -49,7 +50,7 @@ class ShortcutsTest {
         for (int value = 0; value < 8; value++) {
             StringBuilder text = new StringBuilder();
             for (int left = random.nextInt(9); left > 0; left--) {
-                text.append("aaaabbbc1 .-_&A\n\r\u000B".charAt(random.nextInt(18)));
+                text.append("aaaabbbc1 .-_&A]\n\r\u000B".charAt(random.nextInt(19)));
             }
             assertThat(places(quick, pattern, text.toString()))
                     .as("%s in \"%s\"", written, text)
@@ -66,6 +67,26 @@ class ShortcutsTest {
                 .allMatch(written -> QuickPattern.of(written, true) != null);
         assertThat(List.of("(a|b)*", "(a+)+", "a(?i)k", "\\pL", "(|)".repeat(30) + "x"))
                 .allMatch(written -> QuickPattern.of(written, true) == null);
+    }
+
+    @Test
+    void aRangeThatEndsWithABracketOpensNoNamedClass() {
+        String written = "[+-[:digit:]]";
+        Pattern pattern = Pattern.compile(written);
+
+        assertThat(places(new Matches(pattern, QuickPattern.of(written, true)), pattern, "a 1] b"))
+                .containsExactly(2, 4);
+        assertThatThrownBy(() -> Patterns.compile("[+-[:digit:](a{99}){99}]"))
+                .hasMessageContaining("repeats written out");
+    }
+
+    @Test
+    void anEmptyMatchBeforeACharacterOfTwoCharsHidesNoLaterMatch() {
+        Pattern pattern = Pattern.compile("^|[^a]+");
+
+        assertThat(places(new Matches(pattern, null), pattern, "\u20ACbba")).containsExactly(0, 0, 3, 5);
+        assertThat(places(new Matches(pattern, null), pattern, "\uD83D\uDE00bba"))
+                .containsExactly(0, 0, 4, 6);
     }
 
     @Test
