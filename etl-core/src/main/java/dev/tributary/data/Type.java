@@ -136,6 +136,15 @@ public record Type(Kind kind, int size, int scale) implements Serializable {
         return kind == Kind.INT32 || kind == Kind.INT64 || kind == Kind.DECIMAL;
     }
 
+    public boolean isNumber() {
+        return isExactNumber() || kind == Kind.FLOAT64;
+    }
+
+    /** Whether it is a date, a time or a timestamp of either kind. */
+    public boolean isTemporal() {
+        return kind == Kind.DATE || kind == Kind.TIME || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMPTZ;
+    }
+
     /** Whether every value fits in an int. */
     public boolean isNarrow() {
         return kind == Kind.BOOLEAN || kind == Kind.INT32 || kind == Kind.DATE;

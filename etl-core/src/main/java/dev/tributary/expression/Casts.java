@@ -51,16 +51,16 @@ final class Casts {
             return site.fold(
                     new Lossless(to, sameLongs ? value : number(site, value, to, RoundingMode.UNNECESSARY), value));
         }
-        if (Types.isNumber(from) && Types.isNumber(to)) {
+        if (from.isNumber() && to.isNumber()) {
             return number(site, value, to, RoundingMode.UNNECESSARY);
         }
-        if (from.equals(Type.BOOLEAN) && Types.isNumber(to)) {
+        if (from.equals(Type.BOOLEAN) && to.isNumber()) {
             return exact(site, site.compute(Type.INT32, row -> row.give(row.held(0)), value), to, style);
         }
-        if (Types.isNumber(from) && to.equals(Type.BOOLEAN)) {
+        if (from.isNumber() && to.equals(Type.BOOLEAN)) {
             return site.compute(to, Casts::zeroOrOne, site.real(value));
         }
-        if (Types.isMoment(from) && Types.isTemporal(to)) {
+        if (Types.isMoment(from) && to.isTemporal()) {
             return TimeCasts.convert(site, value, to, false);
         }
         throw site.mistake(from.withArticle() + " cannot become " + to.withArticle()

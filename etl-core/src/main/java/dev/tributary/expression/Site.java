@@ -87,7 +87,7 @@ record Site(Excerpt at, Context context, Role role) {
         return require(
                 term,
                 Type.INT32,
-                Types.isNumber(term.type),
+                term.type.isNumber(),
                 "a number",
                 Types.isMoment(term.type) ? "Use DATEADD or DATEDIFF" : "Convert it, as in cast(x as decimal(12,2))");
     }

@@ -82,19 +82,19 @@ final class SsisCasts {
         if (from.isText()) {
             return SsisReader.read(site, value, to);
         }
-        if (from.equals(Type.BOOLEAN) && Types.isNumber(to)) {
+        if (from.equals(Type.BOOLEAN) && to.isNumber()) {
             return change(site, site.compute(Type.INT32, row -> row.give(-row.held(0)), value), target);
         }
-        if (Types.isNumber(from) && to.equals(Type.BOOLEAN)) {
+        if (from.isNumber() && to.equals(Type.BOOLEAN)) {
             return site.compute(to, row -> row.give(row.real(0) != 0), site.real(value));
         }
-        if (Types.isNumber(from) && Types.isNumber(to)) {
+        if (from.isNumber() && to.isNumber()) {
             return Casts.number(site, value, to, RoundingMode.HALF_EVEN);
         }
-        if (Types.isNumber(from) && target.name() == SsisType.Name.DT_DATE) {
+        if (from.isNumber() && target.name() == SsisType.Name.DT_DATE) {
             return site.compute(to, SsisCasts::serialDate, site.real(value));
         }
-        return Types.isTemporal(from) && Types.isTemporal(to)
+        return from.isTemporal() && to.isTemporal()
                 ? TimeCasts.convert(site, value, to, true)
                 : Casts.exact(site, value, to, TextStyle.PLAIN);
     }

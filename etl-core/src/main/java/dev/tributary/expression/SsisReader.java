@@ -86,7 +86,7 @@ final class SsisReader {
             }
         }
         // SSIS writes an offset such as -3:30 without its leading zero.
-        Object value = loose.read(Types.isTemporal(type) ? text.replaceFirst("([+-])(\\d:\\d\\d) *$", "$10$2") : text);
+        Object value = loose.read(type.isTemporal() ? text.replaceFirst("([+-])(\\d:\\d\\d) *$", "$10$2") : text);
         if (value instanceof BigDecimal number && type.isExactNumber()) {
             return Casts.rounded(number, type, RoundingMode.HALF_EVEN);
         }

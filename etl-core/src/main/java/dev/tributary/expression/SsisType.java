@@ -79,7 +79,7 @@ record SsisType(Name name, List<Integer> parameters, Type type) {
     }
 
     int fractionDigits() {
-        return Types.isTemporal(type) && !parameters.isEmpty() ? parameters.get(0) : Ticks.FRACTION_DIGITS;
+        return type.isTemporal() && !parameters.isEmpty() ? parameters.get(0) : Ticks.FRACTION_DIGITS;
     }
 
     private static List<String> names() {

@@ -14,10 +14,6 @@ final class Types {
         return type.equals(Type.INT32) || type.equals(Type.INT64);
     }
 
-    static boolean isNumber(Type type) {
-        return type.isExactNumber() || type.equals(Type.FLOAT64);
-    }
-
     /** A bare null is no text, though it has that type until it meets another. */
     static boolean isText(Term term) {
         return term.type.isText() && !Constant.isUntyped(term);
@@ -27,12 +23,8 @@ final class Types {
         return type.equals(Type.DATE) || type.equals(Type.TIMESTAMP) || type.equals(Type.TIMESTAMPTZ);
     }
 
-    static boolean isTemporal(Type type) {
-        return isMoment(type) || type.equals(Type.TIME);
-    }
-
     static boolean isWrittenAsText(Type type) {
-        return isTemporal(type) || type.equals(Type.UUID);
+        return type.isTemporal() || type.equals(Type.UUID);
     }
 
     /** The decimal that holds an exact number. A literal has only the digits that it was written with. */
@@ -58,7 +50,7 @@ final class Types {
         if (first.isExactNumber() && second.isExactNumber()) {
             return Optional.of(decimal(Type.MOST_DIGITS, Math.max(first.scale(), second.scale())));
         }
-        if (isNumber(first) && isNumber(second)) {
+        if (first.isNumber() && second.isNumber()) {
             return Optional.of(Type.FLOAT64);
         }
         if (isMoment(first) && isMoment(second)) {

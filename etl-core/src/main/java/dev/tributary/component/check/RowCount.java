@@ -32,7 +32,7 @@ public record RowCount(
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
         Type type = binder.scope().typeToAssign(variable);
-        if (!type.isExactNumber() && !type.equals(Type.FLOAT64)) {
+        if (!type.isNumber()) {
             binder.error("\"" + variable + "\" is " + type.withArticle() + ". Declare it with type=\"int64\".");
         }
         Node whole = Node.builder()

@@ -56,8 +56,7 @@ public record Leniency(
             for (int column = 0; column < fieldOfColumn.length; column++) {
                 Type type =
                         columns.isEmpty() ? Type.STRING : columns.get(column).type();
-                boolean isNumber = type.isExactNumber() || type.equals(Type.FLOAT64);
-                zeros.set(fieldOfColumn[column], type.isText() ? "" : isNumber ? "0" : null);
+                zeros.set(fieldOfColumn[column], type.isText() ? "" : type.isNumber() ? "0" : null);
             }
         }
         return new Fields(

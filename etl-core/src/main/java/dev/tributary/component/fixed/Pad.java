@@ -15,10 +15,9 @@ public record Pad(byte character) {
 
     /** Numbers, and whatever is padded with zeros, stand at the right unless the column says otherwise. */
     Align sideFor(Type type, @Nullable Align declared) {
-        boolean isNumber = type.isExactNumber() || type.kind() == Type.Kind.FLOAT64;
-        Align side = declared != null ? declared : isNumber || character == '0' ? Align.RIGHT : Align.LEFT;
+        Align side = declared != null ? declared : type.isNumber() || character == '0' ? Align.RIGHT : Align.LEFT;
         boolean isLeadingZero = character == '0' && side == Align.RIGHT;
-        if (isNumber && !isLeadingZero && "0123456789+-.,".indexOf(character) >= 0) {
+        if (type.isNumber() && !isLeadingZero && "0123456789+-.,".indexOf(character) >= 0) {
             throw new Mistake("pad=\"" + (char) character
                     + "\" would change the number beside it. Pad with spaces, or with zeros and align=\"right\".");
         }

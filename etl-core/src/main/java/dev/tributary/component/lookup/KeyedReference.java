@@ -34,7 +34,7 @@ final class KeyedReference implements AutoCloseable {
         this.stored = stored;
         remembers = mode == CacheMode.PARTIAL;
         layout = new RowLayout(plan.answerTypes());
-        cache = new AnswerTable(plan, new RowLayout(plan.answerTypes()));
+        cache = new AnswerTable(plan, layout);
         reservation = context.resources().memory().spillable(this::forget);
     }
 
@@ -124,7 +124,7 @@ final class KeyedReference implements AutoCloseable {
     }
 
     private void forget() {
-        cache = new AnswerTable(plan, new RowLayout(plan.answerTypes()));
+        cache = new AnswerTable(plan, layout);
         reservation.releaseAll();
     }
 

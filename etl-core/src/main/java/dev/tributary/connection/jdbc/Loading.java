@@ -49,7 +49,7 @@ public class Loading {
     public Type typeToSend(DbColumn column, Type input) {
         Type own = dialect.typeOf(column);
         boolean takesAnyNumber = own.kind() == Kind.DECIMAL && dialect.hasAnyScale(column);
-        return takesAnyNumber && (input.isExactNumber() || input.kind() == Kind.FLOAT64) ? input : own;
+        return takesAnyNumber && input.isNumber() ? input : own;
     }
 
     public List<ValueLimit> limits(Target target) throws SQLException {

@@ -22,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads dates and times by a pattern of {@link DateTimeFormatter}, strictly: there is no 30 February. */
 final class DatePattern implements Syntax {
+    /** Ends a message about a format that cannot be used. */
+    static final String ADVICE =
+            ". Write it like dd/MM/yyyy HH:mm:ss, where MM is the month, mm the minute and HH the hour from 0 to 23.";
+
     /** Two digits mean 1950 to 2049, as in SQL Server. Java would put a birth in 85 in 2085. */
     private static final int FIRST_SHORT_YEAR = 1950;
 
@@ -70,9 +74,7 @@ final class DatePattern implements Syntax {
     }
 
     private Mistake notAFormat(Type type, String reason) {
-        return new Mistake(
-                "\"" + format + "\" is not a format for " + type.withArticle() + reason
-                        + ". Write it like dd/MM/yyyy HH:mm:ss, where MM is the month, mm the minute and HH the hour from 0 to 23.");
+        return new Mistake("\"" + format + "\" is not a format for " + type.withArticle() + reason + ADVICE);
     }
 
     @Override

@@ -32,11 +32,8 @@ public final class PatternFormatter {
     public PatternFormatter(Type type, TextStyle style) {
         String format = requireNonNull(style.format());
         Locale locale = Objects.requireNonNullElse(style.locale(), Locale.ENGLISH);
-        boolean isTemporal = switch (type.kind()) {
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> true;
-            default -> false;
-        };
-        if (type.isExactNumber() || type.equals(Type.FLOAT64)) {
+
+        if (type.isNumber()) {
             DecimalFormat shared = numbers(format, locale);
             writers = () -> {
                 DecimalFormat own = (DecimalFormat) shared.clone();
@@ -51,10 +48,11 @@ public final class PatternFormatter {
                 };
             };
         } else {
-            Function<Object, String> writer = isTemporal ? dates(type, format, locale) : tokens(type, style, format);
+            Function<Object, String> writer =
+                    type.isTemporal() ? dates(type, format, locale) : tokens(type, style, format);
             writers = () -> writer;
         }
-        DateLayout layout = isTemporal ? DateLayout.of(format, locale) : null;
+        DateLayout layout = type.isTemporal() ? DateLayout.of(format, locale) : null;
         direct = layout == null ? null : DateFormatters.of(type, layout);
     }
 
@@ -77,20 +75,20 @@ public final class PatternFormatter {
     }
 
     private static Function<Object, String> dates(Type type, String format, Locale locale) {
-        String advice =
-                ". Write it like dd/MM/yyyy HH:mm:ss, where MM is the month, mm the minute and HH the hour from 0 to 23.";
+
         String letters = format.replaceAll("'[^']*'", "");
         if ((letters.contains("Y") && !letters.contains("w")) || (letters.contains("D") && letters.contains("M"))) {
-            throw new Mistake(
-                    "in " + Wording.quoted(format) + ", Y is the year of the week and D the day of the year" + advice);
+            throw new Mistake("in " + Wording.quoted(format) + ", Y is the year of the week and D the day of the year"
+                    + DatePattern.ADVICE);
         }
         boolean hasHour = letters.matches(".*[HhKk].*");
         if ((letters.contains("m") && !hasHour && letters.matches(".*[yud].*")) || letters.matches(".*[Hh]:M.*")) {
-            throw new Mistake("in " + Wording.quoted(format) + ", the month and the minute are mixed up" + advice);
+            throw new Mistake(
+                    "in " + Wording.quoted(format) + ", the month and the minute are mixed up" + DatePattern.ADVICE);
         }
         if (letters.matches(".*[hK].*") && !letters.matches(".*[aB].*")) {
             throw new Mistake("in " + Wording.quoted(format)
-                    + ", h is the hour up to 12, and there is no a for AM or PM" + advice);
+                    + ", h is the hour up to 12, and there is no a for AM or PM" + DatePattern.ADVICE);
         }
         try {
             DateTimeFormatter pattern = DateTimeFormatter.ofPattern(format, locale);
@@ -100,7 +98,7 @@ public final class PatternFormatter {
             return requireText(writer, requireNonNull(Values.get(type, new Vector(1, new long[1], null), 0)));
         } catch (IllegalArgumentException | DateTimeException unsuited) {
             throw new Mistake(Wording.quoted(format) + " is not a format for " + type.withArticle() + ": "
-                    + unsuited.getMessage() + advice);
+                    + unsuited.getMessage() + DatePattern.ADVICE);
         }
     }
 

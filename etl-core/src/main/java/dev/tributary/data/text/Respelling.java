@@ -44,11 +44,11 @@ record Respelling(Type type, boolean hasFormat, Syntax plain) implements Syntax 
         }
         String bare = new String(letters).strip();
         Matcher negative = NEGATIVE.matcher(bare);
-        return isNumber() && !hasFormat && negative.matches() ? negative.replaceFirst("-$1$2") : bare;
+        return type.isNumber() && !hasFormat && negative.matches() ? negative.replaceFirst("-$1$2") : bare;
     }
 
     private BadValue explained(String text, BadValue fault) {
-        if (!hasFormat && isNumber() && WITH_UNIT.matcher(text).matches()) {
+        if (!hasFormat && type.isNumber() && WITH_UNIT.matcher(text).matches()) {
             return because(fault, "a currency or percent sign needs a format, such as $#,##0.00 or 0.0%");
         }
         boolean isDay = type.kind() == Type.Kind.DATE || type.kind() == Type.Kind.TIMESTAMP;
@@ -58,10 +58,6 @@ record Respelling(Type type, boolean hasFormat, Syntax plain) implements Syntax 
                     "it looks like a spreadsheet's day number, saved from a cell that was not formatted as a date");
         }
         return fault;
-    }
-
-    private boolean isNumber() {
-        return type.isExactNumber() || type.kind() == Type.Kind.FLOAT64;
     }
 
     private static BadValue because(BadValue fault, String cause) {

@@ -54,9 +54,8 @@ public final class TextTable {
         for (int column = 0; column < widths.length; column++) {
             String cell = line.cells.get(column);
             String padding = " ".repeat(widths[column] - widthOf(cell));
-            boolean isNumber =
-                    schema.type(column).isExactNumber() || schema.type(column).equals(Type.FLOAT64);
-            text.append(isNumber ? padding + cell : cell + padding).append(GAP);
+            text.append(schema.type(column).isNumber() ? padding + cell : cell + padding)
+                    .append(GAP);
         }
         return text.append(line.after).toString().stripTrailing();
     }

@@ -27,7 +27,7 @@ public record Measure(String label, Kind kind, boolean distinct, int argument, T
     }
 
     public Measure {
-        if ((kind == Kind.SUM || kind == Kind.AVG) && !type.isExactNumber() && !type.equals(Type.FLOAT64)) {
+        if ((kind == Kind.SUM || kind == Kind.AVG) && !type.isNumber()) {
             throw new Mistake(label + " needs a number, but has " + type.withArticle()
                     + ". Declare the column with a number type, or cast it.");
         }
