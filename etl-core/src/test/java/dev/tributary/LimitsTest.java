@@ -53,11 +53,11 @@ class LimitsTest {
 
         String xml = "<xml-source path='DATA' rows='/r/x'><column name='a'/></xml-source>";
         refusesFlow(xml, huge("text.data", "<r><x><a>", "x", "</a></x></r>"), ROW);
-        refusesFlow(xml, huge("attribute.data", "<r><x a='", "x", "'/></r>"), "past a limit", "8388608");
+        refusesFlow(xml, huge("attribute.data", "<r><x a='", "x", "'/></r>"), "past a limit", "4194304");
         project.write("deep.data", "<r>" + "<x>".repeat(100_000));
         refusesFlow(xml, "deep.data", "past a limit", "Depth limit (1000)");
 
-        refusesBook(Book.of("x".repeat(17 * MEGA)), "the limit of 16 MB");
+        refusesBook(Book.of("x".repeat(17 * MEGA)), "the limit of 8 MB");
         refusesBook(
                 Book.of("a").replacing("<cellXfs>", "$0" + "<xf/>".repeat(MEGA)), "the limit of 1,000,000 cell styles");
         refusesBook(

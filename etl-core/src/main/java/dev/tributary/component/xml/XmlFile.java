@@ -48,7 +48,8 @@ final class XmlFile implements AutoCloseable {
         factory.setProperty("com.ctc.wstx.lazyParsing", true);
         factory.setProperty(XMLInputFactory.IS_COALESCING, false);
         factory.setProperty("com.ctc.wstx.minTextSegment", 4000);
-        factory.setProperty("com.ctc.wstx.maxAttributeSize", LONGEST_VALUE);
+        // The parser holds an attribute whole, in two bytes for each character.
+        factory.setProperty("com.ctc.wstx.maxAttributeSize", LONGEST_VALUE / 2);
         XmlFile opened = new XmlFile(file, factory, encoding);
         if (encoding != null || CHECKED_BY_PARSER.contains(opened.events.reader.getEncoding())) {
             return opened;

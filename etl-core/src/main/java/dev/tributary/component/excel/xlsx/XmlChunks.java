@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.component.excel.cells.Unreadable;
 import dev.tributary.data.Words;
+import dev.tributary.diagnostic.RowLimit;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Inflates a part and cuts it just before one of its items, so that each chunk can be scanned by itself. */
 final class XmlChunks {
-    private static final int LONGEST_ITEM = 16 << 20;
+    private static final int LONGEST_ITEM = RowLimit.BYTES;
     private static final int DECLARATION = 200;
     private static final long BANGS = Words.repeat((byte) '!');
 
@@ -70,7 +71,8 @@ final class XmlChunks {
             if (length > LONGEST_ITEM) {
                 throw Unreadable.because(
                         shown,
-                        "a row or a string in this workbook has more XML than the limit of 16 MB. Check what wrote it.");
+                        "a row or a string in this workbook has more XML than " + RowLimit.described()
+                                + ". Check what wrote it.");
             }
             int wanted = Math.max(chunkBytes - length, Math.min(length, LONGEST_ITEM + 1 - length));
             bytes = Arrays.copyOf(bytes, length + wanted + Words.PADDING);
