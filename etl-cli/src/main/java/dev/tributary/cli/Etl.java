@@ -16,15 +16,15 @@ public final class Etl {
     private Etl() {}
 
     public static void main(String[] arguments) {
-        System.exit(execute(List.of(arguments)));
+        System.exit(execute(List.of(arguments), Extras.NONE));
     }
 
     /** Returns the exit status. */
-    public static int execute(List<String> arguments) {
-        return execute(arguments, ConsoleLog.standard());
+    public static int execute(List<String> arguments, Extras extras) {
+        return execute(arguments, extras, ConsoleLog.standard());
     }
 
-    static int execute(List<String> arguments, Log log) {
+    static int execute(List<String> arguments, Extras extras, Log log) {
         String name = arguments.isEmpty() ? "" : arguments.get(0);
         boolean isCommand = COMMANDS.contains(name);
         try {
@@ -35,6 +35,7 @@ public final class Etl {
             }
             Command command = isCommand ? command(name) : null;
             Syntax syntax = command == null ? new Syntax("Validates and runs Tributary packages.") : command.syntax;
+            extras.options().forEach(extra -> syntax.option(extra.name(), extra.label(), extra.meaning()));
             Arguments given = syntax.parse(arguments.subList(isCommand ? 1 : 0, arguments.size()));
             if (given.has(syntax.version)) {
                 log.info("Tributary " + Etl.class.getPackage().getImplementationVersion());
@@ -44,6 +45,7 @@ public final class Etl {
                 throw new Mistake("it needs a command first. " + Wording.suggest("", COMMANDS));
             } else {
                 syntax.checkOperands(given);
+                extras.use().accept(extra -> given.all(syntax.options.getOption(extra.name())));
                 return command.execute(given, log).exitCode();
             }
             return Status.DONE.exitCode();

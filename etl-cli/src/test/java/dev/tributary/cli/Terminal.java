@@ -10,10 +10,20 @@ import java.util.List;
 final class Terminal {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+    private final Extras extras;
+
+    Terminal() {
+        this(Extras.NONE);
+    }
+
+    Terminal(Extras extras) {
+        this.extras = extras;
+    }
 
     int etl(String... arguments) {
         return Etl.execute(
                 List.of(arguments),
+                extras,
                 new ConsoleLog(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8)));
     }
 

@@ -52,7 +52,7 @@ final class Cluster implements AutoCloseable {
     /** So that every core has a part, and all parts are about alike. */
     long bytesOfEachPart(long total) {
         long cores = spark.get().defaultParallelism();
-        long rounds = total / (cores * settings.partBytes()) + 1;
+        long rounds = total / cores / settings.partBytes() + 1;
         return Math.max(Math.min(SMALLEST_PART, settings.partBytes()), total / (cores * rounds) + 1);
     }
 

@@ -26,7 +26,7 @@ final class Settings {
         given.keySet().removeIf(name -> !name.startsWith("spark."));
     }
 
-    /** Throws unless our own settings exist and have sizes. */
+    /** Throws unless the master is well formed, and our own settings exist and have sizes. */
     void check() {
         List<String> ours = List.of(PART_BYTES, BROADCAST_BYTES);
         for (String name : given.keySet()) {
@@ -36,6 +36,7 @@ final class Settings {
         }
         partBytes();
         broadcastBytes();
+        master().check();
     }
 
     long partBytes() {
@@ -53,24 +54,19 @@ final class Settings {
             if (bytes >= least) {
                 return bytes;
             }
-        } catch (NumberFormatException notASize) {
+        } catch (IllegalArgumentException notASize) {
             // Reported below.
         }
         throw RunFailure.other(name + " cannot be " + Wording.quoted(text) + ". Write it like " + fallback + ".");
     }
 
-    String master() {
-        return given.getOrDefault(MASTER, "local");
-    }
-
-    boolean isLocal() {
-        return master().matches("local(\\[.*])?");
+    Master master() {
+        return new Master(given.getOrDefault(MASTER, "local"));
     }
 
     /** Only a cluster on other machines needs to reach the driver by another address. */
     private boolean staysOnThisMachine() {
-        return (isLocal() || master().matches("\\w+://(localhost|127\\.0\\.0\\.1)(:\\d+)?"))
-                && !given.containsKey("spark.driver.host");
+        return master().isOnLoopback() && !given.containsKey("spark.driver.host");
     }
 
     SparkConf asGiven() {
@@ -104,7 +100,7 @@ final class Settings {
         if (staysOnThisMachine()) {
             conf.set("spark.driver.host", LOOPBACK).setIfMissing("spark.driver.bindAddress", LOOPBACK);
         }
-        if (isLocal()) {
+        if (master().isLocal()) {
             // No network lies between the tasks.
             conf.setIfMissing("spark.shuffle.compress", "false")
                     // Other users of the machine can reach loopback too. Spark makes up the secret.

@@ -30,7 +30,7 @@ final class SharedContext {
     static synchronized JavaSparkContext acquire(Settings settings, Limits limits, ClassLoader classLoader) {
         SparkConf conf = settings.forAContext(limits);
         if (SparkContext$.MODULE$.getActive().isEmpty()) {
-            if (settings.isLocal() && !conf.contains(LOCAL_FOLDER)) {
+            if (settings.master().isLocal() && !conf.contains(LOCAL_FOLDER)) {
                 ownFolder = privateFolderIn(limits.tempDirectory());
                 conf.set(LOCAL_FOLDER, ownFolder.toString());
             }
@@ -69,7 +69,7 @@ final class SharedContext {
         thread.setContextClassLoader(classLoader);
         try {
             SparkContext context = new SparkContext(conf);
-            if (!settings.isLocal()) {
+            if (!settings.master().isLocal()) {
                 ExecutorJars.of(classLoader).forEach(context::addJar);
             }
             return context;
@@ -78,7 +78,7 @@ final class SharedContext {
             throw new RunFailure(
                     RunFailure.Kind.CONNECTION,
                     null,
-                    "cannot start Spark with the master " + Wording.quoted(settings.master()) + ": "
+                    "cannot start Spark with the master " + Wording.quoted(settings.master().url()) + ": "
                             + String.valueOf(refused.getMessage())
                                     .lines()
                                     .findFirst()

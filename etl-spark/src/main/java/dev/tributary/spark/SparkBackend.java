@@ -34,6 +34,7 @@ public final class SparkBackend implements Backend {
     @Override
     public void configure(Map<String, String> properties) {
         settings = new Settings(properties);
+        settings.check();
     }
 
     @Override
@@ -49,7 +50,6 @@ public final class SparkBackend implements Backend {
 
     @Override
     public FlowRun prepare(List<BoundStep> steps, Binder flow, Session session) {
-        settings.check();
         return new SparkFlow(steps, flow, session, new Cluster(() -> context(flow.environment()), settings, session));
     }
 

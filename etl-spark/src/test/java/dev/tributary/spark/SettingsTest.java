@@ -17,13 +17,11 @@ import org.junit.jupiter.api.io.TempDir;
 @ExtendWith(OneSpark.class)
 class SettingsTest {
     @Test
-    void aMisspeltSettingOfOursIsRefused(@TempDir Path folder) {
-        Run.write(folder, "in.csv", "id\n1\n");
-        Run.onSpark(
-                        folder,
-                        "<dataflow><csv-source path='in.csv'/><discard/></dataflow>",
-                        Map.of("spark.tributary.partbyts", "1k"))
+    void aMisspeltSettingOfOursIsRefusedBeforeAnyTask(@TempDir Path folder) {
+        Run.onSpark(folder, "<create-folder path='made'/>", Map.of("spark.tributary.partbyts", "1k"))
                 .failsWith("there is no setting spark.tributary.partbyts");
+
+        assertThat(folder.resolve("made")).doesNotExist();
     }
 
     @Test
