@@ -1,7 +1,6 @@
 package dev.tributary.spark;
 
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Session;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -41,12 +40,7 @@ final class Cluster implements AutoCloseable {
     }
 
     TaskLimits limits() {
-        Limits own = session.limits();
-        return new TaskLimits(
-                own.memory(),
-                own.batchRows(),
-                own.batchBytes(),
-                spark.get().isLocal() ? spark.get().defaultParallelism() : 0);
+        return Budgets.ofTasks(session.limits(), new Master(spark.get().master()).localSlots());
     }
 
     /** So that every core has a part, and all parts are about alike. */

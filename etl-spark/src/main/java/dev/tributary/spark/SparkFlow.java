@@ -1,6 +1,7 @@
 package dev.tributary.spark;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tributary.data.Schema;
 import dev.tributary.plan.Binder;
@@ -41,6 +42,9 @@ final class SparkFlow implements FlowRun {
     private final Figures figures;
     private final Planner planner;
     private final Driver driver;
+    /** Null if the driver has the whole budget. */
+    private final @Nullable Session besideTasks;
+
     private final List<Step> local = new ArrayList<>();
     /** For each local step, the stage that it runs or serves. */
     private final List<Stage> owners = new ArrayList<>();
@@ -71,8 +75,15 @@ final class SparkFlow implements FlowRun {
                 addHelper(stage, List.of(), context -> holdingUpWriters(stage, source.splits(), context));
             }
         }
+        besideTasks = cluster.settings().master().isLocal() && !sendersBefore.isEmpty()
+                ? new Session(
+                        Budgets.ofALocalDriver(session.limits()),
+                        session.log(),
+                        session.secrets(),
+                        flow.environment().classLoader())
+                : null;
         driver = new Driver(
-                local, session, flow.transaction(), sendersBefore.isEmpty() ? session.log() : TaskLimits.SILENT);
+                local, requireNonNullElse(besideTasks, session), flow.transaction(), sendersBefore.isEmpty() ? session.log() : TaskLimits.SILENT);
     }
 
     private void addOwn(Stage stage) {
@@ -163,7 +174,7 @@ final class SparkFlow implements FlowRun {
 
     @Override
     public FlowReport run() {
-        try (cluster) {
+        try (besideTasks; cluster) {
             driver.run();
         } catch (StepFailure failure) {
             failedOnCluster = failure.step;

@@ -6,6 +6,7 @@ import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Session;
 import java.io.Serializable;
 import java.nio.file.Path;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 
 /**
@@ -28,21 +29,23 @@ record TaskLimits(long memory, int batchRows, int batchBytes, int slots) impleme
         public void error(String line) {}
     };
 
-    /** Only in a task. What operators have to say reaches the driver with the task's report. */
-    Session openSession() {
-        SparkEnv spark = SparkEnv.get();
+    /** The budget on an executor with this heap and these settings. */
+    long budgetIn(long heap, SparkConf conf) {
         int tasks = slots > 0
                 ? slots
-                : spark.conf()
-                        .getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
-        long budget = Math.min(memory, (long) (Runtime.getRuntime().maxMemory() * SHARE_OF_THE_HEAP / tasks));
-        Path folder = spark.blockManager().diskBlockManager().localDirs()[0].toPath();
-        Limits limits = new Limits(
-                budget,
-                1,
-                folder,
-                batchRows,
-                Math.min(batchBytes, Limits.of(budget, 1, folder).batchBytes()));
+                : conf.getInt("spark.executor.cores", Runtime.getRuntime().availableProcessors());
+        return Math.min(memory, (long) (heap * SHARE_OF_THE_HEAP / tasks));
+    }
+
+    /** Only in a task. */
+    long budget() {
+        return budgetIn(Runtime.getRuntime().maxMemory(), SparkEnv.get().conf());
+    }
+
+    /** Only in a task. What operators have to say reaches the driver with the task's report. */
+    Session openSession() {
+        Path folder = SparkEnv.get().blockManager().diskBlockManager().localDirs()[0].toPath();
+        Limits limits = Budgets.within(new Limits(memory, 1, folder, batchRows, batchBytes), budget());
         return new Session(limits, SILENT, new Secrets(), Thread.currentThread().getContextClassLoader());
     }
 }
