@@ -8,14 +8,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.apache.commons.io.IOUtils;
@@ -29,7 +26,7 @@ public final class StagedFile implements Resource {
 
     private final String shown;
     private final Path target;
-    private final Deque<Path> createdFolders = new ArrayDeque<>();
+    private final ParentFolders parents;
     private final @Nullable LongTransaction outer;
     private final Staging staging;
     /** The target as it was, if the new file is made from it. */
@@ -53,8 +50,7 @@ public final class StagedFile implements Resource {
         INSIDE,
         HELD,
         /** Its next commit puts it in place. */
-        FREE,
-        COMMITTED
+        FREE
     }
 
     /** Whether the new file is made from the old one. */
@@ -78,9 +74,9 @@ public final class StagedFile implements Resource {
             throw new AccessDeniedException(shown);
         }
         earlier = outer == null ? null : outer.files().latest(target);
-        sibling = createSibling(target, createdFolders);
+        parents = earlier == null ? new ParentFolders(target) : earlier.parents;
+        sibling = createSibling(target, parents);
         if (earlier != null) {
-            createdFolders.addAll(earlier.createdFolders);
             turn = earlier.turn;
             basis = mode == Mode.REVISE ? earlier.basis : null;
             return;
@@ -90,24 +86,17 @@ public final class StagedFile implements Resource {
             turn = mode == Mode.REVISE ? FileTurn.take(target) : null;
         } catch (IOException | RunFailure failure) {
             sibling.delete();
+            parents.removeUncommitted();
             throw failure;
         }
         basis = mode == Mode.REVISE ? FileState.of(target) : null;
     }
 
     /** A run that fails removes the folders that it made, perhaps just after this one has seen them. */
-    private static TemporarySibling createSibling(Path target, Deque<Path> createdFolders) throws IOException {
+    private static TemporarySibling createSibling(Path target, ParentFolders parents) throws IOException {
         for (int tries = 1; ; tries++) {
-            createdFolders.clear();
-            for (Path folder = target.getParent();
-                    folder != null && !Files.exists(folder);
-                    folder = folder.getParent()) {
-                createdFolders.add(folder);
-            }
             try {
-                if (!createdFolders.isEmpty()) {
-                    Files.createDirectories(createdFolders.getFirst());
-                }
+                parents.createMissing();
                 return TemporarySibling.create(target);
             } catch (NoSuchFileException removed) {
                 if (tries == MOST_TRIES) {
@@ -249,12 +238,7 @@ public final class StagedFile implements Resource {
         } catch (IOException failure) {
             throw RunFailure.cannot("replace " + shown, failure);
         }
-        stage = Stage.COMMITTED;
-        try (FileChannel folder = FileChannel.open(requireNonNull(target.getParent()))) {
-            folder.force(true);
-        } catch (IOException unsupported) {
-            // Windows cannot open a folder. The file is in place and whole either way.
-        }
+        parents.commit();
     }
 
     @Override
@@ -295,10 +279,7 @@ public final class StagedFile implements Resource {
         if (below == null && turn != null) {
             turn.close();
         }
-        if (stage != Stage.COMMITTED) {
-            // File.delete leaves a folder that something else has been put in.
-            createdFolders.forEach(folder -> folder.toFile().delete());
-        }
+        parents.removeUncommitted();
     }
 
     private void requireBasis() throws IOException {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.diagnostic.RunFailure;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -36,7 +35,7 @@ public final class StagedParts implements Resource {
     private final String shown;
     private final @Nullable String extension;
     private final Path folder;
-    private final List<Path> createdFolders = new ArrayList<>();
+    private final ParentFolders parents;
     private final List<String> kept = new ArrayList<>();
     private boolean holdsTheOnlyCopy;
 
@@ -46,15 +45,14 @@ public final class StagedParts implements Resource {
         this.shown = shown;
         this.extension = extension;
         folder = stagingFolder(path, run);
+        parents = new ParentFolders(target);
         try {
             putBackOldParts();
             requireReplaceable();
-            for (Path above = folder.getParent(); above != null && !Files.exists(above); above = above.getParent()) {
-                createdFolders.add(above);
-            }
-            Files.createDirectories(requireNonNull(folder.getParent()));
+            parents.createMissing();
             Files.createDirectory(folder, Permissions.privateFolder(folder));
         } catch (IOException failure) {
+            parents.removeUncommitted();
             throw RunFailure.cannot("write " + shown, failure);
         }
     }
@@ -67,7 +65,7 @@ public final class StagedParts implements Resource {
 
     /** Other file systems have a file safe once it is closed. */
     public static void force(Path file) throws IOException {
-        if (file.getFileSystem().equals(FileSystems.getDefault())) {
+        if (Disk.holds(file)) {
             try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
                 channel.force(false);
             }
@@ -172,6 +170,7 @@ public final class StagedParts implements Resource {
                 Permissions.settle(named, oldPart, null);
             }
         }
+        Disk.forceFolder(ready());
     }
 
     private Path ready() {
@@ -200,7 +199,7 @@ public final class StagedParts implements Resource {
             throw RunFailure.cannot(
                     "replace " + shown + (holdsTheOnlyCopy ? ", whose old parts are in " + old : ""), failure);
         }
-        createdFolders.clear();
+        parents.commit();
         sweep();
     }
 
@@ -225,12 +224,10 @@ public final class StagedParts implements Resource {
                         folder,
                         folder.resolveSibling(name.substring(0, name.length() - SUFFIX.length()) + "-ended" + SUFFIX)));
             }
-            for (Path created : createdFolders) {
-                Files.delete(created);
-            }
         } catch (IOException inUse) {
-            // A folder that something else has been put in stays, and the next commit sweeps up ours.
+            // The next commit sweeps it up.
         }
+        parents.removeUncommitted();
     }
 
     private static void delete(Path path) throws IOException {

@@ -51,6 +51,15 @@ class PartsTest {
     }
 
     @Test
+    void aFailureRemovesTheFoldersThatItMade() {
+        project.write("in.csv", "id\nx\n");
+
+        project.runFlow(FLOW.replace("out/", "out/deep/")).fails("is not an int32");
+
+        assertThat(project.folder().resolve("out")).doesNotExist();
+    }
+
+    @Test
     void refusesAFolderWithOtherFiles() {
         project.write("out/ids/notes.txt", "mine");
 
