@@ -3,6 +3,7 @@ package dev.tributary.fault;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.testing.Await;
 import dev.tributary.testing.Result;
 import dev.tributary.testing.Running;
 import java.io.BufferedReader;
@@ -11,7 +12,9 @@ import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.commons.io.IOUtils;
@@ -24,11 +27,14 @@ class MailFaultTest extends FaultFixture {
         STOPS_READING,
         HANGS_UP_AFTER_THE_MESSAGE,
         REFUSES_THE_FIRST_MESSAGE,
-        RESETS_AFTER_ACCEPTING
+        RESETS_AFTER_ACCEPTING,
+        ANSWERS_QUIT_LATE,
+        IGNORES_QUIT
     }
 
     private final AtomicInteger received = new AtomicInteger();
     private final List<Socket> clients = new CopyOnWriteArrayList<>();
+    private final CompletableFuture<Boolean> clientAwaitedTheAnswer = new CompletableFuture<>();
     private ServerSocket server;
 
     @AfterEach
@@ -75,8 +81,24 @@ class MailFaultTest extends FaultFixture {
         if (trouble != Trouble.HANGS_UP_AFTER_THE_MESSAGE) {
             say(client, trouble == Trouble.REFUSES_THE_FIRST_MESSAGE && isFirst ? "451 try later" : "250 accepted");
         }
+        if (trouble == Trouble.IGNORES_QUIT) {
+            return;
+        }
+        if (trouble == Trouble.ANSWERS_QUIT_LATE) {
+            clientAwaitedTheAnswer.complete("QUIT".equals(in.readLine()) && staysConnected(client));
+            say(client, "221 bye");
+        }
         client.setSoLinger(trouble == Trouble.RESETS_AFTER_ACCEPTING, 0);
         client.close();
+    }
+
+    private static boolean staysConnected(Socket client) throws IOException {
+        client.setSoTimeout(200);
+        try {
+            return client.getInputStream().read() >= 0;
+        } catch (SocketTimeoutException waiting) {
+            return true;
+        }
     }
 
     private static void say(Socket client, String line) throws IOException {
@@ -111,6 +133,26 @@ class MailFaultTest extends FaultFixture {
     @Test
     void aFailureToSayGoodbyeSendsNothingAgain() throws IOException {
         send(Trouble.RESETS_AFTER_ACCEPTING, "1h", "retries='3' on-error='handled'")
+                .succeeds();
+        assertThat(received).hasValue(1);
+    }
+
+    @Test
+    void theAnswerToQuitIsAwaited() throws IOException {
+        send(Trouble.ANSWERS_QUIT_LATE, "1h", "").succeeds();
+        assertThat(clientAwaitedTheAnswer).succeedsWithin(Await.PATIENCE).isEqualTo(true);
+    }
+
+    @Test
+    void aServerThatIgnoresQuitIsLeft() throws IOException {
+        send(Trouble.IGNORES_QUIT, "1h", "retries='3'").succeeds();
+        assertThat(received).hasValue(1);
+    }
+
+    /** On a slow machine the time may be up before the server's acceptance is read, which fails the task. */
+    @Test
+    void aTimeoutWhileSayingGoodbyeSendsNothingAgain() throws IOException {
+        send(Trouble.IGNORES_QUIT, "1h", "timeout='1500ms' retries='3' on-error='handled'")
                 .succeeds();
         assertThat(received).hasValue(1);
     }

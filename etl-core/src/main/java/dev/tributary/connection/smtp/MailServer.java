@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tributary.connection.smtp.SmtpConnection.Tls;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Credentials;
+import dev.tributary.runtime.TaskThread;
 import jakarta.mail.Message.RecipientType;
 import jakarta.mail.MessagingException;
 import jakarta.mail.Session;
@@ -33,6 +34,8 @@ public final class MailServer {
     /** As many characters as an encoded word is sure to hold. */
     private static final Pattern WORD = Pattern.compile("(?s).{1,10}");
 
+    private static final Duration GOODBYE = Duration.ofSeconds(2);
+
     private final String host;
     private final int port;
     private final Credentials credentials;
@@ -51,8 +54,6 @@ public final class MailServer {
         settings.setProperty("mail.smtp.connectiontimeout", millis);
         settings.setProperty("mail.smtp.timeout", millis);
         settings.setProperty("mail.smtp.writetimeout", millis);
-        // The mail has been accepted by then, and a failure would have it sent again.
-        settings.setProperty("mail.smtp.quitwait", "false");
         // An interrupt closes a channel's socket, so a timeout can end a wait for the server.
         settings.setProperty("mail.smtp.usesocketchannels", "true");
         // Otherwise the Message-ID would tell everyone the names of the user and the machine.
@@ -62,7 +63,7 @@ public final class MailServer {
 
     void test() {
         try {
-            connect().close();
+            hangUp(connect());
         } catch (MessagingException failure) {
             throw cannot("connect to", failure);
         }
@@ -83,7 +84,9 @@ public final class MailServer {
                             " The server had the whole message and may deliver it, so it is not sent again.")
                     : unsent;
         } finally {
-            hangUp(transport);
+            if (transport != null) {
+                hangUp(transport);
+            }
         }
     }
 
@@ -103,14 +106,17 @@ public final class MailServer {
         }
     }
 
-    private static void hangUp(@Nullable Transport transport) {
-        try {
-            if (transport != null) {
+    /** Waits briefly for the answer to QUIT, since a socket that is closed before that is read resets the connection. */
+    private static void hangUp(Transport transport) {
+        TaskThread goodbye = new TaskThread(() -> {
+            try {
                 transport.close();
+            } catch (MessagingException gone) {
+                // The mail's fate is settled, and a failure now would have it sent again.
             }
-        } catch (MessagingException gone) {
-            // The mail's fate is settled, and a failure now would have it sent again.
-        }
+        });
+        goodbye.supervise(GOODBYE);
+        TaskThread.throwIfAny(goodbye.thrown());
     }
 
     private Transport connect() throws MessagingException {
