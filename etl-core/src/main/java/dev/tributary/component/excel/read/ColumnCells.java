@@ -55,7 +55,7 @@ final class ColumnCells {
         this.column = column;
         kind = declared.type().kind();
         isDate = kind == Type.Kind.DATE || kind == Type.Kind.TIME || kind == Type.Kind.TIMESTAMP;
-        isNumber = declared.type().isExactNumber() || kind == Type.Kind.FLOAT64;
+        isNumber = declared.type().isNumber();
         hasFormat = declared.format() != null;
         this.cells = cells;
         this.text = text;
