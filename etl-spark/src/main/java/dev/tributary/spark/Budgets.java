@@ -21,9 +21,14 @@ final class Budgets {
 
     /** Batches are outside a budget, so they shrink with it. */
     static Limits within(Limits limits, long memory) {
-        int fitting = Limits.of(memory, limits.threads(), limits.tempDirectory()).batchBytes();
+        int fitting =
+                Limits.of(memory, limits.threads(), limits.tempDirectory()).batchBytes();
         return new Limits(
-                memory, limits.threads(), limits.tempDirectory(), limits.batchRows(), Math.min(limits.batchBytes(), fitting));
+                memory,
+                limits.threads(),
+                limits.tempDirectory(),
+                limits.batchRows(),
+                Math.min(limits.batchBytes(), fitting));
     }
 
     private static long driversPart(Limits whole) {

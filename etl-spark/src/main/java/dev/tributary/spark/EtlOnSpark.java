@@ -19,7 +19,8 @@ public final class EtlOnSpark {
 
     static int execute(List<String> arguments) {
         List<String> withEngine = new ArrayList<>(arguments);
-        if (!arguments.isEmpty() && List.of("run", "validate", "graph", "preview").contains(arguments.get(0))) {
+        if (!arguments.isEmpty()
+                && List.of("run", "validate", "graph", "preview").contains(arguments.get(0))) {
             withEngine.add(1, "--engine=" + SparkBackend.NAME);
         }
         return Etl.execute(withEngine, SparkOptions.EXTRAS);

@@ -11,7 +11,8 @@ import org.apache.spark.scheduler.ExternalClusterManager;
 /** What the URL of a master says, without starting Spark or reaching any machine. */
 record Master(String url) {
     private static final String COUNT = "0*[1-9]\\d{0,8}";
-    private static final Pattern LOCAL = Pattern.compile("local(?:\\[(\\*|" + COUNT + ")(?:\\s*,\\s*" + COUNT + ")?])?");
+    private static final Pattern LOCAL =
+            Pattern.compile("local(?:\\[(\\*|" + COUNT + ")(?:\\s*,\\s*" + COUNT + ")?])?");
     private static final Pattern LOCAL_CLUSTER = Pattern.compile("local-cluster\\[\\s*\\d+(\\s*,\\s*\\d+){2}\\s*]");
     private static final Pattern HOST_AND_PORT = Pattern.compile("(?:[\\w.-]+|\\[[^]]+]):(\\d{1,5})");
     private static final String STANDALONE = "spark://";

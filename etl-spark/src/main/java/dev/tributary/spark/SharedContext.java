@@ -78,7 +78,8 @@ final class SharedContext {
             throw new RunFailure(
                     RunFailure.Kind.CONNECTION,
                     null,
-                    "cannot start Spark with the master " + Wording.quoted(settings.master().url()) + ": "
+                    "cannot start Spark with the master "
+                            + Wording.quoted(settings.master().url()) + ": "
                             + String.valueOf(refused.getMessage())
                                     .lines()
                                     .findFirst()

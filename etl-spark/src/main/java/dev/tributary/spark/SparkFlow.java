@@ -42,7 +42,7 @@ final class SparkFlow implements FlowRun {
     private final Figures figures;
     private final Planner planner;
     private final Driver driver;
-    /** Null if the driver has the whole budget. */
+    /** The driver's smaller budget while tasks share its heap. Null if it has the whole. */
     private final @Nullable Session besideTasks;
 
     private final List<Step> local = new ArrayList<>();
@@ -83,7 +83,10 @@ final class SparkFlow implements FlowRun {
                         flow.environment().classLoader())
                 : null;
         driver = new Driver(
-                local, requireNonNullElse(besideTasks, session), flow.transaction(), sendersBefore.isEmpty() ? session.log() : TaskLimits.SILENT);
+                local,
+                requireNonNullElse(besideTasks, session),
+                flow.transaction(),
+                sendersBefore.isEmpty() ? session.log() : TaskLimits.SILENT);
     }
 
     private void addOwn(Stage stage) {
@@ -174,7 +177,8 @@ final class SparkFlow implements FlowRun {
 
     @Override
     public FlowReport run() {
-        try (besideTasks; cluster) {
+        try (besideTasks;
+                cluster) {
             driver.run();
         } catch (StepFailure failure) {
             failedOnCluster = failure.step;

@@ -12,7 +12,8 @@ import java.util.function.Function;
 final class SparkOptions {
     private static final Extras.Option MASTER =
             new Extras.Option("master", "URL", "Spark's cluster. By default, local mode on loopback.");
-    private static final Extras.Option CONF = new Extras.Option("conf", "NAME=VALUE", "Sets one of Spark's properties.");
+    private static final Extras.Option CONF =
+            new Extras.Option("conf", "NAME=VALUE", "Sets one of Spark's properties.");
 
     static final Extras EXTRAS = new Extras(List.of(MASTER, CONF), SparkOptions::adopt);
 
@@ -20,7 +21,8 @@ final class SparkOptions {
 
     private static void adopt(Function<Extras.Option, List<String>> values) {
         if (SparkOptions.class.getResource("/org/apache/spark/SparkContext.class") == null) {
-            throw new Mistake("Spark is not on the class path. Keep lib/ beside this jar, or run it with spark-submit.");
+            throw new Mistake(
+                    "Spark is not on the class path. Keep lib/ beside this jar, or run it with spark-submit.");
         }
         Map<String, String> given = new HashMap<>();
         for (String pair : values.apply(CONF)) {

@@ -44,7 +44,8 @@ record TaskLimits(long memory, int batchRows, int batchBytes, int slots) impleme
 
     /** Only in a task. What operators have to say reaches the driver with the task's report. */
     Session openSession() {
-        Path folder = SparkEnv.get().blockManager().diskBlockManager().localDirs()[0].toPath();
+        Path folder =
+                SparkEnv.get().blockManager().diskBlockManager().localDirs()[0].toPath();
         Limits limits = Budgets.within(new Limits(memory, 1, folder, batchRows, batchBytes), budget());
         return new Session(limits, SILENT, new Secrets(), Thread.currentThread().getContextClassLoader());
     }
