@@ -8,6 +8,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
@@ -41,6 +42,15 @@ final class Cluster implements AutoCloseable {
 
     TaskLimits limits() {
         return Budgets.ofTasks(session.limits(), new Master(spark.get().master()).localSlots());
+    }
+
+    /** As far as the driver can tell. */
+    long budgetOfATask() {
+        SparkConf conf = spark.get().getConf();
+        long heap = spark.get().isLocal()
+                ? Runtime.getRuntime().maxMemory()
+                : conf.getSizeAsMb("spark.executor.memory", "1g") << 20;
+        return limits().budgetIn(heap, conf);
     }
 
     /** So that every core has a part, and all parts are about alike. */

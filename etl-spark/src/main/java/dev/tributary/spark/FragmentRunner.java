@@ -146,11 +146,6 @@ final class FragmentRunner {
                         cluster.limits(),
                         lookup.inputs.get(0).schema.types(),
                         lookup.inputs.get(1).schema.types())
-                .wantedRows(
-                        input,
-                        reference,
-                        cluster.partsFor(input.bytes()
-                                + input.rows() * ReferenceShuffle.BYTES_OF_A_REQUEST
-                                + reference.bytes()));
+                .wantedRows(input, reference, ReferenceShuffle.partitionsFor(input, reference, cluster));
     }
 }

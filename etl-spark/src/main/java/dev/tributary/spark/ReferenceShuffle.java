@@ -9,11 +9,9 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
@@ -29,15 +27,23 @@ import org.jspecify.annotations.Nullable;
  */
 record ReferenceShuffle(Portable lookup, TaskLimits limits, List<Type> inputTypes, List<Type> referenceTypes)
         implements Serializable {
-    /** What a partition holds in its heap for each key that is asked of it, beside the key. */
-    static final int BYTES_OF_A_REQUEST = 160;
     /** A key, and the part that has it. */
     private static final List<Type> REQUEST = List.of(Type.BINARY, Type.INT32);
 
-    /** A part forgets what it has asked for at this many keys, and may then ask again. */
-    private static final int MOST_REMEMBERED = 1 << 18;
+    /** Remembering more keys than fit in this saves few requests. */
+    private static final long MOST_REMEMBERED_BYTES = 48 << 20;
+
+    /** However small the budget, a partition is worth a task only with this much. */
+    private static final long SMALLEST_PARTITION = 1 << 20;
 
     private record Askers(int part, @Nullable Askers earlier) {}
+
+    /** A partition holds its requests in the heap and cannot spill them, so they must fit even if every key differs. */
+    static int partitionsFor(Parts input, Parts reference, Cluster cluster) {
+        long requests = input.bytes() + input.rows() * AskedKeys.BYTES_OF_AN_ENTRY;
+        long fitting = requests / Math.max(SMALLEST_PARTITION, cluster.budgetOfATask()) + 1;
+        return Math.max(cluster.partsFor(requests + reference.bytes()), Math.toIntExact(fitting));
+    }
 
     JavaRDD<Block> wantedRows(Parts input, Parts reference, int partitions) {
         JavaRDD<Block> requests = Shuffle.of(
@@ -69,15 +75,12 @@ record ReferenceShuffle(Portable lookup, TaskLimits limits, List<Type> inputType
         Function<Batch, Vector> keysOf = keys().inputKeys();
         RowLayout input = new RowLayout(inputTypes);
         RowLayout request = new RowLayout(REQUEST);
-        Set<ByteBuffer> asked = new HashSet<>();
+        AskedKeys asked = new AskedKeys(Math.min(MOST_REMEMBERED_BYTES, limits.budget()));
         return Iterators.untilNull(() -> {
             while (blocks.hasNext()) {
                 Vector keys = keysOf.apply(blocks.next().toBatch(input));
-                if (asked.size() > MOST_REMEMBERED) {
-                    asked.clear();
-                }
                 int[] fresh = IntStream.range(0, keys.size())
-                        .filter(row -> asked.add(ByteBuffer.wrap(keys.getBytes(row))))
+                        .filter(row -> asked.add(keys.getBytes(row)))
                         .toArray();
                 long[] asker = new long[fresh.length];
                 Arrays.fill(asker, part);

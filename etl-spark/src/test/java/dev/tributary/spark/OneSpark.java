@@ -1,8 +1,12 @@
 package dev.tributary.spark;
 
+import dev.tributary.diagnostic.Secrets;
 import dev.tributary.runtime.Limits;
+import dev.tributary.runtime.Session;
 import java.nio.file.Path;
 import java.util.Map;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
@@ -13,6 +17,24 @@ final class OneSpark implements BeforeAllCallback {
                 new Settings(Map.of()),
                 Limits.of(64 << 20, 2, Path.of(System.getProperty("java.io.tmpdir"))),
                 OneSpark.class.getClassLoader());
+    }
+
+    static JavaSparkContext context() {
+        return JavaSparkContext.fromSparkContext(SparkContext.getOrCreate());
+    }
+
+    /** What a data flow with this budget would have. */
+    static Cluster cluster(Map<String, String> settings, long memory) {
+        // With one thread it holds nothing that needs closing.
+        Session session = new Session(
+                Limits.of(memory, 1, Path.of("")), TaskLimits.SILENT, new Secrets(), OneSpark.class.getClassLoader());
+        return new Cluster(OneSpark::context, new Settings(settings), session);
+    }
+
+    static int jobsStartedBy(Runnable work) {
+        int before = context().sc().dagScheduler().numTotalJobs();
+        work.run();
+        return context().sc().dagScheduler().numTotalJobs() - before;
     }
 
     @Override
