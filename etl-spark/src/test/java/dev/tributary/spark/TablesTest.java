@@ -65,6 +65,18 @@ class TablesTest {
     }
 
     @Test
+    void evenKeysAreCutIntoNoMoreThanAFewDozenRanges() {
+        // By their size alone, these rows would make a hundred parts.
+        Run run = Run.onSpark(folder, connection + """
+                <sql connection="db">create table many(id bigint primary key) as select x from system_range(1, 9600)</sql>
+                <dataflow><jdbc-source connection="db" table="many"/><csv-destination path="out/many" parts="true" header="false"/></dataflow>
+                """, Run.TINY).succeeds();
+
+        assertThat(run.files()).hasSizeBetween(12, 36);
+        assertThat(String.join("", run.files().values())).hasLineCount(9600);
+    }
+
+    @Test
     void anOrderIsMadeByAShuffleAndATableServesALookup() {
         Run.onBoth(folder, connection + "<dataflow>" + ITEMS.formatted("order-by=\"size desc, id\"") + """
                 <lookup connection="db" table="items" on="id" columns="size as text"/>
