@@ -1,5 +1,6 @@
 package dev.tributary.diagnostic;
 
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** Where a run's messages go, one line at a time. */
@@ -13,6 +14,26 @@ public interface Log {
     /** Shows a line in place of the last such line, or wipes that with an empty one. False if this log cannot. */
     default boolean status(String line) {
         return false;
+    }
+
+    /** A log that treats lines of every level alike. */
+    static Log to(Consumer<String> lines) {
+        return new Log() {
+            @Override
+            public void info(String line) {
+                lines.accept(line);
+            }
+
+            @Override
+            public void warning(String line) {
+                lines.accept(line);
+            }
+
+            @Override
+            public void error(String line) {
+                lines.accept(line);
+            }
+        };
     }
 
     /** A log that changes each line, and then passes it to this one. */

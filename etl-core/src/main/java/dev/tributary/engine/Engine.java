@@ -11,7 +11,6 @@ import dev.tributary.task.TaskFailure;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
@@ -71,7 +70,7 @@ public final class Engine {
         Log log = kept.mapping(secrets::hide);
         Problems problems = new Problems();
         try (Session session = new Session(RunLimits.of(request, problems), log, secrets, request.classLoader)) {
-            return new Outcome(work.apply(session, problems), kept.errors);
+            return new Outcome(work.apply(session, problems), kept.errors());
         } catch (RunFailure | TaskFailure failure) {
             if (!(failure instanceof TaskFailure task && task.isContinued())) {
                 // A final failure says what had been committed, which matters after Ctrl-C too.
@@ -92,29 +91,6 @@ public final class Engine {
             bug.printStackTrace(new PrintWriter(trace));
             log.error("This is a bug in Tributary or in an extension. Please report it: " + trace);
         }
-        return new Outcome(Status.FAILED, kept.errors);
-    }
-
-    private record ErrorKeeper(Log target, List<String> errors) implements Log {
-        @Override
-        public void info(String line) {
-            target.info(line);
-        }
-
-        @Override
-        public void warning(String line) {
-            target.warning(line);
-        }
-
-        @Override
-        public void error(String line) {
-            errors.add(line);
-            target.error(line);
-        }
-
-        @Override
-        public boolean status(String line) {
-            return target.status(line);
-        }
+        return new Outcome(Status.FAILED, kept.errors());
     }
 }

@@ -139,7 +139,7 @@ public final class Tests {
         if (test == null && problems.errorCount() == 0) {
             return null;
         }
-        Transcript transcript = new Transcript();
+        List<String> transcript = Collections.synchronizedList(new ArrayList<>());
         List<String> reasons = new ArrayList<>(errorsIn(problems));
         Ending ending = test == null ? Ending.INVALID : runInScratch(test, transcript, reasons);
         return new TestResult(
@@ -148,10 +148,10 @@ public final class Tests {
                 ending,
                 Duration.ofNanos(System.nanoTime() - started),
                 reasons,
-                transcript.lines);
+                transcript);
     }
 
-    private Ending runInScratch(TestReader.Test test, Transcript transcript, List<String> reasons) {
+    private Ending runInScratch(TestReader.Test test, List<String> transcript, List<String> reasons) {
         Path scratch = null;
         try {
             scratch = Files.createTempDirectory(
@@ -168,9 +168,10 @@ public final class Tests {
                                     TestFile.Setting::name, one -> one.value().text())));
             Files.createDirectories(own.folder.path());
             List<Ending> ended = new ArrayList<>();
-            Outcome outcome = Engine.inSession(own, transcript, (inner, problems) -> {
+            ErrorKeeper log = new ErrorKeeper(Log.to(transcript::add), new CopyOnWriteArrayList<>());
+            Outcome outcome = Engine.inSession(own, log, (inner, problems) -> {
                 TestRun run = new TestRun(test.file(), stage, own, inner, problems);
-                ended.add(run.run(request.folder, transcript.errors));
+                ended.add(run.run(request.folder, log.errors()));
                 reasons.addAll(run.reasons());
                 return Status.DONE;
             });
@@ -198,26 +199,5 @@ public final class Tests {
 
     private static List<String> errorsIn(Problems problems) {
         return problems.errors().stream().map(Problem::toString).toList();
-    }
-
-    private static final class Transcript implements Log {
-        final List<String> lines = Collections.synchronizedList(new ArrayList<>());
-        final List<String> errors = new CopyOnWriteArrayList<>();
-
-        @Override
-        public void info(String line) {
-            lines.add(line);
-        }
-
-        @Override
-        public void warning(String line) {
-            lines.add(line);
-        }
-
-        @Override
-        public void error(String line) {
-            lines.add(line);
-            errors.add(line);
-        }
     }
 }

@@ -68,22 +68,7 @@ final class Forked implements AutoCloseable {
         if (Boolean.getBoolean("spilling")) {
             request.limits(spilling(Path.of("").toAbsolutePath()));
         }
-        Log console = new Log() {
-            @Override
-            public void info(String line) {
-                System.out.println(line);
-            }
-
-            @Override
-            public void warning(String line) {
-                info(line);
-            }
-
-            @Override
-            public void error(String line) {
-                info(line);
-            }
-        };
+        Log console = Log.to(System.out::println);
         System.exit(Cancellation.onShutdown(() -> Engine.run(request, console))
                 .status()
                 .exitCode());

@@ -17,22 +17,7 @@ class ProgressTest {
 
     private final StringWriter screen = new StringWriter();
     private final List<Station> stations = new ArrayList<>();
-    private final Log lines = new Log() {
-        @Override
-        public void info(String line) {
-            screen.write(line + "\n");
-        }
-
-        @Override
-        public void warning(String line) {
-            info(line);
-        }
-
-        @Override
-        public void error(String line) {
-            info(line);
-        }
-    };
+    private final Log lines = Log.to(line -> screen.write(line + "\n"));
 
     @Test
     void aLogGetsALineLessAndLessOften() {

@@ -5,29 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Outcome.Status;
+import java.io.StringWriter;
 import java.util.List;
 import java.util.function.Function;
 
 /** How a request ended, and all that it logged. Each check returns the result, and takes phrases that the log must have. */
 public record Result(Status status, List<String> errors, String log) {
     public static Result of(Function<Log, Outcome> request) {
-        StringBuilder lines = new StringBuilder();
-        Outcome outcome = request.apply(new Log() {
-            @Override
-            public synchronized void info(String line) {
-                lines.append(line).append('\n');
-            }
-
-            @Override
-            public void warning(String line) {
-                info(line);
-            }
-
-            @Override
-            public void error(String line) {
-                info(line);
-            }
-        });
+        StringWriter lines = new StringWriter();
+        Outcome outcome = request.apply(Log.to(line -> lines.write(line + "\n")));
         return new Result(outcome.status(), outcome.errors(), lines.toString());
     }
 

@@ -49,22 +49,7 @@ record Run(int status, List<String> log, Map<String, String> files) {
     private static Run of(Path folder, String children, Request request) {
         write(folder, "package.xml", "<package>" + children + "</package>");
         List<String> lines = new CopyOnWriteArrayList<>();
-        Log log = new Log() {
-            @Override
-            public void info(String line) {
-                lines.add(line);
-            }
-
-            @Override
-            public void warning(String line) {
-                lines.add(line);
-            }
-
-            @Override
-            public void error(String line) {
-                lines.add(line);
-            }
-        };
+        Log log = Log.to(lines::add);
         int status = Engine.run(request.paths(List.of(Path.of("package.xml"))), log)
                 .status()
                 .exitCode();

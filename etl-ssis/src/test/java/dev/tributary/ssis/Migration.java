@@ -14,8 +14,9 @@ import java.util.List;
 import java.util.Map;
 
 /** A folder with SSIS files in ssis, which are imported into etl and run. Its database is H2. */
-final class Migration implements Log {
+final class Migration {
     final List<String> lines = new ArrayList<>();
+    private final Log log = Log.to(lines::add);
     private final Path folder;
 
     Migration(Path folder) {
@@ -33,11 +34,11 @@ final class Migration implements Log {
     }
 
     Status importAll() {
-        return Importer.run(List.of(folder.resolve("ssis")), folder.resolve("etl"), false, this);
+        return Importer.run(List.of(folder.resolve("ssis")), folder.resolve("etl"), false, log);
     }
 
     Status validate() {
-        return Engine.validate(request(), this).status();
+        return Engine.validate(request(), log).status();
     }
 
     private Request request() {
@@ -50,25 +51,10 @@ final class Migration implements Log {
 
     Migration run(String dtsx, Status expected) throws IOException {
         assertThat(write("ssis/Test.dtsx", dtsx).importAll()).as("%s", lines).isEqualTo(Status.DONE);
-        Status status = Engine.run(request().properties(Map.of("db.url", "jdbc:h2:./shop")), this)
+        Status status = Engine.run(request().properties(Map.of("db.url", "jdbc:h2:./shop")), log)
                 .status();
         assertThat(status).as("%s%n%s", lines, read("etl/Test.xml")).isEqualTo(expected);
         DamagedCopies.check(dtsx, folder.resolve("damaged"));
         return this;
-    }
-
-    @Override
-    public void info(String line) {
-        lines.add(line);
-    }
-
-    @Override
-    public void warning(String line) {
-        lines.add(line);
-    }
-
-    @Override
-    public void error(String line) {
-        lines.add(line);
     }
 }
