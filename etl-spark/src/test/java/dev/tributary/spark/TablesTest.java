@@ -10,6 +10,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables on an H2 server, which tasks reach over loopback as they would any other. */
 @ExtendWith(OneSpark.class)
@@ -64,13 +66,14 @@ class TablesTest {
                 .containsKey("items/part-00004.csv");
     }
 
-    @Test
-    void evenKeysAreCutIntoNoMoreThanAFewDozenRanges() {
+    @ParameterizedTest
+    @ValueSource(strings = {"x", "case when x > 350 then x else cast(power(1.1, x + 100) as bigint) end"})
+    void aTableIsCutIntoNoMoreThanAFewDozenRanges(String key) {
         // By their size alone, these rows would make a hundred parts.
         Run run = Run.onSpark(folder, connection + """
-                <sql connection="db">create table many(id bigint primary key) as select x from system_range(1, 9600)</sql>
+                <sql connection="db">create table many(id bigint primary key) as select %s from system_range(1, 9600)</sql>
                 <dataflow><jdbc-source connection="db" table="many"/><csv-destination path="out/many" parts="true" header="false"/></dataflow>
-                """, Run.TINY).succeeds();
+                """.formatted(key), Run.TINY).succeeds();
 
         assertThat(run.files()).hasSizeBetween(12, 36);
         assertThat(String.join("", run.files().values())).hasLineCount(9600);

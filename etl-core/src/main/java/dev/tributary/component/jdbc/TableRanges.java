@@ -92,7 +92,22 @@ final class TableRanges implements Splits<KeyRange, KeyRange> {
             ranges = cut.isEmpty() ? cut : surveys.apply(cut);
         }
         fine.sort(Comparator.comparingLong(KeyRange::least));
-        return withoutGaps(fine);
+        return withoutGaps(joined(fine, rows + rows / 2));
+    }
+
+    /** Each cut of uneven keys leaves many ranges of a few rows. */
+    private static List<KeyRange> joined(List<KeyRange> sorted, long mostRows) {
+        List<KeyRange> joined = new ArrayList<>();
+        for (KeyRange next : sorted) {
+            int last = joined.size() - 1;
+            if (last >= 0 && joined.get(last).rows() + next.rows() <= mostRows) {
+                KeyRange before = joined.get(last);
+                joined.set(last, new KeyRange(before.least(), next.most(), before.rows() + next.rows(), 0));
+            } else {
+                joined.add(next);
+            }
+        }
+        return joined;
     }
 
     private static List<KeyRange> cut(KeyRange range, long pieces) {
