@@ -54,6 +54,21 @@ public final class Session implements AutoCloseable {
         workers = new Workers(limits.threads(), classLoader);
     }
 
+    private Session(Session whole, Limits limits) {
+        this.limits = limits;
+        told = whole.told;
+        classLoader = whole.classLoader;
+        shared = whole.shared;
+        log = whole.log;
+        secrets = whole.secrets;
+        workers = whole.workers;
+    }
+
+    /** The same run, with other limits on its memory. It ends with this one, and is not to be closed. */
+    public Session within(Limits others) {
+        return new Session(this, others);
+    }
+
     public Limits limits() {
         return limits;
     }

@@ -1,7 +1,6 @@
 package dev.tributary.spark;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.tributary.data.Schema;
 import dev.tributary.plan.Binder;
@@ -42,9 +41,6 @@ final class SparkFlow implements FlowRun {
     private final Figures figures;
     private final Planner planner;
     private final Driver driver;
-    /** The driver's smaller budget while tasks share its heap. Null if it has the whole. */
-    private final @Nullable Session besideTasks;
-
     private final List<Step> local = new ArrayList<>();
     /** For each local step, the stage that it runs or serves. */
     private final List<Stage> owners = new ArrayList<>();
@@ -75,16 +71,10 @@ final class SparkFlow implements FlowRun {
                 addHelper(stage, List.of(), context -> holdingUpWriters(stage, source.splits(), context));
             }
         }
-        besideTasks = cluster.settings().master().isLocal() && !sendersBefore.isEmpty()
-                ? new Session(
-                        Budgets.ofALocalDriver(session.limits()),
-                        session.log(),
-                        session.secrets(),
-                        flow.environment().classLoader())
-                : null;
+        boolean sharesTheHeap = cluster.settings().master().isLocal() && !sendersBefore.isEmpty();
         driver = new Driver(
                 local,
-                requireNonNullElse(besideTasks, session),
+                sharesTheHeap ? session.within(Budgets.ofALocalDriver(session.limits())) : session,
                 flow.transaction(),
                 sendersBefore.isEmpty() ? session.log() : TaskLimits.SILENT);
     }
@@ -177,8 +167,7 @@ final class SparkFlow implements FlowRun {
 
     @Override
     public FlowReport run() {
-        try (besideTasks;
-                cluster) {
+        try (cluster) {
             driver.run();
         } catch (StepFailure failure) {
             failedOnCluster = failure.step;

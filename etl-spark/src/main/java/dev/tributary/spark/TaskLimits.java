@@ -18,16 +18,7 @@ record TaskLimits(long memory, int batchRows, int batchBytes, int slots) impleme
     /** Spark's own sorting and broadcasts have nearly as much, and the rest is for batches on their way. */
     private static final double SHARE_OF_THE_HEAP = 0.4;
 
-    static final Log SILENT = new Log() {
-        @Override
-        public void info(String line) {}
-
-        @Override
-        public void warning(String line) {}
-
-        @Override
-        public void error(String line) {}
-    };
+    static final Log SILENT = Log.to(line -> {});
 
     /** The budget on an executor with this heap and these settings. */
     long budgetIn(long heap, SparkConf conf) {
