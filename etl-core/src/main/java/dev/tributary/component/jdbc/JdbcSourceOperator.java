@@ -11,6 +11,7 @@ import dev.tributary.component.source.SourcePlan;
 import dev.tributary.connection.jdbc.DbColumn;
 import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.FlowConnection;
+import dev.tributary.connection.jdbc.FlowReader;
 import dev.tributary.connection.jdbc.Relation;
 import dev.tributary.connection.jdbc.ResultBatches;
 import dev.tributary.connection.jdbc.ResultStream;
@@ -47,7 +48,7 @@ final class JdbcSourceOperator implements Operator {
     private final SourcePlan plan;
     private final SourceOutput output;
     private final OperatorContext context;
-    private final FlowConnection.Reading reading;
+    private final FlowReader reading;
     private final WorkAhead<Converted> converting;
     private @Nullable ResultStream stream;
     private @Nullable ExternalSort sort;

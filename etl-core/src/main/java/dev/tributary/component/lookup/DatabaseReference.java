@@ -3,6 +3,7 @@ package dev.tributary.component.lookup;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.FlowConnection;
+import dev.tributary.connection.jdbc.FlowReader;
 import dev.tributary.connection.jdbc.Relation;
 import dev.tributary.connection.jdbc.ResultBatches;
 import dev.tributary.connection.jdbc.ResultStream;
@@ -22,7 +23,7 @@ final class DatabaseReference implements StoredReference {
     private final Relation relation;
     private final List<SourceColumn> declared;
     private final LookupPlan plan;
-    private final FlowConnection.Reading reading;
+    private final FlowReader reading;
     private @Nullable DatabaseRows rows;
 
     private @Nullable ResultStream all;

@@ -1,21 +1,15 @@
 package dev.tributary.connection.jdbc;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.OperatorContext;
-import dev.tributary.runtime.TaskThread;
 import dev.tributary.runtime.commit.Resource;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FlowConnection implements Resource {
     private final Database database;
-    private final List<Reading> readers = new ArrayList<>();
+    private final List<FlowReader> readers = new ArrayList<>();
     private final List<Writing> writers = new ArrayList<>();
     private final OwnLocks locks;
     private final @Nullable HeldConnection held;
@@ -39,8 +33,6 @@ public final class FlowConnection implements Resource {
     private boolean anyHadATurn;
     /** Whether readers that begin now use the writers' connection. */
     private boolean readersShare;
-
-    private @Nullable RunFailure queryChangedData;
 
     /** An operator that writes. */
     public interface Writer {
@@ -74,8 +66,8 @@ public final class FlowConnection implements Resource {
     }
 
     /** Joins as a reader of the tables as they were before the flow. Close it as soon as the last row is read. */
-    public Reading read(OperatorContext reader) {
-        Reading reading = new Reading(reader);
+    public FlowReader read(OperatorContext reader) {
+        FlowReader reading = new FlowReader(this, database, reader);
         readers.add(reading);
         return reading;
     }
@@ -122,6 +114,18 @@ public final class FlowConnection implements Resource {
         }
     }
 
+    boolean readersShare() {
+        return readersShare;
+    }
+
+    void shareWithReaders() {
+        readersShare = true;
+    }
+
+    Lease leaseForAReader() {
+        return readersShare ? lease().lendOn() : locks.lease(database.apart());
+    }
+
     private Lease lease() {
         if (transaction == null) {
             transaction = held == null ? locks.lease(database) : held.borrow();
@@ -149,10 +153,8 @@ public final class FlowConnection implements Resource {
 
     @Override
     public void prepare() {
-        readers.forEach(Reading::close);
-        if (queryChangedData != null) {
-            throw queryChangedData;
-        }
+        readers.forEach(FlowReader::close);
+        readers.forEach(FlowReader::requireNoChanges);
         if (transaction != null && held == null) {
             upkeep.prepare(transaction);
         }
@@ -167,133 +169,11 @@ public final class FlowConnection implements Resource {
 
     @Override
     public void close() {
-        readers.forEach(Reading::close);
+        readers.forEach(FlowReader::close);
         if (transaction != null) {
             transaction.close();
         }
         upkeep.close();
-    }
-
-    /** One reader's connection, which is taken when it is first wanted. */
-    public final class Reading implements AutoCloseable {
-        private final OperatorContext reader;
-        private @Nullable Lease lease;
-        private @Nullable Savepoint mark;
-        private boolean shares;
-        private boolean readOnly;
-        private boolean mayHaveWritten;
-        private boolean closed;
-
-        private Reading(OperatorContext reader) {
-            this.reader = reader;
-        }
-
-        public Connection connection() {
-            if (lease == null) {
-                shares = readersShare;
-                lease = shares ? lease().lendOn() : locks.lease(database.apart());
-            }
-            return lease.connection();
-        }
-
-        /** Marks the place that {@link #recover} goes back to, before a query that the database may refuse. */
-        public void mark() throws SQLException {
-            Connection connection = connection();
-            if (shares) {
-                mark = connection.setSavepoint("etl_query");
-            }
-        }
-
-        /** Makes the connection usable after a refusal, which may have spoilt its transaction. */
-        public void recover() throws SQLException {
-            if (mark != null) {
-                connection().rollback(mark);
-                unmark();
-            } else {
-                connection().rollback();
-                readOnly = false;
-            }
-        }
-
-        /** The query was not refused. */
-        public void unmark() throws SQLException {
-            if (mark != null) {
-                database.dialect().release(mark, connection());
-                mark = null;
-            }
-        }
-
-        /** Prepares SQL that reads the relation. It is cancelled if the thread is interrupted. */
-        public PreparedStatement prepare(Relation relation, String sql) throws SQLException {
-            BoundSql query = relation.query();
-            if (query != null && !shares && mayWriteUnseen(query)) {
-                share();
-            }
-            Connection connection = connection();
-            // On the writers' connection a change is kept. Drawing from a sequence is never undone.
-            if (query != null && !shares && !readOnly && !query.drawsNumbers()) {
-                database.dialect().forbidChanges(connection);
-                readOnly = true;
-            }
-            mayHaveWritten |= query != null && !shares && !query.locksRows();
-            PreparedStatement statement = relation.prepare(connection, sql);
-            requireNonNull(lease).cancelOnInterrupt(statement);
-            return statement;
-        }
-
-        private boolean mayWriteUnseen(BoundSql query) {
-            return !database.dialect().noticesChanges() && database.keepsChanges() && query.mayCall(database.dialect());
-        }
-
-        /** What it writes then commits with the flow. Later readers share too, or they would wait for its locks. */
-        private void share() {
-            if (lease != null) {
-                lease.close();
-                lease = null;
-            }
-            readersShare = true;
-        }
-
-        /** A quicker way to read what was {@linkplain #prepare prepared}, if there is one. */
-        Optional<Export> export(Relation relation, String sql, PreparedStatement prepared) throws SQLException {
-            // An export has the connection to itself, and takes no values.
-            return !shares && relation.arguments().isEmpty()
-                    ? database.dialect()
-                            .export(sql, prepared, reader.resources().limits())
-                    : Optional.empty();
-        }
-
-        /** Has it cancelled, in place of the statement, if the thread is interrupted. */
-        void follow(Export export) {
-            requireNonNull(lease).cancelOnInterrupt(export);
-        }
-
-        private boolean holdsUpWriters() {
-            return !closed && (readersShare || !database.dialect().readsPastWriters());
-        }
-
-        @Override
-        public void close() {
-            if (lease != null && !closed) {
-                if (mayHaveWritten) {
-                    TaskThread.shield(this::lookForChanges);
-                }
-                lease.close();
-            }
-            closed = true;
-        }
-
-        private void lookForChanges() {
-            try {
-                if (database.dialect().hasChanges(connection())) {
-                    queryChangedData = RunFailure.other(
-                            "a query on " + database
-                                    + " changed data through a procedure or a function, which would be undone once the rows are read. Make the change with a <sql> task, or put the data flow in a <sequence transaction>.");
-                }
-            } catch (SQLException failure) {
-                queryChangedData = database.failure("tell whether a query changed data", failure);
-            }
-        }
     }
 
     /** One writer's place in the queue. */
@@ -312,7 +192,7 @@ public final class FlowConnection implements Resource {
         /** Until this is true, the writer keeps its rows in a spool. */
         public boolean takeTurn() {
             if (current == null
-                    && readers.stream().noneMatch(Reading::holdsUpWriters)
+                    && readers.stream().noneMatch(FlowReader::holdsUpWriters)
                     && earlier().allMatch(other -> other.finished)) {
                 becomeCurrent();
             }
@@ -327,9 +207,9 @@ public final class FlowConnection implements Resource {
 
             // One that cannot be helped reads this writer's error output, and so has to come after it.
             earlier().forEach(other -> helpWhile(other.writer, () -> !other.finished));
-            for (Reading reading : readers) {
-                helpWhile(reading.reader, reading::holdsUpWriters);
-                if (reading.holdsUpWriters() && !reading.reader.hasEnded()) {
+            for (FlowReader reading : readers) {
+                helpWhile(reading.context(), reading::holdsUpWriters);
+                if (reading.holdsUpWriters() && !reading.context().hasEnded()) {
                     throw RunFailure.other(
                             "its refused rows are looked up in " + database
                                     + ", which cannot be read as it was once it is being written. Use a jdbc-source as that lookup's reference.");

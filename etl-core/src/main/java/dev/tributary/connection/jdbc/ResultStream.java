@@ -21,10 +21,7 @@ public final class ResultStream implements AutoCloseable {
 
     /** {@code batchesOf} is given the result's columns. */
     public ResultStream(
-            FlowConnection.Reading reading,
-            Relation relation,
-            String sql,
-            Function<List<DbColumn>, ResultBatches> batchesOf)
+            FlowReader reading, Relation relation, String sql, Function<List<DbColumn>, ResultBatches> batchesOf)
             throws SQLException {
         Dialect dialect = relation.database().dialect();
         mayGoOn = relation.query() != null
@@ -62,7 +59,7 @@ public final class ResultStream implements AutoCloseable {
         return statement.getResultSet();
     }
 
-    private static Feed exported(Export export, FlowConnection.Reading reading, ResultBatches batches) {
+    private static Feed exported(Export export, FlowReader reading, ResultBatches batches) {
         reading.follow(export);
         return () -> batches.fetch(export);
     }
