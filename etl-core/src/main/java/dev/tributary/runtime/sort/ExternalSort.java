@@ -41,9 +41,8 @@ public final class ExternalSort implements AutoCloseable {
     private final IdentityHashMap<byte[], Integer> slabsInUse = new IdentityHashMap<>();
 
     /** Chosen to suit the first rows. */
-    private RowLayout layout = new RowLayout(List.of());
+    private @Nullable RowLayout layout;
 
-    private boolean hasRows;
     private List<Run> spilled = new ArrayList<>();
     private int rowsInPages;
     private int largestPage;
@@ -65,13 +64,12 @@ public final class ExternalSort implements AutoCloseable {
 
     /** {@code keys} is run on a worker, and gives what a {@link dev.tributary.data.KeyEncoder} does. */
     public void add(Batch rows, Supplier<Vector> keys) {
-        if (!hasRows) {
+        if (layout == null) {
             layout = RowLayout.like(new Batch(rows.size(), Vector.allNull(rows.size())).plus(rows), keyedTypes);
-            hasRows = true;
         }
         packing.submit(
                 rows.valueBytes(),
-                () -> Page.pack(new Batch(rows.size(), keys.get()).plus(rows), layout, slabs),
+                () -> Page.pack(new Batch(rows.size(), keys.get()).plus(rows), layout(), slabs),
                 this::hold);
     }
 
@@ -85,7 +83,8 @@ public final class ExternalSort implements AutoCloseable {
             if (loader == null) {
                 break;
             }
-            unpacking.submit(loader.length(), () -> layout.unpack(loader.block().get()));
+            unpacking.submit(
+                    loader.length(), () -> layout().unpack(loader.block().get()));
         }
         if (unpacking.isEmpty()) {
             close();
@@ -123,7 +122,7 @@ public final class ExternalSort implements AutoCloseable {
     }
 
     private Run sortPages() {
-        Run sorted = new MemoryRun(pages, prefix.length(), slabsInUse, layout, resources);
+        Run sorted = new MemoryRun(pages, prefix.length(), slabsInUse, layout(), resources);
         slabsInUse.clear();
         rowsInPages = 0;
         return sorted;
@@ -147,7 +146,7 @@ public final class ExternalSort implements AutoCloseable {
         lastRun = pages.isEmpty() ? null : sortPages();
         if (!spilled.isEmpty()) {
             spilled.add(this::nextOfLastRun);
-            merge = new MergedRun(spilled, prefix.length(), layout, resources);
+            merge = new MergedRun(spilled, prefix.length(), layout(), resources);
         }
     }
 
@@ -159,10 +158,7 @@ public final class ExternalSort implements AutoCloseable {
     private void mergeTheExcess(int fanIn) {
         for (int at = 0; spilled.size() > fanIn; at++) {
             List<Run> group = spilled.subList(at, at + Math.min(fanIn, spilled.size() - fanIn + 1));
-            Run longer;
-            try (MergedRun merged = new MergedRun(List.copyOf(group), prefix.length(), layout, resources)) {
-                longer = new SpilledRun(merged, requireNonNull(file), resources);
-            }
+            Run longer = mergeToFile(group);
             group.clear();
             spilled.add(at, longer);
         }
@@ -175,13 +171,20 @@ public final class ExternalSort implements AutoCloseable {
             file = new SpillFile(resources);
             List<Run> longer = new ArrayList<>();
             for (int from = 0; from < spilled.size(); from += fanIn) {
-                List<Run> group = spilled.subList(from, Math.min(spilled.size(), from + fanIn));
-                try (MergedRun merged = new MergedRun(group, prefix.length(), layout, resources)) {
-                    longer.add(new SpilledRun(merged, file, resources));
-                }
+                longer.add(mergeToFile(spilled.subList(from, Math.min(spilled.size(), from + fanIn))));
             }
             spilled = longer;
         }
+    }
+
+    private Run mergeToFile(List<Run> runs) {
+        try (MergedRun merged = new MergedRun(runs, prefix.length(), layout(), resources)) {
+            return new SpilledRun(merged, requireNonNull(file), resources);
+        }
+    }
+
+    private RowLayout layout() {
+        return requireNonNull(layout);
     }
 
     @Override

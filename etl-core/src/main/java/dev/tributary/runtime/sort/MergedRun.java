@@ -7,11 +7,14 @@ import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;
 import dev.tributary.runtime.spill.RowBlock;
 import dev.tributary.runtime.spill.RowLayout;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Merges runs through a heap. Equal keys keep the order of their runs, which makes the whole sort stable. */
+/**
+ * Merges runs through a tournament, in which each row meets one other for each level. Equal keys keep the order of their
+ * runs, which makes the whole sort stable.
+ */
 final class MergedRun implements Run, AutoCloseable {
     /** Each run has the block that is being read, and the next one loading. */
     static final int BLOCKS_PER_RUN = 2;
@@ -19,37 +22,50 @@ final class MergedRun implements Run, AutoCloseable {
     private final RowLayout layout;
     private final int shared;
     private final Limits limits;
-    private final List<Cursor> cursors = new ArrayList<>();
-    private final Cursor[] heap;
-    private int heapSize;
+    private final Cursor[] cursors;
+    /** The first word of each run's next key, which settles most matches. */
+    private final long[] words;
+    /** The run that lost each match. Match n is between the winners of 2n and 2n + 1, and the runs follow the matches. */
+    private final int[] losers;
+
+    private int winner;
 
     /** All the keys agree for {@code shared} bytes. */
     MergedRun(List<? extends Run> runs, int shared, RowLayout layout, Resources resources) {
         this.layout = layout;
         this.shared = shared;
         limits = resources.limits();
-        runs.forEach(run -> cursors.add(new Cursor(run, cursors.size(), resources.workAhead())));
-        heap = new Cursor[runs.size()];
+        cursors = new Cursor[runs.size()];
+        words = new long[cursors.length];
+        losers = new int[cursors.length];
+        Arrays.setAll(cursors, rank -> new Cursor(runs.get(rank), rank, resources.workAhead()));
         for (Cursor cursor : cursors) {
-            if (cursor.nextBlock()) {
-                heap[heapSize++] = cursor;
-            }
+            cursor.nextBlock();
         }
-        for (int parent = heapSize / 2 - 1; parent >= 0; parent--) {
-            siftDown(parent);
+        winner = play(1);
+    }
+
+    private int play(int match) {
+        if (match >= cursors.length) {
+            return match - cursors.length;
         }
+        int first = play(2 * match);
+        int second = play(2 * match + 1);
+        boolean firstWins = cursors[first].isBefore(cursors[second]);
+        losers[match] = firstWins ? second : first;
+        return firstWins ? first : second;
     }
 
     @Override
     public @Nullable Loader next() {
-        if (heapSize == 0) {
+        if (cursors[winner].hasEnded) {
             return null;
         }
-        int room = Math.max(limits.batchBytes(), heap[0].rowLength);
+        int room = Math.max(limits.batchBytes(), cursors[winner].rowLength);
         byte[] out = new byte[room + Words.PADDING];
         int length = 0;
         int rows = 0;
-        for (; heapSize > 0 && rows < limits.batchRows() && heap[0].rowLength <= room - length; rows++) {
+        for (; rows < limits.batchRows() && cursors[winner].fitsIn(room - length); rows++) {
             length += moveLeast(out, length);
         }
         RowBlock block = new RowBlock(out, length, rows);
@@ -57,39 +73,44 @@ final class MergedRun implements Run, AutoCloseable {
     }
 
     private int moveLeast(byte[] out, int at) {
-        Cursor least = heap[0];
+        Cursor least = cursors[winner];
         int length = least.rowLength;
         System.arraycopy(least.bytes, least.row, out, at, length);
-        if (!least.nextRow()) {
-            heap[0] = heap[--heapSize];
-        }
-        siftDown(0);
+        least.nextRow();
+        replay();
         return length;
     }
 
-    private void siftDown(int from) {
-        Cursor sinking = heap[from];
-        int at = from;
-        for (int child = 2 * at + 1; child < heapSize; at = child, child = 2 * at + 1) {
-            if (child + 1 < heapSize && heap[child + 1].isBefore(heap[child])) {
-                child++;
+    /** Plays the last winner's matches again. Nobody can predict those, so the runs change places without a branch. */
+    private void replay() {
+        int run = winner;
+        long word = words[run];
+        for (int match = (cursors.length + run) >> 1; match > 0; match >>= 1) {
+            int other = losers[match];
+            long otherWord = words[other];
+            int swap = otherWord < word ? run ^ other : 0;
+            if (otherWord == word && cursors[other].isBefore(cursors[run])) {
+                swap = run ^ other;
             }
-            if (sinking.isBefore(heap[child])) {
-                break;
-            }
-            heap[at] = heap[child];
+            losers[match] = other ^ swap;
+            run ^= swap;
+            word = Math.min(word, otherWord);
         }
-        heap[at] = sinking;
+        winner = run;
     }
 
     /** Waits for the blocks that are loading. */
     void settle() {
-        cursors.forEach(cursor -> cursor.loading.settle());
+        for (Cursor cursor : cursors) {
+            cursor.loading.settle();
+        }
     }
 
     @Override
     public void close() {
-        cursors.forEach(cursor -> cursor.loading.close());
+        for (Cursor cursor : cursors) {
+            cursor.loading.close();
+        }
     }
 
     private final class Cursor {
@@ -100,7 +121,7 @@ final class MergedRun implements Run, AutoCloseable {
         private int end;
         private int row;
         private int rowLength;
-        private long firstWord;
+        private boolean hasEnded;
 
         Cursor(Run run, int rank, WorkAhead<RowBlock> loading) {
             this.run = run;
@@ -109,18 +130,24 @@ final class MergedRun implements Run, AutoCloseable {
             loadAhead();
         }
 
-        boolean nextRow() {
-            row += rowLength;
-            if (row == end) {
-                return nextBlock();
-            }
-            readRow();
-            return true;
+        boolean fitsIn(int room) {
+            return !hasEnded && rowLength <= room;
         }
 
-        boolean nextBlock() {
+        void nextRow() {
+            row += rowLength;
+            if (row == end) {
+                nextBlock();
+            } else {
+                readRow();
+            }
+        }
+
+        void nextBlock() {
             if (loading.isEmpty()) {
-                return false;
+                hasEnded = true;
+                words[rank] = Long.MAX_VALUE;
+                return;
             }
             RowBlock block = loading.take();
             loadAhead();
@@ -128,12 +155,11 @@ final class MergedRun implements Run, AutoCloseable {
             end = block.length();
             row = 0;
             readRow();
-            return true;
         }
 
         boolean isBefore(Cursor other) {
-            if (firstWord != other.firstWord) {
-                return firstWord < other.firstWord;
+            if (hasEnded || other.hasEnded) {
+                return !hasEnded;
             }
             int key = layout.firstBytesOffset() + shared;
             int order = Keys.compare(
@@ -143,7 +169,7 @@ final class MergedRun implements Run, AutoCloseable {
 
         private void readRow() {
             rowLength = layout.rowLength(bytes, row);
-            firstWord = RadixSort.wordAt(bytes, row + layout.firstBytesOffset() + shared);
+            words[rank] = RadixSort.wordAt(bytes, row + layout.firstBytesOffset() + shared);
         }
 
         private void loadAhead() {
