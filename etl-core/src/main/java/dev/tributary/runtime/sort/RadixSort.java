@@ -70,13 +70,34 @@ final class RadixSort {
         int from = stack[--stackSize];
         if (to - from <= leave) {
             left.add(new Range(from, to, depth));
-        } else if (depth < 0) {
-            refine(from, to, ~depth);
-        } else if (to - from <= INSERTION_LIMIT) {
-            insert(from, to, depth);
         } else {
-            split(from, to, depth);
+            Step step = depth < 0 ? Step.REFINE : to - from <= INSERTION_LIMIT ? Step.INSERT : Step.SPLIT;
+            step.take(this, from, to, depth);
         }
+    }
+
+    /** A call with three targets is not inlined, so each is compiled once. Together they were compiled again and again. */
+    private enum Step {
+        SPLIT {
+            @Override
+            void take(RadixSort sort, int from, int to, int depth) {
+                sort.split(from, to, depth);
+            }
+        },
+        INSERT {
+            @Override
+            void take(RadixSort sort, int from, int to, int depth) {
+                sort.insert(from, to, depth);
+            }
+        },
+        REFINE {
+            @Override
+            void take(RadixSort sort, int from, int to, int depth) {
+                sort.refine(from, to, ~depth);
+            }
+        };
+
+        abstract void take(RadixSort sort, int from, int to, int depth);
     }
 
     private void split(int from, int to, int depth) {
