@@ -46,6 +46,11 @@ final class DateScanner {
             case TIMESTAMP ->
                 new Scanner() {
                     @Override
+                    Spelling appendRows(Vector text, int end, VectorBuilder out) {
+                        return super.appendRows(text, end, out);
+                    }
+
+                    @Override
                     Spelling append(byte[] text, int from, int to, VectorBuilder out) {
                         return accept(timestamp(text, from, to), isOurTimestamp(text, from, to), out);
                     }

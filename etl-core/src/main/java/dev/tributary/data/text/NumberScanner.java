@@ -82,14 +82,28 @@ abstract class NumberScanner extends Scanner {
         }
         int places = end < start ? 0 : to - end - 1;
         int wholeLength = (end < start ? to : end) - start;
-        long whole = digits(text, start, wholeLength);
-        long fraction = end < start ? 0 : digits(text, end + 1, places);
-        if ((whole | fraction) < 0 || wholeLength + places > Type.LONG_DIGITS || (dotMayGroup && places == 3)) {
+        long digits = end < start ? digits(text, start, wholeLength) : withoutPoint(text, start, wholeLength, places);
+        if (digits < 0 || (dotMayGroup && places == 3)) {
             return Spelling.UNKNOWN;
         }
-        Spelling spelling = append(negative, whole * ExactNumbers.powerOfTen(places) + fraction, places, out);
+        Spelling spelling = append(negative, digits, places, out);
         boolean isTidy = (wholeLength == 1 || text[start] != '0') && (places == 0 || point == '.');
         return isTidy || spelling == Spelling.UNKNOWN ? spelling : Spelling.OTHER;
+    }
+
+    /** The digits on both sides as one number, or {@link #NOT_DIGITS}. */
+    private static long withoutPoint(byte[] text, int start, int wholeLength, int places) {
+        if (wholeLength == 0 || places == 0 || wholeLength + places > Type.LONG_DIGITS) {
+            return NOT_DIGITS;
+        }
+        if (wholeLength + places <= Long.BYTES) {
+            long before = Words.mask(wholeLength);
+            long joined = (Words.get(text, start) & before) | (Words.get(text, start + 1) & ~before);
+            return upToEightDigits(joined, wholeLength + places);
+        }
+        long whole = digits(text, start, wholeLength);
+        long fraction = digits(text, start + wholeLength + 1, places);
+        return (whole | fraction) < 0 ? NOT_DIGITS : whole * ExactNumbers.powerOfTen(places) + fraction;
     }
 
     abstract Spelling append(boolean negative, long digits, int places, VectorBuilder out);
