@@ -16,8 +16,11 @@ public final class KeySequence {
 
     /** The first row from {@code from} on whose {@link #step} is below {@code least}, or -1. */
     public int firstStepBelow(int least, Vector keys, int from) {
-        for (int row = from; row < keys.size(); row++) {
-            if (step(keys, row) < least) {
+        if (from == 0 && keys.size() > 0 && step(keys, 0) < least) {
+            return 0;
+        }
+        for (int row = Math.max(1, from); row < keys.size(); row++) {
+            if (Keys.compare(keys, row, keys, row - 1) < least) {
                 return row;
             }
         }

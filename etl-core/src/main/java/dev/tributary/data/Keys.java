@@ -1,7 +1,9 @@
 package dev.tributary.data;
 
-/** Compares what a {@link KeyEncoder} made. */
+/** Compares and hashes what a {@link KeyEncoder} made. */
 public final class Keys {
+    private static final long GOLDEN = 0x9E3779B97F4A7C15L;
+
     private Keys() {}
 
     public static int compare(Vector left, int leftRow, Vector right, int rightRow) {
@@ -12,11 +14,28 @@ public final class Keys {
     public static int compare(byte[] left, int leftStart, int leftLength, byte[] right, int rightStart) {
         long leftWord = Words.get(left, leftStart);
         long rightWord = Words.get(right, rightStart);
-        for (int at = Long.BYTES; leftWord == rightWord && at < leftLength; at += Long.BYTES) {
+        for (int at = Long.BYTES; at < leftLength && leftWord == rightWord; at += Long.BYTES) {
             leftWord = Words.get(left, leftStart + at);
             rightWord = Words.get(right, rightStart + at);
         }
-        return Long.compareUnsigned(Long.reverseBytes(leftWord), Long.reverseBytes(rightWord));
+        long first = Long.reverseBytes(leftWord);
+        long second = Long.reverseBytes(rightWord);
+        return isBelow(second, first) - isBelow(first, second);
+    }
+
+    /** 1 or 0, as the borrow of an unsigned subtraction. A branch would be guessed wrongly wherever keys repeat. */
+    private static int isBelow(long first, long second) {
+        return (int) (((~first & second) | ((~first | second) & (first - second))) >>> 63);
+    }
+
+    /** The high bits are the best mixed. */
+    public static long hash(byte[] keys, int start, int length) {
+        long hash = 0;
+        for (int at = 0; at < length; at += Long.BYTES) {
+            hash = (hash ^ Words.getBigEndian(keys, start + at)) * GOLDEN;
+            hash ^= hash >>> 32;
+        }
+        return hash * GOLDEN;
     }
 
     /** For how many bytes, in whole words and up to {@code length}, two keys agree. */

@@ -21,8 +21,6 @@ final class AnswerTable {
     /** The index has two slots for each answer, in one array. */
     static final int MOST_ANSWERS = 1 << 28;
 
-    private static final long GOLDEN = 0x9E3779B97F4A7C15L;
-
     private final Places places;
     private final RowLayout layout;
     private final int placeOffset;
@@ -212,12 +210,7 @@ final class AnswerTable {
     }
 
     private int hash(Vector others, int row) {
-        long hash = 0;
-        for (int at = others.start(row), end = at + places.keyLength(others.length(row)); at < end; at += Long.BYTES) {
-            hash = (hash ^ Words.get(others.bytes(), at)) * GOLDEN;
-            hash ^= hash >>> 32;
-        }
-        return (int) ((hash * GOLDEN) >>> 32);
+        return (int) (Keys.hash(others.bytes(), others.start(row), places.keyLength(others.length(row))) >>> 32);
     }
 
     private void insert(long slot) {

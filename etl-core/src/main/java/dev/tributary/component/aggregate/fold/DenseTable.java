@@ -69,7 +69,8 @@ final class DenseTable extends GroupTable {
     }
 
     @Override
-    void find(Batch rows, Vector keys, int from, int to, int[] found) {
+    void find(Keyed keyed, int from, int to, int[] found) {
+        Batch rows = keyed.rows();
         Vector values = rows.column(0);
         look(values, from, to, found);
         for (int row = from; row < to; row++) {

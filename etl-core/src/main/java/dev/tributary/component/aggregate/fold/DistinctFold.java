@@ -4,7 +4,6 @@ import dev.tributary.data.Batch;
 import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
-import dev.tributary.data.Vector;
 import dev.tributary.runtime.Resources;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -60,8 +59,8 @@ final class DistinctFold implements Lane {
     }
 
     @Override
-    public void add(Batch rows, Vector keys) {
-        pairs.add(rows.select(plan.columns), keys);
+    public void add(Keyed keyed) {
+        pairs.add(new Keyed(keyed.rows().select(plan.columns), keyed.encoded()));
     }
 
     @Override
@@ -77,7 +76,7 @@ final class DistinctFold implements Lane {
     private @Nullable Batch nextOf(TableFold table) {
         Batch distinct = ended ? null : pairs.nextPartials();
         if (distinct != null) {
-            table.add(distinct, encoder.encode(distinct));
+            table.add(new Keyed(distinct));
             return new Batch(0);
         }
         if (!ended) {

@@ -53,14 +53,12 @@ public final class Fold implements Folding {
         plain = grouping.with(grouping.measures().stream()
                 .filter(measure -> !measure.distinct())
                 .toList());
-        addEncoder(plain.encoder(), grouping.order().columns());
 
         List<@Nullable Measure> columns = new ArrayList<>(Collections.nCopies(keyCount, null));
         columns.addAll(plain.measures());
         for (List<Measure> measures : byArgument.values()) {
             DistinctFold.Plan plan = DistinctFold.Plan.of(grouping, measures);
             distinct.add(plan);
-            addEncoder(plan.pairs().encoder(), plan.columns());
             columns.addAll(Collections.nCopies(keyCount, null));
             columns.addAll(measures);
         }
@@ -71,15 +69,14 @@ public final class Fold implements Folding {
 
         streaming = orderedKeys == keyCount && distinct.isEmpty() ? new OrderedFold(plain, false) : null;
         hasStretches = streaming == null && orderedKeys > 0;
-        if (hasStretches) {
-            addEncoder(
-                    new KeyEncoder(grouping.schema(), grouping.order().first(orderedKeys)),
-                    grouping.order().columns());
+        if (streaming == null) {
+            encoders.add(Lanes.encoder(plain, distinct));
         }
-    }
-
-    private void addEncoder(KeyEncoder encoder, int[] columns) {
-        encoders.add(rows -> new Batch(rows.size(), encoder.encode(rows.select(columns))));
+        if (streaming != null || hasStretches) {
+            KeyEncoder ordered =
+                    new KeyEncoder(grouping.schema(), grouping.order().first(orderedKeys));
+            encoders.add(rows -> new Batch(rows.size(), ordered.encode(rows)));
+        }
     }
 
     @Override

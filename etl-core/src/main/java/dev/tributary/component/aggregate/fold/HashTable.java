@@ -13,7 +13,6 @@ import java.util.Arrays;
  * else where its key is kept. Rows go through in short passes, so that their cache misses overlap.
  */
 final class HashTable extends GroupTable {
-    private static final long MIX = 0x9E3779B97F4A7C15L;
 
     /** Set in the tag of a key that is longer than a word. */
     private static final int LONG_KEY = 1;
@@ -36,24 +35,15 @@ final class HashTable extends GroupTable {
     }
 
     /** Lists the rows whose keys fall to one of several tables, and returns their number. */
-    static int pick(Vector keys, int share, int shares, int[] rows) {
+    static int pick(Vector hashes, int share, int shares, int[] rows) {
         int count = 0;
         for (int row = 0; row < rows.length; row++) {
             rows[count] = row;
             // The bits that choose a slot lie above these.
-            int owner = (int) (((hash(keys, row) >>> 16) & 0xFFFF) * shares) >>> 16;
+            int owner = (int) (((hashes.getLong(row) >>> 16) & 0xFFFF) * shares) >>> 16;
             count += ((owner ^ share) - 1) >>> 31;
         }
         return count;
-    }
-
-    private static long hash(Vector keys, int row) {
-        long hash = 0;
-        for (int at = keys.start(row), end = at + keys.length(row); at < end; at += Long.BYTES) {
-            hash = (hash ^ Words.getBigEndian(keys.bytes(), at)) * MIX;
-            hash ^= hash >>> 32;
-        }
-        return hash * MIX;
     }
 
     @Override
@@ -63,8 +53,10 @@ final class HashTable extends GroupTable {
     }
 
     @Override
-    void find(Batch rows, Vector keys, int from, int to, int[] found) {
-        tag(keys, from, to);
+    void find(Keyed keyed, int from, int to, int[] found) {
+        Batch rows = keyed.rows();
+        Vector keys = keyed.keys();
+        tag(keys, keyed.hashes(), from, to);
         if (groups.size() > CACHED_GROUPS) {
             guess(from, to, found);
             states.touch(found, from, to);
@@ -77,10 +69,10 @@ final class HashTable extends GroupTable {
         }
     }
 
-    private void tag(Vector keys, int from, int to) {
+    private void tag(Vector keys, Vector hashes, int from, int to) {
         for (int row = from; row < to; row++) {
             tags[row - from] =
-                    ((int) (hash(keys, row) >>> 32) & ~LONG_KEY) | (keys.length(row) > Long.BYTES ? LONG_KEY : 0);
+                    ((int) (hashes.getLong(row) >>> 32) & ~LONG_KEY) | (keys.length(row) > Long.BYTES ? LONG_KEY : 0);
         }
     }
 

@@ -1,12 +1,11 @@
 package dev.tributary.component.aggregate.fold;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Takes rows in any order, and then gives one for each group, in key order. */
 interface Lane extends AutoCloseable {
-    void add(Batch rows, Vector keys);
+    void add(Keyed rows);
 
     /** The next groups, which may be none; null at the end. No more rows may be added. */
     @Nullable

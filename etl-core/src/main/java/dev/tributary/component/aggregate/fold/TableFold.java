@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.data.Batch;
 import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.Type;
-import dev.tributary.data.Vector;
 import dev.tributary.runtime.MemoryBudget;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.sort.ExternalSort;
@@ -38,7 +37,7 @@ final class TableFold implements Lane {
     private final OrderedFold merge;
     private final Bypass bypass;
     private final BooleanSupplier needsNoOrder;
-    private final List<Tables.Keyed> waiting = new ArrayList<>();
+    private final List<Keyed> waiting = new ArrayList<>();
 
     /** Partial totals that had to leave memory at a time when the sort could not reserve room for them. */
     private final Deque<SpillFile.Extent> parked = new ArrayDeque<>();
@@ -72,8 +71,8 @@ final class TableFold implements Lane {
     }
 
     @Override
-    public void add(Batch rows, Vector keys) {
-        waiting.add(new Tables.Keyed(rows, keys));
+    public void add(Keyed rows) {
+        waiting.add(rows);
         if (bypass.isOpen() || waiting.size() >= tables.batchesInARound()) {
             foldWaiting();
         }
@@ -92,16 +91,18 @@ final class TableFold implements Lane {
     }
 
     private void foldWaiting() {
-        List<Tables.Keyed> round = List.copyOf(waiting);
+        List<Keyed> round = List.copyOf(waiting);
         waiting.clear();
         boolean staysWhole = !hasLetGo && needsNoOrder.getAsBoolean();
         if (!staysWhole && (bypass.opensFor(tables) || tables.shouldBeShared())) {
             sortPartials();
         }
         if (bypass.isOpen()) {
-            for (Tables.Keyed keyed : round) {
+            for (Keyed keyed : round) {
                 bypass.pass(keyed.rows().size());
-                sort.add(Groups.partialsOfEach(grouping, keyed.rows()), keyed::keys);
+                sort.add(
+                        Groups.partialsOfEach(grouping, keyed.rows()),
+                        () -> keyed.withKeys(encoder).keys());
             }
             return;
         }
@@ -113,7 +114,10 @@ final class TableFold implements Lane {
         long more = Math.max(0, bytes - reserved);
         reservation.reserve(more);
         reserved += more;
-        tables.add(round);
+        tables.add(
+                tables.isDense()
+                        ? round
+                        : round.stream().map(keyed -> keyed.withKeys(encoder)).toList());
     }
 
     @Override

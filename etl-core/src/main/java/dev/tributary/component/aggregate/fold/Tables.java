@@ -1,7 +1,6 @@
 package dev.tributary.component.aggregate.fold;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Vector;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * batches while the driver gathers the next. A dense or a small table is quick enough to fold on the driver.
  */
 final class Tables implements AutoCloseable {
-    /** Each table hashes every key to find its own, so more would not pay. */
+    /** Each table looks at every hash to find its own, so more would not pay. */
     private static final int MOST_TABLES = 8;
 
     private static final int BATCHES_FOR_A_TABLE = 2;
@@ -26,9 +25,6 @@ final class Tables implements AutoCloseable {
     private long rows;
     private int tablesTaken;
     private int groupsTaken;
-
-    /** Rows, and their keys encoded. */
-    record Keyed(Batch rows, Vector keys) {}
 
     private Tables(List<GroupTable> tables, Resources resources) {
         this.tables = tables;
@@ -81,7 +77,7 @@ final class Tables implements AutoCloseable {
         long bytes = 0;
         for (GroupTable table : tables) {
             bytes += table instanceof DenseTable dense
-                    ? dense.bytesWith(round.get(0).rows)
+                    ? dense.bytesWith(round.get(0).rows())
                     : ((HashTable) table).bytesWith(rowsIn(round) / tables.size());
         }
         return bytes;
@@ -91,7 +87,7 @@ final class Tables implements AutoCloseable {
         settle();
         rows += rowsIn(round);
         if (tables.size() == 1) {
-            round.forEach(keyed -> tables.get(0).add(keyed.rows, keyed.keys));
+            round.forEach(tables.get(0)::add);
             return;
         }
         for (int index = 0; index < tables.size(); index++) {
@@ -103,10 +99,10 @@ final class Tables implements AutoCloseable {
     private GroupTable addShare(int share, List<Keyed> round) {
         GroupTable table = tables.get(share);
         for (Keyed keyed : round) {
-            int[] own = new int[keyed.rows.size()];
-            int count = HashTable.pick(keyed.keys, share, tables.size(), own);
+            int[] own = new int[keyed.rows().size()];
+            int count = HashTable.pick(keyed.hashes(), share, tables.size(), own);
             if (count > 0) {
-                table.add(keyed.rows.gather(own, count), keyed.keys.gather(own, count));
+                table.add(keyed.gather(own, count));
             }
         }
         return table;
@@ -143,7 +139,7 @@ final class Tables implements AutoCloseable {
     private static int rowsIn(List<Keyed> round) {
         int count = 0;
         for (Keyed keyed : round) {
-            count += keyed.rows.size();
+            count += keyed.rows().size();
         }
         return count;
     }

@@ -54,7 +54,7 @@ public record TwoFolds(Grouping grouping) {
 
         @Override
         public Batch keysOf(Batch rows) {
-            return passesRows() ? new Batch(rows.size()) : new Batch(rows.size(), encoder.encode(rows));
+            return passesRows() ? new Batch(rows.size()) : Keyed.encode(rows, encoder);
         }
 
         @Override
@@ -68,7 +68,7 @@ public record TwoFolds(Grouping grouping) {
                 advance();
             }
             table = table == null ? new HashTable(grouping) : table;
-            table.add(rows, keys.column(0));
+            table.add(new Keyed(rows, keys));
         }
 
         @Override
