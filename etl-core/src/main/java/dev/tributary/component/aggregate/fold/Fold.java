@@ -38,6 +38,8 @@ public final class Fold implements Folding {
     private final KeySequence stretchKeys = new KeySequence();
     private @Nullable Lanes lanes;
     private long rowsInStretch;
+    /** Spares the workers keys that would not be read. A table makes those that it lacks, so this may lag. */
+    private volatile boolean isDense;
 
     /** The rows come in the order of the first {@code orderedKeys} keys. */
     public Fold(Grouping grouping, int orderedKeys, Resources resources, Consumer<Batch> output) {
@@ -70,7 +72,13 @@ public final class Fold implements Folding {
         streaming = orderedKeys == keyCount && distinct.isEmpty() ? new OrderedFold(plain, false) : null;
         hasStretches = streaming == null && orderedKeys > 0;
         if (streaming == null) {
-            encoders.add(Lanes.encoder(plain, distinct));
+            isDense = DenseTable.suits(plain);
+            KeyEncoder ofGroups = plain.encoder();
+            encoders.add(rows -> isDense ? new Batch(rows.size()) : Keyed.encode(rows, ofGroups));
+        }
+        for (DistinctFold.Plan plan : distinct) {
+            KeyEncoder ofPairs = plan.pairs().encoder();
+            encoders.add(rows -> Keyed.encode(rows.select(plan.columns()), ofPairs));
         }
         if (streaming != null || hasStretches) {
             KeyEncoder ordered =
@@ -94,14 +102,16 @@ public final class Fold implements Folding {
             return;
         }
         int cut = hasStretches ? endOfStretch(keys.column(keys.width() - 1)) : rows.size();
-        lanes().add(rows.slice(0, cut), keys.slice(0, cut));
+        Batch ofLanes = hasStretches ? keys.select(0, keys.width() - 1) : keys;
+        lanes().add(rows.slice(0, cut), ofLanes.slice(0, cut));
+        isDense = lanes().isDense();
         rowsInStretch += cut;
         if (cut < rows.size()) {
             boolean more = true;
             while (more) {
                 more = advance();
             }
-            lanes().add(rows.slice(cut, rows.size()), keys.slice(cut, rows.size()));
+            lanes().add(rows.slice(cut, rows.size()), ofLanes.slice(cut, rows.size()));
         }
     }
 

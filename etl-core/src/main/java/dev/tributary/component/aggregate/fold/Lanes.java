@@ -1,48 +1,36 @@
 package dev.tributary.component.aggregate.fold;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.KeyEncoder;
 import dev.tributary.runtime.Resources;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A lane for the plain measures and one for each distinct argument. All have the same groups, and are read abreast. */
 final class Lanes implements AutoCloseable {
     private final List<Lane> lanes = new ArrayList<>();
     private final Batch[] unread;
-    private final int firstWidth;
+    private final TableFold groups;
 
     Lanes(Grouping plain, List<DistinctFold.Plan> distinct, Resources resources) {
-        firstWidth = DenseTable.suits(plain) ? 0 : Keyed.WIDTH;
-        TableFold groups = new TableFold(plain, resources);
+        groups = new TableFold(plain, resources);
         lanes.add(groups);
         distinct.forEach(plan -> lanes.add(new DistinctFold(plan, resources, groups::isWhole)));
         unread = new Batch[lanes.size()];
         Arrays.fill(unread, new Batch(0));
     }
 
-    /** Gives what {@link #add} needs beside the rows: the keys of each lane in turn. Safe for any thread. */
-    static UnaryOperator<Batch> encoder(Grouping plain, List<DistinctFold.Plan> distinct) {
-        KeyEncoder ofGroups = plain.encoder();
-        List<KeyEncoder> ofPairs =
-                distinct.stream().map(plan -> plan.pairs().encoder()).toList();
-        return rows -> {
-            Batch keys = DenseTable.suits(plain) ? new Batch(rows.size()) : Keyed.encode(rows, ofGroups);
-            for (int lane = 0; lane < ofPairs.size(); lane++) {
-                keys = keys.plus(Keyed.encode(rows.select(distinct.get(lane).columns()), ofPairs.get(lane)));
-            }
-            return keys;
-        };
+    /** Whether the first lane needs no keys so far. */
+    boolean isDense() {
+        return groups.isDense();
     }
 
+    /** {@code keys} has those of each lane in turn, but may lack the first lane's. */
     void add(Batch rows, Batch keys) {
-        for (int lane = 0, from = 0, to = firstWidth; lane < lanes.size() && rows.size() > 0; lane++) {
-            lanes.get(lane).add(new Keyed(rows, keys.select(from, to)));
-            from = to;
-            to += Keyed.WIDTH;
+        for (int lane = 0; lane < lanes.size() && rows.size() > 0; lane++) {
+            int end = keys.width() - (lanes.size() - 1 - lane) * Keyed.WIDTH;
+            lanes.get(lane).add(new Keyed(rows, keys.select(Math.max(0, end - Keyed.WIDTH), end)));
         }
     }
 

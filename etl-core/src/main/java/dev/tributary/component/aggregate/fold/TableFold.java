@@ -83,6 +83,10 @@ final class TableFold implements Lane {
         return !hasLetGo;
     }
 
+    boolean isDense() {
+        return tables.isDense();
+    }
+
     /** Call this after the last row. */
     void finish() {
         if (!waiting.isEmpty()) {
