@@ -10,6 +10,7 @@ import dev.tributary.bench.run.WorkloadRunner;
 import dev.tributary.bench.workload.Workload;
 import dev.tributary.bench.workload.Workloads;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -79,7 +80,10 @@ public final class Benchmark implements Callable<Integer> {
         boolean failed = false;
         for (Workload workload : selected) {
             for (Size size : EnumSet.copyOf(sizes)) {
-                failed |= !measure(size == Size.LARGE ? workload.within(largeHeap) : workload, size, plan, table);
+                // Spark refuses so small a heap.
+                boolean isLimited =
+                        size == Size.LARGE && workload.setting().ownJar().isEmpty();
+                failed |= !measure(isLimited ? workload.within(largeHeap) : workload, size, plan, table);
             }
         }
 
@@ -90,7 +94,7 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     /** Returns false if it failed. The other workloads' figures are then still worth having. */
-    private boolean measure(Workload workload, Size size, Plan plan, ResultTable table) throws IOException {
+    private boolean measure(Workload workload, Size size, Plan plan, ResultTable table) {
         DataFolder folder = new DataFolder(data, size.scale(scale));
         Optional<String> obstacle = workload.setting().obstacle(folder.scale());
         if (obstacle.isPresent()) {
@@ -108,7 +112,7 @@ public final class Benchmark implements Callable<Integer> {
                                     folder)
                             .measure(workload));
             return true;
-        } catch (BenchmarkException failure) {
+        } catch (BenchmarkException | IOException | UncheckedIOException failure) {
             System.err.println(workload.name() + " failed: " + failure.getMessage());
             table.addUnmeasured(workload, size, "**failed**");
             return false;

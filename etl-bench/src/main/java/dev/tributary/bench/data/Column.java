@@ -6,7 +6,7 @@ import java.math.RoundingMode;
 import java.time.LocalDate;
 import java.util.List;
 
-/** A column of a generated file. Tributary and DuckDB both understand {@code type} as it is spelt. */
+/** A column of a generated file, with its type as Tributary spells it. */
 public record Column(String name, String type) {
     public static List<String> names(List<Column> columns) {
         return columns.stream().map(Column::name).toList();

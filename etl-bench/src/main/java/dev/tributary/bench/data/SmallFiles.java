@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A folder of a thousand CSV files, which share out the rows of one. */
-record SmallFiles(String fileName, CsvInput whole) implements Input {
+public record SmallFiles(String fileName, CsvInput whole) implements Input {
     private static final int FILES = 1000;
 
     @Override

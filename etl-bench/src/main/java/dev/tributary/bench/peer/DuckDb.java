@@ -6,19 +6,22 @@ import dev.tributary.bench.Rules;
 import dev.tributary.bench.data.CsvInput;
 import dev.tributary.bench.data.Input;
 import dev.tributary.bench.data.Inputs;
+import dev.tributary.bench.data.SmallFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.duckdb.DuckDBDriver;
 
 /**
  * DuckDB, through its JDBC driver in a fresh JVM. In its script, <code>read_csv(${orders.csv})</code> reads a generated
- * file with its dialect and types spelt out, so that nothing is sniffed.
+ * file with its dialect and types spelt out, so that nothing is sniffed. <code>${orders.csv as text}</code> leaves every
+ * column text.
  */
 public record DuckDb(String name, List<String> settings, String readerOptions, SqlScript script) implements Peer {
-    private static final Pattern CSV_FILE = Pattern.compile("\\$\\{([\\w-]+\\.csv)}");
+    private static final Pattern CSV_FILE = Pattern.compile("\\$\\{(([\\w-]+)(/\\*)?\\.csv)( as text)?}");
 
     /** Leaves {@code preserve_insertion_order} on, since the joins measured no faster without it. */
     public static DuckDb doing(String workload) {
@@ -53,18 +56,23 @@ public record DuckDb(String name, List<String> settings, String readerOptions, S
     }
 
     private SqlScript expanded() {
-        return new SqlScript(CSV_FILE.matcher(script.text())
-                .replaceAll(file -> Matcher.quoteReplacement(readerArguments((CsvInput) Inputs.named(file.group(1))))));
+        return new SqlScript(
+                CSV_FILE.matcher(script.text()).replaceAll(file -> Matcher.quoteReplacement(readerArguments(file))));
     }
 
-    private String readerArguments(CsvInput input) {
+    private String readerArguments(MatchResult file) {
+        CsvInput input = file.group(3) == null
+                ? (CsvInput) Inputs.named(file.group(1))
+                : ((SmallFiles) Inputs.named(file.group(2))).whole();
+        boolean asText = file.group(4) != null;
         String columns = input.columns().stream()
-                .map(column ->
-                        "'%s': '%s'".formatted(column.name(), column.type().replace("float64", "double")))
+                .map(column -> "'%s': '%s'"
+                        .formatted(
+                                column.name(), asText ? "string" : column.type().replace("float64", "double")))
                 .collect(joining(", "));
         return """
                 '${data}/%s', auto_detect = false, header = true, delim = '%s', quote = '"', escape = '"', \
                 new_line = '\\n', allow_quoted_nulls = false, columns = {%s}%s\
-                """.formatted(input.fileName(), input.style().separator(), columns, readerOptions);
+                """.formatted(file.group(1), input.style().separator(), columns, readerOptions);
     }
 }

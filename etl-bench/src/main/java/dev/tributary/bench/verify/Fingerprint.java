@@ -24,7 +24,7 @@ record Fingerprint(List<String> header, long rows, long values, long keySequence
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        if (!hasher.header.containsAll(keys)) {
+        if (!keys.contains(RowCheck.EVERY_COLUMN) && !hasher.header.containsAll(keys)) {
             throw new BenchmarkException(file + " lacks a column of " + keys + ".");
         }
         return new Fingerprint(hasher.header, hasher.rows, hasher.values, hasher.keySequence);
@@ -54,7 +54,7 @@ record Fingerprint(List<String> header, long rows, long values, long keySequence
             if (rows < 0) {
                 String name = new String(buffer, offset, length);
                 header.add(name);
-                isKey.set(index, keys.contains(name));
+                isKey.set(index, keys.contains(name) || keys.contains(RowCheck.EVERY_COLUMN));
                 isIgnored.set(index, ignored.contains(name));
             } else if (!isIgnored.get(index)) {
                 long field = length == 0 && !quoted ? -1 : length + 1;

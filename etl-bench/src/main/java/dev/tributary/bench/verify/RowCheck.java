@@ -14,6 +14,9 @@ import java.util.stream.Stream;
  * @param ignored the columns that each side words in its own way
  */
 public record RowCheck(List<String> keys, List<String> ignored) implements Check {
+    /** As the only key, it asks for the same rows in the same order. */
+    public static final String EVERY_COLUMN = "*";
+
     @Override
     public void verify(Path ours, Path peers) throws IOException {
         List<Path> names = csvFiles(peers);

@@ -21,7 +21,12 @@ record PostgresSetting(SqlScript script) implements Setting {
     @Override
     public Fixture open(Path data) throws IOException {
         ScratchServer server = ScratchServer.start();
-        server.execute(script.section("once", data), data);
+        try {
+            server.execute(script.section("once", data), data);
+        } catch (RuntimeException failure) {
+            server.close();
+            throw failure;
+        }
         return new Fixture() {
             @Override
             public void prepare(ProcessBuilder process) {

@@ -52,11 +52,16 @@ public record Workload(
     }
 
     Workload orderedBy(String... keys) {
-        return checking(new RowCheck(List.of(keys), List.of()));
+        return checking(new RowCheck(List.of(keys), ((RowCheck) check).ignored()));
+    }
+
+    /** The peer pays to keep the input's order, so we must keep it too. */
+    Workload inOrder() {
+        return orderedBy(RowCheck.EVERY_COLUMN);
     }
 
     Workload ignoring(String... columns) {
-        return checking(new RowCheck(List.of(), List.of(columns)));
+        return checking(new RowCheck(((RowCheck) check).keys(), List.of(columns)));
     }
 
     /** In at most this heap. */

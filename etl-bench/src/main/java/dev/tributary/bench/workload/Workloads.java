@@ -26,6 +26,9 @@ import java.util.List;
 public final class Workloads {
     private static final Workload SORT_JOIN = againstDuckDb("sort-join").orderedBy("customer_id");
 
+    private static final Workload AGGREGATE = againstDuckDb("aggregate").orderedBy("customer_id");
+    private static final Workload AGGREGATE_PREFIX =
+            againstDuckDb("aggregate-prefix").orderedBy("url");
     /** DuckDB may write these rows in any order. */
     private static final Workload SORTED_JOIN = againstDuckDb("sorted-join").checking((ours, peers) -> {
         Check.SAME_ROWS.verify(ours, peers);
@@ -33,10 +36,11 @@ public final class Workloads {
     });
 
     private static final Peer SHEET_READER =
-            new JavaPeer("fastexcel", SheetToCsv.class, WorkbookInput.ORDERS, "orders.csv");
+            new JavaPeer("fastexcel, one thread", SheetToCsv.class, WorkbookInput.ORDERS, "orders.csv");
     private static final Peer SHEET_WRITER =
-            new JavaPeer("fastexcel", CsvToSheet.class, CsvInput.SHEET_ORDERS, "orders.xlsx");
-    private static final Peer XML_READER = new JavaPeer("StAX loop", XmlToCsv.class, XmlInput.ORDERS, "orders.csv");
+            new JavaPeer("fastexcel, one thread", CsvToSheet.class, CsvInput.SHEET_ORDERS, "orders.xlsx");
+    private static final Peer XML_READER =
+            new JavaPeer("StAX loop, one thread", XmlToCsv.class, XmlInput.ORDERS, "orders.csv");
 
     public static final List<Workload> ALL = List.of(
             SORT_JOIN,
@@ -56,41 +60,43 @@ public final class Workloads {
             againstDuckDb("sort-composite").orderedBy("status", "order_date", "amount"),
             againstDuckDb("sort-collation").orderedBy("name"),
             againstDuckDb("sort-decimal38").orderedBy("debit"),
-            againstDuckDb("aggregate").orderedBy("customer_id"),
+            AGGREGATE,
+            AGGREGATE.squeezedInto(256, DuckDb.doing("aggregate").onOneThreadWithin(256)),
             againstDuckDb("aggregate-few").orderedBy("status"),
-            againstDuckDb("aggregate-prefix").orderedBy("url"),
+            AGGREGATE_PREFIX,
+            AGGREGATE_PREFIX.squeezedInto(256, DuckDb.doing("aggregate-prefix").onOneThreadWithin(256)),
             againstDuckDb("aggregate-composite").orderedBy("product_id", "order_date"),
             againstDuckDb("aggregate-distinct").orderedBy("order_date"),
             againstDuckDb("aggregate-sorted").orderedBy("account_id"),
             againstDuckDb("aggregate-decimal38").orderedBy("account_id"),
-            againstDuckDb("filter-derive"),
-            againstDuckDb("derive-text"),
-            againstDuckDb("derive-dates"),
-            againstDuckDb("derive-numbers"),
-            againstDuckDb("derive-decimal38"),
-            againstDuckDb("derive-regex"),
-            againstDuckDb("derive-hash"),
-            againstDuckDb("convert"),
+            againstDuckDb("filter-derive").inOrder(),
+            againstDuckDb("derive-text").inOrder(),
+            againstDuckDb("derive-dates").inOrder(),
+            againstDuckDb("derive-numbers").inOrder(),
+            againstDuckDb("derive-decimal38").inOrder(),
+            againstDuckDb("derive-regex").inOrder(),
+            againstDuckDb("derive-hash").inOrder(),
+            againstDuckDb("convert").inOrder(),
             againstDuckDb("convert-rejects").ignoring("error_message"),
             againstDuckDb("split"),
-            againstDuckDb("select-count"),
-            againstDuckDb("assert"),
+            againstDuckDb("select-count").inOrder(),
+            againstDuckDb("assert").inOrder(),
             againstDuckDb("merge").orderedBy("order_id"),
             againstDuckDb("union-all").orderedBy("order_id"),
             againstDuckDb("compare"),
             againstDuckDb("pivot").orderedBy("account_id"),
             againstDuckDb("unpivot"),
-            againstDuckDb("script"),
-            againstDuckDb("csv-wide"),
-            againstDuckDb("csv-long-text"),
-            againstDuckDb("csv-quoted"),
-            againstDuckDb("csv-german"),
+            againstDuckDb("script").inOrder(),
+            againstDuckDb("csv-wide").inOrder(),
+            againstDuckDb("csv-long-text").inOrder(),
+            againstDuckDb("csv-quoted").inOrder(),
+            againstDuckDb("csv-german").inOrder(),
             against(DuckDb.doing("csv-1252").but("writing UTF-8"), "csv-1252").checking(Check.WINDOWS_1252),
             againstDuckDb("csv-rejects").ignoring("error_message"),
             againstDuckDb("csv-small-files").orderedBy("order_id"),
-            againstDuckDb("fixed-read"),
+            againstDuckDb("fixed-read").inOrder(),
             againstDuckDb("fixed-write").checking(Outputs::requireSameBytes),
-            against(DuckDb.doing("cache").but("with Parquet"), "cache"),
+            against(DuckDb.doing("cache").but("with Parquet"), "cache").inOrder(),
             against(DuckDb.doing("odata-read").but("from files"), "odata-read").in(new OdataSetting()),
             against(SHEET_READER, "excel-read-256m").in(new OneSheet()).within(256),
             against(SHEET_WRITER, "excel-write-256m")

@@ -4,8 +4,7 @@ CREATE TEMPORARY VIEW orders (order_id bigint, customer_id int, product_id int, 
 USING csv OPTIONS (path 'file://${data}/orders.csv', header true, escape '"', multiLine true, mode 'FAILFAST',
                    nullValue '\u0001');
 CREATE TEMPORARY VIEW customers (customer_id int, email string, name string, city string, signup_date date)
-USING csv OPTIONS (path 'file://${data}/customers.csv', header true, escape '"', multiLine true, mode 'FAILFAST',
-                   nullValue '\u0001');
+USING csv OPTIONS (path 'file://${data}/customers.csv', header true, escape '"', mode 'FAILFAST', nullValue '\u0001');
 INSERT OVERWRITE DIRECTORY 'file://${out}/joined'
 USING csv OPTIONS (header true, escape '"', ignoreLeadingWhiteSpace false, ignoreTrailingWhiteSpace false)
 SELECT orders.*, email, name, city, signup_date

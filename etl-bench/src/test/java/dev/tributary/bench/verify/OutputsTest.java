@@ -77,6 +77,8 @@ class OutputsTest {
         new RowCheck(List.of("a"), List.of()).verify(ours, peers);
         assertThatThrownBy(() -> new RowCheck(List.of("a", "b"), List.of()).verify(ours, peers))
                 .hasMessageContaining("another order");
+        assertThatThrownBy(() -> new RowCheck(List.of(RowCheck.EVERY_COLUMN), List.of()).verify(ours, peers))
+                .hasMessageContaining("another order");
         assertThatThrownBy(() -> new RowCheck(List.of("c"), List.of()).verify(ours, peers))
                 .hasMessageContaining("lacks a column");
     }
