@@ -39,6 +39,7 @@ public final class Scope implements Expander {
     private final Map<String, Declaration<Connection>> connections;
     private final Map<String, String> environment;
     private final @Nullable Scope outer;
+    private volatile Map<String, Variable> pinned = Map.of();
 
     /** {@code text} is null for NULL. A value that is not {@code known} will be by the time it is used in a run. */
     public record Variable(Type type, @Nullable Expanded text, boolean known, boolean assignable)
@@ -100,6 +101,15 @@ public final class Scope implements Expander {
         Set<String> known = outer == null ? new TreeSet<>() : outer.names();
         known.addAll(variables.keySet());
         return known;
+    }
+
+    /** Until the next call this scope gives the values as they are now, whatever a parallel task sets. */
+    public void pin() {
+        Map<String, Variable> now = new HashMap<>();
+        for (Scope scope = this; scope != null; scope = scope.outer) {
+            scope.variables.forEach(now::putIfAbsent);
+        }
+        pinned = now;
     }
 
     /** The type of a variable that a task may set. */
@@ -165,7 +175,7 @@ public final class Scope implements Expander {
                     : "Declare it with <parameter name=\"" + name + "\"/>.";
             throw new Mistake("there is no parameter or variable \"" + name + "\". " + fix);
         }
-        return requireNonNull(declaring.variables.get(name));
+        return pinned.getOrDefault(name, requireNonNull(declaring.variables.get(name)));
     }
 
     /** Throws a {@link Mistake} unless a new variable may have this name. */
@@ -185,7 +195,7 @@ public final class Scope implements Expander {
         return variables.containsKey(name) ? this : outer == null ? null : outer.declaring(name);
     }
 
-    /** The values, as they are now, that a text may name, and those of the run. */
+    /** The values that a text may name, and those of the run. */
     Frozen freeze(String text) {
         String folded = text.toLowerCase(Locale.ROOT);
         Frozen frozen = new Frozen(new HashMap<>(), new HashMap<>());

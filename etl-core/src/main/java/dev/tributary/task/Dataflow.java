@@ -37,6 +37,8 @@ public record Dataflow(
         if (components.isEmpty()) {
             binder.error("it is empty. Add a source and a destination.");
         }
+        // Its components are bound one after another, and again on other machines, and all must see the same values.
+        binder.scope().pin();
         Backend backend = binder.environment().backend();
         if (backend != null) {
             List<BoundStep> bound = FlowBinder.bindToSpread(components, binder);

@@ -55,6 +55,22 @@ class BackendsTest {
     }
 
     @Test
+    void aTaskIsSentTheValuesThatTheFlowWasBoundWith() {
+        Project project = new Project(folder)
+                .write("north.csv", "id\n1\n")
+                .with(request ->
+                        request.engine("splits").properties(Map.of("split.bytes", "100", "split.clears", "region")));
+
+        project.runPackage("""
+        <variable name="region" value="north"/>
+        <dataflow><csv-source path="${region}.csv"/><csv-destination path="out.csv"/></dataflow>
+        <fail when="@region is not null"/>
+        """).succeeds();
+
+        assertThat(project.read("out.csv")).isEqualTo("id\n1\n");
+    }
+
+    @Test
     void theEmbeddedEngineDoesNotTakeAnAddressForAFolder() {
         assertThat(new Project(folder)
                         .validateFlow(FLOW.formatted("hdfs://cluster/out.csv"))

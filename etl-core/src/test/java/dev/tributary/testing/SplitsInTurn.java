@@ -1,5 +1,7 @@
 package dev.tributary.testing;
 
+import static org.assertj.core.api.Assertions.assertThatNoException;
+
 import dev.tributary.plan.Backend;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.BoundStep;
@@ -25,6 +27,7 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.commons.lang3.SerializationUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The engine "splits": the embedded one, but each source is cut into splits of {@code split.bytes}, which it reads in turn. */
 public final class SplitsInTurn implements Backend {
@@ -32,6 +35,8 @@ public final class SplitsInTurn implements Backend {
     public static final AtomicReference<String> SENT = new AtomicReference<>();
 
     private long bytes;
+    /** A variable to make NULL once a flow is bound, as a parallel task might. */
+    private @Nullable String cleared;
 
     @Override
     public String name() {
@@ -41,6 +46,7 @@ public final class SplitsInTurn implements Backend {
     @Override
     public void configure(Map<String, String> properties) {
         bytes = Long.parseLong(properties.get("split.bytes"));
+        cleared = properties.get("split.clears");
     }
 
     @Override
@@ -50,6 +56,10 @@ public final class SplitsInTurn implements Backend {
 
     @Override
     public FlowRun prepare(List<BoundStep> steps, Binder flow, Session session) {
+        String variable = cleared;
+        if (variable != null) {
+            assertThatNoException().isThrownBy(() -> flow.scope().assign(variable, null));
+        }
         return new Driver(
                 steps.stream()
                         .map(bound -> {
