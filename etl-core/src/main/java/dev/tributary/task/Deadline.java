@@ -28,9 +28,10 @@ final class Deadline {
         TaskThread task = new TaskThread(work);
         boolean isLate = task.supervise(timeout.duration());
         Throwable cause = task.thrown() instanceof TaskFailure inner ? inner.failure() : task.thrown();
-        if (isLate && cause instanceof RunFailure failure && failure.canBeTriedAgain()) {
-            throw RunFailure.other("it did not end within its timeout of " + timeout
+        if (isLate && cause instanceof RunFailure failure && !failure.isFinal()) {
+            RunFailure late = RunFailure.other("it did not end within its timeout of " + timeout
                     + ", and was cancelled. Find what holds it up, or allow more.");
+            throw failure.canBeTriedAgain() ? late : late.perhapsDone(" It ended with: " + failure.getMessage());
         }
         TaskThread.throwIfAny(task.thrown());
     }

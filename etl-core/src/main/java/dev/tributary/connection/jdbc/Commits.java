@@ -2,8 +2,10 @@ package dev.tributary.connection.jdbc;
 
 import dev.tributary.diagnostic.Mistake;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the statements that would end a transaction before its time. */
 public final class Commits {
@@ -22,20 +24,32 @@ public final class Commits {
     /** Throws a mistake for each statement that a sequence's transaction cannot hold. */
     public static void refuse(List<BoundSql> statements, Dialect dialect) {
         Mistake.mapAll(statements, statement -> {
-            String code = SqlLexer.codeOf(statement.written(), dialect.syntax()).strip();
-            if (!dialect.undoesDefinitions() || !DEFINITION.matcher(code).matches()) {
-                for (String piece : code.split(";", -1)) {
-                    check(piece.strip(), statement.line(), dialect);
-                }
-            }
+            objectionTo(statement, dialect).ifPresent(objection -> {
+                throw new Mistake(objection);
+            });
             return statement;
         });
     }
 
-    private static void check(String code, int line, Dialect dialect) {
+    /** Whether running the statement may commit those before it. */
+    public static boolean mayCommit(BoundSql statement, Dialect dialect) {
+        return objectionTo(statement, dialect).isPresent();
+    }
+
+    private static Optional<String> objectionTo(BoundSql statement, Dialect dialect) {
+        String code = SqlLexer.codeOf(statement.written(), dialect.syntax()).strip();
+        if (dialect.undoesDefinitions() && DEFINITION.matcher(code).matches()) {
+            return Optional.empty();
+        }
+        return Stream.of(code.split(";", -1))
+                .flatMap(piece -> objectionTo(piece.strip(), statement.line(), dialect).stream())
+                .findFirst();
+    }
+
+    private static Optional<String> objectionTo(String code, int line, Dialect dialect) {
         Matcher control = CONTROL.matcher(code);
         if (control.find()) {
-            throw new Mistake(
+            return Optional.of(
                     control.group().strip() + " in the statement on line " + line
                             + " of the SQL would take over the sequence's transaction. Remove it; the sequence commits or rolls back.");
         }
@@ -43,9 +57,10 @@ public final class Commits {
                 && !dialect.undoesDefinitions()
                 && !ROWS_ONLY.matcher(code).matches()) {
             String verb = code.split("\\s", 2)[0];
-            throw new Mistake(verb + " in the statement on line " + line
+            return Optional.of(verb + " in the statement on line " + line
                     + " of the SQL cannot be undone in this database, so it cannot be in a transaction. "
                     + (verb.equalsIgnoreCase("TRUNCATE") ? "Use DELETE." : "Move it before the sequence."));
         }
+        return Optional.empty();
     }
 }

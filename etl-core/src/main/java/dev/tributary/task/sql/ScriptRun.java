@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.connection.jdbc.Argument;
 import dev.tributary.connection.jdbc.BoundSql;
 import dev.tributary.connection.jdbc.Coercion;
+import dev.tributary.connection.jdbc.Commits;
 import dev.tributary.connection.jdbc.Database;
 import dev.tributary.connection.jdbc.DbColumn;
 import dev.tributary.connection.jdbc.Lease;
@@ -33,6 +34,10 @@ final class ScriptRun {
     private final Log log;
     private @Nullable List<@Nullable Object> values;
     private long changedRows;
+    /** How many statements have ended well. */
+    private int done;
+    /** How many of those came before the first that changed a row. */
+    private int beforeAnyChange;
 
     ScriptRun(SqlTask task, Database database, List<String> variables, Scope scope, Log log) {
         this.task = task;
@@ -61,6 +66,8 @@ final class ScriptRun {
                 if (task.autoCommit()) {
                     lease.commit();
                 }
+                done++;
+                beforeAnyChange += changedRows == 0 ? 1 : 0;
             }
             if (!variables.isEmpty() && values == null) {
                 throw RunFailure.other("its last statement is not a query, so nothing fills " + Wording.list(variables)
@@ -69,11 +76,30 @@ final class ScriptRun {
 
             lease.commit();
         } catch (SQLException failure) {
-            throw database.failure(action, failure);
+            throw withWhatStands(database.failure(action, failure), statements);
+        } catch (RunFailure failure) {
+            throw withWhatStands(failure, statements);
         }
         assign();
         log.info("  " + Wording.count(statements.size(), "statement") + ", " + Wording.count(changedRows, "row")
                 + " changed");
+    }
+
+    /** Changes that a commit within the script has kept would be made twice by another try. */
+    private RunFailure withWhatStands(RunFailure failure, List<BoundSql> statements) {
+        if (beforeAnyChange == done || !failure.canBeTriedAgain()) {
+            return failure;
+        }
+        String rows = " The rows that it changed before that ";
+        if (task.autoCommit()) {
+            return failure.perhapsDone(rows + "stay changed, since it has auto-commit.");
+        }
+        return statements.subList(beforeAnyChange, Math.min(done + 1, statements.size())).stream()
+                .filter(statement -> Commits.mayCommit(statement, database.dialect()))
+                .findFirst()
+                .map(statement -> failure.perhapsDone(rows + "may stay changed, since the statement on line "
+                        + statement.line() + " can commit. Give that one a task of its own."))
+                .orElse(failure);
     }
 
     /** Without values it is not prepared, since SQL Server drops a prepared statement's temporary tables when it ends. */
