@@ -72,7 +72,7 @@ final class Handlers {
                 run(handler, failure, session);
             } catch (TaskFailure own) {
                 own.continued(session.log());
-                outcome = failure.withBrokenHandler();
+                outcome = outcome.standingFor(own).withBrokenHandler();
             }
         }
         return outcome;

@@ -53,6 +53,9 @@ final class ParallelRun {
         if (cancelled) {
             Thread.currentThread().interrupt();
         }
+        if (stopping instanceof TaskFailure failure) {
+            throw failure.standingFor(continued);
+        }
         TaskThread.throwIfAny(stopping != null ? stopping : continued);
         if (ended.size() < tasks.size()) {
             throw RunFailure.cancelled();
@@ -82,19 +85,14 @@ final class ParallelRun {
     private void note(Ending ending) {
         running.remove(ending.task);
         ended.add(ending.task);
-        continued = continued == null ? ending.continued : continued;
+        continued = continued == null ? ending.continued : continued.standingFor(ending.continued);
         if (stopping == null) {
             stopping = ending.thrown;
-        } else if (ending.thrown instanceof TaskFailure another && !cancelled) {
-            // One that was partly committed must be the one that retries and on-error see.
-            if (!another.failure().canBeTriedAgain()
-                    && stopping instanceof TaskFailure first
-                    && !first.failure().isFinal()) {
-                first.continued(session.log());
-                stopping = another;
-            } else {
+        } else if (ending.thrown instanceof TaskFailure another && stopping instanceof TaskFailure first) {
+            if (!cancelled) {
                 another.continued(session.log());
             }
+            stopping = first.standingFor(another);
         }
     }
 }

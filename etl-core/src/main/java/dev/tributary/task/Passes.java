@@ -1,5 +1,6 @@
 package dev.tributary.task;
 
+import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
@@ -35,7 +36,15 @@ public final class Passes {
     Task.Action inSession(BiConsumer<Session, Runnable> loop) {
         return session -> {
             continued = null;
-            loop.accept(session, () -> runAll(session));
+            try {
+                loop.accept(session, () -> runAll(session));
+            } catch (TaskFailure stopping) {
+                throw stopping.standingFor(continued);
+            } catch (RunFailure own) {
+                throw continued == null
+                        ? own
+                        : TaskFailure.of(own, parent.outline().element()).standingFor(continued);
+            }
             if (continued != null) {
                 throw continued;
             }
@@ -46,7 +55,7 @@ public final class Passes {
         TaskThread.stopIfCancelled();
         for (Declaration<Task> task : tasks) {
             TaskFailure failure = new TaskRunner(task, parent).run(session);
-            continued = continued == null ? failure : continued;
+            continued = continued == null ? failure : continued.standingFor(failure);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.tributary.task;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.spec.XmlElement;
+import org.jspecify.annotations.Nullable;
 
 /** A task's failure on its way out through the containers round it. */
 public final class TaskFailure extends RuntimeException {
@@ -49,6 +50,20 @@ public final class TaskFailure extends RuntimeException {
     /** The same failure, which happened in a handler or whose handler failed too. */
     TaskFailure withBrokenHandler() {
         return new TaskFailure(failure, task, continued, true);
+    }
+
+    /** The same failure, reported in place of another. What that one forbids, a retry or a good end, stays forbidden. */
+    TaskFailure standingFor(@Nullable TaskFailure other) {
+        if (other == null) {
+            return this;
+        }
+        RunFailure graver = failure;
+        if (other.failure.isFinal()) {
+            graver = failure.partlyDone("");
+        } else if (!other.failure.canBeTriedAgain() && failure.canBeTriedAgain()) {
+            graver = failure.perhapsDone("");
+        }
+        return new TaskFailure(graver, task, continued, brokeHandler || other.brokeHandler);
     }
 
     /** A half-finished commit, or a file that a handler could not put away, would do harm if the run ended well. */
