@@ -2,7 +2,6 @@ package dev.tributary.task;
 
 import dev.tributary.connection.jdbc.Database;
 import dev.tributary.connection.jdbc.JdbcConnection;
-import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.runtime.commit.LongTransaction;
@@ -45,17 +44,12 @@ public record Sequence(
                 TaskThread.stopIfCancelled();
             };
             if (outer != null) {
-                outer.runPart(work);
+                TaskRunner.undoneIfItFails(work, binder).run();
                 return;
             }
-            Runnable forgetRows = binder.outline().savepoint();
             try {
-                own.run(work);
-            } catch (RunFailure failure) {
-                forgetRows.run();
-                throw failure;
+                TaskRunner.forgetRowsIfItFails(() -> own.run(work), binder);
             } catch (TaskFailure failure) {
-                forgetRows.run();
                 session.log().info("  the transaction on " + transaction + " is rolled back");
                 throw failure;
             }

@@ -83,6 +83,7 @@ final class TaskRunner {
 
     private void tryRepeatedly(Task task, TaskOptions options, Session session) {
         for (int tried = 1; ; tried++) {
+            Appends before = tried > options.retries() ? null : Appends.within(binder.outline());
             TaskFailure failure;
             try {
                 // Bound for each try, since a file or a table that it looks at may have appeared.
@@ -101,7 +102,16 @@ final class TaskRunner {
             boolean isWorthRetrying = !failure.isContinued()
                     && failure.failure().canBeTriedAgain()
                     && binder.problems().errorCount() == 0;
-            if (tried > options.retries() || !isWorthRetrying || TaskThread.isCancelled()) {
+            if (before == null || !isWorthRetrying || TaskThread.isCancelled()) {
+                throw failure;
+            }
+            XmlElement appended = Appends.within(binder.outline()).since(before).orElse(null);
+            if (appended != null) {
+                session.log()
+                        .warning(
+                                element.position() + " " + element.label() + " is not tried again, since "
+                                        + appended.label() + " at " + appended.position()
+                                        + " would append its rows twice. Put retries on the task that failed, or on a sequence with a transaction.");
                 throw failure;
             }
             session.log()
@@ -137,7 +147,18 @@ final class TaskRunner {
     /** In a transaction, nothing of work that has failed may be there for the tasks that follow. */
     static Runnable undoneIfItFails(Runnable work, Binder binder) {
         LongTransaction transaction = binder.transaction();
-        return transaction == null ? work : () -> transaction.runPart(work);
+        return transaction == null ? work : () -> forgetRowsIfItFails(() -> transaction.runPart(work), binder);
+    }
+
+    /** For work that is rolled back if it fails, so that its rows do not count as committed. */
+    static void forgetRowsIfItFails(Runnable work, Binder binder) {
+        Runnable forget = binder.outline().savepoint();
+        try {
+            work.run();
+        } catch (RunFailure | TaskFailure failure) {
+            forget.run();
+            throw failure;
+        }
     }
 
     private @Nullable TaskFailure dealWith(TaskFailure failure, OnError onError, Duration took, Log log) {
