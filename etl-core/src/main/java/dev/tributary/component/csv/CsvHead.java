@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The first rows of a delimited file, as each of the separators that it may have would split them. */
@@ -164,20 +163,10 @@ final class CsvHead {
         file.resume(block, start, ends);
     }
 
-    /** Goes on after the header, and after the dashes with which a database's shell underlines each name. */
+    /** Goes on after the header, and after the dashes with which a report or a database's shell underlines it. */
     void resumeUnder(CsvRow header) {
         CsvRow under = CsvRow.read(header.dialect(), block, header.next());
-        boolean isUnderlined = under != null
-                && under.cells().size() == header.cells().size()
-                && header.cells().size() > 1
-                && IntStream.range(0, header.cells().size())
-                        .allMatch(cell -> under.cells()
-                                .get(cell)
-                                .matches("-{"
-                                        + Math.max(
-                                                2,
-                                                header.cells().get(cell).strip().length()) + ",}"));
-        resume(under != null && isUnderlined ? under.next() : header.next());
+        resume(under != null && under.underlines(header) ? under.next() : header.next());
     }
 
     private Position positionOf(int start) {

@@ -8,6 +8,7 @@ import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,5 +44,25 @@ record CsvRow(CsvDialect dialect, String text, List<String> cells, int next) {
 
     boolean isBlank() {
         return HeaderSearch.namedWidth(cells) == 0;
+    }
+
+    /** Whether dashes run under the whole header, or under each name. Fewer of them may stand for missing values. */
+    boolean underlines(CsvRow header) {
+        if (header.cells.size() < 2) {
+            return false;
+        }
+        if (text.matches("\\|?-[-+]+\\|?")
+                && text.length() >= header.text.strip().length()) {
+            return true;
+        }
+        return cells.size() == header.cells.size()
+                && IntStream.range(0, cells.size())
+                        .allMatch(cell -> underlines(
+                                cells.get(cell), header.cells.get(cell).strip()));
+    }
+
+    /** A table with a border has an empty field at each end. */
+    private static boolean underlines(String cell, String name) {
+        return (cell.isEmpty() && name.isEmpty()) || cell.matches("-{" + Math.max(2, name.length()) + ",}");
     }
 }

@@ -42,6 +42,9 @@ class UntidyCsvTest {
             id,name\\n1,a\\n\uFEFFid,name\\n2,b\\nid,name   ~ typed ~ on-error='ignore'
             \uFEFF\uFEFFid,\u200Bname\u2009\\n1,a\\n2,b     ~ typed ~
             id,name\\n--,----\\n1,a\\n2,b                   ~ text  ~
+            |id|name|\\n|-------|\\n|1|a|\\n|2|b|             ~ text  ~
+            |id|name|\\n|--|----|\\n|1|a|\\n|2|b|             ~ text  ~
+            id|name\\n--+----\\n1|a\\n2|b                     ~ text  ~
             id,name\\n1,a\\n2,b\\32                         ~ text  ~
             """)
     void readsAsACleanFile(String text, String columns, String attributes) {
