@@ -3,6 +3,7 @@ package dev.tributary.engine;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.component.excel.Book;
 import dev.tributary.engine.starter.InitOptions;
 import dev.tributary.engine.starter.InitOptions.Login;
 import dev.tributary.testing.Project;
@@ -284,5 +285,31 @@ class InitTest {
         init(null, "table:t@shop").succeeds();
         assertThat(written()).contains("name=\"b\" type=\"int64\"").doesNotContain("<parameter", "<jdbc-connection");
         assertThat(output()).isEqualTo("a,b\n1,2\nn/a,3\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a,b   | Title~B,a,c~3,4,5 | a2.csv also has "c"
+            a,b,b | b,a,b~3,4,5       | a2.csv differs from the first
+            a,b   | Title~B,a~3,4     |
+            a,b,b | a,b,b~3,4,5       |
+            """)
+    void aLaterFileWithOtherColumnsIsPointedOut(String header, String later, String remark) {
+        project.write("a1.csv", header + "\n" + header.replaceAll("\\w", "1"))
+                .write("a2.csv", later.replace('~', '\n'));
+        init(null, "a*.csv").succeeds();
+        if (remark == null) {
+            assertThat(written()).doesNotContain("a2.csv");
+        } else {
+            assertThat(written()).contains(remark);
+        }
+    }
+
+    @Test
+    void aLaterWorkbookWithMoreColumnsIsPointedOut() {
+        project.write("a1.xlsx", Book.of("a", "1").bytes())
+                .write("a2.xlsx", Book.of("a,c", "1,2").bytes());
+        init(null, "a*.xlsx").succeeds();
+        assertThat(written()).contains("a2.xlsx also has \"c\"");
     }
 }

@@ -5,6 +5,7 @@ import dev.tributary.component.csv.CsvTop;
 import dev.tributary.component.excel.ExcelSource;
 import dev.tributary.component.excel.read.Reading;
 import dev.tributary.component.excel.read.WorkbookSource;
+import dev.tributary.component.source.TopRow;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
@@ -16,6 +17,7 @@ import dev.tributary.spec.Expanded;
 import java.io.File;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -77,7 +79,8 @@ record FileSurvey(Probe probe, InitOptions options) {
                 .set("encoding", encoding)
                 .set("delimiter", options.delimiter());
         Glob.Match first = filesOf(source).get(0);
-        CsvTop top = CsvTop.of(probe.record(draft.toTag(), CsvSource.class), first);
+        CsvSource csv = probe.record(draft.toTag(), CsvSource.class);
+        CsvTop top = CsvTop.of(csv, first);
         Heading heading = Heading.among(top.rows(), Position.of(first.shown()));
         if (!heading.bindsByName(0) || !top.isUsual()) {
             draft.set("delimiter", top.separator().replace("\t", "\\t"));
@@ -87,6 +90,7 @@ record FileSurvey(Probe probe, InitOptions options) {
             draft.set("header", false).set("skip", skipped == 0 ? null : skipped);
         }
         declare(draft, heading, 0);
+        compareHeaders(draft, source, heading, 0, file -> CsvTop.of(csv, file).rows());
         if (draft.fields.size() == 1) {
             draft.remarks.add(
                     "It has one column. If something other than , ; | or a tab separates its fields, start again and name that as the delimiter.");
@@ -99,8 +103,9 @@ record FileSurvey(Probe probe, InitOptions options) {
         Glob.Match first = filesOf(source).get(0);
         ExcelSource excel = probe.record(draft.toTag(), ExcelSource.class);
         Reading reading = new Reading(excel.file(), excel.cells(), excel.table(), List.of());
-        Heading heading = Heading.among(
-                WorkbookSource.readTop(first, reading, probe.binder().environment()), Position.of(first.shown()));
+        Function<Glob.Match, List<TopRow>> topOf =
+                file -> WorkbookSource.readTop(file, reading, probe.binder().environment());
+        Heading heading = Heading.among(topOf.apply(first), Position.of(first.shown()));
         int margin = heading.margin();
         if (!heading.bindsByName(margin)) {
             draft.set(
@@ -110,6 +115,7 @@ record FileSurvey(Probe probe, InitOptions options) {
                     .set("header", false);
         }
         declare(draft, heading, margin);
+        compareHeaders(draft, source, heading, margin, topOf);
         Supplier<ColumnProfile> blank = () -> new ColumnProfile(false, true);
         List<ColumnProfile> stored = profile(draft, blank);
         // A code is often kept as a number, and given its zeros by the cell's format.
@@ -134,6 +140,18 @@ record FileSurvey(Probe probe, InitOptions options) {
     private static void declare(Draft draft, Heading heading, int margin) {
         draft.fields.addAll(heading.fields(margin));
         Stream.ofNullable(heading.remark(margin)).forEach(draft.remarks::add);
+    }
+
+    /** The columns are those of the first file, and a run says nothing of any that a later file adds or moves. */
+    private void compareHeaders(
+            Draft draft, String source, Heading heading, int margin, Function<Glob.Match, List<TopRow>> topOf) {
+        if (heading.isHeader()) {
+            filesOf(source).stream()
+                    .skip(1)
+                    .flatMap(file -> heading.differenceFrom(file.shown(), topOf.apply(file), margin).stream())
+                    .findFirst()
+                    .ifPresent(draft.remarks::add);
+        }
     }
 
     private List<ColumnProfile> profile(Draft draft, Supplier<ColumnProfile> blank) {

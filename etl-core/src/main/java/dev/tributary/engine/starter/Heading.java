@@ -5,9 +5,16 @@ import dev.tributary.component.source.TopRow;
 import dev.tributary.data.Type;
 import dev.tributary.data.text.Blanks;
 import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.UniqueNames;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -142,6 +149,36 @@ record Heading(TopRow top, boolean isHeader, boolean hasTitle, List<TopRow> belo
                         .sum()
                 : 0;
         return top.line() + (isHeader ? 1 + breaks : 0);
+    }
+
+    /** What would be lost or misplaced of another file, whose header is the row with most of these names. */
+    Optional<String> differenceFrom(String file, List<TopRow> rows, int from) {
+        Set<String> known = new HashSet<>(comparableNames(top));
+        Predicate<String> isKnown = name -> known.contains(comparable(name));
+        Optional<TopRow> header = rows.stream()
+                .max(Comparator.comparingLong(
+                        row -> row.values().stream().filter(isKnown).count()));
+        if (!bindsByName(from)) {
+            return header.filter(row ->
+                            row.line() != top.line() || !comparableNames(row).equals(comparableNames(top)))
+                    .map(row -> "The header of " + file + " differs from the first file's, or is on another line, so"
+                            + " its values may land in the wrong columns. Give it a source of its own.");
+        }
+        return header.map(row -> row.values().stream()
+                        .filter(isKnown.negate())
+                        .map(Wording::quoted)
+                        .toList())
+                .filter(added -> !added.isEmpty())
+                .map(added -> "The columns are those of the first file. " + file + " also has " + Wording.list(added)
+                        + ", which will not be read. To keep all, give such files a source of their own.");
+    }
+
+    private static List<String> comparableNames(TopRow row) {
+        return row.cells().stream().limit(row.width()).map(Heading::comparable).toList();
+    }
+
+    private static String comparable(String name) {
+        return Field.tidy(Blanks.strip(name)).toLowerCase(Locale.ROOT);
     }
 
     /** What the user should check, if anything. */
