@@ -187,4 +187,19 @@ class CellValuesTest extends SourceFixture {
                 .contains("\"1.234,50\"", "10 März 2024 02:30", "31.01.2024");
         assertThat(read(book, "as-displayed='true' range='A1:A3'", "v float64")).containsExactly("v", "42", "0.125");
     }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            [$-x-systime]h:mm:ss AM/PM | 0.75  | 6:00:00 PM
+            [$-en-US]d-mmm-yy;@        | 45322 | 31-Jan-24
+            [$-40c]d mmm yyyy          | 45322 | 31 Jan 2024
+            [$-411]ge.m.d              | 45322 | 2024-01-31
+            "Week of" d mmm            | 45322 | Week of 31 Jan
+            [h]:mm                     | 1.5   | 36:00
+            [h]:mm                     | -0.5  | -12:00:00
+            """)
+    void aDateIsNeverDisplayedAsItsCountOfDays(String format, String stored, String expected) {
+        assertThat(read(Book.of("v", styled(1, stored)).formats(format), "as-displayed='true'"))
+                .containsExactly("v", expected);
+    }
 }

@@ -8,9 +8,13 @@ import java.time.ZoneOffset;
 import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.FormatStyle;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TimeZone;
+import java.util.regex.Pattern;
 import org.apache.poi.ss.usermodel.DataFormatter;
+import org.apache.poi.ss.usermodel.DateUtil;
 import org.apache.poi.util.LocaleUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +25,10 @@ final class Display implements AutoCloseable {
 
     private static final int SHORT_DATE_AND_TIME = 22;
 
+    /** POI knows a language by its number, as in {@code [$-409]}, but not as {@code [$-en-US]} or {@code [$-x-sysdate]}. */
+    private static final Pattern LANGUAGE = Pattern.compile("\\[\\$-[^]]*]");
+
+    private final Map<Integer, String> codeOfStyle = new HashMap<>();
     private final String shortDate;
     private final NumberFormats formats;
     private final DateSystem dates;
@@ -59,9 +67,13 @@ final class Display implements AutoCloseable {
     /** What General shows depends on the column's width, so there the value is kept in full. */
     private @Nullable String format(double value, int style) {
         int id = formats.id(style);
-        String code =
-                id == SHORT_DATE ? shortDate : id == SHORT_DATE_AND_TIME ? shortDate + " h:mm" : formats.code(style);
+        String code = codeOfStyle.computeIfAbsent(style, this::codeOf);
         if (code.equalsIgnoreCase("General") || code.equals("@")) {
+            return null;
+        }
+        // Of a date that it cannot show, POI gives the count of days.
+        if (formats.meaning(style) != NumberFormats.Meaning.NUMBER
+                && !(DateUtil.isADateFormat(id, code) && DateUtil.isValidExcelDate(value))) {
             return null;
         }
         try {
@@ -71,6 +83,14 @@ final class Display implements AutoCloseable {
         } catch (IllegalArgumentException unusableFormat) {
             return null;
         }
+    }
+
+    private String codeOf(int style) {
+        return switch (formats.id(style)) {
+            case SHORT_DATE -> shortDate;
+            case SHORT_DATE_AND_TIME -> shortDate + " h:mm";
+            default -> LANGUAGE.matcher(formats.code(style)).replaceAll("");
+        };
     }
 
     private static double inDays(long millis) {
