@@ -105,6 +105,7 @@ class BadWorkbookTest extends SourceFixture {
             <row><c><v>7</v></row>         | not well-formed
             <row><c t='s'><v>7</v></c></row> | the text of a cell is missing
             <row r='3'><c><v>7</v></c></row> | the row is stored after row 5003
+            <row><c><v>7</v></c><c r='A5004'><v>8</v></c></row> | cell A5004: this workbook is damaged: the cell is stored twice
             """)
     void damagePastTheRangeIsFoundWhateverTheBatches(String damaged, String message) {
         String row = "<row><c><v>1</v></c></row>";
@@ -156,6 +157,8 @@ class BadWorkbookTest extends SourceFixture {
             <v>2</v></c>             | <v>2</v>                         | not well-formed
             <v>2                     | <v>&unknown;                     | not well-formed
             <row><c><v>2             | <row r='2'><c><v>2               | stored after row 2
+            <c><v>2                  | <c><v>3</v></c><c r='A3'><v>2    | the cell is stored twice
+            <c><v>2                  | <c r='B3'><v>3</v></c><c r='A3'><v>4</v></c><c><v>2 | the cell is stored twice
             <c><v>2                  | <c r='ZZZZ3'><v>2                | outside the sheet
             Target='sheet.xml'       | Target='gone.xml'                | the sheet "Data" is missing
             Target='styles.xml'      | Target='gone.xml'                | its styles

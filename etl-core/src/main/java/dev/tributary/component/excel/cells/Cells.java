@@ -1,6 +1,8 @@
 package dev.tributary.component.excel.cells;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** The cells of some rows of a sheet, as the file has them. A row with nothing to see in it is left out. */
 public final class Cells {
@@ -16,9 +18,15 @@ public final class Cells {
     private int rows;
     private int count;
     private boolean rowHasValue;
+    private int lastColumn;
+    private boolean rowGoesBack;
+    private @Nullable Repeat repeat;
 
     /** The row being read. Until one gives its number, this counts down from 0: see {@link #placeAfter}. */
     private int number;
+
+    /** A cell that is stored twice. {@code row} counts the rows of this block. */
+    public record Repeat(int row, int column) {}
 
     /** Each kind says what a cell's value is. */
     public enum Kind {
@@ -73,9 +81,16 @@ public final class Cells {
         styles[count] = style;
         values[count++] = value;
         rowHasValue |= !isBlank;
+        rowGoesBack |= column <= lastColumn;
+        lastColumn = column;
     }
 
     public void endRow() {
+        if (rowGoesBack && rowHasValue) {
+            findRepeat();
+        }
+        rowGoesBack = false;
+        lastColumn = 0;
         if (!rowHasValue) {
             count = firstCell(rows);
             return;
@@ -87,6 +102,21 @@ public final class Cells {
         numbers[rows] = number;
         ends[rows++] = count;
         rowHasValue = false;
+    }
+
+    /** Cells that are only out of order lose nothing. */
+    private void findRepeat() {
+        BitSet seen = new BitSet();
+        for (int cell = firstCell(rows); cell < count && repeat == null; cell++) {
+            if (seen.get(column(cell))) {
+                repeat = new Repeat(rows, column(cell));
+            }
+            seen.set(column(cell));
+        }
+    }
+
+    public @Nullable Repeat firstRepeat() {
+        return repeat;
     }
 
     /** For a format whose text is gathered while its cells are read. */

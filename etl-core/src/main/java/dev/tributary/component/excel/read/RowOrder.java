@@ -1,9 +1,10 @@
 package dev.tributary.component.excel.read;
 
 import dev.tributary.component.excel.cells.Cells;
+import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 
-/** Numbers the rows of a sheet's blocks as they come, and holds them to rising order. */
+/** Numbers the rows of a sheet's blocks as they come, and holds them to rising order and to one value for each cell. */
 final class RowOrder {
     private final Selection selection;
     private int lastBegun;
@@ -16,15 +17,21 @@ final class RowOrder {
     /** Returns the number of the block's last row, even if that is empty. */
     int add(Cells cells) {
         lastBegun = cells.placeAfter(lastBegun);
+        Cells.Repeat repeat = cells.firstRepeat();
         for (int row = 0; row < cells.rows(); row++) {
             if (cells.number(row) <= lastWithValues) {
-                throw RunFailure.data(
-                        selection.ofRow(cells.number(row)),
-                        "this workbook is damaged: the row is stored after row " + lastWithValues
-                                + ". Open it in Excel and save it again.");
+                throw damaged(selection.ofRow(cells.number(row)), "the row is stored after row " + lastWithValues);
+            }
+            if (repeat != null && repeat.row() == row) {
+                throw damaged(selection.ofCell(cells.number(row), repeat.column()), "the cell is stored twice");
             }
             lastWithValues = cells.number(row);
         }
         return lastBegun;
+    }
+
+    private static RunFailure damaged(Position position, String detail) {
+        return RunFailure.data(
+                position, "this workbook is damaged: " + detail + ". Open it in Excel and save it again.");
     }
 }
