@@ -105,18 +105,15 @@ final class TaskRunner {
             if (before == null || !isWorthRetrying || TaskThread.isCancelled()) {
                 throw failure;
             }
-            XmlElement appended = Appends.within(binder.outline()).since(before).orElse(null);
-            if (appended != null) {
-                session.log()
-                        .warning(
-                                element.position() + " " + element.label() + " is not tried again, since "
-                                        + appended.label() + " at " + appended.position()
-                                        + " would append its rows twice. Put retries on the task that failed, or on a sequence with a transaction.");
-                throw failure;
-            }
+            String repeated = Appends.within(binder.outline())
+                    .since(before)
+                    .map(
+                            appended -> " That appends the rows of " + appended.label() + " at " + appended.position()
+                                    + " again. To avoid it, put retries on the task that failed, or on a sequence with a transaction.")
+                    .orElse("");
             session.log()
                     .warning(failure.getMessage() + " Trying again in " + options.retryDelay() + " (" + tried + " of "
-                            + options.retries() + ").");
+                            + options.retries() + ")." + repeated);
             if (binder.environment().harness().waitsBetweenTries()) {
                 Deadline.sleep(options.retryDelay().duration());
             }

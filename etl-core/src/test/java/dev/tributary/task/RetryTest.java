@@ -20,6 +20,8 @@ class RetryTest {
     private static final String HALF_DONE =
             "<sql connection='db' auto-commit='true' %s>insert into t values (1); select 1 / 0</sql>";
 
+    private static final String WARNING = "That appends the rows of";
+
     private Project project;
 
     @BeforeEach
@@ -31,6 +33,10 @@ class RetryTest {
     private Result run(String tasks) {
         return project.runPackage(
                 "<variable name='i' type='int32' value='0'/><jdbc-connection name='db' url='jdbc:h2:./db'/>" + tasks);
+    }
+
+    private void succeedsUnwarned(String tasks) {
+        assertThat(run(tasks).succeeds().log()).contains("Trying again").doesNotContain(WARNING);
     }
 
     private void assertRows(int count) {
@@ -51,38 +57,38 @@ class RetryTest {
                 "<sequence transaction='db'>%s</sequence>",
                 "<sequence><on-success>%s</on-success></sequence>"
             })
-    void aContainerThatHasAppendedIsNotTriedAgain(String around) {
-        assertThat(run(retried(around.formatted(APPEND) + FAILS_ONCE)).fails().log())
-                .contains("would append its rows twice");
-        assertRows(1);
+    void aContainerThatHasAppendedSaysThatItAppendsAgain(String around) {
+        assertThat(run(retried(around.formatted(APPEND) + FAILS_ONCE))
+                        .succeeds()
+                        .log())
+                .contains(WARNING);
+        assertRows(2);
     }
 
     @Test
-    void norIsAPackageThatHasAppendedToAFile() {
+    void soDoesAPackageThatHasAppendedToAFile() {
         project.write(
                 "called.xml",
                 "<package><dataflow><csv-source path='in.csv'/><csv-destination path='all.csv' mode='append'/></dataflow><fail/></package>");
-        run("<run-package package='called'" + AGAIN + "/>").fails();
-        assertThat(project.read("all.csv")).isEqualTo("id\n1\n");
+        assertThat(run("<run-package package='called'" + AGAIN + "/>").fails().log())
+                .contains(WARNING);
+        assertThat(project.read("all.csv")).isEqualTo("id\n1\n1\n");
     }
 
     @Test
     void workThatCanBeRepeatedIsTriedAgain() {
-        run(retried(APPEND.replace("table=", "mode='replace' table=")
-                        + APPEND.replace("<jdbc", "<filter where='false'/><jdbc")
-                        + FAILS_ONCE))
-                .succeeds();
+        succeedsUnwarned(retried(APPEND.replace("table=", "mode='replace' table=")
+                + APPEND.replace("<jdbc", "<filter where='false'/><jdbc")
+                + FAILS_ONCE));
         assertRows(1);
     }
 
     @Test
     void appendsThatWereRolledBackOrCameInAnEarlierPassDoNotCount() {
-        run("<sequence transaction='db'" + AGAIN + ">" + APPEND + FAILS_ONCE + "</sequence>")
-                .succeeds();
-        run("<sequence transaction='db'>" + retried(APPEND + FAILS_ONCE) + "</sequence>")
-                .succeeds();
-        run("<while condition='@i &lt; 3'>" + retried(FAILS_ONCE.replace("== 1", "== 2") + APPEND) + "</while>")
-                .succeeds();
+        succeedsUnwarned("<sequence transaction='db'" + AGAIN + ">" + APPEND + FAILS_ONCE + "</sequence>");
+        succeedsUnwarned("<sequence transaction='db'>" + retried(APPEND + FAILS_ONCE) + "</sequence>");
+        succeedsUnwarned(
+                "<while condition='@i &lt; 3'>" + retried(FAILS_ONCE.replace("== 1", "== 2") + APPEND) + "</while>");
         assertRows(4);
     }
 
