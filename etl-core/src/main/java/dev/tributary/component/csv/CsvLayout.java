@@ -3,6 +3,7 @@ package dev.tributary.component.csv;
 import dev.tributary.component.csv.CsvScanner.Trouble;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.text.Block;
+import dev.tributary.component.text.RepeatedHeader;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.TextLayout;
 import dev.tributary.component.text.TextRows;
@@ -123,7 +124,7 @@ final class CsvLayout implements TextLayout {
         int next = end + dialect.rowEnds().lengthAt(block.bytes(), end, block.length());
         int lines = scanner.isOneLine() ? 1 : dialect.rowEnds().countLines(block.bytes(), start, next);
         if ((next > end || block.isLast()) && header.isAt(block.bytes(), start, end)) {
-            addHeader(rows, end, next, lines);
+            header.addTo(rows, end, next, lines);
             return next;
         }
         if (next > end && scanner.trouble() == Trouble.NONE && anyValue != 0 && fields >= fewestFields && !hasSurplus) {
@@ -138,18 +139,6 @@ final class CsvLayout implements TextLayout {
         boolean isBlank = anyValue == 0 || (fields < fewestFields && isSpace(block.bytes(), start, end));
         addUnusual(rows, isBlank, malformation(scanner.trouble(), fields, hasSurplus), end, next, lines);
         return next;
-    }
-
-    private void addHeader(TextRows rows, int end, int next, int lines) {
-        if (header.cannotBeData()) {
-            rows.addRepeatedHeader(next, lines);
-        } else {
-            rows.addMalformed(
-                    "the row repeats the header, as in files that were joined (if it is data, set header=\"false\" and skip the first)",
-                    end,
-                    next,
-                    lines);
-        }
     }
 
     private void addUnusual(

@@ -1,6 +1,7 @@
 package dev.tributary.component.csv;
 
 import dev.tributary.component.source.HeaderSearch;
+import dev.tributary.component.text.RepeatedHeader;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Separator;
 import dev.tributary.component.text.TextFile;
@@ -147,7 +148,7 @@ final class CsvOpener {
                 mostFields,
                 source.table().keepsEmptyRows(),
                 foundSemicolons(dialect),
-                RepeatedHeader.of(header.row(), source.columns()));
+                RepeatedHeader.of(header.row().text(), header.row().cells(), source.columns()));
     }
 
     /** The same for every file, since they learn which columns are in demand. Undeclared columns are text. */

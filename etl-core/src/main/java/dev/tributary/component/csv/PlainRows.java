@@ -1,6 +1,7 @@
 package dev.tributary.component.csv;
 
 import dev.tributary.component.text.Block;
+import dev.tributary.component.text.RepeatedHeader;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.TextRows;
 import dev.tributary.data.Vector;

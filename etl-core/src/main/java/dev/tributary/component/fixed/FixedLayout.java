@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.text.Block;
 import dev.tributary.component.text.Characters;
+import dev.tributary.component.text.RepeatedHeader;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Separator;
 import dev.tributary.component.text.TextLayout;
@@ -21,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 /** Cuts the rows of a fixed-width file into fields, and judges whether each row has the right length. */
 final class FixedLayout implements TextLayout {
 
+    private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
+
+    private final RepeatedHeader header;
     private final Field[] fields;
     private final Field last;
     private final RowEnds rowEnds;
@@ -30,7 +34,8 @@ final class FixedLayout implements TextLayout {
     private final boolean keepsEmptyRows;
     private final boolean[] keepsPadding;
 
-    FixedLayout(FixedSource source) {
+    FixedLayout(FixedSource source, RepeatedHeader header) {
+        this.header = header;
         Separator separator =
                 source.rowDelimiter() == null ? null : source.rowDelimiter().separator();
         isDelimited = source.rowDelimiter() == null || separator != null;
@@ -71,13 +76,28 @@ final class FixedLayout implements TextLayout {
                 rows.stop(stop);
                 return;
             }
-            addRow(text, start, end, next, rows);
+            addRow(text, firstCharacter(text, start, end), end, next, rows);
             start = next;
         }
     }
 
+    /** A page break, or the byte-order mark of a file that was joined on, takes no column. */
+    private int firstCharacter(byte[] text, int start, int end) {
+        if (!isDelimited || start == end) {
+            return start;
+        }
+        if (text[start] == '\f') {
+            return start + 1;
+        }
+        return text[start] == MARK[0] && Words.startsWith(text, start, end, MARK) ? start + MARK.length : start;
+    }
+
     private void addRow(byte[] text, int start, int end, int next, TextRows rows) {
         int lines = rowEnds.isAnyLineEnd() || !isDelimited ? 1 : rowEnds.countLines(text, start, next);
+        if (header.isAt(text, start, end)) {
+            header.addTo(rows, end, next, lines);
+            return;
+        }
         long anyValue = 0;
         int at = start;
         for (int column = 0; column < fields.length; column++) {
@@ -153,12 +173,19 @@ final class FixedLayout implements TextLayout {
         return Vector.lengthOf(Blanks.strip(text, Vector.span(from, to - from))) == 0;
     }
 
+    String textOf(Block block, int start) {
+        int end = rowEnds.find(block.bytes(), start, block.length());
+        int first = firstCharacter(block.bytes(), start, end);
+        return new String(block.bytes(), first, end - first, UTF_8);
+    }
+
     /** The text within each column's width, with its padding. */
     List<String> cellsOf(Block block, int start) {
         int end = rowEnds.find(block.bytes(), start, block.length());
+        int first = firstCharacter(block.bytes(), start, end);
         List<String> cells = new ArrayList<>();
         for (Field field : fields) {
-            int from = Characters.skip(block.bytes(), start, field.start(), end);
+            int from = Characters.skip(block.bytes(), first, field.start(), end);
             cells.add(new String(
                     block.bytes(), from, Characters.skip(block.bytes(), from, field.width(), end) - from, UTF_8));
         }
@@ -167,8 +194,9 @@ final class FixedLayout implements TextLayout {
 
     @Override
     public int offsetOf(Block block, int rowStart, int column) {
+        int end = rowEnds.find(block.bytes(), rowStart, block.length());
         return Characters.skip(
-                block.bytes(), rowStart, fields[column].start(), rowEnds.find(block.bytes(), rowStart, block.length()));
+                block.bytes(), firstCharacter(block.bytes(), rowStart, end), fields[column].start(), end);
     }
 
     @Override

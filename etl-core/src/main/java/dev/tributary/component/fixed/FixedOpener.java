@@ -1,7 +1,9 @@
 package dev.tributary.component.fixed;
 
 import dev.tributary.component.source.HeaderSearch;
+import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.text.Block;
+import dev.tributary.component.text.RepeatedHeader;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.TextFile;
 import dev.tributary.component.text.TextLayout;
@@ -20,11 +22,21 @@ record FixedOpener(FixedSource source, FixedLayout layout, List<String> names, C
         RowEnds ends = layout.rowEnds();
         file.skip(Objects.requireNonNullElse(source.table().skip(), 0), ends);
         Block head = file.head(ends);
-        file.resume(head, source.header() ? afterHeader(file, head) : 0, ends);
-        return layout;
+        if (!source.header()) {
+            file.resume(head, 0, ends);
+            return layout;
+        }
+        int header = findHeader(file, head);
+        int under = ends.next(head.bytes(), header, head.length());
+        // Reports and database shells underline their header.
+        boolean isUnderlined = layout.cellsOf(head, under).stream().allMatch(cell -> cell.matches(" *[-=][-= ]*"));
+        file.resume(head, isUnderlined ? ends.next(head.bytes(), under, head.length()) : under, ends);
+        List<SourceColumn> columns =
+                source.columns().stream().map(FixedSource.FixedColumn::declared).toList();
+        return new FixedLayout(source, RepeatedHeader.of(layout.textOf(head, header), names, columns));
     }
 
-    private int afterHeader(TextFile file, Block head) {
+    private int findHeader(TextFile file, Block head) {
         RowEnds ends = layout.rowEnds();
         HeaderSearch search = new HeaderSearch(names);
         int start = 0;
@@ -32,17 +44,14 @@ record FixedOpener(FixedSource source, FixedLayout layout, List<String> names, C
             Position position = ends.positionOf(file.shown(), head.bytes(), 0, file.line(), start);
             List<String> cells = titles(layout.cellsOf(head, start));
             int[] places = search.match(cells, position);
-            start = ends.next(head.bytes(), start, head.length());
             if (places != null) {
                 requireOwnPlaces(places, cells, position);
                 if (position.line() > 1 && source.table().skip() == null) {
                     log.accept(file.shown() + " has the header on line " + position.line());
                 }
-                // Reports and database shells underline their header.
-                boolean isUnderlined =
-                        layout.cellsOf(head, start).stream().allMatch(cell -> cell.matches(" *[-=][-= ]*"));
-                return isUnderlined ? ends.next(head.bytes(), start, head.length()) : start;
+                return start;
             }
+            start = ends.next(head.bytes(), start, head.length());
             if (source.table().skip() != null && HeaderSearch.namedWidth(cells) > 0) {
                 break;
             }

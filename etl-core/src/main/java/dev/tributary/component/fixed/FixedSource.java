@@ -5,6 +5,7 @@ import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.component.source.TableOptions;
+import dev.tributary.component.text.RepeatedHeader;
 import dev.tributary.component.text.TextSource;
 import dev.tributary.component.text.TextSourceOperator;
 import dev.tributary.diagnostic.Mistake;
@@ -78,7 +79,7 @@ public record FixedSource(
         if (!header && columns.stream().anyMatch(column -> column.declared.from() != null)) {
             binder.error("from names a column of the header, and there is none. Remove from, or set header=\"true\".");
         }
-        FixedLayout layout = new FixedLayout(this);
+        FixedLayout layout = new FixedLayout(this, RepeatedHeader.NONE);
         Glob glob = binder.glob(file.path());
         SourcePlan plan = new SourcePlan(
                 columns.stream().map(FixedColumn::declared).toList(), file.fileNameColumn(), checks, binder);

@@ -86,7 +86,7 @@ public final class TextRows {
         }
     }
 
-    public void addRepeatedHeader(int next, int lineCount) {
+    void addRepeatedHeader(int next, int lineCount) {
         repeatedHeaders++;
         consumed = next;
         lines += lineCount;

@@ -31,6 +31,22 @@ class FixedSourceTest {
     }
 
     @Test
+    void aPageBreakDoesNotShiftARaggedRow() {
+        read("001AB\\n\\f002CD\\n\uFEFF003EF\\n", "", "<column name='a' width='3'/><column name='b'/>")
+                .succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("001,AB\n002,CD\n003,EF\n");
+    }
+
+    @Test
+    void aRepeatedHeaderThatCouldBeDataIsARowError() {
+        Result result = read(
+                "ID NM\\n001AB\\nID NM\\n",
+                "header='true'",
+                "<column name='ID' width='3'/><column name='NM' width='2'/>");
+        assertThat(result.fails().log()).contains("a.txt:[3,1] the row repeats the header");
+    }
+
+    @Test
     void zerosThatBelongToAValueAreNotPadding() {
         String id = "00ab0000-0000-0000-0000-000000000001";
         read("0001022024" + "0030" + "0000:05:00" + id + "20240110", "", """
@@ -54,6 +70,8 @@ class FixedSourceTest {
             `  1Zoë😀 ab    2Bob      \\r\\n`                     ~ row-delimiter='none'
             `HEAD          1Zoë😀 ab    2Bob      TRAILER     \\n` ~ row-delimiter='none' skip='1' skip-last='1'
             `Report\\n\\n IDName note\\n--- ---- ---\\n  1Zoë😀 ab\\n  2Bob  ` ~ header='true'
+            `\\f  1Zoë😀 ab\\n\\f\\n\uFEFF  2Bob  `                ~
+            `\\f IDName note\\n  1Zoë😀 ab\\n\\f IDName note\\n  2Bob  ` ~ header='true'
             `top\\n  1Zoë😀 ab\\n  2Bob  \\n2 rows\\n\\n`          ~ skip='1' skip-last='1'
             """)
     void readsFilesAsPeopleSaveThem(String text, String attributes) {

@@ -1,4 +1,4 @@
-package dev.tributary.component.csv;
+package dev.tributary.component.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -12,8 +12,8 @@ import dev.tributary.diagnostic.ErrorCode;
 import java.util.List;
 
 /** Knows the header when it comes again among the rows, as it does where exports were joined or printed in pages. */
-final class RepeatedHeader {
-    static final RepeatedHeader NONE = new RepeatedHeader("", false, List.of());
+public final class RepeatedHeader {
+    public static final RepeatedHeader NONE = new RepeatedHeader("", false, List.of());
 
     private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
 
@@ -27,12 +27,12 @@ final class RepeatedHeader {
         typed = columns.stream().filter(column -> !column.type().isText()).toList();
     }
 
-    static RepeatedHeader of(CsvRow header, List<SourceColumn> columns) {
-        return new RepeatedHeader(header.text(), HeaderSearch.namedWidth(header.cells()) > 1, columns);
+    public static RepeatedHeader of(String text, List<String> cells, List<SourceColumn> columns) {
+        return new RepeatedHeader(text, HeaderSearch.namedWidth(cells) > 1, columns);
     }
 
     /** Each of the joined files may have brought its byte-order mark. One word alone may well be a value. */
-    boolean isAt(byte[] text, int start, int end) {
+    public boolean isAt(byte[] text, int start, int end) {
         int surplus = end - start - header.length;
         return header.length > 0
                 && (surplus == 0
@@ -44,8 +44,21 @@ final class RepeatedHeader {
                 && (hasSeveralNames || cannotBeData());
     }
 
+    /** Deals with a row that {@link #isAt} has found. */
+    public void addTo(TextRows rows, int end, int next, int lines) {
+        if (cannotBeData()) {
+            rows.addRepeatedHeader(next, lines);
+        } else {
+            rows.addMalformed(
+                    "the row repeats the header, as in files that were joined (if it is data, set header=\"false\" and skip the first)",
+                    end,
+                    next,
+                    lines);
+        }
+    }
+
     /** Whether some column could not hold its own name. */
-    boolean cannotBeData() {
+    private boolean cannotBeData() {
         for (SourceColumn column : typed) {
             try {
                 new TextParser(column.type(), new TextStyle(null, column.format(), false)).read(column.nameAtSource());
