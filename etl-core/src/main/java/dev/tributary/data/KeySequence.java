@@ -16,6 +16,7 @@ public final class KeySequence {
 
     /** The first row from {@code from} on whose {@link #step} is below {@code least}, or -1. */
     public int firstStepBelow(int least, Vector keys, int from) {
+        // Within the loop, the first row's odd case would have its compiled code thrown away.
         if (from == 0 && keys.size() > 0 && step(keys, 0) < least) {
             return 0;
         }

@@ -35,7 +35,8 @@ public final class Session implements AutoCloseable {
                 secrets,
                 classLoader,
                 Collections.synchronizedMap(new LinkedHashMap<>()),
-                ConcurrentHashMap.newKeySet());
+                ConcurrentHashMap.newKeySet(),
+                new Workers(limits.threads(), classLoader));
     }
 
     private Session(
@@ -44,29 +45,20 @@ public final class Session implements AutoCloseable {
             Secrets secrets,
             ClassLoader classLoader,
             Map<Object, Shared> shared,
-            Set<Problem> told) {
+            Set<Problem> told,
+            Workers workers) {
         this.told = told;
         this.classLoader = classLoader;
         this.shared = shared;
         this.limits = limits;
         this.log = log;
         this.secrets = secrets;
-        workers = new Workers(limits.threads(), classLoader);
-    }
-
-    private Session(Session whole, Limits limits) {
-        this.limits = limits;
-        told = whole.told;
-        classLoader = whole.classLoader;
-        shared = whole.shared;
-        log = whole.log;
-        secrets = whole.secrets;
-        workers = whole.workers;
+        this.workers = workers;
     }
 
     /** The same run, with other limits on its memory. It ends with this one, and is not to be closed. */
     public Session within(Limits others) {
-        return new Session(this, others);
+        return new Session(others, log, secrets, classLoader, shared, told, workers);
     }
 
     public Limits limits() {
@@ -89,13 +81,15 @@ public final class Session implements AutoCloseable {
 
     /** Gives work that runs beside others a share of the memory, threads of its own, and its name before each line. */
     public void branch(String name, int branches, Consumer<Session> work) {
+        Limits share = limits.dividedBy(branches);
         Session branch = new Session(
-                limits.dividedBy(branches),
+                share,
                 log.mapping(line -> "[" + name + "] " + line),
                 secrets,
                 classLoader,
                 shared,
-                told);
+                told,
+                new Workers(share.threads(), classLoader));
         try {
             work.accept(branch);
         } finally {

@@ -105,19 +105,21 @@ final class TaskRunner {
             if (before == null || !isWorthRetrying || TaskThread.isCancelled()) {
                 throw failure;
             }
-            String repeated = Appends.within(binder.outline())
-                    .since(before)
-                    .map(
-                            appended -> " That appends the rows of " + appended.label() + " at " + appended.position()
-                                    + " again. To avoid it, put retries on the task that failed, or on a sequence with a transaction.")
-                    .orElse("");
             session.log()
                     .warning(failure.getMessage() + " Trying again in " + options.retryDelay() + " (" + tried + " of "
-                            + options.retries() + ")." + repeated);
+                            + options.retries() + ")." + warningOfAppendsSince(before));
             if (binder.environment().harness().waitsBetweenTries()) {
                 Deadline.sleep(options.retryDelay().duration());
             }
         }
+    }
+
+    private String warningOfAppendsSince(Appends before) {
+        XmlElement appended = Appends.within(binder.outline()).since(before).orElse(null);
+        return appended == null
+                ? ""
+                : " That appends the rows of " + appended.label() + " at " + appended.position()
+                        + " again. To avoid it, put retries on the task that failed, or on a sequence with a transaction.";
     }
 
     /** These are the task's failures too, so that its handlers hear of them. */

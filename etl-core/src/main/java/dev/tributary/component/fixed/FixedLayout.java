@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 /** Cuts the rows of a fixed-width file into fields, and judges whether each row has the right length. */
 final class FixedLayout implements TextLayout {
 
-    private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
-
     private final RepeatedHeader header;
     private final Field[] fields;
     private final Field last;
@@ -86,10 +84,7 @@ final class FixedLayout implements TextLayout {
         if (!isDelimited || start == end) {
             return start;
         }
-        if (text[start] == '\f') {
-            return start + 1;
-        }
-        return text[start] == MARK[0] && Words.startsWith(text, start, end, MARK) ? start + MARK.length : start;
+        return text[start] == '\f' ? start + 1 : Characters.skipMark(text, start, end);
     }
 
     private void addRow(byte[] text, int start, int end, int next, TextRows rows) {

@@ -1,10 +1,19 @@
 package dev.tributary.component.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tributary.data.Words;
 
 /** Moves through UTF-8 by code points. */
 public final class Characters {
+    private static final byte[] MARK = String.valueOf(TextEncoder.MARK).getBytes(UTF_8);
+
     private Characters() {}
+
+    /** Passes over a byte-order mark, which each of several files that were joined may have brought. */
+    public static int skipMark(byte[] text, int from, int limit) {
+        return text[from] == MARK[0] && Words.startsWith(text, from, limit, MARK) ? from + MARK.length : from;
+    }
 
     /** The offset {@code count} characters on, or {@code limit} if there are fewer. */
     public static int skip(byte[] utf8, int from, int count, int limit) {

@@ -15,8 +15,6 @@ import java.util.List;
 public final class RepeatedHeader {
     public static final RepeatedHeader NONE = new RepeatedHeader("", false, List.of());
 
-    private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
-
     private final byte[] header;
     private final boolean hasSeveralNames;
     private final List<SourceColumn> typed;
@@ -31,16 +29,13 @@ public final class RepeatedHeader {
         return new RepeatedHeader(text, HeaderSearch.namedWidth(cells) > 1, columns);
     }
 
-    /** Each of the joined files may have brought its byte-order mark. One word alone may well be a value. */
+    /** One word alone may well be a value. */
     public boolean isAt(byte[] text, int start, int end) {
-        int surplus = end - start - header.length;
+        int first = end - header.length;
         return header.length > 0
-                && (surplus == 0
-                        || (surplus == MARK.length
-                                && text[start] == MARK[0]
-                                && Words.startsWith(text, start, end, MARK)))
+                && (first == start || first == Characters.skipMark(text, start, end))
                 && text[end - 1] == header[header.length - 1]
-                && Words.startsWith(text, start + surplus, end, header)
+                && Words.startsWith(text, first, end, header)
                 && (hasSeveralNames || cannotBeData());
     }
 
