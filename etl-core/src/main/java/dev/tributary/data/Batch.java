@@ -12,18 +12,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * Some rows of a stream, by column. Immutable, so one batch serves every consumer and thread.
  *
- * <p>A column may also, or only, be a field of a {@link Bundle}. {@link #column} hides that. Columns stay in their
+ * <p>A column may also, or only, be a field of a {@link RawFields}. {@link #column} hides that. Columns stay in their
  * bundles through {@link #select}, {@link #plus}, {@link #gather} and {@link #slice}, so prefer those to taking a batch
  * apart. So do the {@link Origins} of the rows.
  */
 public final class Batch {
-    private static final Bundle[] NO_BUNDLES = {};
+    private static final RawFields[] NO_BUNDLES = {};
 
     private final int size;
     /** Null where a column is only in its bundle so far. Threads may race to fill it in, with equal values. */
     private final @Nullable Vector[] columns;
     /** Null where no column is in it any more. */
-    private final @Nullable Bundle[] bundles;
+    private final @Nullable RawFields[] bundles;
     /** For each column, the index of its bundle, or -1. */
     private final int[] bundleOf;
     /** For each column, its field in that bundle. No field is two columns. */
@@ -39,13 +39,13 @@ public final class Batch {
     }
 
     private Batch(int size, int width, int bundleCount, Origins origins) {
-        this(size, new Vector[width], new Bundle[bundleCount], new int[width], new int[width], null, origins);
+        this(size, new Vector[width], new RawFields[bundleCount], new int[width], new int[width], null, origins);
     }
 
     private Batch(
             int size,
             @Nullable Vector[] columns,
-            @Nullable Bundle[] bundles,
+            @Nullable RawFields[] bundles,
             int[] bundleOf,
             int[] fieldOf,
             KeyEncoder.@Nullable Encoded keys,
@@ -59,7 +59,7 @@ public final class Batch {
         this.keys = keys;
     }
 
-    public static Batch of(Bundle bundle) {
+    public static Batch of(RawFields bundle) {
         Batch fields = new Batch(bundle.rows().size(), bundle.width(), 1, Origins.NONE);
         fields.bundles[0] = bundle;
         for (int at = 0; at < fields.width(); at++) {
@@ -124,9 +124,9 @@ public final class Batch {
     }
 
     /** The same columns, each of which is also the given field of a bundle, unless that is -1. */
-    public Batch alsoIn(Bundle bundle, int[] fieldOfColumn) {
-        Batch both =
-                new Batch(size, columns.clone(), new Bundle[] {bundle}, new int[width()], fieldOfColumn, null, origins);
+    public Batch alsoIn(RawFields bundle, int[] fieldOfColumn) {
+        Batch both = new Batch(
+                size, columns.clone(), new RawFields[] {bundle}, new int[width()], fieldOfColumn, null, origins);
         for (int at = 0; at < columns.length; at++) {
             both.bundleOf[at] = fieldOfColumn[at] < 0 ? -1 : 0;
         }
@@ -151,7 +151,7 @@ public final class Batch {
         return taken;
     }
 
-    private Bundle bundle(int column) {
+    private RawFields bundle(int column) {
         return requireNonNull(bundles[bundleOf[column]]);
     }
 
@@ -159,7 +159,7 @@ public final class Batch {
      * The longest run of columns from this one on that is a bundle of the stream's types. Null if there is none that
      * pays: a single column is better taken if it is at hand, and a few are not worth finding among many that are gone.
      */
-    public @Nullable Bundle bundleAt(int column, List<Type> types, Predicate<Bundle> suits) {
+    public @Nullable RawFields bundleAt(int column, List<Type> types, Predicate<RawFields> suits) {
         if (bundleOf[column] < 0 || !suits.test(bundle(column))) {
             return null;
         }
@@ -170,7 +170,7 @@ public final class Batch {
     }
 
     private int runLength(int first, List<Type> types) {
-        Bundle bundle = bundle(first);
+        RawFields bundle = bundle(first);
         int end = first;
         while (end < width()
                 && bundleOf[end] == bundleOf[first]
@@ -229,9 +229,15 @@ public final class Batch {
     /** A bundle is picked from once for all its columns, and those that nobody asks for stay in it. */
     private Batch pick(int count, UnaryOperator<Vector> picking) {
         Batch picked = new Batch(
-                count, new Vector[width()], new Bundle[bundles.length], bundleOf, fieldOf, null, origins.pick(picking));
+                count,
+                new Vector[width()],
+                new RawFields[bundles.length],
+                bundleOf,
+                fieldOf,
+                null,
+                origins.pick(picking));
         for (int at = 0; at < bundles.length; at++) {
-            Bundle all = bundles[at];
+            RawFields all = bundles[at];
             picked.bundles[at] = all == null ? null : all.with(picking.apply(all.rows()));
         }
         for (int at = 0; at < columns.length; at++) {
@@ -276,7 +282,7 @@ public final class Batch {
         }
         long total = 64 + (long) size * origins.width() * Long.BYTES;
         for (int at = 0; at < bundles.length; at++) {
-            Bundle bundle = bundles[at];
+            RawFields bundle = bundles[at];
             if (bundle != null) {
                 held.add(bundle.rows());
                 total += fieldsAtHand[at] < bundle.width() ? bundle.mostKeptBytes() : 0;

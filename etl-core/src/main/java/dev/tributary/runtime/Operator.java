@@ -23,7 +23,7 @@ public interface Operator extends AutoCloseable {
     }
 
     /** How far it has come, if it is a source that knows its size or it holds rows back as a sort does. */
-    default @Nullable Share share() {
+    default @Nullable Completion share() {
         return null;
     }
 

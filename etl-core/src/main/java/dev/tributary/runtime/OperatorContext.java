@@ -50,7 +50,7 @@ public interface OperatorContext {
     }
 
     /** Checks a rule on all the operator's rows: now, or once every task of a spread step has given its own balance. */
-    default void settle(Balance balance) {
+    default void settle(PartialCheck balance) {
         balance.check();
     }
 

@@ -15,7 +15,7 @@ public final class PartContext implements OperatorContext {
     private final OperatorContext task;
     private final int part;
     private final long rowsBefore;
-    private final List<Balance> balances = new ArrayList<>();
+    private final List<PartialCheck> balances = new ArrayList<>();
     private final Map<String, Long> counts = new LinkedHashMap<>();
     private final Map<String, Long> sharedCounts = new LinkedHashMap<>();
     private final List<String> messages = new ArrayList<>();
@@ -26,7 +26,7 @@ public final class PartContext implements OperatorContext {
         this.rowsBefore = rowsBefore;
     }
 
-    public List<Balance> balances() {
+    public List<PartialCheck> balances() {
         return List.copyOf(balances);
     }
 
@@ -43,7 +43,7 @@ public final class PartContext implements OperatorContext {
     }
 
     @Override
-    public void settle(Balance balance) {
+    public void settle(PartialCheck balance) {
         balances.add(balance);
     }
 

@@ -58,7 +58,7 @@ final class Progress {
         double done = 0;
         double total = 0;
         for (Station station : stations) {
-            Share share = station.share();
+            Completion share = station.share();
             if (share == null && station.inlets.isEmpty() && !station.hasEnded()) {
                 return OptionalDouble.empty();
             }

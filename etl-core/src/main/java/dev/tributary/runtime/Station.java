@@ -195,7 +195,7 @@ final class Station implements OperatorContext {
     }
 
     @Nullable
-    Share share() {
+    Completion share() {
         return requireNonNull(operator).share();
     }
 

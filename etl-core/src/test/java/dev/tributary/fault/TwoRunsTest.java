@@ -2,7 +2,7 @@ package dev.tributary.fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.runtime.commit.FileTurn;
+import dev.tributary.runtime.commit.WriteLock;
 import dev.tributary.testing.Gate;
 import dev.tributary.testing.Running;
 import java.io.IOException;
@@ -99,7 +99,7 @@ class TwoRunsTest extends FaultFixture {
     @SuppressWarnings("try")
     @CsvSource({"move-file,fail", "move-file,rename", "copy-file,fail", "copy-file,rename"})
     void twoNeverTakeOnePlace(String task, String ifExists) throws IOException {
-        FileTurn turn = FileTurn.take(file("out/b.csv"));
+        WriteLock turn = WriteLock.take(file("out/b.csv"));
         try (Running second =
                 project.start("<%s from='second.csv' to='out/b.csv' if-exists='%s'/>".formatted(task, ifExists))) {
             try (turn) {

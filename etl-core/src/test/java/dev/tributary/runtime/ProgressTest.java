@@ -34,7 +34,7 @@ class ProgressTest {
 
     @Test
     void aTerminalGetsABarThatIsWipedBeforeOtherLines() {
-        add(new Share(25, 100), List.of()).rowsOut[0] = 6000;
+        add(new Completion(25, 100), List.of()).rowsOut[0] = 6000;
         Log terminal = new StatusLine(lines, new PrintWriter(screen));
         new Progress(stations, terminal).show(30 * SECOND);
         terminal.info("next");
@@ -45,16 +45,16 @@ class ProgressTest {
 
     @Test
     void aFlowIsNotDoneWhileASortHoldsItsRows() {
-        add(new Share(100, 100), List.of());
-        add(new Share(0, 7), List.of(new Step.Feed(0, 0, false, new Schema(List.of()))));
+        add(new Completion(100, 100), List.of());
+        add(new Completion(0, 7), List.of(new Step.Feed(0, 0, false, new Schema(List.of()))));
         new Progress(stations, lines).show(10 * SECOND);
         assertThat(screen.toString()).contains("50%", "10 s left");
     }
 
-    private Station add(Share share, List<Step.Feed> inputs) {
+    private Station add(Completion share, List<Step.Feed> inputs) {
         Operator operator = new Operator() {
             @Override
-            public Share share() {
+            public Completion share() {
                 return share;
             }
         };

@@ -7,14 +7,14 @@ import dev.tributary.plan.Binder;
 import dev.tributary.plan.BoundStep;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Node;
-import dev.tributary.plan.Recipe;
+import dev.tributary.plan.PlanFragment;
 import dev.tributary.plan.Splits;
-import dev.tributary.runtime.Balance;
 import dev.tributary.runtime.Driver;
 import dev.tributary.runtime.FlowRun;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.PartContext;
+import dev.tributary.runtime.PartialCheck;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.Step;
 import java.io.Serializable;
@@ -67,9 +67,9 @@ public final class SplitsInTurn implements Backend {
                             if (!(bound.node().distribution() instanceof Distribution.InSplits)) {
                                 return step;
                             }
-                            byte[] sent = SerializationUtils.serialize(new Recipe(bound, flow));
+                            byte[] sent = SerializationUtils.serialize(new PlanFragment(bound, flow));
                             SENT.set(new String(sent, StandardCharsets.ISO_8859_1));
-                            Node again = SerializationUtils.<Recipe>deserialize(sent)
+                            Node again = SerializationUtils.<PlanFragment>deserialize(sent)
                                     .bind(session, getClass().getClassLoader(), this);
                             return new Step(
                                     step.name(),
@@ -91,7 +91,7 @@ public final class SplitsInTurn implements Backend {
                 questions -> questions.stream().map(splits::survey).toList()));
         int count = left.size();
         context.count("splits", count);
-        List<Balance> balances = new ArrayList<>();
+        List<PartialCheck> balances = new ArrayList<>();
         return new Operator() {
             @Override
             public boolean advance() {
@@ -102,7 +102,7 @@ public final class SplitsInTurn implements Backend {
                     }
                 }
                 part.counts().forEach(context::count);
-                List<Balance> before = List.copyOf(balances);
+                List<PartialCheck> before = List.copyOf(balances);
                 balances.clear();
                 part.balances()
                         .forEach(own -> balances.add(
@@ -110,7 +110,7 @@ public final class SplitsInTurn implements Backend {
                                         ? own
                                         : before.get(balances.size()).plus(own)));
                 if (left.isEmpty()) {
-                    balances.forEach(Balance::check);
+                    balances.forEach(PartialCheck::check);
                 }
                 return !left.isEmpty();
             }

@@ -2,8 +2,8 @@ package dev.tributary.spark;
 
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.runtime.Balance;
 import dev.tributary.runtime.FlowReport;
+import dev.tributary.runtime.PartialCheck;
 import dev.tributary.runtime.Step;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ final class Figures {
     /** Takes the work of a fragment's tasks, in the order of their rows. */
     final class OfParts {
         private final List<Stage> stages;
-        private final Map<Stage, List<Balance>> balances = new LinkedHashMap<>();
+        private final Map<Stage, List<PartialCheck>> balances = new LinkedHashMap<>();
         private final Set<String> told = new HashSet<>();
 
         private OfParts(List<Stage> stages) {
@@ -83,7 +83,7 @@ final class Figures {
         }
 
         void check() {
-            balances.forEach((stage, all) -> blaming(stage, () -> all.forEach(Balance::check)));
+            balances.forEach((stage, all) -> blaming(stage, () -> all.forEach(PartialCheck::check)));
         }
 
         private void blaming(Stage stage, Runnable check) {

@@ -4,7 +4,7 @@ import dev.tributary.plan.Binder;
 import dev.tributary.plan.BoundStep;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Node;
-import dev.tributary.plan.Recipe;
+import dev.tributary.plan.PlanFragment;
 import dev.tributary.runtime.Step;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +45,8 @@ final class Stage {
     /** It has the values that the variables had when this was first called. */
     Portable portable(Binder flow) {
         if (portable == null) {
-            portable = new Portable(new Recipe(bound, flow), half, index, step.name(), step.label(), step.position());
+            portable = new Portable(
+                    new PlanFragment(bound, flow), half, index, step.name(), step.label(), step.position());
         }
         return portable;
     }

@@ -1,6 +1,6 @@
 package dev.tributary.spark;
 
-import dev.tributary.runtime.Balance;
+import dev.tributary.runtime.PartialCheck;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.Iterator;
@@ -34,7 +34,7 @@ sealed interface Stored extends Serializable {
             long spilledBytes,
             Map<String, Long> counts,
             Map<String, Long> sharedCounts,
-            List<Balance> balances,
+            List<PartialCheck> balances,
             List<String> messages)
             implements Serializable {}
 }

@@ -2,7 +2,7 @@ package dev.tributary.component.csv;
 
 import dev.tributary.component.text.RowWriter;
 import dev.tributary.data.Batch;
-import dev.tributary.data.Bundle;
+import dev.tributary.data.RawFields;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
@@ -72,7 +72,7 @@ final class CsvFormatter {
     private Piece[] piecesOf(Batch rows) {
         List<Piece> pieces = new ArrayList<>();
         for (int column = 0; column < formatters.length; column += pieces.get(pieces.size() - 1).width) {
-            Bundle bundle = mayCopyLines ? rows.bundleAt(column, types, this::isSpelledAlike) : null;
+            RawFields bundle = mayCopyLines ? rows.bundleAt(column, types, this::isSpelledAlike) : null;
             if (bundle != null) {
                 pieces.add(new Piece(bundle.rows(), column, bundle.width(), true));
             } else {
@@ -84,7 +84,7 @@ final class CsvFormatter {
         return pieces.toArray(new Piece[0]);
     }
 
-    private boolean isSpelledAlike(Bundle bundle) {
+    private boolean isSpelledAlike(RawFields bundle) {
         return bundle instanceof CsvLines lines && style.spellsLike(lines.style());
     }
 

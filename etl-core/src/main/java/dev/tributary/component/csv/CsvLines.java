@@ -3,8 +3,8 @@ package dev.tributary.component.csv;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Bundle;
 import dev.tributary.data.Column;
+import dev.tributary.data.RawFields;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * with the same delimiter and quote copies those instead of formatting them. Each row has all its fields, and each
  * quote that opens a field is closed at its end.
  */
-final class CsvLines implements Bundle {
+final class CsvLines implements RawFields {
     private final CsvStyle style;
     private final List<Field> fields;
     private final Vector rows;
@@ -137,19 +137,20 @@ final class CsvLines implements Bundle {
     }
 
     @Override
-    public Bundle part(int from, int to) {
+    public RawFields part(int from, int to) {
         return to - from == width() ? this : new CsvLines(style, fields.subList(from, to), textOf(from, to));
     }
 
     @Override
-    public Bundle with(Vector other) {
+    public RawFields with(Vector other) {
         return new CsvLines(style, fields, other);
     }
 
     @Override
     public Vector rowsOf(Batch values) {
         List<Type> types = fields.stream().map(field -> field.type).toList();
-        Bundle same = values.bundleAt(0, types, other -> other instanceof CsvLines lines && lines.style.equals(style));
+        RawFields same =
+                values.bundleAt(0, types, other -> other instanceof CsvLines lines && lines.style.equals(style));
         if (same != null && same.width() == width()) {
             return same.rows();
         }

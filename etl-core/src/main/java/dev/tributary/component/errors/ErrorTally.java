@@ -2,7 +2,7 @@ package dev.tributary.component.errors;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.runtime.Balance;
+import dev.tributary.runtime.PartialCheck;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that one component has judged, and the ceiling on those with errors. */
@@ -13,9 +13,9 @@ record ErrorTally(
         long faulty,
         long rejected,
         String first)
-        implements Balance {
+        implements PartialCheck {
     @Override
-    public Balance plus(Balance later) {
+    public PartialCheck plus(PartialCheck later) {
         ErrorTally more = (ErrorTally) later;
         return new ErrorTally(
                 ceiling,

@@ -1,8 +1,8 @@
 package dev.tributary.component.join;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Bundling;
 import dev.tributary.data.Keys;
+import dev.tributary.data.StoredForm;
 import dev.tributary.data.Vector;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Resources;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The right side's rows for one key, when they reach past the end of a batch. There may be more than memory holds. */
 final class KeyGroup implements AutoCloseable {
     private final Vector key;
-    private final Bundling bundling;
+    private final StoredForm bundling;
     private final Spool pieces;
     private final List<Batch> slices = new ArrayList<>();
     private long slicedBytes;
@@ -23,7 +23,7 @@ final class KeyGroup implements AutoCloseable {
     /** An empty group for the key of the right's current row. */
     KeyGroup(JoinSide right, Resources resources) {
         key = right.keys.slice(right.row, right.row + 1);
-        bundling = new Bundling(right.types(), right.batch.slice(right.row, right.row + 1));
+        bundling = new StoredForm(right.types(), right.batch.slice(right.row, right.row + 1));
         pieces = new Spool(bundling.storedTypes(), resources);
     }
 

@@ -3,10 +3,10 @@ package dev.tributary.component.merge;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Bundling;
 import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.Keys;
 import dev.tributary.data.Ordering;
+import dev.tributary.data.StoredForm;
 import dev.tributary.data.Vector;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
@@ -29,7 +29,7 @@ final class MergeOperator implements Operator {
     private final int inputs;
     private final PriorityQueue<Cursor> cursors = new PriorityQueue<>(MergeOperator::compare);
     private final Deque<Integer> toPull = new ArrayDeque<>();
-    private @Nullable Bundling bundling;
+    private @Nullable StoredForm bundling;
 
     /** The next row of one input. */
     private static final class Cursor {
@@ -63,7 +63,7 @@ final class MergeOperator implements Operator {
                 Batch batch = columns.conform(input, pulled);
                 bundling = bundling != null
                         ? bundling
-                        : new Bundling(columns.schema().types(), batch);
+                        : new StoredForm(columns.schema().types(), batch);
                 cursors.add(new Cursor(input, bundling.store(batch), encoder.encode(batch)));
             }
         }
@@ -85,7 +85,7 @@ final class MergeOperator implements Operator {
         int[] owners = new int[context.resources().limits().batchRows()];
         int[] rows = new int[owners.length];
         int count = pick(owners, rows);
-        Bundling stored = requireNonNull(bundling);
+        StoredForm stored = requireNonNull(bundling);
         copying.submit(
                 bytes,
                 () -> stored.restore(copy(batches, stored.storedTypes().size(), owners, rows, count)),

@@ -5,9 +5,9 @@ import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.KeySequence;
 import dev.tributary.data.Vector;
 import dev.tributary.plan.Projection;
+import dev.tributary.runtime.Completion;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
-import dev.tributary.runtime.Share;
 import dev.tributary.runtime.sort.ExternalSort;
 import org.jspecify.annotations.Nullable;
 
@@ -60,8 +60,8 @@ final class SortOperator implements Operator {
     }
 
     @Override
-    public Share share() {
-        return new Share(given, taken);
+    public Completion share() {
+        return new Completion(given, taken);
     }
 
     private Batch firstOfEachKey(Batch rows, Vector keys) {

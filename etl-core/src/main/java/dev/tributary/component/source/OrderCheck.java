@@ -12,7 +12,7 @@ import dev.tributary.data.text.TextFormatter;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.SortKeys;
-import dev.tributary.runtime.Balance;
+import dev.tributary.runtime.PartialCheck;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.function.IntFunction;
@@ -37,9 +37,9 @@ final class OrderCheck {
 
     /** The first and the last row of a part, if it has any. The rows between them are in order. */
     private record Ends(
-            String claim, @Nullable Edge first, @Nullable Edge last) implements Balance {
+            String claim, @Nullable Edge first, @Nullable Edge last) implements PartialCheck {
         @Override
-        public Balance plus(Balance later) {
+        public PartialCheck plus(PartialCheck later) {
             Ends next = (Ends) later;
             if (last == null || next.first == null) {
                 return last == null ? next : this;
@@ -80,7 +80,7 @@ final class OrderCheck {
         previous = batch;
     }
 
-    Balance ends() {
+    PartialCheck ends() {
         return new Ends(
                 SortKeys.describe(schema, ordering),
                 first,

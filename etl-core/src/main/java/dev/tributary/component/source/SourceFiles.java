@@ -2,7 +2,7 @@ package dev.tributary.component.source;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Glob;
-import dev.tributary.runtime.Share;
+import dev.tributary.runtime.Completion;
 import dev.tributary.runtime.commit.FileState;
 import java.util.Iterator;
 import java.util.List;
@@ -55,8 +55,8 @@ public final class SourceFiles {
     }
 
     /** Null for a pipe, which has no size. */
-    public @Nullable Share share() {
-        return total == 0 ? null : new Share(finished + bytesRead.getAsLong(), total);
+    public @Nullable Completion share() {
+        return total == 0 ? null : new Completion(finished + bytesRead.getAsLong(), total);
     }
 
     private void requireSteady() {

@@ -15,7 +15,7 @@ public interface TextLayout {
     void split(Block block, TextRows rows);
 
     /**
-     * The same values, perhaps with the text of their rows as a {@link dev.tributary.data.Bundle}. The {@code respelled}
+     * The same values, perhaps with the text of their rows as a {@link dev.tributary.data.RawFields}. The {@code respelled}
      * columns would not be written as they stand there.
      */
     default Batch withText(Batch values, Vector lines, BitSet respelled) {

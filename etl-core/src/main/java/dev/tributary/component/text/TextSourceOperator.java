@@ -9,9 +9,9 @@ import dev.tributary.component.source.TableOptions;
 import dev.tributary.data.text.DotDoubt;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.plan.Glob;
+import dev.tributary.runtime.Completion;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
-import dev.tributary.runtime.Share;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.function.Function;
@@ -89,7 +89,7 @@ public final class TextSourceOperator implements Operator {
     }
 
     @Override
-    public @Nullable Share share() {
+    public @Nullable Completion share() {
         return files.share();
     }
 

@@ -7,9 +7,9 @@ import dev.tributary.component.source.SourceOutput;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Glob;
+import dev.tributary.runtime.Completion;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
-import dev.tributary.runtime.Share;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -110,7 +110,7 @@ final class XmlSourceOperator implements Operator {
     }
 
     @Override
-    public @Nullable Share share() {
+    public @Nullable Completion share() {
         return files.share();
     }
 

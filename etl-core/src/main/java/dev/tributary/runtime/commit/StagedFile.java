@@ -31,7 +31,7 @@ public final class StagedFile implements Resource {
     /** The target as it was, if the new file is made from it. */
     private final @Nullable FileState basis;
     /** All the versions in a long transaction share it, and the last to go gives it up. */
-    private final @Nullable FileTurn turn;
+    private final @Nullable WriteLock turn;
 
     private CompletableFuture<Void> flush = CompletableFuture.completedFuture(null);
     private @Nullable Path model;
@@ -83,7 +83,7 @@ public final class StagedFile implements Resource {
         }
         try {
             staging.sweep(requireNonNull(target.getParent()));
-            turn = mode == Mode.REVISE ? FileTurn.take(target) : null;
+            turn = mode == Mode.REVISE ? WriteLock.take(target) : null;
         } catch (IOException | RunFailure failure) {
             sibling.delete();
             parents.removeUncommitted();

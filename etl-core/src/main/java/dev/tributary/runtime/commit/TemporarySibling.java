@@ -99,8 +99,8 @@ final class TemporarySibling {
                 String name = file.getFileName().toString();
                 // Opening and closing a file of this process would drop the lock that it has on it.
                 if (name.endsWith(SUFFIX) && (name.contains(PROCESS) || !removeIfLeft(file))) {
-                    living.add(name.replaceFirst("(?<=-\\p{XDigit}{8})-.*", FileTurn.SUFFIX));
-                } else if (name.endsWith(FileTurn.SUFFIX)) {
+                    living.add(name.replaceFirst("(?<=-\\p{XDigit}{8})-.*", WriteLock.SUFFIX));
+                } else if (name.endsWith(WriteLock.SUFFIX)) {
                     locks.add(file);
                 } else if (name.endsWith(SUFFIX + GUARDED)) {
                     removeIfUnguarded(file);
@@ -111,7 +111,7 @@ final class TemporarySibling {
         }
         locks.stream()
                 .filter(lock -> !living.contains(lock.getFileName().toString()))
-                .forEach(FileTurn::sweep);
+                .forEach(WriteLock::sweep);
     }
 
     Path path() {

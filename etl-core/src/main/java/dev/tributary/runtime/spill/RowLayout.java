@@ -1,7 +1,7 @@
 package dev.tributary.runtime.spill;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Bundling;
+import dev.tributary.data.StoredForm;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class RowLayout {
-    private final @Nullable Bundling bundling;
+    private final @Nullable StoredForm bundling;
     private final List<Type> types;
     private final int[] slots;
     private final int[] byteColumns;
@@ -31,11 +31,11 @@ public final class RowLayout {
 
     /** Packs each bundle that the sample has as one value, and origins if it has them. Only this same layout can unpack those. */
     public static RowLayout like(Batch sample, List<Type> types) {
-        Bundling bundling = new Bundling(types, sample);
+        StoredForm bundling = new StoredForm(types, sample);
         return new RowLayout(bundling.isNeeded() ? bundling : null, bundling.storedTypes());
     }
 
-    private RowLayout(@Nullable Bundling bundling, List<Type> types) {
+    private RowLayout(@Nullable StoredForm bundling, List<Type> types) {
         this.bundling = bundling;
         this.types = List.copyOf(types);
         byteColumns = IntStream.range(0, types.size())

@@ -7,8 +7,8 @@ import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.TaskThread;
-import dev.tributary.runtime.commit.FileTurn;
 import dev.tributary.runtime.commit.Staging;
+import dev.tributary.runtime.commit.WriteLock;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Expanded;
@@ -94,7 +94,7 @@ public record Transfer(
                     Files.createDirectories(folder);
                 }
                 staging.sweep(folder);
-                try (FileTurn turn = FileTurn.take(target)) {
+                try (WriteLock turn = WriteLock.take(target)) {
                     if (ifExists == IfExists.REPLACE || !Files.exists(target)) {
                         carry.accept(leg);
                         return;

@@ -4,7 +4,7 @@ package dev.tributary.data;
  * Adjacent columns held as one value for each row, such as the text that they were read from. Moving them is moving one
  * column, and whoever wants them in that form need not make it again. Immutable, and safe for any thread.
  */
-public interface Bundle {
+public interface RawFields {
     /** One value for each row, held as bytes. NULL stands for NULL in every field. */
     Vector rows();
 
@@ -24,10 +24,10 @@ public interface Bundle {
     /** Whether this field has been taken out of so many bundles of its kind that it is worth keeping at hand. */
     boolean isInDemand(int field);
 
-    Bundle part(int from, int to);
+    RawFields part(int from, int to);
 
     /** A bundle of the same kind. */
-    Bundle with(Vector rows);
+    RawFields with(Vector rows);
 
     /** The {@link #rows} of a bundle of this kind that holds these columns. */
     Vector rowsOf(Batch columns);

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * The right to change one file, which runs have one at a time. It is a lock on a hidden file beside it, which the
  * system takes back from a run that is killed.
  */
-public final class FileTurn implements AutoCloseable {
+public final class WriteLock implements AutoCloseable {
     static final String SUFFIX = ".lock";
 
     private static final Duration PATIENCE = Duration.ofMinutes(1);
@@ -30,13 +30,13 @@ public final class FileTurn implements AutoCloseable {
     private final Path path;
     private @Nullable FileChannel channel;
 
-    private FileTurn(Path path) {
+    private WriteLock(Path path) {
         this.path = path;
     }
 
     /** Waits for the runs that are ahead. The file's folder must exist. */
-    public static FileTurn take(Path target) throws IOException {
-        FileTurn turn = new FileTurn(target.resolveSibling(TemporarySibling.stem(target) + SUFFIX));
+    public static WriteLock take(Path target) throws IOException {
+        WriteLock turn = new WriteLock(target.resolveSibling(TemporarySibling.stem(target) + SUFFIX));
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         try {
             while (!turn.tryTake()) {
@@ -60,7 +60,7 @@ public final class FileTurn implements AutoCloseable {
 
     /** Removes the lock file unless a run has it. */
     static void sweep(Path lockFile) {
-        FileTurn turn = new FileTurn(lockFile);
+        WriteLock turn = new WriteLock(lockFile);
         try {
             if (turn.tryTake()) {
                 turn.close();

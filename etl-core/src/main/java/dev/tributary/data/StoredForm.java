@@ -6,21 +6,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the batches of a stream into ones with a single column for each {@link Bundle}, to be stored, and back.
+ * Turns the batches of a stream into ones with a single column for each {@link RawFields}, to be stored, and back.
  * Their {@link Origins} become columns too. The bundles and the lanes are those of a sample, and other batches are made
  * to fit. Safe for any thread.
  */
-public final class Bundling {
+public final class StoredForm {
     private final List<Stretch> stretches = new ArrayList<>();
     private final List<Type> storedTypes = new ArrayList<>();
     private final Origins origins;
 
     /** The columns behind one stored column: those of a bundle of this kind, or a single plain one. */
-    private record Stretch(int from, int to, @Nullable Bundle kind) {}
+    private record Stretch(int from, int to, @Nullable RawFields kind) {}
 
-    public Bundling(List<Type> types, Batch sample) {
+    public StoredForm(List<Type> types, Batch sample) {
         for (int from = 0, to; from < types.size(); from = to) {
-            Bundle bundle = sample.bundleAt(from, types, any -> true);
+            RawFields bundle = sample.bundleAt(from, types, any -> true);
             to = from + (bundle == null ? 1 : bundle.width());
             stretches.add(new Stretch(from, to, bundle == null ? null : bundle.with(Vector.allNull(0))));
             storedTypes.add(bundle == null ? types.get(from) : Type.BINARY);
@@ -55,7 +55,7 @@ public final class Bundling {
     public Batch restore(Batch stored) {
         Batch[] parts = new Batch[stretches.size()];
         for (int at = 0; at < parts.length; at++) {
-            Bundle kind = stretches.get(at).kind;
+            RawFields kind = stretches.get(at).kind;
             parts[at] = kind == null ? stored.select(at, at + 1) : Batch.of(kind.with(stored.column(at)));
         }
         Vector[] lanes = new Vector[origins.width()];

@@ -1,7 +1,7 @@
 package dev.tributary.runtime;
 
 /** How much of an operator's work is done: in bytes of its files for a source, and otherwise in any unit. */
-public record Share(long done, long total) {
+public record Completion(long done, long total) {
     double fraction() {
         return total == 0 ? 0 : Math.min(1, (double) done / total);
     }

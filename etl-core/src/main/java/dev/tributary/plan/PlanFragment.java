@@ -25,7 +25,7 @@ import java.util.StringJoiner;
  * All that another process needs to bind one component as it was bound here: its text, the schemas of its inputs, what
  * it found by looking at files and servers, and the values that it names. No other value, and so no other secret, is in it.
  */
-public final class Recipe implements Serializable {
+public final class PlanFragment implements Serializable {
     private final String base;
     private final Declaration<Component> component;
     private final List<Serializable> findings;
@@ -58,7 +58,7 @@ public final class Recipe implements Serializable {
         }
     }
 
-    public Recipe(BoundStep bound, Binder flow) {
+    public PlanFragment(BoundStep bound, Binder flow) {
         Scope scope = flow.scope();
         base = flow.environment().baseDirectory().toString();
         component = bound.declaration();
