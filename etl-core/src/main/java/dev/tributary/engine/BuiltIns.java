@@ -12,29 +12,19 @@ import dev.tributary.component.compute.Filter;
 import dev.tributary.component.compute.Split;
 import dev.tributary.component.csv.CsvDestination;
 import dev.tributary.component.csv.CsvSource;
-import dev.tributary.component.excel.ExcelDestination;
-import dev.tributary.component.excel.ExcelSource;
 import dev.tributary.component.fixed.FixedDestination;
 import dev.tributary.component.fixed.FixedSource;
-import dev.tributary.component.jdbc.JdbcDestination;
-import dev.tributary.component.jdbc.JdbcSource;
-import dev.tributary.component.jdbc.SqlCommand;
 import dev.tributary.component.join.MergeJoin;
 import dev.tributary.component.lookup.Lookup;
 import dev.tributary.component.merge.Merge;
 import dev.tributary.component.merge.UnionAll;
-import dev.tributary.component.odata.OdataSource;
 import dev.tributary.component.pivot.Pivot;
 import dev.tributary.component.pivot.Unpivot;
-import dev.tributary.component.scd.Scd;
 import dev.tributary.component.script.Script;
 import dev.tributary.component.select.Discard;
 import dev.tributary.component.select.Select;
 import dev.tributary.component.sort.Sort;
 import dev.tributary.component.xml.XmlSource;
-import dev.tributary.connection.jdbc.JdbcConnection;
-import dev.tributary.connection.odata.OdataConnection;
-import dev.tributary.connection.smtp.SmtpConnection;
 import dev.tributary.spec.Catalog;
 import dev.tributary.task.Dataflow;
 import dev.tributary.task.Exec;
@@ -46,7 +36,6 @@ import dev.tributary.task.OnFailure;
 import dev.tributary.task.OnSuccess;
 import dev.tributary.task.Parallel;
 import dev.tributary.task.RunPackage;
-import dev.tributary.task.SendMail;
 import dev.tributary.task.Sequence;
 import dev.tributary.task.SetVariable;
 import dev.tributary.task.Unsupported;
@@ -56,7 +45,6 @@ import dev.tributary.task.file.CreateFolder;
 import dev.tributary.task.file.DeleteFile;
 import dev.tributary.task.file.MoveFile;
 import dev.tributary.task.script.ScriptTask;
-import dev.tributary.task.sql.SqlTask;
 import java.util.List;
 
 /** The elements that come with Tributary. Those that most packages use come first, so that the rest stay unloaded. */
@@ -87,19 +75,7 @@ public final class BuiltIns {
 
     private static List<Class<? extends Record>> otherStores() {
         return List.of(
-                JdbcConnection.class,
-                JdbcSource.class,
-                JdbcDestination.class,
-                SqlTask.class,
-                ExcelSource.class,
-                ExcelDestination.class,
-                FixedSource.class,
-                FixedDestination.class,
-                XmlSource.class,
-                CacheSource.class,
-                CacheDestination.class,
-                OdataConnection.class,
-                OdataSource.class);
+                FixedSource.class, FixedDestination.class, XmlSource.class, CacheSource.class, CacheDestination.class);
     }
 
     private static List<Class<? extends Record>> controlFlow() {
@@ -119,19 +95,15 @@ public final class BuiltIns {
                 LogMessage.class,
                 Unsupported.class,
                 CreateFolder.class,
-                SendMail.class,
                 OnSuccess.class,
                 OnFailure.class,
-                ScriptTask.class,
-                SmtpConnection.class);
+                ScriptTask.class);
     }
 
     private static List<Class<? extends Record>> otherTransforms() {
         return List.of(
                 Merge.class,
                 UnionAll.class,
-                Scd.class,
-                SqlCommand.class,
                 Script.class,
                 Assert.class,
                 Compare.class,

@@ -3,6 +3,7 @@ package dev.tributary.engine;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.trial.TestFile;
@@ -32,7 +33,7 @@ public final class PackageSchema {
 
     /** The build writes the schema of the built-in elements to the file that it names, so that it is never stale. */
     public static void main(String[] arguments) {
-        save(of(BuiltIns.catalog(), true), Path.of(arguments[0]));
+        save(of(Extensions.catalog(PackageSchema.class.getClassLoader(), new Problems()), true), Path.of(arguments[0]));
     }
 
     /**

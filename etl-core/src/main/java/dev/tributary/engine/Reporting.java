@@ -4,18 +4,19 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.engine.Outcome.Status;
-import dev.tributary.report.Report;
 import dev.tributary.spec.AttributeValues;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the report of one request, once that has ended in whatever way. */
 final class Reporting {
     private final Path folder;
     private final Log log;
+    private final Reporter reporter;
     private final Instant started = Instant.now();
     private Secrets secrets = new Secrets();
     private @Nullable Job job;
@@ -23,13 +24,16 @@ final class Reporting {
     Reporting(Path folder, Log log) {
         this.folder = folder;
         this.log = log;
-        Report.prepare(folder);
+        reporter = ServiceLoader.load(Reporter.class, Reporter.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("A report needs etl-tools on the class path."));
+        reporter.prepare(folder);
     }
 
     /** A kill leaves no time to write a report, and the one before must not speak for this run. */
     void beforeRun() {
         try {
-            Report.markRunning(folder, started);
+            reporter.markRunning(folder, started);
         } catch (RunFailure toldAfterwards) {
             // What keeps this from being written does the same to the report itself.
         }
@@ -65,12 +69,11 @@ final class Reporting {
         // A cancelled run has a report too, and an interrupted thread cannot write files.
         boolean wasCancelled = Thread.interrupted();
         try {
-            Report report = new Report(secrets);
             if (job != null) {
-                job.forEachPackage(report::add);
+                job.forEachPackage((name, outline) -> reporter.add(name, outline, secrets));
             }
-            report.write(folder, status, started, took, outcome.errors());
-            log.info(secrets.hide("Report: " + folder.resolve(Report.PAGE)));
+            Path page = reporter.write(folder, status, started, took, outcome.errors(), secrets);
+            log.info(secrets.hide("Report: " + page));
             return null;
         } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
             String why = failure instanceof RunFailure ? failure.getMessage() : failure.toString();

@@ -1,7 +1,6 @@
 package dev.tributary.task;
 
-import dev.tributary.connection.jdbc.Database;
-import dev.tributary.connection.jdbc.JdbcConnection;
+import dev.tributary.database.DatabaseConnection;
 import dev.tributary.plan.Binder;
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.runtime.commit.LongTransaction;
@@ -28,9 +27,9 @@ public record Sequence(
         LongTransaction outer = binder.transaction();
         LongTransaction own = outer == null ? new LongTransaction() : outer;
         Binder inside = binder.within(own);
-        Database named = binder.attempt(() -> JdbcConnection.named(transaction, inside));
+        DatabaseConnection.Handle named = binder.attempt(() -> DatabaseConnection.named(transaction, inside));
         Action tasks = body.bind(inside).once();
-        Database database = binder.require(named);
+        DatabaseConnection.Handle database = binder.require(named);
         return session -> {
             Runnable work = () -> {
                 // From now on its readers join too.

@@ -1,6 +1,5 @@
 package dev.tributary.component.jdbc;
 
-import dev.tributary.connection.jdbc.Padding;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Column;
@@ -8,6 +7,7 @@ import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
+import dev.tributary.database.Padding;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
 import java.util.List;

@@ -6,8 +6,9 @@ import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.connection.jdbc.JdbcConnection;
 import dev.tributary.connection.jdbc.Relation;
+import dev.tributary.connection.jdbc.Relations;
 import dev.tributary.connection.jdbc.TableName;
-import dev.tributary.connection.jdbc.TableOrQuery;
+import dev.tributary.database.TableOrQuery;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
@@ -44,7 +45,8 @@ public record JdbcSource(
 
     @Override
     public Node bind(ComponentBinder binder) {
-        Relation relation = rows.bind(connection, binder);
+        rows.requireOne();
+        Relation relation = Relations.of(rows, JdbcConnection.named(connection, binder), binder);
         List<SourceColumn> read = binder.inspect(() -> RelationColumns.of(relation, columns, binder));
         SourcePlan plan = new SourcePlan(
                 read,

@@ -2,6 +2,7 @@ package dev.tributary.component.lookup;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Vector;
+import dev.tributary.database.StoredReference;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.MemoryBudget;
 import dev.tributary.runtime.OperatorContext;
@@ -70,7 +71,7 @@ final class KeyedReference implements AutoCloseable {
         Limits limits = context.resources().limits();
         long room = Math.max(limits.memory() / 8, 4L * limits.batchBytes());
         try (SortedReference sorted = new SortedReference(plan, Duplicates.FAIL, context.resources(), answers::add)) {
-            stored.fetch(asking, rows -> sorted.add(onlyWanted(rows, wanted)));
+            stored.fetch(plan.withoutPadding(asking), rows -> sorted.add(onlyWanted(rows, wanted)));
             for (int counted = 0; sorted.advance(); ) {
                 while (counted < answers.size()) {
                     room -= answers.get(counted++).valueBytes();

@@ -3,17 +3,16 @@ package dev.tributary.component.lookup;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.component.errors.ErrorOptions;
-import dev.tributary.component.jdbc.RelationColumns;
 import dev.tributary.component.source.SourceColumn;
-import dev.tributary.connection.jdbc.DbColumn;
-import dev.tributary.connection.jdbc.Dialect;
-import dev.tributary.connection.jdbc.Relation;
-import dev.tributary.connection.jdbc.TableOrQuery;
+import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
+import dev.tributary.database.DatabaseConnection;
+import dev.tributary.database.ReferenceTable;
+import dev.tributary.database.StoredReference;
+import dev.tributary.database.TableOrQuery;
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -22,6 +21,8 @@ import dev.tributary.plan.Input;
 import dev.tributary.plan.KeyPairs;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -99,47 +100,50 @@ public record Lookup(
                     .runBy(context -> new LookupOperator(context, plan, noMatch, null, CacheMode.FULL))
                     .distributed(plan.distribution());
         }
-        Relation relation = stored.bind(requireNonNull(connection), binder);
-        List<SourceColumn> known = binder.inspect(() -> RelationColumns.of(relation, declared, binder));
+        stored.requireOne();
+        ReferenceTable table = binder.connection(requireNonNull(connection), DatabaseConnection.class)
+                .reference(stored, declared, binder);
         // A database may fold names to one case, so a column that is not declared is spelt as the package has it.
-        Schema schema = new Schema(known.stream()
+        Schema schema = new Schema(table.columns().stream()
                 .map(column -> declared.isEmpty() ? columns.respell(column.toColumn()) : column.toColumn())
                 .toList());
-        String name = relation.table() == null ? "query" : relation.table().toString();
+        String name = stored.table() == null ? "query" : stored.table().text();
         Port port = new Port(name, schema, Ordering.NONE);
         LookupPlan plan = new LookupPlan(
-                this, rows, port, binder.inspect(() -> paddedKeys(on.resolve(rows, port), relation, known, binder)));
+                this, rows, port, binder.inspect(() -> table.paddedKeys(on.resolve(rows, port), binder)));
         CacheMode mode = Objects.requireNonNullElse(cache, CacheMode.FULL);
         Node whole = addOutputs(node, plan)
-                .runBy(context -> new LookupOperator(
-                        context, plan, noMatch, new DatabaseReference(context, relation, known, plan), mode));
+                .runBy(context -> new LookupOperator(context, plan, noMatch, table.open(context, plan.match()), mode));
         if (!binder.mayBeSpread() || mode != CacheMode.FULL) {
             return whole.distributed(new Distribution.Single("it asks the database key by key"));
         }
         // The table is read once, and not by every task.
         Node reader = Node.builder()
                 .producing(Distribution.InStages.BETWEEN, schema, Ordering.NONE)
-                .runBy(context -> new DatabaseReference(context, relation, known, plan).asSource());
+                .runBy(context -> emitting(table.open(context, plan.match()), context));
         Node lookup = node.reading(Distribution.InStages.between(schema))
                 .runBy(context -> new LookupOperator(context, plan, noMatch, null, mode));
         return whole.distributed(new Distribution.InStages(reader, lookup.distributed(plan.distribution())));
     }
 
-    private static List<Integer> paddedKeys(
-            List<KeyPairs.Pair> keys, Relation relation, List<SourceColumn> known, Binder binder) {
-        Dialect dialect = relation.database().dialect();
-        List<KeyPairs.Pair> texts =
-                keys.stream().filter(key -> key.type().isText()).toList();
-        if (texts.isEmpty() || !binder.isRunning() || !dialect.keepsToItsTypes()) {
-            return List.of();
-        }
-        return relation.inspect(
-                binder,
-                found -> texts.stream()
-                        .filter(key -> dialect.pads(
-                                DbColumn.named(known.get(key.right()).nameAtSource(), found, relation.toString())))
-                        .map(KeyPairs.Pair::left)
-                        .toList());
+    private static Operator emitting(StoredReference rows, OperatorContext context) {
+        return new Operator() {
+            @Override
+            public boolean advance() {
+                Batch batch = rows.next();
+                if (batch == null) {
+                    close();
+                } else {
+                    context.emit(0, batch);
+                }
+                return batch != null;
+            }
+
+            @Override
+            public void close() {
+                rows.close();
+            }
+        };
     }
 
     private Node.Builder addOutputs(Node.Builder node, LookupPlan plan) {

@@ -1,6 +1,7 @@
 package dev.tributary.component.lookup;
 
 import dev.tributary.data.Batch;
+import dev.tributary.database.StoredReference;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import org.jspecify.annotations.Nullable;

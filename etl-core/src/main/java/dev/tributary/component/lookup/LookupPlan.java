@@ -1,6 +1,5 @@
 package dev.tributary.component.lookup;
 
-import dev.tributary.connection.jdbc.Padding;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
 import dev.tributary.data.KeyEncoder;
@@ -8,6 +7,8 @@ import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.database.Padding;
+import dev.tributary.database.ReferenceTable;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Distribution;
@@ -74,6 +75,10 @@ final class LookupPlan {
                         + "\". Leave it out of columns, or rename it there: columns=\"" + ListLexer.quote(name) + " as "
                         + ListLexer.quote("Reference_" + name) + "\".")
                 .toList());
+    }
+
+    ReferenceTable.Match match() {
+        return new ReferenceTable.Match(input.schema(), reference.schema(), keys, collation, usedColumns());
     }
 
     Distribution distribution() {

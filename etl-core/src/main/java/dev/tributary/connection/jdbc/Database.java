@@ -2,6 +2,7 @@ package dev.tributary.connection.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.database.DatabaseConnection;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
@@ -18,7 +19,7 @@ import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** One database, for a whole run. Every connection to it is lent from here, as a {@link Lease}. Safe for any thread. */
-public final class Database implements Session.Shared {
+public final class Database implements Session.Shared, DatabaseConnection.Handle {
     private final Address address;
     private final Dialect dialect;
     private final Environment environment;
@@ -89,7 +90,14 @@ public final class Database implements Session.Shared {
         }
     }
 
-    /** Begins its sequence's transaction, so that from now on readers join too. */
+    @Override
+    public Lease lendToScript() {
+        Lease lease = lease();
+        lease.retire();
+        return lease;
+    }
+
+    @Override
     public void begin() {
         requireNonNull(held).lend().close();
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
+import dev.tributary.database.Padding;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.runtime.Limits;
 import java.nio.file.Path;

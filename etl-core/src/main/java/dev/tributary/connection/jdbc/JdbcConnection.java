@@ -1,15 +1,23 @@
 package dev.tributary.connection.jdbc;
 
+import dev.tributary.component.jdbc.LookupRelation;
+import dev.tributary.component.jdbc.RelationColumns;
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.database.DatabaseConnection;
+import dev.tributary.database.ReferenceTable;
+import dev.tributary.database.TableOrQuery;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.plan.Binder;
+import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Credentials;
 import dev.tributary.plan.Environment;
 import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +35,7 @@ public record JdbcConnection(
 
         @Doc("The id of a `<server>` in Maven's settings.xml that has the user and the password.") @Nullable
         Expanded server)
-        implements dev.tributary.plan.Connection {
+        implements DatabaseConnection {
     public static final String DOC = "The name of a `jdbc-connection`.";
 
     public JdbcConnection {
@@ -38,10 +46,20 @@ public record JdbcConnection(
 
     /** The database of the connection with that name. Nothing is opened until it is used. */
     public static Database named(String name, Binder binder) {
-        JdbcConnection connection = binder.connection(name, JdbcConnection.class);
+        return binder.connection(name, JdbcConnection.class).database(binder);
+    }
+
+    @Override
+    public ReferenceTable reference(TableOrQuery rows, List<SourceColumn> declared, ComponentBinder binder) {
+        Relation relation = Relations.of(rows, database(binder), binder);
+        return new LookupRelation(relation, binder.inspect(() -> RelationColumns.of(relation, declared, binder)));
+    }
+
+    @Override
+    public Database database(Binder binder) {
         Database database = null;
         try {
-            database = connection.database(binder.environment());
+            database = database(binder.environment());
         } catch (Mistake mistake) {
             // Validation reports it once, at the connection.
             if (binder.isRunning()) {

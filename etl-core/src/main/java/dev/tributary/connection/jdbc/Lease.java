@@ -1,5 +1,6 @@
 package dev.tributary.connection.jdbc;
 
+import dev.tributary.database.DatabaseConnection;
 import dev.tributary.runtime.TaskThread;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -7,7 +8,7 @@ import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** A connection on loan, in a transaction. This is the only place that commits; closing undoes anything else. */
-public final class Lease implements AutoCloseable {
+public final class Lease implements DatabaseConnection.Loan {
     private final Database database;
     private final ConnectionPool pool;
     private final Connection connection;
@@ -40,7 +41,7 @@ public final class Lease implements AutoCloseable {
         return returned;
     }
 
-    /** The borrower closes its statements, and neither commits nor closes the connection. */
+    @Override
     public Connection connection() {
         return connection;
     }
@@ -112,6 +113,7 @@ public final class Lease implements AutoCloseable {
     }
 
     /** If it may have taken effect, the failure is one that cannot be tried again. */
+    @Override
     public void commit() {
         if (whole != null) {
             return;

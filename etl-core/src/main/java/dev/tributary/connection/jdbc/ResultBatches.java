@@ -6,6 +6,7 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.text.Blanks;
+import dev.tributary.database.Padding;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.runtime.Limits;
 import java.sql.ResultSet;

@@ -1,7 +1,6 @@
 package dev.tributary.task.script;
 
-import dev.tributary.connection.jdbc.Database;
-import dev.tributary.connection.jdbc.JdbcConnection;
+import dev.tributary.database.DatabaseConnection;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
 import dev.tributary.plan.script.ScriptOptions;
@@ -22,7 +21,7 @@ public record ScriptTask(
     @Override
     public Action bind(Binder binder) {
         script.check(TaskScript.class, binder);
-        Database database = connection == null ? null : JdbcConnection.named(connection, binder);
+        DatabaseConnection.Handle database = connection == null ? null : DatabaseConnection.named(connection, binder);
         return session -> new TaskRun(script, database, binder).run();
     }
 

@@ -1,7 +1,6 @@
 package dev.tributary.task.script;
 
-import dev.tributary.connection.jdbc.Database;
-import dev.tributary.connection.jdbc.Lease;
+import dev.tributary.database.DatabaseConnection;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Binder;
@@ -17,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One run of a script task. Its variables and its transaction take effect only if it succeeds. */
 final class TaskRun extends ScriptHost implements TaskContext {
-    private final @Nullable Database database;
+    private final DatabaseConnection.@Nullable Handle database;
     private final Scope scope;
     private final Map<String, Scope.Variable> assigned = new LinkedHashMap<>();
-    private @Nullable Lease lease;
+    private DatabaseConnection.@Nullable Loan lease;
 
-    TaskRun(ScriptOptions options, @Nullable Database database, Binder binder) {
+    TaskRun(ScriptOptions options, DatabaseConnection.@Nullable Handle database, Binder binder) {
         super(options, binder);
         this.database = database;
         scope = binder.scope();
@@ -74,9 +73,7 @@ final class TaskRun extends ScriptHost implements TaskContext {
             throw new Mistake("it has no connection. Add connection=\"...\" to the <script>.");
         }
         if (lease == null) {
-            lease = database.lease();
-            // The script may change its settings.
-            lease.retire();
+            lease = database.lendToScript();
         }
         return lease.connection();
     }

@@ -1,17 +1,17 @@
-package dev.tributary.component.lookup;
+package dev.tributary.database;
 
 import dev.tributary.data.Batch;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A reference that the lookup reads itself, and can therefore ask for single keys. */
-interface StoredReference extends AutoCloseable {
+public interface StoredReference extends AutoCloseable {
     /** The next rows of the whole reference; null at its end. */
     @Nullable
     Batch next();
 
     /**
-     * Hands over every row that has the key of one of these input rows, and perhaps others.
+     * Hands over every row that has the key of one of these input rows, which have no padding, and perhaps others.
      *
      * @throws CannotNarrow if only reading the whole reference is sure to find them all
      */
@@ -23,7 +23,7 @@ interface StoredReference extends AutoCloseable {
 
     /** Says why the whole reference must be read. */
     final class CannotNarrow extends Exception {
-        CannotNarrow(String reason) {
+        public CannotNarrow(String reason) {
             super(reason, null, false, false);
         }
     }

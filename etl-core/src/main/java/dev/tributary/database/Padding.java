@@ -1,4 +1,4 @@
-package dev.tributary.connection.jdbc;
+package dev.tributary.database;
 
 import dev.tributary.data.Vector;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +22,7 @@ public final class Padding {
         return text.withSpans(spans, text.bytes());
     }
 
-    static @Nullable String removeFrom(@Nullable String text) {
+    public static @Nullable String removeFrom(@Nullable String text) {
         if (text == null) {
             return null;
         }

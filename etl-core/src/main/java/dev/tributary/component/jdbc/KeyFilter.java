@@ -1,8 +1,7 @@
-package dev.tributary.component.lookup;
+package dev.tributary.component.jdbc;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.component.lookup.StoredReference.CannotNarrow;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.connection.jdbc.DbColumn;
 import dev.tributary.connection.jdbc.Dialect;
@@ -11,6 +10,8 @@ import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.database.ReferenceTable.Match;
+import dev.tributary.database.StoredReference.CannotNarrow;
 import dev.tributary.plan.KeyPairs;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -35,13 +36,13 @@ final class KeyFilter {
     private record Key(int input, String sql, Setter setter) {}
 
     /** {@code found} gives the database's column for each of the declared ones. */
-    KeyFilter(LookupPlan plan, List<SourceColumn> declared, IntFunction<DbColumn> found, Dialect dialect)
+    KeyFilter(Match match, List<SourceColumn> declared, IntFunction<DbColumn> found, Dialect dialect)
             throws CannotNarrow {
-        for (KeyPairs.Pair pair : plan.keys) {
+        for (KeyPairs.Pair pair : match.keys()) {
             DbColumn column = found.apply(pair.right());
-            Type asked = plan.input.schema().type(pair.left());
-            if (asked.isText() && !plan.collation.equals(Collation.BINARY)) {
-                throw new CannotNarrow("the database does not compare text by collation=\"" + plan.collation + "\"");
+            Type asked = match.input().type(pair.left());
+            if (asked.isText() && !match.collation().equals(Collation.BINARY)) {
+                throw new CannotNarrow("the database does not compare text by collation=\"" + match.collation() + "\"");
             }
             if ((asked.isText() && declared.get(pair.right()).trim()) || !comparesAlike(column, asked, dialect)) {
                 throw new CannotNarrow("the database may compare " + column.name() + " in another way than the lookup");

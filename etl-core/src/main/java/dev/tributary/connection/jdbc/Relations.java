@@ -1,45 +1,31 @@
 package dev.tributary.connection.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.database.Query;
+import dev.tributary.database.TableOrQuery;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Binder;
-import dev.tributary.spec.Default;
-import dev.tributary.spec.Doc;
+import dev.tributary.spec.Expanded;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** The attributes that say which rows of a database to read. */
-public record TableOrQuery(
-        @Doc("The table or view to read, in any letter case: `Orders`, `sales.Orders`, `[Order Details]`.") @Nullable
-        TableName table,
-
-        @Doc("The query to read, in place of a table.") @Nullable
-        Query query,
-
-        @Doc("Whether it reads the same moment as the flow's other sources and lookups on its connection.")
-        @Default("true")
-        boolean snapshot) {
+/** Binds the table or the query that an element reads. */
+public final class Relations {
     /** A verb where a statement can begin. SQL Server's table variables and temporary tables are no one's data. */
     private static final Pattern CHANGE = Pattern.compile(
             "(?i)(?:^|[();])\\s*+(INSERT|UPDATE|DELETE|MERGE|REPLACE)\\s++(?!(?:INTO|FROM)\\s++[@#])[\\p{L}_']");
 
-    public boolean isGiven() {
-        return table != null || query != null;
-    }
+    private Relations() {}
 
     /** Checks the query's SQL and takes its values as they are now. It does not connect. */
-    public Relation bind(String connection, Binder binder) {
-        if ((table == null) == (query == null)) {
-            throw new Mistake(
-                    isGiven()
-                            ? "it has both table and <query>. Remove one."
-                            : "it has nothing to read. Add table=\"...\" or a <query>.");
-        }
-        Database database = JdbcConnection.named(connection, binder);
+    public static Relation of(TableOrQuery rows, Database database, Binder binder) {
+        Query query = rows.query();
+        boolean snapshot = rows.snapshot();
         if (query == null) {
-            return new Relation(database, table, null, List.of(), snapshot);
+            return new Relation(database, tableName(requireNonNull(rows.table())), null, List.of(), snapshot);
         }
         BoundSql sql = new SqlScript(query.text(binder), database.dialect(), binder.scope()::hasVariable).single();
         Matcher change =
@@ -56,5 +42,13 @@ public record TableOrQuery(
                 sql.taking(arguments.stream().map(Argument::type).toList(), database.dialect()),
                 arguments,
                 snapshot);
+    }
+
+    private static TableName tableName(Expanded table) {
+        try {
+            return TableName.parse(table);
+        } catch (Mistake invalid) {
+            throw new Mistake("table=\"" + table.text() + "\": " + invalid.getMessage());
+        }
     }
 }

@@ -1,8 +1,5 @@
-package dev.tributary.task;
+package dev.tributary.connection.smtp;
 
-import dev.tributary.connection.smtp.Addresses;
-import dev.tributary.connection.smtp.Mail;
-import dev.tributary.connection.smtp.SmtpConnection;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Secrets;

@@ -1,4 +1,4 @@
-package dev.tributary.component.lookup;
+package dev.tributary.component.jdbc;
 
 import static java.util.stream.Collectors.joining;
 
@@ -11,6 +11,8 @@ import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
 import dev.tributary.data.text.TextFormatter;
+import dev.tributary.database.ReferenceTable.Match;
+import dev.tributary.database.StoredReference;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
@@ -37,13 +39,13 @@ final class DatabaseRows {
     private final int[] keyColumns;
     private final Schema schema;
 
-    DatabaseRows(Relation relation, List<SourceColumn> declared, LookupPlan plan, Connection connection, Limits limits)
+    DatabaseRows(Relation relation, List<SourceColumn> declared, Match match, Connection connection, Limits limits)
             throws SQLException {
         this.relation = relation;
         this.declared = declared;
-        schema = plan.reference.schema();
-        used = plan.usedColumns();
-        keyColumns = plan.keys.stream().mapToInt(KeyPairs.Pair::right).toArray();
+        schema = match.reference();
+        used = match.usedColumns();
+        keyColumns = match.keys().stream().mapToInt(KeyPairs.Pair::right).toArray();
         from = relation.from(connection);
         List<DbColumn> all = relation.columns(connection);
         try {

@@ -1,4 +1,4 @@
-package dev.tributary.connection.jdbc;
+package dev.tributary.database;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Binder;
@@ -22,7 +22,7 @@ public record Query(
         }
     }
 
-    String text(Binder binder) {
+    public String text(Binder binder) {
         return expression == null ? sql : ComputedSql.of(expression, binder);
     }
 }

@@ -1,4 +1,4 @@
-package dev.tributary.component.lookup;
+package dev.tributary.component.jdbc;
 
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.connection.jdbc.Dialect;
@@ -8,7 +8,8 @@ import dev.tributary.connection.jdbc.Relation;
 import dev.tributary.connection.jdbc.ResultBatches;
 import dev.tributary.connection.jdbc.ResultStream;
 import dev.tributary.data.Batch;
-import dev.tributary.runtime.Operator;
+import dev.tributary.database.ReferenceTable.Match;
+import dev.tributary.database.StoredReference;
 import dev.tributary.runtime.OperatorContext;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -22,17 +23,17 @@ final class DatabaseReference implements StoredReference {
     private final OperatorContext context;
     private final Relation relation;
     private final List<SourceColumn> declared;
-    private final LookupPlan plan;
+    private final Match match;
     private final FlowReader reading;
     private @Nullable DatabaseRows rows;
 
     private @Nullable ResultStream all;
 
-    DatabaseReference(OperatorContext context, Relation relation, List<SourceColumn> declared, LookupPlan plan) {
+    DatabaseReference(OperatorContext context, Relation relation, List<SourceColumn> declared, Match match) {
         this.context = context;
         this.relation = relation;
         this.declared = declared;
-        this.plan = plan;
+        this.match = match;
         reading = FlowConnection.of(relation.database(), context).read(relation, context);
     }
 
@@ -54,7 +55,7 @@ final class DatabaseReference implements StoredReference {
     public void fetch(Batch asking, Consumer<Batch> consumer) throws CannotNarrow {
         Dialect dialect = relation.database().dialect();
         try {
-            KeyFilter filter = new KeyFilter(plan, declared, rows()::foundFor, dialect);
+            KeyFilter filter = new KeyFilter(match, declared, rows()::foundFor, dialect);
             if (relation.query() != null && !reading.canRecover()) {
                 throw new CannotNarrow(
                         "without savepoints, the database could not go on if it refused the query as a subquery");
@@ -84,7 +85,7 @@ final class DatabaseReference implements StoredReference {
 
     private void fetch(Batch asking, KeyFilter filter, Consumer<Batch> consumer) throws SQLException, CannotNarrow {
         try (PreparedStatement some = reading.prepare(rows().selectWhere(filter.sql(asking.size())))) {
-            filter.bind(plan.withoutPadding(asking), some, relation.arguments().size());
+            filter.bind(asking, some, relation.arguments().size());
 
             ResultSet selected = some.executeQuery();
             for (Batch batch = rows().next(selected); batch != null; batch = rows().next(selected)) {
@@ -93,33 +94,12 @@ final class DatabaseReference implements StoredReference {
         }
     }
 
-    /** Emits all the rows. */
-    Operator asSource() {
-        return new Operator() {
-            @Override
-            public boolean advance() {
-                Batch batch = next();
-                if (batch == null) {
-                    close();
-                } else {
-                    context.emit(0, batch);
-                }
-                return batch != null;
-            }
-
-            @Override
-            public void close() {
-                DatabaseReference.this.close();
-            }
-        };
-    }
-
     private DatabaseRows rows() throws SQLException {
         if (rows == null) {
             rows = new DatabaseRows(
                     relation,
                     declared,
-                    plan,
+                    match,
                     reading.connection(),
                     context.resources().limits());
         }

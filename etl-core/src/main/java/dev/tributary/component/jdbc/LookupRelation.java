@@ -1,0 +1,37 @@
+package dev.tributary.component.jdbc;
+
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.connection.jdbc.DbColumn;
+import dev.tributary.connection.jdbc.Dialect;
+import dev.tributary.connection.jdbc.Relation;
+import dev.tributary.database.ReferenceTable;
+import dev.tributary.database.StoredReference;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.KeyPairs;
+import dev.tributary.runtime.OperatorContext;
+import java.util.List;
+
+/** A table or a query, with the columns that a lookup knows it by. */
+public record LookupRelation(Relation relation, List<SourceColumn> columns) implements ReferenceTable {
+    @Override
+    public List<Integer> paddedKeys(List<KeyPairs.Pair> keys, Binder binder) {
+        Dialect dialect = relation.database().dialect();
+        List<KeyPairs.Pair> texts =
+                keys.stream().filter(key -> key.type().isText()).toList();
+        if (texts.isEmpty() || !binder.isRunning() || !dialect.keepsToItsTypes()) {
+            return List.of();
+        }
+        return relation.inspect(
+                binder,
+                found -> texts.stream()
+                        .filter(key -> dialect.pads(
+                                DbColumn.named(columns.get(key.right()).nameAtSource(), found, relation.toString())))
+                        .map(KeyPairs.Pair::left)
+                        .toList());
+    }
+
+    @Override
+    public StoredReference open(OperatorContext context, Match match) {
+        return new DatabaseReference(context, relation, columns, match);
+    }
+}

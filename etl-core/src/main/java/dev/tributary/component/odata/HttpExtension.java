@@ -1,0 +1,13 @@
+package dev.tributary.component.odata;
+
+import dev.tributary.connection.odata.OdataConnection;
+import dev.tributary.plan.Extension;
+import java.util.List;
+
+/** Web services. */
+public final class HttpExtension implements Extension {
+    @Override
+    public List<Class<? extends Record>> elements() {
+        return List.of(OdataConnection.class, OdataSource.class);
+    }
+}

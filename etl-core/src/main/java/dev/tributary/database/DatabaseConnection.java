@@ -1,0 +1,43 @@
+package dev.tributary.database;
+
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Connection;
+import dev.tributary.spec.Element;
+import java.util.List;
+
+/** A connection that elements outside its own connector can use. Messages call it by the element named here. */
+@Element("jdbc-connection")
+public interface DatabaseConnection extends Connection {
+    /** The database of the connection with that name. Nothing is opened until it is used. */
+    static Handle named(String name, Binder binder) {
+        return binder.connection(name, DatabaseConnection.class).database(binder);
+    }
+
+    /** The database, within the binder's transaction if it has one. */
+    Handle database(Binder binder);
+
+    /** Checks a lookup's reference, and settles its columns. With none {@code declared}, the database is asked. */
+    ReferenceTable reference(TableOrQuery rows, List<SourceColumn> declared, ComponentBinder binder);
+
+    /** One database, for a whole run. Safe for any thread. */
+    interface Handle {
+        /** Begins its sequence's transaction, so that from now on readers join too. */
+        void begin();
+
+        /** A connection for code of the user's, which may change its settings. It is not lent again. */
+        Loan lendToScript();
+    }
+
+    /** A connection in a transaction. Closing it undoes whatever was not committed. */
+    interface Loan extends AutoCloseable {
+        /** The borrower closes its statements, and neither commits nor closes the connection. */
+        java.sql.Connection connection();
+
+        void commit();
+
+        @Override
+        void close();
+    }
+}
