@@ -15,7 +15,40 @@
   <dependencies>
     <dependency>
       <groupId>dev.tributary</groupId>
+      <artifactId>etl-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tributary</groupId>
       <artifactId>etl-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tributary</groupId>
+      <artifactId>etl-tools</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tributary</groupId>
+      <artifactId>etl-jdbc</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tributary</groupId>
+      <artifactId>etl-excel</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tributary</groupId>
+      <artifactId>etl-http</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tributary</groupId>
+      <artifactId>etl-mail</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.tributary</groupId>

@@ -14,12 +14,12 @@ import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the elements of the extensions on a class path to those that are built in. */
-final class Extensions {
+public final class Extensions {
     private static final List<Class<?>> KINDS = List.of(Component.class, Task.class, Connection.class);
 
     private Extensions() {}
 
-    static Catalog catalog(ClassLoader classLoader, Problems problems) {
+    public static Catalog catalog(ClassLoader classLoader, Problems problems) {
         Catalog catalog = BuiltIns.catalog();
         try {
             for (Extension extension : ServiceLoader.load(Extension.class, classLoader)) {
