@@ -83,6 +83,13 @@ public final class Values {
         }
     }
 
+    /** A vector of one row, with a value as {@link #append} takes it. */
+    public static Vector vectorOf(Type type, @Nullable Object value) throws BadValue {
+        VectorBuilder one = new VectorBuilder(1);
+        append(type, value, one);
+        return one.build();
+    }
+
     public static BadValue notA(Type type) {
         return new BadValue(ErrorCode.CONVERSION, "is not " + type.withArticle());
     }

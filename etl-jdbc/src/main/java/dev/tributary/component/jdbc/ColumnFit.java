@@ -6,12 +6,9 @@ import dev.tributary.connection.jdbc.Target;
 import dev.tributary.connection.jdbc.ValueLimit;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
-import dev.tributary.data.VectorBuilder;
-import dev.tributary.data.Widening;
+import dev.tributary.data.convert.Converter;
 import dev.tributary.data.text.TextFormatter;
-import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
@@ -24,10 +21,8 @@ import java.util.stream.IntStream;
 final class ColumnFit {
     private final int index;
     private final Type from;
-    private final Type to;
     private final boolean key;
-    private final Coercion coercion;
-    private final TextParser usersText;
+    private final Converter converter;
     private final List<ValueLimit> limits;
     private final TextFormatter formatter;
     private final String where;
@@ -36,9 +31,7 @@ final class ColumnFit {
         this.index = index;
         this.from = from;
         this.key = key;
-        to = target.type();
-        coercion = new Coercion(to, null, loading.dialect());
-        usersText = new TextParser(to, TextStyle.of(null, null));
+        converter = Coercion.converter(target.type(), TextStyle.of(null, null), loading.dialect());
         limits = loading.limits(target);
         formatter = TextFormatter.of(from);
         where = loading.table() + " cannot take it: ";
@@ -46,7 +39,7 @@ final class ColumnFit {
 
     Vector apply(Vector values, List<RowFault> all) {
         List<RowFault> faults = new ArrayList<>();
-        Vector fitted = convert(values, faults);
+        Vector fitted = converter.convert(values, from, index, faults);
         for (ValueLimit limit : limits) {
             fitted = check(limit, fitted, values, faults);
         }
@@ -64,23 +57,6 @@ final class ColumnFit {
             all.add(new RowFault(fault.row(), index, fault.code(), where + fault.message() + advice, null));
         }
         return fitted;
-    }
-
-    private Vector convert(Vector values, List<RowFault> faults) {
-        if (from.isText() || to.isText()) {
-            return usersText.parse(formatter.format(values), index, faults);
-        }
-        if (Widening.common(from, to).filter(to::equals).isPresent()) {
-            return Widening.widen(values, from, to);
-        }
-        if (from.isExactNumber() && to.isExactNumber()) {
-            return coercion.parser().parse(formatter.format(values), index, faults);
-        }
-        VectorBuilder converted = new VectorBuilder(values.size());
-        for (int row = 0; row < values.size(); row++) {
-            coercion.append(Values.get(from, values, row), converted, index, faults);
-        }
-        return converted.build();
     }
 
     /** A value that fails becomes NULL, so that the next limit does not meet it. */

@@ -9,6 +9,7 @@ import dev.tributary.data.Type.Kind;
 import dev.tributary.data.Values;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
+import dev.tributary.data.convert.Converter;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
@@ -34,6 +35,10 @@ public final class Coercion {
         this.type = type;
         parser = new TextParser(type, TextStyle.PLAIN.withFormat(format));
         zoneless = !dialect.hasZonedType();
+    }
+
+    public static Converter converter(Type type, TextStyle style, Dialect dialect) {
+        return new Converter(type, style, !dialect.hasZonedType());
     }
 
     /** Whether some value of one type could become the other. */
