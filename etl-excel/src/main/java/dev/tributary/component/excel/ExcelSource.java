@@ -2,21 +2,25 @@ package dev.tributary.component.excel;
 
 import dev.tributary.component.excel.read.Reading;
 import dev.tributary.component.excel.read.SheetOptions;
+import dev.tributary.component.excel.read.SheetRows;
 import dev.tributary.component.excel.read.WorkbookSource;
 import dev.tributary.component.source.FileOptions;
 import dev.tributary.component.source.RowChecks;
+import dev.tributary.component.source.SheetSource;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.component.source.TableOptions;
 import dev.tributary.data.Type;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Environment;
 import dev.tributary.plan.Glob;
 import dev.tributary.plan.Node;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
 import java.util.List;
+import java.util.function.Function;
 
 @Doc("Reads a sheet of Excel workbooks.")
 @Element("excel-source")
@@ -28,7 +32,7 @@ public record ExcelSource(
 
         @Doc("The columns to read. With none, all are read as strings.")
         List<SourceColumn> columns)
-        implements Component {
+        implements Component, SheetSource {
     @Override
     public Node bind(ComponentBinder binder) {
         if (!cells.header() && columns.stream().anyMatch(column -> column.from() != null)) {
@@ -44,5 +48,10 @@ public record ExcelSource(
                         .toList();
         SourcePlan plan = new SourcePlan(all, file.fileNameColumn(), checks, binder);
         return plan.runBy((context, output) -> new WorkbookSource(context, output, reading, plan, glob));
+    }
+
+    @Override
+    public <T> T open(Glob.Match match, Environment environment, Function<Sheets, T> look) {
+        return SheetRows.open(match, cells, environment, look);
     }
 }

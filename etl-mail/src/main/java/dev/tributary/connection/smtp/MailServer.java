@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.connection.smtp.SmtpConnection.Tls;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.plan.Mail;
 import dev.tributary.runtime.TaskThread;
 import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.Message.RecipientType;

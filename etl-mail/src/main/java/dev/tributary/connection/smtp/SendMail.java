@@ -6,6 +6,7 @@ import dev.tributary.diagnostic.Secrets;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
+import dev.tributary.plan.Mail;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Body;
 import dev.tributary.spec.Default;

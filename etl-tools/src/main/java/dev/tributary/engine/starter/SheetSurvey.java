@@ -1,9 +1,8 @@
 package dev.tributary.engine.starter;
 
 import dev.tributary.component.excel.ExcelSource;
-import dev.tributary.component.excel.read.SheetOptions;
-import dev.tributary.component.excel.read.SheetRows;
 import dev.tributary.component.source.HeaderSearch;
+import dev.tributary.component.source.SheetSource;
 import dev.tributary.component.source.TopRow;
 import dev.tributary.data.Type;
 import dev.tributary.data.text.DotDoubt;
@@ -29,11 +28,12 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
             Set.of("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!");
 
     Draft fill(Draft start, @Nullable String sheet) {
-        Draft draft = sheet == null ? open(files.get(0), book -> withSheet(book, start)) : start.set("sheet", sheet);
-        SheetOptions options = optionsOf(draft);
+        Draft draft =
+                sheet == null ? open(start, files.get(0), book -> withSheet(book, start)) : start.set("sheet", sheet);
+        @Nullable String options = optionsOf(draft);
         NavigableMap<String, Long> errors = new TreeMap<>();
         List<Layout> all = files.stream()
-                .map(file -> open(file, book -> layoutOf(book, file, options, errors)))
+                .map(file -> open(draft, file, book -> layoutOf(book, file, options, errors)))
                 .toList();
         Layout layout = all.get(0);
         if (!layout.bindsByName()) {
@@ -59,7 +59,8 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
         return draft;
     }
 
-    private Layout layoutOf(SheetRows book, Glob.Match file, SheetOptions options, Map<String, Long> errors) {
+    private Layout layoutOf(
+            SheetSource.Sheets book, Glob.Match file, @Nullable String options, Map<String, Long> errors) {
         Heading heading = HeadingSearch.among(topOf(book, options), Position.of(file.shown()));
         Body body = new Body(heading, false);
         long firstLine = heading.firstDataLine(false);
@@ -77,8 +78,8 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
     }
 
     /** The first needs no name. */
-    private Draft withSheet(SheetRows book, Draft draft) {
-        List<String> sheets = book.sheets();
+    private Draft withSheet(SheetSource.Sheets book, Draft draft) {
+        List<String> sheets = book.names();
         if (sheets.size() < 2) {
             return draft;
         }
@@ -99,15 +100,16 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
         return draft.set("sheet", chosen.equals(sheets.get(0)) ? null : chosen);
     }
 
-    private SheetOptions optionsOf(Draft draft) {
-        return probe.record(draft.toTag(), ExcelSource.class).cells();
+    private @Nullable String optionsOf(Draft draft) {
+        return probe.record(draft.toTag(), ExcelSource.class).cells().sheet();
     }
 
-    private <T> T open(Glob.Match file, Function<SheetRows, T> look) {
-        return SheetRows.open(file, probe.binder().environment(), look);
+    private <T> T open(Draft draft, Glob.Match file, Function<SheetSource.Sheets, T> look) {
+        return probe.record(draft.toTag(), ExcelSource.class)
+                .open(file, probe.binder().environment(), look);
     }
 
-    private static List<TopRow> topOf(SheetRows book, SheetOptions sheet) {
+    private static List<TopRow> topOf(SheetSource.Sheets book, @Nullable String sheet) {
         List<TopRow> top = new ArrayList<>();
         book.read(sheet, row -> row.width() == 0 || (top.add(row) && top.size() < HeaderSearch.MOST_ROWS));
         return top;

@@ -2,9 +2,9 @@ package dev.tributary.engine.trial;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.connection.smtp.Mail;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Mail;
 import dev.tributary.spec.Body;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;

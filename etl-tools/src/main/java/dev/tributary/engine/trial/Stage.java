@@ -3,7 +3,6 @@ package dev.tributary.engine.trial;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.component.errors.ErrorOptions;
-import dev.tributary.connection.smtp.Mail;
 import dev.tributary.connection.smtp.SmtpConnection;
 import dev.tributary.data.Batch;
 import dev.tributary.diagnostic.Mistake;
@@ -21,6 +20,7 @@ import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Connection;
 import dev.tributary.plan.Harness;
+import dev.tributary.plan.Mail;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.runtime.Operator;

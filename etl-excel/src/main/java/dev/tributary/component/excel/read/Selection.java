@@ -16,9 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The sheet and the cells that a source's attributes come to in one workbook. */
 record Selection(String file, Sheet sheet, Area area) {
-    static Selection in(Workbook workbook, String file, SheetOptions options) {
-        Range range = options.range();
-        String named = range != null && range.sheet() != null ? range.sheet() : options.sheet();
+    static Selection in(Workbook workbook, String file, @Nullable String sheet, @Nullable Range range) {
+        String named = range != null && range.sheet() != null ? range.sheet() : sheet;
         Sheet chosen = named == null ? null : sheetNamed(named, workbook, file);
         if (range != null && range.area() == null) {
             return ofName(range.text(), chosen, workbook, file);

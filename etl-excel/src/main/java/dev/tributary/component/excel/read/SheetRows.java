@@ -3,6 +3,7 @@ package dev.tributary.component.excel.read;
 import dev.tributary.component.excel.cells.Area;
 import dev.tributary.component.excel.cells.Cells;
 import dev.tributary.component.excel.cells.Workbook;
+import dev.tributary.component.source.SheetSource;
 import dev.tributary.component.source.TopRow;
 import dev.tributary.plan.Environment;
 import dev.tributary.plan.Glob;
@@ -12,36 +13,40 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The cells of a workbook whose layout is not known yet, as text. */
-public final class SheetRows {
+public final class SheetRows implements SheetSource.Sheets {
     private final Workbook workbook;
     private final String file;
+    private final SheetOptions options;
 
-    private SheetRows(Workbook workbook, String file) {
+    private SheetRows(Workbook workbook, String file, SheetOptions options) {
+        this.options = options;
         this.workbook = workbook;
         this.file = file;
     }
 
-    public static <T> T open(Glob.Match file, Environment environment, Function<SheetRows, T> look) {
+    public static <T> T open(
+            Glob.Match file, SheetOptions options, Environment environment, Function<SheetSource.Sheets, T> look) {
         try (Workers caller = new Workers(1, environment.classLoader());
                 WorkbookFile opened = WorkbookFile.open(
                         file, new Resources(environment.session().limits(), caller))) {
-            return look.apply(new SheetRows(opened.workbook(), file.shown()));
+            return look.apply(new SheetRows(opened.workbook(), file.shown(), options));
         }
     }
 
-    /** The names of the visible sheets that have cells. */
-    public List<String> sheets() {
+    @Override
+    public List<String> names() {
         return workbook.sheets().stream()
                 .filter(sheet -> sheet.isVisible() && sheet.hasCells())
                 .map(Workbook.Sheet::name)
                 .toList();
     }
 
-    /** Gives a sheet's rows to {@code reader} for as long as it returns true. */
-    public void read(SheetOptions sheet, Predicate<TopRow> reader) {
-        Selection selection = Selection.in(workbook, file, sheet);
+    @Override
+    public void read(@Nullable String sheet, Predicate<TopRow> reader) {
+        Selection selection = Selection.in(workbook, file, sheet == null ? options.sheet() : sheet, options.range());
         Workbook.Blocks blocks = workbook.read(selection.sheet(), Area.WHOLE_SHEET, merged -> {});
         RowOrder order = new RowOrder(selection);
         for (Supplier<Cells> block = blocks.next(); block != null; block = blocks.next()) {

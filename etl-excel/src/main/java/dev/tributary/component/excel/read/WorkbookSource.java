@@ -39,7 +39,13 @@ public final class WorkbookSource implements Operator {
                 WorkbookFile first = WorkbookFile.open(
                         match, new Resources(environment.session().limits(), caller))) {
             return new SheetTop(
-                            first.workbook(), Selection.in(first.workbook(), match.shown(), reading.sheet()), reading)
+                            first.workbook(),
+                            Selection.in(
+                                    first.workbook(),
+                                    match.shown(),
+                                    reading.sheet().sheet(),
+                                    reading.sheet().range()),
+                            reading)
                     .names();
         }
     }
@@ -68,7 +74,11 @@ public final class WorkbookSource implements Operator {
         Resources resources = context.resources();
         file = WorkbookFile.open(match, resources);
         Workbook workbook = file.workbook();
-        Selection selection = Selection.in(workbook, match.shown(), reading.sheet());
+        Selection selection = Selection.in(
+                workbook,
+                match.shown(),
+                reading.sheet().sheet(),
+                reading.sheet().range());
         SheetTop top = new SheetTop(workbook, selection, reading);
         workbook.strings().addRest();
         Layout layout = top.layOut(names, context::log);

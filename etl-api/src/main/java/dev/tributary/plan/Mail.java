@@ -1,8 +1,8 @@
-package dev.tributary.connection.smtp;
+package dev.tributary.plan;
 
 import java.nio.file.Path;
 import java.util.List;
 
-/** A message in plain text. Addresses are lists with commas between, and have been through {@link Addresses#check}. */
+/** A message in plain text. Addresses are valid lists with commas between, and {@code cc} and {@code bcc} may be empty. */
 public record Mail(
         String from, String to, String cc, String bcc, String subject, String text, List<Path> attachments) {}
