@@ -45,16 +45,16 @@ public final class ErrorPolicy {
     }
 
     /** Stops the run, or says which rows of a batch of the first input go on. It sorts {@code faults}. */
-    public Verdict judge(Batch batch, List<RowFault> faults) {
+    public Rejections judge(Batch batch, List<RowFault> faults) {
         return judge(batch.size(), faults, fault -> null, row -> batch.whence(input, row));
     }
 
     /** The same for a source, which knows the place of each value. */
-    public Verdict judge(int size, List<RowFault> faults, Function<RowFault, @Nullable Position> place) {
+    public Rejections judge(int size, List<RowFault> faults, Function<RowFault, @Nullable Position> place) {
         return judge(size, faults, place, row -> "");
     }
 
-    private Verdict judge(
+    private Rejections judge(
             int size, List<RowFault> faults, Function<RowFault, @Nullable Position> place, IntFunction<String> whence) {
         rows += size;
         faults.sort(IN_ROW_ORDER);
@@ -77,7 +77,7 @@ public final class ErrorPolicy {
         if (!faults.isEmpty() && !options.redirects()) {
             context.count("bad values made NULL", faults.size());
         }
-        return new Verdict(size, rejected, columns, context.session().secrets());
+        return new Rejections(size, rejected, columns, context.session().secrets());
     }
 
     /** Call this after the last row. */

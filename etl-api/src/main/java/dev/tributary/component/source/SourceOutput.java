@@ -1,7 +1,7 @@
 package dev.tributary.component.source;
 
 import dev.tributary.component.errors.ErrorPolicy;
-import dev.tributary.component.errors.Verdict;
+import dev.tributary.component.errors.Rejections;
 import dev.tributary.data.Batch;
 import dev.tributary.data.OriginTable;
 import dev.tributary.data.Origins;
@@ -42,7 +42,7 @@ public final class SourceOutput {
     /** {@code rows} has the declared columns, with NULL wherever {@code faults} has an entry. More may be added to it. */
     public void emit(Batch rows, List<RowFault> faults, Origin origin) {
         Batch marked = marked(rows, origin);
-        Verdict verdict = judge(rows, faults, origin);
+        Rejections verdict = judge(rows, faults, origin);
         Batch good = verdict.keep(marked);
         if (plan.schema().size() > rows.width()) {
             good = good.plus(new Batch(good.size(), repeat(origin.source(), good.size())));
@@ -54,7 +54,7 @@ public final class SourceOutput {
     /** The first half of {@link #emit}, for a source that sorts its rows. Returns the good ones. */
     public Batch sift(Batch rows, List<RowFault> faults, Origin origin) {
         Batch marked = marked(rows, origin);
-        Verdict verdict = judge(rows, faults, origin);
+        Rejections verdict = judge(rows, faults, origin);
         emitRejected(verdict, marked, origin);
         return verdict.keep(marked);
     }
@@ -83,12 +83,12 @@ public final class SourceOutput {
         return rows.with(Origins.of(table, marks));
     }
 
-    private Verdict judge(Batch rows, List<RowFault> faults, Origin origin) {
+    private Rejections judge(Batch rows, List<RowFault> faults, Origin origin) {
         checkRequired(rows, faults);
         return policy.judge(rows.size(), faults, fault -> origin.positionOf(fault.row(), fault.column()));
     }
 
-    private void emitRejected(Verdict verdict, Batch marked, Origin origin) {
+    private void emitRejected(Rejections verdict, Batch marked, Origin origin) {
         if (!verdict.rejected().isEmpty()) {
             context.emit(1, verdict.rejectedOf(marked.select(0, 0)).plus(places(verdict.rejected(), origin)));
         }

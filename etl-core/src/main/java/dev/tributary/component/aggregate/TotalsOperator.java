@@ -4,7 +4,7 @@ import dev.tributary.component.aggregate.fold.Folding;
 import dev.tributary.component.compute.BatchOperator;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
-import dev.tributary.component.errors.Verdict;
+import dev.tributary.component.errors.Rejections;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.runtime.OperatorContext;
@@ -42,7 +42,7 @@ public class TotalsOperator extends BatchOperator<TotalsOperator.Prepared> {
 
     @Override
     protected void emit(Batch input, Prepared prepared) {
-        Verdict verdict = policy.judge(input, prepared.faults);
+        Rejections verdict = policy.judge(input, prepared.faults);
         fold.add(verdict.keep(prepared.rows), verdict.keep(prepared.keys));
         verdict.emitRejected(input, context, 1);
     }

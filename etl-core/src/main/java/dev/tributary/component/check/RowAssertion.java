@@ -3,7 +3,7 @@ package dev.tributary.component.check;
 import dev.tributary.component.compute.BatchOperator;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
-import dev.tributary.component.errors.Verdict;
+import dev.tributary.component.errors.Rejections;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
@@ -26,7 +26,7 @@ final class RowAssertion extends BatchOperator<List<RowFault>> {
 
     @Override
     protected void emit(Batch input, List<RowFault> breaches) {
-        Verdict verdict = policy.judge(input, breaches);
+        Rejections verdict = policy.judge(input, breaches);
         context.emit(0, verdict.keep(input));
         verdict.emitRejected(input, context, 1);
     }

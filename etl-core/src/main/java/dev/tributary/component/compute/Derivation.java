@@ -2,7 +2,7 @@ package dev.tributary.component.compute;
 
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
-import dev.tributary.component.errors.Verdict;
+import dev.tributary.component.errors.Rejections;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Column;
 import dev.tributary.data.RowFault;
@@ -114,7 +114,7 @@ final class Derivation {
 
         @Override
         protected void emit(Batch input, Computed result) {
-            Verdict verdict = policy.judge(input, result.faults);
+            Rejections verdict = policy.judge(input, result.faults);
             context.emit(0, verdict.keep(result.rows));
             verdict.emitRejected(input, context, 1);
         }

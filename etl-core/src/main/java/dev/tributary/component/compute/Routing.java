@@ -2,7 +2,7 @@ package dev.tributary.component.compute;
 
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
-import dev.tributary.component.errors.Verdict;
+import dev.tributary.component.errors.Rejections;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Column;
 import dev.tributary.data.RowFault;
@@ -74,7 +74,7 @@ final class Routing extends BatchOperator<Routing.Routed> {
 
     @Override
     protected void emit(Batch input, Routed result) {
-        Verdict verdict = policy.judge(input, result.faults);
+        Rejections verdict = policy.judge(input, result.faults);
         for (int output = 0; output < result.outputs.size(); output++) {
             context.emit(output, result.outputs.get(output));
         }

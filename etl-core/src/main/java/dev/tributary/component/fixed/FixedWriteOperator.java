@@ -1,7 +1,7 @@
 package dev.tributary.component.fixed;
 
 import dev.tributary.component.errors.ErrorPolicy;
-import dev.tributary.component.errors.Verdict;
+import dev.tributary.component.errors.Rejections;
 import dev.tributary.component.text.TextOutput;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
@@ -43,7 +43,7 @@ final class FixedWriteOperator implements Operator {
     }
 
     private void write(Measured rows) {
-        Verdict verdict = policy.judge(rows.input, rows.faults);
+        Rejections verdict = policy.judge(rows.input, rows.faults);
         Batch fitting = verdict.keep(rows.text.with(rows.input.origins()));
         // Padding can make a few values into far more text than a batch should hold.
         int step = Math.max(1, context.resources().limits().batchBytes() / layout.rowWidth());

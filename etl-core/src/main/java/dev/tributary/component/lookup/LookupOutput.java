@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
-import dev.tributary.component.errors.Verdict;
+import dev.tributary.component.errors.Rejections;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;
@@ -135,7 +135,7 @@ final class LookupOutput implements AutoCloseable {
             }
             rows += piece.input.size();
             unmatched += piece.misses.length;
-            Verdict verdict = policy == null ? null : policy.judge(piece.input, faultsOf(piece));
+            Rejections verdict = policy == null ? null : policy.judge(piece.input, faultsOf(piece));
             context.emit(0, piece.matched);
             if (action == NoMatch.REDIRECT) {
                 context.emit(1, piece.input.gather(piece.misses, piece.misses.length));

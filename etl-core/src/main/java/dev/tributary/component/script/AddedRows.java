@@ -2,7 +2,7 @@ package dev.tributary.component.script;
 
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
-import dev.tributary.component.errors.Verdict;
+import dev.tributary.component.errors.Rejections;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
@@ -135,7 +135,7 @@ final class AddedRows implements Output {
 
     /** Sends on what was added for these rows of the input. */
     void emit(Batch input) {
-        Verdict verdict = policy.judge(input, faults);
+        Rejections verdict = policy.judge(input, faults);
         Batch rows = arranged.apply(kept.apply(input).gather(sources, size).plus(built()));
         if (!verdict.rejected().isEmpty()) {
             BitSet rejected = new BitSet();

@@ -3,7 +3,7 @@ package dev.tributary.component.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.component.errors.ErrorPolicy;
-import dev.tributary.component.errors.Verdict;
+import dev.tributary.component.errors.Rejections;
 import dev.tributary.connection.jdbc.Loading;
 import dev.tributary.connection.jdbc.RowSink;
 import dev.tributary.data.Batch;
@@ -191,7 +191,7 @@ final class TableWriter implements AutoCloseable {
     }
 
     private void report(Parcel parcel) {
-        Verdict verdict = policy.judge(parcel.input, parcel.faults);
+        Rejections verdict = policy.judge(parcel.input, parcel.faults);
         written += parcel.input.size() - verdict.rejected().size();
         if (refused == 0 && !parcel.faults.isEmpty()) {
             firstRefusal = parcel.faults.get(0).message();

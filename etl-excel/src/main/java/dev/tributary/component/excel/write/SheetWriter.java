@@ -2,7 +2,7 @@ package dev.tributary.component.excel.write;
 
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
-import dev.tributary.component.errors.Verdict;
+import dev.tributary.component.errors.Rejections;
 import dev.tributary.component.excel.cells.Area;
 import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Batch;
@@ -71,7 +71,7 @@ public final class SheetWriter implements Operator {
     @Override
     public void accept(int input, Batch batch) {
         Batch chosen = target.columns.apply(batch);
-        Verdict verdict = policy.judge(batch, findTooLong(chosen));
+        Rejections verdict = policy.judge(batch, findTooLong(chosen));
         verdict.emitRejected(batch, context, 0);
         Batch good = verdict.keep(chosen);
         int firstNumber = rows + 1;

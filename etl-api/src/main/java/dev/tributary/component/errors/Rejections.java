@@ -10,13 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Which rows of one batch go on, and which go to the error output. */
-public final class Verdict {
+public final class Rejections {
     private final List<RowFault> rejected;
     private final Schema columns;
     private final Secrets secrets;
     private final int[] kept;
 
-    Verdict(int size, List<RowFault> rejected, Schema columns, Secrets secrets) {
+    Rejections(int size, List<RowFault> rejected, Schema columns, Secrets secrets) {
         this.rejected = rejected;
         this.columns = columns;
         this.secrets = secrets;
