@@ -19,7 +19,7 @@ public record Collation(String name) implements Serializable {
     }
 
     /** Whether {@link #comparable} gives UTF-8, rather than bytes of any value. */
-    boolean givesText() {
+    public boolean givesText() {
         return equals(BINARY) || equals(IGNORE_CASE);
     }
 
@@ -28,7 +28,7 @@ public record Collation(String name) implements Serializable {
         if (equals(BINARY)) {
             return text -> text;
         }
-        return equals(IGNORE_CASE) ? CaseFolding::fold : new LanguageCollation(name)::sortKeys;
+        return equals(IGNORE_CASE) ? LetterCase.FOLDED::change : new LanguageCollation(name)::sortKeys;
     }
 
     @Override

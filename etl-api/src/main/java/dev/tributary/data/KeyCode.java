@@ -48,52 +48,11 @@ enum KeyCode {
         }
     },
 
-    /** As a long of the same order. The two zeros are equal, and NaN is above everything. */
-    FLOAT {
-        @Override
-        void addLengths(Vector column, int[] lengths) {
-            LONG.addLengths(asLongs(column), lengths);
-        }
-
-        @Override
-        void write(Vector column, byte[] out, int[] cursors) {
-            LONG.write(asLongs(column), out, cursors);
-        }
-
-        private Vector asLongs(Vector column) {
-            long[] ordered = new long[column.size()];
-            for (int row = 0; row < ordered.length; row++) {
-                long bits = Double.doubleToLongBits(column.getDouble(row) + 0.0);
-                ordered[row] = bits < 0 ? bits ^ Long.MAX_VALUE : bits;
-            }
-            return column.withValues(ordered);
-        }
-    },
-
     /** A mark that carries the sign, and 16 bytes. */
-    WIDE_DECIMAL {
-        @Override
-        void addLengths(Vector column, int[] lengths) {
-            addToAll(lengths, WIDE_LENGTH);
-        }
+    WIDE_DECIMAL,
 
-        @Override
-        void write(Vector column, byte[] out, int[] cursors) {
-            writeWide(column, out, cursors, true);
-        }
-    },
-
-    UUID {
-        @Override
-        void addLengths(Vector column, int[] lengths) {
-            addToAll(lengths, WIDE_LENGTH);
-        }
-
-        @Override
-        void write(Vector column, byte[] out, int[] cursors) {
-            writeWide(column, out, cursors, false);
-        }
-    },
+    /** The same, with no sign. */
+    UUID,
 
     /** UTF-8 has no byte above 0xF4, so adding 2 to each frees 1 for the end and 0 for NULL, with no escapes. */
     TEXT {
@@ -188,31 +147,26 @@ enum KeyCode {
     static KeyCode of(Type type, Collation collation) {
         return switch (type.kind()) {
             case BOOLEAN, INT32, DATE -> NARROW;
-            case INT64, TIME, TIMESTAMP, TIMESTAMPTZ -> LONG;
+            case INT64, FLOAT64, TIME, TIMESTAMP, TIMESTAMPTZ -> LONG;
             case DECIMAL -> type.isWideDecimal() ? WIDE_DECIMAL : LONG;
-            case FLOAT64 -> FLOAT;
             case UUID -> UUID;
             case STRING -> collation.givesText() ? TEXT : SORT_KEY;
             case BINARY -> BYTES;
         };
     }
 
-    /** Adds the length of each row's code to {@code lengths}. */
-    abstract void addLengths(Vector column, int[] lengths);
-
-    /** Writes each row's code at its cursor, and moves the cursor past it. */
-    abstract void write(Vector column, byte[] out, int[] cursors);
-
-    private static void addToAll(int[] lengths, int length) {
+    /** Adds the length of each row's code to {@code lengths}. The codes that are not of 16 bytes override this. */
+    void addLengths(Vector column, int[] lengths) {
         for (int row = 0; row < lengths.length; row++) {
-            lengths[row] += length;
+            lengths[row] += WIDE_LENGTH;
         }
     }
 
-    private static void writeWide(Vector column, byte[] out, int[] cursors, boolean signed) {
+    /** Writes each row's code at its cursor, and moves the cursor past it. */
+    void write(Vector column, byte[] out, int[] cursors) {
         for (int row = 0; row < cursors.length; row++) {
             if (!column.isNull(row)) {
-                out[cursors[row]] = (byte) (signed && column.bytes()[column.start(row)] < 0 ? 1 : 2);
+                out[cursors[row]] = (byte) (this == WIDE_DECIMAL && column.bytes()[column.start(row)] < 0 ? 1 : 2);
                 Words.copy(column.bytes(), column.start(row), out, cursors[row] + 1, WIDE_LENGTH - 1);
             }
             cursors[row] += WIDE_LENGTH;

@@ -16,9 +16,7 @@ public final class KeyEncoder {
     private final List<Part> parts = new ArrayList<>();
 
     /** Equal for encoders that give the same bytes. */
-    private final String recipe;
-
-    record Encoded(String recipe, Vector keys) {}
+    private final String encoding;
 
     private record Part(int column, UnaryOperator<Vector> prepare, KeyCode code, boolean descending) {}
 
@@ -36,13 +34,23 @@ public final class KeyEncoder {
             Ordering.Key key = ordering.keys().get(index);
             Type from = schema.type(key.column());
             Type to = keyTypes.get(index);
-            UnaryOperator<Vector> prepare =
-                    to.isText() ? key.collation().comparable() : vector -> Widening.widen(vector, from, to);
+            UnaryOperator<Vector> prepare = switch (to.kind()) {
+                case STRING -> key.collation().comparable();
+                case FLOAT64 -> KeyEncoder::asOrderedLongs;
+                default -> vector -> Widening.widen(vector, from, to);
+            };
             KeyCode code = KeyCode.of(to, key.collation());
             parts.add(new Part(key.column(), prepare, code, key.descending()));
             steps.add(key.column() + " " + code + " " + to.scale() + " " + key.collation() + " " + key.descending());
         }
-        recipe = steps.toString();
+        encoding = steps.toString();
+    }
+
+    /** Gives the keys of one column, ascending. */
+    public static UnaryOperator<Vector> of(Type type, Collation collation) {
+        Schema one = Schema.unnamed(List.of(type));
+        KeyEncoder encoder = new KeyEncoder(one, new Ordering(List.of(Ordering.Key.of(one, 0, false, collation))));
+        return values -> encoder.encode(new Batch(values.size(), values));
     }
 
     /**
@@ -50,28 +58,23 @@ public final class KeyEncoder {
      * is only to be sorted, or given to {@link #attachMarked}.
      */
     public Vector encodeMarked(Batch batch) {
-        return encode(batch).marked(nullKeys(batch));
+        return encode(batch).withNulls(nullKeys(batch));
     }
 
     /** The same rows, carrying their keys so that those need not be encoded again. */
     public Batch attach(Batch batch, Vector keys) {
-        return attachMarked(batch, keys.marked(nullKeys(batch)));
+        return attachMarked(batch, keys.withNulls(nullKeys(batch)));
     }
 
     /** The same, without reading the key columns. */
     public Batch attachMarked(Batch batch, Vector markedKeys) {
-        return batch.with(new Encoded(recipe, markedKeys));
-    }
-
-    private @Nullable Vector attached(Batch batch) {
-        Encoded known = batch.keys();
-        return known != null && known.recipe.equals(recipe) ? known.keys : null;
+        return batch.withKeys(encoding, markedKeys);
     }
 
     public Vector encode(Batch batch) {
-        Vector known = attached(batch);
+        Vector known = batch.keysOf(encoding);
         if (known != null) {
-            return known.marked(null);
+            return known.withNulls(null);
         }
         int rows = batch.size();
         Vector[] columns = new Vector[parts.size()];
@@ -96,9 +99,9 @@ public final class KeyEncoder {
 
     /** Marks the rows with a NULL in any key column; null if there are none. */
     public boolean @Nullable [] nullKeys(Batch batch) {
-        Vector known = attached(batch);
+        Vector known = batch.keysOf(encoding);
         if (known != null) {
-            return known.marks();
+            return known.nulls();
         }
         boolean[] marks = null;
         for (Part part : parts) {
@@ -131,5 +134,15 @@ public final class KeyEncoder {
                 bytes[at] = (byte) ~bytes[at];
             }
         }
+    }
+
+    /** The two zeros are equal, and NaN is above everything. */
+    private static Vector asOrderedLongs(Vector floats) {
+        long[] ordered = new long[floats.size()];
+        for (int row = 0; row < ordered.length; row++) {
+            long bits = Double.doubleToLongBits(floats.getDouble(row) + 0.0);
+            ordered[row] = bits < 0 ? bits ^ Long.MAX_VALUE : bits;
+        }
+        return floats.withValues(ordered);
     }
 }

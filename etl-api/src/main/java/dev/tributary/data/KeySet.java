@@ -3,17 +3,17 @@ package dev.tributary.data;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /** A fixed set of values, searched by their keys. Those that the collation finds equal count as one. */
 public final class KeySet {
-    private final KeyEncoder encoder;
+    private final UnaryOperator<Vector> encoder;
     private final Member[] sorted;
 
     private record Member(Vector keys, int row) {}
 
     public KeySet(Type type, Collation collation, List<Vector> values) {
-        Schema one = new Schema(List.of(new Column("value", type)));
-        encoder = new KeyEncoder(one, new Ordering(List.of(Ordering.Key.of(one, 0, false, collation))));
+        encoder = KeyEncoder.of(type, collation);
         Set<Member> members = new TreeSet<>((left, right) -> Keys.compare(left.keys, left.row, right.keys, right.row));
         for (Vector some : values) {
             Vector keys = encode(some);
@@ -29,7 +29,7 @@ public final class KeySet {
     }
 
     public Vector encode(Vector values) {
-        return encoder.encode(new Batch(values.size(), values));
+        return encoder.apply(values);
     }
 
     /** The rank of an encoded key in the set, or -1. */

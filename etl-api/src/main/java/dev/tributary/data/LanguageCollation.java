@@ -12,10 +12,9 @@ final class LanguageCollation {
     private final Collator collator;
 
     LanguageCollation(String tag) {
-        Collator forLanguage = Collator.getInstance(ULocale.forLanguageTag(tag));
+        collator = Collator.getInstance(ULocale.forLanguageTag(tag));
         // Text that looks the same is the same, whichever way its accents are encoded.
-        forLanguage.setDecomposition(Collator.CANONICAL_DECOMPOSITION);
-        collator = forLanguage;
+        collator.setDecomposition(Collator.CANONICAL_DECOMPOSITION);
     }
 
     /** Refuses a tag that ICU would silently read as no language at all. */

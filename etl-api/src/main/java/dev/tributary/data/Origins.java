@@ -10,64 +10,64 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the rows of a batch began: a lane of {@linkplain OriginTable marks} for each stream that was joined into them.
+ * Where the rows of a batch began: a column of {@linkplain OriginTable marks} for each stream that was joined into them.
  * They move with their rows like columns that no schema has, and only towards a component that may have to name a row.
  */
 public final class Origins {
     public static final Origins NONE = new Origins(null, List.of());
 
     /** Each join of a stream with itself would double them. */
-    private static final int MOST_LANES = 16;
+    private static final int MOST_COLUMNS = 16;
 
     private final @Nullable OriginTable table;
-    private final List<Vector> lanes;
+    private final List<Vector> columns;
 
-    private Origins(@Nullable OriginTable table, List<Vector> lanes) {
+    private Origins(@Nullable OriginTable table, List<Vector> columns) {
         this.table = table;
-        this.lanes = lanes;
+        this.columns = columns;
     }
 
     public static Origins of(OriginTable table, long[] marks) {
-        return new Origins(table, List.of(new Vector(marks.length, marks, null)));
+        return new Origins(table, List.of(Vector.of(marks)));
     }
 
-    /** The number of lanes. */
+    /** The number of columns of marks. */
     public int width() {
-        return lanes.size();
+        return columns.size();
     }
 
-    /** A lane past the last says nothing of any of the {@code rows}. */
-    public Vector lane(int index, int rows) {
-        return index < lanes.size() ? lanes.get(index) : new Vector(rows, new long[rows], null);
+    /** A column past the last says nothing of any of the {@code rows}. */
+    public Vector marks(int index, int rows) {
+        return index < columns.size() ? columns.get(index) : Vector.of(new long[rows]);
     }
 
-    /** Other lanes of the same data flow. */
+    /** Other marks of the same data flow. */
     public Origins with(Vector... others) {
         return others.length == 0 ? NONE : new Origins(table, Arrays.asList(others));
     }
 
     Origins plus(Origins more) {
-        if (lanes.isEmpty() || more.lanes.isEmpty()) {
-            return lanes.isEmpty() ? more : this;
+        if (columns.isEmpty() || more.columns.isEmpty()) {
+            return columns.isEmpty() ? more : this;
         }
-        return with(Stream.concat(lanes.stream(), more.lanes.stream())
+        return with(Stream.concat(columns.stream(), more.columns.stream())
                 .distinct()
-                .limit(MOST_LANES)
+                .limit(MOST_COLUMNS)
                 .toArray(Vector[]::new));
     }
 
     Origins pick(UnaryOperator<Vector> picking) {
-        Vector[] picked = new Vector[lanes.size()];
-        for (int at = 0; at < picked.length; at++) {
-            picked[at] = picking.apply(lanes.get(at));
-        }
-        return with(picked);
+        return columns.isEmpty() ? NONE : with(columns.stream().map(picking).toArray(Vector[]::new));
+    }
+
+    public Vector lane(int index, int rows) {
+        return marks(index, rows);
     }
 
     /** Those of a batch of one row, in words. */
     String describe(Schema schema, Batch row) {
-        return lanes.stream()
-                .map(lane -> requireNonNull(table).describe(lane.getLong(0), schema, row))
+        return columns.stream()
+                .map(marks -> requireNonNull(table).describe(marks.getLong(0), schema, row))
                 .filter(place -> !place.isEmpty())
                 .distinct()
                 .collect(joining(" and "));

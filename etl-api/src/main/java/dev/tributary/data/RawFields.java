@@ -21,14 +21,14 @@ public interface RawFields {
     /** Takes one column out, which costs far more than having it at hand. */
     Vector column(int field);
 
-    /** Whether this field has been taken out of so many bundles of its kind that it is worth keeping at hand. */
+    /** Whether this field has been taken out of so many raw fields of this kind that it is worth keeping at hand. */
     boolean isInDemand(int field);
 
     RawFields part(int from, int to);
 
-    /** A bundle of the same kind. */
+    /** Other rows of the same kind. */
     RawFields with(Vector rows);
 
-    /** The {@link #rows} of a bundle of this kind that holds these columns. */
+    /** The {@link #rows} of this kind that hold these columns. */
     Vector rowsOf(Batch columns);
 }

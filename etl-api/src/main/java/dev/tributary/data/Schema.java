@@ -35,6 +35,15 @@ public final class Schema {
         Mistake.throwIfAnyAboutColumns(repeated);
     }
 
+    /** For rows that no package sees. */
+    public static Schema unnamed(List<Type> types) {
+        List<Column> columns = new ArrayList<>();
+        for (Type type : types) {
+            columns.add(new Column("column" + columns.size(), type));
+        }
+        return new Schema(columns);
+    }
+
     public List<Column> columns() {
         return columns;
     }

@@ -35,12 +35,14 @@ public final class Vector {
         this(size, values, nulls, NO_BYTES);
     }
 
-    /** A copy of the parts, which have {@code size} rows in all. */
-    static Vector concat(List<Vector> parts, int size) {
+    /** A copy of the parts, in no more memory than it needs. */
+    static Vector concat(List<Vector> parts) {
+        int size = 0;
         long length = 0;
         boolean holdsBytes = false;
         boolean mayHaveNulls = false;
         for (Vector part : parts) {
+            size += part.size;
             length += part.byteCount();
             holdsBytes |= part.holdsBytes();
             mayHaveNulls |= part.mayHaveNulls();
@@ -74,6 +76,11 @@ public final class Vector {
             to.values[firstRow + row] = isNull(row) ? 0 : span(at, length(row));
         }
         return at;
+    }
+
+    /** With no NULLs. */
+    public static Vector of(long... values) {
+        return new Vector(values.length, values, null);
     }
 
     public static Vector allNull(int size) {
@@ -190,11 +197,13 @@ public final class Vector {
         return new Vector(size, spans, nulls, newBytes);
     }
 
-    Vector marked(boolean @Nullable [] marks) {
-        return new Vector(size, values, marks, bytes);
+    /** The same values with other NULLs. Those keep their longs, so only code that expects that may be given it. */
+    public Vector withNulls(boolean @Nullable [] others) {
+        return new Vector(size, values, others, bytes);
     }
 
-    boolean @Nullable [] marks() {
+    /** Which rows are NULL; null promises that none is. */
+    public boolean @Nullable [] nulls() {
         return nulls;
     }
 

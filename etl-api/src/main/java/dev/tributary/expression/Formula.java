@@ -9,8 +9,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An expression as it was written: parsed, but not yet checked against any columns. */
@@ -121,6 +124,17 @@ public final class Formula {
         return phrase.kind() == Phrase.Kind.COLUMN && schema.find(phrase.text()) >= 0
                 ? IntStream.of(schema.find(phrase.text()))
                 : phrase.operands().stream().flatMapToInt(operand -> columnsIn(operand, schema));
+    }
+
+    /** The names of the parameters and variables that it reads. */
+    public Set<String> variables() {
+        return variablesIn(root).collect(Collectors.toSet());
+    }
+
+    private static Stream<String> variablesIn(Phrase phrase) {
+        return phrase.kind() == Phrase.Kind.VARIABLE
+                ? Stream.of(phrase.text())
+                : phrase.operands().stream().flatMap(Formula::variablesIn);
     }
 
     static boolean isAggregate(Phrase phrase) {

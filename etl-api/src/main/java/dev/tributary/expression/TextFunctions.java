@@ -1,5 +1,6 @@
 package dev.tributary.expression;
 
+import dev.tributary.data.LetterCase;
 import dev.tributary.data.Type;
 import dev.tributary.data.Words;
 import dev.tributary.diagnostic.BadValue;
@@ -47,7 +48,7 @@ final class TextFunctions {
                         same,
                         checked[0].mayBeNull,
                         checked[0],
-                        (text, rows) -> LetterCase.change(text, function == BuiltIn.UPPER)));
+                        (text, rows) -> LetterCase.valueOf(function.name()).change(text)));
             case REVERSE -> site.compute(same, TextFunctions::reverse, checked);
             case TRIM, LTRIM, RTRIM ->
                 site.compute(same, row -> trim(row, function != BuiltIn.RTRIM, function != BuiltIn.LTRIM), checked);
