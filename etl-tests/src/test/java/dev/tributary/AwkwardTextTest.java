@@ -3,8 +3,8 @@ package dev.tributary;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.mail.Mailbox;
 import dev.tributary.testing.Awkward;
-import dev.tributary.testing.Mailbox;
 import dev.tributary.testing.Project;
 import jakarta.mail.Multipart;
 import jakarta.mail.internet.MimeMessage;

@@ -3,8 +3,8 @@ package dev.tributary;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.component.excel.Book;
 import dev.tributary.engine.Outcome.Status;
+import dev.tributary.excel.Book;
 import dev.tributary.testing.OtherJvm;
 import dev.tributary.testing.Project;
 import java.io.IOException;

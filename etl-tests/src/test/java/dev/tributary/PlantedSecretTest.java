@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.engine.Preview;
 import dev.tributary.engine.Tests;
+import dev.tributary.mail.Mailbox;
 import dev.tributary.testing.Awkward;
-import dev.tributary.testing.Mailbox;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import jakarta.mail.internet.MimeMessage;

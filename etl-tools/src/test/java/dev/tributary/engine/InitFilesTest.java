@@ -3,9 +3,9 @@ package dev.tributary.engine;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.component.excel.Book;
 import dev.tributary.engine.starter.InitOptions;
 import dev.tributary.engine.starter.InitOptions.Login;
+import dev.tributary.excel.Book;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import java.io.ByteArrayOutputStream;

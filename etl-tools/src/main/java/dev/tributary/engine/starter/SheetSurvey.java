@@ -1,6 +1,5 @@
 package dev.tributary.engine.starter;
 
-import dev.tributary.component.excel.ExcelSource;
 import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.source.SheetSource;
 import dev.tributary.component.source.TopRow;
@@ -8,6 +7,7 @@ import dev.tributary.data.Type;
 import dev.tributary.data.text.DotDoubt;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.excel.read.ExcelSource;
 import dev.tributary.plan.Glob;
 import java.util.ArrayList;
 import java.util.BitSet;

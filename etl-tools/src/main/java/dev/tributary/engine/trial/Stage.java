@@ -3,7 +3,6 @@ package dev.tributary.engine.trial;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.component.errors.ErrorOptions;
-import dev.tributary.connection.smtp.SmtpConnection;
 import dev.tributary.data.Batch;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
@@ -13,6 +12,7 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.inspect.Intake;
 import dev.tributary.engine.inspect.Target;
+import dev.tributary.mail.SmtpConnection;
 import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;

@@ -1,5 +1,0 @@
-/** Turns the cells of a sheet into rows of the declared columns. */
-@NullMarked
-package dev.tributary.component.excel.read;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads .xls, record by record. */
-@NullMarked
-package dev.tributary.component.excel.xls;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,126 @@
+package dev.tributary.excel.write;
+
+import dev.tributary.data.Schema;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.excel.cells.Unreadable;
+import dev.tributary.excel.xlsx.Archive;
+import dev.tributary.runtime.commit.Resource;
+import dev.tributary.runtime.commit.StagedFile;
+import dev.tributary.runtime.commit.Transaction;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.commons.io.IOUtils;
+import org.apache.poi.poifs.filesystem.FileMagic;
+import org.jspecify.annotations.Nullable;
+
+/** A workbook that one or more destinations write. It is put together when the data flow commits. */
+final class StagedWorkbook implements Resource {
+    private final String shown;
+    private final OtherSheets others;
+    private final StagedFile file;
+    private final List<PackedSheet> sheets = new ArrayList<>();
+    private final WorkbookParts parts;
+    private final Skeleton skeleton;
+    private @Nullable FileChannel old;
+
+    StagedWorkbook(Path path, String shown, OtherSheets others, Transaction transaction) {
+        this.shown = shown;
+        this.others = others;
+        file = transaction.stage(
+                path, shown, others == OtherSheets.KEEP ? StagedFile.Mode.REVISE : StagedFile.Mode.REPLACE);
+        try {
+            parts = new WorkbookParts(
+                    others == OtherSheets.KEEP && Files.exists(file.old()) && Files.size(file.old()) > 0
+                            ? open(file.old())
+                            : null);
+            skeleton = new Skeleton(parts, shown, shown.toLowerCase(Locale.ROOT).endsWith(".xlsm"));
+        } catch (IOException | RunFailure | IllegalArgumentException failure) {
+            close();
+            throw cannotKeep(failure);
+        }
+    }
+
+    private Archive open(Path path) throws IOException {
+        old = FileChannel.open(path);
+        FileMagic magic = FileMagic.valueOf(FileMagic.prepareToCheckMagic(Channels.newInputStream(old)));
+        if (magic != FileMagic.OOXML) {
+            throw new IOException(
+                    magic == FileMagic.OLE2 ? "it is encrypted, or an .xls file" : "it is not a workbook");
+        }
+        Archive archive = new Archive(old, shown);
+        if (archive.getEntry("_rels/.rels") == null) {
+            throw new IOException("it is a zip archive, not a workbook");
+        }
+        return archive;
+    }
+
+    /** The writer of a sheet's rows. The sheet is in the workbook from now on, so sheets come in the order of their destinations. */
+    RowFormatter add(NewSheet sheet, Schema schema, OtherSheets wanted) {
+        sheets.add(sheet.content);
+        if (wanted != others) {
+            throw RunFailure.other(
+                    "the destinations that write " + shown + " differ in other-sheets. Give them the same value.");
+        }
+        try {
+            skeleton.place(sheet);
+            return new RowFormatter(schema, skeleton.styles(), skeleton.dates());
+        } catch (IOException | IllegalArgumentException failure) {
+            throw cannotKeep(failure);
+        }
+    }
+
+    private RunFailure cannotKeep(Exception failure) {
+        return failure instanceof RunFailure own
+                ? own
+                : Unreadable.because(
+                        shown,
+                        "what is in this file cannot be kept: "
+                                + String.valueOf(failure.getMessage()).replaceFirst("\\.$", "")
+                                + ". Choose another path, or " + Skeleton.OR_DROP);
+    }
+
+    @Override
+    public Turn turn() {
+        return file.turn();
+    }
+
+    @Override
+    public String describe() {
+        return shown;
+    }
+
+    @Override
+    public void prepare() {
+        try {
+            skeleton.finish();
+        } catch (IOException | IllegalArgumentException failure) {
+            throw cannotKeep(failure);
+        }
+        try {
+            parts.writeTo(file.asStream());
+        } catch (IOException failure) {
+            throw RunFailure.cannot("write " + shown, failure);
+        }
+        // Windows cannot replace a file that is open.
+        IOUtils.closeQuietly(old);
+        file.prepare();
+    }
+
+    @Override
+    public void commit() {
+        file.commit();
+    }
+
+    @Override
+    public void close() {
+        sheets.forEach(PackedSheet::close);
+        IOUtils.closeQuietly(old);
+        file.close();
+    }
+}

@@ -1,0 +1,187 @@
+package dev.tributary.excel.xls;
+
+import dev.tributary.component.source.Utf8Buffer;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.excel.cells.Area;
+import dev.tributary.excel.cells.DateSystem;
+import dev.tributary.excel.cells.NumberFormats;
+import dev.tributary.excel.cells.SharedStrings;
+import dev.tributary.excel.cells.Unreadable;
+import dev.tributary.excel.cells.Workbook;
+import dev.tributary.runtime.Resources;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.security.GeneralSecurityException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.poi.hssf.record.BoundSheetRecord;
+import org.apache.poi.hssf.record.ContinueRecord;
+import org.apache.poi.hssf.record.DateWindow1904Record;
+import org.apache.poi.hssf.record.EOFRecord;
+import org.apache.poi.hssf.record.ExtendedFormatRecord;
+import org.apache.poi.hssf.record.FormatRecord;
+import org.apache.poi.hssf.record.RecordInputStream;
+import org.apache.poi.hssf.record.SSTRecord;
+import org.apache.poi.hssf.record.common.UnicodeString;
+import org.apache.poi.poifs.filesystem.DirectoryNode;
+import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+
+/** An .xls file. What describes the workbook comes first in it, and the sheets follow. */
+public final class XlsWorkbook implements Workbook {
+    private static final int SECTOR = 512;
+
+    private final String shown;
+    private final int blockBytes;
+    private final DirectoryNode root;
+    private final Records records;
+    private final List<Sheet> sheets = new ArrayList<>();
+    private final List<Integer> sheetOffsets = new ArrayList<>();
+    private final XlsNames names = new XlsNames();
+    private final List<Integer> formatIds = new ArrayList<>();
+    private final Map<Integer, String> formatCodes = new HashMap<>();
+    private final NumberFormats formats;
+    private final SharedStrings strings;
+    private DateSystem dates = DateSystem.FROM_1900;
+
+    public XlsWorkbook(FileChannel file, String shown, Resources resources)
+            throws IOException, GeneralSecurityException {
+        this.shown = shown;
+        blockBytes = resources.limits().batchBytes();
+        root = open(file, shown);
+        records = new Records(streamOf(root, shown), shown);
+        strings = new SharedStrings(resources);
+        try {
+            for (int id = records.next(); id != EOFRecord.sid; id = records.next()) {
+                describe(id, records.fields());
+            }
+            strings.finish();
+        } catch (IOException | GeneralSecurityException | RuntimeException failure) {
+            strings.close();
+            throw failure;
+        }
+        formats = new NumberFormats(formatIds, formatCodes);
+    }
+
+    /** Goes through the sectors once first. POI meets one that is past the file's end with an index out of bounds. */
+    private static DirectoryNode open(FileChannel file, String shown) throws IOException {
+        try {
+            DirectoryNode root = new POIFSFileSystem(file, true, false).getRoot();
+            streamOf(root, shown).transferTo(OutputStream.nullOutputStream());
+            return root;
+        } catch (IOException | RuntimeException failure) {
+            if (ExceptionUtils.indexOfType(failure, IndexOutOfBoundsException.class) >= 0
+                    || (file.size() % SECTOR != 0 && !(failure instanceof RunFailure))) {
+                throw Unreadable.truncated(shown);
+            }
+            throw failure;
+        }
+    }
+
+    private static InputStream streamOf(DirectoryNode root, String shown) throws IOException {
+        for (String name : List.of("Workbook", "Book")) {
+            if (root.hasEntryCaseInsensitive(name)) {
+                return root.createDocumentInputStream(root.getEntryCaseInsensitive(name));
+            }
+        }
+        throw root.hasEntryCaseInsensitive("EncryptedPackage") || root.hasEntryCaseInsensitive("\tDRMContent")
+                ? Unreadable.encrypted(shown)
+                : Unreadable.because(shown, "this is another kind of Office document, not a workbook. Check the path.");
+    }
+
+    private void describe(int id, RecordInputStream fields) {
+        switch (id) {
+            case BoundSheetRecord.sid -> {
+                sheetOffsets.add(fields.readInt());
+                boolean isVisible = (fields.readUByte() & 3) == 0;
+                boolean hasCells = fields.readUByte() == 0;
+                sheets.add(new Sheet(sheets.size(), records.text(fields.readUByte()), isVisible, hasCells));
+            }
+            case DateWindow1904Record.sid ->
+                dates = fields.readShort() == 1 ? DateSystem.FROM_1904 : DateSystem.FROM_1900;
+            case FormatRecord.sid ->
+                formatCodes.put(
+                        fields.readUShort(), records.text(records.isOld() ? fields.readUByte() : fields.readUShort()));
+            // The style's font comes before its format.
+            case ExtendedFormatRecord.sid -> formatIds.add(fields.readInt() >>> Short.SIZE);
+            case SSTRecord.sid -> readStrings(fields);
+            default -> {
+                if (!records.isOld()) {
+                    names.accept(id, fields);
+                }
+            }
+        }
+    }
+
+    /** One at a time, since POI's record would hold them all as objects. Some programs write too high a count. */
+    private void readStrings(RecordInputStream fields) {
+        Utf8Buffer text = new Utf8Buffer(256);
+        fields.readInt();
+        for (int left = fields.readInt();
+                left > 0
+                        && (fields.remaining() > 0
+                                || (fields.hasNextRecord() && fields.getNextSid() == ContinueRecord.sid));
+                left--) {
+            long span = text.append(new UnicodeString(fields).getString());
+            strings.add(text.bytes(), span);
+            text.endAt(0);
+        }
+    }
+
+    @Override
+    public List<Sheet> sheets() {
+        return sheets;
+    }
+
+    @Override
+    public List<Name> names() {
+        try {
+            return names.resolve(sheets);
+        } catch (RuntimeException failure) {
+            throw Unreadable.damaged(shown, failure);
+        }
+    }
+
+    @Override
+    public NumberFormats formats() {
+        return formats;
+    }
+
+    @Override
+    public DateSystem dates() {
+        return dates;
+    }
+
+    @Override
+    public SharedStrings strings() {
+        return strings;
+    }
+
+    @Override
+    public Blocks read(Sheet sheet, Area area, Remarks remarks) {
+        int offset = sheetOffsets.get(sheet.index());
+        int sectionsBefore =
+                1 + (int) sheetOffsets.stream().filter(other -> other < offset).count();
+        try {
+            return new XlsSheet(
+                    new Records(streamOf(root, shown), shown),
+                    sectionsBefore,
+                    area,
+                    remarks,
+                    strings,
+                    blockBytes,
+                    shown);
+        } catch (IOException failure) {
+            throw Unreadable.damaged(shown, failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        strings.close();
+    }
+}

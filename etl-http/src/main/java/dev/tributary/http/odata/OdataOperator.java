@@ -1,0 +1,123 @@
+package dev.tributary.http.odata;
+
+import dev.tributary.component.source.ColumnReader;
+import dev.tributary.component.source.Origin;
+import dev.tributary.component.source.SourceOutput;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.http.Addresses;
+import dev.tributary.runtime.Limits;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import java.net.URI;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads page after page, by the link that each gives to the next. */
+final class OdataOperator implements Operator {
+    private final OdataSource source;
+    private final OdataQuery query;
+    private final OdataClient client;
+    private final OperatorContext context;
+    private final SourceOutput output;
+    private final EntityReader entities;
+    private final ColumnReader columns;
+    private final String shown;
+    private final Set<URI> asked = new HashSet<>();
+    private @Nullable URI next;
+    private @Nullable ReplyPage page;
+    private boolean lookupsAreChecked;
+    private long rows;
+
+    OdataOperator(
+            OdataSource source, OdataQuery query, OdataClient client, OperatorContext context, SourceOutput output) {
+        this.source = source;
+        this.query = query;
+        this.client = client;
+        this.context = context;
+        this.output = output;
+        entities = new EntityReader(query.properties(), query.days());
+        columns = query.columnReader();
+        URI first = (source.columns().isEmpty() ? query.selecting(List.of()) : query).address(client.root(), 0);
+        shown = Addresses.shown(first);
+        next = first;
+    }
+
+    @Override
+    public boolean advance() {
+        if (page == null) {
+            if (next == null) {
+                finish();
+                return false;
+            }
+            asked.add(next);
+            page = new ReplyPage(client.get(next, query.preferences(source.pageSize())), entities);
+            context.count("pages", 1);
+        }
+        emit(page);
+        if (page.isAtEnd()) {
+            next = page.nextLink();
+            if (asked.contains(next)) {
+                throw page.failure(
+                        "links to a page that has been read, so its rows would repeat for ever. Ask the service's owner.");
+            }
+            close();
+            checkNames();
+        }
+        return true;
+    }
+
+    private void emit(ReplyPage from) {
+        Limits limits = context.resources().limits();
+        ReplyPage.Rows read = from.read(limits.batchRows(), limits.batchBytes());
+        long first = rows + 1;
+        rows += read.text().size();
+        output.emit(columns.read(read.text(), ColumnReader.Quoting.NONE, read.faults()), read.faults(), new Origin() {
+            @Override
+            public Position positionOf(int row, int column) {
+                return new Position(shown, first + row, Math.max(0, column) + 1L);
+            }
+
+            @Override
+            public String textOf(int row) {
+                return context.session().secrets().hide(from.textOf(read, row));
+            }
+
+            @Override
+            public String source() {
+                return shown;
+            }
+        });
+    }
+
+    private void checkNames() {
+        if (source.columns().isEmpty() && !entities.unread().isEmpty()) {
+            throw RunFailure.data(
+                    Position.of(shown),
+                    "some rows have " + Wording.list(entities.unread())
+                            + ", which the first rows lacked, and which would be lost. Declare the columns to read.");
+        }
+        if (rows > 0 && !lookupsAreChecked) {
+            lookupsAreChecked = true;
+            entities.absent().forEach(absent -> ServiceSample.refuseIfLookup(absent, query, client));
+        }
+    }
+
+    private void finish() {
+        output.finish();
+        for (Property absent : rows == 0 ? List.<Property>of() : entities.absent()) {
+            context.session().log().warning(absent.column().position() + " warning: " + ServiceSample.absence(absent));
+        }
+    }
+
+    @Override
+    public void close() {
+        if (page != null) {
+            page.close();
+            page = null;
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Mail servers. */
-@NullMarked
-package dev.tributary.connection.smtp;
-
-import org.jspecify.annotations.NullMarked;

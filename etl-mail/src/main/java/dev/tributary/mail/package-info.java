@@ -1,0 +1,5 @@
+/** Mail, through SMTP. */
+@NullMarked
+package dev.tributary.mail;
+
+import org.jspecify.annotations.NullMarked;
