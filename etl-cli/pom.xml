@@ -55,9 +55,8 @@
       <artifactId>etl-ssis</artifactId>
     </dependency>
     <dependency>
-      <groupId>commons-cli</groupId>
-      <artifactId>commons-cli</artifactId>
-      <version>1.11.0</version>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
@@ -100,26 +99,87 @@
   </dependencies>
 
   <build>
-    <resources>
-      <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
-        <directory>..</directory>
-        <targetPath>META-INF</targetPath>
-        <includes>
-          <include>THIRD-PARTY.md</include>
-        </includes>
-      </resource>
-    </resources>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <excludes>
-            <exclude>dev/tributary/cli/repack/**</exclude>
-          </excludes>
-        </configuration>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <!-- The XSD is made from the compiled elements, goes into the jar, and is published beside it. -->
+          <execution>
+            <id>schema</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.tributary.engine.PackageSchema</mainClass>
+              <arguments>
+                <argument>${project.build.outputDirectory}/tributary.xsd</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>schema</id>
+            <goals>
+              <goal>attach-artifact</goal>
+            </goals>
+            <configuration>
+              <artifacts>
+                <artifact>
+                  <file>${project.build.outputDirectory}/tributary.xsd</file>
+                  <type>xsd</type>
+                </artifact>
+              </artifacts>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The list of what etl.jar bundles, and the licence and notice files that each of those ships. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+        <version>2.7.1</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>add-third-party</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+              <excludedScopes>test,provided</excludedScopes>
+              <excludedGroups>dev\.tributary</excludedGroups>
+              <failOnMissing>true</failOnMissing>
+              <force>true</force>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>notices</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>dev.tributary</excludeGroupIds>
+              <includes>**/*LICENSE*,**/*NOTICE*,about.html,about_files/**,META-INF/licenses/**</includes>
+              <outputDirectory>${project.build.outputDirectory}/META-INF/licenses</outputDirectory>
+              <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+              <silent>true</silent>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -138,7 +198,10 @@
                     <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
+                    <exclude>META-INF/LICENSE*</exclude>
+                    <exclude>META-INF/NOTICE*</exclude>
                     <exclude>META-INF/eclipse.inf</exclude>
+                    <exclude>about.html</exclude>
                     <exclude>about.ini</exclude>
                     <exclude>about.mappings</exclude>
                     <exclude>about.properties</exclude>
@@ -152,7 +215,7 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.tributary.cli.Launcher</mainClass>
+                  <mainClass>dev.tributary.cli.Etl</mainClass>
                   <manifestEntries>
                     <Multi-Release>true</Multi-Release>
                     <!-- SQLite's driver loads a native library, of which Java 24 and later would warn. -->
@@ -162,58 +225,34 @@
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE.txt</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/LICENSE.md</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>about.html</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>plugin.properties</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE.txt</resource>
-                </transformer>
-                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
-                  <resource>META-INF/NOTICE.md</resource>
                 </transformer>
               </transformers>
             </configuration>
           </execution>
         </executions>
       </plugin>
+      <!-- target/etl/ to run from, and the same as a zip. -->
       <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.8.0</version>
         <executions>
           <execution>
-            <id>repack</id>
             <phase>package</phase>
             <goals>
-              <goal>java</goal>
+              <goal>single</goal>
             </goals>
             <configuration>
-              <mainClass>dev.tributary.cli.repack.Repacker</mainClass>
-              <arguments>
-                <argument>${project.build.directory}/etl.jar</argument>
-                <argument>dev/tributary/</argument>
-                <argument>org/apache/commons/cli/</argument>
-                <argument>com/ctc/wstx/</argument>
-                <argument>org/codehaus/stax2/</argument>
-                <argument>org/h2/</argument>
-                <argument>org/postgresql/</argument>
-                <argument>org/apache/commons/io/</argument>
-                <argument>org/apache/logging/</argument>
-                <argument>org/apache/poi/openxml4j/</argument>
-              </arguments>
+              <descriptors>
+                <descriptor>src/distribution.xml</descriptor>
+              </descriptors>
+              <formats>
+                <format>dir</format>
+                <format>zip</format>
+              </formats>
+              <finalName>etl</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
             </configuration>
           </execution>
         </executions>
@@ -239,6 +278,10 @@
                     <artifact>
                       <file>${project.build.directory}/etl.jar</file>
                       <classifier>standalone</classifier>
+                    </artifact>
+                    <artifact>
+                      <file>${project.build.directory}/etl.zip</file>
+                      <type>zip</type>
                     </artifact>
                   </artifacts>
                 </configuration>

@@ -13,54 +13,65 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import org.apache.commons.cli.Option;
+import java.util.Map;
+import picocli.CommandLine.Option;
 
 /** The options of every command that reads packages. */
-abstract class EngineCommand extends Command {
-    private final Option parameters = syntax.option("D", "NAME=VALUE", "Sets a parameter.");
-    private final Option classpath =
-            syntax.option("classpath", "JARS", "Jars and folders with drivers or extensions, as for java -cp.");
+abstract class EngineCommand implements Subcommand {
+    static final String PACKAGES = "A package, or a folder of them. By default, " + Request.PACKAGE_FOLDER + ".";
 
-    private final Option engine =
-            syntax.option("engine", "NAME", "What runs data flows: embedded, or one on the class path.");
+    @Option(names = "-D", paramLabel = "NAME=VALUE", description = "Sets a parameter.")
+    Map<String, String> parameters = new LinkedHashMap<>();
 
-    EngineCommand(String description) {
-        super(description);
-    }
+    @Option(
+            names = "--classpath",
+            paramLabel = "JARS",
+            description = "Jars and folders with drivers or extensions, as for java -cp.")
+    List<String> classpath = new ArrayList<>();
 
-    abstract Outcome execute(Request request, Arguments given, Log log);
+    @Option(
+            names = "--engine",
+            paramLabel = "NAME",
+            description = "What runs data flows: embedded, or one on the class path.")
+    String engine = Request.EMBEDDED;
+
+    abstract Outcome execute(Request request, Log log);
 
     @Override
-    Status execute(Arguments given, Log log) {
-        try (URLClassLoader loader =
-                new URLClassLoader(urlsOf(given.all(classpath)), getClass().getClassLoader())) {
+    public Status execute(Log log) {
+        try (URLClassLoader loader = new URLClassLoader(urls(), getClass().getClassLoader())) {
             Request request = new Request(Path.of(""))
-                    .parameters(given.pairs(parameters))
-                    .engine(given.text(engine))
+                    .parameters(parameters)
+                    .engine(engine)
                     .classLoader(loader);
-            return execute(request, given, log).status();
+            return execute(request, log).status();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    private static URL[] urlsOf(List<String> classpath) throws MalformedURLException {
+    private URL[] urls() throws MalformedURLException {
         List<URL> urls = new ArrayList<>();
         for (String entry : String.join(File.pathSeparator, classpath).split(File.pathSeparator, -1)) {
-            File[] files = entry.endsWith("*")
-                    ? new File(entry.substring(0, entry.length() - 1) + ".")
-                            .listFiles((folder, name) -> name.endsWith(".jar"))
-                    : new File[] {new File(entry)};
-            for (File file :
-                    entry.isEmpty() ? new File[0] : Objects.requireNonNullElse(files, new File[] {new File(entry)})) {
-                if (!file.exists()) {
-                    throw new Mistake("--classpath: there is no " + entry + ". Check the path.");
-                }
+            for (File file : filesOf(entry)) {
                 urls.add(file.toURI().toURL());
             }
         }
-        return urls.toArray(new URL[0]);
+        return urls.toArray(URL[]::new);
+    }
+
+    private static List<File> filesOf(String entry) {
+        boolean isWildcard = entry.endsWith("*");
+        File file = new File(isWildcard ? entry.substring(0, entry.length() - 1) + "." : entry);
+        if (entry.isEmpty()) {
+            return List.of();
+        }
+        File[] files = isWildcard ? file.listFiles((folder, name) -> name.endsWith(".jar")) : new File[] {file};
+        if (files == null || !file.exists()) {
+            throw new Mistake("--classpath: there is no " + entry + ". Check the path.");
+        }
+        return List.of(files);
     }
 }

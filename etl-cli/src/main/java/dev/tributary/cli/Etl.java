@@ -2,16 +2,39 @@ package dev.tributary.cli;
 
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.Outcome.Status;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
 
-/** {@code java -jar etl.jar}. */
+/** {@code bin/etl}, or {@code java -jar etl.jar}. */
+@Command(
+        name = "etl",
+        description = "Validates and runs Tributary packages.",
+        synopsisSubcommandLabel = "COMMAND",
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        sortOptions = false,
+        abbreviateSynopsis = true,
+        exitCodeListHeading = "%nExit status:%n",
+        exitCodeList = {"0:done", "1:the run failed", "2:a package or the command line is invalid, and nothing ran"})
 public final class Etl {
-    private static final List<String> COMMANDS =
-            List.of("validate", "run", "preview", "test", "graph", "init", "schema", "import");
+    private static final List<Class<? extends Subcommand>> COMMANDS = List.of(
+            ValidateCommand.class,
+            RunCommand.class,
+            PreviewCommand.class,
+            TestCommand.class,
+            GraphCommand.class,
+            InitCommand.class,
+            SchemaCommand.class,
+            ImportCommand.class,
+            CompletionCommand.class);
 
     private Etl() {}
 
@@ -25,54 +48,53 @@ public final class Etl {
     }
 
     static int execute(List<String> arguments, Extras extras, Log log) {
-        String name = arguments.isEmpty() ? "" : arguments.get(0);
-        boolean isCommand = COMMANDS.contains(name);
-        try {
-            if (!isCommand && !name.startsWith("-")) {
-                throw new Mistake(
-                        (name.isEmpty() ? "it needs a command. " : "there is no command " + Wording.quoted(name) + ". ")
-                                + Wording.suggest(name, COMMANDS));
-            }
-            Command command = isCommand ? command(name) : null;
-            Syntax syntax = command == null ? new Syntax("Validates and runs Tributary packages.") : command.syntax;
-            extras.options().forEach(extra -> syntax.option(extra.name(), extra.label(), extra.meaning()));
-            Arguments given = syntax.parse(arguments.subList(isCommand ? 1 : 0, arguments.size()));
-            if (given.has(syntax.version)) {
-                log.info("Tributary " + Etl.class.getPackage().getImplementationVersion());
-            } else if (given.has(syntax.help)) {
-                (isCommand ? Help.of(name, syntax) : overview(syntax)).forEach(log::info);
-            } else if (command == null) {
-                throw new Mistake("it needs a command first. " + Wording.suggest("", COMMANDS));
-            } else {
-                syntax.checkOperands(given);
-                extras.use().accept(extra -> given.all(syntax.options.getOption(extra.name())));
-                return command.execute(given, log).exitCode();
-            }
+        ParseResult whole = parser(arguments, extras).parseArgs(arguments.toArray(String[]::new));
+        ParseResult given = whole.hasSubcommand() ? whole.subcommand() : whole;
+        CommandSpec spec = given.commandSpec();
+        Subcommand command = spec.userObject() instanceof Subcommand named ? named : null;
+        if (whole.isVersionHelpRequested() || given.isVersionHelpRequested()) {
+            log.info("Tributary " + Etl.class.getPackage().getImplementationVersion());
             return Status.DONE.exitCode();
+        }
+        if (whole.isUsageHelpRequested() || given.isUsageHelpRequested()) {
+            spec.commandLine().getUsageMessage(Ansi.OFF).lines().forEach(log::info);
+            return Status.DONE.exitCode();
+        }
+        try {
+            UsageErrors.check(whole);
+            extras.use().accept(extra -> given.matchedOptionValue(extra.name(), List.of()));
+            return Objects.requireNonNull(command).execute(log).exitCode();
         } catch (Mistake mistake) {
-            String typed = isCommand ? "etl " + name : "etl";
+            if (command != null) {
+                command.refuse(mistake, log);
+            }
+            String typed = spec.qualifiedName();
             log.error(typed + ": " + String.join(" ", mistake.messages()) + " See " + typed + " --help.");
             return Status.INVALID.exitCode();
         }
     }
 
-    private static Command command(String name) {
-        return switch (name) {
-            case "validate" -> new ValidateCommand();
-            case "run" -> new RunCommand();
-            case "preview" -> new PreviewCommand();
-            case "test" -> new TestCommand();
-            case "graph" -> new GraphCommand();
-            case "init" -> new InitCommand();
-            case "schema" -> new SchemaCommand();
-            case "import" -> new ImportCommand();
-            default -> throw new IllegalArgumentException(name);
-        };
-    }
-
-    private static List<String> overview(Syntax syntax) {
-        Map<String, String> commands = new LinkedHashMap<>();
-        COMMANDS.forEach(name -> commands.put(name, command(name).syntax.description));
-        return Help.overview(syntax, commands);
+    static CommandLine parser(List<String> arguments, Extras extras) {
+        CommandLine parser = new CommandLine(new Etl());
+        // Reading a command's options takes time, so only the one that is named is read.
+        List<Class<? extends Subcommand>> named = COMMANDS.stream()
+                .filter(command ->
+                        arguments.indexOf(command.getAnnotation(Command.class).name()) == 0)
+                .toList();
+        (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
+        for (Extras.Option extra : extras.options()) {
+            parser.getCommandSpec()
+                    .addOption(OptionSpec.builder("--" + extra.name())
+                            .paramLabel(extra.label())
+                            .description(extra.meaning())
+                            .type(List.class)
+                            .scopeType(ScopeType.INHERIT)
+                            .build());
+        }
+        parser.getCommandSpec().parser().collectErrors(true);
+        parser.getSubcommands()
+                .values()
+                .forEach(command -> command.getCommandSpec().parser().collectErrors(true));
+        return parser.setExpandAtFiles(false).setOverwrittenOptionsAllowed(true);
     }
 }

@@ -4,21 +4,31 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
-import org.apache.commons.cli.Option;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-final class GraphCommand extends PackageCommand {
-    private final Option report =
-            syntax.option("report", "DIR", "Where to write the page. By default, " + Request.REPORT_FOLDER + ".");
-    private final Option connect =
-            syntax.flag("connect", "Asks servers for the columns that a package does not declare.");
+@Command(name = "graph", description = "Draws packages as an HTML page, without running them.")
+final class GraphCommand extends EngineCommand {
+    @Parameters(paramLabel = "PATH", description = PACKAGES)
+    List<Path> paths = new ArrayList<>();
 
-    GraphCommand() {
-        super("Draws packages as an HTML page, without running them.");
-    }
+    @Option(
+            names = "--report",
+            paramLabel = "DIR",
+            description = "Where to write the page. By default, " + Request.REPORT_FOLDER + ".")
+    @Nullable
+    Path report;
+
+    @Option(names = "--connect", description = "Asks servers for the columns that a package does not declare.")
+    boolean connect;
 
     @Override
-    Outcome execute(Request request, Arguments given, Log log) {
-        return Engine.graph(
-                request.paths(given.paths()).report(given.path(report)).connect(given.has(connect)), log);
+    Outcome execute(Request request, Log log) {
+        return Engine.graph(request.paths(paths).report(report).connect(connect), log);
     }
 }

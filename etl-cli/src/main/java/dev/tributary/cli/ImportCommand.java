@@ -1,27 +1,31 @@
 package dev.tributary.cli;
 
 import dev.tributary.diagnostic.Log;
-import dev.tributary.diagnostic.Mistake;
 import dev.tributary.engine.Outcome.Status;
 import dev.tributary.ssis.Importer;
 import java.nio.file.Path;
-import org.apache.commons.cli.Option;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-final class ImportCommand extends Command {
-    private final Option target = syntax.option("to", "DIR", "The folder to write the packages to. It is required.");
-    private final Option overwrite = syntax.flag("overwrite", "Replaces files that exist and differ.");
+@Command(name = "import", description = "Converts SSIS packages, and lists what is left to do in each.")
+@SuppressWarnings("NullAway.Init")
+final class ImportCommand implements Subcommand {
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A .dtsx file, an .ispac archive, or a folder of them.")
+    List<Path> paths;
 
-    ImportCommand() {
-        super("Converts SSIS packages, and lists what is left to do in each.");
-        syntax.oneOrMore("PATH", "A .dtsx file, an .ispac archive, or a folder of them.");
-    }
+    @Option(names = "--to", required = true, paramLabel = "DIR", description = "The folder to write the packages to.")
+    Path folder;
+
+    @Option(names = "--overwrite", description = "Replaces files that exist and differ.")
+    boolean overwrite;
 
     @Override
-    Status execute(Arguments given, Log log) {
-        Path folder = given.path(target);
-        if (folder == null) {
-            throw new Mistake("--to is missing. Name the folder to write the packages to.");
-        }
-        return Importer.run(given.paths(), folder, given.has(overwrite), log);
+    public Status execute(Log log) {
+        return Importer.run(paths, folder, overwrite, log);
     }
 }

@@ -5,25 +5,34 @@ import dev.tributary.engine.Cancellation;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Preview;
 import dev.tributary.engine.Request;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
-import org.apache.commons.cli.Option;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
+@Command(
+        name = "preview",
+        description = "Shows the first rows at a component. It runs only what feeds it, and writes nothing.")
+@SuppressWarnings("NullAway.Init")
 final class PreviewCommand extends EngineCommand {
-    private final Option rows =
-            syntax.option("rows", "N", "How many rows to show. By default, " + Preview.USUAL_ROWS + ".");
+    @Parameters(index = "0", paramLabel = "PATH", description = "A package, or a folder of them.")
+    Path path;
 
-    PreviewCommand() {
-        super("Shows the first rows at a component. It runs only what feeds it, and writes nothing.");
-        syntax.one("PATH", "A package, or a folder of them.");
-        syntax.one("COMPONENT", "A name such as orders, orders.error or load/orders, or a line number.");
-    }
+    @Parameters(
+            index = "1",
+            paramLabel = "COMPONENT",
+            description = "A name such as orders, orders.error or load/orders, or a line number.")
+    String component;
+
+    @Option(
+            names = "--rows",
+            paramLabel = "N",
+            description = "How many rows to show. By default, " + Preview.USUAL_ROWS + ".")
+    int rows = Integer.parseInt(Preview.USUAL_ROWS);
 
     @Override
-    Outcome execute(Request request, Arguments given, Log log) {
-        int count = Objects.requireNonNullElse(given.number(rows), Integer.valueOf(Preview.USUAL_ROWS));
-        request.paths(List.of(Arguments.pathOf(given.operands().get(0))));
-        return Cancellation.onShutdown(
-                () -> Preview.show(request, given.operands().get(1), count, log));
+    Outcome execute(Request request, Log log) {
+        return Cancellation.onShutdown(() -> Preview.show(request.paths(List.of(path)), component, rows, log));
     }
 }

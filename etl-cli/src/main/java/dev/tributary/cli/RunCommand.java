@@ -9,39 +9,56 @@ import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.Request;
 import java.nio.file.Path;
-import org.apache.commons.cli.Option;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-final class RunCommand extends PackageCommand {
-    private final Option memory =
-            syntax.option("memory", "SIZE", "The memory budget, such as 256m. By default, half the heap.");
-    private final Option threads = syntax.option("threads", "N", "By default, one for each processor.");
-    private final Option tempDirectory =
-            syntax.option("temp-dir", "DIR", "Where rows spill. By default, the system's temporary folder.");
-    private final Option report =
-            syntax.option("report", "DIR", "Writes index.html and run.json there, however the run ends.");
+@Command(name = "run", description = "Validates packages, and then runs them in name order up to the first failure.")
+final class RunCommand extends EngineCommand {
+    @Parameters(paramLabel = "PATH", description = PACKAGES)
+    List<Path> paths = new ArrayList<>();
 
-    RunCommand() {
-        super("Validates packages, and then runs them in name order up to the first failure.");
-    }
+    @Option(
+            names = "--memory",
+            paramLabel = "SIZE",
+            description = "The memory budget, such as 256m. By default, half the heap.")
+    @Nullable
+    String memory;
+
+    @Option(names = "--threads", paramLabel = "N", description = "By default, one for each processor.")
+    @Nullable
+    Integer threads;
+
+    @Option(
+            names = "--temp-dir",
+            paramLabel = "DIR",
+            description = "Where rows spill. By default, the system's temporary folder.")
+    @Nullable
+    Path tempDirectory;
+
+    @Option(
+            names = "--report",
+            paramLabel = "DIR",
+            description = "Writes index.html and run.json there, however the run ends.")
+    @Nullable
+    Path report;
 
     @Override
-    Status execute(Arguments given, Log log) {
-        try {
-            return super.execute(given, log);
-        } catch (Mistake option) {
-            Request request = new Request(Path.of("")).report(given.path(report));
-            Engine.inPlaceOfRun(request, new Outcome(Status.INVALID, option.messages()), log);
-            throw option;
-        }
-    }
-
-    @Override
-    Outcome execute(Request request, Arguments given, Log log) {
-        request.paths(given.paths())
-                .memory(given.text(memory))
-                .threads(given.number(threads))
-                .tempDirectory(given.path(tempDirectory))
-                .report(given.path(report));
+    Outcome execute(Request request, Log log) {
+        request.paths(paths)
+                .memory(memory)
+                .threads(threads)
+                .tempDirectory(tempDirectory)
+                .report(report);
         return Cancellation.onShutdown(() -> Engine.run(request, StatusLine.ifOnTerminal(log)));
+    }
+
+    @Override
+    public void refuse(Mistake mistake, Log log) {
+        Request request = new Request(Path.of("")).report(report);
+        Engine.inPlaceOfRun(request, new Outcome(Status.INVALID, mistake.messages()), log);
     }
 }

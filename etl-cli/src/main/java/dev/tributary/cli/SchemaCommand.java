@@ -4,18 +4,22 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.PackageSchema;
 import dev.tributary.engine.Request;
-import org.apache.commons.cli.Option;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
+@Command(name = "schema", description = "Prints the XSD with which an editor completes and explains packages.")
 final class SchemaCommand extends EngineCommand {
-    private final Option output = syntax.option("output", "FILE", "Saves it, instead of printing it.");
-    private final Option noNamespace = syntax.flag("no-namespace", "Gives the schema for packages that have no xmlns.");
+    @Option(names = "--output", paramLabel = "FILE", description = "Saves it, instead of printing it.")
+    @Nullable
+    Path output;
 
-    SchemaCommand() {
-        super("Prints the XSD with which an editor completes and explains packages.");
-    }
+    @Option(names = "--no-namespace", description = "Gives the schema for packages that have no xmlns.")
+    boolean noNamespace;
 
     @Override
-    Outcome execute(Request request, Arguments given, Log log) {
-        return PackageSchema.write(request, !given.has(noNamespace), given.path(output), log::info, log);
+    Outcome execute(Request request, Log log) {
+        return PackageSchema.write(request, !noNamespace, output, log::info, log);
     }
 }

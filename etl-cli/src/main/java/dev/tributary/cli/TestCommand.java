@@ -5,24 +5,35 @@ import dev.tributary.engine.Cancellation;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
 import dev.tributary.engine.Tests;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.cli.Option;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
+@Command(
+        name = "test",
+        description = "Runs the tests of packages, cut off from real files, servers, mail and programs.")
 final class TestCommand extends EngineCommand {
-    private final Option packages =
-            syntax.option("packages", "DIR", "Where the packages are. By default, " + Request.PACKAGE_FOLDER + ".");
-    private final Option reports =
-            syntax.option("reports", "DIR", "Where the JUnit XML goes. By default, " + Tests.REPORT_FOLDER + ".");
+    @Parameters(paramLabel = "TEST", description = "A test, or a folder of them. By default, " + Tests.FOLDER + ".")
+    List<Path> tests = new ArrayList<>();
 
-    TestCommand() {
-        super("Runs the tests of packages, cut off from real files, servers, mail and programs.");
-        syntax.anyNumber("TEST", "A test, or a folder of them. By default, " + Tests.FOLDER + ".");
-    }
+    @Option(
+            names = "--packages",
+            paramLabel = "DIR",
+            description = "Where the packages are. By default, " + Request.PACKAGE_FOLDER + ".")
+    Path packages = Path.of(Request.PACKAGE_FOLDER);
+
+    @Option(
+            names = "--reports",
+            paramLabel = "DIR",
+            description = "Where the JUnit XML goes. By default, " + Tests.REPORT_FOLDER + ".")
+    Path reports = Path.of(Tests.REPORT_FOLDER);
 
     @Override
-    Outcome execute(Request request, Arguments given, Log log) {
-        request.paths(List.of(given.path(packages, Request.PACKAGE_FOLDER)));
-        Tests.Choice choice = new Tests.Choice(given.paths(), List.of(), given.path(reports, Tests.REPORT_FOLDER));
-        return Cancellation.onShutdown(() -> Tests.run(request, choice, log));
+    Outcome execute(Request request, Log log) {
+        Tests.Choice choice = new Tests.Choice(tests, List.of(), reports);
+        return Cancellation.onShutdown(() -> Tests.run(request.paths(List.of(packages)), choice, log));
     }
 }

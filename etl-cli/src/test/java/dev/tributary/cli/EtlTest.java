@@ -114,6 +114,33 @@ class EtlTest {
             assertThat(terminal.etl(command, "-h")).isZero();
             assertThat(terminal.out()).contains("Usage: etl " + command);
         }
-        assertThat(terminal.out()).contains("--memory SIZE", "-DNAME=VALUE", "PATH COMPONENT");
+        assertThat(terminal.out()).contains("--memory=SIZE", "-D=NAME=VALUE", "PATH COMPONENT");
+    }
+
+    @Test
+    void theValueOfAnUnknownOptionIsNotRepeated() {
+        assertThat(terminal.etl("run", "--password=s3cret")).isEqualTo(2);
+        assertThat(terminal.err()).contains("no option --password.").doesNotContain("s3cret");
+    }
+
+    @Test
+    void aRunThatIsRefusedReplacesTheLastReport() {
+        assertThat(terminal.etl("run", "--threads", "many", "--report", folder.toString()))
+                .isEqualTo(2);
+        assertThat(folder.resolve("run.json")).content().contains("invalid", "takes a whole number");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void bashCompletesCommandsAndOptions() throws IOException, InterruptedException {
+        assertThat(terminal.etl("completion")).isZero();
+        Path script = Files.writeString(folder.resolve("completion.sh"), terminal.out() + """
+                complete_line() { COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); COMP_LINE="$*"; _complete_etl; echo "${COMPREPLY[*]}"; }
+                complete_line etl pre
+                complete_line etl run --th
+                """);
+        Process bash = new ProcessBuilder("bash", script.toString()).start();
+        assertThat(bash.getInputStream()).hasContent("preview\n--threads");
+        assertThat(bash.waitFor()).isZero();
     }
 }

@@ -1,0 +1,37 @@
+<!-- bin/etl runs this once, to learn which classes jobs load. -->
+<package xmlns="urn:tributary:package:1">
+  <parameter name="out" default="out"/>
+  <jdbc-connection name="db" url="jdbc:h2:mem:training"/>
+
+  <dataflow name="files">
+    <csv-source name="orders" path="orders.csv" on-error="redirect">
+      <column name="id" type="int64" required="true"/>
+      <column name="customer" type="int32"/>
+      <column name="day" type="date"/>
+      <column name="amount" type="decimal(12,2)"/>
+      <column name="note"/>
+    </csv-source>
+    <sort name="by-customer" by="customer"/>
+    <xml-source name="customers" path="customers.xml" rows="/customers/customer" sorted-by="customer">
+      <column name="customer" from="@id" type="int32"/>
+      <column name="city"/>
+    </xml-source>
+    <merge-join name="joined" left="by-customer" right="customers" type="left" on="customer"/>
+    <csv-destination path="${out}/joined.csv"/>
+    <lookup input="orders" reference="customers" on="customer" no-match="ignore"/>
+    <derive>
+      <column name="label">upper(coalesce(note, city))</column>
+    </derive>
+    <filter>amount > 0</filter>
+    <aggregate group-by="label">
+      <column name="revenue">sum(amount)</column>
+    </aggregate>
+    <excel-destination path="${out}/revenue.xlsx"/>
+    <csv-destination input="orders.error" path="${out}/rejects.csv"/>
+  </dataflow>
+
+  <dataflow name="tables">
+    <excel-source path="${out}/revenue.xlsx"/>
+    <jdbc-destination connection="db" table="revenue" create="true"/>
+  </dataflow>
+</package>
