@@ -22,7 +22,7 @@
     <derive>
       <column name="label">upper(coalesce(note, city))</column>
     </derive>
-    <filter>amount > 0</filter>
+    <filter where="amount > 0"/>
     <aggregate group-by="label">
       <column name="revenue">sum(amount)</column>
     </aggregate>
