@@ -1,5 +1,6 @@
 package dev.tributary.data;
 
+import dev.tributary.data.value.Ticks;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import java.io.Serializable;

@@ -1,9 +1,9 @@
 package dev.tributary.expression;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
-import dev.tributary.data.WideNumber;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.WideNumber;
 import dev.tributary.diagnostic.BadValue;
 import java.math.RoundingMode;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.tributary.expression;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
@@ -8,6 +7,7 @@ import dev.tributary.data.text.PatternFormatter;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
+import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Mistake;

@@ -4,7 +4,7 @@ import dev.tributary.data.Collation;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
-import dev.tributary.data.WideNumber;
+import dev.tributary.data.value.WideNumber;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import java.util.ArrayDeque;

@@ -1,9 +1,9 @@
 package dev.tributary.expression;
 
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import java.util.Arrays;
 import java.util.List;

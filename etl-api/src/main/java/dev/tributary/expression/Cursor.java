@@ -3,12 +3,12 @@ package dev.tributary.expression;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
-import dev.tributary.data.WideNumber;
 import dev.tributary.data.Words;
 import dev.tributary.data.text.TextFormatter;
+import dev.tributary.data.value.Values;
+import dev.tributary.data.value.WideNumber;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import java.math.BigDecimal;

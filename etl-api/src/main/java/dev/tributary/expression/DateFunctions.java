@@ -1,8 +1,8 @@
 package dev.tributary.expression;
 
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
-import dev.tributary.data.text.CivilDays;
+import dev.tributary.data.value.CivilDays;
+import dev.tributary.data.value.Ticks;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import java.time.LocalDateTime;

@@ -1,7 +1,7 @@
 package dev.tributary.expression;
 
-import dev.tributary.data.Ticks;
-import dev.tributary.data.text.CivilDays;
+import dev.tributary.data.value.CivilDays;
+import dev.tributary.data.value.Ticks;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;

@@ -1,10 +1,10 @@
 package dev.tributary.expression;
 
-import dev.tributary.data.ExactNumbers;
-import dev.tributary.data.Floats;
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.Floats;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import java.math.BigDecimal;

@@ -1,10 +1,10 @@
 package dev.tributary.expression;
 
 import dev.tributary.data.Collation;
-import dev.tributary.data.KeySet;
-import dev.tributary.data.Keys;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.KeySet;
+import dev.tributary.data.key.Keys;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

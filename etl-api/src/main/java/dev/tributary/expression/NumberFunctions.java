@@ -1,7 +1,7 @@
 package dev.tributary.expression;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
+import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.diagnostic.BadValue;
 import java.math.RoundingMode;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.tributary.expression;
 
-import dev.tributary.data.Floats;
 import dev.tributary.data.Type;
+import dev.tributary.data.value.Floats;
 import dev.tributary.diagnostic.BadValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;

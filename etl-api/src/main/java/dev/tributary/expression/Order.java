@@ -2,10 +2,10 @@ package dev.tributary.expression;
 
 import dev.tributary.data.Collation;
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
-import dev.tributary.data.WideNumber;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.Values;
+import dev.tributary.data.value.WideNumber;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 

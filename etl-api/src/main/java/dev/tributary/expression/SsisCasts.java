@@ -2,10 +2,10 @@ package dev.tributary.expression;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tributary.data.ExactNumbers;
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.text.TextStyle;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.Ticks;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import java.math.RoundingMode;

@@ -1,16 +1,16 @@
 package dev.tributary.expression;
 
-import dev.tributary.data.Floats;
 import dev.tributary.data.RowFault;
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.text.DotDoubt;
 import dev.tributary.data.text.LooseParser;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
+import dev.tributary.data.value.Floats;
+import dev.tributary.data.value.Ticks;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import java.math.BigDecimal;
 import java.math.RoundingMode;

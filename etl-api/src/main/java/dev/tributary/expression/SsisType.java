@@ -1,7 +1,7 @@
 package dev.tributary.expression;
 
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
+import dev.tributary.data.value.Ticks;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import java.util.Arrays;

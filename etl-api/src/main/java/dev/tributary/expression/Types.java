@@ -1,8 +1,8 @@
 package dev.tributary.expression;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
-import dev.tributary.data.Widening;
+import dev.tributary.data.convert.Conversion;
+import dev.tributary.data.value.ExactNumbers;
 import java.math.BigDecimal;
 import java.util.Optional;
 
@@ -43,7 +43,7 @@ final class Types {
     }
 
     static Optional<Type> common(Type first, Type second) {
-        Optional<Type> lossless = Widening.common(first, second);
+        Optional<Type> lossless = Conversion.common(first, second);
         if (lossless.isPresent()) {
             return lossless;
         }

@@ -1,6 +1,6 @@
 package dev.tributary.expression;
 
-import dev.tributary.data.Ticks;
+import dev.tributary.data.value.Ticks;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.zone.ZoneOffsetTransition;

@@ -2,7 +2,7 @@ package dev.tributary.plan;
 
 import dev.tributary.data.Column;
 import dev.tributary.data.Type;
-import dev.tributary.data.Widening;
+import dev.tributary.data.convert.Conversion;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.Fixed;
@@ -18,7 +18,7 @@ public record KeyPairs(List<Names> pairs) {
         public static Pair of(Port leftPort, int left, Port rightPort, int right) {
             Column first = leftPort.schema().column(left);
             Column second = rightPort.schema().column(right);
-            Type type = Widening.common(first.type(), second.type())
+            Type type = Conversion.common(first.type(), second.type())
                     .orElseThrow(() ->
                             new Mistake(first.name() + " is " + first.type().withArticle() + " in \"" + leftPort.name()
                                     + "\", but " + second.name() + " is "

@@ -3,11 +3,11 @@ package dev.tributary.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
@@ -77,7 +77,7 @@ public final class Scope implements Expander {
             return new Variable(type, null, false, false);
         }
 
-        /** As {@link dev.tributary.data.Values#get} gives it. */
+        /** As {@link dev.tributary.data.value.Values#get} gives it. */
         public @Nullable Object value() {
             try {
                 return text == null ? null : new TextParser(type, TextStyle.PLAIN).read(text.text());

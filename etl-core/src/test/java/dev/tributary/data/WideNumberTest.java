@@ -2,6 +2,8 @@ package dev.tributary.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.data.value.Values;
+import dev.tributary.data.value.WideNumber;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
-import dev.tributary.data.ExactNumbers;
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.Ticks;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;

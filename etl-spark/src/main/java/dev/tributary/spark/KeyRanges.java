@@ -1,13 +1,13 @@
 package dev.tributary.spark;
 
 import dev.tributary.data.Column;
-import dev.tributary.data.KeyEncoder;
-import dev.tributary.data.Keys;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
+import dev.tributary.data.key.KeyEncoder;
+import dev.tributary.data.key.Keys;
 import dev.tributary.runtime.spill.RowLayout;
 import java.io.Serializable;
 import java.util.ArrayList;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Type;
-import dev.tributary.data.Widening;
+import dev.tributary.data.convert.Conversion;
 import dev.tributary.plan.Distribution;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -168,7 +168,7 @@ final class Planner {
         }
         List<Type> shared = new ArrayList<>();
         for (int key = 0; key < count; key++) {
-            Widening.common(present.get(key), types.get(key)).ifPresent(shared::add);
+            Conversion.common(present.get(key), types.get(key)).ifPresent(shared::add);
         }
         return shared.size() == count ? shared : List.of();
     }

@@ -1,8 +1,8 @@
 package dev.tributary.component.sort;
 
 import dev.tributary.data.Collation;
-import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.Ordering;
+import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;

@@ -1,9 +1,9 @@
 package dev.tributary.component.sort;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.KeyEncoder;
-import dev.tributary.data.KeySequence;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.KeyEncoder;
+import dev.tributary.data.key.KeySequence;
 import dev.tributary.plan.Projection;
 import dev.tributary.runtime.Completion;
 import dev.tributary.runtime.Operator;

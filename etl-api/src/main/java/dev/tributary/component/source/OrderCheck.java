@@ -3,11 +3,11 @@ package dev.tributary.component.source;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.KeyEncoder;
-import dev.tributary.data.KeySequence;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.KeyEncoder;
+import dev.tributary.data.key.KeySequence;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;

@@ -2,19 +2,18 @@ package dev.tributary.data.convert;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tributary.data.Floats;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
-import dev.tributary.data.WideNumber;
-import dev.tributary.data.Widening;
 import dev.tributary.data.Words;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
+import dev.tributary.data.value.Floats;
+import dev.tributary.data.value.Values;
+import dev.tributary.data.value.WideNumber;
 import dev.tributary.diagnostic.BadValue;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -54,26 +53,26 @@ public final class Converter {
 
     /** Whether some value of one type could become the other. */
     public static boolean isPossible(Type from, Type to, boolean zoneless) {
-        Widening conversion = Widening.between(from, to);
+        Conversion conversion = Conversion.between(from, to);
         return switch (conversion.mode()) {
             case IMPLICIT, EXACT, STORAGE -> true;
-            case LOSSY, NEVER -> zoneless && conversion == Widening.UTC;
+            case LOSSY, NEVER -> zoneless && conversion == Conversion.UTC;
         };
     }
 
     /** Converts a column. A value that does not fit becomes NULL, and a fault with {@code column} in it. */
     public Vector convert(Vector values, Type from, int column, List<RowFault> faults) {
-        Widening conversion = Widening.between(from, type);
-        if (conversion == Widening.WIDEN) {
-            return Widening.widen(values, from, type);
+        Conversion conversion = Conversion.between(from, type);
+        if (conversion == Conversion.WIDEN) {
+            return Conversion.widen(values, from, type);
         }
-        if (conversion == Widening.PARSE || conversion == Widening.FORMAT) {
+        if (conversion == Conversion.PARSE || conversion == Conversion.FORMAT) {
             return parser.parse(TextFormatter.of(from).format(values), column, faults);
         }
         VectorBuilder out = new VectorBuilder(values.size());
         WideNumber number = new WideNumber();
         for (int row = 0; row < values.size(); row++) {
-            boolean isNarrowed = conversion == Widening.NARROW
+            boolean isNarrowed = conversion == Conversion.NARROW
                     && !values.isNull(row)
                     && number.set(values, row)
                             .rescale(type.scale() - from.scale(), RoundingMode.UNNECESSARY)

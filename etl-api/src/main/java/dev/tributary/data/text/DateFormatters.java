@@ -1,9 +1,10 @@
 package dev.tributary.data.text;
 
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.CivilDays;
+import dev.tributary.data.value.Ticks;
 
 /** Writes 2024-01-31 13:05:00, with a fraction only where there is one, and +00:00 after an instant. */
 final class DateFormatters {

@@ -2,10 +2,11 @@ package dev.tributary.data.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tributary.data.ExactNumbers;
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.CivilDays;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.Ticks;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;

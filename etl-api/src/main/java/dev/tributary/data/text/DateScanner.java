@@ -1,11 +1,12 @@
 package dev.tributary.data.text;
 
-import dev.tributary.data.ExactNumbers;
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.CivilDays;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.Ticks;
 import java.nio.charset.StandardCharsets;
 
 /** Reads 2024-01-31, 13:05:00.25, and the two together with a space or T between and perhaps Z or +01:00 after. */

@@ -1,7 +1,7 @@
 package dev.tributary.data.text;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
+import dev.tributary.data.value.ExactNumbers;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 

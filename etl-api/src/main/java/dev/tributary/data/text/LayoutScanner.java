@@ -1,8 +1,8 @@
 package dev.tributary.data.text;
 
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.value.Ticks;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;

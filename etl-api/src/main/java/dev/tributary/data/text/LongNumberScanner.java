@@ -1,10 +1,10 @@
 package dev.tributary.data.text;
 
-import dev.tributary.data.Floats;
 import dev.tributary.data.Type;
 import dev.tributary.data.VectorBuilder;
-import dev.tributary.data.WideNumber;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.Floats;
+import dev.tributary.data.value.WideNumber;
 import java.nio.charset.StandardCharsets;
 import tools.jackson.core.io.NumberInput;
 

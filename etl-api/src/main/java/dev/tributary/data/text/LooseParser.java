@@ -1,7 +1,7 @@
 package dev.tributary.data.text;
 
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 
 /** Reads text as {@link TextParser} does, but leaves it to the caller to fit the value to the type, as by rounding. */

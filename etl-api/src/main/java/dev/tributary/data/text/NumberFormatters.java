@@ -1,10 +1,10 @@
 package dev.tributary.data.text;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
-import dev.tributary.data.WideNumber;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.WideNumber;
 import java.math.BigDecimal;
 import tools.jackson.core.io.NumberOutput;
 

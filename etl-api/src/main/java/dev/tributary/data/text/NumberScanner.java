@@ -1,10 +1,10 @@
 package dev.tributary.data.text;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.ExactNumbers;
 
 /** Reads a sign, up to 18 digits and a decimal point. */
 abstract class NumberScanner extends Scanner {

@@ -2,10 +2,10 @@ package dev.tributary.data.text;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import java.math.RoundingMode;

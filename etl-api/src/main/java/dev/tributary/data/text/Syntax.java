@@ -7,7 +7,7 @@ import java.util.UUID;
 
 /** Reads every accepted spelling of one kind of value. Safe for any thread. */
 interface Syntax {
-    /** Text, with no space round it, as an object for {@link dev.tributary.data.Values#append} or as {@link Undecided}. */
+    /** Text, with no space round it, as an object for {@link dev.tributary.data.value.Values#append} or as {@link Undecided}. */
     Object read(String text) throws BadValue;
 
     static Syntax of(Type type, TextStyle style) {

@@ -1,12 +1,12 @@
 package dev.tributary.data.text;
 
-import dev.tributary.data.Floats;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.Floats;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import java.math.BigDecimal;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.tributary.data.text;
 
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Mistake;

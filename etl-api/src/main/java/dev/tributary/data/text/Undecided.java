@@ -1,8 +1,8 @@
 package dev.tributary.data.text;
 
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import java.util.List;

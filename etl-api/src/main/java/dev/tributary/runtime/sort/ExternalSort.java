@@ -62,7 +62,7 @@ public final class ExternalSort implements AutoCloseable {
         unpacking = resources.workAhead();
     }
 
-    /** {@code keys} is run on a worker, and gives what a {@link dev.tributary.data.KeyEncoder} does. */
+    /** {@code keys} is run on a worker, and gives what a {@link dev.tributary.data.key.KeyEncoder} does. */
     public void add(Batch rows, Supplier<Vector> keys) {
         if (layout == null) {
             layout = RowLayout.like(new Batch(rows.size(), Vector.allNull(rows.size())).plus(rows), keyedTypes);

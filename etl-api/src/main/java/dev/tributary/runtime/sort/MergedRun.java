@@ -1,7 +1,7 @@
 package dev.tributary.runtime.sort;
 
-import dev.tributary.data.Keys;
 import dev.tributary.data.Words;
+import dev.tributary.data.key.Keys;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;

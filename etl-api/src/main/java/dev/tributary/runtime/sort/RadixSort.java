@@ -1,7 +1,7 @@
 package dev.tributary.runtime.sort;
 
-import dev.tributary.data.Keys;
 import dev.tributary.data.Words;
+import dev.tributary.data.key.Keys;
 import dev.tributary.runtime.spill.RowLayout;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.tributary.runtime.sort;
 
-import dev.tributary.data.Keys;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.Keys;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -7,7 +7,7 @@ import dev.tributary.data.Ordering;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
-import dev.tributary.data.Widening;
+import dev.tributary.data.convert.Conversion;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.diagnostic.Mistake;
@@ -47,7 +47,7 @@ final class CacheColumns {
             Vector values = stored.column(sources[column]);
             Type type = header.schema().type(sources[column]);
             columns[column] = isTakenAsItIs(column)
-                    ? Widening.widen(values, type, declared.get(column).type())
+                    ? Conversion.widen(values, type, declared.get(column).type())
                     : reader.read(column, TextFormatter.of(type).format(values), ColumnReader.Quoting.NONE, faults);
         }
         return new Batch(stored.size(), columns);
@@ -56,7 +56,7 @@ final class CacheColumns {
     private boolean isTakenAsItIs(int column) {
         Type wanted = declared.get(column).type();
         return !(wanted.isText() && declared.get(column).trim())
-                && Widening.common(header.schema().type(sources[column]), wanted)
+                && Conversion.common(header.schema().type(sources[column]), wanted)
                         .filter(wanted::equals)
                         .isPresent();
     }

@@ -2,10 +2,10 @@ package dev.tributary.component.cache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.Ticks;
 import java.math.BigInteger;
 import java.time.LocalDate;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.tributary.component.check;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Values;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Scope;

@@ -5,14 +5,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Column;
-import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
-import dev.tributary.data.Widening;
 import dev.tributary.data.Words;
+import dev.tributary.data.convert.Conversion;
+import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Columns;
@@ -129,7 +129,7 @@ final class Differences {
     /** Floats and collated text have several spellings of one value, and are compared as their keys are. */
     private static Function<Picks, Vector> forms(Schema schema, int column, Type type, Collation collation) {
         if (!type.equals(Type.FLOAT64) && (!type.isText() || collation.equals(Collation.BINARY))) {
-            return picks -> Widening.widen(picks.column(column), schema.type(column), type);
+            return picks -> Conversion.widen(picks.column(column), schema.type(column), type);
         }
         Schema one = new Schema(List.of(schema.column(column)));
         KeyEncoder encoder = new KeyEncoder(one, new Ordering(List.of(Ordering.Key.of(one, 0, false, collation))));

@@ -4,7 +4,7 @@ import dev.tributary.component.join.JoinColumns.Pick;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
-import dev.tributary.data.Widening;
+import dev.tributary.data.convert.Conversion;
 import dev.tributary.runtime.OperatorContext;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -120,11 +120,11 @@ final class JoinOutput {
     }
 
     private Vector gatherEither(Pick pick, Batch left, Batch right) {
-        Vector ofLeft = Widening.widen(
+        Vector ofLeft = Conversion.widen(
                 left.column(pick.left()).gather(leftRows, count),
                 columns.leftType(pick),
                 pick.column().type());
-        Vector ofRight = Widening.widen(
+        Vector ofRight = Conversion.widen(
                 right.column(pick.right()).gather(rightRows, count),
                 columns.rightType(pick),
                 pick.column().type());

@@ -1,12 +1,12 @@
 package dev.tributary.component.join;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.KeyEncoder;
-import dev.tributary.data.KeySequence;
-import dev.tributary.data.Keys;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.KeyEncoder;
+import dev.tributary.data.key.KeySequence;
+import dev.tributary.data.key.Keys;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Port;

@@ -1,9 +1,9 @@
 package dev.tributary.component.join;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Keys;
 import dev.tributary.data.StoredForm;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.Keys;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.spill.Spool;

@@ -1,7 +1,7 @@
 package dev.tributary.component.join;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Keys;
+import dev.tributary.data.key.Keys;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import java.util.Objects;

@@ -1,9 +1,9 @@
 package dev.tributary.component.lookup;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Keys;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
+import dev.tributary.data.key.Keys;
 import dev.tributary.runtime.spill.RowBlock;
 import dev.tributary.runtime.spill.RowLayout;
 import java.util.ArrayList;

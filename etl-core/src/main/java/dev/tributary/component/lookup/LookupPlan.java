@@ -2,11 +2,11 @@ package dev.tributary.component.lookup;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
-import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.database.Padding;
 import dev.tributary.database.ReferenceTable;
 import dev.tributary.diagnostic.Mistake;

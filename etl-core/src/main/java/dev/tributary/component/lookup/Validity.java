@@ -1,10 +1,10 @@
 package dev.tributary.component.lookup;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
-import dev.tributary.data.Widening;
+import dev.tributary.data.convert.Conversion;
+import dev.tributary.data.value.Ticks;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a lookup by date: the input's moment, and where each version begins and ends. */
@@ -14,7 +14,7 @@ record Validity(Moments at, Moments from, @Nullable Moments to) {
         Vector of(Batch batch) {
             Vector values = batch.column(column);
             if (!type.equals(Type.DATE)) {
-                return Widening.widen(values, type, comparedAs);
+                return Conversion.widen(values, type, comparedAs);
             }
             long[] ticks = new long[values.size()];
             for (int row = 0; row < ticks.length; row++) {

@@ -2,7 +2,7 @@ package dev.tributary.component.lookup;
 
 import dev.tributary.data.Column;
 import dev.tributary.data.Type;
-import dev.tributary.data.Widening;
+import dev.tributary.data.convert.Conversion;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.ListLexer;
@@ -89,7 +89,7 @@ public record ValidityOptions(
                         side.describe()
                                 + ", which cannot place a version. Make it a date, a timestamp, or an exact number of up to 18 digits.");
             }
-            type = Widening.common(type, side.comparedAs())
+            type = Conversion.common(type, side.comparedAs())
                     .filter(common -> !common.isWideDecimal())
                     .orElseThrow(() -> new Mistake(
                             sides.get(0).describe() + ", but " + side.describe() + ". Give them the same type."));

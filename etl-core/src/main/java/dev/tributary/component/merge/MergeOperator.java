@@ -3,11 +3,11 @@ package dev.tributary.component.merge;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.KeyEncoder;
-import dev.tributary.data.Keys;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.StoredForm;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.KeyEncoder;
+import dev.tributary.data.key.Keys;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;

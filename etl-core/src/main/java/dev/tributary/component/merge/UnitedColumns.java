@@ -6,7 +6,7 @@ import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
-import dev.tributary.data.Widening;
+import dev.tributary.data.convert.Conversion;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Port;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ final class UnitedColumns {
                 made.add(
                         own == null
                                 ? Vector.allNull(batch.size())
-                                : Widening.widen(batch.column(source), own, schema.type(column)));
+                                : Conversion.widen(batch.column(source), own, schema.type(column)));
             }
         }
         if (Arrays.equals(places, IntStream.range(0, batch.width()).toArray())) {
@@ -77,7 +77,7 @@ final class UnitedColumns {
         for (Port owner : owners) {
             Column column = columnOf(owner, name);
             required &= column.required();
-            united = Widening.common(united, column.type())
+            united = Conversion.common(united, column.type())
                     .orElseThrow(() -> new Mistake(name + " is " + first.withArticle() + " in \""
                             + owners.get(0).name() + "\", but " + column.type().withArticle() + " in \"" + owner.name()
                             + "\". Give it one type in every input, or rename one with <select>."));

@@ -2,9 +2,9 @@ package dev.tributary.component.pivot;
 
 import dev.tributary.data.Collation;
 import dev.tributary.data.Column;
-import dev.tributary.data.KeySet;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.key.KeySet;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.diagnostic.BadValue;

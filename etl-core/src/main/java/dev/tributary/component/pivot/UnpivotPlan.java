@@ -6,7 +6,7 @@ import dev.tributary.data.Column;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
-import dev.tributary.data.Widening;
+import dev.tributary.data.convert.Conversion;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Projection;
@@ -102,7 +102,7 @@ final class UnpivotPlan {
                 .map(value -> Arrays.stream(value.sources)
                         .mapToObj(source -> source < 0
                                 ? none
-                                : Widening.widen(batch.column(source), input.type(source), value.column.type()))
+                                : Conversion.widen(batch.column(source), input.type(source), value.column.type()))
                         .toArray(Vector[]::new))
                 .toArray(Vector[][]::new);
     }
@@ -122,7 +122,7 @@ final class UnpivotPlan {
             Arrays.fill(none, -1);
             return new Value(new Column(name, source.type()), none);
         }
-        Type type = Widening.common(soFar.column.type(), source.type())
+        Type type = Conversion.common(soFar.column.type(), source.type())
                 .orElseThrow(() -> new Mistake(source.name() + " is "
                         + source.type().withArticle() + ", but the columns before it make " + name + " "
                         + soFar.column.type().withArticle() + ". Give them one type with <convert>."));

@@ -2,8 +2,8 @@ package dev.tributary.component.script;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Schema;
-import dev.tributary.data.Values;
 import dev.tributary.data.text.TextFormatter;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.script.Row;
 import java.math.BigDecimal;

@@ -2,13 +2,14 @@ package dev.tributary.data.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.RowFault;
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.value.CivilDays;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.Ticks;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;

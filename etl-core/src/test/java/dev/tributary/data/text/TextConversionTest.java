@@ -7,6 +7,7 @@ import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.value.CivilDays;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Mistake;

@@ -1,6 +1,6 @@
 package dev.tributary.excel.cells;
 
-import dev.tributary.data.Ticks;
+import dev.tributary.data.value.Ticks;
 
 /** How a workbook counts days. Times are in milliseconds, the finest that Excel shows or takes. */
 public enum DateSystem {

@@ -1,7 +1,7 @@
 package dev.tributary.excel.read;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
+import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.excel.cells.LongFormatter;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -1,11 +1,11 @@
 package dev.tributary.excel.write;
 
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
 import dev.tributary.data.text.Digits;
 import dev.tributary.data.text.TextFormatter;
+import dev.tributary.data.value.Ticks;
 import dev.tributary.excel.cells.DateSystem;
 import java.util.UUID;
 

@@ -1,6 +1,6 @@
 package dev.tributary.excel.xlsx;
 
-import dev.tributary.data.ExactNumbers;
+import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.excel.cells.DateSystem;
 import java.time.Duration;
 import java.time.LocalDate;

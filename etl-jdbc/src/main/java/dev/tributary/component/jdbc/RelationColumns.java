@@ -6,7 +6,7 @@ import dev.tributary.connection.jdbc.DbColumn;
 import dev.tributary.connection.jdbc.Dialect;
 import dev.tributary.connection.jdbc.Relation;
 import dev.tributary.data.Type;
-import dev.tributary.data.Widening;
+import dev.tributary.data.convert.Conversion;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Binder;
 import java.util.List;
@@ -48,7 +48,7 @@ public final class RelationColumns {
                 throw new Mistake(both + ". Declare it as that.");
             }
             if (dialect.keepsToItsTypes()
-                    && Widening.common(real, declared.type())
+                    && Conversion.common(real, declared.type())
                             .filter(wider -> !wider.equals(declared.type()))
                             .isPresent()) {
                 binder.warning(both + ". A value that does not fit will be a row error.");

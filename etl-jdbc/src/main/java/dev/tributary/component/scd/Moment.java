@@ -1,10 +1,10 @@
 package dev.tributary.component.scd;
 
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
+import dev.tributary.data.value.Ticks;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;

@@ -2,12 +2,12 @@ package dev.tributary.component.scd;
 
 import dev.tributary.component.scd.RoleOptions.Role;
 import dev.tributary.data.Batch;
-import dev.tributary.data.KeyEncoder;
-import dev.tributary.data.Keys;
 import dev.tributary.data.Schema;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.key.KeyEncoder;
+import dev.tributary.data.key.Keys;
+import dev.tributary.data.value.Values;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;

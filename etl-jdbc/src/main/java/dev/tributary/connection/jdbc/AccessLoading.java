@@ -1,6 +1,6 @@
 package dev.tributary.connection.jdbc;
 
-import dev.tributary.data.Ticks;
+import dev.tributary.data.value.Ticks;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import java.sql.Connection;

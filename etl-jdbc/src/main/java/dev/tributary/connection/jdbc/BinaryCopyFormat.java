@@ -1,11 +1,11 @@
 package dev.tributary.connection.jdbc;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.ExactNumbers;
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type.Kind;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.Ticks;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;

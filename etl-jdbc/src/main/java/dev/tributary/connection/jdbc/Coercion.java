@@ -2,17 +2,17 @@ package dev.tributary.connection.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tributary.data.Floats;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
-import dev.tributary.data.Values;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
 import dev.tributary.data.convert.Converter;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
+import dev.tributary.data.value.Floats;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;

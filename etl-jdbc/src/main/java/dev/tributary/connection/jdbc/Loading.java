@@ -2,9 +2,9 @@ package dev.tributary.connection.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
+import dev.tributary.data.value.Ticks;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;

@@ -2,9 +2,9 @@ package dev.tributary.connection.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type.Kind;
-import dev.tributary.data.Values;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Mistake;
 import java.sql.Connection;

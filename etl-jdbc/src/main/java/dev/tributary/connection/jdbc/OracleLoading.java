@@ -1,9 +1,9 @@
 package dev.tributary.connection.jdbc;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
-import dev.tributary.data.Values;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.ErrorCode;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;

@@ -1,6 +1,6 @@
 package dev.tributary.connection.jdbc;
 
-import dev.tributary.data.Values;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Wording;
 import java.math.BigDecimal;

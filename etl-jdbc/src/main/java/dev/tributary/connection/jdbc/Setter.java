@@ -1,9 +1,9 @@
 package dev.tributary.connection.jdbc;
 
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.text.TextFormatter;
+import dev.tributary.data.value.Values;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;

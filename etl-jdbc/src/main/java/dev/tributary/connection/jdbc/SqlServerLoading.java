@@ -1,7 +1,7 @@
 package dev.tributary.connection.jdbc;
 
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.Ticks;
 import dev.tributary.diagnostic.ErrorCode;
 import java.nio.charset.CharsetEncoder;
 import java.sql.Connection;

@@ -3,10 +3,10 @@ package dev.tributary.connection.jdbc;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
 import dev.tributary.data.text.TextFormatter;
+import dev.tributary.data.value.Ticks;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;

@@ -1,8 +1,8 @@
 package dev.tributary.connection.jdbc;
 
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.Values;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Path;

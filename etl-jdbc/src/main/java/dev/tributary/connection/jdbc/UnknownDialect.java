@@ -1,7 +1,7 @@
 package dev.tributary.connection.jdbc;
 
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
+import dev.tributary.data.value.Ticks;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Types;

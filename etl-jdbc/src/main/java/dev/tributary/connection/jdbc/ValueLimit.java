@@ -1,11 +1,11 @@
 package dev.tributary.connection.jdbc;
 
-import dev.tributary.data.ExactNumbers;
-import dev.tributary.data.Ticks;
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.Ticks;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 

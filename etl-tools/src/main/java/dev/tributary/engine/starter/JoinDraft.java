@@ -3,7 +3,7 @@ package dev.tributary.engine.starter;
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.data.Type;
-import dev.tributary.data.Widening;
+import dev.tributary.data.convert.Conversion;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.ListLexer;
@@ -50,7 +50,7 @@ final class JoinDraft {
     private void agree(Pair pair) {
         Field first = left.fields.get(pair.left);
         Field second = right.fields.get(pair.right);
-        if (Widening.common(first.type(), second.type()).isEmpty()) {
+        if (Conversion.common(first.type(), second.type()).isEmpty()) {
             String why = "Text, to agree with the key that it is joined to.";
             left.fields.set(pair.left, first.type().isText() ? first : first.as(Type.STRING, why));
             right.fields.set(pair.right, second.type().isText() ? second : second.as(Type.STRING, why));

@@ -1,9 +1,9 @@
 package dev.tributary.component.aggregate.fold;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
+import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.runtime.Resources;
 import java.util.ArrayList;
 import java.util.Arrays;

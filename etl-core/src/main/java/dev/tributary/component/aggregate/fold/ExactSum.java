@@ -2,11 +2,11 @@ package dev.tributary.component.aggregate.fold;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Type;
-import dev.tributary.data.Values;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
-import dev.tributary.data.WideNumber;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.Values;
+import dev.tributary.data.value.WideNumber;
 import dev.tributary.diagnostic.BadValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;

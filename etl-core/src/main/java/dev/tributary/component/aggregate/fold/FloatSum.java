@@ -1,10 +1,10 @@
 package dev.tributary.component.aggregate.fold;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Floats;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.value.Floats;
 import dev.tributary.diagnostic.BadValue;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -1,8 +1,8 @@
 package dev.tributary.component.aggregate.fold;
 
-import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
+import dev.tributary.data.key.KeyEncoder;
 import java.util.List;
 
 /** What to fold: rows whose first columns are the keys of {@code order}, into those keys and then the measures. */

@@ -1,9 +1,9 @@
 package dev.tributary.component.aggregate.fold;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Keys;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
+import dev.tributary.data.key.Keys;
 import java.util.Arrays;
 
 /**

@@ -1,9 +1,9 @@
 package dev.tributary.component.aggregate.fold;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.KeyEncoder;
-import dev.tributary.data.Keys;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.KeyEncoder;
+import dev.tributary.data.key.Keys;
 
 /**
  * Rows on their way to a table.

@@ -1,8 +1,8 @@
 package dev.tributary.component.aggregate.fold;
 
 import dev.tributary.data.Collation;
-import dev.tributary.data.ExactNumbers;
 import dev.tributary.data.Type;
+import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.diagnostic.Mistake;
 
 /**

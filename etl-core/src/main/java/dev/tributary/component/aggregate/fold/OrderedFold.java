@@ -1,8 +1,8 @@
 package dev.tributary.component.aggregate.fold;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.KeySequence;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.KeySequence;
 
 /** Folds rows that come in key order. It holds one group from batch to batch. */
 final class OrderedFold {

@@ -3,8 +3,8 @@ package dev.tributary.component.aggregate.fold;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.Type;
+import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.runtime.MemoryBudget;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.sort.ExternalSort;

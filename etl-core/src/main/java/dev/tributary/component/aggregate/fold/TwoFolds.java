@@ -2,9 +2,9 @@ package dev.tributary.component.aggregate.fold;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Column;
-import dev.tributary.data.KeyEncoder;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
+import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.sort.ExternalSort;

@@ -1,5 +1,9 @@
-package dev.tributary.data;
+package dev.tributary.data.key;
 
+import dev.tributary.data.Collation;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.Words;
 import java.util.UUID;
 
 /** The ways to write one column of a key. Each writes into zeros, and NULL is written as zeros alone. */

@@ -1,5 +1,6 @@
-package dev.tributary.data;
+package dev.tributary.data.key;
 
+import dev.tributary.data.Vector;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the keys of a stream from batch to batch, comparing each with the one before. */

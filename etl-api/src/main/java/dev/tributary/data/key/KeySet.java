@@ -1,5 +1,8 @@
-package dev.tributary.data;
+package dev.tributary.data.key;
 
+import dev.tributary.data.Collation;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;

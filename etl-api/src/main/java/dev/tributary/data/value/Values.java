@@ -1,5 +1,9 @@
-package dev.tributary.data;
+package dev.tributary.data.value;
 
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.Words;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import java.math.BigDecimal;

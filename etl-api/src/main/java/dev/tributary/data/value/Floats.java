@@ -1,4 +1,4 @@
-package dev.tributary.data;
+package dev.tributary.data.value;
 
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;

@@ -1,4 +1,7 @@
-package dev.tributary.data;
+package dev.tributary.data.key;
+
+import dev.tributary.data.Vector;
+import dev.tributary.data.Words;
 
 /** Compares and hashes what a {@link KeyEncoder} made. */
 public final class Keys {

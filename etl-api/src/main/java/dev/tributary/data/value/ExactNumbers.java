@@ -1,5 +1,7 @@
-package dev.tributary.data;
+package dev.tributary.data.value;
 
+import dev.tributary.data.Type;
+import dev.tributary.data.VectorBuilder;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import java.math.BigDecimal;

@@ -1,6 +1,11 @@
-package dev.tributary.data;
+package dev.tributary.data.convert;
 
+import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.data.value.WideNumber;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -8,7 +13,7 @@ import java.util.Optional;
  * The table of conversions: whether a value of one type can become another, and how. Joins, unions, casts and databases
  * all ask {@link #between}, and each takes the conversions of some {@link Mode}s.
  */
-public enum Widening {
+public enum Conversion {
     /** To a type that holds every value: the same, a longer string or a larger exact number. */
     WIDEN(Mode.IMPLICIT),
     /** From a string, to any other type or to a shorter string. */
@@ -49,7 +54,7 @@ public enum Widening {
 
     private final Mode mode;
 
-    Widening(Mode mode) {
+    Conversion(Mode mode) {
         this.mode = mode;
     }
 
@@ -57,7 +62,7 @@ public enum Widening {
         return mode;
     }
 
-    public static Widening between(Type from, Type to) {
+    public static Conversion between(Type from, Type to) {
         if (common(from, to).equals(Optional.of(to))) {
             return WIDEN;
         }

@@ -1,5 +1,13 @@
-package dev.tributary.data;
+package dev.tributary.data.key;
 
+import dev.tributary.data.Batch;
+import dev.tributary.data.Collation;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.Words;
+import dev.tributary.data.convert.Conversion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
@@ -37,7 +45,7 @@ public final class KeyEncoder {
             UnaryOperator<Vector> prepare = switch (to.kind()) {
                 case STRING -> key.collation().comparable();
                 case FLOAT64 -> KeyEncoder::asOrderedLongs;
-                default -> vector -> Widening.widen(vector, from, to);
+                default -> vector -> Conversion.widen(vector, from, to);
             };
             KeyCode code = KeyCode.of(to, key.collation());
             parts.add(new Part(key.column(), prepare, code, key.descending()));

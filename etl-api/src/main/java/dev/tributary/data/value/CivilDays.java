@@ -1,4 +1,4 @@
-package dev.tributary.data.text;
+package dev.tributary.data.value;
 
 import java.time.Month;
 import java.time.Year;

@@ -1,4 +1,4 @@
-package dev.tributary.data;
+package dev.tributary.data.value;
 
 /** Times are counted in ticks of 100 ns, as in SQL Server. */
 public final class Ticks {
