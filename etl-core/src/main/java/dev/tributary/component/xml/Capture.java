@@ -1,6 +1,7 @@
 package dev.tributary.component.xml;
 
 import dev.tributary.component.source.Utf8Buffer;
+import dev.tributary.component.xml.parse.XmlEvents;
 import dev.tributary.diagnostic.Wording;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,8 @@
 package dev.tributary.component.xml;
 
 import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.xml.parse.ParsedXml;
+import dev.tributary.component.xml.parse.XmlFile;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;

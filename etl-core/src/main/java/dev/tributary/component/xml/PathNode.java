@@ -1,5 +1,6 @@
 package dev.tributary.component.xml;
 
+import dev.tributary.component.xml.parse.XmlEvents;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -28,8 +29,10 @@ final class PathNode {
 
     boolean wasMet;
 
-    private final Index elements = new Index(false);
-    private final Index attributes = new Index(true);
+    /** The children by the names that have been met. */
+    private final Map<String, PathNode[]> elements = new HashMap<>();
+
+    private final Map<String, PathNode[]> attributes = new HashMap<>();
     private long visits;
     private long visitOfParent;
     private int position;
@@ -67,7 +70,22 @@ final class PathNode {
 
     /** The children that have a name. */
     PathNode[] named(String name, boolean isAttribute) {
-        return (isAttribute ? attributes : elements).find(name);
+        PathNode[] known = (isAttribute ? attributes : elements).get(name);
+        return known != null ? known : meet(name, isAttribute);
+    }
+
+    private PathNode[] meet(String name, boolean isAttribute) {
+        Map<String, PathNode[]> known = isAttribute ? attributes : elements;
+        PathNode[] found = children.stream()
+                .filter(child -> child.step.isAttribute() == isAttribute && child.step.hasName(name))
+                .toArray(PathNode[]::new);
+        if (known.size() < MOST_NAMES) {
+            known.put(name, found);
+            if (found.length == 0 && !name.startsWith("xsi:")) {
+                others.add(isAttribute ? "@" + name : name);
+            }
+        }
+        return found;
     }
 
     /** Whether an element that has this node's name, within {@code parent}, is the one that it means. */
@@ -77,55 +95,5 @@ final class PathNode {
         visitOfParent = parent.visits;
         visits++;
         return (step.position() == 0 || step.position() == position) && step.passesTest(element);
-    }
-
-    /** The children by name. Every row has its names in much the same order, so the one after the last is tried first. */
-    private final class Index {
-        private final boolean ofAttributes;
-        private final Map<String, Entry> known = new HashMap<>();
-        private Entry last = new Entry("", new PathNode[0]);
-
-        Index(boolean ofAttributes) {
-            this.ofAttributes = ofAttributes;
-        }
-
-        PathNode[] find(String name) {
-            Entry next = last.next;
-            last = next.name.equals(name) ? next : lookUp(name);
-            return last.nodes;
-        }
-
-        private Entry lookUp(String name) {
-            Entry entry = known.get(name);
-            if (entry != null) {
-                last.next = entry;
-                return entry;
-            }
-            List<PathNode> found = new ArrayList<>();
-            for (PathNode child : children) {
-                if (child.step.isAttribute() == ofAttributes && child.step.hasName(name)) {
-                    found.add(child);
-                }
-            }
-            entry = new Entry(name, found.toArray(new PathNode[0]));
-            if (known.size() < MOST_NAMES) {
-                known.put(name, entry);
-                if (found.isEmpty() && !name.startsWith("xsi:")) {
-                    others.add(ofAttributes ? "@" + name : name);
-                }
-            }
-            return entry;
-        }
-    }
-
-    private static final class Entry {
-        final String name;
-        final PathNode[] nodes;
-        Entry next = this;
-
-        Entry(String name, PathNode[] nodes) {
-            this.name = name;
-            this.nodes = nodes;
-        }
     }
 }

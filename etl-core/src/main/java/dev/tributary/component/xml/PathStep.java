@@ -1,5 +1,6 @@
 package dev.tributary.component.xml;
 
+import dev.tributary.component.xml.parse.XmlEvents;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import java.util.regex.Matcher;

@@ -1,6 +1,7 @@
 package dev.tributary.component.xml;
 
 import dev.tributary.component.source.SourceColumn;
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
@@ -21,10 +22,7 @@ final class PathTree {
     private final List<PathNode> way = new ArrayList<>(List.of(document));
 
     PathTree(RowsPath rows, List<SourceColumn> columns) {
-        this(
-                rows,
-                columns,
-                columns.stream().map(column -> ColumnPath.of(column, rows)).toList());
+        this(rows, columns, Mistake.mapAll(columns, column -> ColumnPath.of(column, rows)));
     }
 
     private PathTree(RowsPath rows, List<SourceColumn> columns, List<ColumnPath> paths) {
@@ -93,14 +91,14 @@ final class PathTree {
                     .toList();
             boolean hasOtherCase = found.stream().anyMatch(wanted.step.name()::equalsIgnoreCase);
             if (hasOtherCase || (!wanted.wasMet && !found.isEmpty() && (depth == 1 || !allowEmpty))) {
+                String fix = Wording.nearest(wanted.step.name(), found)
+                        .map(name -> "Did you mean \"" + name + "\"?")
+                        .orElse("Correct it.");
                 throw RunFailure.data(
                         Position.of(file),
                         "rows=\"" + rows + "\" " + (wanted.wasMet ? "misses some rows" : "matches nothing") + ": "
                                 + (depth == 1 ? "the root is " : way.get(depth - 1).path + " has ")
-                                + Wording.list(found) + ". "
-                                + Wording.nearest(wanted.step.name(), found)
-                                        .map(name -> "Did you mean \"" + name + "\"?")
-                                        .orElse("Correct it.")
+                                + Wording.list(found) + ". " + fix
                                 + (depth == 1 || hasOtherCase
                                         ? ""
                                         : " If a file may have no rows, set allow-empty=\"true\"."));

@@ -1,6 +1,8 @@
 package dev.tributary.component.xml;
 
 import dev.tributary.component.source.Utf8Buffer;
+import dev.tributary.component.xml.parse.XmlEvents;
+import dev.tributary.component.xml.parse.XmlName;
 import javax.xml.stream.XMLStreamConstants;
 
 /** Writes a row's events as XML again, for the error output. The parser does not keep the characters that it read. */

@@ -4,14 +4,7 @@ import dev.tributary.diagnostic.Mistake;
 import java.util.List;
 
 /** The way from the root to the elements that are rows. */
-public final class RowsPath {
-    private final String written;
-    private final List<PathStep> steps;
-
-    private RowsPath(String written, List<PathStep> steps) {
-        this.written = written;
-        this.steps = steps;
-    }
+public record RowsPath(String written, List<PathStep> steps) {
 
     public static RowsPath parse(String text) {
         List<PathStep> steps = split(text.strip().replaceFirst("^/", "")).stream()
@@ -26,10 +19,6 @@ public final class RowsPath {
     /** At each slash that is not within a test's brackets. */
     static List<String> split(String path) {
         return List.of(path.replaceFirst("/$", "").split("/(?![^\\[]*])", -1));
-    }
-
-    List<PathStep> steps() {
-        return steps;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package dev.tributary.component.xml;
 
+import dev.tributary.component.xml.parse.ParsedXml;
+import dev.tributary.component.xml.parse.XmlFile;
 import dev.tributary.plan.Glob;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
@@ -22,7 +24,7 @@ public final class XmlOutline {
 
     /** Each file's root is a child of {@code document}. */
     public static void walk(Glob.Match match, @Nullable Charset encoding, Visitor document) {
-        try (XmlFile file = XmlFile.open(match, encoding)) {
+        try (XmlFile file = new XmlFile(match, encoding)) {
             walk(file.events, document);
         }
     }

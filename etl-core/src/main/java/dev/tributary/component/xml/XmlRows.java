@@ -5,9 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.component.source.TextCells;
 import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Batch;
+import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.diagnostic.Position;
 import dev.tributary.runtime.Limits;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -45,10 +48,22 @@ final class XmlRows {
     private TextCells cells;
     private VectorBuilder lines = new VectorBuilder(16);
     private VectorBuilder columns = new VectorBuilder(16);
-    private long count;
 
     /** The declared columns as text, for each of them the reason why it has no one value, and each row's origin. */
-    record Chunk(Batch text, Batch troubles, Vector markup, Vector lines, Vector columns) {}
+    record Chunk(Batch text, Batch troubles, Vector markup, Vector lines, Vector columns) {
+        List<RowFault> faults() {
+            List<RowFault> faults = new ArrayList<>();
+            for (int column = 0; column < troubles.width(); column++) {
+                Vector reasons = troubles.column(column);
+                for (int row = 0; row < reasons.size(); row++) {
+                    if (!reasons.isNull(row)) {
+                        faults.add(new RowFault(row, column, ErrorCode.CONVERSION, reasons.getString(row), null));
+                    }
+                }
+            }
+            return faults;
+        }
+    }
 
     private static final class Awaited {
         boolean isKnown;
@@ -80,10 +95,6 @@ final class XmlRows {
         return types;
     }
 
-    long count() {
-        return count;
-    }
-
     boolean isFull() {
         return cells.size() >= limits.batchRows()
                 || (cells.size() > 0
@@ -91,7 +102,7 @@ final class XmlRows {
     }
 
     /** Adds the row whose element has just ended. */
-    void add(long line, long column, Utf8Buffer markup) {
+    void add(Position start, Utf8Buffer markup) {
         int row = cells.size();
         for (int index = 0; index < width; index++) {
             Capture capture = captures[index];
@@ -103,11 +114,10 @@ final class XmlRows {
                 firstOpenRow[index] = row;
             }
         }
-        lines.appendLong(line);
-        columns.appendLong(column);
+        lines.appendLong(start.line());
+        columns.appendLong(start.column());
         cells.set(2 * width, row, cells.store(markup));
         cells.endRow();
-        count++;
     }
 
     private void addOwn(Capture capture, int row) {
@@ -193,11 +203,8 @@ final class XmlRows {
             values.appendFrom(column, row);
         }
         values.appendString(value);
-        return values.build()
-                .gather(
-                        IntStream.range(0, column.size())
-                                .map(row -> Math.min(row, firstRow))
-                                .toArray(),
-                        column.size());
+        int[] picks = new int[column.size()];
+        Arrays.setAll(picks, row -> Math.min(row, firstRow));
+        return values.build().gather(picks, picks.length);
     }
 }

@@ -1,5 +1,9 @@
 package dev.tributary.component.xml;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.component.xml.parse.XmlEvents;
+import dev.tributary.component.xml.parse.XmlFile;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RowLimit;
 import dev.tributary.diagnostic.RunFailure;
@@ -38,16 +42,13 @@ final class XmlScanner {
     private int depthOnWay;
 
     private boolean isFull;
-    private long line;
-    private long column;
+    private @Nullable Position rowStart;
 
     /** It notes where the elements of {@code markedDepth} end. */
     XmlScanner(XmlEvents xml, PathTree tree, XmlRows rows, boolean keepsMarkup, int markedDepth) {
         this.markedDepth = markedDepth;
-
         this.xml = xml;
         this.rows = rows;
-
         rowDepth = tree.rowDepth();
         captures = tree.captures.toArray(Capture[]::new);
         this.keepsMarkup = keepsMarkup;
@@ -108,9 +109,7 @@ final class XmlScanner {
         }
         open[openCount++] = node;
         if (node.leadsToRows && ++depthOnWay == rowDepth) {
-            Position place = xml.position();
-            line = place.line();
-            column = place.column();
+            rowStart = xml.position();
         }
         boolean isNil = xml.attributeCount() > 0 && readAttributes(node);
         for (Capture capture : node.captures) {
@@ -184,7 +183,7 @@ final class XmlScanner {
 
     private void leaveWay() {
         if (depth == rowDepth) {
-            rows.add(line, column, markup.text());
+            rows.add(requireNonNull(rowStart), markup.text());
             markup.clear();
             isFull = rows.isFull();
         }

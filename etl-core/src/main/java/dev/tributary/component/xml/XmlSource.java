@@ -4,6 +4,7 @@ import dev.tributary.component.source.FileOptions;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
+import dev.tributary.component.xml.parse.XmlFile;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.plan.Component;
@@ -51,7 +52,7 @@ public record XmlSource(
     }
 
     private List<SourceColumn> findColumns(Glob glob, Position position) {
-        try (XmlFile first = XmlFile.open(glob.atLeastOne().get(0), encoding)) {
+        try (XmlFile first = new XmlFile(glob.atLeastOne().get(0), encoding)) {
             return ColumnFinder.find(first, rows, position);
         }
     }

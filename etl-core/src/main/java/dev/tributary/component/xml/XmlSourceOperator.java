@@ -1,6 +1,5 @@
 package dev.tributary.component.xml;
 
-import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourceFiles;
 import dev.tributary.component.source.SourceOutput;
@@ -22,10 +21,8 @@ final class XmlSourceOperator implements Operator {
     private final SourceOutput output;
     private final SourceFiles files;
     private final BitSet found = new BitSet();
-    private @Nullable Reading reading;
+    private @Nullable XmlFileReader reading;
     private long rows;
-
-    private record Reading(String file, PathTree tree, XmlFileReader reader) {}
 
     XmlSourceOperator(
             XmlSource source, Glob glob, List<SourceColumn> columns, OperatorContext context, SourceOutput output) {
@@ -49,44 +46,27 @@ final class XmlSourceOperator implements Operator {
                 warnOfEmptyColumns();
                 return false;
             }
-            reading = open(next);
+            reading = new XmlFileReader(source, columns, next, context.resources(), output);
+            files.count(reading.file::bytesRead);
         }
-        if (!reading.reader.advance()) {
+        if (!reading.advance()) {
             check(reading);
             close();
         }
         return true;
     }
 
-    private Reading open(Glob.Match file) {
-        PathTree tree = new PathTree(source.rows(), columns);
-        ColumnReader converter =
-                new ColumnReader(columns, source.file().style(), source.file().nullText());
-        XmlFile opened = XmlFile.open(file, source.encoding());
-        files.count(opened::bytesRead);
-        return new Reading(
-                file.shown(),
-                tree,
-                new XmlFileReader(
-                        new XmlReading(
-                                opened,
-                                tree,
-                                converter,
-                                source.checks().errors().redirects()),
-                        context.resources(),
-                        output));
-    }
-
-    private void check(Reading done) {
-        done.tree.checkRows(done.file, source.allowEmpty());
+    private void check(XmlFileReader done) {
+        String file = done.file.shown;
+        done.tree.checkRows(file, source.allowEmpty());
         if (source.columns().isEmpty()) {
-            done.tree.requireNothingUnread(done.file);
+            done.tree.requireNothingUnread(file);
         }
-        done.tree.checkColumns(done.file);
-        if (done.reader.rowCount() == 0) {
-            context.log(done.file + " has no rows at " + source.rows());
+        done.tree.checkColumns(file);
+        if (done.rowCount() == 0) {
+            context.log(file + " has no rows at " + source.rows());
         }
-        rows += done.reader.rowCount();
+        rows += done.rowCount();
         done.tree.captures.stream().filter(capture -> capture.wasFound).forEach(capture -> found.set(capture.column));
     }
 
@@ -97,9 +77,7 @@ final class XmlSourceOperator implements Operator {
                     "no column's path matches anything in " + Wording.count(rows, "row")
                             + ". Check that rows names the element of one row, and that each from starts there.");
         }
-        for (int index = found.nextClearBit(0);
-                rows > 0 && index < columns.size();
-                index = found.nextClearBit(index + 1)) {
+        for (int index = 0; rows > 0 && (index = found.nextClearBit(index)) < columns.size(); index++) {
             SourceColumn column = columns.get(index);
             context.session()
                     .log()
@@ -117,7 +95,7 @@ final class XmlSourceOperator implements Operator {
     @Override
     public void close() {
         if (reading != null) {
-            reading.reader.close();
+            reading.close();
             reading = null;
         }
     }

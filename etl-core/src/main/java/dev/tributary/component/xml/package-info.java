@@ -1,4 +1,4 @@
-/** XML files, read as a stream. */
+/** Rows from XML files: the paths to them and to their values, followed through a stream of events. */
 @NullMarked
 package dev.tributary.component.xml;
 

@@ -1,6 +1,7 @@
-package dev.tributary.component.xml;
+package dev.tributary.component.xml.parse;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.ctc.wstx.exc.WstxLazyException;
 import dev.tributary.component.source.Utf8Buffer;
@@ -24,10 +25,10 @@ import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The events that the parser gives, which has the last word on any document. */
-final class ParsedXml implements XmlEvents {
+public final class ParsedXml implements XmlEvents {
     private static final Pattern ATTRIBUTE_DEFAULT = Pattern.compile("<!ATTLIST[^<>\"']*[\"']");
 
-    final XMLStreamReader reader;
+    public final XMLStreamReader reader;
     private final String shown;
 
     /** Without an {@code encoding}, the document says which it has. */
@@ -45,8 +46,7 @@ final class ParsedXml implements XmlEvents {
 
     @Override
     public XmlName element() {
-        return new XmlName(
-                Objects.requireNonNullElse(reader.getPrefix(), ""), reader.getLocalName(), reader.getLocalName());
+        return new XmlName(requireNonNullElse(reader.getPrefix(), ""), reader.getLocalName(), reader.getLocalName());
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.tributary.component.xml;
+package dev.tributary.component.xml.parse;
 
 import dev.tributary.diagnostic.RowLimit;
 import dev.tributary.diagnostic.RunFailure;
@@ -6,6 +6,7 @@ import dev.tributary.plan.Glob;
 import dev.tributary.spec.XmlReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.Set;
@@ -19,9 +20,9 @@ import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** An open XML file. Nothing that it refers to is ever fetched. */
-final class XmlFile implements AutoCloseable {
+public final class XmlFile implements AutoCloseable {
     /** The most characters in one value. */
-    static final int LONGEST_VALUE = RowLimit.BYTES;
+    public static final int LONGEST_VALUE = RowLimit.BYTES;
 
     /** In any other encoding, the parser would quietly replace the bytes that are not valid. */
     private static final Set<String> CHECKED_BY_PARSER = Set.of("UTF-8", "US-ASCII", "ISO-8859-1");
@@ -31,89 +32,82 @@ final class XmlFile implements AutoCloseable {
     /** A program that adds a mark to text which has one leaves two, of which the parser would take only the first. */
     private static final ByteOrderMark TWO_MARKS = new ByteOrderMark("UTF-8", 0xEF, 0xBB, 0xBF, 0xEF, 0xBB, 0xBF);
 
-    final ParsedXml events;
-    final String shown;
+    public final ParsedXml events;
+    public final String shown;
     private final Glob.Match file;
-    private final XMLInputFactory factory;
-    private final @Nullable Charset encoding;
-    private BoundedInputStream bytes;
+    private final XMLInputFactory factory = XmlReader.newFactory();
+    private @Nullable Charset encoding;
+    private @Nullable BoundedInputStream counted;
+    private InputStream bytes = InputStream.nullInputStream();
 
-    private XmlFile(Glob.Match file, XMLInputFactory factory, @Nullable Charset encoding) {
+    /** Without an {@code encoding}, the file says which it has. */
+    public XmlFile(Glob.Match file, @Nullable Charset encoding) {
         this.file = file;
-        this.factory = factory;
         this.encoding = encoding;
         shown = file.shown();
-        bytes = bytesOf(file);
-        events = new ParsedXml(factory, unmarked(), encoding, shown);
-    }
-
-    static XmlFile open(Glob.Match file, @Nullable Charset encoding) {
-        XMLInputFactory factory = XmlReader.newFactory();
         // Text comes in pieces and only when asked for, so a huge node that no column reads takes no memory.
         factory.setProperty("com.ctc.wstx.lazyParsing", true);
         factory.setProperty(XMLInputFactory.IS_COALESCING, false);
         factory.setProperty("com.ctc.wstx.minTextSegment", 4000);
         // The parser holds an attribute whole, in two bytes for each character.
         factory.setProperty("com.ctc.wstx.maxAttributeSize", LONGEST_VALUE / 2);
-        XmlFile opened = new XmlFile(file, factory, encoding);
-        if (encoding != null || CHECKED_BY_PARSER.contains(opened.events.reader.getEncoding())) {
-            return opened;
+        ParsedXml declared = parse(open());
+        if (encoding == null && !CHECKED_BY_PARSER.contains(declared.reader.getEncoding())) {
+            this.encoding = Charset.forName(declared.reader.getEncoding());
+            declared = parse(open());
         }
-        Charset declared = Charset.forName(opened.events.reader.getEncoding());
-        opened.close();
-        return new XmlFile(file, factory, declared);
+        events = declared;
     }
 
-    private static BoundedInputStream bytesOf(Glob.Match file) {
+    /** From the first byte, in place of any stream before. */
+    private InputStream open() {
+        close();
         try {
-            return BoundedInputStream.builder()
+            counted = BoundedInputStream.builder()
                     .setInputStream(Files.newInputStream(file.file()))
                     .get();
-        } catch (IOException failure) {
-            throw RunFailure.cannot("read " + file.shown(), failure);
-        }
-    }
-
-    private InputStream unmarked() {
-        try {
-            return BOMInputStream.builder()
-                    .setInputStream(bytes)
+            bytes = BOMInputStream.builder()
+                    .setInputStream(counted)
                     .setByteOrderMarks(TWO_MARKS)
                     .get();
+            return bytes;
         } catch (IOException failure) {
             throw RunFailure.cannot("read " + shown, failure);
         }
     }
 
     /** Whether it has more bytes than that, and its tags can be found among them without decoding. */
-    boolean canBeCutAt(int size) {
+    public boolean canBeCutAt(int size) {
         return file.file().toFile().length() > size
                 && (encoding == null || EXTENDS_ASCII.matcher(encoding.name()).matches());
     }
 
     /** Has the parser check what stands before the root, and then returns the bytes from the first. Closing the file closes them. */
-    InputStream rewind() {
+    public InputStream rewind() {
         while (events.next(false) != XMLStreamConstants.START_ELEMENT) {
             // It throws if there is no root.
         }
-        IOUtils.closeQuietly(bytes);
-        bytes = bytesOf(file);
-        return unmarked();
+        return open();
     }
 
     /** Whether it is XML 1.0 in UTF-8. */
-    boolean suitsPlainXml() {
+    public boolean suitsPlainXml() {
         return (encoding == null ? events.reader.getEncoding() : encoding.name()).equals("UTF-8")
                 && !"1.1".equals(events.reader.getVersion());
     }
 
     /** Parses a piece of the file. Safe for any thread. */
-    XmlEvents parse(InputStream piece) {
+    public ParsedXml parse(InputStream piece) {
         return new ParsedXml(factory, piece, encoding, shown);
     }
 
-    long bytesRead() {
-        return bytes.getCount();
+    /** Parses the last piece that has been read since the {@link #rewind}, and then all that follows it. */
+    public XmlEvents parseOnFrom(XmlPiece last) {
+        return parse(new SequenceInputStream(last.stream(), bytes));
+    }
+
+    public long bytesRead() {
+        return counted == null ? 0 : counted.getCount();
     }
 
     @Override

@@ -1,4 +1,4 @@
-package dev.tributary.component.xml;
+package dev.tributary.component.xml.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,11 +1,11 @@
-package dev.tributary.component.xml;
+package dev.tributary.component.xml.parse;
 
 import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.diagnostic.Position;
 import javax.xml.stream.XMLStreamConstants;
 
 /** A document, one event at a time. Declarations of namespaces are not among an element's attributes. */
-interface XmlEvents {
+public interface XmlEvents {
     /** One of {@link XMLStreamConstants}. Text may be read, and is sure to come, only if it is {@code wanted}. */
     int next(boolean wanted);
 

@@ -1,4 +1,4 @@
-package dev.tributary.component.xml;
+package dev.tributary.component.xml.parse;
 
 import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param prefix empty if it has none
  * @param inPaths the name by which a path knows it
  */
-record XmlName(String prefix, String local, String inPaths) {
+public record XmlName(String prefix, String local, String inPaths) {
     /** xsi:type keeps a prefix, since elements often have a type too. */
     static XmlName ofAttribute(String prefix, String local, @Nullable String namespace) {
         return new XmlName(
