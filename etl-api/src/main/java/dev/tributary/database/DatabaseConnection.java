@@ -28,6 +28,9 @@ public interface DatabaseConnection extends Connection {
 
         /** A connection for code of the user's, which may change its settings. It is not lent again. */
         Loan lendToScript();
+
+        /** False if any column may hold any kind of value, whatever its type. */
+        boolean keepsToItsTypes();
     }
 
     /** A connection in a transaction. Closing it undoes whatever was not committed. */

@@ -98,6 +98,11 @@ public final class Database implements Session.Shared, DatabaseConnection.Handle
     }
 
     @Override
+    public boolean keepsToItsTypes() {
+        return dialect.keepsToItsTypes();
+    }
+
+    @Override
     public void begin() {
         requireNonNull(held).lend().close();
     }

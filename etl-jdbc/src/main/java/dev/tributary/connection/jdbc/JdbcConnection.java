@@ -67,6 +67,9 @@ public record JdbcConnection(
             }
         }
         Database found = binder.require(database);
+        if (binder.isRunning() && !found.keepsChanges()) {
+            requireHarmless(found);
+        }
         LongTransaction transaction = binder.transaction();
         if (transaction == null || !binder.isRunning()) {
             return found;
@@ -77,6 +80,22 @@ public record JdbcConnection(
         return transaction
                 .enlist(found, HeldConnection.class, () -> new HeldConnection(found, transaction, locks, log))
                 .view();
+    }
+
+    /** Connecting must change nothing in a preview. */
+    private void requireHarmless(Database database) {
+        if (isStoredH2() && url.text().matches("(?is).*;\\s*INIT=.*")) {
+            throw new Mistake("connecting to " + database
+                    + " would run the INIT in its url, and a preview writes nothing. Move that to a <sql> task.");
+        }
+        if (database.isYetToBeCreated()) {
+            throw new Mistake("there is no database " + database
+                    + " yet, and a preview creates none. Run the package once first.");
+        }
+    }
+
+    private boolean isStoredH2() {
+        return url.text().matches("(?s)\\s*jdbc:h2:(?!mem:).*");
     }
 
     @Override
@@ -99,6 +118,10 @@ public record JdbcConnection(
         UrlSecrets.in(written).forEach(secrets::add);
         if (url.isKnown() && !written.startsWith("jdbc:")) {
             throw new Mistake("its url does not begin with jdbc:. Write it like jdbc:postgresql://host/database.");
+        }
+        // H2 creates a database wherever its URL leads, even where only the driver can tell the file.
+        if (!environment.harness().keepsChanges() && isStoredH2() && !written.matches("(?is).*;IFEXISTS=.*")) {
+            written += ";IFEXISTS=TRUE";
         }
         Credentials credentials = environment.credentials(user, password, server);
         Dialect dialect = Dialects.of(written);

@@ -1,5 +1,6 @@
 package dev.tributary.connection.jdbc;
 
+import dev.tributary.database.SqlServerName;
 import dev.tributary.diagnostic.Mistake;
 import java.io.File;
 import java.security.cert.CertificateException;

@@ -1,6 +1,6 @@
 package dev.tributary.ssis.scope;
 
-import dev.tributary.connection.jdbc.SqlServerName;
+import dev.tributary.database.SqlServerName;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;

@@ -1,9 +1,9 @@
 package dev.tributary.engine.starter;
 
-import dev.tributary.connection.jdbc.JdbcConnection;
 import dev.tributary.data.Column;
 import dev.tributary.data.Type;
 import dev.tributary.data.text.DotDoubt;
+import dev.tributary.database.DatabaseConnection;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.spec.UniqueNames;
 import java.util.List;
@@ -30,7 +30,7 @@ record TableSurvey(String table, @Nullable String connection) {
             draft.fields.add(
                     new Field(tidy, tidy.equals(column.name()) ? null : column.name()).as(column.type(), null));
         }
-        if (!JdbcConnection.named(connectionName, probe.binder()).dialect().keepsToItsTypes()) {
+        if (!DatabaseConnection.named(connectionName, probe.binder()).keepsToItsTypes()) {
             try {
                 probe.read(List.of(draft.toTag()), batch -> {});
             } catch (RunFailure misfit) {

@@ -1,4 +1,4 @@
-package dev.tributary.connection.jdbc;
+package dev.tributary.database;
 
 import java.util.Objects;
 import java.util.regex.Matcher;
