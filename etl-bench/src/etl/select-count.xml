@@ -14,4 +14,5 @@
     <select input="orders" columns="note as remark, order_id as id, amount, order_date"/>
     <csv-destination path="${out}/orders.csv"/>
   </dataflow>
+  <create-folder path="${out}/counted-${rows}"/>
 </package>

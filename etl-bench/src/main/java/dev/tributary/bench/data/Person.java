@@ -4,19 +4,19 @@ import java.util.List;
 import java.util.Locale;
 
 /** The name and email address that go with a customer id. No two ids share an address. */
-record Person(int id) {
-    private static final List<String> GIVEN_NAMES = words("""
+record Person(int id, Scale scale) {
+    private static final List<String> GIVEN_NAMES = RandomRow.words("""
             Aaron Adele Ahmed Aisha Alexander Alice Amara Andrew Anna Ben Bianca Carlos Charlotte Chen Chloe Daniel
             David Deepak Elena Emily Emma Eric Fatima Felix Gabriel Grace Hannah Hiro Ian Ingrid Isabel James Jennifer
             John Julia Karen Kwame Laura Liam Lucia Maria Mark Mei Michael Mohammed Nadia Noah Olga Oliver Paul Priya
             Quentin Rachel Robert Sarah Sofia Thomas Uma Victor Wei William Ximena Yusuf Zoe""");
-    private static final List<String> FAMILY_NAMES = words("""
+    private static final List<String> FAMILY_NAMES = RandomRow.words("""
             Adams Ali Andersson Baker Becker Brown Campbell Clark Costa Davies Diaz Dubois Edwards Evans Fernandez
             Fischer Garcia Gonzalez Green Gupta Hall Hansen Hernandez Ito Ivanov Jackson Johnson Jones Khan Kim
             Kowalski Lee Lopez Martin Meyer Miller Murphy Nguyen Novak Okafor Olsen Patel Petrov Quinn Roberts
             Rodriguez Rossi Sato Schmidt Silva Singh Smith Tanaka Taylor Thompson Usman Vargas Walker Wang Williams
             Wilson Xu Young Zhang""");
-    private static final List<String> DOMAINS = words("""
+    private static final List<String> DOMAINS = RandomRow.words("""
             example.com example.org example.net mail.example.com post.example inbox.example webmail.example
             northwind.example students.university.example city-council.example fast.example home.example""");
 
@@ -25,13 +25,13 @@ record Person(int id) {
     }
 
     String email() {
-        Dice dice = new Dice("email", id);
+        RandomRow choices = new RandomRow("email", id, scale);
         String given = givenName().toLowerCase(Locale.ROOT);
         String family = familyName().toLowerCase(Locale.ROOT);
         // Both names and the count of earlier namesakes identify a person. A form with less needs the whole id.
         int namesakes = id / (GIVEN_NAMES.size() * FAMILY_NAMES.size());
         String suffix = namesakes == 0 ? "" : Integer.toString(namesakes);
-        String mailbox = switch (dice.below(8)) {
+        String mailbox = switch (choices.below(8)) {
             case 0 -> given + family + suffix;
             case 1 -> given + "_" + family + suffix;
             case 2 -> family + "." + given + suffix;
@@ -39,7 +39,7 @@ record Person(int id) {
             case 4 -> given + id;
             default -> given + "." + family + suffix;
         };
-        return mailbox + "@" + dice.pick(DOMAINS);
+        return mailbox + "@" + choices.pick(DOMAINS);
     }
 
     private String givenName() {
@@ -48,9 +48,5 @@ record Person(int id) {
 
     private String familyName() {
         return FAMILY_NAMES.get(id / GIVEN_NAMES.size() % FAMILY_NAMES.size());
-    }
-
-    private static List<String> words(String text) {
-        return List.of(text.split("\\s+"));
     }
 }

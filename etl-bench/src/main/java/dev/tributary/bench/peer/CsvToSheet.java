@@ -2,8 +2,7 @@ package dev.tributary.bench.peer;
 
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import dev.tributary.bench.data.Column;
-import dev.tributary.bench.data.CsvInput;
+import dev.tributary.bench.data.OrderField;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -16,8 +15,8 @@ import org.dhatim.fastexcel.Worksheet;
 
 /** Writes orders as typed cells with fastexcel. */
 public final class CsvToSheet {
-    private static final List<Column> COLUMNS = CsvInput.SHEET_ORDERS.columns();
-    private static final int DATE_COLUMN = Column.names(COLUMNS).indexOf("order_date");
+    private static final List<OrderField> COLUMNS = List.of(OrderField.values());
+    private static final int DATE_COLUMN = COLUMNS.indexOf(OrderField.ORDER_DATE);
     private static final int ROWS_PER_FLUSH = 1000;
 
     private CsvToSheet() {}

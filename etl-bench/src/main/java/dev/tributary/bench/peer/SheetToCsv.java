@@ -1,10 +1,9 @@
 package dev.tributary.bench.peer;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.tributary.bench.BenchmarkException;
-import dev.tributary.bench.data.Column;
-import dev.tributary.bench.data.CsvInput;
-import dev.tributary.bench.data.CsvStyle;
+import dev.tributary.bench.data.OrderField;
 import java.io.IOException;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a sheet of orders with fastexcel. It refuses a cell of the wrong type, so it also checks written workbooks. */
 public final class SheetToCsv {
-    private static final List<Column> COLUMNS = CsvInput.SHEET_ORDERS.columns();
+    private static final List<OrderField> COLUMNS = List.of(OrderField.values());
     private static final MathContext EXCEL_DIGITS = new MathContext(15);
 
     private SheetToCsv() {}
@@ -34,10 +33,11 @@ public final class SheetToCsv {
     public static void convert(Path workbook, Path csv) throws IOException {
         try (ReadableWorkbook book = new ReadableWorkbook(workbook.toFile(), new ReadingOptions(true, false));
                 Stream<Row> rows = book.getFirstSheet().openStream();
-                CsvWriter out = CsvStyle.PLAIN.writer(csv)) {
+                CsvWriter out =
+                        CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(csv)) {
             rows.forEach(row -> out.writeRecord(fields(row)));
         } catch (ExcelReaderException | IOException | ArithmeticException failure) {
-            throw new BenchmarkException(workbook + " is not a sheet of orders: " + failure.getMessage(), failure);
+            throw new BenchmarkException("%s is not a sheet of orders: %s", workbook, failure.getMessage());
         }
     }
 
@@ -48,29 +48,30 @@ public final class SheetToCsv {
         List<@Nullable String> fields = new ArrayList<>(COLUMNS.size());
         for (int index = 0; index < COLUMNS.size(); index++) {
             Cell cell = index < row.getCellCount() ? row.getCell(index) : null;
-            String type = row.getRowNum() == 1 ? "string" : COLUMNS.get(index).type();
-            fields.add(cell == null || cell.getType() == CellType.EMPTY ? null : text(cell, type));
+            OrderField field = row.getRowNum() == 1 ? OrderField.NOTE : COLUMNS.get(index);
+            fields.add(cell == null || cell.getType() == CellType.EMPTY ? null : text(cell, field));
         }
         return fields;
     }
 
-    private static String text(Cell cell, String type) {
-        return switch (type) {
-            case "int64" -> Long.toString(cell.asNumber().longValueExact());
-            case "int32" -> Integer.toString(cell.asNumber().intValueExact());
-            case "decimal(12,2)" ->
+    private static String text(Cell cell, OrderField field) {
+        return switch (field) {
+            case ORDER_ID -> Long.toString(cell.asNumber().longValueExact());
+            case CUSTOMER_ID, PRODUCT_ID, QUANTITY ->
+                Integer.toString(cell.asNumber().intValueExact());
+            case AMOUNT ->
                 cell.asNumber()
                         .round(EXCEL_DIGITS)
                         .setScale(2, RoundingMode.UNNECESSARY)
                         .toPlainString();
-            case "date" -> {
+            case ORDER_DATE -> {
                 String format = cell.getDataFormatString();
                 if (format == null || !format.contains("yy")) {
                     throw new ExcelReaderException(cell.getAddress() + " has no date style");
                 }
                 yield cell.asDate().toLocalDate().toString();
             }
-            default -> cell.asString();
+            case STATUS, NOTE -> cell.asString();
         };
     }
 }

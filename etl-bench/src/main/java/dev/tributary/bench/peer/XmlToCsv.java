@@ -1,9 +1,8 @@
 package dev.tributary.bench.peer;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
-import dev.tributary.bench.data.Column;
-import dev.tributary.bench.data.CsvInput;
-import dev.tributary.bench.data.CsvStyle;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.tributary.bench.data.OrderField;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -17,14 +16,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads orders with a StAX loop written for this one file. The parser is Aalto, which comes with fastexcel. */
 public final class XmlToCsv {
-    private static final List<Column> COLUMNS = CsvInput.ORDERS.columns();
+    private static final List<OrderField> COLUMNS = List.of(OrderField.values());
 
     private XmlToCsv() {}
 
     public static void main(String[] files) throws IOException, XMLStreamException {
         try (InputStream in = Files.newInputStream(Path.of(files[0]));
-                CsvWriter out = CsvStyle.PLAIN.writer(Path.of(files[1]))) {
-            out.writeRecord(Column.names(COLUMNS));
+                CsvWriter out =
+                        CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(Path.of(files[1]))) {
+            out.writeRecord(COLUMNS.stream().map(OrderField::header).toList());
             XMLStreamReader xml = XMLInputFactory.newFactory().createXMLStreamReader(in);
             @Nullable String[] row = new String[COLUMNS.size()];
             while (xml.hasNext()) {

@@ -1,120 +1,140 @@
 package dev.tributary.bench.run;
 
+import dev.tributary.bench.BenchmarkException;
+import dev.tributary.bench.Checkout;
 import dev.tributary.bench.Folders;
+import dev.tributary.bench.data.DataFile;
+import dev.tributary.bench.data.DataFiles;
 import dev.tributary.bench.data.DataFolder;
-import dev.tributary.bench.data.Input;
-import dev.tributary.bench.data.Inputs;
-import dev.tributary.bench.verify.Outputs;
+import dev.tributary.bench.run.Timings.Cost;
+import dev.tributary.bench.run.Timings.Side;
+import dev.tributary.bench.verify.OutputChecks;
 import dev.tributary.bench.workload.Fixture;
 import dev.tributary.bench.workload.Workload;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Locale;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Times the sides of a workload in turn, round after round, so that a slow spell of the machine touches them all. The
  * last round's outputs are verified and deleted, or left to be looked at if they are wrong.
+ *
+ * @param etl the bin/etl or the jar to time
+ * @param against another build, which takes the place of each workload's peer
  */
-public final class WorkloadRunner {
-    private final Layout layout;
-    private final Plan plan;
-    private final DataFolder data;
-    private final CommandLineJob commandLine;
-    private final MavenJob maven;
-
-    public WorkloadRunner(Layout layout, Plan plan, DataFolder data) {
-        this.layout = layout;
-        this.plan = plan;
-        this.data = data;
-        commandLine = new CommandLineJob(layout, plan.jar(), data.path());
-        maven = new MavenJob(layout, data.path());
+public record WorkloadRunner(
+        Checkout checkout, Path etl, @Nullable Path against, Set<Side> sides, int rounds, boolean verify) {
+    public WorkloadRunner {
+        if (rounds < 0) {
+            throw new BenchmarkException("--rounds must be 0 or more, not %d.", rounds);
+        }
+        if (rounds > 0 && sides.contains(Side.CLI) && !Files.isRegularFile(etl)) {
+            throw new BenchmarkException("%s is missing. Build it with \"mvn install\", or set --etl.", etl);
+        }
     }
 
-    public Result measure(Workload workload) throws IOException {
-        String packageText = Files.readString(layout.packageOf(workload));
-        List<Path> files = new ArrayList<>();
-        for (List<Input> inputs :
-                List.of(Inputs.mentionedIn(packageText), workload.peer().inputs())) {
-            for (Input input : inputs) {
-                files.add(data.provide(input));
+    public boolean compares() {
+        return verify
+                && rounds > 0
+                && sides.contains(Side.PEER)
+                && (sides.contains(Side.CLI) || sides.contains(Side.MAVEN));
+    }
+
+    public Timings measure(Workload workload, DataFolder data) throws IOException {
+        EtlProcesses processes = new EtlProcesses(checkout, data.path());
+        String mentions = Files.readString(processes.packageOf(workload))
+                + workload.peer().script().text();
+        for (DataFile input : DataFiles.mentionedIn(mentions)) {
+            // Or else the side that goes first would read them from the disk for the others.
+            for (Path file : Folders.files(data.provide(input))) {
+                Files.copy(file, OutputStream.nullOutputStream());
             }
         }
-        if (plan.rounds() == 0) {
-            return new Result();
+        if (rounds == 0) {
+            return new Timings();
         }
-        // Or else the side that goes first would read them from the disk for the others.
-        for (Path file : files) {
-            Folders.readThrough(file);
-        }
-        if (Scripts.areUsedBy(packageText)) {
-            Scripts.compile(layout, plan.jar());
-        }
-        try (Fixture fixture = workload.setting().open(data.path())) {
-            return measure(
-                    workload, RunFolders.under(layout.target().resolve("runs").resolve(workload.name()), fixture));
+        processes.prepare(workload);
+        try (Fixture.Open fixture = workload.fixture().open(data.path())) {
+            return runRounds(workload, processes, new ProcessTimer(fixture));
         }
     }
 
-    private Result measure(Workload workload, RunFolders folders) throws IOException {
-        if (runs(Side.MAVEN)) {
-            maven.prepare(workload, folders.maven());
+    private Timings runRounds(Workload workload, EtlProcesses processes, ProcessTimer timer) throws IOException {
+        List<Side> running =
+                Stream.of(Side.values()).filter(side -> runs(side, workload)).toList();
+        for (Side side : running) {
+            // So that no timed run has to make a class archive, or to download anything.
+            if (side == Side.CLI || side == Side.MAVEN || (side == Side.PEER && against != null)) {
+                time(side, workload, processes, timer);
+            }
         }
-        Result result = new Result();
-        for (int round = 1; round <= plan.rounds(); round++) {
-            runRound(workload, folders, result);
-            System.out.printf("%s, round %d: %s%n", workload.name(), round, result.describeLastRound());
+        Timings timings = new Timings();
+        for (int round = 1; round <= rounds; round++) {
+            StringJoiner progress = new StringJoiner(", ", workload.name() + ", round " + round + ": ", "");
+            for (Side side : running) {
+                Cost cost = time(side, workload, processes, timer);
+                timings.add(side, cost);
+                progress.add(String.format(Locale.ROOT, "%s %.2f s", side, cost.seconds()));
+            }
+            System.out.println(progress);
+            if (running.contains(Side.UNLIMITED)) {
+                OutputChecks.sameBytes(out(workload, Side.CLI), out(workload, Side.UNLIMITED));
+            }
         }
-        if (plan.compares()) {
-            verify(workload, folders);
+        for (Side ours : List.of(Side.CLI, Side.MAVEN)) {
+            if (compares() && running.contains(ours)) {
+                workload.check().verify(out(workload, ours), out(workload, Side.PEER));
+            }
         }
-        for (RunFolder folder : List.of(folders.cli(), folders.baseline(), folders.maven(), folders.peer())) {
-            folder.delete();
+        for (Side side : running) {
+            Folders.delete(out(workload, side));
         }
-        return result;
+        return timings;
     }
 
-    private void runRound(Workload workload, RunFolders folders, Result result) throws IOException {
-        if (runs(Side.CLI)) {
-            result.cli().add(commandLine.time(workload, folders.cli()));
-        }
-        if (runs(Side.PEER)) {
-            List<String> command =
-                    workload.peer().command(data.path(), folders.peer().path());
-            result.peer().add(folders.peer().time(new ProcessBuilder(command)));
-        }
-        Optional<Workload> baseline = workload.baseline();
-        if (runs(Side.CLI) && plan.verify() && baseline.isPresent()) {
-            result.baseline().add(commandLine.time(baseline.get(), folders.baseline()));
-            Outputs.requireSameBytes(folders.cli().path(), folders.baseline().path());
-        }
-        if (runs(Side.MAVEN)) {
-            result.maven().add(maven.time(workload, folders.maven()));
-        }
+    private boolean runs(Side side, Workload workload) {
+        return switch (side) {
+            case CLI, PEER -> sides.contains(side);
+            case MAVEN -> sides.contains(side) && !workload.runsOnSpark();
+            case UNLIMITED ->
+                sides.contains(Side.CLI)
+                        && verify
+                        && against == null
+                        && workload.baseline().isPresent();
+        };
     }
 
-    private void verify(Workload workload, RunFolders folders) throws IOException {
-        if (runs(Side.CLI)) {
-            workload.check().verify(folders.cli().path(), folders.peer().path());
-        }
-        if (runs(Side.MAVEN)) {
-            workload.check().verify(folders.maven().path(), folders.peer().path());
-        }
+    private Cost time(Side side, Workload workload, EtlProcesses processes, ProcessTimer timer) throws IOException {
+        Path out = out(workload, side);
+        Path ours = workload.runsOnSpark() ? checkout.built("etl-spark", "etl-spark.jar") : etl;
+        return switch (side) {
+            case CLI -> timer.time(processes.commandLine(ours, workload, out), out);
+            case UNLIMITED ->
+                timer.time(processes.commandLine(ours, workload.baseline().orElseThrow(), out), out);
+            case PEER -> {
+                ProcessBuilder peer = against == null
+                        ? new ProcessBuilder(workload.peer().launch().command(checkout, processes.data(), out))
+                        : processes.commandLine(against, workload, out);
+                yield timer.time(peer, out);
+            }
+            case MAVEN -> {
+                Cost startUp = timer.time(processes.maven(workload, out, true), out);
+                Cost run = timer.time(processes.maven(workload, out, false), out);
+                yield new Cost(run.seconds() - startUp.seconds(), run.megabytes());
+            }
+        };
     }
 
-    private boolean runs(Side side) {
-        return plan.sides().contains(side);
-    }
-
-    private record RunFolders(RunFolder cli, RunFolder baseline, RunFolder maven, RunFolder peer) {
-        static RunFolders under(Path root, Fixture fixture) {
-            return new RunFolders(
-                    new RunFolder(root.resolve("cli"), fixture),
-                    new RunFolder(root.resolve("baseline"), fixture),
-                    new RunFolder(root.resolve("maven"), fixture),
-                    new RunFolder(root.resolve("peer"), fixture));
-        }
+    private Path out(Workload workload, Side side) {
+        return checkout.target("runs")
+                .resolve(workload.name())
+                .resolve(side.name().toLowerCase(Locale.ROOT));
     }
 }

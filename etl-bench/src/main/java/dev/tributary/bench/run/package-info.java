@@ -1,4 +1,4 @@
-/** Starts and times processes. */
+/** Times processes, and presents the figures. */
 @NullMarked
 package dev.tributary.bench.run;
 

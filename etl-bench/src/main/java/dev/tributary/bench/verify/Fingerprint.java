@@ -2,13 +2,12 @@ package dev.tributary.bench.verify;
 
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import dev.tributary.bench.BenchmarkException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * Identifies the content of a CSV file.
@@ -19,13 +18,9 @@ import java.util.SplittableRandom;
 record Fingerprint(List<String> header, long rows, long values, long keySequence) {
     static Fingerprint of(Path file, List<String> keys, List<String> ignored) {
         Hasher hasher = new Hasher(keys, ignored);
-        try {
-            CsvRows.forEach(file, hasher, row -> {});
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        Uncheck.run(() -> CsvValues.forEach(file, hasher, row -> {}));
         if (!keys.contains(RowCheck.EVERY_COLUMN) && !hasher.header.containsAll(keys)) {
-            throw new BenchmarkException(file + " lacks a column of " + keys + ".");
+            throw new BenchmarkException("%s lacks a column of %s.", file, keys);
         }
         return new Fingerprint(hasher.header, hasher.rows, hasher.values, hasher.keySequence);
     }

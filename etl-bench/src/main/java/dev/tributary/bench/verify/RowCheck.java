@@ -13,17 +13,15 @@ import java.util.stream.Stream;
  * @param keys the columns whose values must come in the same sequence; apart from that, rows may be in any order
  * @param ignored the columns that each side words in its own way
  */
-public record RowCheck(List<String> keys, List<String> ignored) implements Check {
+public record RowCheck(List<String> keys, List<String> ignored) implements OutputCheck {
     /** As the only key, it asks for the same rows in the same order. */
     public static final String EVERY_COLUMN = "*";
 
+    public static final RowCheck SAME_ROWS = new RowCheck(List.of(), List.of());
+
     @Override
     public void verify(Path ours, Path peers) throws IOException {
-        List<Path> names = csvFiles(peers);
-        if (names.isEmpty() || !names.equals(csvFiles(ours))) {
-            throw new BenchmarkException("%s holds %s, and %s holds %s.".formatted(ours, csvFiles(ours), peers, names));
-        }
-        for (Path name : names) {
+        for (Path name : OutputChecks.requireSameNames(ours, peers, ".csv")) {
             compare(ours.resolve(name), peers.resolve(name));
         }
     }
@@ -39,25 +37,18 @@ public record RowCheck(List<String> keys, List<String> ignored) implements Check
         Fingerprint found = both.get(0);
         Fingerprint wanted = both.get(1);
         if (!found.header().equals(wanted.header())) {
-            throw new BenchmarkException("%s has the columns %s, but %s has %s."
-                    .formatted(actual, found.header(), expected, wanted.header()));
+            throw new BenchmarkException(
+                    "%s has the columns %s, but %s has %s.", actual, found.header(), expected, wanted.header());
         }
         if (found.rows() != wanted.rows()) {
             throw new BenchmarkException(
-                    "%s has %d rows, but %s has %d.".formatted(actual, found.rows(), expected, wanted.rows()));
+                    "%s has %d rows, but %s has %d.", actual, found.rows(), expected, wanted.rows());
         }
         if (found.values() != wanted.values()) {
-            throw new BenchmarkException(actual + " has as many rows as " + expected + ", but other values.");
+            throw new BenchmarkException("%s has as many rows as %s, but other values.", actual, expected);
         }
         if (found.keySequence() != wanted.keySequence()) {
-            throw new BenchmarkException(
-                    actual + " has the rows of " + expected + ", but in another order of " + keys + ".");
+            throw new BenchmarkException("%s has the rows of %s, but in another order of %s.", actual, expected, keys);
         }
-    }
-
-    private static List<Path> csvFiles(Path folder) throws IOException {
-        return Outputs.fileNames(folder).stream()
-                .filter(name -> name.toString().endsWith(".csv"))
-                .toList();
     }
 }

@@ -1,12 +1,8 @@
 package dev.tributary.bench.workload;
 
-import dev.tributary.bench.peer.DuckDb;
 import dev.tributary.bench.peer.Peer;
-import dev.tributary.bench.peer.SparkSql;
-import dev.tributary.bench.peer.SqlScript;
-import dev.tributary.bench.postgres.Psql;
-import dev.tributary.bench.run.Layout;
-import dev.tributary.bench.verify.Check;
+import dev.tributary.bench.peer.PeerSql;
+import dev.tributary.bench.verify.OutputCheck;
 import dev.tributary.bench.verify.RowCheck;
 import java.util.List;
 import java.util.Optional;
@@ -23,32 +19,34 @@ public record Workload(
         String name,
         String packageName,
         Peer peer,
-        Setting setting,
-        Check check,
+        Fixture fixture,
+        OutputCheck check,
         OptionalInt heap,
         Optional<Workload> baseline) {
 
     /** The package and the SQL that have this name. */
     static Workload againstDuckDb(String name) {
-        return against(DuckDb.doing(name), name);
+        return against(Peer.duckDb(name), name);
     }
 
     /** The same, on a scratch PostgreSQL server. */
     static Workload againstPsql(String name) {
-        SqlScript script = SqlScript.of(name);
-        return against(new Psql(script), name).in(new PostgresSetting(script));
+        PeerSql script = PeerSql.of(name);
+        Peer psql = new Peer("psql", script, (checkout, data, out) -> ScratchPostgres.psql(script.timed(data)));
+        return against(psql, name).in(ScratchPostgres.fixture(script));
     }
 
     static Workload against(Peer peer, String name) {
-        return new Workload(name, name, peer, Setting.NONE, Check.SAME_ROWS, OptionalInt.empty(), Optional.empty());
+        return new Workload(
+                name, name, peer, new Fixture() {}, RowCheck.SAME_ROWS, OptionalInt.empty(), Optional.empty());
     }
 
-    Workload in(Setting other) {
+    Workload in(Fixture other) {
         return new Workload(name, packageName, peer, other, check, heap, baseline);
     }
 
-    Workload checking(Check other) {
-        return new Workload(name, packageName, peer, setting, other, heap, baseline);
+    Workload checking(OutputCheck other) {
+        return new Workload(name, packageName, peer, fixture, other, heap, baseline);
     }
 
     Workload orderedBy(String... keys) {
@@ -67,27 +65,24 @@ public record Workload(
     /** In at most this heap. */
     public Workload within(int megabytes) {
         OptionalInt least = OptionalInt.of(Math.min(megabytes, heap.orElse(megabytes)));
-        return new Workload(name, packageName, peer, setting, check, least, Optional.empty());
+        return new Workload(name, packageName, peer, fixture, check, least, Optional.empty());
     }
 
     /** This job again in a small heap, which may cost time but must not change a byte of the output. */
     Workload squeezedInto(int megabytes, Peer rival) {
-        return new Workload(
-                name + "-" + megabytes + "m",
-                packageName,
-                rival,
-                setting,
-                check,
-                OptionalInt.of(megabytes),
-                Optional.of(this));
+        String own = name + "-" + megabytes + "m";
+        return new Workload(own, packageName, rival, fixture, check, OptionalInt.of(megabytes), Optional.of(this));
     }
 
     /** The same package on Spark, against the same query in Spark SQL. */
     Workload onSpark() {
-        SparkSetting spark = SparkSetting.in(Layout.locate());
         String own = name + "-spark";
-        return new Workload(
-                own, packageName, new SparkSql(SqlScript.of(own), spark.peersJars()), spark, check, heap, baseline);
+        return new Workload(own, packageName, Peer.sparkSql(own), new LocalSpark(), check, heap, baseline);
+    }
+
+    /** Then etl-spark.jar is timed in place of the command line, and Maven is not. */
+    public boolean runsOnSpark() {
+        return fixture instanceof LocalSpark;
     }
 
     public List<String> javaOptions() {

@@ -5,18 +5,12 @@ import static dev.tributary.bench.workload.Workload.againstDuckDb;
 import static dev.tributary.bench.workload.Workload.againstPsql;
 
 import dev.tributary.bench.BenchmarkException;
-import dev.tributary.bench.data.CsvInput;
-import dev.tributary.bench.data.WorkbookInput;
-import dev.tributary.bench.data.XmlInput;
 import dev.tributary.bench.peer.CsvToSheet;
-import dev.tributary.bench.peer.DuckDb;
-import dev.tributary.bench.peer.JavaPeer;
 import dev.tributary.bench.peer.Peer;
 import dev.tributary.bench.peer.SheetToCsv;
 import dev.tributary.bench.peer.XmlToCsv;
-import dev.tributary.bench.verify.Check;
-import dev.tributary.bench.verify.KeyOrder;
-import dev.tributary.bench.verify.Outputs;
+import dev.tributary.bench.verify.OutputChecks;
+import dev.tributary.bench.verify.RowCheck;
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.nio.file.PathMatcher;
@@ -31,20 +25,20 @@ public final class Workloads {
             againstDuckDb("aggregate-prefix").orderedBy("url");
     /** DuckDB may write these rows in any order. */
     private static final Workload SORTED_JOIN = againstDuckDb("sorted-join").checking((ours, peers) -> {
-        Check.SAME_ROWS.verify(ours, peers);
-        new KeyOrder("customer_id").require(ours.resolve("joined.csv"));
+        RowCheck.SAME_ROWS.verify(ours, peers);
+        OutputChecks.requireOrder(ours.resolve("joined.csv"), "customer_id");
     });
 
     private static final Peer SHEET_READER =
-            new JavaPeer("fastexcel, one thread", SheetToCsv.class, WorkbookInput.ORDERS, "orders.csv");
+            Peer.javaProgram("fastexcel, one thread", SheetToCsv.class, "sheet-orders.xlsx", "orders.csv");
     private static final Peer SHEET_WRITER =
-            new JavaPeer("fastexcel, one thread", CsvToSheet.class, CsvInput.SHEET_ORDERS, "orders.xlsx");
+            Peer.javaProgram("fastexcel, one thread", CsvToSheet.class, "sheet-orders.csv", "orders.xlsx");
     private static final Peer XML_READER =
-            new JavaPeer("StAX loop, one thread", XmlToCsv.class, XmlInput.ORDERS, "orders.csv");
+            Peer.javaProgram("StAX loop, one thread", XmlToCsv.class, "orders.xml", "orders.csv");
 
     public static final List<Workload> ALL = List.of(
             SORT_JOIN,
-            SORT_JOIN.squeezedInto(256, DuckDb.doing("sort-join").onOneThreadWithin(256)),
+            SORT_JOIN.squeezedInto(256, Peer.duckDbIn256Megabytes("sort-join")),
             SORT_JOIN.onSpark(),
             SORTED_JOIN,
             SORTED_JOIN.squeezedInto(64, SORTED_JOIN.peer()),
@@ -61,10 +55,10 @@ public final class Workloads {
             againstDuckDb("sort-collation").orderedBy("name"),
             againstDuckDb("sort-decimal38").orderedBy("debit"),
             AGGREGATE,
-            AGGREGATE.squeezedInto(256, DuckDb.doing("aggregate").onOneThreadWithin(256)),
+            AGGREGATE.squeezedInto(256, Peer.duckDbIn256Megabytes("aggregate")),
             againstDuckDb("aggregate-few").orderedBy("status"),
             AGGREGATE_PREFIX,
-            AGGREGATE_PREFIX.squeezedInto(256, DuckDb.doing("aggregate-prefix").onOneThreadWithin(256)),
+            AGGREGATE_PREFIX.squeezedInto(256, Peer.duckDbIn256Megabytes("aggregate-prefix")),
             againstDuckDb("aggregate-composite").orderedBy("product_id", "order_date"),
             againstDuckDb("aggregate-distinct").orderedBy("order_date"),
             againstDuckDb("aggregate-sorted").orderedBy("account_id"),
@@ -79,7 +73,7 @@ public final class Workloads {
             againstDuckDb("convert").inOrder(),
             againstDuckDb("convert-rejects").ignoring("error_message"),
             againstDuckDb("split"),
-            againstDuckDb("select-count").inOrder(),
+            againstDuckDb("select-count").checking(OutputChecks::sameRowsCounted),
             againstDuckDb("assert").inOrder(),
             againstDuckDb("merge").orderedBy("order_id"),
             againstDuckDb("union-all").orderedBy("order_id"),
@@ -91,18 +85,18 @@ public final class Workloads {
             againstDuckDb("csv-long-text").inOrder(),
             againstDuckDb("csv-quoted").inOrder(),
             againstDuckDb("csv-german").inOrder(),
-            against(DuckDb.doing("csv-1252").but("writing UTF-8"), "csv-1252").checking(Check.WINDOWS_1252),
+            against(Peer.duckDb("csv-1252").but("writing UTF-8"), "csv-1252").checking(OutputChecks::sameRowsIn1252),
             againstDuckDb("csv-rejects").ignoring("error_message"),
             againstDuckDb("csv-small-files").orderedBy("order_id"),
             againstDuckDb("fixed-read").inOrder(),
-            againstDuckDb("fixed-write").checking(Outputs::requireSameBytes),
-            against(DuckDb.doing("cache").but("with Parquet"), "cache").inOrder(),
-            against(DuckDb.doing("odata-read").but("from files"), "odata-read").in(new OdataSetting()),
-            against(SHEET_READER, "excel-read-256m").in(new OneSheet()).within(256),
+            againstDuckDb("fixed-write").checking(OutputChecks::sameBytes),
+            against(Peer.duckDb("cache").but("with Parquet"), "cache").inOrder(),
+            against(Peer.duckDb("odata-read").but("from files"), "odata-read").in(new OdataService()),
+            against(SHEET_READER, "excel-read-256m").in(Fixture.ONE_SHEET).within(256),
             against(SHEET_WRITER, "excel-write-256m")
-                    .in(new OneSheet())
+                    .in(Fixture.ONE_SHEET)
                     .within(256)
-                    .checking(Check.SAME_CELLS),
+                    .checking(OutputChecks::sameCells),
             against(XML_READER, "xml-read-64m").within(64),
             againstPsql("postgres-load"),
             againstPsql("postgres-read-128m").within(128),
@@ -127,8 +121,9 @@ public final class Workloads {
                 .filter(workload -> glob.matches(Path.of(workload.name())))
                 .toList();
         if (found.isEmpty()) {
-            throw new BenchmarkException("There is no workload \"%s\". Choose from %s."
-                    .formatted(pattern, ALL.stream().map(Workload::name).toList()));
+            throw new BenchmarkException(
+                    "There is no workload \"%s\". Choose from %s.",
+                    pattern, ALL.stream().map(Workload::name).toList());
         }
         return found;
     }

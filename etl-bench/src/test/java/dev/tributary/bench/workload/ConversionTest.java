@@ -4,17 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tributary.bench.BenchmarkException;
-import dev.tributary.bench.data.CsvInput;
+import dev.tributary.bench.data.DataFiles;
 import dev.tributary.bench.data.DataFolder;
-import dev.tributary.bench.data.Input;
 import dev.tributary.bench.data.Scale;
-import dev.tributary.bench.data.WorkbookInput;
-import dev.tributary.bench.data.XmlInput;
 import dev.tributary.bench.peer.CsvToSheet;
 import dev.tributary.bench.peer.SheetToCsv;
 import dev.tributary.bench.peer.XmlToCsv;
-import dev.tributary.bench.verify.Check;
-import dev.tributary.bench.verify.CsvRows;
+import dev.tributary.bench.verify.CsvValues;
+import dev.tributary.bench.verify.OutputChecks;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -35,10 +32,10 @@ class ConversionTest {
 
     @Test
     void workbookAndItsCopyHoldTheGeneratedRows() throws IOException {
-        Path csv = provide(CsvInput.SHEET_ORDERS);
+        Path csv = provide("sheet-orders.csv");
         Path copy = root.resolve("copy.xlsx");
         CsvToSheet.convert(csv, copy);
-        for (Path workbook : List.of(provide(WorkbookInput.ORDERS), copy)) {
+        for (Path workbook : List.of(provide("sheet-orders.xlsx"), copy)) {
             SheetToCsv.convert(workbook, root.resolve("cells.csv"));
             assertThat(root.resolve("cells.csv")).hasSameBinaryContentAs(csv);
         }
@@ -47,18 +44,18 @@ class ConversionTest {
     @Test
     void xmlHoldsTheGeneratedRows() throws Exception {
         Path csv = root.resolve("orders.csv");
-        XmlToCsv.main(new String[] {provide(XmlInput.ORDERS).toString(), csv.toString()});
+        XmlToCsv.main(new String[] {provide("orders.xml").toString(), csv.toString()});
         List<List<String>> rows = new ArrayList<>();
-        CsvRows.forEach(csv, rows::add);
+        CsvValues.forEach(csv, rows::add);
         Set<List<String>> orders = new HashSet<>();
-        CsvRows.forEach(provide(CsvInput.ORDERS), orders::add);
+        CsvValues.forEach(provide("orders.csv"), orders::add);
         assertThat(rows).hasSize(9001).allMatch(orders::contains);
     }
 
     @Test
     void writtenWorkbookNeedsTheSameValuesTypesAndDateStyle() throws IOException {
         Path peers = sheet("peers", sheet -> {});
-        Check.SAME_CELLS.verify(sheet("same", sheet -> {}), peers);
+        OutputChecks.sameCells(sheet("same", sheet -> {}), peers);
         assertRefused(sheet("value", sheet -> sheet.value(1, 0, 2)), peers, "other values");
         assertRefused(sheet("text", sheet -> sheet.value(1, 0, "1")), peers, "Wrong cell type");
         assertRefused(sheet("style", sheet -> sheet.value(2, 3, 45_000)), peers, "D3 has no date style");
@@ -66,7 +63,7 @@ class ConversionTest {
     }
 
     private static void assertRefused(Path ours, Path peers, String message) {
-        assertThatThrownBy(() -> Check.SAME_CELLS.verify(ours, peers))
+        assertThatThrownBy(() -> OutputChecks.sameCells(ours, peers))
                 .isInstanceOf(BenchmarkException.class)
                 .hasMessageContaining(message);
     }
@@ -83,7 +80,7 @@ class ConversionTest {
         return folder;
     }
 
-    private Path provide(Input input) throws IOException {
-        return new DataFolder(root, new Scale(0.002)).provide(input);
+    private Path provide(String input) throws IOException {
+        return new DataFolder(root, Scale.of(Scale.Size.USUAL, 0.002)).provide(DataFiles.named(input));
     }
 }

@@ -3,11 +3,9 @@ package dev.tributary.bench.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tributary.bench.data.Column;
-import dev.tributary.bench.data.CsvInput;
-import dev.tributary.bench.data.Input;
-import dev.tributary.bench.data.Inputs;
-import dev.tributary.bench.run.Layout;
+import dev.tributary.bench.Checkout;
+import dev.tributary.bench.data.DataFile;
+import dev.tributary.bench.data.DataFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,14 +21,16 @@ class WorkloadsTest {
     @Test
     void packagesDeclareTheTypesThatPeersAreGiven() throws Exception {
         for (Workload workload : Workloads.ALL) {
-            Path file = Layout.locate().packageOf(workload);
-            for (Input input : Inputs.mentionedIn(Files.readString(file))) {
+            Path file = new Checkout(Path.of("")).packageFile(workload.packageName());
+            for (DataFile input : DataFiles.mentionedIn(Files.readString(file))) {
                 // These read text, to convert it themselves.
-                if (input instanceof CsvInput csv && !workload.name().startsWith("convert")) {
-                    assertThat(declaredColumns(file, csv))
+                if (input.name().endsWith(".csv") && !workload.name().startsWith("convert")) {
+                    assertThat(declaredColumns(file, input))
                             .as(workload.name())
                             .isNotEmpty()
-                            .isSubsetOf(csv.columns());
+                            .isSubsetOf(input.csv().rows().columns().stream()
+                                    .map(column -> column.name() + " " + column.type())
+                                    .toList());
                 }
             }
         }
@@ -48,19 +48,19 @@ class WorkloadsTest {
         assertThatThrownBy(() -> Workloads.select(List.of("sort"))).hasMessageContaining("sort-join-256m");
     }
 
-    private static List<Column> declaredColumns(Path file, Input input) throws Exception {
+    private static List<String> declaredColumns(Path file, DataFile input) throws Exception {
         NodeList elements = (NodeList) XPathFactory.newInstance()
                 .newXPath()
                 .evaluate(
-                        "//csv-source[@path='${data}/" + input.fileName() + "']/column",
+                        "//csv-source[@path='${data}/" + input.name() + "']/column",
                         DocumentBuilderFactory.newInstance()
                                 .newDocumentBuilder()
                                 .parse(file.toFile()),
                         XPathConstants.NODESET);
-        List<Column> columns = new ArrayList<>();
+        List<String> columns = new ArrayList<>();
         for (int index = 0; index < elements.getLength(); index++) {
             Element element = (Element) elements.item(index);
-            columns.add(new Column(element.getAttribute("name"), element.getAttribute("type")));
+            columns.add(element.getAttribute("name") + " " + element.getAttribute("type"));
         }
         return columns;
     }

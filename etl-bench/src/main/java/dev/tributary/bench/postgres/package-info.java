@@ -1,5 +1,0 @@
-/** A scratch PostgreSQL server, and its client as a peer. */
-@NullMarked
-package dev.tributary.bench.postgres;
-
-import org.jspecify.annotations.NullMarked;
