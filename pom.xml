@@ -32,6 +32,8 @@
     <oldest.maven.version>3.8.7</oldest.maven.version>
     <plugin.tools.version>3.16.0</plugin.tools.version>
     <spark.version>4.3.0</spark.version>
+    <tests.leftOut>slow</tests.leftOut>
+    <tests.slowPhase>integration-test</tests.slowPhase>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
   </properties>
 
@@ -311,7 +313,17 @@
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-params</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-engine</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -351,6 +363,25 @@
             <!-- Nothing may depend on the machine's zone or language, so the tests get awkward ones. -->
             <argLine>-Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR</argLine>
           </configuration>
+          <!-- mvn test is the fast tier, and mvn verify adds the tests that are tagged slow. -->
+          <executions>
+            <execution>
+              <id>default-test</id>
+              <configuration>
+                <excludedGroups>${tests.leftOut}</excludedGroups>
+              </configuration>
+            </execution>
+            <execution>
+              <id>slow-tests</id>
+              <phase>${tests.slowPhase}</phase>
+              <goals>
+                <goal>test</goal>
+              </goals>
+              <configuration>
+                <groups>slow</groups>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -417,9 +448,43 @@
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>declare-what-is-used</id>
+            <goals>
+              <goal>analyze-only</goal>
+            </goals>
+            <configuration>
+              <failOnWarning>true</failOnWarning>
+              <!-- Drivers and other services are found at run time, so no class names them. -->
+              <ignoreNonCompile>true</ignoreNonCompile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <!-- Tests that are named with -Dtest run once, whatever their tier and module. -->
+    <profile>
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <tests.leftOut/>
+        <tests.slowPhase>none</tests.slowPhase>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+      </properties>
+    </profile>
+
     <!-- Builds and installs the plugin, then runs the examples with it. -->
     <profile>
       <id>demo</id>
@@ -429,6 +494,7 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
         <invoker.skip>true</invoker.skip>
+        <mdep.analyze.skip>true</mdep.analyze.skip>
       </properties>
       <build>
         <defaultGoal>install</defaultGoal>
@@ -444,6 +510,7 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
         <invoker.skip>true</invoker.skip>
+        <mdep.analyze.skip>true</mdep.analyze.skip>
       </properties>
       <build>
         <defaultGoal>install</defaultGoal>
