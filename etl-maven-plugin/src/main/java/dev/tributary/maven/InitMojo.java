@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes a starting package from files or tables. It overwrites nothing. */
 @Mojo(name = "init", aggregator = true, threadSafe = true)
 public final class InitMojo extends PackageMojo {
-    /** Delimited files, globs, book.xlsx, book.xlsx#SHEET, table:NAME, or table:NAME@CONNECTION for a connection in project.xml. */
+    /** Delimited files, globs, book.xlsx, book.xlsx#SHEET, feed.xml, feed.xml#/ROOT/ROW, table:NAME, or table:NAME@CONNECTION for a connection in project.xml. */
     @Parameter(property = "etl.sources")
     private List<String> sources = new ArrayList<>();
 

@@ -25,14 +25,17 @@ record ResolvedLibraries(
         implements Libraries {
     @Override
     public boolean fetch(String groupId, String artifactId, @Nullable String version) {
-        String chosen = version == null ? plugin.getVersion() : declaredVersion(groupId, artifactId).orElse(version);
+        String chosen = version == null
+                ? plugin.getVersion()
+                : declaredVersion(groupId, artifactId).orElse(version);
         CollectRequest tree = new CollectRequest()
                 .addDependency(new Dependency(new DefaultArtifact(groupId, artifactId, "jar", chosen), "runtime"))
                 .setRepositories(project.getRemotePluginRepositories());
         try {
-            for (ArtifactResult jar :
-                    resolver.resolveDependencies(session, new DependencyRequest(tree, null)).getArtifactResults()) {
-                plugin.getClassRealm().addURL(jar.getArtifact().getFile().toURI().toURL());
+            for (ArtifactResult jar : resolver.resolveDependencies(session, new DependencyRequest(tree, null))
+                    .getArtifactResults()) {
+                plugin.getClassRealm()
+                        .addURL(jar.getArtifact().getFile().toURI().toURL());
             }
             return true;
         } catch (DependencyResolutionException | MalformedURLException failure) {
@@ -45,7 +48,8 @@ record ResolvedLibraries(
     /** A project that depends on a driver itself has chosen its version. */
     private Optional<String> declaredVersion(String groupId, String artifactId) {
         return project.getDependencies().stream()
-                .filter(own -> own.getGroupId().equals(groupId) && own.getArtifactId().equals(artifactId))
+                .filter(own ->
+                        own.getGroupId().equals(groupId) && own.getArtifactId().equals(artifactId))
                 .map(own -> own.getVersion())
                 .findFirst();
     }
