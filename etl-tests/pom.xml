@@ -172,17 +172,6 @@
       <artifactId>slf4j-nop</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>dev.tributary</groupId>
-      <artifactId>etl-cli</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
