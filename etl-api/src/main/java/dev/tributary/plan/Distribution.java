@@ -50,6 +50,9 @@ public sealed interface Distribution {
     /** A source that can be read in pieces. */
     record InSplits(Splits<?, ?> splits) implements Distribution {}
 
+    /** A source that sorts: {@code unsorted} gives its rows in any order, as {@link InStages#BETWEEN}, to be sorted. */
+    record ThenSorted(Node unsorted, Ordering order) implements Distribution {}
+
     /**
      * Two steps that do the work of one, each distributed in its own way. Between them they have its outputs, under the
      * same names. The first also has one named {@link #BETWEEN}, which the second reads through a port of that name.

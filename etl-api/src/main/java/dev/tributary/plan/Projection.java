@@ -3,6 +3,7 @@ package dev.tributary.plan;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
+import java.util.Arrays;
 import java.util.List;
 
 /** Columns chosen from a stream, perhaps under new names. */
@@ -15,6 +16,11 @@ public final class Projection {
         this.sources = List.copyOf(sources);
         indexes = sources.stream().mapToInt(Integer::intValue).toArray();
         this.schema = schema;
+    }
+
+    /** Those columns, unchanged. */
+    public static Projection of(Schema input, int... columns) {
+        return new Projection(Arrays.stream(columns).boxed().toList(), new Schema(input.columnsAt(columns)));
     }
 
     public Schema schema() {

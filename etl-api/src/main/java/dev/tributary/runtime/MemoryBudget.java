@@ -1,10 +1,9 @@
 package dev.tributary.runtime;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One budget for everything that holds rows. When it runs short, the largest holder spills. What cannot spill is a
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MemoryBudget {
     private final long limit;
-    private final List<Reservation> reservations = new ArrayList<>();
+    private final List<Reservation> spillable = new ArrayList<>();
     private long used;
 
     public MemoryBudget(long limit) {
@@ -24,46 +23,40 @@ public final class MemoryBudget {
      * called whenever the owner reserves, emits or pulls, and at any time between the owner's calls.
      */
     public Reservation spillable(Runnable spill) {
-        return register(new Reservation(spill));
-    }
-
-    long used() {
-        return used;
-    }
-
-    public Reservation fixed() {
-        return register(new Reservation(null));
-    }
-
-    private Reservation register(Reservation reservation) {
-        reservations.add(reservation);
+        Reservation reservation = new Reservation(spill);
+        spillable.add(reservation);
         return reservation;
     }
 
+    /** For memory that cannot be spilled. Reserving it makes others spill. */
+    public Reservation fixed() {
+        return new Reservation(() -> {});
+    }
+
+    /** The bytes that are reserved. */
+    public long used() {
+        return used;
+    }
+
     private void makeRoom(long bytes) {
-        while (used + bytes > limit) {
-            Reservation largest = null;
-            for (Reservation candidate : reservations) {
-                if (candidate.spill != null && candidate.held > (largest == null ? 0 : largest.held)) {
-                    largest = candidate;
-                }
-            }
-            if (largest == null) {
+        while (used + bytes > limit && !spillable.isEmpty()) {
+            Reservation largest = Collections.max(spillable, Comparator.comparingLong(Reservation::held));
+            if (largest.held == 0) {
                 return;
             }
-            requireNonNull(largest.spill).run();
+            largest.spill.run();
             if (largest.held > 0) {
                 throw new IllegalStateException("a spill left " + largest.held + " bytes reserved");
             }
         }
     }
 
-    /** One holder's share of the budget. */
+    /** One holder's share of the budget. Closing releases it. */
     public final class Reservation implements AutoCloseable {
-        private final @Nullable Runnable spill;
+        private final Runnable spill;
         private long held;
 
-        private Reservation(@Nullable Runnable spill) {
+        private Reservation(Runnable spill) {
             this.spill = spill;
         }
 
@@ -72,6 +65,10 @@ public final class MemoryBudget {
             makeRoom(bytes);
             held += bytes;
             used += bytes;
+        }
+
+        public long held() {
+            return held;
         }
 
         public void release(long bytes) {
@@ -86,7 +83,7 @@ public final class MemoryBudget {
         @Override
         public void close() {
             releaseAll();
-            reservations.remove(this);
+            spillable.remove(this);
         }
     }
 }

@@ -32,7 +32,9 @@ final class StageGraph {
     private List<Pipe> add(int index, BoundStep bound, List<Pipe> inputs) {
         Node whole = bound.node();
         boolean staysOnDriver = !inputs.isEmpty() && inputs.stream().allMatch(input -> input.producer.onDriver);
-        if (staysOnDriver || !(whole.distribution() instanceof Distribution.InStages)) {
+        if (staysOnDriver
+                || !(whole.distribution() instanceof Distribution.InStages
+                        || whole.distribution() instanceof Distribution.ThenSorted)) {
             Stage stage = new Stage(index, bound, Half.WHOLE, inputs, staysOnDriver || isSingle(whole));
             stages.add(stage);
             return stage.outputs;

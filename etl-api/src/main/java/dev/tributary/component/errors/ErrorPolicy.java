@@ -9,6 +9,7 @@ import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.PartialCheck;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,7 +17,10 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Applies {@code on-error} and {@code max-errors} to the faults of one component, in row order. */
+/**
+ * Applies {@code on-error} and {@code max-errors} to the faults of one component, in row order. Make it with the
+ * operator, {@linkplain #judge(Batch, List) judge} every batch in turn on the driver's thread, and then {@link #finish}.
+ */
 public final class ErrorPolicy {
     private static final Comparator<RowFault> IN_ROW_ORDER =
             Comparator.comparingInt(RowFault::row).thenComparingInt(RowFault::column);
@@ -83,14 +87,14 @@ public final class ErrorPolicy {
     /** Call this after the last row. */
     public void finish() {
         if (options.maxErrors() != null) {
-            context.settle(new ErrorTally(options.maxErrors(), false, rows, faultyRows, rejectedRows, firstFault));
+            context.settle(new Counts(options.maxErrors(), false, rows, faultyRows, rejectedRows, firstFault));
         }
     }
 
     /** Fails if there were rows and none was good, which means that the file or its declaration is wrong. */
     public void requireAGoodRow() {
         if (options.redirects()) {
-            context.settle(new ErrorTally(null, true, rows, faultyRows, rejectedRows, firstFault));
+            context.settle(new Counts(null, true, rows, faultyRows, rejectedRows, firstFault));
         }
     }
 
@@ -146,5 +150,44 @@ public final class ErrorPolicy {
                 value != null && value.strip().matches("(?i)n/?a|#n/a|null|\\(null\\)|nil|none|nan|\\\\N|-+|\\?|\\.");
         return "Correct it, " + (value != null && meansNull ? "set null=\"" + value.strip() + "\", " : "")
                 + "or set on-error=\"redirect\".";
+    }
+
+    /** The rows that one component has judged, and the ceiling on those with errors. */
+    private record Counts(
+            ErrorOptions.@Nullable Ceiling ceiling,
+            boolean needsAGoodRow,
+            long rows,
+            long faulty,
+            long rejected,
+            String first)
+            implements PartialCheck {
+        @Override
+        public PartialCheck plus(PartialCheck later) {
+            Counts more = (Counts) later;
+            return new Counts(
+                    ceiling,
+                    needsAGoodRow,
+                    rows + more.rows,
+                    faulty + more.faulty,
+                    rejected + more.rejected,
+                    faulty > 0 ? first : more.first);
+        }
+
+        @Override
+        public void check() {
+            if (ceiling != null && ceiling.isPassedBy(faulty, rows)) {
+                throw RunFailure.data(
+                        null,
+                        Wording.number(faulty) + " of " + Wording.count(rows, "row")
+                                + " have errors, more than max-errors=\"" + ceiling
+                                + "\". Correct them, or raise it. The first: " + first);
+            }
+            if (needsAGoodRow && rows > 0 && rejected == rows) {
+                throw RunFailure.data(
+                        null,
+                        "every row was rejected (" + Wording.number(rows)
+                                + "). Check the declared columns against the data. The first: " + first);
+            }
+        }
     }
 }

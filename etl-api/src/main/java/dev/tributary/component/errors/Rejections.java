@@ -35,6 +35,7 @@ public final class Rejections {
         return rejected;
     }
 
+    /** The rows that go on, from the batch or from one that has a row for each of its own. */
     public Batch keep(Batch batch) {
         return rejected.isEmpty() ? batch : batch.gather(kept, kept.length);
     }
@@ -88,6 +89,6 @@ public final class Rejections {
             }
             messages.appendString(secrets.hide(fault.message()));
         }
-        return new Batch(faults.size(), codes.build(), names.build(), messages.build());
+        return Batch.of(faults.size(), codes, names, messages);
     }
 }

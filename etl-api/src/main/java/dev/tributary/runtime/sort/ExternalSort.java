@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.runtime.MemoryBudget;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;
 import dev.tributary.runtime.spill.RowLayout;
 import dev.tributary.runtime.spill.SpillFile;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -23,9 +23,12 @@ import org.jspecify.annotations.Nullable;
  * <p>Rows are packed into pages with their keys. When the budget asks, the pages are sorted and written as a run. At
  * the end the last pages are sorted in memory and merged with those runs as they are read; they can still be spilled
  * halfway through. If there are too many runs to read at once, some are merged on disk first.
+ *
+ * <p>Only the driver's thread may call it: {@link #add} for every batch, {@link #next} until that gives null, and
+ * {@link #close}, which may come at any time.
  */
 public final class ExternalSort implements AutoCloseable {
-    private static final int MOST_ROWS_IN_MEMORY = 1 << 30;
+
     private static final int MOST_RUNS_IN_A_MERGE = 512;
 
     private final List<Type> keyedTypes;
@@ -35,16 +38,13 @@ public final class ExternalSort implements AutoCloseable {
     private final Slabs slabs;
     private final WorkAhead<Page> packing;
     private final WorkAhead<Batch> unpacking;
-    private final List<Page> pages = new ArrayList<>();
-    private final SharedPrefix prefix = new SharedPrefix();
-    /** The slabs that hold the pages, numbered. */
-    private final IdentityHashMap<byte[], Integer> slabsInUse = new IdentityHashMap<>();
+    private final Pages pages = new Pages();
 
     /** Chosen to suit the first rows. */
     private @Nullable RowLayout layout;
 
     private List<Run> spilled = new ArrayList<>();
-    private int rowsInPages;
+
     private int largestPage;
     private @Nullable SpillFile file;
     private @Nullable Run lastRun;
@@ -62,7 +62,7 @@ public final class ExternalSort implements AutoCloseable {
         unpacking = resources.workAhead();
     }
 
-    /** {@code keys} is run on a worker, and gives what a {@link dev.tributary.data.key.KeyEncoder} does. */
+    /** Takes at least one row. {@code keys} is run on a worker, and gives what a {@link KeyEncoder} does. */
     public void add(Batch rows, Supplier<Vector> keys) {
         if (layout == null) {
             layout = RowLayout.like(new Batch(rows.size(), Vector.allNull(rows.size())).plus(rows), keyedTypes);
@@ -94,14 +94,12 @@ public final class ExternalSort implements AutoCloseable {
     }
 
     private void hold(Page page) {
-        if (rowsInPages >= MOST_ROWS_IN_MEMORY || slabsInUse.size() == RowReference.MOST_SLABS) {
+        if (pages.isFull()) {
             spill();
         }
         held.reserve(page.memory());
         pages.add(page);
-        prefix.add(page);
-        slabsInUse.putIfAbsent(page.slab(), slabsInUse.size());
-        rowsInPages += page.rows();
+
         largestPage = Math.max(largestPage, page.length());
     }
 
@@ -116,16 +114,9 @@ public final class ExternalSort implements AutoCloseable {
             }
             lastRun = new SpilledRun(lastRun, file, resources);
         } else {
-            spilled.add(new SpilledRun(sortPages(), file, resources));
+            spilled.add(new SpilledRun(pages.sort(layout(), resources), file, resources));
         }
         held.releaseAll();
-    }
-
-    private Run sortPages() {
-        Run sorted = new MemoryRun(pages, prefix.length(), slabsInUse, layout(), resources);
-        slabsInUse.clear();
-        rowsInPages = 0;
-        return sorted;
     }
 
     private void startReading() {
@@ -143,10 +134,10 @@ public final class ExternalSort implements AutoCloseable {
             }
             mergeTheExcess(fanIn);
         }
-        lastRun = pages.isEmpty() ? null : sortPages();
+        lastRun = pages.isEmpty() ? null : pages.sort(layout(), resources);
         if (!spilled.isEmpty()) {
             spilled.add(this::nextOfLastRun);
-            merge = new MergedRun(spilled, prefix.length(), layout(), resources);
+            merge = new MergedRun(spilled, pages.shared(), layout(), resources);
         }
     }
 
@@ -178,7 +169,7 @@ public final class ExternalSort implements AutoCloseable {
     }
 
     private Run mergeToFile(List<Run> runs) {
-        try (MergedRun merged = new MergedRun(runs, prefix.length(), layout(), resources)) {
+        try (MergedRun merged = new MergedRun(runs, pages.shared(), layout(), resources)) {
             return new SpilledRun(merged, requireNonNull(file), resources);
         }
     }
@@ -197,7 +188,7 @@ public final class ExternalSort implements AutoCloseable {
         }
         slabs.release();
         pages.clear();
-        slabsInUse.clear();
+
         spilled.clear();
         lastRun = null;
         held.close();

@@ -1,20 +1,11 @@
 package dev.tributary.runtime.sort;
 
 import dev.tributary.runtime.Limits;
-import dev.tributary.runtime.Resources;
-import dev.tributary.runtime.WorkAhead;
-import dev.tributary.runtime.sort.RadixSort.Range;
 import dev.tributary.runtime.spill.RowBlock;
-import dev.tributary.runtime.spill.RowLayout;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Pages in memory, sorted; it empties their list. The rows never move: each block is fetched through the sorted references. */
+/** A run in memory. The rows never move: each block is fetched through the sorted references. */
 final class MemoryRun implements Run {
-    /** The entries that one task sorts: enough to be worth a task, and few enough for a core's cache. */
-    private static final int TASK_ENTRIES = 1 << 16;
 
     private static final int FETCH_GROUP = 64;
 
@@ -23,38 +14,10 @@ final class MemoryRun implements Run {
     private final Limits limits;
     private int position;
 
-    MemoryRun(
-            List<Page> unsorted,
-            int shared,
-            IdentityHashMap<byte[], Integer> numbers,
-            RowLayout layout,
-            Resources resources) {
-        limits = resources.limits();
-
-        slabs = new byte[numbers.size()][];
-        numbers.forEach((slab, number) -> slabs[number] = slab);
-        references = new long[unsorted.stream().mapToInt(page -> page.rows()).sum()];
-        long[] words = new long[references.length];
-        int longestKey = unsorted.stream().mapToInt(Page::longestKey).max().orElseThrow();
-        Supplier<RadixSort> sorter = () -> new RadixSort(words, references, slabs, layout, longestKey);
-        List<Range> buckets = new FirstPass(unsorted, shared, numbers, words, references).run(resources);
-        unsorted.clear();
-        // A bucket that would leave the other threads idle is split here first.
-        int share = Math.max(TASK_ENTRIES, references.length / (2 * limits.threads()));
-        sortInParallel(sorter.get().sort(buckets, share), sorter, resources);
-    }
-
-    private static void sortInParallel(List<Range> ranges, Supplier<RadixSort> sorter, Resources resources) {
-        try (WorkAhead<List<Range>> sorting = resources.workAhead()) {
-            for (int from = 0, to = 0; from < ranges.size(); from = to) {
-                for (int entries = 0; to < ranges.size() && entries < TASK_ENTRIES; to++) {
-                    entries += ranges.get(to).size();
-                }
-                List<Range> task = ranges.subList(from, to);
-                sorting.submit(0, () -> sorter.get().sort(task, 0), sorted -> {});
-            }
-            sorting.settle();
-        }
+    MemoryRun(byte[][] slabs, long[] references, Limits limits) {
+        this.slabs = slabs;
+        this.references = references;
+        this.limits = limits;
     }
 
     @Override

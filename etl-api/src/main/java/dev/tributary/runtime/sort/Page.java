@@ -2,6 +2,7 @@ package dev.tributary.runtime.sort;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.Keys;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.spill.RowLayout;
 import java.nio.ByteBuffer;
@@ -36,7 +37,7 @@ record Page(
     static Page pack(Batch rows, RowLayout layout, Slabs slabs) {
         int count = rows.size();
         long[] words = new long[count];
-        int shared = SharedPrefix.of(rows.column(0));
+        int shared = sharedPrefix(rows.column(0));
         int longestKey = readKeys(rows.column(0), shared, words);
         Digit.Bounds bounds = Digit.Bounds.of(words, 0, count);
         long[] ordered = new long[count];
@@ -79,6 +80,15 @@ record Page(
                             + " MB, and the limit for sorting is 32 MB. Drop its largest columns before the sort.");
         }
         return (int) total;
+    }
+
+    /** For how many bytes, in whole words, the keys agree. Every key is longer. */
+    private static int sharedPrefix(Vector keys) {
+        int shared = Math.max(0, keys.length(0) - Long.BYTES);
+        for (int row = 1; row < keys.size() && shared > 0; row++) {
+            shared = Keys.agreement(keys.bytes(), keys.start(0), shared, keys.bytes(), keys.start(row));
+        }
+        return shared;
     }
 
     /** Returns the length of the longest. */

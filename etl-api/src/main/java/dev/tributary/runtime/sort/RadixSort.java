@@ -2,10 +2,13 @@ package dev.tributary.runtime.sort;
 
 import dev.tributary.data.Words;
 import dev.tributary.data.key.Keys;
+import dev.tributary.runtime.Resources;
+import dev.tributary.runtime.WorkAhead;
 import dev.tributary.runtime.spill.RowLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * Sorts row references by their keys, stably, one word of the key at a time.
@@ -18,6 +21,9 @@ import java.util.List;
 final class RadixSort {
     static final int MOST_DIGIT_BITS = 11;
     private static final int INSERTION_LIMIT = 24;
+
+    /** The entries that one task sorts: enough to be worth a task, and few enough for a core's cache. */
+    private static final int TASK_ENTRIES = 1 << 16;
     /** In place of a depth: the keys are equal. */
     private static final int DONE = -1;
 
@@ -52,8 +58,28 @@ final class RadixSort {
         return Words.getBigEndian(bytes, at) ^ Long.MIN_VALUE;
     }
 
+    static void sortInParallel(List<Range> buckets, Supplier<RadixSort> sorter, Resources resources) {
+        // A bucket that would leave the other threads idle is split here first.
+        RadixSort first = sorter.get();
+        List<Range> ranges = first.sort(
+                buckets,
+                Math.max(
+                        TASK_ENTRIES,
+                        first.words.length / (2 * resources.limits().threads())));
+        try (WorkAhead<List<Range>> sorting = resources.workAhead()) {
+            for (int from = 0, to = 0; from < ranges.size(); from = to) {
+                for (int entries = 0; to < ranges.size() && entries < TASK_ENTRIES; to++) {
+                    entries += ranges.get(to).size();
+                }
+                List<Range> task = ranges.subList(from, to);
+                sorting.submit(0, () -> sorter.get().sort(task, 0), sorted -> {});
+            }
+            sorting.settle();
+        }
+    }
+
     /** Sorts the ranges, apart from pieces of more than one entry and at most {@code leave}, which it returns. */
-    List<Range> sort(List<Range> ranges, int leave) {
+    private List<Range> sort(List<Range> ranges, int leave) {
         List<Range> left = new ArrayList<>();
         for (Range range : ranges) {
             push(range.from, range.to, range.depth);

@@ -11,7 +11,10 @@ import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A queue of batches that never fills: it moves them to disk when the memory budget is short. */
+/**
+ * A queue of batches that never fills: it moves them to disk when the memory budget is short. Only the driver's thread
+ * may call it, and its owner closes it.
+ */
 public final class Spool implements AutoCloseable {
     private final List<Type> types;
     private final Resources resources;
@@ -25,6 +28,7 @@ public final class Spool implements AutoCloseable {
 
     private record Held(Batch batch, long bytes) {}
 
+    /** {@code types} are those of the columns of every batch. */
     public Spool(List<Type> types, Resources resources) {
         this.types = types;
         this.resources = resources;
@@ -36,12 +40,14 @@ public final class Spool implements AutoCloseable {
         return onDisk.size() + inMemory.size();
     }
 
+    /** Reserves memory for the batch, which may spill any holder. */
     public void add(Batch batch) {
         long bytes = batch.retainedBytes();
         reservation.reserve(bytes);
         inMemory.add(new Held(batch, bytes));
     }
 
+    /** Takes the oldest batch; null if there is none. */
     public @Nullable Batch poll() {
         if (!onDisk.isEmpty()) {
             Batch batch = load(onDisk.remove());
@@ -71,6 +77,12 @@ public final class Spool implements AutoCloseable {
 
     private Batch load(SpillFile.Extent extent) {
         return requireNonNull(layout).unpack(requireNonNull(file).load(extent));
+    }
+
+    /** Adds a batch without reserving, as a holder must while it is being spilled. */
+    public void addToDisk(Batch batch) {
+        inMemory.add(new Held(batch, 0));
+        spill();
     }
 
     private void spill() {

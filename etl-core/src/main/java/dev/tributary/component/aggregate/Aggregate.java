@@ -4,10 +4,14 @@ import dev.tributary.component.compute.Children;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Column;
+import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.text.TextFormatter;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.expression.Context;
 import dev.tributary.expression.Expression;
 import dev.tributary.expression.Formula;
@@ -27,9 +31,11 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Gives one row for each group, in key order.")
@@ -75,12 +81,12 @@ public record Aggregate(
     @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
-        Totals totals = new Totals(rows, groupBy, options);
+        AggregateCalls calls = new AggregateCalls(rows, groupBy, options);
         List<Expression> expressions = new ArrayList<>();
         List<Column> computed = new ArrayList<>();
         for (Total column : columns) {
             Binder own = Children.binder(binder, "column", column.name, column.position);
-            Expression expression = own.attempt(() -> bind(column, totals, own));
+            Expression expression = own.attempt(() -> bind(column, calls, own));
             if (expression != null) {
                 expressions.add(expression);
                 boolean required = !expression.mayBeNull() && errors.onError() != ErrorOptions.OnError.IGNORE;
@@ -90,18 +96,46 @@ public record Aggregate(
                         .computedFrom(rows.schema().columnsAt(reads), column.expression.strip()));
             }
         }
-        Schema output = totals.keys().plus(binder.require(computed.size() == columns.size() ? computed : null));
-        Node.Builder node = Node.builder().reading(rows).producing(output, totals.order());
-        Function<OperatorContext, Consumer<Batch>> groups =
-                context -> new GroupColumns(context, totals, expressions, output, errors);
-        Node whole = errors.addOutput(node, rows.schema(), rows.ordering())
-                .runBy(context -> new TotalsOperator(context, totals, errors, groups.apply(context)));
-        return binder.mayBeSpread() ? TotalsStages.of(whole, totals, errors, false, groups) : whole;
+        Schema output = calls.keys().plus(binder.require(computed.size() == columns.size() ? computed : null));
+        Node.Builder node = Node.builder().reading(rows).producing(output, calls.order());
+        return new AggregateOperator.Plan(
+                        calls,
+                        errors,
+                        false,
+                        context -> emitter(context, calls.order().columns(), expressions, output))
+                .run(errors.addOutput(node, rows.schema(), rows.ordering()), binder);
     }
 
-    private Expression bind(Total column, Totals totals, Binder binder) {
-        Formula formula = totals.add(column.name, Formula.parse(column.expression), binder);
-        Context context = options.over(totals.schema(), binder);
+    private Expression bind(Total column, AggregateCalls calls, Binder binder) {
+        Formula formula = calls.add(column.name, Formula.parse(column.expression), binder);
+        Context context = options.over(calls.schema(), binder);
         return column.type == null ? formula.bind(context) : formula.bindAs(column.type, context);
+    }
+
+    /** Computes the columns from the measures of each group, and emits them after the keys. */
+    private Consumer<Batch> emitter(OperatorContext context, int[] keys, List<Expression> expressions, Schema output) {
+        GroupOrigin origin = new GroupOrigin(context, "an aggregate", output.columnsAt(keys));
+        return groups -> {
+            List<RowFault> faults = new ArrayList<>();
+            Vector[] values = new Vector[expressions.size()];
+            Arrays.setAll(values, index -> expressions.get(index).evaluate(groups, keys.length + index, faults));
+            if (!faults.isEmpty()) {
+                if (errors.onError() != ErrorOptions.OnError.IGNORE) {
+                    throw failure(
+                            Collections.min(faults, Comparator.comparingInt(RowFault::row)), groups, keys, output);
+                }
+                context.count("bad totals made NULL", faults.size());
+            }
+            context.emit(0, origin.mark(groups.select(keys).plus(new Batch(groups.size(), values))));
+        };
+    }
+
+    /** No one input row is to blame, so there is nothing to redirect. */
+    private static RunFailure failure(RowFault fault, Batch groups, int[] keys, Schema output) {
+        String group = keys.length == 0 ? "" : " for " + TextFormatter.describe(output, keys, groups, fault.row());
+        return RunFailure.data(
+                null,
+                "column \"" + output.column(fault.column()).name() + "\"" + group + ": " + fault.message()
+                        + ". Correct the expression or its type, or set on-error=\"ignore\" to give NULL.");
     }
 }

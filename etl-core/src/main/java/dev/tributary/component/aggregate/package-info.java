@@ -1,4 +1,4 @@
-/** The aggregate component, and the totals that it shares with assert. */
+/** The aggregate component, and the operator that it shares with assert. {@link Aggregator} chooses the algorithm. */
 @NullMarked
 package dev.tributary.component.aggregate;
 

@@ -1,11 +1,15 @@
 package dev.tributary.component.check;
 
-import dev.tributary.component.aggregate.Totals;
-import dev.tributary.component.aggregate.TotalsOperator;
-import dev.tributary.component.aggregate.TotalsStages;
+import dev.tributary.component.aggregate.AggregateCalls;
+import dev.tributary.component.aggregate.AggregateOperator;
+import dev.tributary.component.compute.BatchOperator;
 import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.component.errors.ErrorPolicy;
 import dev.tributary.component.errors.RefusalOptions;
+import dev.tributary.component.errors.Rejections;
 import dev.tributary.data.Batch;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.expression.Formula;
 import dev.tributary.plan.Component;
@@ -17,10 +21,13 @@ import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.SortKeys;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Passes rows on, and keeps the data flow from committing unless a rule holds for each row or for their totals.")
@@ -59,26 +66,32 @@ public record Assert(
             }
             Rule rule = new Rule(this, that.formula(), options.over(rows.schema(), binder), 0);
             return errors.addOutput(node, rows.schema(), rows.ordering())
-                    .runBy(context -> new RowAssertion(context, rule, errors))
+                    .runBy(context -> checkingRows(context, rule))
                     .distributed(Distribution.BY_ROW);
         }
         if (errors.redirects()) {
             throw new Mistake("a rule on totals has no row to redirect. Remove on-error.");
         }
-        Totals totals = new Totals(rows, groupBy, options);
-        Formula overTotals = totals.add("that", that.formula(), binder);
-        Rule rule = new Rule(
-                this,
-                overTotals,
-                options.over(totals.schema(), binder),
-                groupBy == null ? 0 : groupBy.keys().size());
-        Node whole = node.runBy(context -> new TotalsOperator(context, totals, errors, rule::require) {
+        AggregateCalls calls = new AggregateCalls(rows, groupBy, options);
+        Formula overTotals = calls.add("that", that.formula(), binder);
+        int keys = groupBy == null ? 0 : groupBy.keys().size();
+        Rule rule = new Rule(this, overTotals, options.over(calls.schema(), binder), keys);
+        return new AggregateOperator.Plan(calls, errors, true, context -> rule::require).run(node, binder);
+    }
+
+    private Operator checkingRows(OperatorContext context, Rule rule) {
+        return new BatchOperator<List<RowFault>>(context, new ErrorPolicy(errors, new Schema(List.of()), context)) {
             @Override
-            public void accept(int input, Batch batch) {
-                super.accept(input, batch);
-                context.emit(0, batch);
+            protected List<RowFault> compute(Batch input) {
+                return rule.breaches(input);
             }
-        });
-        return binder.mayBeSpread() ? TotalsStages.of(whole, totals, errors, true, context -> rule::require) : whole;
+
+            @Override
+            protected void emit(Batch input, List<RowFault> breaches) {
+                Rejections rejections = policy.judge(input, breaches);
+                context.emit(0, rejections.keep(input));
+                rejections.emitRejected(input, context, 1);
+            }
+        };
     }
 }

@@ -5,7 +5,7 @@ import dev.tributary.data.Column;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
-import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.Vector;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -50,20 +50,18 @@ public record RowCount(
                 .producing(rows.schema(), rows.ordering())
                 .producing(Distribution.InStages.BETWEEN, sizes, Ordering.NONE)
                 .runBy(context -> Operator.mapping(context, batch -> {
-                    VectorBuilder size = new VectorBuilder(1);
-                    size.appendLong(batch.size());
-                    context.emit(1, new Batch(1, size.build()));
+                    context.emit(1, new Batch(1, Vector.of(batch.size())));
                     return batch;
                 }));
         Node second = Node.builder()
                 .reading(Distribution.InStages.between(sizes))
                 .runBy(context -> {
-                    Tally tally = enlist(scope, context);
+                    RowCounter counter = enlist(scope, context);
                     return new Operator() {
                         @Override
                         public void accept(int input, Batch batch) {
                             for (int row = 0; row < batch.size(); row++) {
-                                tally.add(batch.column(0).getLong(row));
+                                counter.add(batch.column(0).getLong(row));
                             }
                         }
                     };
@@ -71,12 +69,13 @@ public record RowCount(
         return new Distribution.InStages(first.distributed(Distribution.BY_ROW), second);
     }
 
-    private Tally enlist(Scope scope, OperatorContext context) {
-        Tally tally = new Tally(scope, variable);
-        if (!tally.equals(context.transaction().enlist(List.of(Tally.class, variable), Tally.class, () -> tally))) {
+    private RowCounter enlist(Scope scope, OperatorContext context) {
+        RowCounter counter = new RowCounter(scope, variable);
+        if (!counter.equals(
+                context.transaction().enlist(List.of(RowCounter.class, variable), RowCounter.class, () -> counter))) {
             throw RunFailure.other(
                     "another row-count in this data flow sets \"" + variable + "\" too. Give each its own variable.");
         }
-        return tally;
+        return counter;
     }
 }

@@ -1,7 +1,6 @@
 package dev.tributary.component.compare;
 
 import dev.tributary.component.join.JoinKeys;
-import dev.tributary.component.join.JoinSide;
 import dev.tributary.data.Collation;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Columns;
@@ -51,7 +50,7 @@ public record Compare(
         Port oldRows = binder.resolve(before);
         Port newRows = binder.resolve(after);
         JoinKeys keys = new JoinKeys(on, oldRows, newRows);
-        keys.orderMistakes("old input", "new input").forEach(binder::error);
+        keys.checkOrder("old input", "new input", binder);
         Differences differences = new Differences(this, oldRows, newRows, keys.pairs());
         String advice = ", so there is no telling which to compare. Correct the data, add a key to on,"
                 + " or keep the first with <sort distinct=\"true\">.";
@@ -63,10 +62,7 @@ public record Compare(
                 .producing("deleted", oldRows.schema(), oldRows.ordering())
                 .producing("same", newRows.schema(), newRows.ordering())
                 .runBy(context -> new CompareOperator(
-                        context,
-                        new JoinSide(context, 0, oldRows, keys.leftOrder(), keys.types(), true, advice),
-                        new JoinSide(context, 1, newRows, keys.rightOrder(), keys.types(), true, advice),
-                        differences))
+                        context, keys.side(context, 0, true, advice), keys.side(context, 1, true, advice), differences))
                 .distributed(keys.distribution());
     }
 }

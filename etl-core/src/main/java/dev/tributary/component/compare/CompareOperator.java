@@ -1,11 +1,15 @@
 package dev.tributary.component.compare;
 
 import dev.tributary.component.join.JoinSide;
+import dev.tributary.data.Batch;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;
 
-/** Walks two inputs with unique keys side by side. Each step deals with one batch of each, until either runs out. */
+/**
+ * Walks two inputs with unique keys side by side, and holds one batch of each. A step goes on until either runs out, and
+ * a worker then compares the rows that it has paired.
+ */
 final class CompareOperator implements Operator {
     private static final int NEW = 0;
     private static final int CHANGED = 1;
@@ -18,7 +22,10 @@ final class CompareOperator implements Operator {
     private final Differences differences;
     private final WorkAhead<Differences.Sorted> comparing;
 
-    private record Step(Picks deleted, Picks added, Picks oldMatches, Picks newMatches) {}
+    private enum Fate {
+        ALONE,
+        PAIRED
+    }
 
     CompareOperator(OperatorContext context, JoinSide before, JoinSide after, Differences differences) {
         this.context = context;
@@ -36,31 +43,35 @@ final class CompareOperator implements Operator {
             comparing.drain(this::emit);
             return false;
         }
-        Step step = new Step(
-                new Picks(before.batch()),
-                new Picks(after.batch()),
-                new Picks(before.batch()),
-                new Picks(after.batch()));
-        walk(hasOld, hasNew, step);
-        context.emit(DELETED, step.deleted.rows());
-        context.emit(NEW, step.added.rows());
+        Batch oldRows = before.batch();
+        Batch newRows = after.batch();
+        Fate[] oldFates = new Fate[oldRows.size()];
+        Fate[] newFates = new Fate[newRows.size()];
+        walk(hasOld, hasNew, oldFates, newFates);
+        context.emit(DELETED, having(Fate.ALONE, oldRows, oldFates));
+        context.emit(NEW, having(Fate.ALONE, newRows, newFates));
         comparing.submit(
-                after.batch().valueBytes(), () -> differences.sort(step.oldMatches, step.newMatches), this::emit);
+                newRows.valueBytes(),
+                () -> differences.sort(having(Fate.PAIRED, oldRows, oldFates), having(Fate.PAIRED, newRows, newFates)),
+                this::emit);
         return true;
     }
 
-    private void walk(boolean hasOld, boolean hasNew, Step step) {
+    private void walk(boolean hasOld, boolean hasNew, Fate[] oldFates, Fate[] newFates) {
         while (before.hasRow() == hasOld && after.hasRow() == hasNew) {
             int order = !hasNew ? -1 : !hasOld ? 1 : before.compareKeys(after);
-            if (order < 0) {
-                step.deleted.add(before.takeRow());
-            } else if (order > 0) {
-                step.added.add(after.takeRow());
-            } else {
-                step.oldMatches.add(before.takeRow());
-                step.newMatches.add(after.takeRow());
+            Fate fate = order == 0 ? Fate.PAIRED : Fate.ALONE;
+            if (order <= 0) {
+                oldFates[before.takeRow()] = fate;
+            }
+            if (order >= 0) {
+                newFates[after.takeRow()] = fate;
             }
         }
+    }
+
+    private static Batch having(Fate fate, Batch rows, Fate[] fates) {
+        return rows.filter(row -> fates[row] == fate);
     }
 
     private void emit(Differences.Sorted matches) {

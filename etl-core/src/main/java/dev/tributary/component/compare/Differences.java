@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Column;
-import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
@@ -21,12 +20,12 @@ import dev.tributary.plan.ListLexer;
 import dev.tributary.plan.Port;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.ToIntFunction;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The columns that a compare looks at, and what it says of two rows with one key. Safe for any thread. */
@@ -40,14 +39,17 @@ final class Differences {
 
     /** The functions give forms that are the same where the values are equal. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Compared(byte[] name, Function<Picks, Vector> before, Function<Picks, Vector> after) {}
+    private record Compared(byte[] name, Function<Batch, Vector> before, Function<Batch, Vector> after) {}
 
     record Sorted(Batch changed, Batch same) {}
 
     Differences(Compare element, Port before, Port after, List<KeyPairs.Pair> keys) {
-        oldValues = allBut(before, keys.stream().map(KeyPairs.Pair::left).toList());
+        Set<String> oldNames = namesBut(before, keys, KeyPairs.Pair::left);
+        oldValues = oldNames.stream().mapToInt(before.schema()::find).sorted().toArray();
         KeyPairs written = element.columns();
-        KeyPairs names = written != null ? written : byName(element.ignore(), before, after, keys);
+        KeyPairs names = written != null
+                ? written
+                : byName(element.ignore(), before, oldNames, after, namesBut(after, keys, KeyPairs.Pair::right));
         for (KeyPairs.Pair pair : names.resolve(before, after)) {
             compared.add(new Compared(
                     ListLexer.quote(after.schema().column(pair.right()).name()).getBytes(UTF_8),
@@ -75,18 +77,17 @@ final class Differences {
     }
 
     /** The two have the same keys, row for row. */
-    Sorted sort(Picks before, Picks after) {
+    Sorted sort(Batch before, Batch after) {
         boolean[] anyDiffers = new boolean[after.size()];
         boolean[][] differs = new boolean[compared.size()][];
         for (int column = 0; column < differs.length; column++) {
             Compared forms = compared.get(column);
             differs[column] = differingRows(forms.before.apply(before), forms.after.apply(after), anyDiffers);
         }
-        Batch changed = after.where(anyDiffers, true).rows();
-        Batch old = before.where(anyDiffers, true).rows().select(oldValues);
+        Batch changed = after.filter(row -> anyDiffers[row]);
+        Batch old = before.select(oldValues).filter(row -> anyDiffers[row]);
         Batch lists = new Batch(changed.size(), listsOfNames(differs, anyDiffers));
-        return new Sorted(
-                changed.plus(lists).plus(old), after.where(anyDiffers, false).rows());
+        return new Sorted(changed.plus(lists).plus(old), after.filter(row -> !anyDiffers[row]));
     }
 
     private Vector listsOfNames(boolean[][] differs, boolean[] anyDiffers) {
@@ -127,21 +128,17 @@ final class Differences {
     }
 
     /** Floats and collated text have several spellings of one value, and are compared as their keys are. */
-    private static Function<Picks, Vector> forms(Schema schema, int column, Type type, Collation collation) {
+    private static Function<Batch, Vector> forms(Schema schema, int column, Type type, Collation collation) {
         if (!type.equals(Type.FLOAT64) && (!type.isText() || collation.equals(Collation.BINARY))) {
-            return picks -> Conversion.widen(picks.column(column), schema.type(column), type);
+            return rows -> Conversion.widen(rows.column(column), schema.type(column), type);
         }
-        Schema one = new Schema(List.of(schema.column(column)));
-        KeyEncoder encoder = new KeyEncoder(one, new Ordering(List.of(Ordering.Key.of(one, 0, false, collation))));
-        return picks -> encoder.encode(new Batch(picks.size(), picks.column(column)));
+        UnaryOperator<Vector> keys = KeyEncoder.of(schema.type(column), collation);
+        return rows -> keys.apply(rows.column(column));
     }
 
     /** A column without a partner is a mistake, since a change in it would pass as "same". */
-    private static KeyPairs byName(@Nullable Columns ignore, Port before, Port after, List<KeyPairs.Pair> keys) {
-        Set<String> oldNames =
-                namesBut(before, keys.stream().map(KeyPairs.Pair::left).toList());
-        Set<String> newNames =
-                namesBut(after, keys.stream().map(KeyPairs.Pair::right).toList());
+    private static KeyPairs byName(
+            @Nullable Columns ignore, Port before, Set<String> oldNames, Port after, Set<String> newNames) {
         Set<String> known = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         known.addAll(oldNames);
         known.addAll(newNames);
@@ -175,16 +172,11 @@ final class Differences {
         }
     }
 
-    private static Set<String> namesBut(Port port, List<Integer> keys) {
+    private static Set<String> namesBut(Port port, List<KeyPairs.Pair> keys, ToIntFunction<KeyPairs.Pair> column) {
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        Arrays.stream(allBut(port, keys))
-                .forEach(column -> names.add(port.schema().column(column).name()));
+        names.addAll(port.schema().names());
+        keys.forEach(
+                key -> names.remove(port.schema().column(column.applyAsInt(key)).name()));
         return names;
-    }
-
-    private static int[] allBut(Port port, List<Integer> keys) {
-        return IntStream.range(0, port.schema().size())
-                .filter(column -> !keys.contains(column))
-                .toArray();
     }
 }

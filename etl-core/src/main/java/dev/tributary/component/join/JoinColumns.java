@@ -3,7 +3,9 @@ package dev.tributary.component.join;
 import dev.tributary.data.Column;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
-import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.convert.Conversion;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Columns;
@@ -11,11 +13,11 @@ import dev.tributary.plan.KeyPairs.Pair;
 import dev.tributary.plan.ListLexer;
 import dev.tributary.plan.Port;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The columns of a join's output: where each comes from, and which of them are still in order. */
 final class JoinColumns {
@@ -36,11 +38,10 @@ final class JoinColumns {
         this.right = right;
         this.keys = keys;
         this.type = type;
-        Set<String> starred = new HashSet<>();
-        columns.items().stream()
-                .filter(item -> item.source().isStar())
-                .forEach(item -> starred.add(String.valueOf(item.source().side())));
-        boolean bothStars = starred.containsAll(List.of("left", "right"));
+        boolean bothStars = Stream.of("left", "right")
+                .allMatch(side -> columns.items().stream()
+                        .anyMatch(item -> item.source().isStar()
+                                && side.equals(item.source().side())));
         Mistake.mapAll(columns.items(), item -> resolve(item, bothStars)).forEach(picks::addAll);
         checkClashes();
         schema = new Schema(picks.stream().map(Pick::column).toList());
@@ -54,35 +55,32 @@ final class JoinColumns {
         return picks;
     }
 
-    Type leftType(Pick pick) {
-        return left.schema().type(pick.left);
-    }
-
-    Type rightType(Pick pick) {
-        return right.schema().type(pick.right);
+    /** The values of a key of both sides, for some pairs of rows. */
+    Vector fromEitherSide(Pick pick, Vector ofLeft, Vector ofRight) {
+        Vector first = Conversion.widen(ofLeft, left.schema().type(pick.left), pick.column.type());
+        Vector second = Conversion.widen(ofRight, right.schema().type(pick.right), pick.column.type());
+        VectorBuilder either = new VectorBuilder(first.size());
+        for (int row = 0; row < first.size(); row++) {
+            either.appendFrom(first.isNull(row) ? second : first, row);
+        }
+        return either.build();
     }
 
     /** A side's key is out of order where it can be NULL for want of a row. Left rows come out in their own order. */
     Ordering ordering() {
         Ordering ofLeft = type.keepsUnmatchedRight() ? keys.leftOrder() : left.ordering();
-        return ofLeft.through(column -> {
-            int partner = keys.pairs().stream()
-                    .filter(pair -> pair.left() == column)
-                    .mapToInt(Pair::right)
-                    .findFirst()
-                    .orElse(NONE);
-            return IntStream.range(0, picks.size())
-                    .filter(index -> carries(picks.get(index), column, partner))
-                    .findFirst()
-                    .orElse(NONE);
-        });
+        return ofLeft.through(column -> IntStream.range(0, picks.size())
+                .filter(index -> carries(picks.get(index), column))
+                .findFirst()
+                .orElse(NONE));
     }
 
-    private boolean carries(Pick pick, int leftColumn, int rightColumn) {
+    private boolean carries(Pick pick, int leftColumn) {
         if (pick.left != NONE) {
             return pick.left == leftColumn && (pick.right != NONE || !type.keepsUnmatchedRight());
         }
-        return pick.right == rightColumn && !type.keepsUnmatchedLeft();
+        return !type.keepsUnmatchedLeft()
+                && keys.pairs().stream().anyMatch(pair -> pair.left() == leftColumn && pair.right() == pick.right);
     }
 
     private List<Pick> resolve(Columns.Item item, boolean bothStars) {
@@ -118,42 +116,28 @@ final class JoinColumns {
 
     /** With {@code shareKeys}, a key that has one name on both sides appears once, among the left's columns. */
     private List<Pick> candidates(boolean onLeft, boolean onRight, boolean shareKeys) {
-        List<Pair> shared = keys.pairs().stream()
-                .filter(pair -> shareKeys
-                        && left.schema()
-                                .column(pair.left())
-                                .isNamed(right.schema().column(pair.right()).name()))
-                .toList();
-        List<Pick> candidates = new ArrayList<>();
-        for (int index = 0; onLeft && index < left.schema().size(); index++) {
-            int column = index;
-            candidates.add(shared.stream()
-                    .filter(pair -> pair.left() == column && type.keepsUnmatchedRight())
-                    .map(this::fromEitherSide)
-                    .findFirst()
-                    .orElseGet(() -> new Pick(column, NONE, columnOf(left, column, type.keepsUnmatchedRight()))));
+        List<Pick> ofLeft = new ArrayList<>();
+        List<Pick> ofRight = new ArrayList<>();
+        for (Column column : left.schema().columns()) {
+            ofLeft.add(new Pick(ofLeft.size(), NONE, type.keepsUnmatchedRight() ? column.nullable() : column));
         }
-        for (int index = 0; onRight && index < right.schema().size(); index++) {
-            int column = index;
-            if (shared.stream().noneMatch(pair -> pair.right() == column)) {
-                candidates.add(new Pick(NONE, column, columnOf(right, column, type.keepsUnmatchedLeft())));
+        for (Column column : right.schema().columns()) {
+            ofRight.add(new Pick(NONE, ofRight.size(), type.keepsUnmatchedLeft() ? column.nullable() : column));
+        }
+        for (Pair pair : keys.pairs()) {
+            Column first = left.schema().column(pair.left());
+            Column second = right.schema().column(pair.right());
+            if (shareKeys && first.isNamed(second.name())) {
+                ofRight.removeIf(pick -> pick.right == pair.right());
+                if (type.keepsUnmatchedRight()) {
+                    Column either = new Column(first.name(), pair.type(), first.required() && second.required());
+                    ofLeft.set(
+                            pair.left(), new Pick(pair.left(), pair.right(), either.takenFrom(List.of(first, second))));
+                }
             }
         }
-        return candidates;
-    }
-
-    private Pick fromEitherSide(Pair pair) {
-        Column first = left.schema().column(pair.left());
-        boolean required =
-                first.required() && right.schema().column(pair.right()).required();
-        List<Column> both = List.of(first, right.schema().column(pair.right()));
-        return new Pick(pair.left(), pair.right(), new Column(first.name(), pair.type(), required).takenFrom(both));
-    }
-
-    private static Column columnOf(Port port, int index, boolean mayLackRow) {
-        return mayLackRow
-                ? port.schema().column(index).nullable()
-                : port.schema().column(index);
+        return Stream.concat(onLeft ? ofLeft.stream() : Stream.of(), onRight ? ofRight.stream() : Stream.of())
+                .toList();
     }
 
     private void checkClashes() {

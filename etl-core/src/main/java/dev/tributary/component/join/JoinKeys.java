@@ -4,16 +4,19 @@ import dev.tributary.data.Collation;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.plan.Binder;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.KeyPairs;
 import dev.tributary.plan.KeyPairs.Pair;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.SortKeys;
+import dev.tributary.runtime.OperatorContext;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,8 +25,7 @@ public final class JoinKeys {
     private final Port left;
     private final Port right;
     private final List<Pair> pairs;
-    private final Ordering leftOrder;
-    private final Ordering rightOrder;
+    private final List<Ordering> orders;
 
     public JoinKeys(@Nullable KeyPairs on, Port left, Port right) {
         this.left = left;
@@ -34,8 +36,7 @@ public final class JoinKeys {
         List<Pair> byRight = inOrderOf(right.ordering(), written, Pair::right);
         pairs = byLeft != null ? byLeft : Objects.requireNonNullElse(byRight, written);
         Ordering model = byLeft != null ? left.ordering() : byRight != null ? right.ordering() : Ordering.NONE;
-        leftOrder = like(model, Pair::left);
-        rightOrder = like(model, Pair::right);
+        orders = List.of(like(model, Pair::left), like(model, Pair::right));
         if (pairs.stream().map(Pair::left).distinct().count() < pairs.size()
                 || pairs.stream().map(Pair::right).distinct().count() < pairs.size()) {
             throw new Mistake("a column is a key twice. Remove one, or give it a second name with <select>.");
@@ -46,58 +47,53 @@ public final class JoinKeys {
         return pairs;
     }
 
-    public List<Type> types() {
-        return pairs.stream().map(Pair::type).toList();
+    Ordering leftOrder() {
+        return orders.get(0);
     }
 
-    public Ordering leftOrder() {
-        return leftOrder;
-    }
-
-    public Ordering rightOrder() {
-        return rightOrder;
+    /** Reads input 0 or 1. With {@code ifRepeated}, a repeated key stops the run, and that ends the message. */
+    public JoinSide side(OperatorContext context, int input, boolean nullsEqual, @Nullable String ifRepeated) {
+        return new JoinSide(
+                context, input, input == 0 ? left : right, orders.get(input), types(), nullsEqual, ifRepeated);
     }
 
     public Distribution distribution() {
-        return new Distribution.ByKey(List.of(leftOrder, rightOrder), types());
+        return new Distribution.ByKey(orders, types());
+    }
+
+    private List<Type> types() {
+        return pairs.stream().map(Pair::type).toList();
     }
 
     /** The roles are what the element calls its two inputs. */
-    public List<String> orderMistakes(String leftRole, String rightRole) {
-        List<String> mistakes = new ArrayList<>();
-        checkOrder(left, leftOrder, right, leftRole, mistakes);
-        checkOrder(right, rightOrder, left, rightRole, mistakes);
-        return mistakes;
+    public void checkOrder(String leftRole, String rightRole, Binder binder) {
+        checkOrder(left, orders.get(0), right, leftRole, binder);
+        checkOrder(right, orders.get(1), left, rightRole, binder);
     }
 
-    private static void checkOrder(Port port, Ordering needed, Port other, String side, List<String> mistakes) {
-        int count = needed.keys().size();
-        if (port.ordering().keys().size() < count
-                || !port.ordering().first(count).equals(needed)) {
+    private static void checkOrder(Port port, Ordering needed, Port other, String side, Binder binder) {
+        if (Collections.indexOfSubList(port.ordering().keys(), needed.keys()) != 0) {
             String reason = other.ordering().isEmpty() || port.ordering().isEmpty()
                     ? ""
                     : " and \"" + other.name() + "\" is " + other.describeOrder();
-            mistakes.add("it needs \"" + port.name() + "\" sorted by " + SortKeys.describe(port.schema(), needed)
+            binder.error("it needs \"" + port.name() + "\" sorted by " + SortKeys.describe(port.schema(), needed)
                     + ", but that is " + port.describeOrder() + reason + ". Add " + port.sortFor(needed)
                     + ", name it, and make it the " + side + ".");
         }
     }
 
     private static List<Pair> fromSortKeys(Port left, Port right) {
-        int[] leftKeys = left.ordering().columns();
-        int[] rightKeys = right.ordering().columns();
         List<String> unsorted = new ArrayList<>();
         checkSorted(left, right, unsorted);
         checkSorted(right, left, unsorted);
         Mistake.throwIfAny(unsorted);
+        int[] leftKeys = left.ordering().columns();
+        int[] rightKeys = right.ordering().columns();
+        IntPredicate sameName = key -> left.schema()
+                .column(leftKeys[key])
+                .isNamed(right.schema().column(rightKeys[key]).name());
         boolean agree = leftKeys.length == rightKeys.length
-                && (leftKeys.length == 1
-                        || IntStream.range(0, leftKeys.length)
-                                .allMatch(key -> left.schema()
-                                        .column(leftKeys[key])
-                                        .isNamed(right.schema()
-                                                .column(rightKeys[key])
-                                                .name())));
+                && (leftKeys.length == 1 || IntStream.range(0, leftKeys.length).allMatch(sameName));
         if (!agree) {
             throw new Mistake("\"" + left.name() + "\" is " + left.describeOrder() + " and \"" + right.name() + "\" is "
                     + right.describeOrder() + ", which does not say what the keys are. Name them with on=\"...\".");
@@ -120,9 +116,11 @@ public final class JoinKeys {
     /** The pairs in the sequence of an order's first keys; null if those are not the pairs' columns. */
     private static @Nullable List<Pair> inOrderOf(Ordering ordering, List<Pair> pairs, Function<Pair, Integer> column) {
         List<Pair> ordered = new ArrayList<>();
-        for (int key : Arrays.copyOf(
-                ordering.columns(), Math.min(pairs.size(), ordering.keys().size()))) {
-            pairs.stream().filter(pair -> column.apply(pair) == key).findFirst().ifPresent(ordered::add);
+        for (Ordering.Key key : ordering.keys().stream().limit(pairs.size()).toList()) {
+            pairs.stream()
+                    .filter(pair -> column.apply(pair) == key.column())
+                    .findFirst()
+                    .ifPresent(ordered::add);
         }
         return ordered.size() == pairs.size() ? ordered : null;
     }
@@ -130,10 +128,11 @@ public final class JoinKeys {
     private Ordering like(Ordering model, Function<Pair, Integer> column) {
         List<Ordering.Key> keys = new ArrayList<>();
         for (Pair pair : pairs) {
-            Ordering.Key key = model.isEmpty()
-                    ? new Ordering.Key(0, false, Collation.BINARY)
-                    : model.keys().get(keys.size());
-            keys.add(key.at(column.apply(pair)));
+            int own = column.apply(pair);
+            keys.add(
+                    model.isEmpty()
+                            ? new Ordering.Key(own, false, Collation.BINARY)
+                            : model.keys().get(keys.size()).at(own));
         }
         return new Ordering(keys);
     }

@@ -3,8 +3,6 @@ package dev.tributary.component.join;
 import dev.tributary.component.join.JoinColumns.Pick;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Vector;
-import dev.tributary.data.VectorBuilder;
-import dev.tributary.data.convert.Conversion;
 import dev.tributary.runtime.OperatorContext;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -99,7 +97,9 @@ final class JoinOutput {
                 .gather(leftRows, count)
                 .plus(right.select(fromRight).gather(rightRows, count));
         for (Pick pick : fromEither) {
-            joined = joined.plus(new Batch(count, gatherEither(pick, left, right)));
+            Vector ofLeft = left.column(pick.left()).gather(leftRows, count);
+            Vector ofRight = right.column(pick.right()).gather(rightRows, count);
+            joined = joined.plus(new Batch(count, columns.fromEitherSide(pick, ofLeft, ofRight)));
         }
         count = 0;
         context.emit(0, joined.select(order));
@@ -117,21 +117,5 @@ final class JoinOutput {
         }
         leftRows[count] = leftRow;
         rightRows[count++] = rightRow;
-    }
-
-    private Vector gatherEither(Pick pick, Batch left, Batch right) {
-        Vector ofLeft = Conversion.widen(
-                left.column(pick.left()).gather(leftRows, count),
-                columns.leftType(pick),
-                pick.column().type());
-        Vector ofRight = Conversion.widen(
-                right.column(pick.right()).gather(rightRows, count),
-                columns.rightType(pick),
-                pick.column().type());
-        VectorBuilder either = new VectorBuilder(count);
-        for (int row = 0; row < count; row++) {
-            either.appendFrom(leftRows[row] == NO_ROW ? ofRight : ofLeft, row);
-        }
-        return either.build();
     }
 }

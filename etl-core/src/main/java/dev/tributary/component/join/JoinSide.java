@@ -33,8 +33,7 @@ public final class JoinSide {
     private final KeySequence sequence = new KeySequence();
     private boolean @Nullable [] matchesNothing;
 
-    /** With {@code ifRepeated}, a repeated key stops the run, and that ends the message. */
-    public JoinSide(
+    JoinSide(
             OperatorContext context,
             int input,
             Port port,

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The right side's rows for one key, when they reach past the end of a batch. There may be more than memory holds. */
 final class KeyGroup implements AutoCloseable {
     private final Vector key;
-    private final StoredForm bundling;
+    private final StoredForm form;
     private final Spool pieces;
     private final List<Batch> slices = new ArrayList<>();
     private long slicedBytes;
@@ -23,8 +23,8 @@ final class KeyGroup implements AutoCloseable {
     /** An empty group for the key of the right's current row. */
     KeyGroup(JoinSide right, Resources resources) {
         key = right.keys.slice(right.row, right.row + 1);
-        bundling = new StoredForm(right.types(), right.batch.slice(right.row, right.row + 1));
-        pieces = new Spool(bundling.storedTypes(), resources);
+        form = new StoredForm(right.types(), right.batch.slice(right.row, right.row + 1));
+        pieces = new Spool(form.storedTypes(), resources);
     }
 
     /** Takes every row with this key from {@code right}. */
@@ -32,7 +32,7 @@ final class KeyGroup implements AutoCloseable {
         while (right.load() && matches(right)) {
             int end = Keys.endOfEqual(right.keys, right.row, key, 0);
             if (keepRows) {
-                keep(bundling.store(right.batch.slice(right.row, end)), limits.batchBytes());
+                keep(form.store(right.batch.slice(right.row, end)), limits.batchBytes());
             }
             right.row = end;
         }
@@ -78,7 +78,7 @@ final class KeyGroup implements AutoCloseable {
             return null;
         }
         piecesRead = (piecesRead + 1) % pieces.size();
-        return bundling.restore(pieces.rotate());
+        return form.restore(pieces.rotate());
     }
 
     /** Whether the piece last given was the group's last. */

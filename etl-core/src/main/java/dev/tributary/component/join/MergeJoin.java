@@ -46,7 +46,7 @@ public record MergeJoin(
         Port leftRows = binder.resolve(left);
         Port rightRows = binder.resolve(right);
         JoinKeys keys = new JoinKeys(on, leftRows, rightRows);
-        keys.orderMistakes("left", "right").forEach(binder::error);
+        keys.checkOrder("left", "right", binder);
         JoinColumns output = new JoinColumns(columns, leftRows, rightRows, keys, type);
         return Node.builder()
                 .pulling(leftRows)
@@ -54,22 +54,8 @@ public record MergeJoin(
                 .producing(output.schema(), output.ordering())
                 .runBy(context -> new MergeJoinOperator(
                         context,
-                        new JoinSide(
-                                context,
-                                0,
-                                leftRows,
-                                keys.leftOrder(),
-                                keys.types(),
-                                nullsEqual,
-                                ifRepeated(Unique.LEFT)),
-                        new JoinSide(
-                                context,
-                                1,
-                                rightRows,
-                                keys.rightOrder(),
-                                keys.types(),
-                                nullsEqual,
-                                ifRepeated(Unique.RIGHT)),
+                        keys.side(context, 0, nullsEqual, ifRepeated(Unique.LEFT)),
+                        keys.side(context, 1, nullsEqual, ifRepeated(Unique.RIGHT)),
                         new JoinOutput(context, type, output)))
                 .distributed(keys.distribution());
     }

@@ -5,9 +5,10 @@ import dev.tributary.data.Schema;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.ListLexer;
 import dev.tributary.spec.Fixed;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The reference's columns to add, as they are written. Unlike other lists of columns, this one may be empty. */
 @Fixed
@@ -27,19 +28,14 @@ public record AddedColumns(List<Columns.Item> items) {
 
     /** A star stands for every column but those that {@code matched} lists. */
     Columns spelledOut(Schema reference, Set<Integer> matched) {
-        List<Columns.Item> named = new ArrayList<>();
-        for (Columns.Item item : items) {
-            boolean isStar = item.source().isStar() && item.source().side() == null;
-            for (int column = 0; isStar && column < reference.size(); column++) {
-                if (!matched.contains(column)) {
-                    named.add(new Columns.Item(
-                            new ListLexer.Name(null, reference.column(column).name(), false), null));
-                }
-            }
-            if (!isStar) {
-                named.add(item);
-            }
-        }
-        return new Columns(named);
+        List<Columns.Item> others = IntStream.range(0, reference.size())
+                .filter(column -> !matched.contains(column))
+                .mapToObj(column -> new Columns.Item(
+                        new ListLexer.Name(null, reference.column(column).name(), false), null))
+                .toList();
+        return new Columns(items.stream()
+                .flatMap(item ->
+                        item.source().isStar() && item.source().side() == null ? others.stream() : Stream.of(item))
+                .toList());
     }
 }

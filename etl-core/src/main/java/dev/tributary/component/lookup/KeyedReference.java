@@ -1,131 +1,92 @@
 package dev.tributary.component.lookup;
 
+import dev.tributary.component.lookup.Lookup.CacheMode;
+import dev.tributary.component.lookup.Lookup.Duplicates;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Vector;
 import dev.tributary.database.StoredReference;
+import dev.tributary.database.StoredReference.CannotNarrow;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.MemoryBudget;
 import dev.tributary.runtime.OperatorContext;
-import dev.tributary.runtime.spill.RowBlock;
-import dev.tributary.runtime.spill.RowLayout;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * A reference that is asked only for the keys that the input has, a batch at a time. What comes back is matched by our
- * own rules, as a whole reference is. A partial cache remembers answers and misses until the budget wants the memory.
+ * own rules, as a whole reference is. A partial cache remembers matches and misses until the budget wants the memory.
  */
 final class KeyedReference implements AutoCloseable {
     private final LookupPlan plan;
     private final OperatorContext context;
     private final StoredReference stored;
-    private final boolean remembers;
-    private final RowLayout layout;
+    private final CacheMode mode;
     private final MemoryBudget.Reservation reservation;
-    private AnswerTable cache;
+    private HashIndex cache;
 
     KeyedReference(LookupPlan plan, OperatorContext context, StoredReference stored, CacheMode mode) {
         this.plan = plan;
         this.context = context;
         this.stored = stored;
-        remembers = mode == CacheMode.PARTIAL;
-        layout = new RowLayout(plan.answerTypes());
-        cache = new AnswerTable(plan, layout);
+        this.mode = mode;
+        cache = new HashIndex(plan);
         reservation = context.resources().memory().spillable(this::forget);
     }
 
-    FoundAnswers lookUp(Batch input) throws StoredReference.CannotNarrow {
-        if (!remembers || cache.size() > AnswerTable.MOST_ANSWERS / 2) {
+    HashIndex.Found lookUp(Batch input) throws CannotNarrow {
+        if (mode == CacheMode.NONE || cache.size() > HashIndex.MOST_ENTRIES / 2) {
             forget();
         }
         // The budget may take the cache away at any moment, but this batch still needs it.
-        AnswerTable table = cache;
-        Vector questions = plan.questionsOf(input);
+        HashIndex index = cache;
+        Vector keys = plan.probeKeysOf(input);
         Set<ByteBuffer> wanted = new HashSet<>();
-        int[] asking = new int[input.size()];
-        int[] columns = plan.askingColumns();
-        for (int row = 0; row < asking.length; row++) {
-            if (!table.knowsKey(questions, row)
-                    && !hasNull(input, columns, row)
-                    && wanted.add(plan.places.keyOf(questions, row))) {
-                asking[wanted.size() - 1] = row;
-            }
-        }
+        Batch asking = input.filter(row -> !index.knowsKey(keys, row)
+                && !plan.asksForNull(input, row)
+                && wanted.add(plan.entryKeys.keyOf(keys, row)));
         if (!wanted.isEmpty()) {
             context.count("keys asked of the database", wanted.size());
-            for (Batch answers : fetch(input.gather(asking, wanted.size()), wanted)) {
-                hold(answers, table);
+            fetch(asking, wanted).forEach(entries -> reservation.reserve(index.add(entries)));
+            Vector asked = plan.probeKeysOf(asking);
+            Batch misses =
+                    LookupPlan.misses(asked, plan.entryTypes().size()).filter(row -> !index.knowsKey(asked, row));
+            if (misses.size() > 0) {
+                reservation.reserve(index.add(misses));
             }
-            holdMisses(questions.gather(asking, wanted.size()), table);
         }
-        return table.find(questions);
+        return index.find(keys);
     }
 
-    private List<Batch> fetch(Batch asking, Set<ByteBuffer> wanted) throws StoredReference.CannotNarrow {
-        List<Batch> answers = new ArrayList<>();
+    private List<Batch> fetch(Batch asking, Set<ByteBuffer> wanted) throws CannotNarrow {
+        List<Batch> entries = new ArrayList<>();
         Limits limits = context.resources().limits();
         long room = Math.max(limits.memory() / 8, 4L * limits.batchBytes());
-        try (SortedReference sorted = new SortedReference(plan, Duplicates.FAIL, context.resources(), answers::add)) {
-            stored.fetch(plan.withoutPadding(asking), rows -> sorted.add(onlyWanted(rows, wanted)));
-            for (int counted = 0; sorted.advance(); ) {
-                while (counted < answers.size()) {
-                    room -= answers.get(counted++).valueBytes();
+        try (Timeline timeline = new Timeline(plan, Duplicates.FAIL, context.resources(), entries::add)) {
+            stored.fetch(plan.withoutPadding(asking), rows -> {
+                // The database may take more texts for equal than we do.
+                Vector keys = plan.entryKeysOf(rows);
+                timeline.add(rows.filter(row -> wanted.contains(plan.entryKeys.keyOf(keys, row))));
+            });
+            for (int counted = 0; timeline.advance(); ) {
+                while (counted < entries.size()) {
+                    room -= entries.get(counted++).valueBytes();
                 }
                 if (room < 0) {
-                    throw new StoredReference.CannotNarrow("the rows for one batch of keys are too large to hold");
+                    throw new CannotNarrow("the rows for one batch of keys are too large to hold");
                 }
             }
-            if (sorted.conflictingKeys() > 0 && plan.duplicates != Duplicates.FAIL) {
-                throw new StoredReference.CannotNarrow(
-                        "a key has rows that differ, and asking for it alone may change their order");
+            if (timeline.conflictingKeys() > 0 && plan.duplicates != Duplicates.FAIL) {
+                throw new CannotNarrow("a key has rows that differ, and asking for it alone may change their order");
             }
         }
-        return answers;
-    }
-
-    /** The database may take more texts for equal than we do. */
-    private Batch onlyWanted(Batch rows, Set<ByteBuffer> wanted) {
-        Vector places = plan.placesOf(rows);
-        int[] kept = IntStream.range(0, rows.size())
-                .filter(row -> wanted.contains(plan.places.keyOf(places, row)))
-                .toArray();
-        return rows.gather(kept, kept.length);
-    }
-
-    private void holdMisses(Vector asked, AnswerTable table) {
-        int[] missed = IntStream.range(0, asked.size())
-                .filter(row -> !table.knowsKey(asked, row))
-                .toArray();
-        if (missed.length > 0) {
-            Vector[] columns = new Vector[plan.answerTypes().size()];
-            Arrays.fill(columns, Vector.allNull(missed.length));
-            columns[LookupPlan.PLACE] = asked.gather(missed, missed.length);
-            hold(new Batch(missed.length, columns), table);
-        }
-    }
-
-    private void hold(Batch answers, AnswerTable table) {
-        RowBlock block = layout.pack(answers);
-        table.add(block, answers.column(LookupPlan.PLACE));
-        reservation.reserve(AnswerTable.memoryFor(block));
-    }
-
-    private static boolean hasNull(Batch input, int[] columns, int row) {
-        for (int column : columns) {
-            if (input.column(column).isNull(row)) {
-                return true;
-            }
-        }
-        return false;
+        return entries;
     }
 
     private void forget() {
-        cache = new AnswerTable(plan, layout);
+        cache = new HashIndex(plan);
         reservation.releaseAll();
     }
 

@@ -73,6 +73,28 @@ public record Lookup(
         List<SourceColumn> declared)
         implements Component {
 
+    /** How much of a table or a query a lookup reads and keeps. It never changes the answer. */
+    public enum CacheMode {
+        FULL,
+        PARTIAL,
+        NONE
+    }
+
+    /** What to do when reference rows with one key differ in the added columns. */
+    public enum Duplicates {
+        FAIL,
+        FIRST,
+        LAST
+    }
+
+    /** What becomes of a row that matches nothing. */
+    public enum NoMatch {
+        FAIL,
+        IGNORE,
+        REDIRECT,
+        ERROR
+    }
+
     public Lookup {
         if (nullsEqual && cache != null && cache != CacheMode.FULL) {
             throw new Mistake("nulls-equal needs the whole reference. Remove it, or cache.");
@@ -97,7 +119,7 @@ public record Lookup(
         if (reference != null) {
             LookupPlan plan = new LookupPlan(this, rows, binder.resolve(reference), List.of());
             return addOutputs(node.reading(plan.reference), plan)
-                    .runBy(context -> new LookupOperator(context, plan, noMatch, null, CacheMode.FULL))
+                    .runBy(context -> new LookupOperator(context, plan, null, CacheMode.FULL))
                     .distributed(plan.distribution());
         }
         stored.requireOne();
@@ -113,7 +135,7 @@ public record Lookup(
                 this, rows, port, binder.inspect(() -> table.paddedKeys(on.resolve(rows, port), binder)));
         CacheMode mode = Objects.requireNonNullElse(cache, CacheMode.FULL);
         Node whole = addOutputs(node, plan)
-                .runBy(context -> new LookupOperator(context, plan, noMatch, table.open(context, plan.match()), mode));
+                .runBy(context -> new LookupOperator(context, plan, table.open(context, plan.match()), mode));
         if (!binder.mayBeSpread() || mode != CacheMode.FULL) {
             return whole.distributed(new Distribution.Single("it asks the database key by key"));
         }
@@ -122,7 +144,7 @@ public record Lookup(
                 .producing(Distribution.InStages.BETWEEN, schema, Ordering.NONE)
                 .runBy(context -> emitting(table.open(context, plan.match()), context));
         Node lookup = node.reading(Distribution.InStages.between(schema))
-                .runBy(context -> new LookupOperator(context, plan, noMatch, null, mode));
+                .runBy(context -> new LookupOperator(context, plan, null, mode));
         return whole.distributed(new Distribution.InStages(reader, lookup.distributed(plan.distribution())));
     }
 

@@ -1,5 +1,6 @@
 package dev.tributary.component.lookup;
 
+import dev.tributary.component.lookup.Lookup.CacheMode;
 import dev.tributary.data.Batch;
 import dev.tributary.database.StoredReference;
 import dev.tributary.runtime.Operator;
@@ -7,9 +8,13 @@ import dev.tributary.runtime.OperatorContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Pulls the input only once it can be answered, so a stream may be both input and reference: its rows wait in the
- * input's spool. A reference that is a component is pushed; a stored one is read here, by key for as long as that is
- * sure to give the answer that the whole of it would.
+ * A hash join that keeps the input's order.
+ *
+ * <p>The reference is boiled down to entries, one for each key or, by date, for each moment at which a key's match
+ * changes. Those are held in a {@link HashIndex}, which the workers probe. If the budget takes that away, the rest of the
+ * input goes through a {@link SortedProbe}. The input is pulled only once it can be looked up, so a stream may be both
+ * input and reference: its rows wait in the input's spool. A reference that is a component is pushed; a stored one is
+ * read here, by key for as long as that is sure to give the answer that the whole of it would.
  */
 final class LookupOperator implements Operator {
     private static final int INPUT = 0;
@@ -24,16 +29,12 @@ final class LookupOperator implements Operator {
     /** A batch that was pulled, and must wait until the whole reference is ready. */
     private @Nullable Batch unanswered;
 
-    LookupOperator(
-            OperatorContext context,
-            LookupPlan plan,
-            NoMatchOptions noMatch,
-            @Nullable StoredReference stored,
-            CacheMode mode) {
+    LookupOperator(OperatorContext context, LookupPlan plan, @Nullable StoredReference stored, CacheMode mode) {
+
         this.context = context;
         this.plan = plan;
         this.stored = stored;
-        output = new LookupOutput(context, plan, noMatch);
+        output = new LookupOutput(context, plan);
         whole = new WholeReference(plan, context.resources(), output);
         keyed = stored == null || mode == CacheMode.FULL ? null : new KeyedReference(plan, context, stored, mode);
     }
@@ -56,7 +57,7 @@ final class LookupOperator implements Operator {
             unanswered = whole.lookUp(input) ? null : input;
             return true;
         }
-        return whole.answerWaitingRows() || finish();
+        return whole.lookUpWaitingRows() || finish();
     }
 
     private boolean lookUpByKey(KeyedReference reference) {
@@ -65,7 +66,7 @@ final class LookupOperator implements Operator {
             return finish();
         }
         try {
-            FoundAnswers found = reference.lookUp(input);
+            HashIndex.Found found = reference.lookUp(input);
             output.add(input, () -> found);
         } catch (StoredReference.CannotNarrow reason) {
             context.log("reading all of \"" + plan.reference.name() + "\", since " + reason.getMessage());

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
 import dev.tributary.component.errors.Rejections;
+import dev.tributary.component.lookup.Lookup.NoMatch;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;
@@ -21,14 +22,14 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Sends each input row where its answer says, in input order. Answers are joined to their rows on the workers. */
+/** Sends each input row where its entry says, in input order. Entries are joined to their rows on the workers. */
 final class LookupOutput implements AutoCloseable {
     private final OperatorContext context;
     private final LookupPlan plan;
     private final NoMatch action;
     private final @Nullable ErrorPolicy policy;
     private final WorkAhead<Piece> joining;
-    private final int[] askingColumns;
+
     private final long pieceBytes;
     private long rows;
     private long unmatched;
@@ -46,30 +47,29 @@ final class LookupOutput implements AutoCloseable {
             int stop,
             @Nullable Supplier<Piece> rest) {}
 
-    LookupOutput(OperatorContext context, LookupPlan plan, NoMatchOptions options) {
+    LookupOutput(OperatorContext context, LookupPlan plan) {
+        NoMatchOptions options = plan.noMatch;
         this.context = context;
         this.plan = plan;
         action = options.action();
         context.trace(0);
-        policy = action == NoMatch.ERROR || options.maxErrors() != null
-                ? new ErrorPolicy(
-                        new ErrorOptions(ErrorOptions.OnError.REDIRECT, options.maxErrors()),
-                        plan.input.schema(),
-                        context)
+        ErrorOptions errors = new ErrorOptions(ErrorOptions.OnError.REDIRECT, options.maxErrors());
+        policy = action == NoMatch.ERROR || errors.maxErrors() != null
+                ? new ErrorPolicy(errors, plan.input.schema(), context)
                 : null;
         joining = context.resources().workAhead();
-        askingColumns = plan.askingColumns();
+
         pieceBytes = 2L * context.resources().limits().batchBytes();
     }
 
     /** {@code probe} is run on a worker. */
-    void add(Batch input, Supplier<FoundAnswers> probe) {
+    void add(Batch input, Supplier<HashIndex.Found> probe) {
         joining.submit(input.valueBytes(), () -> nextPiece(input, probe.get()), this::emit);
     }
 
-    /** Takes rows with an answer for each. */
-    void add(Batch input, Batch answers) {
-        joining.submit(input.valueBytes(), () -> join(input, answers, null), this::emit);
+    /** Takes rows with an entry for each. */
+    void add(Batch input, Batch entries) {
+        joining.submit(input.valueBytes(), () -> join(input, entries, null), this::emit);
     }
 
     /** Waits until no worker is probing. */
@@ -88,15 +88,18 @@ final class LookupOutput implements AutoCloseable {
         }
     }
 
-    private Piece nextPiece(Batch input, FoundAnswers found) {
-        int from = found.taken();
-        Batch answers = found.next(pieceBytes);
-        return join(input.slice(from, found.taken()), answers, found.hasMore() ? () -> nextPiece(input, found) : null);
+    private Piece nextPiece(Batch input, HashIndex.Found found) {
+        Batch entries = found.first(pieceBytes);
+        int end = found.from() + entries.size();
+        return join(
+                input.slice(found.from(), end),
+                entries,
+                end < input.size() ? () -> nextPiece(input, found.from(end)) : null);
     }
 
-    private Piece join(Batch input, Batch answers, @Nullable Supplier<Piece> rest) {
-        Vector outcomes = answers.column(LookupPlan.OUTCOME);
-        Batch matched = input.plus(plan.addedOf(answers));
+    private Piece join(Batch input, Batch entries, @Nullable Supplier<Piece> rest) {
+        Vector outcomes = entries.column(LookupPlan.OUTCOME);
+        Batch matched = input.plus(plan.addedOf(entries));
         int[] hits = new int[input.size()];
         int[] misses = outcomes.mayHaveNulls() ? separate(outcomes, hits) : new int[0];
         if (misses.length > 0 && action != NoMatch.IGNORE) {
@@ -105,7 +108,7 @@ final class LookupOutput implements AutoCloseable {
         return new Piece(input, outcomes, matched, misses, firstStop(outcomes), rest);
     }
 
-    /** Fills in the rows that have an answer, and returns the others. */
+    /** Fills in the rows that have a match, and returns the others. */
     private static int[] separate(Vector outcomes, int[] hits) {
         int[] misses = new int[hits.length];
         int missed = 0;
@@ -148,7 +151,8 @@ final class LookupOutput implements AutoCloseable {
     private List<RowFault> faultsOf(Piece piece) {
         List<RowFault> faults = new ArrayList<>();
         for (int row : piece.misses) {
-            faults.add(new RowFault(row, askingColumns[0], ErrorCode.NO_MATCH, describeMiss(piece.input, row), null));
+            faults.add(
+                    new RowFault(row, plan.askingColumns[0], ErrorCode.NO_MATCH, describeMiss(piece.input, row), null));
         }
         return faults;
     }
@@ -157,14 +161,15 @@ final class LookupOutput implements AutoCloseable {
         String where = " (row " + Wording.number(context.rowsBefore() + rows + piece.stop + 1) + " of \""
                 + plan.input.name() + "\")";
         if (piece.outcomes.isNull(piece.stop)) {
-            boolean hasNull = Arrays.stream(askingColumns)
-                    .anyMatch(column -> piece.input.column(column).isNull(piece.stop));
+
             return describeMiss(piece.input, piece.stop) + where
-                    + (hasNull ? ". NULL matches nothing. Fill it in" : ". Correct the data")
+                    + (plan.asksForNull(piece.input, piece.stop)
+                            ? ". NULL matches nothing. Fill it in"
+                            : ". Correct the data")
                     + ", or set no-match to ignore, redirect or error.";
         }
         return "\"" + plan.reference.name() + "\" has "
-                + (plan.places.isDated() ? "overlapping versions" : "several rows")
+                + (plan.entryKeys.isDated() ? "overlapping versions" : "several rows")
                 + " for " + describe(piece.input, piece.stop) + where + ", and they differ: "
                 + piece.outcomes.getString(piece.stop) + ". Correct them, or set duplicates to first or last.";
     }
@@ -174,7 +179,7 @@ final class LookupOutput implements AutoCloseable {
     }
 
     private String describe(Batch input, int row) {
-        return TextFormatter.describe(plan.input.schema(), askingColumns, input, row);
+        return TextFormatter.describe(plan.input.schema(), plan.askingColumns, input, row);
     }
 
     @Override

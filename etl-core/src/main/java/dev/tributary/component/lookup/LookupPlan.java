@@ -1,5 +1,9 @@
 package dev.tributary.component.lookup;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tributary.component.lookup.Lookup.Duplicates;
+import dev.tributary.component.lookup.ValidityOptions.Validity;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Ordering;
@@ -17,7 +21,6 @@ import dev.tributary.plan.ListLexer;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.Projection;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -28,24 +31,31 @@ import org.jspecify.annotations.Nullable;
 
 /** A lookup, bound: which columns match, and which are added. Safe for any thread. */
 final class LookupPlan {
-    /** The column of an answer that holds its {@link Places place}. */
-    static final int PLACE = 0;
+    /** The column of an entry that holds its {@link EntryKeys key}. */
+    static final int KEY = 0;
 
-    /** The column of an answer that is NULL for no match, empty for a match, and else says which rows conflict. */
+    /** The column of an entry that is NULL for no match, empty for a match, and else says which rows conflict. */
     static final int OUTCOME = 1;
 
-    /** Where the added columns begin in an answer. */
+    /** Where the added columns begin in an entry. */
     static final int ADDED = 2;
 
     final Port input;
     final Port reference;
-    final List<KeyPairs.Pair> keys;
-    final Collation collation;
+
     final @Nullable Validity validity;
     final Projection added;
     final Duplicates duplicates;
-    final Places places;
-    private final List<Integer> addedSources;
+    final NoMatchOptions noMatch;
+    final EntryKeys entryKeys;
+    /** The input's columns that say what a row asks for. */
+    final int[] askingColumns;
+
+    /** The reference's columns that are matched or added. */
+    private final Set<Integer> usedColumns = new TreeSet<>();
+
+    private final List<KeyPairs.Pair> keys;
+    private final Collation collation;
     private final List<Integer> paddedKeys;
     private final boolean nullsEqual;
     private final KeyEncoder inputKeys;
@@ -60,12 +70,21 @@ final class LookupPlan {
         collation = lookup.collation();
         validity = lookup.validity().resolve(input, reference);
         duplicates = lookup.duplicates();
-        places = new Places(validity != null);
-        Columns chosen = lookup.columns().spelledOut(reference.schema(), matchedColumns(keys, validity));
+        entryKeys = new EntryKeys(validity != null);
+        IntStream asking = keys.stream().mapToInt(KeyPairs.Pair::left);
+        keys.forEach(key -> usedColumns.add(key.right()));
+        if (validity != null) {
+            asking = IntStream.concat(asking, IntStream.of(validity.at().column()));
+            usedColumns.add(validity.from().column());
+            usedColumns.add(requireNonNullElse(validity.to(), validity.from()).column());
+        }
+        askingColumns = asking.toArray();
+        Columns chosen = lookup.columns().spelledOut(reference.schema(), usedColumns);
         added = chosen.resolve(reference.schema());
-        addedSources = chosen.items().stream()
-                .map(item -> reference.schema().indexOf(item.source().written()))
-                .toList();
+        chosen.items()
+                .forEach(item ->
+                        usedColumns.add(reference.schema().indexOf(item.source().written())));
+        noMatch = lookup.noMatch();
         nullsEqual = lookup.nullsEqual();
         inputKeys = encoder(input.schema(), KeyPairs.Pair::left);
         referenceKeys = encoder(reference.schema(), KeyPairs.Pair::right);
@@ -78,31 +97,31 @@ final class LookupPlan {
     }
 
     ReferenceTable.Match match() {
-        return new ReferenceTable.Match(input.schema(), reference.schema(), keys, collation, usedColumns());
+        return new ReferenceTable.Match(input.schema(), reference.schema(), keys, collation, List.copyOf(usedColumns));
     }
 
     Distribution distribution() {
         return new Distribution.ByReference(rows -> inputKeys.encode(withoutPadding(rows)), referenceKeys::encode);
     }
 
-    List<Type> answerTypes() {
+    List<Type> entryTypes() {
         return Stream.concat(Stream.of(Type.BINARY, Type.STRING), added.schema().types().stream())
                 .toList();
     }
 
-    /** The place that each input row asks about. One with a NULL has a key that no answer has. */
-    Vector questionsOf(Batch asking) {
+    /** What each input row is looked up by. One with a NULL has a key that no entry has. */
+    Vector probeKeysOf(Batch asking) {
         Batch rows = withoutPadding(asking);
         if (validity == null) {
             return inputKeys.encode(rows);
         }
         Vector moments = validity.at().of(rows);
         if (!moments.mayHaveNulls()) {
-            return places.of(inputKeys.encode(rows), moments);
+            return EntryKeys.dated(inputKeys.encode(rows), moments);
         }
         int[] dated = new int[rows.size()];
         Arrays.setAll(dated, row -> moments.isNull(row) ? -1 : row);
-        return places.of(inputKeys.encode(rows.gather(dated, dated.length)), moments);
+        return EntryKeys.dated(inputKeys.encode(rows.gather(dated, dated.length)), moments);
     }
 
     /** Beside a CHAR(n), the spaces that end a key do not count. */
@@ -115,10 +134,12 @@ final class LookupPlan {
         return new Batch(rows.size(), columns);
     }
 
-    /** The place at which each reference row begins to hold. */
-    Vector placesOf(Batch referenceRows) {
+    /** The key of each reference row, with the moment at which it begins to hold. */
+    Vector entryKeysOf(Batch referenceRows) {
         Vector encoded = referenceKeys.encode(referenceRows);
-        return validity == null ? encoded : places.of(encoded, validity.from().of(referenceRows));
+        return validity == null
+                ? encoded
+                : EntryKeys.dated(encoded, validity.from().of(referenceRows));
     }
 
     /** No row matches a NULL key, or a version that ends before it has begun. */
@@ -130,56 +151,41 @@ final class LookupPlan {
             return batch;
         }
         Vector starts = validity == null ? null : validity.from().of(batch);
-        int[] kept = new int[batch.size()];
-        int count = 0;
-        for (int row = 0; row < kept.length; row++) {
-            long start = starts == null || starts.isNull(row) ? Places.ALWAYS : starts.getLong(row);
+        return batch.filter(row -> {
+            long start = starts == null || starts.isNull(row) ? EntryKeys.ALWAYS : starts.getLong(row);
             boolean empty = ends != null && !ends.isNull(row) && ends.getLong(row) <= start;
-            if (!empty && (nullKeys == null || !nullKeys[row])) {
-                kept[count++] = row;
+            return !empty && (nullKeys == null || !nullKeys[row]);
+        });
+    }
+
+    Batch addedOf(Batch entries) {
+        return entries.select(ADDED, entries.width());
+    }
+
+    boolean asksForNull(Batch rows, int row) {
+        for (int column : askingColumns) {
+            if (rows.column(column).isNull(row)) {
+                return true;
             }
         }
-        return batch.gather(kept, count);
+        return false;
     }
 
-    Batch addedOf(Batch answers) {
-        return answers.select(ADDED, answers.width());
-    }
-
-    /** The input's columns that say what a row asks for. */
-    int[] askingColumns() {
-        IntStream date = validity == null
-                ? IntStream.empty()
-                : IntStream.of(validity.at().column());
-        return IntStream.concat(keys.stream().mapToInt(KeyPairs.Pair::left), date)
-                .toArray();
-    }
-
-    /** The reference's columns that are matched or added. */
-    List<Integer> usedColumns() {
-        Set<Integer> used = new TreeSet<>(matchedColumns(keys, validity));
-        used.addAll(addedSources);
-        return List.copyOf(used);
-    }
-
-    private static Set<Integer> matchedColumns(List<KeyPairs.Pair> keys, @Nullable Validity validity) {
-        Set<Integer> matched = new HashSet<>();
-        keys.forEach(key -> matched.add(key.right()));
-        if (validity != null) {
-            matched.add(validity.from().column());
-            if (validity.to() != null) {
-                matched.add(validity.to().column());
-            }
-        }
-        return matched;
+    /** Entries that say that nothing matches these keys. */
+    static Batch misses(Vector keys, int width) {
+        Vector[] columns = new Vector[width];
+        Arrays.fill(columns, Vector.allNull(keys.size()));
+        columns[KEY] = keys;
+        return new Batch(keys.size(), columns);
     }
 
     private KeyEncoder encoder(Schema schema, Function<KeyPairs.Pair, Integer> column) {
+        List<Ordering.Key> order = keys.stream()
+                .map(key -> Ordering.Key.of(schema, column.apply(key), false, collation))
+                .toList();
         return new KeyEncoder(
                 schema,
-                new Ordering(keys.stream()
-                        .map(key -> Ordering.Key.of(schema, column.apply(key), false, collation))
-                        .toList()),
+                new Ordering(order),
                 keys.stream().map(KeyPairs.Pair::type).toList());
     }
 }

@@ -1,6 +1,7 @@
 package dev.tributary.component.lookup;
 
 import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.component.lookup.Lookup.NoMatch;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Fixed;

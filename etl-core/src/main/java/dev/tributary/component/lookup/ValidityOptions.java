@@ -1,8 +1,11 @@
 package dev.tributary.component.lookup;
 
+import dev.tributary.data.Batch;
 import dev.tributary.data.Column;
 import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
 import dev.tributary.data.convert.Conversion;
+import dev.tributary.data.value.Ticks;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.ListLexer;
@@ -10,6 +13,7 @@ import dev.tributary.plan.Port;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Fixed;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +30,22 @@ public record ValidityOptions(
         @Fixed
         @Nullable
         String validTo) {
+
+    /** The input's moment, and where each version begins and ends. */
+    record Validity(Moments at, Moments from, @Nullable Moments to) {}
+
+    /** A column, read as longs that compare with those of the others. */
+    record Moments(int column, Type type, Type comparedAs) {
+        Vector of(Batch batch) {
+            Vector values = batch.column(column);
+            if (!type.equals(Type.DATE)) {
+                return Conversion.widen(values, type, comparedAs);
+            }
+            long[] ticks = new long[values.size()];
+            Arrays.setAll(ticks, row -> values.getLong(row) * Ticks.PER_DAY);
+            return values.withValues(ticks);
+        }
+    }
 
     public ValidityOptions {
         if ((at == null) != (validFrom == null) || (validTo != null && at == null)) {
@@ -45,19 +65,19 @@ public record ValidityOptions(
             sides.add(Side.of(reference, validTo));
         }
         Type type = commonType(sides);
-        List<Validity.Moments> moments = sides.stream()
-                .map(side -> new Validity.Moments(side.index, side.column().type(), type))
+        List<Moments> moments = sides.stream()
+                .map(side -> new Moments(side.index, side.column().type(), type))
                 .toList();
         return new Validity(moments.get(0), moments.get(1), validTo == null ? null : moments.get(2));
     }
 
     private record Side(Port port, int index) {
         static Side of(Port port, String written) {
-            String name = ListLexer.items(written, item -> item.name().written()).stream()
-                    .reduce((first, second) -> {
-                        throw new Mistake(Wording.quoted(written) + " lists several columns. Name one.");
-                    })
-                    .orElseThrow();
+            List<String> names = ListLexer.items(written, item -> item.name().written());
+            if (names.size() > 1) {
+                throw new Mistake(Wording.quoted(written) + " lists several columns. Name one.");
+            }
+            String name = names.get(0);
             int index = port.schema().find(name);
             if (index < 0) {
                 throw Mistake.aboutColumns(

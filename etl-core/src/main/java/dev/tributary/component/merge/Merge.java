@@ -13,6 +13,7 @@ import dev.tributary.plan.Port;
 import dev.tributary.plan.SortKeys;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,16 +38,14 @@ public record Merge(
         UnitedColumns columns = new UnitedColumns(ports);
         Ordering order = chooseOrder(ports, columns);
         ports.forEach(port -> checkOrder(port, order, columns, binder));
+        List<Ordering> keys =
+                ports.stream().map(port -> columns.inTermsOf(port, order)).toList();
         Node.Builder node = Node.builder();
         ports.forEach(node::pulling);
         return node.producing(columns.schema(), order)
                 .runBy(context -> new MergeOperator(context, ports.size(), columns, order))
                 .distributed(new Distribution.ByKey(
-                        ports.stream()
-                                .map(port -> order.through(key -> port.schema()
-                                        .find(columns.schema().column(key).name())))
-                                .toList(),
-                        Distribution.ByKey.of(columns.schema(), order).types()));
+                        keys, Distribution.ByKey.of(columns.schema(), order).types()));
     }
 
     private Ordering chooseOrder(List<Port> ports, UnitedColumns columns) {
@@ -68,16 +67,14 @@ public record Merge(
 
     private static void checkOrder(Port port, Ordering order, UnitedColumns columns, Binder binder) {
         Schema united = columns.schema();
-        Ordering needed =
-                order.through(column -> port.schema().find(united.column(column).name()));
+        Ordering needed = columns.inTermsOf(port, order);
         int keys = needed.keys().size();
         String need = "it needs \"" + port.name() + "\" sorted by " + SortKeys.describe(united, order) + ", but that ";
         if (keys < order.keys().size()) {
             binder.error(Mistake.aboutColumns(need + "has no column \""
                     + united.column(order.columns()[keys]).name()
                     + "\". Columns unite by name, so give its key that name with <select>."));
-        } else if (port.ordering().keys().size() < keys
-                || !port.ordering().first(keys).equals(needed)) {
+        } else if (Collections.indexOfSubList(port.ordering().keys(), needed.keys()) != 0) {
             binder.error(need + "is " + port.describeOrder() + ". Add " + port.sortFor(needed)
                     + ", name it, and merge that.");
         }

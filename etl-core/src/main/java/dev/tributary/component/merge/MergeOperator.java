@@ -29,7 +29,7 @@ final class MergeOperator implements Operator {
     private final int inputs;
     private final PriorityQueue<Cursor> cursors = new PriorityQueue<>(MergeOperator::compare);
     private final Deque<Integer> toPull = new ArrayDeque<>();
-    private @Nullable StoredForm bundling;
+    private @Nullable StoredForm form;
 
     /** The next row of one input. */
     private static final class Cursor {
@@ -61,10 +61,10 @@ final class MergeOperator implements Operator {
             Batch pulled = context.pull(input);
             if (pulled != null) {
                 Batch batch = columns.conform(input, pulled);
-                bundling = bundling != null
-                        ? bundling
-                        : new StoredForm(columns.schema().types(), batch);
-                cursors.add(new Cursor(input, bundling.store(batch), encoder.encode(batch)));
+                if (form == null) {
+                    form = new StoredForm(columns.schema().types(), batch);
+                }
+                cursors.add(new Cursor(input, form.store(batch), encoder.encode(batch)));
             }
         }
         if (cursors.isEmpty()) {
@@ -77,19 +77,16 @@ final class MergeOperator implements Operator {
 
     private void pickRows() {
         Batch[] batches = new Batch[inputs];
-        cursors.forEach(cursor -> batches[cursor.input] = cursor.batch);
-        long bytes = cursors.stream()
-                .mapToLong(cursor -> cursor.batch.valueBytes())
-                .max()
-                .orElseThrow();
+        long bytes = 0;
+        for (Cursor cursor : cursors) {
+            batches[cursor.input] = cursor.batch;
+            bytes = Math.max(bytes, cursor.batch.valueBytes());
+        }
         int[] owners = new int[context.resources().limits().batchRows()];
         int[] rows = new int[owners.length];
         int count = pick(owners, rows);
-        StoredForm stored = requireNonNull(bundling);
-        copying.submit(
-                bytes,
-                () -> stored.restore(copy(batches, stored.storedTypes().size(), owners, rows, count)),
-                this::emit);
+        StoredForm stored = requireNonNull(form);
+        copying.submit(bytes, () -> copy(batches, stored, owners, rows, count), this::emit);
     }
 
     private int pick(int[] owners, int[] rows) {
@@ -117,16 +114,16 @@ final class MergeOperator implements Operator {
         return order != 0 ? order : first.input - second.input;
     }
 
-    private Batch copy(Batch[] batches, int width, int[] owners, int[] rows, int count) {
-        Vector[] copied = new Vector[width];
+    private Batch copy(Batch[] batches, StoredForm stored, int[] owners, int[] rows, int count) {
+        Vector[] copied = new Vector[stored.storedTypes().size()];
         Vector[] sources = new Vector[inputs];
-        for (int column = 0; column < width; column++) {
+        for (int column = 0; column < copied.length; column++) {
             for (int input = 0; input < inputs; input++) {
                 sources[input] = batches[input] == null ? Vector.allNull(0) : batches[input].column(column);
             }
             copied[column] = Vector.interleave(sources, owners, rows, count);
         }
-        return new Batch(count, copied);
+        return stored.restore(new Batch(count, copied));
     }
 
     private void emit(Batch batch) {

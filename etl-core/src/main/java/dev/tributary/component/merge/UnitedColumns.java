@@ -47,6 +47,11 @@ final class UnitedColumns {
                 .through(column -> schema.find(input.schema().column(column).name()));
     }
 
+    /** An order of the united columns in terms of an input's, as far as that has them. */
+    Ordering inTermsOf(Port input, Ordering order) {
+        return order.through(column -> input.schema().find(schema.column(column).name()));
+    }
+
     /** One input's rows, with the united columns and their types. */
     Batch conform(int input, Batch batch) {
         List<Vector> made = new ArrayList<>();

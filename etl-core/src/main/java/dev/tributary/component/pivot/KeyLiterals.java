@@ -11,12 +11,15 @@ import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The keys that a package writes out, read as the type of their column. Equal ones share a slot. */
 final class KeyLiterals {
-    private final KeySet slots;
-    private final Vector values;
-    private final Vector encoded;
+    final KeySet slots;
+    final Vector values;
+
+    /** The slot of each, as they are written. */
+    final int[] slotOf;
 
     KeyLiterals(Column column, Collation collation, List<String> texts) {
         TextParser parser = new TextParser(column.type(), TextStyle.PLAIN);
@@ -33,27 +36,9 @@ final class KeyLiterals {
         Mistake.throwIfAny(mistakes);
         values = parsed.build();
         slots = new KeySet(column.type(), collation, List.of(values));
-        encoded = encode(values);
-    }
-
-    Vector values() {
-        return values;
-    }
-
-    int slotCount() {
-        return slots.size();
-    }
-
-    int slotOfLiteral(int literal) {
-        return slotOf(encoded, literal);
-    }
-
-    Vector encode(Vector keys) {
-        return slots.encode(keys);
-    }
-
-    /** The slot of an encoded key, or -1. */
-    int slotOf(Vector keys, int row) {
-        return slots.indexOf(keys, row);
+        Vector encoded = slots.encode(values);
+        slotOf = IntStream.range(0, texts.size())
+                .map(row -> slots.indexOf(encoded, row))
+                .toArray();
     }
 }

@@ -1,5 +1,7 @@
 package dev.tributary.component.pivot;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.RefusalOptions;
 import dev.tributary.data.Collation;
@@ -23,7 +25,6 @@ import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,28 +87,24 @@ public record Pivot(
         Schema schema = rows.schema();
         Ordering wanted = groupBy == null ? Ordering.NONE : groupBy.resolve(schema, collation);
         Ordering order = orderOfGroups(rows, wanted);
-        List<Integer> sources = Mistake.mapAll(columns, column -> schema.indexOf(sourceOf(column)));
-        KeyLiterals keys = new KeyLiterals(
-                schema.column(schema.indexOf(key)),
-                collation,
-                columns.stream()
-                        .map(column -> Objects.requireNonNullElse(column.key, column.name))
-                        .toList());
-
-        List<Integer> groupColumns = Arrays.stream(wanted.columns()).boxed().toList();
+        int[] sources = Mistake.mapAll(columns, column -> schema.indexOf(sourceOf(column))).stream()
+                .mapToInt(Integer::intValue)
+                .toArray();
+        List<String> texts = columns.stream()
+                .map(column -> requireNonNullElse(column.key, column.name))
+                .toList();
+        KeyLiterals keys = new KeyLiterals(schema.column(schema.indexOf(key)), collation, texts);
         Projection group = new Projection(
-                groupColumns,
-                new Schema(groupColumns.stream()
-                        .map(schema::column)
+                Arrays.stream(wanted.columns()).boxed().toList(),
+                new Schema(schema.columnsAt(wanted.columns()).stream()
                         .map(Column::copy)
                         .toList()));
-        Projection kept = keep == null ? new Projection(List.of(), new Schema(List.of())) : keep.resolve(schema);
-        Schema output = group.schema()
-                .plus(kept.schema().columns())
-                .plus(IntStream.range(0, columns.size())
-                        .mapToObj(at -> new Column(columns.get(at).name, schema.type(sources.get(at)))
-                                .takenFrom(schema.columnsAt(sources.get(at))))
-                        .toList());
+        Projection kept = requireNonNullElse(keep, new Columns(List.of())).resolve(schema);
+        List<Column> filled = IntStream.range(0, sources.length)
+                .mapToObj(at -> new Column(columns.get(at).name, schema.type(sources[at]))
+                        .takenFrom(schema.columnsAt(sources[at])))
+                .toList();
+        Schema output = group.schema().plus(kept.schema().columns()).plus(filled);
         PivotOperator.Plan plan = new PivotOperator.Plan(
                 this, schema, order, keys, batch -> group.apply(batch).plus(kept.apply(batch)), sources, output);
         return errors.addOutput(

@@ -1,8 +1,9 @@
 package dev.tributary.component.pivot;
 
+import dev.tributary.component.aggregate.GroupOrigin;
 import dev.tributary.component.errors.ErrorPolicy;
-import dev.tributary.component.errors.GroupOrigin;
 import dev.tributary.data.Batch;
+import dev.tributary.data.Column;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
@@ -21,7 +22,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Notes which row of the current group has each key, and writes the group's row when the next group begins. */
+/**
+ * Notes which row of the current group has each key, and writes the group's row when the next group begins. It holds a
+ * row for each key, and one batch of output.
+ */
 final class PivotOperator implements Operator {
     private final OperatorContext context;
     private final Plan plan;
@@ -30,8 +34,6 @@ final class PivotOperator implements Operator {
     private final KeyEncoder groupEncoder;
     private final KeySequence groups = new KeySequence();
     private final int keyColumn;
-    private final int[] slots;
-    private final int[] sources;
 
     /** The row that fills each slot of the current group. */
     private final @Nullable Batch[] batches;
@@ -45,28 +47,26 @@ final class PivotOperator implements Operator {
      * @param leading gives the columns that come from a group's first row
      * @param sources the input column of each pivoted one
      */
+    @SuppressWarnings("ArrayRecordComponent")
     record Plan(
             Pivot element,
             Schema input,
             Ordering groups,
             KeyLiterals keys,
             UnaryOperator<Batch> leading,
-            List<Integer> sources,
+            int[] sources,
             Schema output) {}
 
     PivotOperator(OperatorContext context, Plan plan) {
         this.context = context;
         this.plan = plan;
         policy = new ErrorPolicy(plan.element.errors(), plan.input, context);
-        origin = new GroupOrigin(
-                context,
-                "a pivot",
-                plan.output.columns().subList(0, plan.groups.keys().size()));
+        List<Column> groupColumns =
+                plan.output.columns().subList(0, plan.groups.keys().size());
+        origin = new GroupOrigin(context, "a pivot", groupColumns);
         groupEncoder = new KeyEncoder(plan.input, plan.groups);
         keyColumn = plan.input.indexOf(plan.element.key());
-        sources = plan.sources.stream().mapToInt(Integer::intValue).toArray();
-        slots = IntStream.range(0, sources.length).map(plan.keys::slotOfLiteral).toArray();
-        batches = new Batch[plan.keys.slotCount()];
+        batches = new Batch[plan.keys.slots.size()];
         rows = new int[batches.length];
         output = new VectorBuilder[plan.output.size()];
         Arrays.setAll(output, column -> new VectorBuilder(0));
@@ -75,7 +75,7 @@ final class PivotOperator implements Operator {
     @Override
     public void accept(int input, Batch batch) {
         Vector groupKeys = groupEncoder.encode(batch);
-        Vector keys = plan.keys.encode(batch.column(keyColumn));
+        Vector keys = plan.keys.slots.encode(batch.column(keyColumn));
         Batch leading = plan.leading.apply(batch);
         List<RowFault> faults = new ArrayList<>();
         int skipped = 0;
@@ -83,7 +83,7 @@ final class PivotOperator implements Operator {
             if (groups.step(groupKeys, row) != 0) {
                 closeGroup();
             }
-            int slot = plan.keys.slotOf(keys, row);
+            int slot = plan.keys.slots.indexOf(keys, row);
             if (slot < 0 ? plan.element.noMatch() == Pivot.NoMatch.ERROR : batches[slot] != null) {
                 faults.add(fault(batch, row, slot));
                 continue;
@@ -123,13 +123,14 @@ final class PivotOperator implements Operator {
         if (!isOpen) {
             return;
         }
-        int first = output.length - sources.length;
-        for (int column = 0; column < sources.length; column++) {
-            Batch batch = batches[slots[column]];
+        int first = output.length - plan.sources.length;
+        for (int column = 0; column < plan.sources.length; column++) {
+            int slot = plan.keys.slotOf[column];
+            Batch batch = batches[slot];
             if (batch == null) {
                 output[first + column].appendNull();
             } else {
-                output[first + column].appendFrom(batch.column(sources[column]), rows[slots[column]]);
+                output[first + column].appendFrom(batch.column(plan.sources[column]), rows[slot]);
             }
         }
         Arrays.fill(batches, null);
@@ -145,11 +146,7 @@ final class PivotOperator implements Operator {
     }
 
     private void flush() {
-        context.emit(
-                0,
-                origin.mark(new Batch(
-                        finished,
-                        Arrays.stream(output).map(VectorBuilder::build).toArray(Vector[]::new))));
+        context.emit(0, origin.mark(Batch.of(finished, output)));
         Arrays.setAll(output, column -> new VectorBuilder(finished));
         finished = 0;
     }
@@ -169,14 +166,9 @@ final class PivotOperator implements Operator {
         int[] columns = IntStream.concat(Arrays.stream(plan.groups.columns()), IntStream.of(keyColumn))
                 .toArray();
         String values = TextFormatter.describe(plan.input, columns, batch, row);
-        return slot < 0
-                ? new RowFault(
-                        row, keyColumn, ErrorCode.NO_MATCH, "no <column> takes the key of the row with " + values, null)
-                : new RowFault(
-                        row,
-                        keyColumn,
-                        ErrorCode.DUPLICATE,
-                        "there is more than one row with " + values + ", and a pivot adds nothing up",
-                        null);
+        String message = slot < 0
+                ? "no <column> takes the key of the row with " + values
+                : "there is more than one row with " + values + ", and a pivot adds nothing up";
+        return new RowFault(row, keyColumn, slot < 0 ? ErrorCode.NO_MATCH : ErrorCode.DUPLICATE, message, null);
     }
 }

@@ -79,7 +79,7 @@ public record Unpivot(
         UnpivotPlan plan = new UnpivotPlan(this, rows.schema(), all);
         return Node.builder()
                 .reading(rows)
-                .producing(plan.schema(), plan.passed().keep(rows.ordering()))
+                .producing(plan.schema, plan.passed.keep(rows.ordering()))
                 .runBy(context -> new UnpivotOperator(context, plan, nulls))
                 .distributed(Distribution.BY_ROW);
     }

@@ -20,17 +20,17 @@ final class UnpivotOperator implements Operator {
         this.plan = plan;
         this.nulls = nulls;
         batchRows = context.resources().limits().batchRows();
-        rows = new int[batchRows + plan.keys().size()];
+        rows = new int[batchRows + plan.keys.size()];
         keys = new int[rows.length];
     }
 
     @Override
     public void accept(int input, Batch batch) {
         Vector[][] values = plan.valuesOf(batch);
-        Batch passed = plan.passed().apply(batch);
+        Batch passed = plan.passed.apply(batch);
         long dropped = 0;
         for (int row = 0; row < batch.size(); row++) {
-            dropped += plan.keys().size() - pair(row, values);
+            dropped += plan.keys.size() - pair(row, values);
             if (count >= batchRows || row == batch.size() - 1) {
                 flush(passed, values);
             }
@@ -43,7 +43,7 @@ final class UnpivotOperator implements Operator {
     /** Returns the number of rows that this one makes. */
     private int pair(int row, Vector[][] values) {
         int before = count;
-        for (int key = 0; key < plan.keys().size(); key++) {
+        for (int key = 0; key < plan.keys.size(); key++) {
             if (nulls == Unpivot.Nulls.KEEP || hasValue(values, key, row)) {
                 rows[count] = row;
                 keys[count++] = key;
@@ -67,7 +67,7 @@ final class UnpivotOperator implements Operator {
 
     private void flush(Batch passed, Vector[][] values) {
         Vector[] added = new Vector[1 + values.length];
-        added[0] = plan.keys().gather(keys, count);
+        added[0] = plan.keys.gather(keys, count);
         for (int column = 0; column < values.length; column++) {
             added[1 + column] = Vector.interleave(values[column], keys, rows, count);
         }

@@ -22,11 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Which input column gives each value column its value, for each key. */
 final class UnpivotPlan {
+    /** The columns that are repeated on each row. */
+    final Projection passed;
+
+    final Vector keys;
+    final Schema schema;
     private final Schema input;
-    private final Projection passed;
-    private final Vector keys;
-    private final List<Value> values;
-    private final Schema schema;
+    private final Map<String, Value> values = new LinkedHashMap<>();
 
     /** {@code sources} has an input column for each key, or -1. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -47,58 +49,44 @@ final class UnpivotPlan {
 
         // Keys and value columns come in the order in which they are first written.
         List<Integer> slots = new ArrayList<>();
-        int[] firstLiterals = new int[literals.slotCount()];
-        Map<String, Value> byName = new LinkedHashMap<>();
+        int[] firstLiterals = new int[literals.slots.size()];
+
         for (int at = 0; at < sources.size(); at++) {
-            int slot = literals.slotOfLiteral(at);
+            int slot = literals.slotOf[at];
             if (!slots.contains(slot)) {
                 firstLiterals[slots.size()] = at;
                 slots.add(slot);
             }
             String name = targetOf(sources.get(at), element);
             String folded = name.toLowerCase(Locale.ROOT);
-            Value value = widened(byName.get(folded), name, input.column(indexes.get(at)), firstLiterals.length);
+            Value value = widened(values.get(folded), name, input.column(indexes.get(at)), firstLiterals.length);
             if (value.sources[slots.indexOf(slot)] >= 0) {
                 throw new Mistake("two columns go into " + name + " with the key " + Wording.quoted(texts.get(at))
                         + ". Remove one, or give it another key.");
             }
             value.sources[slots.indexOf(slot)] = indexes.get(at);
-            byName.put(folded, value);
+            values.put(folded, value);
         }
-        keys = literals.values().gather(firstLiterals, firstLiterals.length);
-        values = List.copyOf(byName.values());
-        List<Integer> others = IntStream.range(0, input.size())
-                .boxed()
-                .filter(column -> !indexes.contains(column))
-                .toList();
-        passed = new Projection(
-                others, new Schema(others.stream().map(input::column).toList()));
-        schema = passed.schema()
-                .plus(List.of(key))
-                .plus(values.stream()
-                        .map(value -> value.column.takenFrom(input.columnsAt(Arrays.stream(value.sources)
-                                .filter(source -> source >= 0)
-                                .toArray())))
-                        .toList());
-    }
+        keys = literals.values.gather(firstLiterals, firstLiterals.length);
 
-    Schema schema() {
-        return schema;
-    }
-
-    /** The columns that are repeated on each row. */
-    Projection passed() {
-        return passed;
-    }
-
-    Vector keys() {
-        return keys;
+        passed = Projection.of(
+                input,
+                IntStream.range(0, input.size())
+                        .filter(column -> !indexes.contains(column))
+                        .toArray());
+        List<Column> added = new ArrayList<>(List.of(key));
+        for (Value value : values.values()) {
+            int[] columns =
+                    Arrays.stream(value.sources).filter(source -> source >= 0).toArray();
+            added.add(value.column.takenFrom(input.columnsAt(columns)));
+        }
+        schema = passed.schema().plus(added);
     }
 
     /** By value column and then by key. */
     Vector[][] valuesOf(Batch batch) {
         Vector none = Vector.allNull(batch.size());
-        return values.stream()
+        return values.values().stream()
                 .map(value -> Arrays.stream(value.sources)
                         .mapToObj(source -> source < 0
                                 ? none

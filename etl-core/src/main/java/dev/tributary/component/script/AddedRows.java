@@ -6,7 +6,6 @@ import dev.tributary.component.errors.Rejections;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
-import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
@@ -21,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers a script's rows into batches. Those of one input row go on together, or not at all. */
@@ -136,14 +134,11 @@ final class AddedRows implements Output {
     /** Sends on what was added for these rows of the input. */
     void emit(Batch input) {
         Rejections verdict = policy.judge(input, faults);
-        Batch rows = arranged.apply(kept.apply(input).gather(sources, size).plus(built()));
+        Batch rows = arranged.apply(kept.apply(input).gather(sources, size).plus(Batch.of(size, builders)));
         if (!verdict.rejected().isEmpty()) {
             BitSet rejected = new BitSet();
             verdict.rejected().forEach(fault -> rejected.set(fault.row()));
-            int[] good = IntStream.range(0, size)
-                    .filter(row -> !rejected.get(sources[row]))
-                    .toArray();
-            rows = rows.gather(good, good.length);
+            rows = rows.filter(row -> !rejected.get(sources[row]));
         }
         clear();
         context.emit(0, rows);
@@ -167,12 +162,8 @@ final class AddedRows implements Output {
                             + first.message() + ". Correct the script, or the column's type.");
         }
         if (size > 0) {
-            context.emit(0, built());
+            context.emit(0, Batch.of(size, builders));
         }
-    }
-
-    private Batch built() {
-        return new Batch(size, Arrays.stream(builders).map(VectorBuilder::build).toArray(Vector[]::new));
     }
 
     private void clear() {

@@ -1,0 +1,36 @@
+package dev.tributary.component.aggregate.group;
+
+import dev.tributary.data.Batch;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
+import dev.tributary.data.key.KeyEncoder;
+import java.util.List;
+
+/** What to compute: from rows whose first columns are the keys of {@code order}, those keys and then the measures. */
+public record Grouping(Schema schema, Ordering order, List<Measure> measures) {
+    public int keyCount() {
+        return order.keys().size();
+    }
+
+    public KeyEncoder encoder() {
+        return new KeyEncoder(schema, order);
+    }
+
+    /** Whether the keys are of a kind that may need no hashing. */
+    public boolean mayBeDense() {
+        return keyCount() == 1
+                && !schema.type(0).isHeldInBytes()
+                && !schema.type(0).equals(Type.FLOAT64);
+    }
+
+    /** The columns of a group that is not finished: its keys, and the state of each measure. */
+    public List<Type> partialTypes() {
+        return new Groups(this, 0, 1).partialTypes();
+    }
+
+    /** The partial totals that there would be if each row were a group. Safe for any thread. */
+    public Batch partialsOfEach(Batch rows) {
+        return new Groups(this, 0, 1).partialsOfEach(rows);
+    }
+}
