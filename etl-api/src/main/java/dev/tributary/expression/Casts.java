@@ -18,8 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
-import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The conversions of {@code cast}, {@code <convert>} and a declared type. Nothing is cut or rounded. */
@@ -138,23 +137,10 @@ final class Casts {
         if (value.type.isText()) {
             return value;
         }
-        if (style.format() == null) {
-            return write(site, value, TextFormatter.of(value.type));
-        }
-        PatternFormatter pattern = site.placing(() -> new PatternFormatter(value.type, style));
-        TextFormatter direct = pattern.direct();
-        if (direct != null) {
-            return write(site, value, direct);
-        }
-        Supplier<Kernel> kernels = () -> {
-            Function<Object, String> writer = pattern.newWriter();
-            return row -> row.out.appendString(writer.apply(row.value(0)));
-        };
-        return site.fold(new Scalar(site.at(), Type.STRING, Scalar.Nulls.PROPAGATE, kernels, List.of(value)));
-    }
-
-    private static Term write(Site site, Term value, TextFormatter formatter) {
-        return site.fold(new Mapping(Type.STRING, value.mayBeNull, value, (values, rows) -> formatter.format(values)));
+        UnaryOperator<Vector> formatter = style.format() == null
+                ? TextFormatter.of(value.type)::format
+                : site.placing(() -> new PatternFormatter(value.type, style))::format;
+        return site.fold(new Mapping(Type.STRING, value.mayBeNull, value, (values, rows) -> formatter.apply(values)));
     }
 
     private static Term read(Site site, Term text, Type to, TextParser parser) {

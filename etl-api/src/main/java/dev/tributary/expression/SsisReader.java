@@ -5,7 +5,6 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.text.DotDoubt;
-import dev.tributary.data.text.LooseParser;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.data.value.Floats;
@@ -26,13 +25,13 @@ import java.util.Locale;
 final class SsisReader {
     private final Type type;
     private final TextParser parser;
-    private final LooseParser loose;
+    private final TextParser loose;
 
     private SsisReader(Type type, TextStyle style) {
         this.type = type;
         // The time of day that a date drops is more quickly read than refused.
         parser = new TextParser(type.equals(Type.DATE) ? Type.TIMESTAMP : type, style);
-        loose = new LooseParser(type.equals(Type.BOOLEAN) ? Type.INT64 : type, style);
+        loose = new TextParser(type.equals(Type.BOOLEAN) ? Type.INT64 : type, style);
     }
 
     static Term read(Site site, Term text, Type to) {
@@ -82,13 +81,14 @@ final class SsisReader {
     private Object loosely(String text) throws BadValue {
         if (type.equals(Type.BOOLEAN)) {
             try {
-                return ((Number) loose.read(text)).doubleValue() != 0;
+                return ((Number) loose.readUnfitted(text)).doubleValue() != 0;
             } catch (BadValue notANumber) {
                 throw Values.notA(type);
             }
         }
         // SSIS writes an offset such as -3:30 without its leading zero.
-        Object value = loose.read(type.isTemporal() ? text.replaceFirst("([+-])(\\d:\\d\\d) *$", "$10$2") : text);
+        Object value =
+                loose.readUnfitted(type.isTemporal() ? text.replaceFirst("([+-])(\\d:\\d\\d) *$", "$10$2") : text);
         if (value instanceof BigDecimal number) {
             return type.isExactNumber() ? Casts.rounded(number, type, RoundingMode.HALF_EVEN) : Floats.nearest(number);
         }

@@ -3,6 +3,7 @@ package dev.tributary.data.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
 import dev.tributary.data.value.CivilDays;
 import dev.tributary.data.value.ExactNumbers;
@@ -143,7 +144,7 @@ final class DateLayout {
     private static int readNumber(Part part, byte[] text, int at, int to, int[] values) {
         boolean hasSecond = part.isOpenEnded() && at + 1 < to && text[at + 1] >= '0' && text[at + 1] <= '9';
         int width = hasSecond ? 2 : part.width;
-        long number = at + width > to ? -1 : NumberScanner.upToEightDigits(Words.get(text, at), width);
+        long number = at + width > to ? -1 : Digits.readWord(Words.get(text, at), width);
         values[part.field] = (int) (part.field == FRACTION ? number * fractionUnit(width) : number);
         return number < 0 ? -1 : at + width;
     }
@@ -170,19 +171,22 @@ final class DateLayout {
                 : UNREAD;
     }
 
-    int mostBytes() {
-        int most = 0;
+    /** A column of a date or time type as text. */
+    Vector format(Type type, Vector values) {
+        long unit = type.equals(Type.DATE) ? Ticks.PER_DAY : 1;
+        long mostBytes = 0;
         for (Part part : parts) {
-            most += Arrays.stream(part.words)
+            mostBytes += Arrays.stream(part.words)
                     .mapToInt(word -> word.length)
                     .max()
                     .orElse(part.width + 1);
         }
-        return most;
+        return TextFormatter.format(
+                values, mostBytes * values.size(), (all, row, out, at) -> write(all.getLong(row) * unit, out, at));
     }
 
     /** Returns where it ended. */
-    int write(long ticks, byte[] out, int start) {
+    private int write(long ticks, byte[] out, int start) {
         int date = CivilDays.toDigits((int) Math.floorDiv(ticks, Ticks.PER_DAY));
         long time = Math.floorMod(ticks, Ticks.PER_DAY);
         int at = start;

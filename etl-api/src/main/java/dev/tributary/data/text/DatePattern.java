@@ -1,5 +1,7 @@
 package dev.tributary.data.text;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
@@ -17,7 +19,6 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +51,7 @@ final class DatePattern implements Syntax {
     DatePattern(Type type, String format, TextStyle style) {
         this.format = format;
         zones = new ZoneReader(style);
-        Locale locale = Objects.requireNonNullElse(style.locale(), Locale.ENGLISH);
+        Locale locale = style.language();
         String marked = QUOTED_OR_ZONE.matcher(format).replaceAll(part -> part.group(1) == null ? "$0" : ZONE);
         int zone = marked.indexOf(ZONE);
         if (zone != marked.lastIndexOf(ZONE)) {
@@ -125,7 +126,7 @@ final class DatePattern implements Syntax {
         LocalTime time = parsed.query(TemporalQueries.localTime());
         boolean timeIsLost = time == null
                 && (parsed.isSupported(ChronoField.HOUR_OF_AMPM) || parsed.isSupported(ChronoField.MINUTE_OF_HOUR));
-        if (timeIsLost) {
+        if (timeIsLost || (date == null && time == null)) {
             throw mismatch();
         }
         if (date != null && time != null) {
@@ -139,13 +140,7 @@ final class DatePattern implements Syntax {
         if (zone != null && !zones.knows(zone)) {
             throw mismatch();
         }
-        if (date != null) {
-            return date;
-        }
-        if (time != null) {
-            return time;
-        }
-        throw mismatch();
+        return date != null ? date : requireNonNull(time);
     }
 
     private BadValue mismatch() {

@@ -33,7 +33,7 @@ final class LongNumberScanner extends Scanner {
     @Override
     Spelling append(byte[] text, int from, int to, VectorBuilder out) {
         int start = text[from] == '-' ? from + 1 : from;
-        int wholeEnd = endOfDigits(text, start, to);
+        int wholeEnd = Digits.end(text, start, to);
         if (wholeEnd == start || to - from > LONGEST) {
             return Spelling.UNKNOWN;
         }
@@ -42,7 +42,7 @@ final class LongNumberScanner extends Scanner {
                     ? Spelling.UNKNOWN
                     : appendGrouped(text, from, wholeEnd, to, out);
         }
-        int end = wholeEnd + 1 < to && text[wholeEnd] == point ? endOfDigits(text, wholeEnd + 1, to) : wholeEnd;
+        int end = wholeEnd + 1 < to && text[wholeEnd] == point ? Digits.end(text, wholeEnd + 1, to) : wholeEnd;
         if (style.doubtsDots() && end - wholeEnd == 1 + GROUP_DIGITS) {
             return Spelling.UNKNOWN;
         }
@@ -61,7 +61,7 @@ final class LongNumberScanner extends Scanner {
         Words.copy(text, from, bare, 0, length);
         int at = firstGroup;
         for (; at < to && text[at] == group; at += 1 + GROUP_DIGITS, length += GROUP_DIGITS) {
-            if (endOfDigits(text, at + 1, to) != at + 1 + GROUP_DIGITS) {
+            if (Digits.end(text, at + 1, to) != at + 1 + GROUP_DIGITS) {
                 return Spelling.UNKNOWN;
             }
             Words.copy(text, at + 1, bare, length, GROUP_DIGITS);
@@ -93,7 +93,7 @@ final class LongNumberScanner extends Scanner {
     private static void appendDigits(byte[] text, int from, int to, WideNumber number) {
         for (int at = from; at < to; at += 2 * Long.BYTES) {
             int count = Math.min(2 * Long.BYTES, to - at);
-            number.appendDigits(NumberScanner.digits(text, at, count), count);
+            number.appendDigits(Digits.read(text, at, count), count);
         }
     }
 
@@ -113,17 +113,6 @@ final class LongNumberScanner extends Scanner {
         return (text[from] == 'E' || text[from] == 'e')
                 && digits < to
                 && to - digits <= 3
-                && endOfDigits(text, digits, to) == to;
-    }
-
-    private static int endOfDigits(byte[] text, int from, int to) {
-        for (int at = from; at < to; at += Long.BYTES) {
-            long digits = Words.get(text, at) ^ (Words.ONES * '0');
-            long others = ((digits + Words.ONES * (0x7F - 9)) | digits) & Words.HIGH_BITS;
-            if (others != 0) {
-                return Math.min(to, at + Words.firstByte(others));
-            }
-        }
-        return to;
+                && Digits.end(text, digits, to) == to;
     }
 }

@@ -5,27 +5,30 @@ import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
+import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.diagnostic.Wording;
+import java.math.BigDecimal;
 import java.util.HexFormat;
 import java.util.StringJoiner;
 import java.util.UUID;
+import tools.jackson.core.io.NumberOutput;
 
 /** Writes the values of one type as UTF-8, in the one form that {@link TextParser} reads back exactly. */
-public abstract class TextFormatter {
+public final class TextFormatter {
     /** No number, date or UUID is longer. */
     private static final int LONGEST_FIXED = 42;
 
-    TextFormatter() {}
+    private static final int[] UUID_GROUPS = {4, 2, 2, 2, 6};
 
+    private final Type type;
+
+    private TextFormatter(Type type) {
+        this.type = type;
+    }
+
+    /** It is safe for any thread. */
     public static TextFormatter of(Type type) {
-        return switch (type.kind()) {
-            case STRING -> new Strings();
-            case BINARY -> new Binary();
-            case UUID -> new Uuids();
-            case BOOLEAN -> new Booleans();
-            case INT32, INT64, DECIMAL, FLOAT64 -> NumberFormatters.of(type);
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> DateFormatters.of(type);
-        };
+        return new TextFormatter(type);
     }
 
     /** The key or the values of a row, for a message: {@code Id 7, Name "Ann"}. */
@@ -42,21 +45,56 @@ public abstract class TextFormatter {
     }
 
     /** Writes a value that is not NULL, and returns its end. It may overwrite {@link Words#PADDING} bytes more. */
-    public abstract int write(Vector values, int row, byte[] out, int at);
+    public int write(Vector values, int row, byte[] out, int at) {
+        long held = values.getLong(row);
+        return switch (type.kind()) {
+            case BOOLEAN -> writeAscii(held == 0 ? "false" : "true", out, at);
+            case INT32, INT64 -> Digits.writeSigned(held, out, at);
+            case DECIMAL ->
+                type.isWideDecimal()
+                        ? Digits.writeWideDecimal(values.bytes(), values.start(row), type.scale(), out, at)
+                        : Digits.writeDecimal(held, type.scale(), out, at);
+            case FLOAT64 -> writeFloat(values.getDouble(row), out, at);
+            case STRING -> {
+                Words.copy(values.bytes(), values.start(row), out, at, values.length(row));
+                yield at + values.length(row);
+            }
+            case BINARY ->
+                writeHex(values.bytes(), values.start(row), values.length(row), out, writeAscii("0x", out, at));
+            case UUID -> writeUuid(values.bytes(), values.start(row), out, at);
+            case DATE -> IsoDates.writeDate((int) held, out, at);
+            case TIME -> IsoDates.writeTime(held, out, at);
+            case TIMESTAMP -> IsoDates.writeTimestamp(held, out, at);
+            case TIMESTAMPTZ -> writeAscii(IsoDates.UTC, out, IsoDates.writeTimestamp(held, out, at));
+        };
+    }
 
     /** Room enough for all the values. */
     public long mostBytes(Vector values) {
-        return (long) LONGEST_FIXED * values.size();
+        return switch (type.kind()) {
+            case STRING -> values.byteCount();
+            case BINARY -> 2 * (values.byteCount() + values.size());
+            default -> (long) LONGEST_FIXED * values.size();
+        };
     }
 
     /** The column as text. */
     public Vector format(Vector values) {
-        byte[] text = new byte[Math.toIntExact(mostBytes(values) + Words.PADDING)];
+        return type.isText() ? values : format(values, mostBytes(values), this::write);
+    }
+
+    /** As {@link TextFormatter#write}. */
+    interface ValueWriter {
+        int write(Vector values, int row, byte[] out, int at);
+    }
+
+    static Vector format(Vector values, long mostBytes, ValueWriter writer) {
+        byte[] text = new byte[Math.toIntExact(mostBytes + Words.PADDING)];
         long[] spans = new long[values.size()];
         int at = 0;
         for (int row = 0; row < spans.length; row++) {
             if (!values.isNull(row)) {
-                int end = write(values, row, text, at);
+                int end = writer.write(values, row, text, at);
                 spans[row] = Vector.span(at, end - at);
                 at = end;
             }
@@ -69,11 +107,34 @@ public abstract class TextFormatter {
         return format(values.slice(row, row + 1)).getString(0);
     }
 
-    static int writeAscii(String text, byte[] out, int at) {
-        for (int index = 0; index < text.length(); index++) {
-            out[at + index] = (byte) text.charAt(index);
+    /** With the fewest digits that read back. */
+    private static int writeFloat(double value, byte[] out, int at) {
+        if (!Double.isFinite(value)) {
+            return writeAscii(Double.toString(value), out, at);
         }
-        return at + text.length();
+        if (value == 0) {
+            return writeAscii(Double.doubleToRawLongBits(value) == 0 ? "0" : "-0", out, at);
+        }
+        if (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7) {
+            // Here Java's own form has no exponent.
+            int end = NumberOutput.outputDouble(value, out, at);
+            return out[end - 1] == '0' ? end - ".0".length() : end;
+        }
+        BigDecimal shortest = ExactNumbers.shortest(value);
+        // BigDecimal itself turns to an exponent below 0.000001.
+        boolean plain = Math.abs(value) >= 1 && Math.abs(value) < 1e21;
+        return writeAscii(plain ? shortest.toPlainString() : shortest.toString(), out, at);
+    }
+
+    private static int writeUuid(byte[] bytes, int start, byte[] out, int at) {
+        int from = start;
+        int end = at;
+        for (int group : UUID_GROUPS) {
+            end = writeHex(bytes, from, group, out, end);
+            out[end++] = '-';
+            from += group;
+        }
+        return end - 1;
     }
 
     private static int writeHex(byte[] bytes, int from, int length, byte[] out, int at) {
@@ -84,56 +145,10 @@ public abstract class TextFormatter {
         return at + 2 * length;
     }
 
-    private static final class Strings extends TextFormatter {
-        @Override
-        public int write(Vector values, int row, byte[] out, int at) {
-            Words.copy(values.bytes(), values.start(row), out, at, values.length(row));
-            return at + values.length(row);
+    private static int writeAscii(String text, byte[] out, int at) {
+        for (int index = 0; index < text.length(); index++) {
+            out[at + index] = (byte) text.charAt(index);
         }
-
-        @Override
-        public long mostBytes(Vector values) {
-            return values.byteCount();
-        }
-
-        @Override
-        public Vector format(Vector values) {
-            return values;
-        }
-    }
-
-    private static final class Binary extends TextFormatter {
-        @Override
-        public int write(Vector values, int row, byte[] out, int at) {
-            return writeHex(values.bytes(), values.start(row), values.length(row), out, writeAscii("0x", out, at));
-        }
-
-        @Override
-        public long mostBytes(Vector values) {
-            return 2 * (values.byteCount() + values.size());
-        }
-    }
-
-    private static final class Uuids extends TextFormatter {
-        private static final int[] GROUPS = {4, 2, 2, 2, 6};
-
-        @Override
-        public int write(Vector values, int row, byte[] out, int at) {
-            int from = values.start(row);
-            int end = at;
-            for (int group : GROUPS) {
-                end = writeHex(values.bytes(), from, group, out, end);
-                out[end++] = '-';
-                from += group;
-            }
-            return end - 1;
-        }
-    }
-
-    private static final class Booleans extends TextFormatter {
-        @Override
-        public int write(Vector values, int row, byte[] out, int at) {
-            return writeAscii(values.getLong(row) == 0 ? "false" : "true", out, at);
-        }
+        return at + text.length();
     }
 }

@@ -5,13 +5,16 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
+import dev.tributary.data.text.Scanner.Spelling;
 import dev.tributary.data.value.Floats;
 import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Reads text as one type. Space round anything but a string is dropped, and nothing but space is NULL. */
@@ -20,8 +23,12 @@ public final class TextParser {
     private static final int ROWS_IN_A_CALL = 64;
 
     private final Type type;
-    private final Syntax syntax;
+    private final Respelling syntax;
+
+    /** For the spelling that most files have. */
     private final Scanner scanner;
+
+    /** For spellings that are common enough, but that would slow the first scanner down. */
     private final Scanner second;
 
     /** Safe for any thread. Throws a {@link dev.tributary.diagnostic.Mistake} if the format does not suit the type. */
@@ -29,8 +36,25 @@ public final class TextParser {
         this.type = type;
         Syntax plain = Syntax.of(type, style);
         syntax = new Respelling(type, style.format() != null, plain);
-        scanner = Scanner.of(type, style, plain);
-        second = Scanner.second(type, plain);
+        scanner = plain instanceof NumberSyntax numbers ? numbers.scanner() : scannerOf(type, style);
+        if (plain instanceof DateSyntax dates) {
+            second = new LayoutScanner(type, Locale.ENGLISH, dates::commonFormats);
+        } else {
+            second = plain instanceof NumberSyntax numbers ? numbers.longScanner() : Scanner.NONE;
+        }
+    }
+
+    private static Scanner scannerOf(Type type, TextStyle style) {
+        String format = style.format();
+        if (format != null) {
+            return type.isTemporal() ? new LayoutScanner(type, style.language(), () -> List.of(format)) : Scanner.NONE;
+        }
+        return switch (type.kind()) {
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> new IsoDates(type);
+            case BOOLEAN -> new TokenSyntax.BooleanScanner();
+            case UUID -> new TokenSyntax.UuidScanner();
+            default -> Scanner.NONE;
+        };
     }
 
     /** Converts a column. A value that does not fit becomes NULL, and a fault with {@code column} in it. */
@@ -40,7 +64,7 @@ public final class TextParser {
 
     /** The same, calling {@code respelled} unless {@link TextFormatter} would write each value just as it stands. */
     public Vector parse(Vector text, int column, List<RowFault> faults, Runnable respelled) {
-        if (type.isText() && firstTooLong(text) < 0) {
+        if (type.isText() && !hasTooLong(text)) {
             return text;
         }
         VectorBuilder out = new VectorBuilder(text.size());
@@ -90,6 +114,19 @@ public final class TextParser {
         return Values.get(type, one.build(), 0);
     }
 
+    /** One value that the caller is to fit to the type, as by rounding. Blank text is a fault here, not NULL. */
+    public Object readUnfitted(String text) throws BadValue {
+        String bare = Blanks.strip(text);
+        if (bare.isEmpty()) {
+            throw Values.notA(type);
+        }
+        Object value = syntax.plain().read(bare);
+        if (value instanceof Undecided undecided) {
+            throw undecided.fault();
+        }
+        return value;
+    }
+
     /** Appends the next row if it has space round it or suits the second scanner. */
     private boolean appendLessUsual(Vector text, VectorBuilder out) {
         long span = text.getLong(out.size());
@@ -110,14 +147,14 @@ public final class TextParser {
         }
     }
 
-    private int firstTooLong(Vector text) {
+    private boolean hasTooLong(Vector text) {
         for (int row = 0; type.size() > 0 && row < text.size(); row++) {
             int from = text.start(row);
             if (text.length(row) > type.size()
                     && Words.characters(text.bytes(), from, from + text.length(row)) > type.size()) {
-                return row;
+                return true;
             }
         }
-        return -1;
+        return false;
     }
 }

@@ -30,6 +30,11 @@ public record TextStyle(@Nullable Locale locale, @Nullable String format, DotDou
         return new TextStyle(locale, format, other, zones);
     }
 
+    /** That of the names of months and zones. */
+    Locale language() {
+        return Objects.requireNonNullElse(locale, Locale.ENGLISH);
+    }
+
     /** Whether scanners must leave 1.234 to the syntax. They do so anyway where it has too many places for the type. */
     boolean doubtsDots() {
         return dots == DotDoubt.ALL;

@@ -1,6 +1,10 @@
 package dev.tributary.data.text;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import dev.tributary.data.Type;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.Words;
 import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
@@ -64,5 +68,51 @@ final class TokenSyntax {
             throw Values.notA(Type.UUID);
         }
         return UUID.fromString(parts.replaceFirst("$1-$3-$4-$5-$6"));
+    }
+
+    static final class BooleanScanner extends Scanner {
+        private static final long TRUE = Words.get("true\0\0\0\0".getBytes(US_ASCII), 0);
+        private static final long FALSE = Words.get("false\0\0\0".getBytes(US_ASCII), 0);
+
+        @Override
+        Spelling append(byte[] text, int from, int to, VectorBuilder out) {
+            int length = to - from;
+            if (length == 1 && (text[from] == '0' || text[from] == '1')) {
+                out.appendLong(text[from] - '0');
+                return Spelling.OTHER;
+            }
+            long lowerCase = (Words.get(text, from) | Words.ONES * 0x20) & Words.mask(length & 7);
+            if (length > 5 || (lowerCase != TRUE && lowerCase != FALSE)) {
+                return Spelling.UNKNOWN;
+            }
+            out.appendLong(lowerCase == TRUE ? 1 : 0);
+            return Spelling.oursIf((Words.get(text, from) & Words.mask(length)) == lowerCase);
+        }
+    }
+
+    static final class UuidScanner extends Scanner {
+        @Override
+        Spelling append(byte[] text, int from, int to, VectorBuilder out) {
+            if (to - from != 36) {
+                return Spelling.UNKNOWN;
+            }
+            long high = 0;
+            long low = 0;
+            boolean isLowerCase = true;
+            for (int at = 0; at < 36; at++) {
+                int character = text[from + at];
+                boolean dash = at == 8 || at == 13 || at == 18 || at == 23;
+                if (dash ? character != '-' : !HexFormat.isHexDigit(character)) {
+                    return Spelling.UNKNOWN;
+                }
+                if (!dash) {
+                    isLowerCase &= character <= '9' || character >= 'a';
+                    high = high << 4 | low >>> 60;
+                    low = low << 4 | HexFormat.fromHexDigit(character);
+                }
+            }
+            out.append128(high, low);
+            return Spelling.oursIf(isLowerCase);
+        }
     }
 }

@@ -5,11 +5,10 @@ import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Wording;
 import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +77,7 @@ final class ZoneReader {
 
     private synchronized ZoneNames names() {
         if (names == null) {
-            names = new ZoneNames(Objects.requireNonNullElse(style.locale(), Locale.ENGLISH));
+            names = new ZoneNames(style.language());
         }
         return names;
     }

@@ -58,9 +58,10 @@ class CommonSpellingsTest {
         long held = type.equals(Type.DATE) ? day : type.equals(Type.TIME) ? time : day * Ticks.PER_DAY + time;
         Vector value = new Vector(1, new long[] {held}, null);
         PatternFormatter formatter = new PatternFormatter(type, style);
-        String text = formatter.newWriter().apply(Values.get(type, value, 0));
+        String text = formatter.formatObjects(value).getString(0);
 
-        assertThat(formatter.direct().toString(value, 0)).as(format).isEqualTo(text);
+        assertThat(DateLayout.of(format, style.language())).isNotNull();
+        assertThat(formatter.format(value).getString(0)).as(format).isEqualTo(text);
         assertReadAlike(type, style, damage(text, random));
         assertReadAlike(
                 type, new TextStyle(pick(LOCALES, random), null, DotDoubt.NONE, Zones.USUAL), damage(text, random));

@@ -176,8 +176,8 @@ class TextConversionTest {
     @Test
     void aNumberThatRoundsToZeroHasNoSign() {
         assertThat(new PatternFormatter(Type.decimal(3, 2), new TextStyle(null, "0", DotDoubt.NONE, Zones.USUAL))
-                        .newWriter()
-                        .apply(new BigDecimal("-0.05")))
+                        .format(Vector.of(-5))
+                        .getString(0))
                 .isEqualTo("0");
     }
 

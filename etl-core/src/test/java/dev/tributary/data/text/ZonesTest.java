@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tributary.data.Type;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import java.time.OffsetDateTime;
@@ -90,11 +91,11 @@ class ZonesTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"z", "zzz", "zzzz", "VV", "v", "O"})
-    void whatIsWrittenReadsBack(String letters) {
+    void whatIsWrittenReadsBack(String letters) throws BadValue {
         String format = "yyyy-MM-dd HH:mm " + letters;
         String text = new PatternFormatter(Type.TIMESTAMPTZ, TextStyle.PLAIN.withFormat(format))
-                .newWriter()
-                .apply(OffsetDateTime.parse("2024-07-01T12:00Z"));
+                .format(Values.vectorOf(Type.TIMESTAMPTZ, OffsetDateTime.parse("2024-07-01T12:00Z")))
+                .getString(0);
         assertThat(read(text, format, null, null)).isEqualTo("12:00");
     }
 

@@ -9,8 +9,13 @@ import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.data.value.Ticks;
 import java.nio.charset.StandardCharsets;
 
-/** Reads 2024-01-31, 13:05:00.25, and the two together with a space or T between and perhaps Z or +01:00 after. */
-final class DateScanner {
+/**
+ * Reads 2024-01-31, 13:05:00.25, and the two together with a space or T between and perhaps Z or +01:00 after. Writes
+ * them with a space, a fraction only where there is one, and +00:00.
+ */
+final class IsoDates extends Scanner {
+    static final String UTC = "+00:00";
+
     private static final long BAD = Long.MIN_VALUE;
     private static final int DATE_LENGTH = 10;
     private static final int TIME_LENGTH = 8;
@@ -18,53 +23,30 @@ final class DateScanner {
     private static final long DASH_PLACES = 0xFF0000FF00000000L;
     private static final long DASHES = DASH_PLACES & Words.repeat((byte) '-');
     private static final byte[] FEWEST_DAYS = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    private static final byte[] UTC_BYTES = UTC.getBytes(StandardCharsets.US_ASCII);
 
-    private static final byte[] UTC = "+00:00".getBytes(StandardCharsets.US_ASCII);
+    private final Type.Kind kind;
 
-    private DateScanner() {}
+    IsoDates(Type type) {
+        kind = type.kind();
+    }
 
-    static Scanner of(Type type) {
-        return switch (type.kind()) {
-            case DATE ->
-                new Scanner() {
-                    @Override
-                    Spelling appendRows(Vector text, int end, VectorBuilder out) {
-                        return super.appendRows(text, end, out);
-                    }
+    @Override
+    Spelling appendRows(Vector text, int end, VectorBuilder out) {
+        return super.appendRows(text, end, out);
+    }
 
-                    @Override
-                    Spelling append(byte[] text, int from, int to, VectorBuilder out) {
-                        return accept(to - from == DATE_LENGTH ? day(text, from) : BAD, true, out);
-                    }
-                };
-            case TIME ->
-                new Scanner() {
-                    @Override
-                    Spelling append(byte[] text, int from, int to, VectorBuilder out) {
-                        return accept(time(text, from, to), isOurTime(text, from, to), out);
-                    }
-                };
-            case TIMESTAMP ->
-                new Scanner() {
-                    @Override
-                    Spelling appendRows(Vector text, int end, VectorBuilder out) {
-                        return super.appendRows(text, end, out);
-                    }
-
-                    @Override
-                    Spelling append(byte[] text, int from, int to, VectorBuilder out) {
-                        return accept(timestamp(text, from, to), isOurTimestamp(text, from, to), out);
-                    }
-                };
-            default ->
-                new Scanner() {
-                    @Override
-                    Spelling append(byte[] text, int from, int to, VectorBuilder out) {
-                        int zone = to - OFFSET_LENGTH;
-                        boolean isOurs = isOurTimestamp(text, from, zone) && Words.startsWith(text, zone, to, UTC);
-                        return accept(instant(text, from, to), isOurs, out);
-                    }
-                };
+    @Override
+    Spelling append(byte[] text, int from, int to, VectorBuilder out) {
+        return switch (kind) {
+            case DATE -> accept(to - from == DATE_LENGTH ? day(text, from) : BAD, true, out);
+            case TIME -> accept(time(text, from, to), isOurTime(text, from, to), out);
+            case TIMESTAMP -> accept(timestamp(text, from, to), isOurTimestamp(text, from, to), out);
+            default -> {
+                int zone = to - OFFSET_LENGTH;
+                boolean isOurs = isOurTimestamp(text, from, zone) && Words.startsWith(text, zone, to, UTC_BYTES);
+                yield accept(instant(text, from, to), isOurs, out);
+            }
         };
     }
 
@@ -90,7 +72,7 @@ final class DateScanner {
         long head = Words.get(text, at);
         long digits =
                 (head & 0xFFFFFFFFL) | ((head >>> 8) & (0xFFFFL << 32)) | (Words.get(text, at + 2) & (0xFFFFL << 48));
-        long pairs = NumberScanner.pairsOfDigits(digits);
+        long pairs = Digits.readPairs(digits);
         int year = (int) (pairs & 0xFF) * 100 + (int) ((pairs >>> 16) & 0xFF);
         int month = (int) (pairs >>> 32) & 0xFF;
         int day = (int) (pairs >>> 48);
@@ -117,7 +99,7 @@ final class DateScanner {
         if (places < 0) {
             return ticks;
         }
-        long fraction = NumberScanner.digits(text, to - places, places);
+        long fraction = Digits.read(text, to - places, places);
         return fraction < 0 || text[from + TIME_LENGTH] != '.'
                 ? BAD
                 : ticks + fraction * ExactNumbers.powerOfTen(Ticks.FRACTION_DIGITS - places);
@@ -156,5 +138,36 @@ final class DateScanner {
         int tens = text[at] - '0';
         int ones = text[at + 1] - '0';
         return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
+    }
+
+    static int writeDate(int epochDay, byte[] out, int at) {
+        long digits = Digits.eight(CivilDays.toDigits(epochDay));
+        long dashes = (long) '-' << 32 | (long) '-' << 56;
+        Words.put(out, at, (digits & 0xFFFFFFFFL) | (digits & 0xFFFFL << 32) << 8 | dashes);
+        Words.put(out, at + Long.BYTES, digits >>> 48);
+        return at + 10;
+    }
+
+    static int writeTime(long ticks, byte[] out, int at) {
+        int seconds = (int) (ticks / Ticks.PER_SECOND);
+        long digits = Digits.eight(seconds / 3600 * 1_000_000 + seconds / 60 % 60 * 1000 + seconds % 60);
+        // The gaps between the three numbers hold '0', and ':' is ten further on.
+        Words.put(out, at, digits + (10L << 16 | 10L << 40));
+        long fraction = ticks % Ticks.PER_SECOND;
+        if (fraction == 0) {
+            return at + Long.BYTES;
+        }
+        out[at + Long.BYTES] = '.';
+        int end = Digits.writeFixed(fraction, Ticks.FRACTION_DIGITS, out, at + Long.BYTES + 1);
+        while (out[end - 1] == '0') {
+            end--;
+        }
+        return end;
+    }
+
+    static int writeTimestamp(long ticks, byte[] out, int at) {
+        int end = writeDate((int) Math.floorDiv(ticks, Ticks.PER_DAY), out, at);
+        out[end] = ' ';
+        return writeTime(Math.floorMod(ticks, Ticks.PER_DAY), out, end + 1);
     }
 }
