@@ -5,6 +5,7 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.FlowReport;
 import dev.tributary.runtime.PartialCheck;
 import dev.tributary.runtime.Step;
+import dev.tributary.spark.cluster.StepFailure;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,7 +53,7 @@ final class Figures {
     /** Takes the work of a fragment's tasks, in the order of their rows. */
     final class OfParts {
         private final List<Stage> stages;
-        private final Map<Stage, List<PartialCheck>> balances = new LinkedHashMap<>();
+        private final Map<Stage, List<PartialCheck>> checks = new LinkedHashMap<>();
         private final Set<String> told = new HashSet<>();
 
         private OfParts(List<Stage> stages) {
@@ -71,19 +72,18 @@ final class Figures {
                         .map(message -> "  " + stage.step.name() + ": " + message)
                         .filter(told::add)
                         .forEach(log::info);
-                blaming(
-                        stage,
-                        () -> balances.merge(
-                                stage,
-                                work.balances(),
-                                (before, own) -> IntStream.range(0, own.size())
-                                        .mapToObj(rule -> before.get(rule).plus(own.get(rule)))
-                                        .toList()));
+                blaming(stage, () -> checks.merge(stage, work.checks(), OfParts::plus));
             }
         }
 
+        private static List<PartialCheck> plus(List<PartialCheck> before, List<PartialCheck> later) {
+            return IntStream.range(0, later.size())
+                    .mapToObj(rule -> before.get(rule).plus(later.get(rule)))
+                    .toList();
+        }
+
         void check() {
-            balances.forEach((stage, all) -> blaming(stage, () -> all.forEach(PartialCheck::check)));
+            checks.forEach((stage, all) -> blaming(stage, () -> all.forEach(PartialCheck::check)));
         }
 
         private void blaming(Stage stage, Runnable check) {
@@ -100,12 +100,10 @@ final class Figures {
         List<FlowReport.Count> all = new ArrayList<>();
         for (Step step : steps) {
             int index = work.size();
-            work.add(new FlowReport.Work(
-                    graph.outputs.get(index).stream()
-                            .map(pipe -> rows.getOrDefault(pipe, 0L))
-                            .toList(),
-                    Duration.ofNanos(nanos[index]),
-                    spilledBytes[index]));
+            List<Long> rowsOut = graph.outputs.get(index).stream()
+                    .map(pipe -> rows.getOrDefault(pipe, 0L))
+                    .toList();
+            work.add(new FlowReport.Work(rowsOut, Duration.ofNanos(nanos[index]), spilledBytes[index]));
             counts.get(index).forEach((what, amount) -> all.add(new FlowReport.Count(step.name(), what, amount)));
         }
         return FlowReport.of(steps, elapsed, all, work);

@@ -1,7 +1,8 @@
 package dev.tributary.spark;
 
-import dev.tributary.data.Ordering;
 import dev.tributary.data.Type;
+import dev.tributary.runtime.spill.RowBlock;
+import dev.tributary.spark.shuffle.KeyRanges;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
@@ -16,28 +17,23 @@ final class Fragment {
     @Nullable
     List<Type> keyTypes;
 
+    /** The streams that are shuffled into those ranges. */
+    final List<KeyRanges.Input> keyed = new ArrayList<>();
+
     /** The number of its parts, if it has neither keys nor a source. */
     int parts;
 
     /** An input of a stage that comes from outside. */
-    sealed interface Inlet {
-        Stage consumer();
+    record Inlet(Stage consumer, int input, Cutter rows) {}
 
-        int input();
-
-        default Pipe pipe() {
-            return consumer().inputs.get(input());
-        }
+    /** Cuts rows as the fragment is cut, once that is known. */
+    interface Cutter {
+        JavaRDD<RowBlock> cut(int parts, KeyRanges ranges);
     }
 
-    /** Rows that are already cut as the fragment is. */
-    record Cut(Stage consumer, int input, JavaRDD<Block> blocks) implements Inlet {}
-
-    /** Rows that are shuffled into the fragment's ranges of keys. */
-    record Keyed(Stage consumer, int input, Parts rows, Ordering keys) implements Inlet {}
-
-    /** Rows that every task has all of. */
-    record Copied(Stage consumer, int input, Parts rows) implements Inlet {}
+    void addInlet(Stage consumer, int input, Cutter rows) {
+        inlets.add(new Inlet(consumer, input, rows));
+    }
 
     /** The outputs that stages outside it read. */
     List<Pipe> outlets() {

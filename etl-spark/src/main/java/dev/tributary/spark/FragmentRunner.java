@@ -1,11 +1,20 @@
 package dev.tributary.spark;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Splits;
+import dev.tributary.runtime.spill.RowBlock;
+import dev.tributary.spark.SparkTask.Feeds;
+import dev.tributary.spark.cluster.Cluster;
+import dev.tributary.spark.cluster.SparkJob;
+import dev.tributary.spark.cluster.StepFailure;
+import dev.tributary.spark.cluster.TaskLimits;
+import dev.tributary.spark.shuffle.KeyRanges;
+import dev.tributary.spark.shuffle.Parts;
+import dev.tributary.spark.shuffle.ReferenceShuffle;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,46 +40,41 @@ final class FragmentRunner {
     Map<Pipe, Parts> run(Fragment fragment) {
         TaskPlan plan = TaskPlan.of(fragment, flow, cluster.limits());
         JavaRDD<Feeds> feeds = feedsOf(fragment);
-        JavaRDD<Stored> stored = cluster.keep(
-                tasks(plan, feeds).setName(fragment.stages.get(0).step.name()));
+        String name = fragment.stages.get(0).step.name();
+        JavaRDD<Stored> stored = cluster.keep(tasks(plan, feeds).setName(name));
         List<Stored.Report> reports = new ArrayList<>();
         Figures.OfParts sums = figures.ofParts(fragment.stages);
-        try (Job<Stored.Report> job = cluster.start(stored, Stored.Report::atTheEndOf)) {
+
+        StepFailure failure = null;
+        try (SparkJob<Stored.Report> job = cluster.start(stored, Stored.Report::atTheEndOf)) {
             // In order, so that the failure is that of the first bad row.
-            for (int part = 0; part < stored.getNumPartitions(); part++) {
-                cluster.show(fragment.stages.get(0).step.name(), part, stored.getNumPartitions());
+            for (int part = 0; part < stored.getNumPartitions() && failure == null; part++) {
+                cluster.show(name, part, stored.getNumPartitions());
                 Stored.Report report = job.await(part);
-                if (report.failure() != null) {
-                    job.cancel();
-                    throw withTrueRowNumber(report.failure(), fragment, plan, feeds, reports);
+                failure = report.failure();
+                if (failure == null) {
+                    reports.add(report);
+                    sums.add(report.stages());
                 }
-                reports.add(report);
-                sums.add(report.stages());
             }
+        }
+        if (failure != null) {
+            throw withTrueRowNumber(failure, fragment, plan, feeds, reports);
         }
         sums.check();
         Map<Pipe, Parts> outlets = new HashMap<>();
         for (Pipe pipe : fragment.outlets()) {
             int outlet = outlets.size();
-            List<Digest> digests =
+            List<Parts.Digest> digests =
                     reports.stream().map(report -> report.outlets().get(outlet)).toList();
-            outlets.put(
-                    pipe,
-                    new Parts(
-                            OutletReader.read(
-                                    stored,
-                                    outlet,
-                                    digests,
-                                    plan.stages()
-                                            .get(fragment.stages.indexOf(pipe.producer))
-                                            .stage()),
-                            digests));
+            JavaRDD<RowBlock> blocks = Stored.read(stored, outlet, digests, pipe.producer.portable(flow));
+            outlets.put(pipe, new Parts(pipe.schema.types(), blocks, digests));
         }
         return outlets;
     }
 
     private static JavaRDD<Stored> tasks(TaskPlan plan, JavaRDD<Feeds> feeds) {
-        return feeds.mapPartitionsWithIndex((part, own) -> TaskRun.of(plan, part, own.next()), false);
+        return feeds.mapPartitionsWithIndex((part, own) -> SparkTask.of(plan, part, own.next()), false);
     }
 
     /** A lookup's message numbers the row, which only a second try can do, knowing the parts before its own. */
@@ -80,13 +84,14 @@ final class FragmentRunner {
             if (stage.index == failure.step
                     && stage.distribution() instanceof Distribution.ByReference
                     && !before.isEmpty()) {
+                int at = fragment.stages.indexOf(stage);
                 long rows = before.stream()
-                        .mapToLong(report -> report.stages()
-                                .get(fragment.stages.indexOf(stage))
-                                .rowsIn())
+                        .mapToLong(report -> report.stages().get(at).rowsIn())
                         .sum();
-                try (Job<Stored.Report> again = cluster.start(
-                        tasks(plan.after(stage.index, rows), feeds), before.size(), Stored.Report::atTheEndOf)) {
+                try (SparkJob<Stored.Report> again = cluster.start(
+                        tasks(plan.after(stage.index, rows), feeds),
+                        List.of(before.size()),
+                        Stored.Report::atTheEndOf)) {
                     return Objects.requireNonNullElse(again.await(0).failure(), failure);
                 }
             }
@@ -97,22 +102,13 @@ final class FragmentRunner {
     private JavaRDD<Feeds> feedsOf(Fragment fragment) {
         Stage first = fragment.stages.get(0);
         KeyRanges ranges =
-                fragment.keyTypes == null ? null : KeyRanges.of(fragment.keyTypes, fragment.inlets, cluster::partsFor);
+                KeyRanges.of(requireNonNullElse(fragment.keyTypes, List.of()), fragment.keyed, cluster::partsFor);
         JavaRDD<Feeds> feeds = first.distribution() instanceof Distribution.InSplits source
                 ? cluster.each(find(source.splits(), first)).map(split -> new Feeds(split, List.of()))
-                : cluster.each(Collections.nCopies(ranges == null ? fragment.parts : ranges.count(), 0))
+                : cluster.each(Collections.nCopies(fragment.keyTypes == null ? fragment.parts : ranges.count(), 0))
                         .map(none -> new Feeds(null, List.of()));
         for (Fragment.Inlet inlet : fragment.inlets) {
-            JavaRDD<Block> blocks;
-            if (inlet instanceof Fragment.Keyed keyed) {
-                blocks = requireNonNull(ranges).shuffle(keyed, cluster.limits());
-            } else if (inlet instanceof Fragment.Copied copied) {
-                List<Block> all = new ArrayList<>();
-                new Fetch(copied.rows(), cluster).forEachRemaining(all::add);
-                blocks = cluster.broadcast(Collections.nCopies(feeds.getNumPartitions(), cluster.share(all)));
-            } else {
-                blocks = ((Fragment.Cut) inlet).blocks();
-            }
+            JavaRDD<RowBlock> blocks = inlet.rows().cut(feeds.getNumPartitions(), ranges);
             feeds = feeds.zipPartitions(
                     blocks, (own, more) -> List.of(own.next().plus(more)).iterator());
         }
@@ -120,7 +116,7 @@ final class FragmentRunner {
     }
 
     private <S extends Serializable, Q extends Serializable> List<S> find(Splits<S, Q> splits, Stage source) {
-        Portable stage = source.portable(flow);
+        PortableStage stage = source.portable(flow);
         TaskLimits limits = cluster.limits();
         try {
             return splits.find(
@@ -128,24 +124,23 @@ final class FragmentRunner {
                     questions ->
                             cluster.collect(cluster.each(questions).map(question -> survey(stage, limits, question))));
         } catch (RunFailure failure) {
-            throw new StepFailure(source.index, failure.orAt(stage.position(), stage.label()));
+            throw stage.blame(failure);
         }
     }
 
     @SuppressWarnings("unchecked")
-    private static <Q extends Serializable> Q survey(Portable stage, TaskLimits limits, Q question) {
+    private static <Q extends Serializable> Q survey(PortableStage stage, TaskLimits limits, Q question) {
         return stage.use(
                 limits,
                 node -> ((Splits<?, Q>) ((Distribution.InSplits) node.distribution()).splits()).survey(question));
     }
 
     /** For each part of a lookup's input, the rows of the reference that it asks for. */
-    JavaRDD<Block> wantedRows(Stage lookup, Parts input, Parts reference) {
+    JavaRDD<RowBlock> wantedRows(Stage lookup, Parts input, Parts reference) {
+        PortableStage stage = lookup.portable(flow);
+        TaskLimits limits = cluster.limits();
         return new ReferenceShuffle(
-                        lookup.portable(flow),
-                        cluster.limits(),
-                        lookup.inputs.get(0).schema.types(),
-                        lookup.inputs.get(1).schema.types())
-                .wantedRows(input, reference, ReferenceShuffle.partitionsFor(input, reference, cluster));
+                        () -> stage.use(limits, node -> (Distribution.ByReference) node.distribution()), limits)
+                .wantedRows(input, reference, cluster);
     }
 }

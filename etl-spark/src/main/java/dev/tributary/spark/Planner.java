@@ -6,7 +6,13 @@ import dev.tributary.data.Ordering;
 import dev.tributary.data.Type;
 import dev.tributary.data.convert.Conversion;
 import dev.tributary.plan.Distribution;
+import dev.tributary.runtime.spill.RowBlock;
+import dev.tributary.spark.cluster.Cluster;
+import dev.tributary.spark.shuffle.Fetch;
+import dev.tributary.spark.shuffle.KeyRanges;
+import dev.tributary.spark.shuffle.Parts;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -94,7 +100,7 @@ final class Planner {
         if (fragment == null) {
             fragment = new Fragment();
             fragment.parts = store(input).count();
-            fragment.inlets.add(new Fragment.Cut(stage, 0, store(input).blocks()));
+            fragment.addInlet(stage, 0, (parts, ranges) -> store(input).blocks());
         }
         return fragment;
     }
@@ -103,14 +109,14 @@ final class Planner {
         Fragment fragment = new Fragment();
         List<Parts> inputs = stage.inputs.stream().map(this::store).toList();
         fragment.parts = inputs.stream().mapToInt(Parts::count).sum();
-        for (int input = 0, before = 0;
-                input < inputs.size();
-                before += inputs.get(input++).count()) {
+        int before = 0;
+        for (int input = 0; input < inputs.size(); input++) {
             Parts own = inputs.get(input);
-            JavaRDD<Block> padded = cluster.noBlocks(before)
+            JavaRDD<RowBlock> padded = cluster.noBlocks(before)
                     .union(own.blocks())
                     .union(cluster.noBlocks(fragment.parts - before - own.count()));
-            fragment.inlets.add(new Fragment.Cut(stage, input, padded));
+            fragment.addInlet(stage, input, (parts, ranges) -> padded);
+            before += own.count();
         }
         return fragment;
     }
@@ -119,12 +125,16 @@ final class Planner {
         Parts reference = store(stage.inputs.get(1));
         if (reference.bytes() <= cluster.settings().broadcastBytes()) {
             Fragment fragment = along(stage);
-            fragment.inlets.add(new Fragment.Copied(stage, 1, reference));
+            fragment.addInlet(stage, 1, (parts, ranges) -> {
+                List<RowBlock> all = new ArrayList<>();
+                Fetch.of(reference, cluster).forEachRemaining(all::add);
+                return cluster.broadcast(Collections.nCopies(parts, cluster.share(all)));
+            });
             return fragment;
         }
-        JavaRDD<Block> wanted = runner.wantedRows(stage, store(stage.inputs.get(0)), reference);
+        JavaRDD<RowBlock> wanted = runner.wantedRows(stage, store(stage.inputs.get(0)), reference);
         Fragment fragment = along(stage);
-        fragment.inlets.add(new Fragment.Cut(stage, 1, wanted));
+        fragment.addInlet(stage, 1, (parts, ranges) -> wanted);
         return fragment;
     }
 
@@ -148,10 +158,13 @@ final class Planner {
                 open.remove(other);
                 merged.stages.addAll(other.stages);
                 merged.inlets.addAll(other.inlets);
+                merged.keyed.addAll(other.keyed);
                 other.stages.forEach(moved -> fragments.put(moved, merged));
             } else if (!merged.stages.contains(pipe.producer)) {
-                merged.inlets.add(new Fragment.Keyed(
-                        stage, input, store(pipe), byKey.keys().get(input)));
+                KeyRanges.Input keyed =
+                        new KeyRanges.Input(store(pipe), byKey.keys().get(input));
+                merged.keyed.add(keyed);
+                merged.addInlet(stage, input, (parts, ranges) -> ranges.shuffle(keyed, cluster.limits()));
             }
         }
         return merged;

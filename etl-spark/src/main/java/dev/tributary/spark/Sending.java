@@ -2,6 +2,10 @@ package dev.tributary.spark;
 
 import dev.tributary.data.Batch;
 import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.spill.RowBlock;
+import dev.tributary.spark.cluster.Cluster;
+import dev.tributary.spark.shuffle.Packer;
+import dev.tributary.spark.shuffle.Parts;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.broadcast.Broadcast;
@@ -14,9 +18,9 @@ final class Sending implements Operator {
     private final Pipe pipe;
     private final Cluster cluster;
     private final Planner planner;
-    private final List<Broadcast<List<Block>>> pieces = new ArrayList<>();
-    private final List<Digest> digests = new ArrayList<>();
-    private List<Block> blocks = new ArrayList<>();
+    private final List<Broadcast<List<RowBlock>>> pieces = new ArrayList<>();
+    private final List<Parts.Digest> digests = new ArrayList<>();
+    private List<RowBlock> blocks = new ArrayList<>();
     private Packer packer;
     private long bytes;
 
@@ -32,7 +36,7 @@ final class Sending implements Operator {
         if (bytes >= cluster.pieceBytes()) {
             send();
         }
-        Block block = packer.pack(batch);
+        RowBlock block = packer.pack(batch);
         blocks.add(block);
         bytes += block.length();
     }
@@ -48,7 +52,7 @@ final class Sending implements Operator {
     @Override
     public boolean advance() {
         send();
-        planner.deliver(pipe, new Parts(cluster.broadcast(pieces), digests));
+        planner.deliver(pipe, new Parts(pipe.schema.types(), cluster.broadcast(pieces), digests));
         return false;
     }
 }

@@ -15,16 +15,23 @@ import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.Step;
+import dev.tributary.runtime.spill.RowBlock;
+import dev.tributary.spark.cluster.Cluster;
+import dev.tributary.spark.cluster.StepFailure;
+import dev.tributary.spark.cluster.TaskLimits;
+import dev.tributary.spark.shuffle.Fetch;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,10 +78,10 @@ final class SparkFlow implements FlowRun {
                 addHelper(stage, List.of(), context -> holdingUpWriters(stage, source.splits(), context));
             }
         }
-        boolean sharesTheHeap = cluster.settings().master().isLocal() && !sendersBefore.isEmpty();
+        boolean sharesTheHeap = cluster.settings().isLocal() && !sendersBefore.isEmpty();
         driver = new Driver(
                 local,
-                sharesTheHeap ? session.within(Budgets.ofALocalDriver(session.limits())) : session,
+                sharesTheHeap ? session.within(TaskLimits.ofALocalDriver(session.limits())) : session,
                 flow.transaction(),
                 sendersBefore.isEmpty() ? session.log() : TaskLimits.SILENT);
     }
@@ -83,19 +90,14 @@ final class SparkFlow implements FlowRun {
         List<Step.Feed> feeds = new ArrayList<>();
         for (Pipe input : stage.inputs) {
             boolean pulled = stage.node.inputs().get(feeds.size()).pulled();
-            feeds.add(
-                    input.producer.onDriver
-                            ? feedFrom(input, pulled)
-                            : new Step.Feed(
-                                    receivers.computeIfAbsent(input, this::addReceiver), 0, pulled, input.schema));
+            Step.Feed feed = input.producer.onDriver
+                    ? feedFrom(input, pulled)
+                    : new Step.Feed(receivers.computeIfAbsent(input, this::addReceiver), 0, pulled, input.schema);
+            feeds.add(feed);
         }
-        ownSteps.put(
-                stage,
-                add(
-                        stage,
-                        feeds,
-                        stage.node.outputs().stream().map(Node.Output::name).toList(),
-                        stage.node.factory()));
+        List<String> outputs =
+                stage.node.outputs().stream().map(Node.Output::name).toList();
+        ownSteps.put(stage, add(stage, feeds, outputs, stage.node.factory()));
     }
 
     private Step.Feed feedFrom(Pipe pipe, boolean pulled) {
@@ -106,13 +108,7 @@ final class SparkFlow implements FlowRun {
         Set<Integer> before = new TreeSet<>();
         for (Pipe input : stage.inputs) {
             if (input.producer.onDriver) {
-                before.add(senders.computeIfAbsent(
-                        input,
-                        pipe -> add(
-                                pipe.producer,
-                                List.of(feedFrom(pipe, false)),
-                                List.of(""),
-                                context -> new Sending(pipe, cluster, planner))));
+                before.add(senders.computeIfAbsent(input, this::addSender));
             } else {
                 before.addAll(requireNonNull(sendersBefore.get(input.producer)));
             }
@@ -120,23 +116,26 @@ final class SparkFlow implements FlowRun {
         sendersBefore.put(stage, before);
     }
 
-    private int addReceiver(Pipe pipe) {
-        return addHelper(
+    private int addSender(Pipe pipe) {
+        return add(
                 pipe.producer,
-                requireNonNull(sendersBefore.get(pipe.producer)),
-                context ->
-                        new Unpacking(context, pipe.schema.types(), () -> new Fetch(planner.compute(pipe), cluster)));
+                List.of(feedFrom(pipe, false)),
+                List.of(""),
+                context -> new Sending(pipe, cluster, planner));
+    }
+
+    private int addReceiver(Pipe pipe) {
+        Supplier<Iterator<RowBlock>> blocks = () -> Fetch.of(planner.compute(pipe), cluster);
+        Set<Integer> after = requireNonNull(sendersBefore.get(pipe.producer));
+        return addHelper(pipe.producer, after, context -> new Unpacking(context, pipe.schema.types(), blocks));
     }
 
     /** A step that advances only once some senders have ended. They emit nothing. */
     private int addHelper(Stage owner, Collection<Integer> after, Function<OperatorContext, Operator> factory) {
-        return add(
-                owner,
-                after.stream()
-                        .map(sender -> new Step.Feed(sender, 0, false, NO_COLUMNS))
-                        .toList(),
-                List.of(""),
-                factory);
+        List<Step.Feed> feeds = after.stream()
+                .map(sender -> new Step.Feed(sender, 0, false, NO_COLUMNS))
+                .toList();
+        return add(owner, feeds, List.of(""), factory);
     }
 
     private int add(

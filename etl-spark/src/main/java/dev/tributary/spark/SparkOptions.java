@@ -3,6 +3,7 @@ package dev.tributary.spark;
 import dev.tributary.cli.Extras;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.spark.cluster.Settings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -6,6 +6,7 @@ import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.PlanFragment;
 import dev.tributary.runtime.Step;
+import dev.tributary.spark.PortableStage.Half;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ final class Stage {
     final boolean onDriver;
     private final BoundStep bound;
     private final Half half;
-    private @Nullable Portable portable;
+    private @Nullable PortableStage portable;
 
     Stage(int index, BoundStep bound, Half half, List<Pipe> inputs, boolean onDriver) {
         this.index = index;
@@ -43,9 +44,9 @@ final class Stage {
     }
 
     /** It has the values that the variables had when this was first called. */
-    Portable portable(Binder flow) {
+    PortableStage portable(Binder flow) {
         if (portable == null) {
-            portable = new Portable(
+            portable = new PortableStage(
                     new PlanFragment(bound, flow), half, index, step.name(), step.label(), step.position());
         }
         return portable;

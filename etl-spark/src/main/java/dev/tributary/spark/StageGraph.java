@@ -6,6 +6,7 @@ import dev.tributary.plan.BoundStep;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
+import dev.tributary.spark.PortableStage.Half;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -32,9 +33,7 @@ final class StageGraph {
     private List<Pipe> add(int index, BoundStep bound, List<Pipe> inputs) {
         Node whole = bound.node();
         boolean staysOnDriver = !inputs.isEmpty() && inputs.stream().allMatch(input -> input.producer.onDriver);
-        if (staysOnDriver
-                || !(whole.distribution() instanceof Distribution.InStages
-                        || whole.distribution() instanceof Distribution.ThenSorted)) {
+        if (staysOnDriver || Half.stagesOf(whole) == null) {
             Stage stage = new Stage(index, bound, Half.WHOLE, inputs, staysOnDriver || isSingle(whole));
             stages.add(stage);
             return stage.outputs;

@@ -2,6 +2,7 @@ package dev.tributary.spark;
 
 import dev.tributary.data.Type;
 import dev.tributary.plan.Binder;
+import dev.tributary.spark.cluster.TaskLimits;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,7 @@ record TaskPlan(
     /** An output of an inlet or a stage. */
     record End(int number, int output) implements Serializable {}
 
-    record Wired(Portable stage, List<End> inputs) implements Serializable {}
+    record Wired(PortableStage stage, List<End> inputs) implements Serializable {}
 
     record Outlet(End end, List<Type> types, Set<Integer> keyColumns) implements Serializable {}
 
@@ -43,16 +44,13 @@ record TaskPlan(
             }
             stages.add(new Wired(stage.portable(flow), inputs));
         }
-        return new TaskPlan(
-                fragment.inlets.stream()
-                        .map(inlet -> inlet.pipe().schema.types())
-                        .toList(),
-                stages,
-                fragment.outlets().stream()
-                        .map(pipe -> new Outlet(endOf.apply(pipe), pipe.schema.types(), pipe.keyColumns()))
-                        .toList(),
-                limits,
-                Map.of());
+        List<List<Type>> inlets = fragment.inlets.stream()
+                .map(inlet -> inlet.consumer().inputs.get(inlet.input()).schema.types())
+                .toList();
+        List<Outlet> outlets = fragment.outlets().stream()
+                .map(pipe -> new Outlet(endOf.apply(pipe), pipe.schema.types(), pipe.keyColumns()))
+                .toList();
+        return new TaskPlan(inlets, stages, outlets, limits, Map.of());
     }
 
     TaskPlan after(int step, long rows) {

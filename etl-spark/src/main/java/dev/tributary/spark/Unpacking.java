@@ -3,6 +3,7 @@ package dev.tributary.spark;
 import dev.tributary.data.Type;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.spill.RowBlock;
 import dev.tributary.runtime.spill.RowLayout;
 import java.util.Iterator;
 import java.util.List;
@@ -13,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 final class Unpacking implements Operator {
     private final OperatorContext context;
     private final RowLayout layout;
-    private final Supplier<Iterator<Block>> source;
-    private @Nullable Iterator<Block> blocks;
+    private final Supplier<Iterator<RowBlock>> source;
+    private @Nullable Iterator<RowBlock> blocks;
 
-    Unpacking(OperatorContext context, List<Type> types, Supplier<Iterator<Block>> source) {
+    Unpacking(OperatorContext context, List<Type> types, Supplier<Iterator<RowBlock>> source) {
         this.context = context;
         this.source = source;
         layout = new RowLayout(types);
@@ -28,7 +29,7 @@ final class Unpacking implements Operator {
         if (!blocks.hasNext()) {
             return false;
         }
-        context.emit(0, blocks.next().toBatch(layout));
+        context.emit(0, layout.unpack(blocks.next()));
         return true;
     }
 }

@@ -5,15 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
+import dev.tributary.spark.cluster.TaskLimits;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
 /** Runs a package on Spark with a memory budget, and leaves its report in report/. */
-final class Budgeted {
+public final class Budgeted {
     private Budgeted() {}
 
-    static void run(Path folder, String children, String memory, Map<String, String> settings) {
+    public static void run(Path folder, String children, String memory, Map<String, String> settings) {
         Run.write(folder, "package.xml", "<package>" + children + "</package>");
         Request request = new Request(folder)
                 .paths(List.of(Path.of("package.xml")))

@@ -3,6 +3,7 @@ package dev.tributary.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.runtime.Limits;
+import dev.tributary.spark.cluster.TaskLimits;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.spark.SparkConf;
@@ -25,8 +26,8 @@ class BudgetsTest {
     void inLocalModeTheDriverAndTheTasksTogetherKeepToTheBudgetAndToTheHeap(long megabytes, int slots, long most) {
         Limits whole = Limits.of(megabytes << 20, slots, folder);
 
-        long together = Budgets.ofALocalDriver(whole).memory()
-                + slots * Budgets.ofTasks(whole, slots).budgetIn(HEAP, new SparkConf(false));
+        long together = TaskLimits.ofALocalDriver(whole).memory()
+                + slots * TaskLimits.ofTasks(whole, slots).budgetIn(HEAP, new SparkConf(false));
 
         assertThat(together).isBetween((most - 10) << 20, most << 20);
     }
@@ -34,7 +35,7 @@ class BudgetsTest {
     @ParameterizedTest(name = "{0} MB gives {1} MB")
     @CsvSource({"500, 100", "30, 30"})
     void onAClusterATaskHasItsShareOfTheExecutorUpToTheBudget(long megabytes, long each) {
-        TaskLimits limits = Budgets.ofTasks(Limits.of(megabytes << 20, 1, folder), 0);
+        TaskLimits limits = TaskLimits.ofTasks(Limits.of(megabytes << 20, 1, folder), 0);
 
         assertThat(limits.budgetIn(HEAP, new SparkConf(false).set("spark.executor.cores", "4")))
                 .isEqualTo(each << 20);

@@ -3,6 +3,10 @@ package dev.tributary.spark;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Session;
+import dev.tributary.spark.cluster.Cluster;
+import dev.tributary.spark.cluster.Settings;
+import dev.tributary.spark.cluster.SharedContext;
+import dev.tributary.spark.cluster.TaskLimits;
 import java.nio.file.Path;
 import java.util.Map;
 import org.apache.spark.SparkContext;
@@ -11,7 +15,7 @@ import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Keeps one Spark context for all the tests of a JVM, since starting one takes longer than a test. */
-final class OneSpark implements BeforeAllCallback {
+public final class OneSpark implements BeforeAllCallback {
     static void acquire() {
         SharedContext.acquire(
                 new Settings(Map.of()),
@@ -24,14 +28,14 @@ final class OneSpark implements BeforeAllCallback {
     }
 
     /** What a data flow with this budget would have. */
-    static Cluster cluster(Map<String, String> settings, long memory) {
+    public static Cluster cluster(Map<String, String> settings, long memory) {
         // With one thread it holds nothing that needs closing.
         Session session = new Session(
                 Limits.of(memory, 1, Path.of("")), TaskLimits.SILENT, new Secrets(), OneSpark.class.getClassLoader());
         return new Cluster(OneSpark::context, new Settings(settings), session);
     }
 
-    static int jobsStartedBy(Runnable work) {
+    public static int jobsStartedBy(Runnable work) {
         int before = context().sc().dagScheduler().numTotalJobs();
         work.run();
         return context().sc().dagScheduler().numTotalJobs() - before;

@@ -1,5 +1,7 @@
 package dev.tributary.spark;
 
+import dev.tributary.spark.cluster.Settings;
+import dev.tributary.spark.cluster.SharedContext;
 import java.util.Map;
 import org.junit.platform.suite.api.AfterSuite;
 import org.junit.platform.suite.api.BeforeSuite;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Request;
+import dev.tributary.spark.cluster.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,7 +17,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** What came of running a package: its log, and the files that are then in out/. */
-record Run(int status, List<String> log, Map<String, String> files) {
+public record Run(int status, List<String> log, Map<String, String> files) {
     /** Parts of a few rows, so that small tests have many. */
     static final Map<String, String> TINY = Map.of(Settings.PART_BYTES, "1500");
 
@@ -56,7 +57,7 @@ record Run(int status, List<String> log, Map<String, String> files) {
         return new Run(status, lines, filesIn(folder.resolve("out")));
     }
 
-    static void write(Path folder, String path, String text) {
+    public static void write(Path folder, String path, String text) {
         try {
             Files.createDirectories(folder.resolve(path).getParent());
             Files.writeString(folder.resolve(path), text);

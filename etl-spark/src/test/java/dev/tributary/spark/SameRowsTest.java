@@ -2,6 +2,7 @@ package dev.tributary.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.spark.cluster.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -20,7 +20,7 @@ import org.apache.spark.scheduler.cluster.CoarseGrainedSchedulerBackend;
  * would do the same, but each of them serves a web page. The executors have only Spark's jars, as on any cluster.
  */
 public final class TwoExecutors implements ExternalClusterManager {
-    static final String MASTER = "pair://127.0.0.1";
+    public static final String MASTER = "pair://127.0.0.1";
 
     /** The class path of an executor. */
     static final String CLASS_PATH = "spark.pair.classPath";

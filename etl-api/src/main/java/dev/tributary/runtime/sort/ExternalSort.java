@@ -36,18 +36,18 @@ public final class ExternalSort implements AutoCloseable {
     private final MemoryBudget.Reservation held;
     private final MemoryBudget.Reservation merging;
     private final Slabs slabs;
-    private final WorkAhead<Page> packing;
+    private final WorkAhead<RowPage> packing;
     private final WorkAhead<Batch> unpacking;
-    private final Pages pages = new Pages();
+    private final RowPages pages = new RowPages();
 
     /** Chosen to suit the first rows. */
     private @Nullable RowLayout layout;
 
-    private List<Run> spilled = new ArrayList<>();
+    private List<SortedRun> spilled = new ArrayList<>();
 
     private int largestPage;
     private @Nullable SpillFile file;
-    private @Nullable Run lastRun;
+    private @Nullable SortedRun lastRun;
     private @Nullable MergedRun merge;
     private boolean reading;
 
@@ -69,7 +69,7 @@ public final class ExternalSort implements AutoCloseable {
         }
         packing.submit(
                 rows.valueBytes(),
-                () -> Page.pack(new Batch(rows.size(), keys.get()).plus(rows), layout(), slabs),
+                () -> RowPage.pack(new Batch(rows.size(), keys.get()).plus(rows), layout(), slabs),
                 this::hold);
     }
 
@@ -79,7 +79,7 @@ public final class ExternalSort implements AutoCloseable {
             startReading();
         }
         while (!unpacking.isFull()) {
-            Run.Loader loader = merge != null ? merge.next() : nextOfLastRun();
+            SortedRun.Loader loader = merge != null ? merge.next() : nextOfLastRun();
             if (loader == null) {
                 break;
             }
@@ -93,7 +93,7 @@ public final class ExternalSort implements AutoCloseable {
         return unpacking.take();
     }
 
-    private void hold(Page page) {
+    private void hold(RowPage page) {
         if (pages.isFull()) {
             spill();
         }
@@ -141,15 +141,15 @@ public final class ExternalSort implements AutoCloseable {
         }
     }
 
-    private Run.@Nullable Loader nextOfLastRun() {
+    private SortedRun.@Nullable Loader nextOfLastRun() {
         return lastRun == null ? null : lastRun.next();
     }
 
     /** Merges no more runs than it takes to leave {@code fanIn}, and none of them twice. */
     private void mergeTheExcess(int fanIn) {
         for (int at = 0; spilled.size() > fanIn; at++) {
-            List<Run> group = spilled.subList(at, at + Math.min(fanIn, spilled.size() - fanIn + 1));
-            Run longer = mergeToFile(group);
+            List<SortedRun> group = spilled.subList(at, at + Math.min(fanIn, spilled.size() - fanIn + 1));
+            SortedRun longer = mergeToFile(group);
             group.clear();
             spilled.add(at, longer);
         }
@@ -160,7 +160,7 @@ public final class ExternalSort implements AutoCloseable {
         SpillFile old = requireNonNull(file);
         try (old) {
             file = new SpillFile(resources);
-            List<Run> longer = new ArrayList<>();
+            List<SortedRun> longer = new ArrayList<>();
             for (int from = 0; from < spilled.size(); from += fanIn) {
                 longer.add(mergeToFile(spilled.subList(from, Math.min(spilled.size(), from + fanIn))));
             }
@@ -168,7 +168,7 @@ public final class ExternalSort implements AutoCloseable {
         }
     }
 
-    private Run mergeToFile(List<Run> runs) {
+    private SortedRun mergeToFile(List<SortedRun> runs) {
         try (MergedRun merged = new MergedRun(runs, pages.shared(), layout(), resources)) {
             return new SpilledRun(merged, requireNonNull(file), resources);
         }

@@ -5,7 +5,7 @@ import dev.tributary.runtime.spill.RowBlock;
 import org.jspecify.annotations.Nullable;
 
 /** A run in memory. The rows never move: each block is fetched through the sorted references. */
-final class MemoryRun implements Run {
+final class MemoryRun implements SortedRun {
 
     private static final int FETCH_GROUP = 64;
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Merges runs through a tournament, in which each row meets one other for each level. Equal keys keep the order of their
  * runs, which makes the whole sort stable.
  */
-final class MergedRun implements Run, AutoCloseable {
+final class MergedRun implements SortedRun, AutoCloseable {
     /** Each run has the block that is being read, and the next one loading. */
     static final int BLOCKS_PER_RUN = 2;
 
@@ -31,7 +31,7 @@ final class MergedRun implements Run, AutoCloseable {
     private int winner;
 
     /** All the keys agree for {@code shared} bytes. */
-    MergedRun(List<? extends Run> runs, int shared, RowLayout layout, Resources resources) {
+    MergedRun(List<? extends SortedRun> runs, int shared, RowLayout layout, Resources resources) {
         this.layout = layout;
         this.shared = shared;
         limits = resources.limits();
@@ -114,7 +114,7 @@ final class MergedRun implements Run, AutoCloseable {
     }
 
     private final class Cursor {
-        private final Run run;
+        private final SortedRun run;
         private final int rank;
         private final WorkAhead<RowBlock> loading;
         private byte[] bytes = new byte[0];
@@ -123,7 +123,7 @@ final class MergedRun implements Run, AutoCloseable {
         private int rowLength;
         private boolean hasEnded;
 
-        Cursor(Run run, int rank, WorkAhead<RowBlock> loading) {
+        Cursor(SortedRun run, int rank, WorkAhead<RowBlock> loading) {
             this.run = run;
             this.rank = rank;
             this.loading = loading;

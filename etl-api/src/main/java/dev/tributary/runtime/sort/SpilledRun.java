@@ -7,13 +7,13 @@ import dev.tributary.runtime.spill.SpillFile;
 import org.jspecify.annotations.Nullable;
 
 /** A run on disk. */
-final class SpilledRun implements Run {
+final class SpilledRun implements SortedRun {
     private final SpillFile file;
     private final long end;
     private long position;
 
     /** Writes what is left of {@code source} to the end of the file. */
-    SpilledRun(Run source, SpillFile file, Resources resources) {
+    SpilledRun(SortedRun source, SpillFile file, Resources resources) {
         this.file = file;
         position = file.end();
         try (WorkAhead<RowBlock> loading = resources.workAhead()) {

@@ -19,7 +19,7 @@ import java.util.Arrays;
  * @param shared for how many bytes the keys agree; the words are those that follow
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Page(
+record RowPage(
         byte[] slab,
         int offset,
         int length,
@@ -34,7 +34,7 @@ record Page(
     private static final int SORT_BYTES_PER_ROW = 4 * Long.BYTES;
 
     /** Packs a batch whose first column is the key. */
-    static Page pack(Batch rows, RowLayout layout, Slabs slabs) {
+    static RowPage pack(Batch rows, RowLayout layout, Slabs slabs) {
         int count = rows.size();
         long[] words = new long[count];
         int shared = sharedPrefix(rows.column(0));
@@ -47,7 +47,7 @@ record Page(
         Slabs.Room room = slabs.take(length + count * INDEX_BYTES_PER_ROW);
         int[] starts = layout.pack(keyed, room.slab(), room.offset());
         int firstKey = room.offset() + layout.firstBytesOffset();
-        Page page = new Page(
+        RowPage page = new RowPage(
                 room.slab(), room.offset(), length, count, firstKey, shared, bounds, longestKey, room.wasted());
         page.words().put(ordered);
         page.starts().put(starts);

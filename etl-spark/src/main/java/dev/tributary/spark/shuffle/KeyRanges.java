@@ -1,6 +1,5 @@
-package dev.tributary.spark;
+package dev.tributary.spark.shuffle;
 
-import dev.tributary.data.Column;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
@@ -8,17 +7,18 @@ import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
 import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.data.key.Keys;
+import dev.tributary.runtime.spill.RowBlock;
 import dev.tributary.runtime.spill.RowLayout;
+import dev.tributary.spark.cluster.TaskLimits;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongToIntFunction;
-import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 
 /** Cuts encoded keys into ranges that have about the same bytes of rows. All the rows of one key are in one range. */
-final class KeyRanges implements Serializable {
+public final class KeyRanges implements Serializable {
     private final List<Type> keyTypes;
     /** The first key of each range but the first, with {@link Words#PADDING} bytes after it. */
     private final byte[][] starts;
@@ -26,18 +26,19 @@ final class KeyRanges implements Serializable {
     @SuppressWarnings("ArrayRecordComponent")
     private record Sample(byte[] key, double bytes) {}
 
+    /** A stream, and the order that its keys are in. */
+    public record Input(Parts rows, Ordering keys) {}
+
     private KeyRanges(List<Type> keyTypes, byte[][] starts) {
         this.keyTypes = keyTypes;
         this.starts = starts;
     }
 
     /** {@code countFor} says how many ranges some bytes should make. */
-    static KeyRanges of(List<Type> keyTypes, List<Fragment.Inlet> inlets, LongToIntFunction countFor) {
+    public static KeyRanges of(List<Type> keyTypes, List<Input> inputs, LongToIntFunction countFor) {
         List<Sample> samples = new ArrayList<>();
-        for (Fragment.Inlet inlet : inlets) {
-            if (inlet instanceof Fragment.Keyed keyed && !keyTypes.isEmpty()) {
-                addSamples(keyed, keyTypes, samples);
-            }
+        if (!keyTypes.isEmpty()) {
+            inputs.forEach(input -> addSamples(input, keyTypes, samples));
         }
         samples.sort((one, other) -> Arrays.compareUnsigned(one.key, other.key));
         double total = samples.stream().mapToDouble(Sample::bytes).sum();
@@ -56,13 +57,12 @@ final class KeyRanges implements Serializable {
         return new KeyRanges(keyTypes, starts.toArray(byte[][]::new));
     }
 
-    private static void addSamples(Fragment.Keyed inlet, List<Type> keyTypes, List<Sample> samples) {
-        Schema schema = inlet.pipe().schema;
-        RowLayout layout = new RowLayout(schema.types());
-        KeyEncoder encoder = new KeyEncoder(schema, inlet.keys().first(keyTypes.size()), keyTypes);
-        for (Digest part : inlet.rows().digests()) {
+    private static void addSamples(Input input, List<Type> keyTypes, List<Sample> samples) {
+        RowLayout layout = new RowLayout(input.rows.types());
+        KeyEncoder encoder = new KeyEncoder(Schema.unnamed(input.rows.types()), input.keys, keyTypes);
+        for (Parts.Digest part : input.rows().digests()) {
             if (part.sample() != null) {
-                Vector keys = encoder.encode(part.sample().toBatch(layout));
+                Vector keys = encoder.encode(layout.unpack(part.sample()));
                 for (int row = 0; row < keys.size(); row++) {
                     samples.add(new Sample(keys.getBytes(row), (double) part.bytes() / keys.size()));
                 }
@@ -70,21 +70,18 @@ final class KeyRanges implements Serializable {
         }
     }
 
-    int count() {
+    public int count() {
         return starts.length + 1;
     }
 
-    JavaRDD<Block> shuffle(Fragment.Keyed inlet, TaskLimits limits) {
-        if (count() == 1 && inlet.rows().count() == 1) {
-            return inlet.rows().blocks();
+    public JavaRDD<RowBlock> shuffle(Input input, TaskLimits limits) {
+        if (count() == 1 && input.rows().count() == 1) {
+            return input.rows().blocks();
         }
-        List<Type> types = inlet.pipe().schema.types();
-        Ordering keys = inlet.keys().first(keyTypes.size());
-        return Shuffle.of(inlet.rows().blocks(), count(), (sender, blocks) -> {
-            Schema schema = new Schema(IntStream.range(0, types.size())
-                    .mapToObj(at -> new Column("column" + at, types.get(at)))
-                    .toList());
-            KeyEncoder encoder = new KeyEncoder(schema, keys, keyTypes);
+        List<Type> types = input.rows.types();
+        Ordering keys = input.keys;
+        return Shuffle.of(input.rows().blocks(), count(), (sender, blocks) -> {
+            KeyEncoder encoder = new KeyEncoder(Schema.unnamed(types), keys, keyTypes);
             return Scatter.of(blocks, types, count(), limits, (batch, send) -> {
                 Vector encoded = encoder.encode(batch);
                 for (int row = 0; row < batch.size(); row++) {

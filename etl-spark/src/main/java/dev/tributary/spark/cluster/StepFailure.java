@@ -1,22 +1,22 @@
-package dev.tributary.spark;
+package dev.tributary.spark.cluster;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.Session;
 
 /** A failure, on its way from a task to the driver, with the step that met it or -1. */
-final class StepFailure extends RuntimeException {
-    final int step;
-    final RunFailure failure;
+public final class StepFailure extends RuntimeException {
+    public final int step;
+    public final RunFailure failure;
 
     /** Secrets are hidden first, since Spark logs what a task throws. */
-    StepFailure(int step, RunFailure failure, Session session) {
+    public StepFailure(int step, RunFailure failure, Session session) {
         this(
                 step,
                 new RunFailure(
                         failure.kind(), failure.position(), session.secrets().hide(failure.reason())));
     }
 
-    StepFailure(int step, RunFailure failure) {
+    public StepFailure(int step, RunFailure failure) {
         super(failure.getMessage(), null, false, false);
         this.step = step;
         this.failure = failure;

@@ -1,4 +1,4 @@
-package dev.tributary.spark;
+package dev.tributary.spark.cluster;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
@@ -11,23 +11,23 @@ import org.apache.spark.network.util.JavaUtils;
 import org.apache.spark.util.Utils;
 
 /** Spark's settings: those of the request over the system's properties, which spark-submit sets, and ours for the rest. */
-final class Settings {
-    static final String PART_BYTES = "spark.tributary.partBytes";
-    static final String BROADCAST_BYTES = "spark.tributary.broadcastBytes";
-    static final String MASTER = "spark.master";
+public final class Settings {
+    public static final String PART_BYTES = "spark.tributary.partBytes";
+    public static final String BROADCAST_BYTES = "spark.tributary.broadcastBytes";
+    public static final String MASTER = "spark.master";
 
     private static final String LOOPBACK = "127.0.0.1";
 
     private final Map<String, String> given = new HashMap<>();
 
-    Settings(Map<String, String> properties) {
+    public Settings(Map<String, String> properties) {
         System.getProperties().stringPropertyNames().forEach(name -> given.put(name, System.getProperty(name)));
         given.putAll(properties);
         given.keySet().removeIf(name -> !name.startsWith("spark."));
     }
 
     /** Throws unless the master is well formed, and our own settings exist and have sizes. */
-    void check() {
+    public void check() {
         List<String> ours = List.of(PART_BYTES, BROADCAST_BYTES);
         for (String name : given.keySet()) {
             if (name.startsWith("spark.tributary.") && !ours.contains(name)) {
@@ -39,11 +39,11 @@ final class Settings {
         master().check();
     }
 
-    long partBytes() {
+    public long partBytes() {
         return size(PART_BYTES, "128m", 1);
     }
 
-    long broadcastBytes() {
+    public long broadcastBytes() {
         return size(BROADCAST_BYTES, "32m", 0);
     }
 
@@ -60,6 +60,10 @@ final class Settings {
         throw RunFailure.other(name + " cannot be " + Wording.quoted(text) + ". Write it like " + fallback + ".");
     }
 
+    public boolean isLocal() {
+        return master().isLocal();
+    }
+
     Master master() {
         return new Master(given.getOrDefault(MASTER, "local"));
     }
@@ -69,7 +73,7 @@ final class Settings {
         return master().isOnLoopback() && !given.containsKey("spark.driver.host");
     }
 
-    SparkConf asGiven() {
+    public SparkConf asGiven() {
         // Maven's logger and that of java -jar both read these. Under spark-submit, the cluster's own settings hold.
         for (String library : List.of("org.apache.spark", "org.apache.hadoop", "org.sparkproject")) {
             System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log." + library, "off");

@@ -1,8 +1,9 @@
-package dev.tributary.spark;
+package dev.tributary.spark.shuffle;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.runtime.spill.RowBlock;
 import dev.tributary.runtime.spill.RowLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,8 +12,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.zip.CRC32C;
 
-/** Turns one part of a stream into blocks, and keeps its {@link Digest}. */
-final class Packer {
+/** Turns one part of a stream into blocks, and keeps its {@link Parts.Digest}. */
+public final class Packer {
     /** With about as many ranges of keys as parts, this makes each range its size to within a tenth or so. */
     private static final int MOST_SAMPLES = 192;
 
@@ -20,20 +21,20 @@ final class Packer {
     private final Set<Integer> keyColumns;
     private final CRC32C checksum = new CRC32C();
     private final Random random = new Random(0);
-    private List<Batch> sample = new ArrayList<>();
+    private final List<Batch> sample = new ArrayList<>();
     private long stride = 1;
     private long nextSample;
     private long rows;
     private long bytes;
     private long shape;
 
-    Packer(List<Type> types, Set<Integer> keyColumns) {
+    public Packer(List<Type> types, Set<Integer> keyColumns) {
         layout = new RowLayout(types);
         this.keyColumns = keyColumns;
     }
 
-    Block pack(Batch batch) {
-        Block block = Block.of(batch, layout);
+    public RowBlock pack(Batch batch) {
+        RowBlock block = layout.pack(batch);
         checksum.update(block.bytes(), 0, block.length());
         shape = 31 * shape + block.length();
         while (!keyColumns.isEmpty() && nextSample < rows + batch.size()) {
@@ -52,20 +53,19 @@ final class Packer {
                 columns, at -> keyColumns.contains(at) ? batch.column(at).slice(row, row + 1) : Vector.allNull(1));
         sample.add(Batch.concat(List.of(new Batch(1, columns))));
         if (sample.size() == MOST_SAMPLES) {
-            List<Batch> half = new ArrayList<>();
-            for (int at = 0; at < MOST_SAMPLES; at += 2) {
-                half.add(sample.get(at));
+            // Every second one goes.
+            for (int at = 1; at <= MOST_SAMPLES / 2; at++) {
+                sample.remove(at);
             }
-            sample = half;
             stride *= 2;
         }
     }
 
-    Digest digest() {
-        return new Digest(
+    public Parts.Digest digest() {
+        return new Parts.Digest(
                 rows,
                 bytes,
                 shape << Integer.SIZE | checksum.getValue(),
-                sample.isEmpty() ? null : Block.of(Batch.concat(sample), layout));
+                sample.isEmpty() ? null : layout.pack(Batch.concat(sample)));
     }
 }

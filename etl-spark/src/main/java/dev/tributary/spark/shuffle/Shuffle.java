@@ -1,22 +1,29 @@
-package dev.tributary.spark;
+package dev.tributary.spark.shuffle;
 
+import dev.tributary.runtime.spill.RowBlock;
 import java.io.Serializable;
 import java.util.Iterator;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.stream.Streams;
 import org.apache.spark.Partitioner;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.function.Function2;
+import org.jspecify.annotations.Nullable;
 import scala.Tuple2;
 
 /**
  * Spark's shuffle, moving blocks rather than rows. A partition gets its blocks by the part that sent them and then as
  * they were sent, so any two rows that meet there are in the order that they had.
  */
-final class Shuffle {
+public final class Shuffle {
     private Shuffle() {}
 
     /** A block, and the partition that it is for. */
-    record Parcel(int target, Block block) {}
+    record Parcel(int target, RowBlock block) {}
 
     private record Address(int target, int sender, long number) implements Serializable, Comparable<Address> {
         @Override
@@ -26,7 +33,7 @@ final class Shuffle {
     }
 
     /** {@code sending} is given the number and the elements of a partition. */
-    static <T> JavaRDD<Block> of(
+    static <T> JavaRDD<RowBlock> of(
             JavaRDD<T> from, int targets, Function2<Integer, Iterator<T>, Iterator<Parcel>> sending) {
         return JavaPairRDD.fromJavaRDD(from.mapPartitionsWithIndex(
                         (sender, all) -> addressed(sender, sending.call(sender, all)), false))
@@ -34,15 +41,16 @@ final class Shuffle {
                 .values();
     }
 
-    private static Iterator<Tuple2<Address, Block>> addressed(int sender, Iterator<Parcel> parcels) {
-        long[] sent = {0};
-        return Iterators.untilNull(() -> {
-            if (!parcels.hasNext()) {
-                return null;
-            }
-            Parcel parcel = parcels.next();
-            return new Tuple2<>(new Address(parcel.target, sender, sent[0]++), parcel.block);
-        });
+    private static Iterator<Tuple2<Address, RowBlock>> addressed(int sender, Iterator<Parcel> parcels) {
+        AtomicLong sent = new AtomicLong();
+        return Streams.of(parcels)
+                .map(parcel -> new Tuple2<>(new Address(parcel.target, sender, sent.getAndIncrement()), parcel.block))
+                .iterator();
+    }
+
+    /** Spark pulls a task's work through iterators. This one asks the supplier only when it is asked itself. */
+    public static <T> Iterator<T> untilNull(Supplier<@Nullable T> supplier) {
+        return Stream.generate(supplier).takeWhile(Objects::nonNull).iterator();
     }
 
     private static final class ByTarget extends Partitioner {

@@ -1,4 +1,4 @@
-package dev.tributary.spark;
+package dev.tributary.spark.cluster;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;

@@ -1,8 +1,14 @@
-package dev.tributary.spark;
+package dev.tributary.spark.shuffle;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.spark.Budgeted;
+import dev.tributary.spark.OneSpark;
+import dev.tributary.spark.Run;
+import dev.tributary.spark.cluster.Cluster;
+import dev.tributary.spark.cluster.Settings;
+import dev.tributary.spark.shuffle.ReferenceShuffle.AskedKeys;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +33,9 @@ class ReferenceShuffleTest {
 
     private static int partitionsForAMillionKeys(Map<String, String> settings, long memory) {
         try (Cluster cluster = OneSpark.cluster(settings, memory)) {
-            Parts input = new Parts(cluster.noBlocks(1), List.of(new Digest(1_000_000, 8_000_000, 0, null)));
-            return ReferenceShuffle.partitionsFor(input, new Parts(cluster.noBlocks(0), List.of()), cluster);
+            Parts input =
+                    new Parts(List.of(), cluster.noBlocks(1), List.of(new Parts.Digest(1_000_000, 8_000_000, 0, null)));
+            return ReferenceShuffle.partitionsFor(input, new Parts(List.of(), cluster.noBlocks(0), List.of()), cluster);
         }
     }
 

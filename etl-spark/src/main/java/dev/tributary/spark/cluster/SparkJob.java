@@ -1,4 +1,4 @@
-package dev.tributary.spark;
+package dev.tributary.spark.cluster;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,35 +9,30 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.spark.SimpleFutureAction;
 import org.apache.spark.api.java.JavaRDD;
 import scala.Function1;
+import scala.collection.immutable.Seq;
 import scala.concurrent.ExecutionContext;
 import scala.jdk.javaapi.CollectionConverters;
 import scala.runtime.BoxedUnit;
 
 /** A Spark job whose results can be taken as they come. Closing it cancels what is left. */
-final class Job<R> implements AutoCloseable {
+public final class SparkJob<R> implements AutoCloseable {
     private final List<CompletableFuture<R>> results;
     private final SimpleFutureAction<BoxedUnit> action;
 
     /** What a task makes of its partition. */
-    interface Reader<T, R> extends Function<Iterator<T>, R>, Serializable {}
+    public interface Reader<T, R> extends Function<Iterator<T>, R>, Serializable {}
 
-    <T> Job(JavaRDD<T> rdd, List<Integer> partitions, Reader<T, R> reader) {
+    <T> SparkJob(JavaRDD<T> rdd, List<Integer> partitions, Reader<T, R> reader) {
         results =
                 partitions.stream().map(partition -> new CompletableFuture<R>()).toList();
-        action = rdd.context()
-                .submitJob(
-                        rdd.rdd(),
-                        new Reading<>(reader),
-                        CollectionConverters.asScala(List.<Object>copyOf(partitions))
-                                .toSeq(),
-                        (index, result) -> {
-                            results.get((Integer) index).complete(result);
-                            return BoxedUnit.UNIT;
-                        },
-                        () -> BoxedUnit.UNIT);
+        Seq<Object> wanted =
+                CollectionConverters.asScala(List.<Object>copyOf(partitions)).toSeq();
+        action =
+                rdd.context().submitJob(rdd.rdd(), new Reading<>(reader), wanted, this::complete, () -> BoxedUnit.UNIT);
         action.onComplete(
                 outcome -> {
                     if (outcome.isFailure()) {
@@ -49,6 +44,11 @@ final class Job<R> implements AutoCloseable {
                 ExecutionContext.fromExecutor(Runnable::run));
     }
 
+    private BoxedUnit complete(Object index, R result) {
+        results.get((Integer) index).complete(result);
+        return BoxedUnit.UNIT;
+    }
+
     private record Reading<T, R>(Reader<T, R> reader)
             implements Function1<scala.collection.Iterator<T>, R>, Serializable {
         @Override
@@ -58,7 +58,7 @@ final class Job<R> implements AutoCloseable {
     }
 
     /** The result for one of the partitions, by its place among them. Interrupting the thread cancels the wait. */
-    R await(int index) {
+    public R await(int index) {
         try {
             return results.get(index).get();
         } catch (InterruptedException interrupt) {
@@ -67,6 +67,10 @@ final class Job<R> implements AutoCloseable {
         } catch (ExecutionException failed) {
             throw explain(requireNonNull(failed.getCause()));
         }
+    }
+
+    public List<R> awaitAll() {
+        return IntStream.range(0, results.size()).mapToObj(this::await).toList();
     }
 
     private static RuntimeException explain(Throwable failure) {
@@ -83,15 +87,11 @@ final class Job<R> implements AutoCloseable {
                 return bug;
             }
         }
-        return RunFailure.other("Spark gave up: "
-                + String.valueOf(failure.getMessage()).lines().findFirst().orElse("")
-                + " See the logs of its executors.");
+        return RunFailure.other("Spark gave up: " + firstLine(failure) + " See the logs of its executors.");
     }
 
-    void cancel() {
-        if (!action.isCompleted()) {
-            action.cancel();
-        }
+    static String firstLine(Throwable failure) {
+        return String.valueOf(failure.getMessage()).lines().findFirst().orElse("");
     }
 
     boolean isDone() {
@@ -100,6 +100,8 @@ final class Job<R> implements AutoCloseable {
 
     @Override
     public void close() {
-        cancel();
+        if (!isDone()) {
+            action.cancel();
+        }
     }
 }

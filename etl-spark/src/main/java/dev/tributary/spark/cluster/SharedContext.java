@@ -1,12 +1,17 @@
-package dev.tributary.spark;
+package dev.tributary.spark.cluster;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.Limits;
 import java.io.File;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.spark.SparkConf;
@@ -17,8 +22,11 @@ import org.apache.spark.util.Utils$;
 import org.jspecify.annotations.Nullable;
 
 /** A JVM can have one Spark context. Requests that run at once share it, and one that was there before them is left running. */
-final class SharedContext {
+public final class SharedContext {
     private static final String LOCAL_FOLDER = "spark.local.dir";
+
+    /** The bulk of what every executor has already. Sending any other of Spark's libraries does no harm. */
+    private static final Pattern SPARKS_OWN = Pattern.compile(".*/(spark|hadoop|scala|netty|rocksdbjni)-[^/]*");
 
     private static int users;
     private static @Nullable SparkContext own;
@@ -27,7 +35,7 @@ final class SharedContext {
     private SharedContext() {}
 
     /** {@code classLoader} has the drivers that tasks need. */
-    static synchronized JavaSparkContext acquire(Settings settings, Limits limits, ClassLoader classLoader) {
+    public static synchronized JavaSparkContext acquire(Settings settings, Limits limits, ClassLoader classLoader) {
         SparkConf conf = settings.forAContext(limits);
         if (SparkContext$.MODULE$.getActive().isEmpty()) {
             if (settings.master().isLocal() && !conf.contains(LOCAL_FOLDER)) {
@@ -70,23 +78,36 @@ final class SharedContext {
         try {
             SparkContext context = new SparkContext(conf);
             if (!settings.master().isLocal()) {
-                ExecutorJars.of(classLoader).forEach(context::addJar);
+                jarsFor(classLoader).forEach(context::addJar);
             }
             return context;
         } catch (Exception refused) {
             // Scala throws checked exceptions without declaring them.
+            String master = Wording.quoted(settings.master().url());
             throw new RunFailure(
                     RunFailure.Kind.CONNECTION,
                     null,
-                    "cannot start Spark with the master "
-                            + Wording.quoted(settings.master().url()) + ": "
-                            + String.valueOf(refused.getMessage())
-                                    .lines()
-                                    .findFirst()
-                                    .orElse("") + ". Check the master and Spark's settings.");
+                    "cannot start Spark with the master " + master + ": " + SparkJob.firstLine(refused)
+                            + ". Check the master and Spark's settings.");
         } finally {
             thread.setContextClassLoader(before);
         }
+    }
+
+    /** The jars that executors lack: ours, and the drivers and libraries of the plugin or of {@code --classpath}. */
+    private static List<String> jarsFor(ClassLoader classLoader) {
+        List<URL> urls = new ArrayList<>();
+        urls.add(SharedContext.class.getProtectionDomain().getCodeSource().getLocation());
+        for (ClassLoader loader = classLoader; loader != null; loader = loader.getParent()) {
+            if (loader instanceof URLClassLoader jars) {
+                urls.addAll(List.of(jars.getURLs()));
+            }
+        }
+        return urls.stream()
+                .map(URL::toString)
+                .filter(url -> url.endsWith(".jar") && !SPARKS_OWN.matcher(url).matches())
+                .distinct()
+                .toList();
     }
 
     /** Maven closes a plugin's class loader before the JVM exits, and the hooks that tidy up then could load no class. */
@@ -100,7 +121,7 @@ final class SharedContext {
         var unused = ShutdownHookManager.class.getNestMembers();
     }
 
-    static synchronized void release() {
+    public static synchronized void release() {
         if (--users == 0 && own != null) {
             boolean interrupted = Thread.interrupted();
             own.stop();

@@ -14,10 +14,10 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of the run that is being gathered, and the first pass of its radix sort, which reads straight from them. */
-final class Pages {
+final class RowPages {
     private static final int MOST_ROWS = 1 << 30;
 
-    private final List<Page> pages = new ArrayList<>();
+    private final List<RowPage> pages = new ArrayList<>();
 
     /** The slabs that hold the pages, numbered. */
     private final IdentityHashMap<byte[], Integer> slabs = new IdentityHashMap<>();
@@ -27,7 +27,7 @@ final class Pages {
     private byte @Nullable [] prefix;
     private int shared;
 
-    void add(Page page) {
+    void add(RowPage page) {
         if (prefix == null) {
             shared = page.shared();
             prefix = Arrays.copyOfRange(page.slab(), page.firstKey(), page.firstKey() + shared);
@@ -53,12 +53,12 @@ final class Pages {
     }
 
     /** Sorts the rows, and leaves no pages. */
-    Run sort(RowLayout layout, Resources resources) {
+    SortedRun sort(RowLayout layout, Resources resources) {
         byte[][] numbered = new byte[slabs.size()][];
         slabs.forEach((slab, number) -> numbered[number] = slab);
         long[] words = new long[rows];
         long[] references = new long[rows];
-        int longestKey = pages.stream().mapToInt(Page::longestKey).max().orElseThrow();
+        int longestKey = pages.stream().mapToInt(RowPage::longestKey).max().orElseThrow();
         List<RadixSort.Range> buckets = firstPass(words, references, resources);
         clear();
         RadixSort.sortInParallel(
@@ -97,10 +97,10 @@ final class Pages {
         return buckets;
     }
 
-    private void inParallel(int[][] cursors, Resources resources, BiConsumer<List<Page>, int[]> task) {
+    private void inParallel(int[][] cursors, Resources resources, BiConsumer<List<RowPage>, int[]> task) {
         try (WorkAhead<int[]> work = resources.workAhead()) {
             for (int index = 0; index < cursors.length; index++) {
-                List<Page> share = pages.subList((int) ((long) pages.size() * index / cursors.length), (int)
+                List<RowPage> share = pages.subList((int) ((long) pages.size() * index / cursors.length), (int)
                         (pages.size() * (index + 1L) / cursors.length));
                 int[] own = cursors[index];
                 work.submit(0, () -> {
@@ -112,19 +112,19 @@ final class Pages {
         }
     }
 
-    private void count(List<Page> share, Digit digit, int[] counts) {
+    private void count(List<RowPage> share, Digit digit, int[] counts) {
         long[] ofPage = new long[mostRows];
-        for (Page page : share) {
+        for (RowPage page : share) {
             page.readWords(shared, ofPage);
             digit.count(ofPage, page.rows(), counts);
         }
     }
 
-    private void scatter(List<Page> share, Digit digit, int[] cursors, long[] words, long[] references) {
+    private void scatter(List<RowPage> share, Digit digit, int[] cursors, long[] words, long[] references) {
         long[] wordsOfPage = new long[mostRows];
         long[] referencesOfPage = new long[mostRows];
         int[] starts = new int[mostRows + 1];
-        for (Page page : share) {
+        for (RowPage page : share) {
             page.readWords(shared, wordsOfPage);
             page.starts().get(starts, 0, page.rows());
             starts[page.rows()] = page.offset() + page.length();

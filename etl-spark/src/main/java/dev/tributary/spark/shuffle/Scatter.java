@@ -1,9 +1,11 @@
-package dev.tributary.spark;
+package dev.tributary.spark.shuffle;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Type;
 import dev.tributary.data.Words;
+import dev.tributary.runtime.spill.RowBlock;
 import dev.tributary.runtime.spill.RowLayout;
+import dev.tributary.spark.cluster.TaskLimits;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -42,12 +44,12 @@ final class Scatter {
     }
 
     static Iterator<Shuffle.Parcel> of(
-            Iterator<Block> blocks, List<Type> types, int targets, TaskLimits limits, Router router) {
+            Iterator<RowBlock> blocks, List<Type> types, int targets, TaskLimits limits, Router router) {
         Scatter scatter = new Scatter(types, targets, limits);
-        return Iterators.untilNull(() -> scatter.next(blocks, router));
+        return Shuffle.untilNull(() -> scatter.next(blocks, router));
     }
 
-    private Shuffle.@Nullable Parcel next(Iterator<Block> blocks, Router router) {
+    private Shuffle.@Nullable Parcel next(Iterator<RowBlock> blocks, Router router) {
         while (full.isEmpty() && blocks.hasNext()) {
             deal(blocks.next(), router);
         }
@@ -59,13 +61,13 @@ final class Scatter {
         return full.poll();
     }
 
-    private void deal(Block block, Router router) {
+    private void deal(RowBlock block, Router router) {
         int[] starts = new int[block.rows() + 1];
         for (int row = 0; row < block.rows(); row++) {
             starts[row + 1] = starts[row] + layout.rowLength(block.bytes(), starts[row]);
         }
         router.route(
-                block.toBatch(layout),
+                layout.unpack(block),
                 (row, target) -> append(block.bytes(), starts[row], starts[row + 1] - starts[row], target));
     }
 
@@ -74,9 +76,8 @@ final class Scatter {
             flush(target);
         }
         if (lengths[target] + length > buffers[target].length) {
-            buffers[target] = Arrays.copyOf(
-                    buffers[target],
-                    Math.max(lengths[target] + length, Math.min(blockBytes, 2 * buffers[target].length)));
+            int doubled = Math.min(blockBytes, 2 * buffers[target].length);
+            buffers[target] = Arrays.copyOf(buffers[target], Math.max(lengths[target] + length, doubled));
         }
         System.arraycopy(from, start, buffers[target], lengths[target], length);
         lengths[target] += length;
@@ -85,12 +86,8 @@ final class Scatter {
 
     private void flush(int target) {
         if (rows[target] > 0) {
-            full.add(new Shuffle.Parcel(
-                    target,
-                    new Block(
-                            Arrays.copyOf(buffers[target], lengths[target] + Words.PADDING),
-                            lengths[target],
-                            rows[target])));
+            byte[] bytes = Arrays.copyOf(buffers[target], lengths[target] + Words.PADDING);
+            full.add(new Shuffle.Parcel(target, new RowBlock(bytes, lengths[target], rows[target])));
             buffers[target] = buffers[target].length > blockBytes ? new byte[0] : buffers[target];
             lengths[target] = 0;
             rows[target] = 0;

@@ -16,7 +16,11 @@ import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.PartContext;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.Step;
+import dev.tributary.runtime.spill.RowBlock;
 import dev.tributary.runtime.spill.Spool;
+import dev.tributary.spark.cluster.StepFailure;
+import dev.tributary.spark.shuffle.Packer;
+import dev.tributary.spark.shuffle.Shuffle;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -28,7 +32,7 @@ import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a fragment on one part of its rows, with the engine's own driver, a step at a time as Spark asks for blocks. */
-final class TaskRun implements Supplier<@Nullable Stored> {
+final class SparkTask implements Supplier<@Nullable Stored> {
     private final TaskPlan plan;
     private final int part;
     private final Feeds feeds;
@@ -41,7 +45,16 @@ final class TaskRun implements Supplier<@Nullable Stored> {
     private @Nullable Driver driver;
     private boolean hasEnded;
 
-    private TaskRun(TaskPlan plan, int part, Feeds feeds) {
+    /** What one task works on: a split of its source if it has one, and the blocks of each inlet. It never leaves the task. */
+    record Feeds(@Nullable Serializable split, List<Iterator<RowBlock>> inlets) {
+        Feeds plus(Iterator<RowBlock> inlet) {
+            List<Iterator<RowBlock>> more = new ArrayList<>(inlets);
+            more.add(inlet);
+            return new Feeds(split, more);
+        }
+    }
+
+    private SparkTask(TaskPlan plan, int part, Feeds feeds) {
         this.part = part;
         this.plan = plan;
         this.feeds = feeds;
@@ -49,9 +62,9 @@ final class TaskRun implements Supplier<@Nullable Stored> {
     }
 
     static Iterator<Stored> of(TaskPlan plan, int part, Feeds feeds) {
-        TaskRun run = new TaskRun(plan, part, feeds);
+        SparkTask run = new SparkTask(plan, part, feeds);
         TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> run.end());
-        return Iterators.untilNull(run);
+        return Shuffle.untilNull(run);
     }
 
     @Override
@@ -100,7 +113,7 @@ final class TaskRun implements Supplier<@Nullable Stored> {
     private List<Step> steps() {
         List<Step> steps = new ArrayList<>();
         for (int inlet = 0; inlet < plan.inlets().size(); inlet++) {
-            Iterator<Block> blocks = feeds.inlets().get(inlet);
+            Iterator<RowBlock> blocks = feeds.inlets().get(inlet);
             List<Type> types = plan.inlets().get(inlet);
             steps.add(helper(List.of(), context -> new Unpacking(context, types, () -> blocks)));
         }
@@ -114,12 +127,12 @@ final class TaskRun implements Supplier<@Nullable Stored> {
     }
 
     private Step helper(List<Step.Feed> inputs, Function<OperatorContext, Operator> factory) {
-        Portable first = plan.stages().get(0).stage();
+        PortableStage first = plan.stages().get(0).stage();
         return new Step("", first.label(), first.position(), inputs, List.of(""), factory);
     }
 
     private Step stepOf(TaskPlan.Wired wired) {
-        Portable stage = wired.stage();
+        PortableStage stage = wired.stage();
         Node node = stage.bind(session);
         List<Step.Feed> inputs = new ArrayList<>();
         for (TaskPlan.End end : wired.inputs()) {
@@ -170,10 +183,12 @@ final class TaskRun implements Supplier<@Nullable Stored> {
         for (TaskPlan.Wired wired : plan.stages()) {
             FlowReport.Work own = figures.get(plan.inlets().size() + stages.size());
             PartContext context = contexts.get(stages.size());
-            TaskPlan.End input =
-                    wired.inputs().isEmpty() ? null : wired.inputs().get(0);
+            long rowsIn = wired.inputs().stream()
+                    .limit(1)
+                    .mapToLong(input -> figures.get(input.number()).rowsOut().get(input.output()))
+                    .sum();
             stages.add(new Stored.Work(
-                    input == null ? 0 : figures.get(input.number()).rowsOut().get(input.output()),
+                    rowsIn,
                     own.rowsOut(),
                     own.time(),
                     own.spilledBytes(),

@@ -1,34 +1,40 @@
-package dev.tributary.spark;
+package dev.tributary.spark.shuffle;
 
+import dev.tributary.runtime.spill.RowBlock;
+import dev.tributary.spark.cluster.Cluster;
+import dev.tributary.spark.cluster.SparkJob;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.Queue;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.stream.Streams;
 import org.apache.spark.api.java.JavaRDD;
+import org.jspecify.annotations.Nullable;
 
 /** Brings a stream to the driver in order, a piece at a time, while the next piece is on its way. */
-final class Fetch implements Iterator<Block> {
+public final class Fetch {
     private static final int PIECES_AT_ONCE = 2;
 
     /** Each piece of a part is found by reading through it, so a part with more than this is cut up first. */
     private static final int MOST_PIECES_OF_A_PART = 8;
 
     private final Cluster cluster;
-    private final JavaRDD<Block> blocks;
+    private final JavaRDD<RowBlock> blocks;
     private final Queue<Piece> pieces = new ArrayDeque<>();
-    private final Queue<Coming> coming = new ArrayDeque<>();
-    private Iterator<Block> current = Collections.emptyIterator();
+    private final Queue<SparkJob<List<RowBlock>>> coming = new ArrayDeque<>();
+    private final Queue<RowBlock> arrived = new ArrayDeque<>();
 
     /** The blocks of a partition that begin from one offset up to another. */
     private record Piece(int partition, long from, long to, long bytes) {}
 
-    private record Coming(Job<List<Block>> job, int partitions) {}
+    public static Iterator<RowBlock> of(Parts parts, Cluster cluster) {
+        return Shuffle.untilNull(new Fetch(parts, cluster)::next);
+    }
 
-    Fetch(Parts parts, Cluster cluster) {
+    private Fetch(Parts parts, Cluster cluster) {
         this.cluster = cluster;
         long size = cluster.pieceBytes();
         int[] firstPieces = new int[parts.count()];
@@ -49,23 +55,18 @@ final class Fetch implements Iterator<Block> {
         IntStream.range(0, count).forEach(piece -> pieces.add(new Piece(piece, 0, Long.MAX_VALUE, size)));
     }
 
-    private static Iterator<Shuffle.Parcel> inPieces(Iterator<Block> own, int firstPiece, long size) {
-        long[] offset = {0};
-        return Iterators.untilNull(() -> {
-            if (!own.hasNext()) {
-                return null;
-            }
-            Shuffle.Parcel parcel = new Shuffle.Parcel(firstPiece + (int) (offset[0] / size), own.next());
-            offset[0] += parcel.block().length();
-            return parcel;
-        });
+    private static Iterator<Shuffle.Parcel> inPieces(Iterator<RowBlock> own, int firstPiece, long size) {
+        AtomicLong offset = new AtomicLong();
+        return Streams.of(own)
+                .map(block -> new Shuffle.Parcel(firstPiece + (int) (offset.getAndAdd(block.length()) / size), block))
+                .iterator();
     }
 
     /** It reads on to the end, where the part is checked. */
-    private static List<Block> between(Iterator<Block> all, long from, long to) {
-        List<Block> wanted = new ArrayList<>();
+    private static List<RowBlock> between(Iterator<RowBlock> all, long from, long to) {
+        List<RowBlock> wanted = new ArrayList<>();
         for (long offset = 0; all.hasNext(); ) {
-            Block block = all.next();
+            RowBlock block = all.next();
             if (offset >= from && offset < to) {
                 wanted.add(block);
             }
@@ -74,22 +75,16 @@ final class Fetch implements Iterator<Block> {
         return wanted;
     }
 
-    @Override
-    public boolean hasNext() {
-        while (!current.hasNext() && !(pieces.isEmpty() && coming.isEmpty())) {
+    private @Nullable RowBlock next() {
+        while (arrived.isEmpty() && !(pieces.isEmpty() && coming.isEmpty())) {
             while (coming.size() < PIECES_AT_ONCE && !pieces.isEmpty()) {
                 startNext();
             }
-            Coming next = coming.remove();
-            try (Job<List<Block>> job = next.job) {
-                List<Block> arrived = new ArrayList<>();
-                for (int index = 0; index < next.partitions; index++) {
-                    arrived.addAll(job.await(index));
-                }
-                current = arrived.iterator();
+            try (SparkJob<List<RowBlock>> job = coming.remove()) {
+                job.awaitAll().forEach(arrived::addAll);
             }
         }
-        return current.hasNext();
+        return arrived.poll();
     }
 
     /** Small parts come together in one job. Each may be a few rows among many, and so slow to find. */
@@ -103,14 +98,6 @@ final class Fetch implements Iterator<Block> {
         }
         long from = first.from;
         long to = first.to;
-        coming.add(new Coming(cluster.start(blocks, partitions, all -> between(all, from, to)), partitions.size()));
-    }
-
-    @Override
-    public Block next() {
-        if (!hasNext()) {
-            throw new NoSuchElementException();
-        }
-        return current.next();
+        coming.add(cluster.start(blocks, partitions, all -> between(all, from, to)));
     }
 }
