@@ -133,8 +133,12 @@ public record Type(Kind kind, int size, int scale) implements Serializable {
         return kind == Kind.STRING;
     }
 
+    public boolean isInteger() {
+        return kind == Kind.INT32 || kind == Kind.INT64;
+    }
+
     public boolean isExactNumber() {
-        return kind == Kind.INT32 || kind == Kind.INT64 || kind == Kind.DECIMAL;
+        return isInteger() || kind == Kind.DECIMAL;
     }
 
     public boolean isNumber() {
@@ -143,7 +147,12 @@ public record Type(Kind kind, int size, int scale) implements Serializable {
 
     /** Whether it is a date, a time or a timestamp of either kind. */
     public boolean isTemporal() {
-        return kind == Kind.DATE || kind == Kind.TIME || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMPTZ;
+        return isMoment() || kind == Kind.TIME;
+    }
+
+    /** Whether it is a date or a timestamp of either kind. */
+    public boolean isMoment() {
+        return kind == Kind.DATE || kind == Kind.TIMESTAMP || kind == Kind.TIMESTAMPTZ;
     }
 
     /** Whether every value fits in an int. */
@@ -153,7 +162,7 @@ public record Type(Kind kind, int size, int scale) implements Serializable {
 
     /** "an int32", "a date". */
     public String withArticle() {
-        return (kind == Kind.INT32 || kind == Kind.INT64 ? "an " : "a ") + this;
+        return (isInteger() ? "an " : "a ") + this;
     }
 
     @Override

@@ -2,65 +2,66 @@ package dev.tributary.expression;
 
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
-import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
+import dev.tributary.expression.syntax.SourceSpan;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A value that is the same in every row. */
-final class Constant extends Term {
+public final class Constant extends Expression {
     /** The bare {@code null}, which takes the type of whatever it meets. */
-    static final Constant UNTYPED_NULL = new Constant(Type.STRING, true, Vector.allNull(1), true);
+    public static final Constant UNTYPED_NULL = nullOf(Type.STRING);
 
-    final Vector one;
-
-    /** Whether it owes nothing to a variable, and so is the same at validation as in a run. */
-    final boolean isLiteral;
-
+    private final Vector one;
+    private final boolean isLiteral;
     private final boolean isRounded;
 
     /** The value many times over. Vectors are immutable, so every batch shares it. */
     private volatile long[] repeated = new long[0];
 
-    Constant(Type type, boolean mayBeNull, Vector one, boolean isLiteral) {
-        this(type, mayBeNull, one, isLiteral, false);
-    }
-
-    Constant(Type type, boolean mayBeNull, Vector one, boolean isLiteral, boolean isRounded) {
+    public Constant(Type type, boolean mayBeNull, Vector one, boolean isLiteral, boolean isRounded) {
         super(type, mayBeNull, List.of());
         this.isRounded = isRounded;
         this.one = one;
         this.isLiteral = isLiteral;
     }
 
-    static Constant of(Excerpt at, Type type, @Nullable Object value, boolean isLiteral) {
-        VectorBuilder one = new VectorBuilder(1);
+    public static Constant of(SourceSpan at, Type type, @Nullable Object value, boolean isLiteral) {
         try {
-            Values.append(type, value, one);
+            return new Constant(type, value == null || !isLiteral, Values.vectorOf(type, value), isLiteral, false);
         } catch (BadValue misfit) {
             throw at.mistake("that " + misfit.getMessage() + ". Correct it.");
         }
-        return new Constant(type, value == null || !isLiteral, one.build(), isLiteral);
     }
 
-    static Constant nullOf(Type type) {
-        return new Constant(type, true, Vector.allNull(1), true);
+    public static Constant nullOf(Type type) {
+        return new Constant(type, true, Vector.allNull(1), true, false);
     }
 
-    @SuppressWarnings("ReferenceEquality")
-    static boolean isUntyped(Term term) {
-        return term == UNTYPED_NULL;
+    /** What a function gives when the pattern or the like that it needs is NULL, or not known yet. */
+    public static Constant unknown(Type type) {
+        return new Constant(type, true, Vector.allNull(1), false, false);
+    }
+
+    /** Its one row. */
+    public Vector vector() {
+        return one;
+    }
+
+    /** Whether it owes nothing to a variable, and so is the same at validation as in a run. */
+    public boolean isLiteral() {
+        return isLiteral;
     }
 
     @Override
-    boolean isRounded() {
+    public boolean isRounded() {
         return isRounded;
     }
 
     @Override
-    Vector evaluate(Rows rows) {
+    Vector evaluate(Selection rows) {
         if (one.isNull(0)) {
             return Vector.allNull(rows.size());
         }

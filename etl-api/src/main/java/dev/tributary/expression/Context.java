@@ -14,19 +14,30 @@ import org.jspecify.annotations.Nullable;
  * @param columns those of the rows; none for an expression over variables alone
  * @param variables finds {@code @name}, or throws a {@code Mistake}. GETDATE asks for {@link #RUN_STARTED}
  * @param style how text that is converted was written
+ * @param extensions where the extensions that add functions are found
  */
 public record Context(
         Schema columns,
         Function<String, Value> variables,
         Collation collation,
         TextStyle style,
-        Consumer<String> warnings) {
+        Consumer<String> warnings,
+        ClassLoader extensions) {
     public static final String RUN_STARTED = "run.started";
 
     /** {@code value} is as {@code Values.get} gives it, and null too while it is not known. */
     public record Value(Type type, @Nullable Object value) {}
 
+    public Context(
+            Schema columns,
+            Function<String, Value> variables,
+            Collation collation,
+            TextStyle style,
+            Consumer<String> warnings) {
+        this(columns, variables, collation, style, warnings, Context.class.getClassLoader());
+    }
+
     public Context with(Function<String, Value> otherVariables) {
-        return new Context(columns, otherVariables, collation, style, warnings);
+        return new Context(columns, otherVariables, collation, style, warnings, extensions);
     }
 }

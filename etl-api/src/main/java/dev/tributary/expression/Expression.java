@@ -10,50 +10,69 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A checked expression. It is immutable, and safe for any thread. */
-public final class Expression {
+/** A checked expression, and any node of one. It is immutable, and safe for any thread. */
+public abstract class Expression {
     /** The text that one step may make for a batch before {@link #evaluateIfSmall} gives up. */
     private static final int SMALL_BYTES = 4 << 20;
 
-    private final Term term;
+    private final Type type;
+    private final boolean mayBeNull;
+    private final List<Expression> operands;
 
-    Expression(Term term) {
-        this.term = term;
+    Expression(Type type, boolean mayBeNull, List<Expression> operands) {
+        this.type = type;
+        this.mayBeNull = mayBeNull;
+        this.operands = operands;
     }
 
-    /** One column as another type: parsed, formatted or cast, with nothing cut or rounded. */
-    public static Expression converting(int column, Type type, @Nullable String format, Context context) {
-        String name = context.columns().column(column).name();
-        Site site = new Site(new Excerpt(name, 0, name.length()), context, Site.Role.ATTRIBUTE);
-        return new Expression(Casts.exact(
-                site,
-                new ColumnTerm(context.columns(), column),
-                type,
-                context.style().withFormat(format)));
+    static boolean anyMayBeNull(List<Expression> operands) {
+        return operands.stream().anyMatch(Expression::mayBeNull);
+    }
+
+    /** One value for each of the rows. It never throws for a row, but tells {@code rows} and gives NULL. */
+    abstract Vector evaluate(Selection rows);
+
+    /** The same, but a wide decimal may come as longs rather than as bytes. */
+    Vector evaluateInLongs(Selection rows) {
+        return evaluate(rows);
     }
 
     public Type type() {
-        return term.type;
+        return type;
+    }
+
+    public List<Expression> operands() {
+        return operands;
+    }
+
+    /** Whether it is the bare {@code null}, which takes the type of whatever it meets. */
+    public boolean isUntyped() {
+        return equals(Constant.UNTYPED_NULL);
+    }
+
+    /** A bare null is no text, though it has that type until it meets another. */
+    public boolean isText() {
+        return type.isText() && !isUntyped();
     }
 
     /** False promises that only a row that fails is NULL. */
     public boolean mayBeNull() {
-        return term.mayBeNull;
+        return mayBeNull;
     }
 
-    /** See {@link dev.tributary.data.Column#isRounded}. */
+    /** Whether its last places may come from rounding, and so are none of the data's. */
     public boolean isRounded() {
-        return term.isRounded();
+        return type.scale() > 0 && operands.stream().anyMatch(Expression::isRounded);
     }
 
     /** False promises that no row fails. */
     public boolean mayFail() {
-        return term.mayFail();
+        return operands.stream().anyMatch(Expression::mayFail);
     }
 
     /** The column whose order and equality the values share, in the rows that do not fail; -1 if there is none. */
     public int orderedLike() {
-        return term.orderedLike();
+        return -1;
     }
 
     /** The value of each row. A row that fails is NULL, and adds one fault with {@code column} in it. */
@@ -69,7 +88,7 @@ public final class Expression {
             Batch part = batch.slice(cuts[half], cuts[half + 1]);
             halves.add(new Batch(part.size(), evaluate(part, column, found)));
             for (RowFault fault : found) {
-                faults.add(new RowFault(cuts[half] + fault.row(), column, fault.code(), fault.message(), null));
+                faults.add(fault.inRow(cuts[half] + fault.row()));
             }
         }
         return Batch.concat(halves).column(0);
@@ -77,10 +96,10 @@ public final class Expression {
 
     /** The same, or null if the rows make so much text that they should be taken fewer at a time. One row never is. */
     public @Nullable Vector evaluateIfSmall(Batch batch, int column, List<RowFault> faults) {
-        Rows rows = new Rows(batch, batch.size() == 1 ? Integer.MAX_VALUE : SMALL_BYTES);
+        Selection rows = new Selection(batch, batch.size() == 1 ? Integer.MAX_VALUE : SMALL_BYTES);
         try {
-            return rows.report(term.evaluate(rows), column, faults);
-        } catch (Rows.TooMuchText tooMuch) {
+            return rows.report(evaluate(rows), column, faults);
+        } catch (Selection.TooMuchText tooMuch) {
             return null;
         }
     }
@@ -92,6 +111,6 @@ public final class Expression {
         if (!faults.isEmpty()) {
             throw RunFailure.data(null, faults.get(0).message() + ". Correct the expression or its variables.");
         }
-        return Values.get(term.type, one, 0);
+        return Values.get(type, one, 0);
     }
 }

@@ -1,7 +1,4 @@
-/**
- * The expression language. {@link dev.tributary.expression.Formula} is an expression as it was written, and binding it
- * gives an {@link dev.tributary.expression.Expression}, which is evaluated over batches.
- */
+/** The expression language. A {@link dev.tributary.expression.Formula} is one as it was written, ready to be bound. */
 @NullMarked
 package dev.tributary.expression;
 

@@ -12,20 +12,15 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.data.text.TextStyle;
-import dev.tributary.data.value.Ticks;
-import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.expression.syntax.SyntaxNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.time.OffsetDateTime;
-import java.time.temporal.IsoFields;
-import java.time.temporal.WeekFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -45,8 +40,13 @@ class LanguageTest {
             "run.started", new Context.Value(Type.TIMESTAMPTZ, OffsetDateTime.parse("2024-06-01T12:30Z")));
 
     private final List<String> warnings = new ArrayList<>();
-    private final Context context =
-            new Context(COLUMNS, VARIABLES::get, Collation.BINARY, TextStyle.of(null, null), warnings::add);
+    private final Context context = new Context(
+            COLUMNS,
+            VARIABLES::get,
+            Collation.BINARY,
+            TextStyle.of(null, null),
+            warnings::add,
+            getClass().getClassLoader());
 
     @TestFactory
     Stream<DynamicTest> values() throws IOException {
@@ -100,7 +100,7 @@ class LanguageTest {
     void nestsUpToTheLimitAndNoFurther(String level) {
         String[] halves = level.split("%s", -1);
         IntFunction<String> nested = depth -> halves[0].repeat(depth) + "(@n / (@n - 7))" + halves[1].repeat(depth);
-        assertThatThrownBy(bind(nested.apply(Formula.DEEPEST - 6))::value).hasMessageContaining("divides by zero");
+        assertThatThrownBy(bind(nested.apply(SyntaxNode.DEEPEST - 6))::value).hasMessageContaining("divides by zero");
         assertThatThrownBy(() -> bind(nested.apply(20_000))).hasMessageContaining("more than 256 levels");
     }
 
@@ -136,22 +136,6 @@ class LanguageTest {
                 .containsExactly("sum false id * 2", "count false null", "count true name");
         assertThat(formula.overTotals(List.of("id", "id", "id")).bind(context).type())
                 .isEqualTo(Type.INT32);
-    }
-
-    @Test
-    void datePartsAgreeWithTheCalendar() throws BadValue {
-        Random random = new Random(3);
-        for (int trial = 0; trial < 3000; trial++) {
-            LocalDate date = trial < 30
-                    ? LocalDate.of(1, 1, 1 + trial)
-                    : LocalDate.of(100, 1, 1).plusDays(random.nextInt(3_500_000));
-            long ticks = date.toEpochDay() * Ticks.PER_DAY;
-            assertThat(DatePart.WEEK.of(ticks)).isEqualTo(date.get(WeekFields.SUNDAY_START.weekOfYear()));
-            assertThat(DatePart.ISO_WEEK.of(ticks)).isEqualTo(date.get(IsoFields.WEEK_OF_WEEK_BASED_YEAR));
-            assertThat(DatePart.QUARTER.of(ticks)).isEqualTo(date.get(IsoFields.QUARTER_OF_YEAR));
-            assertThat(DatePart.MONTH.add(trial, ticks))
-                    .isEqualTo(date.plusMonths(trial).toEpochDay() * Ticks.PER_DAY);
-        }
     }
 
     private Expression bind(String text) {

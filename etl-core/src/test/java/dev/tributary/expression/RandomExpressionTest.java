@@ -33,7 +33,13 @@ class RandomExpressionTest {
                 .limit(1 + random.nextInt(random.nextBoolean() ? 4 : 60))
                 .toList();
         Expression expression = Formula.parse(plain.text())
-                .bind(new Context(COLUMNS, name -> null, Collation.BINARY, TextStyle.of(null, null), warning -> {}));
+                .bind(new Context(
+                        COLUMNS,
+                        name -> null,
+                        Collation.BINARY,
+                        TextStyle.of(null, null),
+                        warning -> {},
+                        getClass().getClassLoader()));
 
         List<RowFault> faults = new ArrayList<>();
         Vector values = expression.evaluate(batchOf(rows), 0, faults);

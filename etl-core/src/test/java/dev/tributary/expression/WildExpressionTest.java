@@ -3,13 +3,11 @@ package dev.tributary.expression;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.expression.function.BuiltIn;
 import dev.tributary.testing.Damage;
 import dev.tributary.testing.Dice;
 import dev.tributary.testing.Fuzz;
 import dev.tributary.testing.Result;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,6 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Every function, operator and cast on arguments of any type and extreme values, and then with damage to its text. */
@@ -101,11 +100,10 @@ class WildExpressionTest {
             "(DT_DBTIMESTAMPOFFSET,7)_");
 
     @Test
-    void givesAValueOrAClearError() throws IOException {
-        List<String> functions = Pattern.compile("`([A-Z][A-Z0-9_]+\\([a-z][^`]*\\))`")
-                .matcher(Files.readString(Path.of("../docs/expressions.md")))
-                .results()
-                .map(call -> call.group(1)
+    @Tag("slow")
+    void givesAValueOrAClearError() {
+        List<String> functions = Stream.of(BuiltIn.values())
+                .map(function -> function.signature()
                         .replace("...", "x")
                         .replaceAll("[\\[\\]]", "")
                         .replace("part", "PART")

@@ -151,7 +151,7 @@ public final class Values {
 
     private static long toTicks(LocalDateTime moment) throws BadValue {
         if (moment.getYear() < 1 || moment.getYear() > LAST_YEAR) {
-            throw new BadValue(ErrorCode.OVERFLOW, "is outside the years 1 to " + LAST_YEAR);
+            throw Ticks.outOfRange();
         }
         return moment.toLocalDate().toEpochDay() * Ticks.PER_DAY + toTicks(moment.toLocalTime());
     }

@@ -8,6 +8,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.expression.Context;
 import dev.tributary.expression.Expression;
+import dev.tributary.expression.Formula;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.ExpressionOptions;
@@ -63,18 +64,14 @@ public record Convert(
         Port rows = binder.resolve(input);
         Context context = new ExpressionOptions(Collation.BINARY, locale, zones).over(rows.schema(), binder);
         Derivation derivation = new Derivation(rows, errors);
-        boolean sound = true;
         for (Converted column : columns) {
             String source = column.from == null ? column.name : column.from;
-            sound &=
-                    derivation.add(Children.binder(binder, "column", column.name, column.position), column.name, () -> {
-                        int index = rows.schema().indexOf(source);
-                        return new Derivation.Recipe(
-                                Expression.converting(index, column.type, column.format, context),
-                                source + " as " + column.type,
-                                rows.schema().columnsAt(index));
-                    });
+            derivation.add(Children.binder(binder, "column", column.name, column.position), column.name, () -> {
+                int index = rows.schema().indexOf(source);
+                Expression converted = Formula.converting(index, column.type, column.format, context);
+                return new Derivation.Computation(converted, source + " as " + column.type, index);
+            });
         }
-        return binder.require(sound ? derivation : null).toNode();
+        return derivation.toNode(binder);
     }
 }

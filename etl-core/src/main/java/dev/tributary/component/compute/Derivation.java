@@ -27,6 +27,7 @@ final class Derivation {
     private final ErrorOptions errors;
     private final List<Column> columns;
     private final Map<Integer, Expression> computed = new LinkedHashMap<>();
+    private boolean isSound = true;
 
     private record Computed(Batch rows, List<RowFault> faults) {}
 
@@ -36,25 +37,28 @@ final class Derivation {
         columns = new ArrayList<>(rows.schema().columns());
     }
 
-    /** An expression, with its text and the input columns that it reads. */
-    record Recipe(Expression expression, String text, List<Column> reads) {}
+    /** An expression, with its text and the indexes of the input columns that it reads. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Computation(Expression expression, String text, int... reads) {}
 
-    /** Adds a column, and reports its mistakes at its own element. Returns false if there were any. */
-    boolean add(Binder column, String name, Supplier<Recipe> binding) {
-        Recipe recipe = column.attempt(binding);
-        if (recipe == null) {
-            return false;
-        }
-        Expression expression = recipe.expression;
+    /** Adds a column, and reports its mistakes at its own element. */
+    void add(Binder column, String name, Supplier<Computation> binding) {
+        Computation computation = column.attempt(binding);
         int index = new Schema(columns).find(name);
-        if (name.isBlank() || computed.containsKey(index)) {
-            column.error(
-                    name.isBlank() ? "its name is empty. Give it one." : "it is computed twice. Rename or remove one.");
-            return false;
+        if (computation == null || name.isBlank() || computed.containsKey(index)) {
+            isSound = false;
+            if (computation != null) {
+                column.error(
+                        name.isBlank()
+                                ? "its name is empty. Give it one."
+                                : "it is computed twice. Rename or remove one.");
+            }
+            return;
         }
+        Expression expression = computation.expression;
         Column made = new Column(name, expression.type(), !expression.mayBeNull() && !ignores())
                 .rounded(expression.isRounded())
-                .computedFrom(recipe.reads, recipe.text);
+                .computedFrom(rows.schema().columnsAt(computation.reads), computation.text);
         if (index < 0) {
             index = columns.size();
             columns.add(made);
@@ -62,11 +66,11 @@ final class Derivation {
             columns.set(index, made);
         }
         computed.put(index, expression);
-        return true;
     }
 
-    Node toNode() {
-        Schema schema = new Schema(columns);
+    /** Ends the binding if a column had a mistake. */
+    Node toNode(Binder binder) {
+        Schema schema = new Schema(binder.require(isSound ? columns : null));
         Node.Builder node =
                 Node.builder().reading(rows).producing(schema, rows.ordering().through(this::keyAfter));
         return errors.addOutput(node, rows.schema(), rows.ordering())

@@ -58,19 +58,16 @@ public record Derive(
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
         Derivation derivation = new Derivation(rows, errors);
-        boolean sound = true;
         for (Derived column : columns) {
             Binder own = Children.binder(binder, "column", column.name, column.position);
             Context context = options.over(rows.schema(), own);
-            sound &= derivation.add(own, column.name, () -> {
+            derivation.add(own, column.name, () -> {
                 Formula formula = Formula.parse(column.expression);
-                return new Derivation.Recipe(
-                        bind(column, formula, context),
-                        column.expression.strip(),
-                        rows.schema().columnsAt(formula.columnsIn(rows.schema())));
+                return new Derivation.Computation(
+                        bind(column, formula, context), column.expression.strip(), formula.columnsIn(rows.schema()));
             });
         }
-        return binder.require(sound ? derivation : null).toNode();
+        return derivation.toNode(binder);
     }
 
     private Expression bind(Derived column, Formula formula, Context context) {

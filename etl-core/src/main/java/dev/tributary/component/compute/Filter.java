@@ -4,7 +4,6 @@ import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.expression.Expression;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
-import dev.tributary.plan.Distribution;
 import dev.tributary.plan.ExpressionOptions;
 import dev.tributary.plan.ExpressionText;
 import dev.tributary.plan.Input;
@@ -32,9 +31,6 @@ public record Filter(
         Expression condition = where.formula().bindCondition(options.over(rows.schema(), binder));
         Routing.Rules rules =
                 new Routing.Rules(List.of(new Routing.Route("where", "", condition)), false, nullCondition, errors);
-        Node.Builder node = Node.builder().reading(rows).producing(rows.schema(), rows.ordering());
-        return errors.addOutput(node, rows.schema(), rows.ordering())
-                .runBy(context -> new Routing(context, rules))
-                .distributed(Distribution.BY_ROW);
+        return rules.toNode(Node.builder().reading(rows).producing(rows.schema(), rows.ordering()), rows);
     }
 }

@@ -11,6 +11,9 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.expression.Expression;
+import dev.tributary.plan.Distribution;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.Port;
 import dev.tributary.runtime.OperatorContext;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,21 +28,28 @@ final class Routing extends BatchOperator<Routing.Routed> {
     record Route(String name, String label, Expression condition) {}
 
     /** The outputs are the routes, then the rest if they are kept, and then the errors. */
-    record Rules(List<Route> routes, boolean keepsRest, NullCondition nullCondition, ErrorOptions errors) {}
+    record Rules(List<Route> routes, boolean keepsRest, NullCondition nullCondition, ErrorOptions errors) {
+        /** Ends a node that has all its outputs but the errors. */
+        Node toNode(Node.Builder node, Port rows) {
+            return errors.addOutput(node, rows.schema(), rows.ordering())
+                    .runBy(context -> new Routing(context, this))
+                    .distributed(Distribution.BY_ROW);
+        }
+
+        private ErrorPolicy policy(OperatorContext context) {
+            List<Column> conditions = routes.stream()
+                    .map(route -> new Column(route.name, Type.BOOLEAN))
+                    .toList();
+            boolean mayFail = nullCondition == NullCondition.ERROR
+                    || routes.stream().anyMatch(route -> route.condition.mayFail());
+            return new ErrorPolicy(errors, new Schema(conditions), context, mayFail);
+        }
+    }
 
     record Routed(List<Batch> outputs, List<RowFault> faults) {}
 
-    Routing(OperatorContext context, Rules rules) {
-        super(
-                context,
-                new ErrorPolicy(
-                        rules.errors,
-                        new Schema(rules.routes.stream()
-                                .map(route -> new Column(route.name, Type.BOOLEAN))
-                                .toList()),
-                        context,
-                        rules.nullCondition == NullCondition.ERROR
-                                || rules.routes.stream().anyMatch(route -> route.condition.mayFail())));
+    private Routing(OperatorContext context, Rules rules) {
+        super(context, rules.policy(context));
         this.rules = rules;
         ignores = rules.errors.onError() == ErrorOptions.OnError.IGNORE;
     }

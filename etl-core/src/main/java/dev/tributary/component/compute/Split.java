@@ -7,7 +7,6 @@ import dev.tributary.expression.Expression;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
-import dev.tributary.plan.Distribution;
 import dev.tributary.plan.ExpressionOptions;
 import dev.tributary.plan.ExpressionText;
 import dev.tributary.plan.Input;
@@ -84,9 +83,6 @@ public record Split(
             node.producing(each.name, rows.schema(), rows.ordering());
         }
         node.producing(REST, rows.schema(), rows.ordering());
-        Routing.Rules rules = new Routing.Rules(routes, true, nullCondition, errors);
-        return errors.addOutput(node, rows.schema(), rows.ordering())
-                .runBy(context -> new Routing(context, rules))
-                .distributed(Distribution.BY_ROW);
+        return new Routing.Rules(routes, true, nullCondition, errors).toNode(node, rows);
     }
 }

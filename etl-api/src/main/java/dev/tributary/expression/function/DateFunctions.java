@@ -1,0 +1,103 @@
+package dev.tributary.expression.function;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.data.Type;
+import dev.tributary.data.value.Ticks;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.expression.Constant;
+import dev.tributary.expression.Context;
+import dev.tributary.expression.Expression;
+import dev.tributary.expression.Kernel;
+import dev.tributary.expression.check.CallSite;
+import dev.tributary.expression.check.Casts;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+
+/** The functions on dates and times. None depends on the machine's zone. */
+final class DateFunctions {
+    private DateFunctions() {}
+
+    static Expression bind(BuiltIn function, CallSite site, List<Expression> arguments) {
+        return switch (function) {
+            case GETDATE, GETUTCDATE -> Casts.temporal(site, site.variable(Context.RUN_STARTED), Type.TIMESTAMP);
+            case DAY, MONTH, YEAR -> part(site, DatePart.parse(function.name()), arguments.get(0));
+            case TO_ZONE, FROM_ZONE -> zoned(site, function == BuiltIn.TO_ZONE, arguments.get(0), arguments.get(1));
+            default -> byPart(function, site, arguments);
+        };
+    }
+
+    private static Expression byPart(BuiltIn function, CallSite site, List<Expression> arguments) {
+        String name = site.fixedText(arguments.get(0), "a date part");
+        Expression last = arguments.get(arguments.size() - 1);
+        Type moved = last.type().equals(Type.TIMESTAMPTZ) ? last.type() : Type.TIMESTAMP;
+        if (name == null) {
+            return Constant.unknown(function == BuiltIn.DATEADD ? moved : Type.INT32);
+        }
+        DatePart part = site.placing(() -> DatePart.parse(name));
+        if (function == BuiltIn.DATEPART) {
+            return part(site, part, last);
+        }
+        Expression first = arguments.get(1);
+        if (function == BuiltIn.DATEADD) {
+            Kernel add = row -> row.append(Ticks.inRange(part.add(row.getLong(0), row.getLong(1))));
+            return site.compute(moved, add, site.integer(first), site.moment(last));
+        }
+        boolean ofTimes = part.isWithinADay()
+                && first.type().equals(Type.TIME)
+                && last.type().equals(Type.TIME);
+        Kernel count = row -> {
+            long boundaries = part.count(row.getLong(1)) - part.count(row.getLong(0));
+            if (!row.tryAppend(boundaries)) {
+                row.appendValue(boundaries);
+            }
+        };
+        return site.compute(
+                Type.INT32, count, ofTimes ? first : site.moment(first), ofTimes ? last : site.moment(last));
+    }
+
+    private static Expression part(CallSite site, DatePart part, Expression value) {
+        boolean ofTime = part.isWithinADay() && value.type().equals(Type.TIME);
+        return site.compute(
+                Type.INT32, row -> row.append(part.of(row.getLong(0))), ofTime ? value : site.moment(value));
+    }
+
+    private static Expression zoned(CallSite site, boolean toLocal, Expression value, Expression zoneName) {
+        Expression moment = toLocal && value.type().isText() && value instanceof Constant
+                ? site.widen(value, Type.TIMESTAMPTZ)
+                : site.moment(value);
+        if (moment.type().equals(Type.TIMESTAMPTZ) != toLocal) {
+            throw site.mistake("TO_ZONE takes a timestamptz and FROM_ZONE a timestamp, but this is "
+                    + value.type().withArticle() + ". Use the other.");
+        }
+        Type type = toLocal ? Type.TIMESTAMP : Type.TIMESTAMPTZ;
+        String name = site.fixedText(zoneName, "a zone");
+        if (name == null) {
+            return Constant.unknown(type);
+        }
+        ZoneId zone = site.placing(() -> site.context().style().zones().named(name));
+        ZoneOffsets offsets = new ZoneOffsets(zone);
+        Kernel kernel = row -> {
+            long offset = offsets.around(row.getLong(0));
+            if (offset != ZoneOffsets.CHANGING) {
+                row.append(Ticks.inRange(toLocal ? row.getLong(0) + offset : row.getLong(0) - offset));
+            } else if (row.value(0) instanceof OffsetDateTime instant) {
+                row.appendValue(instant.atZoneSameInstant(zone).toLocalDateTime());
+            } else {
+                row.appendValue(fromLocal((LocalDateTime) requireNonNull(row.value(0)), zone));
+            }
+        };
+        return site.compute(type, kernel, moment);
+    }
+
+    private static OffsetDateTime fromLocal(LocalDateTime local, ZoneId zone) throws BadValue {
+        List<ZoneOffset> offsets = zone.getRules().getValidOffsets(local);
+        if (offsets.size() != 1) {
+            throw Kernel.invalid("is a time that the clocks " + (offsets.isEmpty() ? "skipped" : "showed twice"));
+        }
+        return local.atOffset(offsets.get(0));
+    }
+}

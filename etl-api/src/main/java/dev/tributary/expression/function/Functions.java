@@ -1,0 +1,110 @@
+package dev.tributary.expression.function;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.expression.Expression;
+import dev.tributary.expression.check.CallSite;
+import dev.tributary.expression.syntax.Parser;
+import dev.tributary.function.ScalarFunction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a function by its name, among those that are built in and then among those of the extensions. */
+public final class Functions {
+    /** What a call needs to know of a function. */
+    public interface Definition {
+        String name();
+
+        /** Their names. One in [brackets] may be left out, and "..." stands for any more. */
+        List<String> parameters();
+
+        default String signature() {
+            return name() + "(" + String.join(", ", parameters()) + ")";
+        }
+
+        /** Checks the types of the arguments, whose number suits the parameters. */
+        Expression bind(CallSite site, List<Expression> arguments);
+    }
+
+    private Functions() {}
+
+    /** Throws a {@link Mistake} unless there is such a function that takes so many arguments. */
+    public static Definition find(String name, int arguments, ClassLoader extensions) {
+        Definition function = find(name, extensions);
+        if (function == null) {
+            String hint = name.regionMatches(true, 0, "DT_", 0, 3)
+                    ? "Write a cast like (DT_I4)x."
+                    : Wording.suggest(ours(name), names(extensions));
+            throw new Mistake("there is no function " + name + ". " + hint);
+        }
+        List<String> taken = function.parameters();
+        long least = taken.stream()
+                .filter(parameter -> !parameter.startsWith("[") && !parameter.equals("..."))
+                .count();
+        if (arguments < least || (arguments > taken.size() && !taken.contains("..."))) {
+            throw new Mistake(function.name() + " does not take " + Wording.count(arguments, "argument") + ". Write "
+                    + function.signature()
+                    + (function == BuiltIn.ISNULL ? ", or COALESCE to replace NULL." : "."));
+        }
+        return function;
+    }
+
+    /** Extensions are asked only for a name that is not built in. */
+    public static @Nullable Definition find(String name, ClassLoader extensions) {
+        Definition builtIn = named(name, List.of(BuiltIn.values()));
+        return builtIn != null ? builtIn : named(name, added(extensions));
+    }
+
+    /** The function that may have been meant by a name that none has. */
+    public static Optional<String> nearest(String name, ClassLoader extensions) {
+        return Wording.nearest(ours(name), names(extensions));
+    }
+
+    /** Why an extension cannot add this function after the {@code earlier} ones; null if it can. */
+    public static @Nullable String faultOf(ScalarFunction function, List<ScalarFunction> earlier) {
+        String name = function.name();
+        if (!name.matches("[A-Za-z]\\w*") || Parser.isReserved(name)) {
+            return "cannot be called by that name. Use letters, digits and _, and no keyword or aggregate.";
+        }
+        boolean isTaken = named(name, List.of(BuiltIn.values())) != null
+                || earlier.stream().anyMatch(other -> other.name().equalsIgnoreCase(name));
+        return isTaken ? "has the name of another function. Give it one of its own." : null;
+    }
+
+    private static @Nullable Definition named(String name, List<? extends Definition> functions) {
+        String upper = name.toUpperCase(Locale.ROOT);
+        return functions.stream()
+                .filter(function -> function.name().equalsIgnoreCase(upper))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private static List<String> names(ClassLoader extensions) {
+        return Stream.concat(Stream.of(BuiltIn.values()), added(extensions).stream())
+                .map(Definition::name)
+                .toList();
+    }
+
+    @SuppressWarnings("UnusedVariable")
+    private static List<Definition> added(ClassLoader extensions) {
+        List<Definition> added = new ArrayList<>();
+        return added;
+    }
+
+    /** What a function of some SQL dialect is called here. */
+    private static String ours(String name) {
+        return switch (name.toUpperCase(Locale.ROOT)) {
+            case "LENGTH", "CHAR_LENGTH" -> "LEN";
+            case "NVL", "IFNULL" -> "COALESCE";
+            case "SUBSTR", "MID" -> "SUBSTRING";
+            case "CHARINDEX", "INSTR", "POSITION", "CONTAINS" -> "FINDSTRING";
+            case "NOW", "TODAY" -> "GETDATE";
+            case "CEIL" -> "CEILING";
+            default -> name;
+        };
+    }
+}

@@ -1,0 +1,114 @@
+package dev.tributary.expression.function;
+
+import dev.tributary.data.LetterCase;
+import dev.tributary.data.Type;
+import dev.tributary.data.Words;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.expression.Expression;
+import dev.tributary.expression.Kernel;
+import dev.tributary.expression.RowCursor;
+import dev.tributary.expression.check.CallSite;
+import java.util.List;
+import java.util.Set;
+
+/** The functions on text. They work on its UTF-8, and count in code points. */
+final class TextFunctions {
+    /** The parameters that take an integer. Any other takes text. */
+    private static final Set<String> COUNTS = Set.of("length", "start", "times", "occurrence");
+
+    private TextFunctions() {}
+
+    static Expression bind(BuiltIn function, CallSite site, List<Expression> arguments) {
+        if (function == BuiltIn.LEN && arguments.get(0).type().equals(Type.BINARY)) {
+            return site.compute(Type.INT32, row -> row.append(row.length(0)), arguments.get(0));
+        }
+        Expression[] checked = new Expression[arguments.size()];
+        for (int index = 0; index < checked.length; index++) {
+            boolean counts = COUNTS.contains(
+                    function.parameters().get(index).replace("[", "").replace("]", ""));
+            checked[index] = counts ? site.integer(arguments.get(index)) : site.text(arguments.get(index));
+        }
+        Type same = checked[0].type();
+        return switch (function) {
+            case LEN -> site.compute(Type.INT32, row -> row.append(characters(row)), checked);
+            case FINDSTRING -> site.compute(Type.INT32, TextSearch::find, checked);
+            case LEFT -> site.compute(same, TextFunctions::left, checked);
+            case RIGHT -> site.compute(same, TextFunctions::right, checked);
+            case SUBSTRING -> site.compute(same, TextFunctions::substring, checked);
+            case LOWER -> site.map(same, checked[0], (text, faults) -> LetterCase.LOWER.change(text));
+            case UPPER -> site.map(same, checked[0], (text, faults) -> LetterCase.UPPER.change(text));
+            case REVERSE -> site.compute(same, TextFunctions::reverse, checked);
+            case TRIM, LTRIM, RTRIM ->
+                site.compute(same, row -> trim(row, function != BuiltIn.RTRIM, function != BuiltIn.LTRIM), checked);
+            case REPLACE -> site.compute(Type.STRING, TextSearch::replace, checked);
+            case REPLICATE -> site.compute(Type.STRING, TextFunctions::replicate, checked);
+            case TOKEN -> site.compute(same, TextSearch::token, checked);
+            case TOKENCOUNT -> site.compute(Type.INT32, TextSearch::countTokens, checked);
+            default -> site.compute(Type.STRING, row -> pad(row, function == BuiltIn.LPAD), checked);
+        };
+    }
+
+    private static int characters(RowCursor row) {
+        return Words.characters(row.bytes(0), row.start(0), row.end(0));
+    }
+
+    private static int after(RowCursor row, int from, int characters) {
+        return Utf8.forward(row.bytes(0), from, row.end(0), characters);
+    }
+
+    private static void left(RowCursor row) throws BadValue {
+        row.appendSlice(row.start(0), after(row, row.start(0), row.atLeast(0, 1, "a length")));
+    }
+
+    private static void right(RowCursor row) throws BadValue {
+        row.appendSlice(Utf8.back(row.bytes(0), row.start(0), row.end(0), row.atLeast(0, 1, "a length")), row.end(0));
+    }
+
+    private static void substring(RowCursor row) throws BadValue {
+        int from = after(row, row.start(0), row.atLeast(1, 1, "a start") - 1);
+        row.appendSlice(from, row.count() > 2 ? after(row, from, row.atLeast(0, 2, "a length")) : row.end(0));
+    }
+
+    private static void trim(RowCursor row, boolean left, boolean right) {
+        byte[] text = row.bytes(0);
+        int from = row.start(0);
+        int to = row.end(0);
+        while (left && from < to && text[from] == ' ') {
+            from++;
+        }
+        while (right && from < to && text[to - 1] == ' ') {
+            to--;
+        }
+        row.appendSlice(from, to);
+    }
+
+    private static void reverse(RowCursor row) throws BadValue {
+        for (int to = row.end(0); to > row.start(0); ) {
+            int from = Utf8.back(row.bytes(0), row.start(0), to, 1);
+            row.write(row.bytes(0), from, to);
+            to = from;
+        }
+        row.appendText();
+    }
+
+    private static void replicate(RowCursor row) throws BadValue {
+        row.writeTimes(0, row.atLeast(0, 1, "a count"));
+        row.appendText();
+    }
+
+    /** Text that is long enough already is left whole. */
+    private static void pad(RowCursor row, boolean left) throws BadValue {
+        int missing = row.atLeast(0, 1, "a length") - characters(row);
+        if (Words.characters(row.bytes(2), row.start(2), row.end(2)) != 1) {
+            throw Kernel.invalid("needs one character to pad with");
+        }
+        if (!left) {
+            row.write(0);
+        }
+        row.writeTimes(2, missing);
+        if (left) {
+            row.write(0);
+        }
+        row.appendText();
+    }
+}
