@@ -62,7 +62,7 @@ public final class ExternalSort implements AutoCloseable {
         unpacking = resources.workAhead();
     }
 
-    /** Takes at least one row. {@code keys} is run on a worker, and gives what a {@link KeyEncoder} does. */
+    /** Takes at least one row, with a key of at least one column. {@code keys} is run on a worker, and gives what a {@link KeyEncoder} does. */
     public void add(Batch rows, Supplier<Vector> keys) {
         if (layout == null) {
             layout = RowLayout.like(new Batch(rows.size(), Vector.allNull(rows.size())).plus(rows), keyedTypes);

@@ -15,12 +15,14 @@ final class PartialsMerger implements AutoCloseable {
     private final ExternalSort sort;
     private final SortedGroups groups;
     private final KeyEncoder encoder;
+    private final boolean hasKeys;
     private boolean ended;
 
     PartialsMerger(Grouping grouping, Resources resources) {
         sort = new ExternalSort(grouping.partialTypes(), resources);
         groups = new SortedGroups(grouping, true);
         encoder = grouping.encoder();
+        hasKeys = grouping.keyCount() > 0;
     }
 
     void add(Batch partials) {
@@ -28,7 +30,12 @@ final class PartialsMerger implements AutoCloseable {
     }
 
     void add(Batch partials, Supplier<Vector> keys) {
-        sort.add(partials, keys);
+        if (hasKeys) {
+            sort.add(partials, keys);
+        } else {
+            // There is one group, and an empty key cannot be sorted.
+            groups.add(partials, keys.get());
+        }
     }
 
     /** The next groups in key order, which may be none; null at the end. No more may be added. */
