@@ -2,13 +2,15 @@ package dev.tributary.spec;
 
 import dev.tributary.diagnostic.Position;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.commons.text.WordUtils;
 import org.jspecify.annotations.Nullable;
 
-/** An element that is being written. */
+/** An element that is being written. One with no name is a comment. */
 public final class Tag {
     private static final int LINE = 110;
     private static final int SHORTEST_LINE = 40;
@@ -16,7 +18,7 @@ public final class Tag {
     private final String name;
     private final Map<String, String> attributes = new LinkedHashMap<>();
     private final List<Tag> children = new ArrayList<>();
-    private final List<String> comments = new ArrayList<>();
+    private final List<Tag> remarks = new ArrayList<>();
     private String text = "";
     private boolean isProse;
     private boolean apart;
@@ -25,31 +27,77 @@ public final class Tag {
         this.name = name;
     }
 
-    /** A comment that belongs to no element. */
-    public static Tag remark(String comment) {
-        return new Tag("").comment(comment);
+    public static Tag comment(String words) {
+        return new Tag("").text(words);
+    }
+
+    public static Tag column(String name) {
+        return new Tag("column").set("name", name);
+    }
+
+    /** Text for an attribute, in which nothing is to be expanded. */
+    public static String literal(String text) {
+        return text.replace("${", "$${");
+    }
+
+    public String kind() {
+        return name;
+    }
+
+    public boolean isComment() {
+        return name.isEmpty();
+    }
+
+    /** Empty if it has no such attribute. */
+    public String get(String attribute) {
+        return attributes.getOrDefault(attribute, "");
     }
 
     /** A null value leaves the attribute out. */
-    public Tag with(String attribute, @Nullable Object value) {
-        if (value != null) {
-            attributes.put(attribute, value.toString());
-        }
+    public Tag set(String attribute, @Nullable Object value) {
+        attributes.compute(attribute, (key, earlier) -> value == null ? null : value.toString());
         return this;
     }
 
-    /** The same for a value that must not be searched for variables. */
-    public Tag withLiteral(String attribute, @Nullable String value) {
-        return with(attribute, value == null ? null : value.replace("${", "$${"));
+    /** Leaves the attribute out if it has its default. */
+    public Tag set(String attribute, Object value, Object usual) {
+        return set(attribute, value.toString().equals(usual.toString()) ? null : value);
+    }
+
+    /** For a value that must not be searched for variables. */
+    public Tag setLiteral(String attribute, @Nullable String value) {
+        return set(attribute, value == null ? null : literal(value));
+    }
+
+    /** Puts the attribute before the others, or leaves it out if it is empty. */
+    public Tag lead(String attribute, String value) {
+        attributes.remove(attribute);
+        Map<String, String> others = new LinkedHashMap<>(attributes);
+        attributes.clear();
+        set(attribute, value, "").attributes.putAll(others);
+        return this;
     }
 
     public Tag add(Tag child) {
-        children.add(child);
+        return addAll(List.of(child));
+    }
+
+    public Tag addAll(Collection<Tag> more) {
+        children.addAll(more);
         return this;
     }
 
+    /** The list itself, which may be changed. */
+    public List<Tag> children() {
+        return children;
+    }
+
+    public String text() {
+        return text;
+    }
+
     public Tag text(String content) {
-        text = content;
+        text = content.replace("\r\n", "\n").strip();
         return this;
     }
 
@@ -60,9 +108,9 @@ public final class Tag {
     }
 
     /** Puts a comment above it, unless that is null. */
-    public Tag comment(@Nullable String comment) {
-        if (comment != null) {
-            comments.add(comment);
+    public Tag remark(@Nullable String words) {
+        if (words != null) {
+            remarks.add(comment(words));
         }
         return this;
     }
@@ -73,10 +121,22 @@ public final class Tag {
         return this;
     }
 
+    /** This element and all within it. */
+    public Stream<Tag> tree() {
+        return Stream.concat(Stream.of(this), children.stream().flatMap(Tag::tree));
+    }
+
+    /** Its own text and the values of its attributes. */
+    public Stream<String> values() {
+        return Stream.concat(Stream.of(text), attributes.values().stream());
+    }
+
     /** As if it had been read from {@code position}. */
     public XmlElement toElement(Position position) {
-        List<XmlElement> read =
-                children.stream().map(child -> child.toElement(position)).toList();
+        List<XmlElement> read = children.stream()
+                .filter(child -> !child.isComment())
+                .map(child -> child.toElement(position))
+                .toList();
         return new XmlElement(name, "", position, new LinkedHashMap<>(attributes), read, text);
     }
 
@@ -88,12 +148,9 @@ public final class Tag {
     }
 
     private void write(String indent, StringBuilder xml) {
-        for (String comment : comments) {
-            xml.append(indent).append("<!-- ");
-            xml.append(wrapped(comment.replaceAll("-(?=-)", "- "), indent, "     "));
-            xml.append(" -->\n");
-        }
-        if (name.isEmpty()) {
+        remarks.forEach(remark -> remark.write(indent, xml));
+        if (isComment()) {
+            xml.append(indent + "<!-- " + wrapped(text.replaceAll("-(?=-)", "- "), indent, "     ") + " -->\n");
             return;
         }
         xml.append(indent).append('<').append(name);

@@ -50,20 +50,20 @@ public final class XsdWriter {
     /** {@code namespace} is null for documents that have none. */
     public String write(@Nullable String namespace, List<Class<?>> roots) {
         Tag schema = new Tag("xs:schema")
-                .with("xmlns:xs", XMLConstants.W3C_XML_SCHEMA_NS_URI)
-                .with("xmlns", namespace)
-                .with("targetNamespace", namespace)
-                .with("elementFormDefault", "qualified");
+                .set("xmlns:xs", XMLConstants.W3C_XML_SCHEMA_NS_URI)
+                .set("xmlns", namespace)
+                .set("targetNamespace", namespace)
+                .set("elementFormDefault", "qualified");
         roots.forEach(root -> schema.add(element(new Form(root, true, null), "").apart()));
         types.values().forEach(type -> schema.add(type.apart()));
-        return schema.add(matching(".*[$][{].*").with("name", VARIABLE).apart()).toXml();
+        return schema.add(matching(".*[$][{].*").set("name", VARIABLE).apart()).toXml();
     }
 
     private Tag element(Form form, String role) {
         Doc doc = form.record.getAnnotation(Doc.class);
         Tag element = new Tag("xs:element")
-                .with("name", form.record.getAnnotation(Element.class).value())
-                .with("type", define(form, form.record.getSimpleName(), name -> complexType(form, name)));
+                .set("name", form.record.getAnnotation(Element.class).value())
+                .set("type", define(form, form.record.getSimpleName(), name -> complexType(form, name)));
         return described(element, ((doc == null ? "" : doc.value()) + " " + role).strip());
     }
 
@@ -83,8 +83,8 @@ public final class XsdWriter {
 
     private Tag complexType(Form form, String name) {
         Shape shape = catalog.shapeOf(form.record);
-        Tag type = new Tag("xs:complexType").with("name", name);
-        shape.all(Shape.Text.class).forEach(text -> described(type.with("mixed", true), text.doc()));
+        Tag type = new Tag("xs:complexType").set("name", name);
+        shape.all(Shape.Text.class).forEach(text -> described(type.set("mixed", true), text.doc()));
         type.add(children(shape));
         Map<String, Tag> attributes = new LinkedHashMap<>();
         if (form.named) {
@@ -100,7 +100,7 @@ public final class XsdWriter {
 
     private Tag children(Shape shape) {
         Map<String, Tag> elements = new TreeMap<>();
-        elements.put("description", described(new Tag("xs:element").with("name", "description"), DESCRIPTION));
+        elements.put("description", described(new Tag("xs:element").set("name", "description"), DESCRIPTION));
         for (Children kind : shape.all(Children.class)) {
             catalog.choices(kind.type())
                     .forEach((name, record) -> elements.put(
@@ -109,7 +109,7 @@ public final class XsdWriter {
                                     new Form(record, kind.declared(), commonAttributes.get(kind.type())),
                                     kind.type().isRecord() ? kind.doc() : "")));
         }
-        Tag choice = new Tag("xs:choice").with("minOccurs", 0).with("maxOccurs", "unbounded");
+        Tag choice = new Tag("xs:choice").set("minOccurs", 0).set("maxOccurs", "unbounded");
         elements.values().forEach(choice::add);
         return choice;
     }
@@ -117,9 +117,9 @@ public final class XsdWriter {
     private Tag attribute(Attribute attribute) {
         String fallback = attribute.defaultText();
         Tag tag = new Tag("xs:attribute")
-                .with("name", attribute.name())
-                .with("type", typeOf(new Value(attribute.type(), attribute.fixed())))
-                .with("use", attribute.required() ? "required" : null);
+                .set("name", attribute.name())
+                .set("type", typeOf(new Value(attribute.type(), attribute.fixed())))
+                .set("use", attribute.required() ? "required" : null);
         return described(
                 tag, attribute.doc() + (fallback == null || fallback.isBlank() ? "" : " Default: `" + fallback + "`."));
     }
@@ -139,12 +139,12 @@ public final class XsdWriter {
         } else {
             return "xs:string";
         }
-        Tag union = new Tag("xs:union").with("memberTypes", value.fixed ? null : VARIABLE);
+        Tag union = new Tag("xs:union").set("memberTypes", value.fixed ? null : VARIABLE);
         members.forEach(union::add);
         return define(
                 new Value(type, value.fixed),
                 type.getSimpleName() + (value.fixed ? "-fixed" : "-value"),
-                name -> new Tag("xs:simpleType").with("name", name).add(union));
+                name -> new Tag("xs:simpleType").set("name", name).add(union));
     }
 
     private static String inAnyCase(String word) {
@@ -164,13 +164,13 @@ public final class XsdWriter {
     }
 
     private static Tag restricted(String facet, List<String> values) {
-        Tag restriction = new Tag("xs:restriction").with("base", "xs:token");
-        values.forEach(value -> restriction.add(new Tag(facet).with("value", value)));
+        Tag restriction = new Tag("xs:restriction").set("base", "xs:token");
+        values.forEach(value -> restriction.add(new Tag(facet).set("value", value)));
         return new Tag("xs:simpleType").add(restriction);
     }
 
     private static Tag note(String attribute, String doc) {
-        return described(new Tag("xs:attribute").with("name", attribute).with("type", "xs:string"), doc);
+        return described(new Tag("xs:attribute").set("name", attribute).set("type", "xs:string"), doc);
     }
 
     private static Tag described(Tag tag, String doc) {

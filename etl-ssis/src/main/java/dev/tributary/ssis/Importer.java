@@ -1,14 +1,15 @@
 package dev.tributary.ssis;
 
+import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.engine.Outcome.Status;
 import dev.tributary.runtime.commit.WholeFiles;
+import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Unconvertible;
-import dev.tributary.ssis.output.Tag;
+import dev.tributary.engine.Outcome.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,9 +32,7 @@ public final class Importer {
         List<String> refusals = new ArrayList<>();
         try {
             for (ProjectFiles files : ProjectFiles.find(paths)) {
-                ProjectConverter project = new ProjectConverter(files);
-                project.results().forEach((path, tag) -> results.put(target.resolve(path), tag));
-                refusals.addAll(project.refusals());
+                new ProjectConverter(files, refusals).convert(target, results);
             }
             refusals.forEach(log::error);
             write(results, overwrite);
@@ -44,8 +43,7 @@ public final class Importer {
             log.error(failure.reason());
             return Status.FAILED;
         } catch (IOException failure) {
-            log.error(String.valueOf(
-                    RunFailure.cannot("import into " + target, failure).getMessage()));
+            log.error(RunFailure.cannot("import into " + target, failure).reason());
             return Status.FAILED;
         }
         summarise(results, refusals.size(), log);
@@ -56,13 +54,12 @@ public final class Importer {
         Map<Path, byte[]> files = new TreeMap<>();
         for (Map.Entry<Path, Tag> result : results.entrySet()) {
             Path file = result.getKey();
-            byte[] text = result.getValue().toString().getBytes(UTF_8);
+            byte[] text = result.getValue().toXml().getBytes(UTF_8);
             files.put(file, text);
-            if (!overwrite && Files.exists(file) && !Arrays.equals(Files.readAllBytes(file), text)) {
-                throw new Unconvertible(
-                        file
-                                + " exists and differs, so nothing was written. Import into another folder, or pass --overwrite (-Detl.overwrite in Maven).");
-            }
+            refuseIf(
+                    !overwrite && Files.exists(file) && !Arrays.equals(Files.readAllBytes(file), text),
+                    file
+                            + " exists and differs, so nothing was written. Import into another folder, or pass --overwrite (-Detl.overwrite in Maven).");
         }
         WholeFiles.write(files);
     }
@@ -72,25 +69,22 @@ public final class Importer {
         int whole = 0;
         List<String> unsupported = new ArrayList<>();
         for (Map.Entry<Path, Tag> result : results.entrySet()) {
-            List<String> notes = result.getValue()
-                    .tree()
-                    .filter(tag -> tag.kind().isEmpty())
-                    .map(Tag::text)
-                    .distinct()
-                    .toList();
-            if (result.getValue().kind().equals("package")) {
-                List<Tag> gaps = result.getValue()
-                        .tree()
+            Path file = result.getKey();
+            Tag root = result.getValue();
+            List<String> notes =
+                    root.tree().filter(Tag::isComment).map(Tag::text).distinct().toList();
+            if (root.kind().equals("package")) {
+                List<Tag> gaps = root.tree()
                         .filter(tag -> tag.kind().equals("unsupported"))
                         .toList();
-                log.info(result.getKey() + ": "
+                log.info(file + ": "
                         + (gaps.isEmpty() ? "converted" : Wording.count(gaps.size(), "unsupported element")));
-                gaps.forEach(gap -> unsupported.add(result.getKey() + ": Unsupported: " + gap.get("was")
+                gaps.forEach(gap -> unsupported.add(file + ": Unsupported: " + gap.get("was")
                         + (gap.get("name").isEmpty() ? "" : " \"" + gap.get("name") + "\"") + ". " + gap.text()));
                 packages++;
                 whole += gaps.isEmpty() ? 1 : 0;
             } else if (!notes.isEmpty()) {
-                log.info(result.getKey() + ":");
+                log.info(file + ":");
             }
             notes.forEach(note -> log.info("  " + note));
         }

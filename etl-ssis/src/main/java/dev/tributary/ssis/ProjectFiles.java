@@ -1,5 +1,6 @@
 package dev.tributary.ssis;
 
+import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -47,9 +48,7 @@ record ProjectFiles(Path folder, Map<String, Source> packages, List<Source> shar
                 long size = archive == null
                         ? Files.size(file)
                         : archive.getEntry(entry).getSize();
-                if (size > LARGEST) {
-                    throw new Unconvertible("it is larger than the limit of 256 MB. Check that it is a package.");
-                }
+                refuseIf(size > LARGEST, "it is larger than the limit of 256 MB. Check that it is a package.");
                 // An archive may inflate to more than it says.
                 return Dts.parse(BoundedInputStream.builder()
                         .setInputStream(in)
@@ -80,22 +79,15 @@ record ProjectFiles(Path folder, Map<String, Source> packages, List<Source> shar
         Map<Path, List<Source>> projects = new TreeMap<>();
         for (Path path : paths) {
             Set<Path> found = filesIn(path.toAbsolutePath().normalize());
-            if (found.isEmpty()) {
-                throw new Unconvertible(
-                        path + (Files.exists(path) ? " has no .dtsx or .ispac file." : " does not exist.")
-                                + " Name a package, an archive or their folder.");
-            }
+            String lack = Files.exists(path) ? " has no .dtsx or .ispac file." : " does not exist.";
+            refuseIf(found.isEmpty(), path + lack + " Name a package, an archive or their folder.");
             for (Path file : found) {
                 Source source = new Source(file, "");
-                if (source.is(".*\\.ispac")) {
-                    projects.put(file, entriesOf(file));
-                } else {
-                    Path folder = requireNonNull(file.getParent());
-                    if (!projects.containsKey(folder)) {
-                        projects.put(folder, sharedIn(folder));
-                    }
-                    requireNonNull(projects.get(folder)).add(source);
+                Path project = source.is(".*\\.ispac") ? file : requireNonNull(file.getParent());
+                if (!projects.containsKey(project)) {
+                    projects.put(project, project.equals(file) ? entriesOf(file) : sharedIn(project));
                 }
+                requireNonNull(projects.get(project)).add(source);
             }
         }
         Path common = projects.keySet().iterator().next();
@@ -104,37 +96,33 @@ record ProjectFiles(Path folder, Map<String, Source> packages, List<Source> shar
                 common = common.getParent();
             }
         }
+        Path top = common;
         List<ProjectFiles> all = new ArrayList<>();
-        for (Map.Entry<Path, List<Source>> project : projects.entrySet()) {
-            Path key = project.getKey();
-            all.add(of(
-                    common == null ? key.subpath(0, key.getNameCount()) : common.relativize(key), project.getValue()));
-        }
+        projects.forEach((path, sources) ->
+                all.add(of(top == null ? path.subpath(0, path.getNameCount()) : top.relativize(path), sources)));
         return all;
     }
 
     private static ProjectFiles of(Path folder, List<Source> sources) {
         Map<String, Source> packages = new TreeMap<>();
+        List<Source> shared = new ArrayList<>();
         for (Source source : sources) {
-            if (source.is("(?s).+\\.dtsx")) {
+            if (source.is(".*\\.conmgr|project\\.params")) {
+                shared.add(source);
+            } else if (source.is("(?s).+\\.dtsx")) {
                 // On Windows, a name such as D:x would lead out of the target.
-                if (!source.entry().isEmpty() && source.is("(?s).*[\\p{Cntrl}:*?\"<>|].*")) {
-                    throw new Unconvertible(source.file()
-                            + " has a package whose name no file can have. Rename it, and build the project again.");
-                }
+                refuseIf(
+                        !source.entry().isEmpty() && source.is("(?s).*[\\p{Cntrl}:*?\"<>|].*"),
+                        source.file()
+                                + " has a package whose name no file can have. Rename it, and build the project again.");
                 Source other = packages.put(source.name().replaceFirst("(?i)\\.dtsx$", ""), source);
-                if (other != null && !other.equals(source)) {
-                    throw new Unconvertible(source + " is the name of two packages. Rename one of them.");
-                }
+                refuseIf(
+                        other != null && !other.equals(source),
+                        source + " is the name of two packages. Rename one of them.");
             }
         }
-        return new ProjectFiles(
-                folder,
-                packages,
-                sources.stream()
-                        .filter(source -> source.is(".*\\.conmgr|project\\.params"))
-                        .sorted(Comparator.comparing(Source::name))
-                        .toList());
+        shared.sort(Comparator.comparing(Source::name));
+        return new ProjectFiles(folder, packages, shared);
     }
 
     /** Visual Studio keeps copies in bin and obj. */
@@ -142,8 +130,8 @@ record ProjectFiles(Path folder, Map<String, Source> packages, List<Source> shar
         if (!Files.exists(path)) {
             return Set.of();
         }
-        try (Stream<Path> files = Files.walk(path.toRealPath())) {
-            Path top = path.toRealPath();
+        Path top = path.toRealPath();
+        try (Stream<Path> files = Files.walk(top)) {
             return files.filter(file -> Files.isRegularFile(file) && new Source(file, "").is("[^.].*\\.(dtsx|ispac)"))
                     .filter(file -> !top.relativize(file).toString().matches("(?i)(.*[\\\\/])?(bin|obj)[\\\\/].*"))
                     .collect(Collectors.toCollection(TreeSet::new));
@@ -162,14 +150,12 @@ record ProjectFiles(Path folder, Map<String, Source> packages, List<Source> shar
 
     private static List<Source> entriesOf(Path file) throws IOException {
         try (ZipFile archive = new ZipFile(file.toFile())) {
-            if (archive.stream().mapToDouble(ZipEntry::getSize).sum() > LARGEST_ARCHIVE) {
-                throw new Unconvertible(
-                        file + " inflates to more than the limit of 1 GB. Import its .dtsx files instead.");
-            }
+            refuseIf(
+                    archive.stream().mapToDouble(ZipEntry::getSize).sum() > LARGEST_ARCHIVE,
+                    file + " inflates to more than the limit of 1 GB. Import its .dtsx files instead.");
             return archive.stream()
-                    .map(ZipEntry::getName)
-                    .map(entry -> new Source(file, entry))
-                    .toList();
+                    .map(entry -> new Source(file, entry.getName()))
+                    .collect(Collectors.toCollection(ArrayList::new));
         } catch (ZipException damaged) {
             throw new Unconvertible(file + " is not a whole .ispac archive. Build the project again.");
         }

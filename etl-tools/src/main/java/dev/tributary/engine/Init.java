@@ -119,7 +119,7 @@ public final class Init {
         try {
             Files.createDirectories(Files.isDirectory(folder) ? folder.toRealPath() : folder);
             Files.writeString(
-                    file, draft.with("xmlns", PackageFinder.NAMESPACE).toXml(), StandardOpenOption.CREATE_NEW);
+                    file, draft.set("xmlns", PackageFinder.NAMESPACE).toXml(), StandardOpenOption.CREATE_NEW);
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + job.finder.shown(file), failure);
         }

@@ -1,12 +1,14 @@
 package dev.tributary.ssis.control;
 
+import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
-import dev.tributary.ssis.output.Names;
-import dev.tributary.ssis.output.Tag;
-import dev.tributary.ssis.scope.Place;
+import dev.tributary.ssis.scope.DtsScope;
+import dev.tributary.ssis.scope.Names;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,7 +18,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -24,7 +25,12 @@ import java.util.stream.Stream;
  * in {@code on-failure}. Where branches meet again, tasks record their outcome in a variable for others to test.
  */
 final class Constraints {
-    private final Place place;
+    private static final Pattern VARIABLE = Pattern.compile("@([\\p{L}\\p{N}_.]+)");
+    private static final int EXPRESSION_ONLY = 1;
+    private static final int OUTCOME_ONLY = 2;
+    private static final int EITHER = 4;
+
+    private final DtsScope scope;
     private final Function<Dts, List<Tag>> converter;
     private final List<Dts> tasks;
     private final List<Constraint> constraints;
@@ -33,206 +39,199 @@ final class Constraints {
     private final Map<Dts, Tag> written = new HashMap<>();
     private final List<Tag> lateFailures = new ArrayList<>();
 
-    Constraints(Place place, Function<Dts, List<Tag>> converter) {
-        this.place = place;
+    private enum Needs {
+        SUCCESS,
+        FAILURE,
+        COMPLETION
+    }
+
+    /** {@code expression} is empty if only the outcome counts. */
+    private record Constraint(Dts from, Dts to, Needs needs, String expression, boolean isEither, boolean isRequired) {}
+
+    Constraints(DtsScope scope, Function<Dts, List<Tag>> converter) {
+        this.scope = scope;
         this.converter = converter;
-        tasks = place.node().items("Executables");
-        constraints = place.node().items("PrecedenceConstraints").stream()
-                .map(constraint -> Constraint.of(constraint, tasks))
+        tasks = scope.node().items("Executables");
+        constraints = scope.node().items("PrecedenceConstraints").stream()
+                .map(this::read)
                 .toList();
+    }
+
+    private Constraint read(Dts link) {
+        int mode = link.get("EvalOp").isEmpty() ? OUTCOME_ONLY : link.number("EvalOp");
+        int value = mode == EXPRESSION_ONLY ? 2 : link.number("Value");
+        Needs needs = value == 0 ? Needs.SUCCESS : value == 1 ? Needs.FAILURE : Needs.COMPLETION;
+        String test = mode == OUTCOME_ONLY ? "" : link.get("Expression");
+        return new Constraint(
+                find(link.get("From")), find(link.get("To")), needs, test, mode == EITHER, link.is("LogicalAnd"));
+    }
+
+    private Dts find(String id) {
+        return tasks.stream()
+                .filter(task -> task.id().equals(id))
+                .findFirst()
+                .orElseThrow(() ->
+                        new Unconvertible("A precedence constraint names a task that is not there. Mend it in SSIS."));
     }
 
     List<Tag> arrange() {
         List<Tag> list = new ArrayList<>();
         tasks.forEach(task -> visit(task, list));
-        if (done.size() < tasks.size()) {
-            throw new Unconvertible("Its precedence constraints run in a circle. Correct them in SSIS.");
-        }
+        refuseIf(done.size() < tasks.size(), "Its precedence constraints run in a circle. Correct them in SSIS.");
         list.addAll(lateFailures);
         return list;
     }
 
-    /**
-     * A failure that was passed over must still fail its container at the end, or what needs the container's success
-     * would run, and so would a loop's next pass. A package has nothing after it.
-     */
-    private boolean failsWithItsTasks() {
-        return Executables.kind(place.node()).matches("sequence|.*loop")
-                && place.node().get("MaxErrorCount", "1").equals("1");
-    }
-
     private List<Constraint> into(Dts task) {
-        return constraints.stream()
-                .filter(constraint -> constraint.to() == task)
-                .toList();
+        return constraints.stream().filter(link -> link.to == task).toList();
     }
 
     private List<Constraint> outOf(Dts task) {
-        return constraints.stream()
-                .filter(constraint -> constraint.from() == task)
-                .toList();
+        return constraints.stream().filter(link -> link.from == task).toList();
     }
 
     private void visit(Dts task, List<Tag> list) {
         List<Constraint> incoming = into(task);
-        if (done.contains(task) || !incoming.stream().allMatch(constraint -> done.contains(constraint.from()))) {
+        if (done.contains(task) || !incoming.stream().allMatch(link -> done.contains(link.from))) {
             return;
         }
-        List<String> conditions = incoming.stream()
-                .map(constraint -> condition(constraint, list))
-                .distinct()
-                .toList();
-        List<String> tests =
-                conditions.stream().filter(condition -> !condition.isEmpty()).toList();
+        List<String> conditions =
+                incoming.stream().map(link -> condition(link, list)).distinct().toList();
         boolean needsAll = incoming.stream().allMatch(Constraint::isRequired);
-        String when = needsAll || tests.size() == conditions.size() ? join(tests, needsAll ? "and" : "or") : "";
+        String when = needsAll || !conditions.contains("") ? join(conditions, needsAll ? "and" : "or") : "";
         if (isTree(task)) {
             list.addAll(nest(task, when));
         } else {
             write(task, when, list);
-            outOf(task).forEach(constraint -> visit(constraint.to(), list));
+            outOf(task).forEach(link -> visit(link.to, list));
         }
     }
 
     private boolean isTree(Dts task) {
         return outOf(task).stream()
-                .allMatch(constraint -> into(constraint.to()).size() == 1
-                        && constraint.outcome() != Constraint.Outcome.COMPLETION
-                        && !constraint.eitherSuffices()
-                        && isTree(constraint.to()));
+                .allMatch(link -> into(link.to).size() == 1
+                        && link.needs != Needs.COMPLETION
+                        && !link.isEither
+                        && isTree(link.to));
     }
 
     private List<Tag> nest(Dts task, String when) {
         done.add(task);
-        List<Tag> list = new ArrayList<>(converter.apply(task));
+        List<Tag> list = converter.apply(task);
         Tag onFailure = new Tag("on-failure");
-        for (Constraint constraint : outOf(task)) {
-            if (constraint.outcome() == Constraint.Outcome.FAILURE) {
-                onFailure.addAll(nest(constraint.to(), expression(constraint, onFailure.children())));
-            }
-        }
+        nestBranches(task, Needs.FAILURE, onFailure.children());
         if (!onFailure.children().isEmpty()) {
-            list.add(wrap(list.remove(list.size() - 1)).add(onFailure));
+            Tag last = list.remove(list.size() - 1);
+            list.add((last.get("when").isEmpty() ? Handlers.container(last) : new Tag("sequence").add(last))
+                    .add(onFailure));
         }
-        written.put(task, list.get(list.size() - 1));
-        for (Constraint constraint : outOf(task)) {
-            if (constraint.outcome() == Constraint.Outcome.SUCCESS) {
-                list.addAll(nest(constraint.to(), expression(constraint, list)));
-            }
-        }
+        written.put(task, last(list));
+        nestBranches(task, Needs.SUCCESS, list);
         return guard(list, when);
+    }
+
+    private void nestBranches(Dts task, Needs needs, List<Tag> list) {
+        outOf(task).stream()
+                .filter(link -> link.needs == needs)
+                .forEach(link -> list.addAll(nest(link.to, expression(link, list))));
     }
 
     private void write(Dts task, String when, List<Tag> list) {
         done.add(task);
-        List<Tag> own = new ArrayList<>(converter.apply(task));
-        List<Constraint> outgoing = outOf(task);
-        boolean goesOn = outgoing.stream().anyMatch(Constraint::survivesFailure);
-        boolean failsLater = goesOn && failsWithItsTasks();
-        boolean isAsked = !when.isEmpty()
+        List<Tag> own = converter.apply(task);
+        boolean goesOn = outOf(task).stream().anyMatch(link -> link.needs != Needs.SUCCESS || link.isEither);
+        // A failure that was passed over must still fail its container at the end, or what needs the container's
+        // success would run, and so would a loop's next pass. A package has nothing after it.
+        boolean failsLater = goesOn
+                && Executables.kind(scope.node()).matches("sequence|.*loop")
+                && scope.node().get("MaxErrorCount", "1").equals("1");
+        if (!when.isEmpty()
                 || failsLater
-                || (goesOn
-                        && outgoing.stream()
-                                .anyMatch(constraint -> constraint.outcome() != Constraint.Outcome.COMPLETION));
-        if (isAsked) {
-            String variable = place.document()
-                    .declare(Names.identifier(task.name()) + ".outcome", new Tag("variable").set("value", "skipped"));
+                || (goesOn && outOf(task).stream().anyMatch(link -> link.needs != Needs.COMPLETION))) {
+            String variable =
+                    scope.document().declare(task.name(), ".outcome", new Tag("variable").set("value", "skipped"));
             outcomes.put(task, variable);
             if (failsLater) {
-                lateFailures.add(new Tag("fail")
-                        .set("when", "@" + variable + " == 'failure'")
-                        .set("message", Tag.literal("\"" + task.name() + "\" failed.")));
+                Tag fail = new Tag("fail").set("when", "@" + variable + " == 'failure'");
+                lateFailures.add(fail.setLiteral("message", "\"" + task.name() + "\" failed."));
             }
             if (!when.isEmpty()
-                    && place.outwards()
-                            .anyMatch(outer -> Executables.kind(outer.node()).endsWith("loop"))) {
-                list.add(Tag.assignment(variable, "'skipped'"));
+                    && scope.outwards()
+                            .map(DtsScope::node)
+                            .map(Executables::kind)
+                            .anyMatch(kind -> kind.endsWith("loop"))) {
+                list.add(Names.assignment(variable, "'skipped'"));
             }
-            own.add(own.size() - 1, Tag.assignment(variable, "'failure'"));
-            own.add(Tag.assignment(variable, "'success'"));
+            own.add(own.size() - 1, Names.assignment(variable, "'failure'"));
+            own.add(Names.assignment(variable, "'success'"));
+            own = goesOn ? List.of(new Tag("sequence").addAll(own)) : own;
         }
-        Tag last = own.get(own.size() - 1);
-        if (goesOn && isAsked) {
-            own = new ArrayList<>(
-                    List.of(new Tag("sequence").set("on-error", "continue").addAll(own)));
-        } else if (goesOn && last.get("on-error").isEmpty()) {
-            last.set("on-error", "continue");
+        if (goesOn && last(own).get("on-error").isEmpty()) {
+            last(own).set("on-error", "continue");
         }
         list.addAll(guard(own, when));
-        written.put(task, list.get(list.size() - 1));
+        written.put(task, last(list));
     }
 
-    private static Tag wrap(Tag task) {
-        return task.get("when").isEmpty() ? Handlers.container(task) : new Tag("sequence").add(task);
+    private static Tag last(List<Tag> list) {
+        return list.get(list.size() - 1);
     }
 
     private static List<Tag> guard(List<Tag> list, String when) {
         if (when.isEmpty()) {
             return list;
         }
-        boolean isOne = list.stream().filter(tag -> !tag.kind().isEmpty()).count() == 1
-                && list.get(list.size() - 1).get("when").isEmpty();
+        boolean isOne = list.stream().filter(tag -> !tag.isComment()).count() == 1
+                && last(list).get("when").isEmpty();
         List<Tag> guarded = isOne ? list : List.of(new Tag("sequence").addAll(list));
-        guarded.get(guarded.size() - 1).set("when", when);
+        last(guarded).set("when", when);
         return guarded;
     }
 
     /** Empty if it holds whenever the run gets that far. */
-    private String condition(Constraint constraint, List<Tag> list) {
-        String variable = outcomes.get(constraint.from());
+    private String condition(Constraint link, List<Tag> list) {
+        String variable = outcomes.get(link.from);
         String ran = variable == null ? "" : "@" + variable + " != 'skipped'";
-        String outcome = variable == null || constraint.outcome() == Constraint.Outcome.COMPLETION
+        String outcome = variable == null || link.needs == Needs.COMPLETION
                 ? ran
-                : "@" + variable + " == '" + constraint.outcome().name().toLowerCase(Locale.ROOT) + "'";
-        String expression = expression(constraint, list);
-        if (constraint.eitherSuffices()) {
+                : "@" + variable + " == '" + link.needs.name().toLowerCase(Locale.ROOT) + "'";
+        String expression = expression(link, list);
+        if (link.isEither) {
             return outcome.isEmpty() ? "" : join(List.of(outcome, join(List.of(ran, expression), "and")), "or");
         }
         return join(List.of(outcome, expression), "and");
     }
 
     /** SSIS evaluates it as the earlier task ends. If a task since then sets one of its variables, its value is kept from then. */
-    private String expression(Constraint constraint, List<Tag> list) {
-        if (constraint.expression().isBlank()) {
-            return "";
-        }
+    private String expression(Constraint link, List<Tag> list) {
         String text;
         try {
-            text = place.expressions().translate(constraint.expression());
+            text = link.expression.isBlank() ? "" : scope.expressions().translate(link.expression);
         } catch (Unconvertible failure) {
-            list.add(new Tag("unsupported").set("was", "Precedence constraint").text(failure.reason()));
+            list.add(failure.standInFor("Precedence constraint"));
             return "false";
         }
-        list.addAll(place.document().takePending());
-        int after = list.indexOf(written.get(constraint.from())) + 1;
-        Set<String> read = Pattern.compile("@([\\p{L}\\p{N}_.]+)")
-                .matcher(text)
-                .results()
-                .map(name -> name.group(1))
-                .collect(Collectors.toSet());
-        boolean isChanged = list.stream()
+        list.addAll(text.isEmpty() ? List.of() : scope.document().takePending());
+        int after = list.indexOf(written.get(link.from)) + 1;
+        Set<String> read =
+                VARIABLE.matcher(text).results().map(name -> name.group(1)).collect(toSet());
+        if (list.stream()
                 .skip(after)
                 .flatMap(Tag::tree)
                 .flatMap(tag -> Stream.of((tag.get("variable") + ", " + tag.get("into")).split(", ")))
-                .anyMatch(read::contains);
-        if (!isChanged) {
+                .noneMatch(read::contains)) {
             return text;
         }
-        String kept = place.document()
-                .declare(
-                        Names.identifier(constraint.to().name()) + ".wanted",
-                        new Tag("variable").set("type", "boolean"));
-        list.add(after, Tag.assignment(kept, text));
+        String kept = scope.document().declare(link.to.name(), ".wanted", new Tag("variable").set("type", "boolean"));
+        list.add(after, Names.assignment(kept, text));
         return "@" + kept;
     }
 
     private static String join(List<String> conditions, String operator) {
-        List<String> given =
-                conditions.stream().filter(condition -> !condition.isEmpty()).toList();
+        List<String> given = conditions.stream().filter(test -> !test.isEmpty()).toList();
         return given.stream()
-                .map(condition -> given.size() > 1 && condition.matches("(?s).*(\\|\\||\\?| or | and ).*")
-                        ? "(" + condition + ")"
-                        : condition)
+                .map(test ->
+                        given.size() > 1 && test.matches("(?s).*(\\|\\||\\?| or | and ).*") ? "(" + test + ")" : test)
                 .collect(joining(" " + operator + " "));
     }
 }

@@ -1,23 +1,27 @@
 package dev.tributary.ssis.control;
 
+import dev.tributary.spec.Tag;
+import dev.tributary.ssis.component.Components;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.flow.Caches;
 import dev.tributary.ssis.flow.Pipeline;
-import dev.tributary.ssis.output.Names;
-import dev.tributary.ssis.output.Tag;
+import dev.tributary.ssis.scope.Document;
+import dev.tributary.ssis.scope.DtsScope;
+import dev.tributary.ssis.scope.Names;
 import dev.tributary.ssis.scope.Passwords;
-import dev.tributary.ssis.scope.Place;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 
 /** Converts tasks and containers. One that cannot be converted becomes {@code unsupported}, and the rest go on. */
 public final class Executables {
     final Caches caches = new Caches();
-    final Calls calls;
+    private final UnaryOperator<String> callable;
 
-    public Executables(Calls calls) {
-        this.calls = calls;
+    /** {@code callable} gives the name of the project's package in a file, or throws if there is none. */
+    public Executables(UnaryOperator<String> callable) {
+        this.callable = callable;
     }
 
     /** In lower case, without a namespace, a version or an assembly. */
@@ -31,34 +35,34 @@ public final class Executables {
     }
 
     private static String typeOf(Dts executable) {
-        return executable.get("ExecutableType", executable.get("CreationName")).split(",", 2)[0];
+        return executable.typeName("ExecutableType", executable.get("CreationName"));
     }
 
     /** The tasks of a package, with its handlers last. */
-    public List<Tag> convertPackage(Place place) {
-        Dts root = place.node();
+    public List<Tag> convertPackage(DtsScope scope) {
+        Dts root = scope.node();
         if (root.is("EnableConfig") && !root.items("Configurations").isEmpty()) {
-            place.note("SSIS read configurations that could replace the values here. Pass those with -D.");
+            scope.note("SSIS read configurations that could replace the values here. Pass those with -D.");
         }
         if (root.is("SaveCheckpoints")) {
-            place.note("SSIS kept checkpoints. Here a second run starts again from the first task.");
+            scope.note("SSIS kept checkpoints. Here a second run starts again from the first task.");
         }
         if (!root.items("LogProviders").isEmpty()) {
-            place.note("SSIS's log providers are left out. A run prints its own log.");
+            scope.note("SSIS's log providers are left out. A run prints its own log.");
         }
-        List<Tag> tasks = place.document().takePending();
+        List<Tag> tasks = scope.document().takePending();
         try {
-            Tag all = settle(place, new Tag("sequence").addAll(body(place)));
-            tasks.addAll(place.document().takePending());
+            Tag all = settle(scope, new Tag("sequence").addAll(body(scope)));
+            tasks.addAll(scope.document().takePending());
             tasks.addAll(all.values().allMatch(String::isEmpty) ? all.children() : List.of(all));
         } catch (Unconvertible failure) {
-            tasks.add(new Tag("unsupported").set("was", "Package").text(failure.reason()));
+            tasks.add(failure.standInFor("Package"));
         }
         return tasks;
     }
 
     /** The tasks of a container, in an order that keeps its constraints. */
-    List<Tag> body(Place container) {
+    List<Tag> body(DtsScope container) {
         List<Tag> waiting = container.document().takePending();
         List<Tag> tasks = new Constraints(container, executable -> convert(container.enter(executable))).arrange();
         waiting.forEach(container.document()::before);
@@ -66,25 +70,22 @@ public final class Executables {
     }
 
     /** Notes and preparations, and last the task itself. */
-    private List<Tag> convert(Place place) {
-        Dts node = place.node();
-        List<Tag> earlier = place.document().takePending();
+    private List<Tag> convert(DtsScope scope) {
+        Dts node = scope.node();
+        List<Tag> earlier = scope.document().takePending();
         Tag task;
         try {
-            task = settle(place, task(place)).set("description", Place.describe(node), "");
+            task = Document.writable(settle(scope, task(scope))).set("description", Document.describe(node), "");
         } catch (Unconvertible failure) {
-            place.document().takePending();
-            task = new Tag("unsupported")
-                    .set("was", kind(node).equals("scripttask") ? "Script Task" : typeOf(node))
-                    .text(failure.reason());
+            scope.document().takePending();
+            task = failure.standInFor(kind(node).equals("scripttask") ? "Script Task" : typeOf(node));
         }
-        List<Tag> all = place.document().takePending();
-        earlier.forEach(place.document()::before);
+        List<Tag> all = scope.document().takePending();
+        earlier.forEach(scope.document()::before);
         if (task.get("when").equals("false") || (task.kind().equals("unsupported") && node.is("Disabled"))) {
             all.clear();
             if (task.tree().anyMatch(tag -> tag.kind().equals("unsupported"))) {
-                all.add(Tag.comment(
-                        Place.NOTE + "This task was disabled, and cannot be converted, so it is left empty."));
+                all.add(Document.note("This task was disabled, and cannot be converted, so it is left empty."));
                 task = new Tag("sequence").set("when", "false");
             }
         }
@@ -93,8 +94,8 @@ public final class Executables {
     }
 
     /** Applies what every task and container has. */
-    private Tag settle(Place place, Tag converted) {
-        Dts node = place.node();
+    private Tag settle(DtsScope scope, Tag converted) {
+        Dts node = scope.node();
         Tag task = converted;
         if (node.items("Executables").isEmpty() && !task.kind().equals("dataflow")) {
             Passwords.refuseIn(task);
@@ -105,34 +106,28 @@ public final class Executables {
         } else if (forced.matches("0|2")) {
             task.set("on-error", "handled");
         } else if (!node.get("MaxErrorCount", "1").equals("1")) {
-            place.note("SSIS allowed more than one error in \"" + node.name()
+            scope.note("SSIS allowed more than one error in \"" + node.name()
                     + "\". Here the first fails it, unless a task has on-error=\"handled\".");
         }
         if (node.number("TransactionOption") == 2) {
-            task = inTransaction(task, place);
+            task = inTransaction(task, scope);
         }
-        task = Handlers.attach(task, place, this);
-        String disable = place.takeExpression("Disable");
+        task = Handlers.attach(task, scope, this);
+        String disable = scope.takeExpression("Disable");
         if (!disable.isEmpty() || node.is("Disabled")) {
-            task.set(
-                    "when",
-                    disable.isEmpty()
-                            ? "false"
-                            : "!(DT_BOOL)(" + place.expressions().translate(disable) + ")");
+            String test = disable.isEmpty() ? null : scope.expressions().translate(disable);
+            task.set("when", test == null ? "false" : "!(DT_BOOL)(" + test + ")");
         }
         try {
-            place.refuseOtherExpressions("");
+            scope.refuseOtherExpressions("");
         } catch (Unconvertible failure) {
-            Tag gap = new Tag("unsupported").set("was", "Property expression").text(failure.reason());
-            return new Tag("sequence")
-                    .set("when", task.get("when"), "")
-                    .add(gap)
-                    .add(task.set("when", "", ""));
+            Tag both = new Tag("sequence").set("when", task.get("when"), "");
+            return both.add(failure.standInFor("Property expression")).add(task.set("when", null));
         }
         return task;
     }
 
-    private static Tag inTransaction(Tag task, Place place) {
+    private static Tag inTransaction(Tag task, DtsScope scope) {
         List<String> connections = task.tree()
                 .filter(tag -> !tag.kind().equals("send-mail"))
                 .map(tag -> tag.get("connection"))
@@ -144,35 +139,32 @@ public final class Executables {
                 || (task.kind().equals("dataflow") && connections.size() == 1)) {
             return task;
         }
-        if (connections.size() > 1
-                || place.node().tree().stream()
-                        .anyMatch(inner -> inner.tag().equals("Executable")
-                                && inner.get("TransactionOption").equals("0"))) {
-            return new Tag("sequence")
-                    .add(
-                            new Tag("unsupported")
-                                    .set("was", "Transaction")
-                                    .text(
-                                            "It spans several connections, or some tasks stay out of it. Choose one connection for <sequence transaction>."))
-                    .add(task);
+        boolean someStayOut = scope.node()
+                .tree()
+                .anyMatch(inner -> inner.tag().equals("Executable")
+                        && inner.get("TransactionOption").equals("0"));
+        if (connections.size() > 1 || someStayOut) {
+            var spread = new Unconvertible(
+                    "It spans several connections, or some tasks stay out of it. Choose one connection for <sequence transaction>.");
+            return new Tag("sequence").add(spread.standInFor("Transaction")).add(task);
         }
         return Handlers.container(task).set("transaction", connections.get(0));
     }
 
-    private Tag task(Place place) {
-        return switch (kind(place.node())) {
-            case "pipeline" -> Pipeline.convert(place, caches);
-            case "sequence" -> new Tag("sequence").addAll(body(place));
-            case "foreachloop" -> Loops.foreach(place, this);
-            case "forloop" -> Loops.counted(place, this);
-            case "executesqltask" -> SqlTasks.execute(place, caches);
-            case "bulkinserttask" -> SqlTasks.bulkInsert(place);
-            case "expressiontask" ->
-                place.expressions().assignment(place.node().data().get("Expression"));
-            case "filesystemtask" -> SystemTasks.files(place);
-            case "sendmailtask" -> SystemTasks.mail(place);
-            case "executeprocess" -> SystemTasks.process(place);
-            case "executepackagetask" -> calls.convert(place);
+    private Tag task(DtsScope scope) {
+        StockTasks tasks = new StockTasks(scope, scope.node().data());
+        return switch (kind(scope.node())) {
+            case "pipeline" -> new Pipeline(scope, caches, Components::convert).convert();
+            case "sequence" -> new Tag("sequence").addAll(body(scope));
+            case "foreachloop" -> new Loops(scope, this).foreach();
+            case "forloop" -> new Loops(scope, this).counted();
+            case "executesqltask" -> new ExecuteSql(scope).convert(caches);
+            case "bulkinserttask" -> tasks.bulkInsert();
+            case "expressiontask" -> scope.expressions().assignment(tasks.data().get("Expression"));
+            case "filesystemtask" -> tasks.fileSystem();
+            case "sendmailtask" -> tasks.sendMail();
+            case "executeprocess" -> tasks.executeProcess();
+            case "executepackagetask" -> tasks.executePackage(callable);
             case "scripttask" ->
                 throw new Unconvertible(
                         "Its code is .NET. Write it again with <set> and other tasks, or in Java as a <script>.");

@@ -1,9 +1,10 @@
 package dev.tributary.ssis.control;
 
+import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
-import dev.tributary.ssis.output.Tag;
-import dev.tributary.ssis.scope.Expressions;
-import dev.tributary.ssis.scope.Place;
+import dev.tributary.ssis.dtsx.Unconvertible;
+import dev.tributary.ssis.scope.DtsExpressions;
+import dev.tributary.ssis.scope.DtsScope;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,30 +20,31 @@ final class Handlers {
         return isOpen ? task : new Tag("sequence").add(task);
     }
 
-    static Tag attach(Tag task, Place place, Executables executables) {
+    static Tag attach(Tag task, DtsScope scope, Executables executables) {
         List<Tag> first = new ArrayList<>();
         boolean stopsHere = false;
         Tag onSuccess = new Tag("on-success");
         Tag onFailure = new Tag("on-failure");
-        for (Dts handler : handlersOf(place)) {
+        for (Dts handler : handlersOf(scope)) {
             String event = handler.get("EventName");
             if (event.matches("OnError|OnTaskFailed")) {
-                onFailure.addAll(executables.body(place.enter(handler)));
+                onFailure.addAll(executables.body(scope.enter(handler)));
                 stopsHere |= !propagates(handler);
             } else if (!event.matches("OnPreExecute|OnPostExecute")) {
-                first.add(refusal(event, "There is no such event here. Move its work into a task, or remove it."));
+                var unknown =
+                        new Unconvertible("There is no such event here. Move its work into a task, or remove it.");
+                first.add(unknown.standInFor(event + " handler"));
             }
         }
-        for (Dts handler : reachedBy("OnPreExecute", place)) {
-            first.addAll(executables.body(place.enter(handler)));
+        for (Dts handler : reachedBy("OnPreExecute", scope)) {
+            first.addAll(executables.body(scope.enter(handler)));
         }
-        for (Dts handler : reachedBy("OnPostExecute", place)) {
-            onSuccess.addAll(executables.body(place.enter(handler)));
-            onFailure.addAll(executables.body(place.enter(handler)));
+        for (Dts handler : reachedBy("OnPostExecute", scope)) {
+            onSuccess.addAll(executables.body(scope.enter(handler)));
+            onFailure.addAll(executables.body(scope.enter(handler)));
         }
-        List<Tag> last = Stream.of(onSuccess, onFailure)
-                .filter(handler -> !handler.children().isEmpty())
-                .toList();
+        List<Tag> last = new ArrayList<>(List.of(onSuccess, onFailure));
+        last.removeIf(handler -> handler.children().isEmpty());
         if (first.isEmpty() && last.isEmpty()) {
             return task;
         }
@@ -50,35 +52,34 @@ final class Handlers {
         around.children().addAll(0, first);
         if (stopsHere) {
             around.set("on-error", "handled");
-            place.note(
+            scope.note(
                     "The error does not propagate, so the tasks after this one run even if it fails. In SSIS, those that needed its success did not.");
         }
         return around.addAll(last);
     }
 
-    private static List<Dts> handlersOf(Place place) {
-        return place.node().items("EventHandlers").stream()
-                .filter(handler -> !place.node().is("DisableEventHandlers")
+    private static List<Dts> handlersOf(DtsScope scope) {
+        return scope.node().items("EventHandlers").stream()
+                .filter(handler -> !scope.node().is("DisableEventHandlers")
                         && !handler.is("Disabled")
                         && !handler.items("Executables").isEmpty())
                 .toList();
     }
 
     /** An event climbs from its source through the containers round it, and runs the handler of each. */
-    private static List<Dts> reachedBy(String event, Place source) {
+    private static List<Dts> reachedBy(String event, DtsScope source) {
         List<Dts> reached = new ArrayList<>();
-        for (Place owner : source.outwards()
-                .takeWhile(place -> place.node().tag().equals("Executable"))
-                .toList()) {
+        Stream<DtsScope> owners =
+                source.outwards().takeWhile(one -> one.node().tag().equals("Executable"));
+        for (DtsScope owner : owners.toList()) {
             for (Dts handler : handlersOf(owner)) {
                 if (!handler.get("EventName").equals(event) || (owner != source && isOnlyForOwner(handler))) {
                     continue;
                 }
                 if (owner != source) {
-                    source.note(
-                            "SSIS ran the " + event + " handler of \""
-                                    + owner.node().name()
-                                    + "\" for each task within too, so it is repeated. Remove the copies that you do not need.");
+                    source.note("SSIS ran the " + event + " handler of \""
+                            + owner.node().name() + "\" for each task within too,"
+                            + " so it is repeated. Remove the copies that you do not need.");
                 }
                 reached.add(handler);
                 if (!propagates(handler)) {
@@ -99,12 +100,8 @@ final class Handlers {
     private static boolean isOnlyForOwner(Dts handler) {
         return handler.id().startsWith("Package.EventHandlers")
                 && handler.items("PrecedenceConstraints").stream()
-                        .map(constraint -> Expressions.variablesIn(constraint.get("Expression")))
+                        .map(constraint -> DtsExpressions.variablesIn(constraint.get("Expression")))
                         .anyMatch(read -> read.containsAll(List.of("SourceID", "PackageID"))
                                 || read.containsAll(List.of("SourceName", "PackageName")));
-    }
-
-    private static Tag refusal(String event, String reason) {
-        return new Tag("unsupported").set("was", event + " handler").text(reason);
     }
 }

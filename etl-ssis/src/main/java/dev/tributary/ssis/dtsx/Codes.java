@@ -1,12 +1,14 @@
 package dev.tributary.ssis.dtsx;
 
+import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
+import static java.util.regex.Matcher.quoteReplacement;
+
 import java.nio.charset.Charset;
 import java.text.DecimalFormatSymbols;
-import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Windows' numbers for locales, code pages and ways of comparing text. */
@@ -35,13 +37,12 @@ public final class Codes {
 
     private Codes() {}
 
-    static Map<Integer, String> table(String pairs) {
-        Map<Integer, String> table = new HashMap<>();
-        Pattern.compile("(\\d+) (\\S+)")
+    /** Reads pairs of a number and a word. */
+    public static Map<Integer, String> table(String pairs) {
+        return Pattern.compile("(\\d+) (\\S+)")
                 .matcher(pairs)
                 .results()
-                .forEach(pair -> table.put(Integer.valueOf(pair.group(1)), pair.group(2)));
-        return Map.copyOf(table);
+                .collect(Collectors.toUnmodifiableMap(pair -> Integer.valueOf(pair.group(1)), pair -> pair.group(2)));
     }
 
     public static String locale(int id) {
@@ -66,10 +67,9 @@ public final class Codes {
                     case IGNORE_CASE | IGNORE_ACCENTS -> "-ks-level1";
                     default -> "";
                 };
-        if (flags != 0 && rules.isEmpty()) {
-            throw new Unconvertible(
-                    "It compares text with flags (" + flags + ") that no collation has. Choose a collation by hand.");
-        }
+        refuseIf(
+                flags != 0 && rules.isEmpty(),
+                "It compares text with flags (" + flags + ") that no collation has. Choose a collation by hand.");
         return rules.isEmpty() ? tag : tag + "-u" + rules;
     }
 
@@ -94,7 +94,6 @@ public final class Codes {
     /** Reads SSIS's {@code _x000D_} for a character. */
     public static String unescape(String text) {
         return ESCAPE.matcher(text)
-                .replaceAll(
-                        found -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(found.group(1), 16))));
+                .replaceAll(code -> quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
     }
 }

@@ -86,8 +86,4 @@ public record DataType(String kind, int length, int precision, int scale, int co
     public boolean isFloat() {
         return kind.matches("R\\d");
     }
-
-    public boolean isNumber() {
-        return isInteger() || isDecimal() || isFloat();
-    }
 }

@@ -1,5 +1,7 @@
 package dev.tributary.ssis.dtsx;
 
+import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
+
 import dev.tributary.spec.XmlReader;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -8,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -40,18 +43,16 @@ public final class Dts {
     }
 
     private static Dts read(XMLStreamReader reader, int depth) throws XMLStreamException {
-        if (depth > DEEPEST) {
-            throw new Unconvertible("its elements nest more than " + DEEPEST + " deep. Check that it is a package.");
-        }
+        refuseIf(depth > DEEPEST, "its elements nest more than " + DEEPEST + " deep. Check that it is a package.");
         Dts element = new Dts(reader.getLocalName());
         for (int at = 0; at < reader.getAttributeCount(); at++) {
             element.attributes.put(reader.getAttributeLocalName(at), reader.getAttributeValue(at));
         }
         StringBuilder text = new StringBuilder();
-        for (int event = reader.next(); event != XMLStreamConstants.END_ELEMENT; event = reader.next()) {
-            if (event == XMLStreamConstants.START_ELEMENT) {
+        while (reader.next() != XMLStreamConstants.END_ELEMENT) {
+            if (reader.isStartElement()) {
                 element.children.add(read(reader, depth + 1));
-            } else if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
+            } else if (reader.isCharacters()) {
                 text.append(reader.getText());
             }
         }
@@ -117,17 +118,28 @@ public final class Dts {
         return get("lineageId");
     }
 
+    /** The first part of a .NET type's name, without its assembly. */
+    public String typeName(String name, String fallback) {
+        return get(name, fallback).split(",", 2)[0];
+    }
+
+    /** The expressions that set its properties, by the property's name. */
+    public Map<String, String> propertyExpressions() {
+        Map<String, String> expressions = new LinkedHashMap<>();
+        all("PropertyExpression").stream()
+                .filter(property -> !property.text.isBlank())
+                .forEach(property -> expressions.put(property.name(), property.text));
+        return expressions;
+    }
+
     private Dts property(String name) {
         for (Dts child : children) {
             if (child.tag.equals("Property") && name.equals(child.attributes.get("Name"))) {
                 return child;
             }
-            if (child.tag.equalsIgnoreCase("properties")) {
-                for (Dts property : child.children) {
-                    if (name.equalsIgnoreCase(
-                            property.attributes.getOrDefault("name", property.attributes.get("Name")))) {
-                        return property;
-                    }
+            for (Dts listed : child.tag.equalsIgnoreCase("properties") ? child.children : List.<Dts>of()) {
+                if (name.equalsIgnoreCase(listed.attributes.getOrDefault("name", listed.attributes.get("Name")))) {
+                    return listed;
                 }
             }
         }
@@ -157,16 +169,11 @@ public final class Dts {
     }
 
     /** This element and all within it. */
-    public List<Dts> tree() {
-        List<Dts> found = new ArrayList<>(List.of(this));
-        children.forEach(child -> found.addAll(child.tree()));
-        return found;
+    public Stream<Dts> tree() {
+        return Stream.concat(Stream.of(this), children.stream().flatMap(Dts::tree));
     }
 
     public Dts find(String anyTag) {
-        return tree().stream()
-                .filter(element -> element.tag.equals(anyTag))
-                .findFirst()
-                .orElse(ABSENT);
+        return tree().filter(one -> one.tag.equals(anyTag)).findFirst().orElse(ABSENT);
     }
 }

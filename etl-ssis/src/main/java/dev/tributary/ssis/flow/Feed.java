@@ -15,41 +15,43 @@ import java.util.stream.Stream;
  * @param columns the name of the column that has each lineage id
  * @param names every column, including those that SSIS does not have or no longer sees
  */
-record Feed(String reference, Map<String, String> columns, List<String> names) {
-    static Feed empty() {
-        return new Feed("", Map.of(), List.of());
-    }
+public record Feed(String reference, Map<String, String> columns, List<String> names) {
+    public static final Feed EMPTY = new Feed("", Map.of(), List.of());
 
-    Feed at(String other) {
+    public Feed at(String other) {
         return new Feed(other, columns, names);
     }
 
-    Feed with(String lineage, String name) {
+    public Feed with(String lineage, String name) {
         Map<String, String> more = new LinkedHashMap<>(columns);
         more.put(lineage, name);
-        return new Feed(reference, more, holding(name).names);
+        return new Feed(reference, more, holding(List.of(name)).names);
     }
 
-    Feed holding(String name) {
-        return names.contains(name)
-                ? this
-                : new Feed(
-                        reference,
-                        columns,
-                        Stream.concat(names.stream(), Stream.of(name)).toList());
+    public Feed holding(List<String> more) {
+        Stream<String> all = Stream.concat(names.stream(), more.stream());
+        return new Feed(reference, columns, all.distinct().toList());
     }
 
     /** With one of SSIS's output columns, under a name that is free. */
-    Feed plus(Dts column) {
+    public Feed plus(Dts column) {
         return with(column.lineage(), free(column.name()));
     }
 
-    String free(String wanted) {
+    public Feed plus(List<Dts> more) {
+        Feed result = this;
+        for (Dts column : more) {
+            result = result.plus(column);
+        }
+        return result;
+    }
+
+    public String free(String wanted) {
         return new UniqueNames(names)
                 .claim(wanted.isBlank() ? "column" : wanted.strip().replace("${", "$_{"));
     }
 
-    String nameOf(String lineage) {
+    public String nameOf(String lineage) {
         String name = columns.get(lineage);
         if (name == null) {
             throw new Unconvertible("It needs the column " + lineage.replaceFirst("(?s).*\\.Columns(\\[.*)", "$1")
@@ -58,7 +60,7 @@ record Feed(String reference, Map<String, String> columns, List<String> names) {
         return name;
     }
 
-    String nameOf(Dts column) {
+    public String nameOf(Dts column) {
         return nameOf(column.lineage());
     }
 }

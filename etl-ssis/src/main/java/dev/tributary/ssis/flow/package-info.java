@@ -1,4 +1,4 @@
-/** Data flows and their components. */
+/** Follows the paths and the columns of a data flow while its components are converted. */
 @NullMarked
 package dev.tributary.ssis.flow;
 

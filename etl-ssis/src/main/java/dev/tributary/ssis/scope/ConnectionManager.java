@@ -1,42 +1,41 @@
 package dev.tributary.ssis.scope;
 
+import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
+
+import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
-import dev.tributary.ssis.output.Names;
-import dev.tributary.ssis.output.Tag;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A connection of SSIS. It becomes a connection or a path's parameter when something first uses it. */
 public final class ConnectionManager {
-    final Dts node;
-    final Place home;
+    private static final Pattern FOLDER =
+            Pattern.compile("^\\s*(\"(?:[A-Za-z]:|\\\\\\\\)[^\"]*)\\\\\\\\([^\"\\\\]*\")");
+    private static final String DATABASES = "OLEDB|ODBC|ADO.*";
+
+    private final Dts node;
+    private final DtsScope home;
     private final String name;
     private final String id;
-    final Map<String, String> expressions = new LinkedHashMap<>();
+    private final Map<String, String> expressions;
     private final Map<String, String> parameters = new HashMap<>();
-    private final DatabaseConnection database = new DatabaseConnection(this);
-    private final MailConnection mailServer = new MailConnection(this);
+    private final Map<String, String> declared = new HashMap<>();
 
-    ConnectionManager(Dts node, Place home) {
-        this(node, home, node.name(), node.get("DTSID"));
-    }
-
-    private ConnectionManager(Dts node, Place home, String name, String id) {
+    /** The node is absent for one of a project whose .conmgr file is not at hand. */
+    ConnectionManager(Dts node, DtsScope home, String name, String id) {
         this.node = node;
         this.home = home;
         this.name = name;
         this.id = id.replaceFirst(":\\w+$", "");
-        node.all("PropertyExpression").stream()
-                .filter(property -> !property.text().isBlank())
-                .forEach(property -> expressions.put(property.name(), property.text()));
-    }
-
-    /** One of a project whose .conmgr file is not at hand. */
-    static ConnectionManager absent(String name, String id, Place home) {
-        return new ConnectionManager(Dts.ABSENT, home, name.startsWith("{") ? "database" : name, id);
+        expressions = node.propertyExpressions();
     }
 
     boolean isCalled(String reference) {
@@ -46,7 +45,7 @@ public final class ConnectionManager {
     /** Declares a project's connection whether or not it is used, so that project.xml does not depend on its packages. */
     void share() {
         try {
-            if (kind().matches("OLEDB|ODBC|ADO.*") && !isExcel()) {
+            if (kind().matches(DATABASES) && !isExcel()) {
                 database(home);
             } else if (kind().matches("(?:MULTI)?(?:FLAT)?FILE|EXCEL") && expressions.isEmpty()) {
                 path(home);
@@ -64,20 +63,19 @@ public final class ConnectionManager {
         return node.get("CreationName");
     }
 
-    /** Whether its .conmgr file was left out of the import. */
     public boolean isAbsent() {
         return !node.exists();
     }
 
     public Dts settings() {
-        if (!node.exists()) {
-            throw new Unconvertible("Its connection \"" + name
-                    + "\" is in no file that was imported. Import the package with its project's .conmgr files.");
-        }
+        refuseIf(
+                isAbsent(),
+                "Its connection \"" + name
+                        + "\" is in no file that was imported. Import the package with its project's .conmgr files.");
         return node.data();
     }
 
-    public ConnectionString saved() {
+    ConnectionString saved() {
         return new ConnectionString(node.data().get("ConnectionString"));
     }
 
@@ -86,33 +84,8 @@ public final class ConnectionManager {
                 || saved().get("Extended Properties").toLowerCase(Locale.ROOT).contains("excel");
     }
 
-    /** The file's path as it was saved. */
-    public String savedPath() {
-        return isExcel() ? saved().get("Data Source") : settings().get("ConnectionString");
-    }
-
-    /** The file or folder, as the text of an attribute. */
-    public String path(Place user) {
-        if (isAbsent()) {
-            user.note("The connection \"" + name + "\" is not in the imported files. Set its path.");
-            return path(user, "");
-        }
-        return path(user, savedPath());
-    }
-
-    public String path(Place user, String usual) {
-        return FileConnection.path(this, user, usual);
-    }
-
-    String parameter(String what, String usual) {
-        return parameters.computeIfAbsent(
-                what,
-                key -> home.document()
-                        .declare(
-                                Names.identifier(name) + "." + what,
-                                new Tag("parameter")
-                                        .set("default", Passwords.isIn(usual) ? "" : Tag.literal(usual), "")
-                                        .set("description", Place.describe(node), "")));
+    public boolean isSqlServer() {
+        return isAbsent() || JdbcSettings.Product.of(saved(), kind()) == JdbcSettings.Product.SQL_SERVER;
     }
 
     /** Whether SSIS kept one session for all its tasks. */
@@ -124,17 +97,84 @@ public final class ConnectionManager {
         return !expressions.isEmpty();
     }
 
-    public boolean isSqlServer() {
-        return !node.exists() || JdbcSettings.Product.of(saved(), kind()) == JdbcSettings.Product.SQL_SERVER;
+    public String savedPath() {
+        return isExcel() ? saved().get("Data Source") : settings().get("ConnectionString");
+    }
+
+    /** The file or folder, as the text of an attribute: a parameter, or what its expression gives. */
+    public String path(DtsScope user) {
+        if (isAbsent()) {
+            user.note("The connection \"" + name + "\" is not in the imported files. Set its path.");
+            return parameter("path", "");
+        }
+        Set<String> others = new LinkedHashSet<>(expressions.keySet());
+        others.removeAll(List.of("ConnectionString", "ExcelFilePath", "ServerName", "Description", "Name"));
+        refuseIf(
+                !others.isEmpty(),
+                "An expression sets " + String.join(", ", others) + " of \"" + name
+                        + "\", which cannot vary here. Give it a fixed value.");
+        String ofFile = expressions.getOrDefault("ExcelFilePath", expressions.get("ServerName"));
+        String expression = ofFile == null ? expressions.get("ConnectionString") : ofFile;
+        if (expression == null) {
+            return parameter("path", savedPath());
+        }
+        DtsExpressions inPackage = user.root().expressions();
+        if (isExcel() && ofFile == null) {
+            String path = "REGEX_EXTRACT(" + inPackage.translate(expression) + ", '(?i)Data Source=([^;]*)')";
+            return inPackage.computed(name, path);
+        }
+        Matcher folder = FOLDER.matcher(expression);
+        return folder.find()
+                ? parameter("folder", DtsExpressions.unquote(folder.group(1) + '"')) + "/"
+                        + inPackage.path('"' + folder.group(2) + expression.substring(folder.end()), name)
+                : inPackage.path(expression, name);
+    }
+
+    /** Declares a parameter for one of its settings, and returns the text of an attribute that uses it. */
+    String parameter(String setting, String usual) {
+        Tag parameter = new Tag("parameter")
+                .set("default", Passwords.isIn(usual) ? "" : Tag.literal(usual), "")
+                .set("description", Document.describe(node), "");
+        return Names.expanded(
+                parameters.computeIfAbsent(setting, first -> home.document().declare(name, "." + setting, parameter)));
     }
 
     /** The name of its {@code jdbc-connection}. */
-    public String database(Place user) {
-        return database.declare(user);
+    public String database(DtsScope user) {
+        boolean isRelational = !isExcel()
+                && kind().matches(DATABASES)
+                && !saved().get("Provider").startsWith("MSOLAP");
+        refuseIf(
+                !isAbsent() && !isRelational,
+                "Its connection \"" + name
+                        + "\" is not to a relational database. Read or write that data in another way.");
+        String given = declare("jdbc", () -> server().toJdbc());
+        if (isRetained() && user != home) {
+            user.note("SSIS kept one session on \"" + name + "\". Here a temporary table does not outlive its task.");
+        }
+        return given;
     }
 
     /** The name of its {@code smtp-connection}. */
-    public String mailServer(Place user) {
-        return mailServer.declare(user);
+    public String mailServer(DtsScope user) {
+        if (isAbsent()) {
+            user.note("The connection \"" + name
+                    + "\" is not in the imported files. Set its host, and check its port and TLS.");
+            return declare("smtp", () -> new Tag("smtp-connection").set("host", parameter("host", "")));
+        }
+        ServerConnection server = server();
+        if (server.settings.isOn("UseWindowsAuthentication")) {
+            user.note(
+                    "\"" + name + "\" logged in as the Windows user. Give its smtp-connection a user and a password.");
+        }
+        return declare("smtp", server::toSmtp);
+    }
+
+    private ServerConnection server() {
+        return new ServerConnection(this, home, node.data(), expressions);
+    }
+
+    private String declare(String protocol, Supplier<Tag> element) {
+        return declared.computeIfAbsent(protocol, first -> home.document().declare(name, "", element.get()));
     }
 }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * The settings of an OLE DB, ADO.NET or ODBC connection string. Providers differ in the case, spaces and underscores
  * of a keyword, so those do not count. It remembers which settings were asked for, so that none is dropped unseen.
  */
-public final class ConnectionString {
+final class ConnectionString {
     private static final Pattern SETTING = Pattern.compile(
             "([^=;]+)=\\s*(?:\"((?:[^\"]|\"\")*+)\"|'((?:[^']|'')*+)'|\\{((?:[^}]|}})*+)}(?=\\s*(?:;|$))|([^;]*))");
     /** What ends each kind of quoted value, and is doubled within it. */
@@ -56,12 +56,11 @@ public final class ConnectionString {
     }
 
     /** The first of these settings that it has, or empty. */
-    public String get(String... keywords) {
+    String get(String... keywords) {
         List<String> keys = Stream.of(keywords).map(ConnectionString::plain).toList();
         asked.addAll(keys);
         return keys.stream()
-                .filter(settings::containsKey)
-                .map(settings::get)
+                .flatMap(key -> Stream.ofNullable(settings.get(key)))
                 .map(Setting::value)
                 .filter(value -> !value.isEmpty())
                 .findFirst()

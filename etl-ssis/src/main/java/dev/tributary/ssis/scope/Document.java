@@ -1,8 +1,10 @@
 package dev.tributary.ssis.scope;
 
+import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
+
+import dev.tributary.spec.Tag;
 import dev.tributary.spec.UniqueNames;
 import dev.tributary.ssis.dtsx.Dts;
-import dev.tributary.ssis.output.Tag;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -11,12 +13,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One file that is being written, a package or project.xml: what it declares, and what its reader should check. */
 public final class Document {
     private static final List<String> ORDER = List.of("parameter", "variable");
+    private static final String STOCK_DESCRIPTION =
+            "(?:[\\w ]{1,24} (?:Task|Container|Source|Destination))|.{30,} (?:For example,|[Ww]e recommend) .*";
+    private static final Pattern CONTROL = Pattern.compile("[\\x00-\\x1F&&[^\t\r\n]]");
 
     private final String name;
     private final List<String> shared;
@@ -32,14 +38,15 @@ public final class Document {
         this.name = name;
         shared = project == null ? List.of() : project.names.all();
         names = new UniqueNames(shared);
-        for (Dts file : files) {
-            passwords.addAll(Passwords.variablesIn(file));
-            file.tree().forEach(this::findAssignments);
-        }
+        files.stream().flatMap(Dts::tree).forEach(element -> {
+            passwords.addAll(Passwords.variablesIn(element));
+            Stream.of(setBy(element).split(",", -1)).forEach(one -> assigned.add(DtsExpressions.bare(one.strip())));
+        });
     }
 
-    private void findAssignments(Dts element) {
-        String written = switch (element.tag()) {
+    /** The variables that an element sets, with commas between. */
+    private static String setBy(Dts element) {
+        return switch (element.tag()) {
             case "ForEachVariableMapping", "component" ->
                 element.get("VariableName") + "," + element.get("ReadWriteVariables");
             case "ResultBinding" -> element.get("DtsVariableName");
@@ -52,11 +59,32 @@ public final class Document {
                 firstVariable(element.get("InitExpression")) + "," + firstVariable(element.get("AssignExpression"));
             default -> "";
         };
-        Stream.of(written.split(",", -1)).forEach(variable -> assigned.add(Expressions.bare(variable.strip())));
     }
 
     private static String firstVariable(String assignment) {
-        return Expressions.variablesIn(assignment).stream().findFirst().orElse("");
+        return DtsExpressions.variablesIn(assignment).stream().findFirst().orElse("");
+    }
+
+    /** Tells the reader of something that may differ from SSIS. */
+    public static Tag note(String text) {
+        return Tag.comment("Check: " + text);
+    }
+
+    /** The author's description. The designer's own, which only names the kind of thing, is left out. */
+    public static String describe(Dts element) {
+        String text = element.get("Description", element.get("description")).strip();
+        boolean isStock = element.name().startsWith(text)
+                || element.get("contactInfo", element.get("TaskContact")).startsWith(text)
+                || text.matches(STOCK_DESCRIPTION);
+        return isStock || Passwords.isIn(text) ? "" : Tag.literal(text.replaceAll("\\s+", " "));
+    }
+
+    /** Returns the element, unless a package cannot hold it. */
+    public static Tag writable(Tag tag) {
+        refuseIf(
+                tag.tree().flatMap(Tag::values).anyMatch(CONTROL.asPredicate()),
+                "It has a control character that XML cannot hold. Use another in the file and the package.");
+        return tag;
     }
 
     public String name() {
@@ -82,21 +110,17 @@ public final class Document {
         return names.claim(wanted);
     }
 
-    /** Declares the element under a name of its own, which is returned. */
-    public String declare(String wanted, Tag element) {
-        String given = declare(wanted, () -> element);
-        element.lead("name", given);
-        return given;
+    /** Declares the element under a name of its own, which is made from its owner's in SSIS and returned. */
+    public String declare(String owner, String suffix, Tag element) {
+        writable(element);
+        return element.lead("name", declare(Names.identifier(owner) + suffix, () -> element))
+                .get("name");
     }
 
-    /** The same, unless this name was asked for before. */
-    public String declareOnce(String wanted, Tag element) {
-        return declareOnce(wanted, "", element);
-    }
-
-    /** The same, where things of one name may differ in {@code meaning}. */
-    String declareOnce(String wanted, String meaning, Tag element) {
-        return made.computeIfAbsent(wanted + " " + meaning, key -> declare(wanted, element));
+    /** The same, unless this name was asked for before with the same {@code meaning}. */
+    public String declareOnce(String owner, String suffix, String meaning, Tag element) {
+        return made.computeIfAbsent(
+                Names.identifier(owner) + suffix + " " + meaning, first -> declare(owner, suffix, element));
     }
 
     /** For a loop's variable, which declares itself. */
@@ -107,8 +131,8 @@ public final class Document {
     /** Adds a task or a note that must come before the task being converted. */
     public void before(Tag tag) {
         Passwords.refuseIn(tag);
-        if (pending.stream().noneMatch(other -> other.toString().equals(tag.toString()))) {
-            pending.add(tag);
+        if (pending.stream().noneMatch(other -> other.toXml().equals(tag.toXml()))) {
+            pending.add(writable(tag));
         }
     }
 

@@ -123,18 +123,15 @@ record JdbcSettings(String url, String user, boolean needsPassword, List<String>
     private static String mysqlOptions(ConnectionString settings) {
         String mode = ConnectionString.plain(settings.get("SSL Mode"));
         String seconds = settings.get("Connect Timeout", "Connection Timeout");
+        boolean asksForKey = settings.isOn("Allow Public Key Retrieval", "Get Server Public Key");
         return query(
                 "sslMode="
-                        + switch (mode) {
-                            case "none" -> "DISABLED";
-                            case "verifyca" -> "VERIFY_CA";
-                            case "verifyfull", "verifyidentity" -> "VERIFY_IDENTITY";
-                            default -> mode.toUpperCase(Locale.ROOT);
-                        },
+                        + mode.toUpperCase(Locale.ROOT)
+                                .replaceFirst("^NONE$", "DISABLED")
+                                .replaceFirst("^VERIFY(FULL|IDENTITY)$", "VERIFY_IDENTITY")
+                                .replace("VERIFYCA", "VERIFY_CA"),
                 "connectTimeout=" + (seconds.isEmpty() ? "" : seconds + "000"),
-                settings.isOn("Allow Public Key Retrieval", "Get Server Public Key")
-                        ? "allowPublicKeyRetrieval=true"
-                        : "");
+                asksForKey ? "allowPublicKeyRetrieval=true" : "");
     }
 
     private static String oracle(String server, List<String> remarks) {

@@ -1,14 +1,17 @@
 package dev.tributary.ssis.scope;
 
+import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
+
+import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
-import dev.tributary.ssis.dtsx.Unconvertible;
-import dev.tributary.ssis.output.Tag;
-import java.util.HashSet;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /** Recognises passwords, so that none is copied. */
 public final class Passwords {
+    static final String FOUND =
+            "Its text seems to hold a password, which is never copied. Write it again with a secret parameter.";
     private static final Pattern NAME = Pattern.compile(
             "(?i)pass(?:word|wort|wd|phrase)|pwd|secret|token|api_?key|senha|contrase|kennwort|motdepasse|(?<![a-z])pass$");
     private static final Pattern IN_TEXT = Pattern.compile("(?i)(?:password|pwd|secret)\\s*=\\s*N?'[^']"
@@ -37,35 +40,23 @@ public final class Passwords {
                 && OPTION.matcher(value).find();
     }
 
-    /** Throws if the element would give one away. */
-    public static void refuseIn(Tag tag) {
-        if (tag.tree().flatMap(Tag::values).anyMatch(Passwords::isIn)) {
-            throw found();
-        }
+    /** Returns the element, unless it would give one away. */
+    public static Tag refuseIn(Tag tag) {
+        refuseIf(tag.tree().flatMap(Tag::values).anyMatch(Passwords::isIn), FOUND);
+        return tag;
     }
 
     public static void refuseInArguments(String commandLine) {
-        if (OPTION.matcher(commandLine).find()) {
-            throw found();
-        }
+        refuseIf(OPTION.matcher(commandLine).find(), FOUND);
     }
 
-    static Unconvertible found() {
-        return new Unconvertible(
-                "Its text seems to hold a password, which is never copied. Write it again with a secret parameter.");
-    }
-
-    /** The variables that expressions use as passwords, whatever they are called. */
-    static Set<String> variablesIn(Dts file) {
-        Set<String> names = new HashSet<>();
-        for (Dts element : file.tree()) {
-            boolean isProperty = element.tag().equals("PropertyExpression");
-            String expression = isProperty ? element.text() : element.get("Expression");
-            JOINED.matcher(expression).results().forEach(found -> names.add(found.group(1)));
-            if (isProperty && isName(element.name())) {
-                names.addAll(Expressions.variablesIn(expression));
-            }
-        }
+    /** The variables that an element's expression uses as passwords, whatever they are called. */
+    static List<String> variablesIn(Dts element) {
+        boolean isProperty = element.tag().equals("PropertyExpression");
+        String expression = isProperty ? element.text() : element.get("Expression");
+        List<String> names = new ArrayList<>(
+                isProperty && isName(element.name()) ? DtsExpressions.variablesIn(expression) : List.of());
+        JOINED.matcher(expression).results().forEach(found -> names.add(found.group(1)));
         return names;
     }
 }

@@ -7,23 +7,12 @@ import java.util.stream.Stream;
 
 /** Writes the settings of Microsoft's OLE DB, ADO.NET and ODBC clients as the properties of its JDBC driver. */
 final class SqlServerUrl {
-    /** Each property, and then its other keywords. */
-    private static final List<String> AS_THEY_ARE = List.of(
-            "applicationIntent",
-            "failoverPartner",
-            "connectRetryCount",
-            "connectRetryInterval",
-            "queryTimeout, Command Timeout, General Timeout",
-            "packetSize",
-            "serverSpn",
-            "hostNameInCertificate",
-            "serverCertificate",
-            "iPAddressPreference",
-            "columnEncryptionSetting, Column Encryption",
-            "enclaveAttestationUrl",
-            "enclaveAttestationProtocol, Attestation Protocol",
-            "workstationID, WSID",
-            "applicationName, App");
+    /** The keywords of each property that takes its value unchanged. The first is the driver's. */
+    private static final List<String> AS_THEY_ARE = List.of("""
+            applicationIntent; failoverPartner; connectRetryCount; connectRetryInterval; \
+            queryTimeout, Command Timeout, General Timeout; packetSize; serverSpn; hostNameInCertificate; \
+            serverCertificate; iPAddressPreference; columnEncryptionSetting, Column Encryption; enclaveAttestationUrl; \
+            enclaveAttestationProtocol, Attestation Protocol; workstationID, WSID; applicationName, App""".split("; "));
 
     private static final List<String> SWITCHES =
             List.of("multiSubnetFailover", "transparentNetworkIPResolution", "replication");
@@ -62,7 +51,7 @@ final class SqlServerUrl {
         if (plain.isEmpty() || plain.equals("notspecified")) {
             return "";
         }
-        if (ConnectionExpressions.varies(written)) {
+        if (ServerConnection.varies(written)) {
             remarks.add("A variable says how to sign in. Give it one of " + String.join(", ", METHODS) + ".");
             return written;
         }
@@ -149,10 +138,7 @@ final class SqlServerUrl {
     private void add(String property, String value) {
         if (!value.isEmpty()) {
             boolean needsBraces = Stream.of(";", "{", "}").anyMatch(value::contains);
-            url.append(';')
-                    .append(property)
-                    .append('=')
-                    .append(needsBraces ? "{" + value.replace("}", "}}") + "}" : value);
+            url.append(";" + property + "=" + (needsBraces ? "{" + value.replace("}", "}}") + "}" : value));
         }
     }
 }

@@ -49,9 +49,9 @@ final class Draft {
     }
 
     Tag toTag() {
-        Tag tag = new Tag(element).with("name", name);
-        attributes.forEach(tag::withLiteral);
-        remarks.forEach(tag::comment);
+        Tag tag = new Tag(element).set("name", name);
+        attributes.forEach(tag::setLiteral);
+        remarks.forEach(tag::remark);
         fields.forEach(field -> tag.add(field.toTag()));
         return tag;
     }
@@ -62,7 +62,7 @@ final class Draft {
 
     /** Components of which the last gives its good rows. */
     List<Tag> asFlow() {
-        return rejects() ? List.of(new Tag("discard").with("input", name + ".error"), toTag()) : List.of(toTag());
+        return rejects() ? List.of(new Tag("discard").set("input", name + ".error"), toTag()) : List.of(toTag());
     }
 
     /** Reads every row, so that none far down can break the types. */
@@ -106,7 +106,7 @@ final class Draft {
                 List.of(
                         toTag(),
                         new Tag("discard"),
-                        new Tag("select").with("input", name + ".error").with("columns", "*")),
+                        new Tag("select").set("input", name + ".error").set("columns", "*")),
                 batch -> count[0] += batch.size());
         set("max-errors", count[0]);
         remarks.add(Wording.count(count[0], "row")

@@ -35,10 +35,10 @@ record Field(
 
     Tag toTag() {
         return new Tag("column")
-                .with("name", name)
-                .withLiteral("from", from)
-                .with("type", type.equals(Type.STRING) ? null : type)
-                .with("format", format)
-                .comment(comment);
+                .set("name", name)
+                .setLiteral("from", from)
+                .set("type", type.equals(Type.STRING) ? null : type)
+                .set("format", format)
+                .remark(comment);
     }
 }

@@ -83,7 +83,7 @@ final class JoinDraft {
         String by = keys.stream()
                 .map(pair -> quote(source.fields.get(side.applyAsInt(pair)).name()))
                 .collect(joining(", "));
-        flow.add(source.toTag().apart()).add(new Tag("sort").with("name", name).with("by", by));
+        flow.add(source.toTag().apart()).add(new Tag("sort").set("name", name).set("by", by));
         return name;
     }
 
@@ -92,14 +92,14 @@ final class JoinDraft {
         String rightSorted = addSorted(flow, right, Pair::right, components);
         flow.add(new Tag("merge-join")
                 .apart()
-                .comment("A left join keeps every row of " + left.name
+                .remark("A left join keeps every row of " + left.name
                         + ". With type=\"inner\", only those that match stay.")
-                .with("name", components.claim("joined"))
-                .with("left", leftSorted)
-                .with("right", rightSorted)
-                .with("type", "left")
-                .with("on", keys.stream().map(this::condition).collect(joining(", ")))
-                .with("columns", columns()));
+                .set("name", components.claim("joined"))
+                .set("left", leftSorted)
+                .set("right", rightSorted)
+                .set("type", "left")
+                .set("on", keys.stream().map(this::condition).collect(joining(", ")))
+                .set("columns", columns()));
     }
 
     private String condition(Pair pair) {

@@ -26,9 +26,9 @@ final class KeySurvey {
         List<String> names = keys.stream().map(Field::name).toList();
         List<Tag> flow = new ArrayList<>(source.asFlow());
         flow.add(new Tag("aggregate")
-                .with("group-by", names.stream().map(JoinDraft::quote).collect(joining(", ")))
+                .set("group-by", names.stream().map(JoinDraft::quote).collect(joining(", ")))
                 .add(new Tag("column")
-                        .with("name", new UniqueNames(names).claim("rows"))
+                        .set("name", new UniqueNames(names).claim("rows"))
                         .text("count(*)")));
         probe.read(flow, groups -> IntStream.range(0, groups.size()).forEach(row -> add(groups, row)));
     }

@@ -93,19 +93,19 @@ public final class Starter {
     public Tag head(boolean withLogin) {
         Tag root = new Tag("package");
         if (sharedNames("parameter").noneMatch(OUT::equals)) {
-            root.add(new Tag("parameter").with("name", OUT).with("default", OUT_FOLDER));
+            root.add(new Tag("parameter").set("name", OUT).set("default", OUT_FOLDER));
         }
         InitOptions.Login login = options.login();
         if (login.url() != null) {
             Tag connection =
-                    new Tag("jdbc-connection").with("name", ownConnection).with("url", login.url());
+                    new Tag("jdbc-connection").set("name", ownConnection).set("url", login.url());
             if (withLogin) {
                 connection
-                        .withLiteral("user", login.user())
-                        .with(
+                        .setLiteral("user", login.user())
+                        .set(
                                 "password",
                                 login.passwordVariable() == null ? null : "${env." + login.passwordVariable() + "}")
-                        .withLiteral("server", login.server());
+                        .setLiteral("server", login.server());
             }
             root.add(connection);
         }
@@ -121,17 +121,17 @@ public final class Starter {
         Tag root = head(true);
         UniqueNames outputs = new UniqueNames(inputs);
         BiFunction<String, String, Tag> destination = (input, stem) -> new Tag("csv-destination")
-                .with("input", input.isEmpty() ? null : input)
-                .with("path", "${" + OUT + "}/" + freeFile(stem, outputs, binder));
+                .set("input", input.isEmpty() ? null : input)
+                .set("path", "${" + OUT + "}/" + freeFile(stem, outputs, binder));
         if (options.key() != null) {
-            Tag flow = new Tag("dataflow").with("name", name()).apart();
+            Tag flow = new Tag("dataflow").set("name", name()).apart();
             JoinDraft join = new JoinDraft(sources.get(0), sources.get(1), options.key());
             join.surveyKeys(new Probe(binder));
             join.addTo(flow, components);
             root.add(finish(flow, name(), sources, destination));
         } else {
             for (Draft source : sources) {
-                Tag flow = new Tag("dataflow").with("name", source.name).apart().add(source.toTag());
+                Tag flow = new Tag("dataflow").set("name", source.name).apart().add(source.toTag());
                 root.add(finish(flow, sources.size() == 1 ? name() : source.name, List.of(source), destination));
             }
         }

@@ -1,7 +1,8 @@
-package dev.tributary.ssis.flow;
+package dev.tributary.ssis.component;
 
-import dev.tributary.ssis.dtsx.Unconvertible;
-import dev.tributary.ssis.scope.Expressions;
+import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
+
+import dev.tributary.ssis.scope.DtsExpressions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.Matcher;
@@ -11,7 +12,7 @@ import java.util.regex.Pattern;
 final class Cuts {
     private static final String CAST = "\\(\\s*DT_\\w+\\s*(?:,[^()]*)?\\)";
     private static final String WORD = "[\\p{L}\\p{N}_@.]+";
-    private static final Pattern TOKEN = Pattern.compile("(?is)\\s*(?:" + Expressions.LITERAL
+    private static final Pattern TOKEN = Pattern.compile("(?is)\\s*(?:" + DtsExpressions.LITERAL
             + "|'[^']*'|@?\\[(?:[^\\]]|]])*+]|NULL\\s*" + CAST + "|" + CAST + "|" + WORD + "\\s*\\(|" + WORD + "|\\S)");
     private static final Pattern TEXT_CAST = Pattern.compile("(?is)(\\s*)\\(\\s*DT_W?STR\\s*,\\s*(\\d+).*");
     private static final int DEEPEST = 256;
@@ -33,9 +34,7 @@ final class Cuts {
 
     /** A value with the casts and signs before it, or else one operator. */
     private String operand(int depth) {
-        if (depth > DEEPEST) {
-            throw new Unconvertible("Its expression nests more than " + DEEPEST + " deep. Shorten it.");
-        }
+        refuseIf(depth > DEEPEST, "Its expression nests more than " + DEEPEST + " deep. Shorten it.");
         if (tokens.isEmpty()) {
             return "";
         }

@@ -1,8 +1,9 @@
-package dev.tributary.ssis.output;
+package dev.tributary.ssis.scope;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.plan.ListLexer;
+import dev.tributary.spec.Tag;
 import java.util.Collection;
 
 /** Names and text as a package must write them. */
@@ -21,7 +22,7 @@ public final class Names {
     }
 
     /** A column in an expression. */
-    public static String term(String column) {
+    public static String column(String column) {
         boolean isBare = column.matches("[A-Za-z_][A-Za-z0-9_]*")
                 && !column.matches(
                         "(?i)and|or|not|null|true|false|is|in|case|when|then|else|end|cast|try_cast|as|distinct|from|dt_.*");
@@ -31,6 +32,15 @@ public final class Names {
     /** Text in an expression. */
     public static String quoted(String text) {
         return "'" + text.replace("'", "''").replace("${", "$' + '{") + "'";
+    }
+
+    /** A variable or a parameter in an attribute. */
+    public static String expanded(String variable) {
+        return "${" + variable + "}";
+    }
+
+    public static Tag assignment(String variable, String expression) {
+        return new Tag("set").set("variable", variable).text(expression);
     }
 
     /** An item of a list of columns. */
