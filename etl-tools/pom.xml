@@ -24,14 +24,17 @@
     <dependency>
       <groupId>dev.tributary</groupId>
       <artifactId>etl-jdbc</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.tributary</groupId>
       <artifactId>etl-excel</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.tributary</groupId>
       <artifactId>etl-mail</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>tools.jackson.core</groupId>
@@ -91,49 +94,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <!-- The XSD is made from the compiled elements, goes into the jar, and is published beside it. -->
-          <execution>
-            <id>schema</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>java</goal>
-            </goals>
-            <configuration>
-              <mainClass>dev.tributary.engine.PackageSchema</mainClass>
-              <arguments>
-                <argument>${project.build.outputDirectory}/tributary.xsd</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>schema</id>
-            <goals>
-              <goal>attach-artifact</goal>
-            </goals>
-            <configuration>
-              <artifacts>
-                <artifact>
-                  <file>${project.build.outputDirectory}/tributary.xsd</file>
-                  <type>xsd</type>
-                </artifact>
-              </artifacts>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

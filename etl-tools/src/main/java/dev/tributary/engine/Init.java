@@ -118,8 +118,7 @@ public final class Init {
         bind(draft, project, Purpose.VALIDATE);
         try {
             Files.createDirectories(Files.isDirectory(folder) ? folder.toRealPath() : folder);
-            Files.writeString(
-                    file, draft.set("xmlns", PackageFinder.NAMESPACE).toXml(), StandardOpenOption.CREATE_NEW);
+            Files.writeString(file, draft.set("xmlns", PackageFinder.NAMESPACE).toXml(), StandardOpenOption.CREATE_NEW);
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + job.finder.shown(file), failure);
         }

@@ -56,6 +56,11 @@ final class Draft {
         return tag;
     }
 
+    @Nullable
+    String get(String attribute) {
+        return attributes.get(attribute);
+    }
+
     boolean has(String attribute) {
         return attributes.containsKey(attribute);
     }

@@ -7,9 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.regex.Pattern;
-import org.apache.poi.poifs.filesystem.FileMagic;
 
 /** What a file's first bytes say that it is, whatever it is called. Each is named after its source. */
 enum FileKind {
@@ -18,6 +18,10 @@ enum FileKind {
     XML;
 
     private static final int HEAD = 2048;
+
+    /** The first bytes of a zip archive, of a compound file, and of the streams of Excel 2 to 4. */
+    private static final Pattern WORKBOOK =
+            Pattern.compile("504b0304.*|d0cf11e0a1b11ae1|090004000000..00|090[24]06000000..00|0904060000000001");
 
     /** A header such as {@code <TICKER>,<DATE>} is no tag. */
     private static final Pattern MARKUP = Pattern.compile("<[?!]|<[^<>]+(>\\s*(<|$)|$)");
@@ -56,9 +60,7 @@ enum FileKind {
                 throw new Mistake(file.shown() + " is " + what);
             }
         });
-        return switch (FileMagic.valueOf(headOf(file, HEAD))) {
-            case OOXML, OLE2, BIFF2, BIFF3, BIFF4 -> EXCEL;
-            default -> MARKUP.matcher(start).lookingAt() ? XML : CSV;
-        };
+        String magic = HexFormat.of().formatHex(headOf(file, 8));
+        return WORKBOOK.matcher(magic).matches() ? EXCEL : MARKUP.matcher(start).lookingAt() ? XML : CSV;
     }
 }

@@ -18,13 +18,12 @@ import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Tag;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /** Runs components that are not in any file yet, as a package would, and looks at the rows of the last. */
 record Probe(Binder binder) {
-    <T extends Record> T record(Tag tag, Class<T> type) {
-        T record = binder.records().bind(new Declaration<>(tag.toElement(binder.position()), type));
+    <T> T record(Tag tag, Class<T> kind) {
+        T record = kind.cast(binder.records().bind(declare(tag)));
         check();
         return requireNonNull(record);
     }
@@ -41,12 +40,8 @@ record Probe(Binder binder) {
     }
 
     private List<Step> bind(List<Tag> components, Consumer<Schema> columns, Consumer<Batch> reader) {
-        Map<String, Class<?>> choices = binder.environment().catalog().choices(Component.class);
-        List<Declaration<Component>> declared = components.stream()
-                .map(tag -> tag.toElement(binder.position()))
-                .map(element -> new Declaration<Component>(
-                        element, requireNonNull(choices.get(element.name())).asSubclass(Component.class)))
-                .toList();
+        List<Declaration<Component>> declared =
+                components.stream().map(this::declare).toList();
         List<Step> steps = FlowBinder.bindInto(declared, binder, port -> {
             columns.accept(port.schema());
             return Node.builder().reading(port).runBy(context -> new Operator() {
@@ -58,6 +53,14 @@ record Probe(Binder binder) {
         });
         check();
         return steps;
+    }
+
+    private Declaration<Component> declare(Tag tag) {
+        Class<?> type = binder.environment().catalog().find(tag.kind(), List.of(Component.class));
+        if (type == null) {
+            throw new Mistake("it needs <" + tag.kind() + ">, whose connector is not on the class path. Add that.");
+        }
+        return new Declaration<>(tag.toElement(binder.position()), type.asSubclass(Component.class));
     }
 
     private void check() {

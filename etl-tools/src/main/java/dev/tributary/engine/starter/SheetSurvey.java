@@ -7,7 +7,6 @@ import dev.tributary.data.Type;
 import dev.tributary.data.text.DotDoubt;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.excel.read.ExcelSource;
 import dev.tributary.plan.Glob;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -19,7 +18,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.poi.ss.util.CellReference;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the sheet, the layout and the types of workbooks. */
@@ -30,7 +28,7 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
     Draft fill(Draft start, @Nullable String sheet) {
         Draft draft =
                 sheet == null ? open(start, files.get(0), book -> withSheet(book, start)) : start.set("sheet", sheet);
-        @Nullable String options = optionsOf(draft);
+        String options = sheet == null ? draft.get("sheet") : sheet;
         NavigableMap<String, Long> errors = new TreeMap<>();
         List<Layout> all = files.stream()
                 .map(file -> open(draft, file, book -> layoutOf(book, file, options, errors)))
@@ -38,7 +36,7 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
         Layout layout = all.get(0);
         if (!layout.bindsByName()) {
             // Open to the right, so that a value in a further column is an error and not lost.
-            String left = CellReference.convertNumToColString(layout.margin());
+            String left = lettersOf(layout.margin());
             draft.set("range", left + layout.heading().firstDataLine(false) + ":XFD");
             draft.set("header", false);
         }
@@ -57,6 +55,10 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
         chooseTypes(draft);
         layout.guard(draft, false);
         return draft;
+    }
+
+    private static String lettersOf(int column) {
+        return column < 0 ? "" : lettersOf(column / 26 - 1) + (char) ('A' + column % 26);
     }
 
     private Layout layoutOf(
@@ -84,8 +86,7 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
             return draft;
         }
         Map<String, List<TopRow>> tops = new LinkedHashMap<>();
-        sheets.forEach(sheet ->
-                tops.put(sheet, topOf(book, optionsOf(draft.copy().set("sheet", sheet)))));
+        sheets.forEach(sheet -> tops.put(sheet, topOf(book, sheet)));
         String chosen = SheetChoice.among(tops);
         List<String> others = sheets.stream()
                 .filter(sheet -> !sheet.equals(chosen)
@@ -100,12 +101,8 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
         return draft.set("sheet", chosen.equals(sheets.get(0)) ? null : chosen);
     }
 
-    private @Nullable String optionsOf(Draft draft) {
-        return probe.record(draft.toTag(), ExcelSource.class).cells().sheet();
-    }
-
     private <T> T open(Draft draft, Glob.Match file, Function<SheetSource.Sheets, T> look) {
-        return probe.record(draft.toTag(), ExcelSource.class)
+        return probe.record(draft.toTag(), SheetSource.class)
                 .open(file, probe.binder().environment(), look);
     }
 

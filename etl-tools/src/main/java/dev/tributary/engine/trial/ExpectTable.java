@@ -1,11 +1,13 @@
 package dev.tributary.engine.trial;
 
-import dev.tributary.component.jdbc.JdbcSource;
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
+import dev.tributary.plan.Component;
 import dev.tributary.plan.FlowBinder;
 import dev.tributary.runtime.Driver;
 import dev.tributary.runtime.Session;
@@ -54,8 +56,9 @@ public record ExpectTable(
         XmlElement source = new XmlElement("expect-table", "", position, attributes, children, "");
         Binder binder = root.forTask(source);
         SeenRows seen = new SeenRows(WrittenRows.parse(text, position), order);
+        Class<?> type = requireNonNull(root.environment().catalog().find("jdbc-source", List.of(Component.class)));
         List<Step> steps = FlowBinder.bindInto(
-                List.of(new Declaration<>(source, JdbcSource.class)),
+                List.of(new Declaration<>(source, type.asSubclass(Component.class))),
                 binder,
                 port -> seen.watch(port, Columns.parse(Columns.ALL)));
         if (binder.problems().errorCount() > 0) {

@@ -12,7 +12,6 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.inspect.Intake;
 import dev.tributary.engine.inspect.Target;
-import dev.tributary.mail.SmtpConnection;
 import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
@@ -25,8 +24,7 @@ import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.runtime.Operator;
 import dev.tributary.spec.Declaration;
-import dev.tributary.spec.Expanded;
-import dev.tributary.spec.TimeSpan;
+import dev.tributary.spec.Tag;
 import dev.tributary.spec.XmlElement;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,8 +37,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The harness of a test: what the package finds in the place of sources, servers, mail and programs. Safe for any thread. */
 public final class Stage implements Harness {
-    private static final SmtpConnection NO_SERVER = new SmtpConnection(
-            Expanded.of("captured.invalid"), null, null, null, null, SmtpConnection.Tls.NONE, TimeSpan.parse("1m"));
+    private static final String MAIL_SERVER = "smtp-connection";
 
     private final TestFile test;
     private final Map<String, Connection> connections;
@@ -123,7 +120,13 @@ public final class Stage implements Harness {
         XmlElement element = declaration.element();
         Class<?> type = declaration.type();
         if (type != null && Connection.class.isAssignableFrom(type)) {
-            Connection own = type == SmtpConnection.class ? NO_SERVER : connections.get(declaration.name());
+            if (element.name().equals(MAIL_SERVER)) {
+                Tag nowhere =
+                        new Tag(MAIL_SERVER).set("host", "captured.invalid").set("tls", "none");
+                return binder.records()
+                        .bind(new Declaration<>(nowhere.toElement(element.position()), declaration.type()));
+            }
+            Connection own = connections.get(declaration.name());
             return type.isInstance(own) ? declaration.standIn(requireNonNull(own)) : null;
         }
         Given given = givens.get(element.position());
@@ -176,7 +179,7 @@ public final class Stage implements Harness {
     @Override
     public void admit(Declaration<Connection> connection, Binder user) {
         Connection own = connections.get(connection.name());
-        if (connection.type() == SmtpConnection.class || (own != null && own.getClass() == connection.type())) {
+        if (connection.element().name().equals(MAIL_SERVER) || (own != null && own.getClass() == connection.type())) {
             return;
         }
         String refusal = "a test reaches no server unless it supplies the connection. Add <"
