@@ -3,7 +3,6 @@ package dev.tributary.database;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.ComputedSql;
-import dev.tributary.plan.ExpressionText;
 import dev.tributary.spec.Body;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 @Doc("A statement that gives rows.")
 @Element("query")
 public record Query(
-        @Doc(ComputedSql.DOC) @Nullable ExpressionText expression,
+        @Doc(ComputedSql.DOC) @Nullable ComputedSql expression,
 
         @Doc("The SQL, with `:name` for the value of a parameter or variable.") @Body
         String sql) {
@@ -23,6 +22,6 @@ public record Query(
     }
 
     public String text(Binder binder) {
-        return expression == null ? sql : ComputedSql.of(expression, binder);
+        return expression == null ? sql : expression.text(binder);
     }
 }

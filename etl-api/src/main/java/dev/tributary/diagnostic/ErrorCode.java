@@ -1,7 +1,5 @@
 package dev.tributary.diagnostic;
 
-import java.util.Locale;
-
 /** Why a row was rejected. The names are stable: they appear in the {@code error_code} column. */
 public enum ErrorCode {
     /** The value cannot be read as its type. */
@@ -36,6 +34,6 @@ public enum ErrorCode {
 
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Wording.wordOf(this);
     }
 }

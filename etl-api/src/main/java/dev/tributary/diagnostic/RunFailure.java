@@ -1,13 +1,10 @@
 package dev.tributary.diagnostic;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -59,20 +56,6 @@ public final class RunFailure extends RuntimeException {
     /** Final, since it may have come in the middle of a commit. {@code need} continues "too small for". */
     public static RunFailure outOfMemory(OutOfMemoryError full, String need) {
         return new RunFailure(Kind.OTHER, null, Heap.explain(full, need), Recourse.NONE);
-    }
-
-    /** The errors that binding found just before a task was to run, or else what it could not check. */
-    public static RunFailure of(List<Problem> problems) {
-        List<Problem> errors = problems.stream()
-                .filter(problem -> problem.severity() == Problem.Severity.ERROR)
-                .toList();
-        List<Problem> causes = errors.isEmpty() ? problems : errors;
-        String others = causes.stream()
-                .skip(1)
-                .map(problem -> System.lineSeparator() + problem)
-                .collect(joining());
-        return new RunFailure(
-                Kind.OTHER, causes.get(0).position(), causes.get(0).message() + others);
     }
 
     /** A failed file operation; {@code action} reads like "read orders.csv". */

@@ -86,4 +86,9 @@ public final class Wording {
         }
         return Optional.ofNullable(nearest);
     }
+
+    /** A constant as packages and messages write it: {@code no-match}. */
+    public static String wordOf(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
 }

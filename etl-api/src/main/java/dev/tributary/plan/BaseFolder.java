@@ -3,6 +3,7 @@ package dev.tributary.plan;
 import dev.tributary.diagnostic.Mistake;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a path in a package into a file. Every file that an element reads or writes is named through this. */
@@ -10,9 +11,9 @@ public final class BaseFolder {
     private final Path base;
     private final @Nullable Path scratch;
 
-    private final @Nullable Backend backend;
+    private final @Nullable Function<String, Path> backend;
 
-    private BaseFolder(Path base, @Nullable Path scratch, @Nullable Backend backend) {
+    private BaseFolder(Path base, @Nullable Path scratch, @Nullable Function<String, Path> backend) {
         this.backend = backend;
         this.base = base;
         this.scratch = scratch;
@@ -23,7 +24,7 @@ public final class BaseFolder {
     }
 
     /** The same paths, and addresses such as {@code hdfs://cluster/orders.csv} too. */
-    public BaseFolder reaching(Backend others) {
+    public BaseFolder reaching(Function<String, Path> others) {
         return new BaseFolder(base, scratch, others);
     }
 
@@ -58,7 +59,7 @@ public final class BaseFolder {
         if (backend == null) {
             throw new InvalidPathException(address, "it is an address, and the embedded engine reaches only files");
         }
-        return backend.locate(address);
+        return backend.apply(address);
     }
 
     private Path confined(Path real) {

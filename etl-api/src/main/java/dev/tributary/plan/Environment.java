@@ -1,10 +1,11 @@
 package dev.tributary.plan;
 
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.dialect.Dialect;
 import dev.tributary.runtime.Session;
-import dev.tributary.spec.Catalog;
 import dev.tributary.spec.Expanded;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -14,17 +15,18 @@ import org.jspecify.annotations.Nullable;
  * @param folder what paths in packages lead to
  * @param classLoader where drivers and the user's classes are found
  * @param servers the credentials for a server id; throws a {@link dev.tributary.diagnostic.Mistake} if there are none
- * @param backend what runs data flows; null for the embedded engine
+ * @param extensions those that were on the class path when the run began
+ * @param libraries adds a driver to {@code classLoader}, where that can be done
  */
 public record Environment(
         BaseFolder folder,
         ClassLoader classLoader,
-        Catalog catalog,
+        Libraries libraries,
+        List<Extension> extensions,
         Function<String, Credentials> servers,
-        Packages packages,
+
         Session session,
-        Harness harness,
-        @Nullable Backend backend) {
+        Harness harness) {
 
     /** Where relative paths start, for a driver that opens its files itself. Elements use {@link #folder}. */
     public Path baseDirectory() {
@@ -43,5 +45,12 @@ public record Environment(
             session.secrets().add(secret);
         }
         return new Credentials(user == null ? stored.user() : user.text(), secret);
+    }
+
+    /** The databases that extensions describe. */
+    public List<Dialect> dialects() {
+        return extensions.stream()
+                .flatMap(extension -> extension.dialects().stream())
+                .toList();
     }
 }

@@ -31,7 +31,7 @@ public final class Glob {
     public record Match(Path file, String shown) {}
 
     /** @param writer what is going to write a file that it matches, so that the disk tells nothing yet */
-    Glob(FilePath path, BaseFolder baseDirectory, @Nullable String writer) {
+    public Glob(FilePath path, BaseFolder baseDirectory, @Nullable String writer) {
         pattern = path.text();
         wildcards = new Wildcards(pattern);
         this.baseDirectory = baseDirectory;
@@ -44,7 +44,7 @@ public final class Glob {
     }
 
     /** The files that a path might come to name, whatever its unknown variables hold. */
-    static List<Path> candidates(FilePath path, BaseFolder folder) {
+    public static List<Path> candidates(FilePath path, BaseFolder folder) {
         Expanded any = Expanded.of(path.toString().replaceAll("(\\$\\{[^}]*})+", "*"));
         try {
             return new Glob(new FilePath(any), folder, null)
@@ -114,12 +114,12 @@ public final class Glob {
         return matches;
     }
 
-    static RunFailure notWrittenYet(Expanded path, String writer) {
+    public static RunFailure notWrittenYet(Expanded path, String writer) {
         return RunFailure.other(
                 path + " is not written until " + writer + " runs. Declare the columns to have them checked.");
     }
 
-    boolean hasWildcards() {
+    public boolean hasWildcards() {
         return pattern.isKnown() && fixedPart().length() < pattern.text().length();
     }
 
@@ -128,7 +128,7 @@ public final class Glob {
     }
 
     /** Whether it would match a file, given by its {@link FilePath#identity}, that need not exist. */
-    Predicate<Path> asTest() {
+    public Predicate<Path> asTest() {
         try {
             return wildcards.below(
                     FilePath.identity(baseDirectory.resolve(fixedPart())),

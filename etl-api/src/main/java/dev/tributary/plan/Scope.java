@@ -1,64 +1,20 @@
 package dev.tributary.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tributary.data.Type;
-import dev.tributary.data.VectorBuilder;
-import dev.tributary.data.text.TextFormatter;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.diagnostic.SystemText;
-import dev.tributary.diagnostic.Wording;
-import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Expander;
 import java.io.Serializable;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The parameters, variables and connections that an element can name. */
-public final class Scope implements Expander {
-    /** The name follows. */
-    static final String NO_VARIABLE = "there is no parameter or variable \"";
-
-    private static final String ENVIRONMENT = "env.";
-    private static final Map<String, String> OF_HANDLERS = Map.of(
-            "error.message", "<on-failure>",
-            "error.task", "<on-failure>",
-            "error.kind", "<on-failure>",
-            "run.summary", "<on-success> and <on-failure>");
-    private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.-]*");
-
-    private final Map<String, Variable> variables = new ConcurrentHashMap<>();
-    private final Map<String, String> withheld = new ConcurrentHashMap<>();
-    private final Map<String, Declaration<Connection>> connections;
-    private final Map<String, String> environment;
-    private final @Nullable Scope outer;
-    private Map<String, Variable> pinned = Map.of();
-    /** The variables further out that have been assigned from here. */
-    private final Map<String, Change> changes = new ConcurrentHashMap<>();
-
-    /** {@code isShared} if something else has assigned it in between. */
-    private record Change(Variable before, Variable after, boolean isShared) {
-        Change then(Change next) {
-            return new Change(before, next.after, isShared || !after.equals(next.before));
-        }
-    }
-
+/** The parameters and variables that an element can name. Only the engine implements this. Safe for any thread. */
+public abstract class Scope implements Expander {
     /** {@code text} is null for NULL. A value that is not {@code known} will be by the time it is used in a run. */
     public record Variable(Type type, @Nullable Expanded text, boolean known, boolean assignable)
             implements Serializable {
@@ -87,247 +43,16 @@ public final class Scope implements Expander {
         }
     }
 
-    public Scope(Map<String, String> environment) {
-        this(environment, new LinkedHashMap<>(), null);
-    }
+    protected Scope() {}
 
-    private Scope(
-            Map<String, String> environment, Map<String, Declaration<Connection>> connections, @Nullable Scope outer) {
-        this.environment = environment;
-        this.connections = connections;
-        this.outer = outer;
-    }
+    public abstract boolean hasVariable(String name);
 
-    /** A scope for the variables that a loop or a handler declares. It sees these, and can assign them. */
-    Scope inner() {
-        return new Scope(environment, connections, this);
-    }
+    /** Throws a {@link Mistake} if there is none with that name. */
+    public abstract Variable variable(String name);
 
-    /** Declares a variable here, or gives one that is declared here a new value. */
-    public void put(String name, Variable variable) {
-        variables.put(name, variable);
-        withheld.remove(name);
-    }
+    /** The type of a variable that a task may set. Call this while binding: it throws a {@link Mistake} for any other. */
+    public abstract Type typeToAssign(String name);
 
-    /** Makes it a mistake to read a variable that is declared here, until it is given a value. */
-    public void withhold(String name, String advice) {
-        withheld.put(name, advice);
-    }
-
-    /** The names of the variables that can be seen from here. */
-    public Set<String> names() {
-        Set<String> known = outer == null ? new TreeSet<>() : outer.names();
-        known.addAll(variables.keySet());
-        return known;
-    }
-
-    /** An inner scope that gives the values as they are now, whatever a parallel task sets. */
-    Scope pinned() {
-        Scope fixed = inner();
-        fixed.pinned = new HashMap<>();
-        for (Scope scope = this; scope != null; scope = scope.outer) {
-            scope.variables.forEach(fixed.pinned::putIfAbsent);
-        }
-        return fixed;
-    }
-
-    /** The type of a variable that a task may set. */
-    public Type typeToAssign(String name) {
-        if (!declared(name).assignable) {
-            throw new Mistake(
-                    "\"" + name + "\" is set from outside, and no task may change it. Declare a <variable> for that.");
-        }
-        return declared(name).type;
-    }
-
-    /** Sets a variable to a value as {@link Values#append} takes it. */
-    public void assign(String name, @Nullable Object value) throws BadValue {
-        Type type = typeToAssign(name);
-        VectorBuilder one = new VectorBuilder(1);
-        Values.append(type, value, one);
-        Expanded text =
-                value == null ? null : Expanded.of(TextFormatter.of(type).toString(one.build(), 0));
-        change(name, new Variable(type, text, true, true));
-    }
-
-    private void change(String name, Variable after) {
-        Scope declaring = requireNonNull(declaring(name));
-        synchronized (declaring) {
-            Change change = new Change(requireNonNull(declaring.variables.get(name)), after, false);
-            for (Scope scope = this; !scope.equals(declaring); scope = requireNonNull(scope.outer)) {
-                scope.changes.merge(name, change, Change::then);
-            }
-            declaring.put(name, after);
-        }
-    }
-
-    /** Undoes what was assigned from here, or from a scope inside, apart from the variables that are {@code kept}. */
-    public void undoAssignments(Set<String> kept) {
-        changes.keySet().removeAll(kept);
-        Map.copyOf(changes)
-                .forEach((name, own) -> update(name, () -> {
-                    if (own.isShared || !own.after.equals(declared(name))) {
-                        throw RunFailure.other(
-                                "a parallel task has set \"" + name
-                                        + "\" too, so that cannot be put back. Give each its own variable, or set it in <on-success>.");
-                    }
-                    change(name, own.before);
-                }));
-        changes.clear();
-    }
-
-    /** Runs work that reads a variable and sets it, while no other such work does. */
-    public void update(String name, Runnable work) {
-        synchronized (requireNonNull(declaring(name))) {
-            work.run();
-        }
-    }
-
-    /** Keeps the text that has just been assigned from being read as a glob. */
-    public void makeLiteral(String name) {
-        Variable assigned = variable(name);
-        Expanded text = assigned.text == null ? null : Variable.literal(assigned.type, assigned.text.text()).text;
-        change(name, new Variable(assigned.type, text, true, true));
-    }
-
-    public boolean hasVariable(String name) {
-        return declaring(name) != null;
-    }
-
-    public Variable variable(String name) {
-        Scope declaring = declaring(name);
-        String advice = declaring == null ? null : declaring.withheld.get(name);
-        if (advice != null) {
-            throw new Mistake("\"" + name + "\" has no value. " + advice);
-        }
-        return declared(name);
-    }
-
-    /** A variable, whether or not its value is withheld. */
-    public Variable declared(String name) {
-        Scope declaring = declaring(name);
-        if (declaring == null) {
-            if (OF_HANDLERS.containsKey(name)) {
-                throw new Mistake("\"" + name + "\" has a value only inside " + OF_HANDLERS.get(name)
-                        + ". Move this task there, or have a task there pass the value on.");
-            }
-            Set<String> known = names();
-            known.addAll(isBuiltIn(name) ? OF_HANDLERS.keySet() : Set.of());
-            String fix = isBuiltIn(name) || Wording.nearest(name, known).isPresent()
-                    ? Wording.suggest(name, known)
-                    : "Declare it with <parameter name=\"" + name + "\"/>.";
-            throw new Mistake(NO_VARIABLE + name + "\". " + fix);
-        }
-        return pinned.getOrDefault(name, requireNonNull(declaring.variables.get(name)));
-    }
-
-    /** Throws a {@link Mistake} unless a new variable may have this name. */
-    public void requireFree(String name) {
-        if (!NAME.matcher(name).matches() || isBuiltIn(name)) {
-            throw new Mistake(
-                    Wording.quoted(name)
-                            + " cannot be a variable's name. Use letters, digits, _ . and -, and do not begin with env., run. or error.");
-        }
-        if (hasVariable(name)) {
-            throw new Mistake("\"" + name + "\" is already declared, here or in project.xml. Remove or rename one.");
-        }
-    }
-
-    private static boolean isBuiltIn(String name) {
-        return Stream.of(ENVIRONMENT, "run.", "error.").anyMatch(name::startsWith);
-    }
-
-    private @Nullable Scope declaring(String name) {
-        return variables.containsKey(name) ? this : outer == null ? null : outer.declaring(name);
-    }
-
-    /** The values that a text may name, and those of the run. */
-    Frozen freeze(String text) {
-        String folded = text.toLowerCase(Locale.ROOT);
-        Frozen frozen = new Frozen(new HashMap<>(), new HashMap<>());
-        for (String name : names()) {
-            if (name.startsWith("run.") || mentions(folded, name.toLowerCase(Locale.ROOT))) {
-                frozen.variables.put(name, declared(name));
-            }
-        }
-        environment.forEach((name, value) -> {
-            if (mentions(text, ENVIRONMENT + name)) {
-                frozen.environment.put(name, value);
-            }
-        });
-        return frozen;
-    }
-
-    private static boolean mentions(String text, String name) {
-        return Pattern.compile("(?<!\\w)" + Pattern.quote(name) + "(?!\\w)")
-                .matcher(text)
-                .find();
-    }
-
-    record Frozen(Map<String, Variable> variables, Map<String, String> environment) implements Serializable {
-        Scope thaw() {
-            Scope scope = new Scope(environment);
-            variables.forEach(scope::put);
-            return scope;
-        }
-
-        Stream<String> texts() {
-            return Stream.concat(
-                    environment.values().stream(),
-                    variables.values().stream()
-                            .flatMap(variable -> Stream.ofNullable(variable.text))
-                            .map(Expanded::text));
-        }
-    }
-
-    /** Returns false if the name is taken. */
-    public boolean addConnection(String name, Declaration<Connection> connection) {
-        return connections.putIfAbsent(name, connection) == null;
-    }
-
-    Declaration<Connection> connection(String name) {
-        Declaration<Connection> connection = connections.get(name);
-        if (connection == null) {
-            throw new Mistake(
-                    "there is no connection \"" + name + "\". " + Wording.suggest(name, connections.keySet()));
-        }
-        return connection;
-    }
-
-    @Override
-    public @Nullable Expanded valueOf(String reference) {
-        String name = Expander.nameIn(reference);
-        if (name.startsWith("env:")) {
-            throw new Mistake("an environment variable is written ${env.NAME}, with a dot.");
-        }
-        if (name.contains(":")) {
-            throw new Mistake("a name has no colon. To give a default, write ${" + name.substring(0, name.indexOf(':'))
-                    + OR_ELSE + "text}.");
-        }
-        boolean isOfEnvironment = name.startsWith(ENVIRONMENT);
-        Variable variable = isOfEnvironment ? fromEnvironment(name.substring(ENVIRONMENT.length())) : variable(name);
-        if (!variable.known) {
-            return null;
-        }
-        if (!name.equals(reference)
-                && (variable.text == null || variable.text.text().isEmpty())) {
-            Expanded fallback = expand(reference.substring(name.length() + OR_ELSE.length()));
-            return fallback.isKnown() ? fallback : null;
-        }
-        if (variable.text == null) {
-            throw new Mistake(
-                    isOfEnvironment
-                            ? "the environment variable " + name.substring(ENVIRONMENT.length())
-                                    + " is not set. Set it, or give a default: ${" + name + OR_ELSE + "text}."
-                            : "${" + name + "} is NULL, so it has no text. Give it a value first.");
-        }
-        return variable.text;
-    }
-
-    private Variable fromEnvironment(String key) {
-        String value = environment.get(key);
-        return value == null
-                ? Variable.literal(Type.STRING, null)
-                : Variable.constant(Type.STRING, SystemText.received(value, "the environment variable " + key));
-    }
+    /** Sets a variable, in a run, to a value as {@link Values#append} takes it. */
+    public abstract void assign(String name, @Nullable Object value) throws BadValue;
 }

@@ -1,4 +1,4 @@
-/** The interfaces that elements implement, and the binding of a data flow into a checked graph. */
+/** The interfaces that elements implement, and what they can ask while they are bound. */
 @NullMarked
 package dev.tributary.plan;
 

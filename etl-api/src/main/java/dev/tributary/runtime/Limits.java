@@ -25,12 +25,13 @@ public record Limits(long memory, int threads, Path tempDirectory, int batchRows
     }
 
     /** Each step may have a few batches on their way, so a long flow in little memory has smaller ones. */
-    Limits forSteps(int steps) {
+    public Limits forSteps(int steps) {
         long fitting = Math.max(SMALLEST_BATCH, memory / (16L * threads * Math.max(1, steps)));
         return new Limits(memory, threads, tempDirectory, batchRows, (int) Math.min(batchBytes, fitting));
     }
 
-    Limits dividedBy(int parts) {
+    /** The share of each of so many that run side by side. */
+    public Limits dividedBy(int parts) {
         Limits share = of(memory / parts, (threads + parts - 1) / parts, tempDirectory);
         return new Limits(
                 share.memory, share.threads, tempDirectory, batchRows, Math.min(batchBytes, share.batchBytes));

@@ -49,9 +49,9 @@ public interface OperatorContext {
         count(what, amount);
     }
 
-    /** Checks a rule on all the operator's rows: now, or once every task of a spread step has given its own balance. */
-    default void settle(PartialCheck balance) {
-        balance.check();
+    /** Checks a rule on all the operator's rows: now, or once every task of a spread step has given its own part. */
+    default void settle(PartialCheck partial) {
+        partial.check();
     }
 
     /** Which part of a spread step's rows the operator has, from 0. Every try at a part has the same. */

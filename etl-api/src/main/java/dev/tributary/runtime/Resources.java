@@ -1,24 +1,32 @@
 package dev.tributary.runtime;
 
+import java.util.concurrent.ThreadPoolExecutor;
+import org.jspecify.annotations.Nullable;
+
 /** The threads, memory and temporary space that the operators of one data flow share. */
 public final class Resources {
     private final Limits limits;
-    private final Workers workers;
+    private final @Nullable ThreadPoolExecutor workers;
     private final MemoryBudget memory;
     private long spilledBytes;
 
-    public Resources(Limits limits, Workers workers) {
+    /** For work on the calling thread alone, such as a look at a file while binding. */
+    public Resources(Limits limits) {
+        this(limits, null);
+    }
+
+    public Resources(Limits limits, @Nullable ThreadPoolExecutor workers) {
         this(limits, workers, new MemoryBudget(limits.memory()));
     }
 
-    private Resources(Limits limits, Workers workers, MemoryBudget memory) {
+    private Resources(Limits limits, @Nullable ThreadPoolExecutor workers, MemoryBudget memory) {
         this.limits = limits;
         this.workers = workers;
         this.memory = memory;
     }
 
     /** The same threads and memory, with a count of its own for what spills. */
-    Resources forOneOperator() {
+    public Resources forOneOperator() {
         return new Resources(limits, workers, memory);
     }
 
@@ -39,7 +47,12 @@ public final class Resources {
         spilledBytes += bytes;
     }
 
-    long spilledBytes() {
+    public long spilledBytes() {
         return spilledBytes;
+    }
+
+    /** What all operators have reserved of the budget. */
+    public long heldBytes() {
+        return memory.used();
     }
 }

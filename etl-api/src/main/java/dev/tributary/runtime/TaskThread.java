@@ -37,6 +37,16 @@ public final class TaskThread extends Thread {
         }
     }
 
+    /** Waits, unless the work is cancelled first. */
+    public static void pause(Duration time) {
+        try {
+            sleep(time.toMillis());
+        } catch (InterruptedException interrupt) {
+            currentThread().interrupt();
+            throw RunFailure.cancelled();
+        }
+    }
+
     /** For work that must be done though the run was cancelled. An interrupt would close its channels under it. */
     public static void shield(Runnable work) {
         TaskThread task = currentThread() instanceof TaskThread own && own.raiseShield() ? own : null;

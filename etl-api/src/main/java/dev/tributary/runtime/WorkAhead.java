@@ -1,17 +1,21 @@
 package dev.tributary.runtime;
 
+import dev.tributary.diagnostic.RunFailure;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs tasks on the workers and hands back their results in order, so that output is the same for any number of
  * threads. Only the driver calls it. A task must not wait, emit or reserve memory.
  */
 public final class WorkAhead<T> implements AutoCloseable {
-    private final Workers workers;
+    private final @Nullable ThreadPoolExecutor workers;
     private final int mostTasks;
     private final long mostBytes;
     private final Deque<Pending<T>> pending = new ArrayDeque<>();
@@ -19,7 +23,7 @@ public final class WorkAhead<T> implements AutoCloseable {
 
     private record Pending<T>(FutureTask<T> result, long bytes) {}
 
-    WorkAhead(Workers workers, Limits limits) {
+    WorkAhead(@Nullable ThreadPoolExecutor workers, Limits limits) {
         this.workers = workers;
         mostTasks = limits.threads() == 1 ? 1 : 2 * limits.threads();
         mostBytes = 4L * mostTasks * limits.batchBytes();
@@ -27,7 +31,13 @@ public final class WorkAhead<T> implements AutoCloseable {
 
     /** {@code inputBytes} is roughly what the task works on: fewer tasks are let ahead when rows are huge. */
     public void submit(long inputBytes, Supplier<T> task) {
-        pending.add(new Pending<>(workers.start(task), inputBytes));
+        FutureTask<T> result = new FutureTask<>(task::get);
+        if (workers == null) {
+            result.run();
+        } else {
+            workers.execute(result);
+        }
+        pending.add(new Pending<>(result, inputBytes));
         bytes += inputBytes;
     }
 
@@ -51,7 +61,7 @@ public final class WorkAhead<T> implements AutoCloseable {
     public T take() {
         Pending<T> oldest = pending.remove();
         bytes -= oldest.bytes;
-        return workers.await(oldest.result);
+        return await(oldest.result);
     }
 
     public void drain(Consumer<T> consumer) {
@@ -62,12 +72,34 @@ public final class WorkAhead<T> implements AutoCloseable {
 
     /** Waits until every task has ended, and so has let go of its input. */
     public void settle() {
-        pending.forEach(task -> workers.await(task.result));
+        pending.forEach(task -> await(task.result));
     }
 
     @Override
     public void close() {
         pending.forEach(task -> task.result.cancel(false));
         pending.clear();
+    }
+
+    /** The caller takes up other tasks in the meantime. */
+    private T await(FutureTask<T> result) {
+        while (workers != null && !result.isDone()) {
+            Runnable other = workers.getQueue().poll();
+            if (other == null) {
+                break;
+            }
+            other.run();
+        }
+        try {
+            return result.get();
+        } catch (InterruptedException interrupt) {
+            Thread.currentThread().interrupt();
+            throw RunFailure.cancelled();
+        } catch (ExecutionException failure) {
+            if (failure.getCause() instanceof Error error) {
+                throw error;
+            }
+            throw failure.getCause() instanceof RuntimeException own ? own : new IllegalStateException(failure);
+        }
     }
 }

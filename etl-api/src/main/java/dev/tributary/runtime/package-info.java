@@ -1,4 +1,4 @@
-/** Runs a graph of operators: the driver, workers and the memory budget. */
+/** What an operator implements, and the threads, memory and limits that it works with. */
 @NullMarked
 package dev.tributary.runtime;
 

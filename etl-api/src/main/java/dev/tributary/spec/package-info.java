@@ -1,4 +1,4 @@
-/** From XML to elements, and from elements to records. It names no component. */
+/** The annotations and the types of attribute with which a record declares an XML element. */
 @NullMarked
 package dev.tributary.spec;
 

@@ -2,12 +2,12 @@ package dev.tributary.cli;
 
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.diagnostic.StatusLine;
 import dev.tributary.engine.Cancellation;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.Request;
+import dev.tributary.problem.StatusLine;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

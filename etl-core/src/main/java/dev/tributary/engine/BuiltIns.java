@@ -25,21 +25,20 @@ import dev.tributary.component.select.Discard;
 import dev.tributary.component.select.Select;
 import dev.tributary.component.sort.Sort;
 import dev.tributary.component.xml.XmlSource;
-import dev.tributary.spec.Catalog;
+import dev.tributary.element.Catalog;
 import dev.tributary.task.Dataflow;
-import dev.tributary.task.Exec;
 import dev.tributary.task.Fail;
 import dev.tributary.task.ForeachFile;
 import dev.tributary.task.ForeachRow;
 import dev.tributary.task.LogMessage;
-import dev.tributary.task.OnFailure;
-import dev.tributary.task.OnSuccess;
-import dev.tributary.task.Parallel;
 import dev.tributary.task.RunPackage;
 import dev.tributary.task.Sequence;
 import dev.tributary.task.SetVariable;
 import dev.tributary.task.Unsupported;
 import dev.tributary.task.While;
+import dev.tributary.task.control.Handler;
+import dev.tributary.task.control.Parallel;
+import dev.tributary.task.exec.Exec;
 import dev.tributary.task.file.CopyFile;
 import dev.tributary.task.file.CreateFolder;
 import dev.tributary.task.file.DeleteFile;
@@ -48,16 +47,16 @@ import dev.tributary.task.script.ScriptTask;
 import java.util.List;
 
 /** The elements that come with Tributary. Those that most packages use come first, so that the rest stay unloaded. */
-public final class BuiltIns {
+final class BuiltIns {
     private BuiltIns() {}
 
-    public static Catalog catalog() {
-        return new Catalog(
-                List.of(BuiltIns::usual, BuiltIns::otherStores, BuiltIns::controlFlow, BuiltIns::otherTransforms));
+    static Catalog catalog(Catalog.Section connectors) {
+        return new Catalog(List.of(
+                BuiltIns::usual, connectors, BuiltIns::otherStores, BuiltIns::controlFlow, BuiltIns::otherTransforms));
     }
 
-    private static List<Class<? extends Record>> usual() {
-        return List.of(
+    private static List<Catalog.Entry> usual() {
+        return Catalog.entriesOf(
                 Dataflow.class,
                 CsvSource.class,
                 CsvDestination.class,
@@ -73,13 +72,13 @@ public final class BuiltIns {
                 Aggregate.class);
     }
 
-    private static List<Class<? extends Record>> otherStores() {
-        return List.of(
+    private static List<Catalog.Entry> otherStores() {
+        return Catalog.entriesOf(
                 FixedSource.class, FixedDestination.class, XmlSource.class, CacheSource.class, CacheDestination.class);
     }
 
-    private static List<Class<? extends Record>> controlFlow() {
-        return List.of(
+    private static List<Catalog.Entry> controlFlow() {
+        return Catalog.entriesOf(
                 Sequence.class,
                 Parallel.class,
                 While.class,
@@ -95,13 +94,13 @@ public final class BuiltIns {
                 LogMessage.class,
                 Unsupported.class,
                 CreateFolder.class,
-                OnSuccess.class,
-                OnFailure.class,
+                Handler.OnSuccess.class,
+                Handler.OnFailure.class,
                 ScriptTask.class);
     }
 
-    private static List<Class<? extends Record>> otherTransforms() {
-        return List.of(
+    private static List<Catalog.Entry> otherTransforms() {
+        return Catalog.entriesOf(
                 Merge.class,
                 UnionAll.class,
                 Script.class,

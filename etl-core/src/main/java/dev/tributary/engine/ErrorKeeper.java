@@ -6,18 +6,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Passes every line on, and keeps the errors: the first thousand, and the last, which is what ended the run. */
-final class ErrorKeeper implements Log {
+public final class ErrorKeeper implements Log {
     private static final int MOST = 1000;
 
     private final Log target;
     private final List<String> errors = new ArrayList<>();
     private long leftOut;
 
-    ErrorKeeper(Log target) {
+    public ErrorKeeper(Log target) {
         this.target = target;
     }
 
-    synchronized List<String> errors() {
+    public synchronized List<String> errors() {
         List<String> kept = new ArrayList<>(errors);
         if (leftOut > 0) {
             kept.add(MOST, "The log has " + Wording.count(leftOut, "more error") + " here.");

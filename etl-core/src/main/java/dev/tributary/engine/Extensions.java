@@ -1,49 +1,72 @@
 package dev.tributary.engine;
 
-import dev.tributary.diagnostic.Problems;
+import dev.tributary.binding.Backend;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.element.Catalog;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.Connection;
 import dev.tributary.plan.Extension;
+import dev.tributary.plan.Libraries;
 import dev.tributary.plan.Task;
-import dev.tributary.spec.Catalog;
+import dev.tributary.problem.Problems;
+import dev.tributary.runtime.Session;
 import dev.tributary.spec.Element;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
-/** Adds the elements of the extensions on a class path to those that are built in. */
+/** Finds what a class path adds to the engine: extensions with their elements, and back ends. */
 public final class Extensions {
     private static final List<Class<?>> KINDS = List.of(Component.class, Task.class, Connection.class);
 
-    private Extensions() {}
+    private final List<Extension> all = new ArrayList<>();
+    private Catalog catalog;
 
-    public static Catalog catalog(ClassLoader classLoader, Problems problems) {
-        Catalog catalog = BuiltIns.catalog();
+    Extensions(ClassLoader classLoader, Libraries libraries, Problems problems) {
+        catalog = BuiltIns.catalog(new Connectors(classLoader, libraries));
         try {
             for (Extension extension : ServiceLoader.load(Extension.class, classLoader)) {
-                for (Class<? extends Record> element : extension.elements()) {
-                    String fault = faultOf(element, catalog);
-                    if (fault == null) {
-                        catalog = catalog.plus(List.of(element));
-                    } else {
-                        problems.error(
-                                null,
-                                "extension " + extension.getClass().getName() + ": " + element.getName() + " " + fault);
-                    }
+                all.add(extension);
+                if (!Connectors.include(extension)) {
+                    extension.elements().forEach(element -> add(element, extension, problems));
                 }
             }
         } catch (ServiceConfigurationError | LinkageError broken) {
-            problems.error(
-                    null,
-                    "an extension cannot be loaded: " + broken + ". Check its META-INF/services/"
-                            + Extension.class.getName() + ", and its dependencies.");
+            problems.error(null, explain(broken));
         }
+    }
+
+    /** The elements that are built in, and those on a class path. */
+    public static Catalog catalog(ClassLoader classLoader, Problems problems) {
+        return new Extensions(classLoader, Libraries.NONE, problems).catalog;
+    }
+
+    Catalog catalog() {
         return catalog;
     }
 
-    private static @Nullable String faultOf(Class<?> record, Catalog known) {
+    List<Extension> all() {
+        return List.copyOf(all);
+    }
+
+    static String explain(Error broken) {
+        return "an extension cannot be loaded: " + broken + ". Check its META-INF/services/" + Extension.class.getName()
+                + ", and its dependencies.";
+    }
+
+    private void add(Class<? extends Record> record, Extension extension, Problems problems) {
+        String fault = faultOf(record);
+        if (fault == null) {
+            catalog = catalog.plus(List.of(record));
+        } else {
+            problems.error(null, "extension " + extension.getClass().getName() + ": " + record.getName() + " " + fault);
+        }
+    }
+
+    private @Nullable String faultOf(Class<?> record) {
         Element element = record.getAnnotation(Element.class);
         List<Class<?>> kinds =
                 KINDS.stream().filter(kind -> kind.isAssignableFrom(record)).toList();
@@ -51,11 +74,33 @@ public final class Extensions {
             return "is not an element. Make it a public record with @Element that implements Component, Task or Connection.";
         }
         for (Class<?> kind : kinds) {
-            Class<?> other = known.find(element.value(), List.of(kind));
-            if (other != null) {
-                return "is named <" + element.value() + ">, as " + other.getName() + " is. Give it another name.";
+            if (catalog.names(kind).contains(element.value())) {
+                Class<?> other = catalog.choices(kind).get(element.value());
+                return "is named <" + element.value() + ">, as "
+                        + (other == null ? "a connector's element" : other.getName()) + " is. Give it another name.";
             }
         }
+        return null;
+    }
+
+    /** The back end that a request names. Null for the embedded engine, or if there is none, which is reported. */
+    static @Nullable Backend backend(Request request, Session session, Problems problems) {
+        if (request.engine.equals(Request.EMBEDDED)) {
+            return null;
+        }
+        List<String> names = new ArrayList<>(List.of(Request.EMBEDDED));
+        for (Backend backend : ServiceLoader.load(Backend.class, request.classLoader)) {
+            if (backend.name().equals(request.engine)) {
+                backend.configure(request.properties);
+                return session.share(Backend.class, Backend.class, () -> backend);
+            }
+            names.add(backend.name());
+        }
+        problems.error(
+                null,
+                "there is no engine " + Wording.quoted(request.engine) + " on the class path, only "
+                        + Wording.list(names)
+                        + ". Correct the name, or add the engine's module to the plugin's dependencies.");
         return null;
     }
 }

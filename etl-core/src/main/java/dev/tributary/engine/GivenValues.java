@@ -42,7 +42,7 @@ final class GivenValues {
         }
     }
 
-    synchronized void add(Position place, Parameter parameter, String value, String origin) {
+    synchronized void add(Position place, PackageFile.Parameter parameter, String value, String origin) {
         String shown = value;
         for (Map.Entry<String, String> hidden : names.entrySet()) {
             shown = shown.replace(hidden.getKey(), "${" + hidden.getValue() + "}");

@@ -1,212 +1,152 @@
 package dev.tributary.engine;
 
-import dev.tributary.diagnostic.Problem;
-import dev.tributary.diagnostic.Problem.Severity;
-import dev.tributary.diagnostic.Problems;
+import dev.tributary.binding.Backend;
+import dev.tributary.binding.BindingContext;
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.VariableScope;
+import dev.tributary.diagnostic.Heap;
+import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.diagnostic.Wording;
+import dev.tributary.diagnostic.Secrets;
+import dev.tributary.driver.RunSession;
+import dev.tributary.element.Catalog;
+import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.PackageFinder.Found;
-import dev.tributary.plan.Backend;
-import dev.tributary.plan.Binder;
-import dev.tributary.plan.Binder.Purpose;
-import dev.tributary.plan.DataFaults;
+import dev.tributary.outline.Outline;
 import dev.tributary.plan.Environment;
-import dev.tributary.plan.Outline;
 import dev.tributary.plan.Task;
-import dev.tributary.runtime.Session;
-import dev.tributary.runtime.TaskThread;
-import dev.tributary.spec.Catalog;
-import dev.tributary.task.Refusal;
-import dev.tributary.task.TaskFailure;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
+import dev.tributary.problem.Problems;
+import dev.tributary.task.control.TaskFailure;
+import dev.tributary.xml.XmlElement;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** One request at work. Its packages are bound once to be validated, and each task again just before it runs. */
-final class Job {
+/** One request at work: its session, and what finds and binds its packages. Every command begins by opening one. */
+public final class Job {
     private final Request request;
-    private final boolean run;
-    private final Session session;
+    private final boolean forRun;
+    private final RunSession session;
     private final Problems problems;
-    final PackageFinder finder;
-    final Scopes scopes;
+    private final PackageFinder finder;
+    private final Scopes scopes;
+    private final BindingContext context;
     final PackageBinder packages;
-    final Environment environment;
-    /** The packages that were checked, or for a run those that are to be run. */
-    private final List<Chosen> chosen = new ArrayList<>();
 
-    private record Chosen(Found found, Outline outline) {}
-
-    enum Verdict {
-        VALID,
-        /** Every error is one that a changed header causes. */
-        DATA_AT_FAULT,
-        PACKAGE_AT_FAULT
-    }
-
-    Job(Request request, boolean run, Session session, Problems problems) {
+    private Job(Request request, boolean forRun, RunSession session, Problems problems) {
         this.request = request;
-        this.run = run;
+        this.forRun = forRun;
         this.session = session;
         this.problems = problems;
-        Catalog catalog = Extensions.catalog(request.classLoader, problems);
-        finder = new PackageFinder(request, name -> catalog.find(name, List.of(Task.class)) != null, problems);
-        scopes = new Scopes(request, session.secrets(), run);
-        packages = new PackageBinder(finder, scopes, run);
-        Backend backend = request.engine.equals(Request.EMBEDDED)
-                ? null
-                : Backends.open(request.engine, request, session, problems);
-        environment = new Environment(
-                backend == null ? request.folder : request.folder.reaching(backend),
+        Extensions extensions = new Extensions(request.classLoader, request.libraries, problems);
+        Catalog catalog = extensions.catalog();
+        finder = new PackageFinder(request, name -> catalog.names(Task.class).contains(name), problems);
+        scopes = new Scopes(request, session.secrets(), forRun);
+        packages = new PackageBinder(finder, scopes, forRun);
+        Backend backend = Extensions.backend(request, session, problems);
+        Environment environment = new Environment(
+                backend == null ? request.folder : request.folder.reaching(backend::locate),
                 request.classLoader,
-                catalog,
+                request.libraries,
+                extensions.all(),
                 request.servers,
-                packages,
                 session,
-                request.harness,
-                backend);
+                request.harness);
+        context = new BindingContext(environment, catalog, packages, request.harness, backend);
     }
 
-    /** Logs the parameters and every problem. A run that follows has the last word on data, so that is only warned of. */
-    Verdict validate(boolean runFollows) {
-        Set<Problem> dataFaults = new HashSet<>();
-        List<Found> all = finder.findAll();
-        boolean allWereRead = problems.errorCount() == 0;
-        for (Found found : Selection.of(all, request.selection, problems)) {
-            boolean isStandalone = !"false"
-                    .equalsIgnoreCase(found.root()
-                            .attributes()
-                            .getOrDefault("standalone", "")
-                            .strip());
-            boolean willRun = run && (isStandalone || found.named() || Selection.names(found, request.selection));
-            Chosen one = new Chosen(found, new Outline(found.root()));
-            if (willRun || !run) {
-                chosen.add(one);
+    /**
+     * Gives the work a job whose log hides secrets, and turns whatever it throws into a message.
+     *
+     * @param forRun whether its packages will be run, so that those which they call need their values
+     */
+    public static Outcome open(Request request, boolean forRun, Log target, Function<Job, Status> work) {
+        Secrets secrets = new Secrets();
+        ErrorKeeper kept = new ErrorKeeper(target);
+        Log log = kept.mapping(secrets::hide);
+        Problems problems = new Problems();
+        try (RunSession session = new RunSession(RunLimits.of(request, problems), log, secrets, request.classLoader)) {
+            return new Outcome(work.apply(new Job(request, forRun, session, problems)), kept.errors());
+        } catch (RunFailure | TaskFailure failure) {
+            if (!(failure instanceof TaskFailure task && task.isContinued())) {
+                // A final failure says what had been committed, which matters after Ctrl-C too.
+                RunFailure cause = failure instanceof TaskFailure task ? task.failure() : (RunFailure) failure;
+                log.error(
+                        Thread.currentThread().isInterrupted() && cause.canBeTriedAgain()
+                                ? "The run was cancelled."
+                                : String.valueOf(failure.getMessage()));
             }
-            packages.bind(
-                    found,
-                    Map.of(),
-                    willRun,
-                    rootOf(one, problems, request.connect ? Purpose.CONNECT : Purpose.VALIDATE));
-            dataFaults.addAll(DataFaults.within(one.outline));
+        } catch (StackOverflowError deep) {
+            log.error(
+                    "the packages nest too deeply for the Java stack. Flatten their containers and calls, or raise -Xss.");
+        } catch (RuntimeException | AssertionError | LinkageError | OutOfMemoryError bug) {
+            // Not thrown on, since its message may hold a secret.
+            OutOfMemoryError full = Heap.behind(bug);
+            log.error(full == null ? reportOf(bug) : Heap.explain(full, "these packages"));
         }
-        if (allWereRead) {
-            scopes.checkNames(
-                    all.stream()
-                            .flatMap(found -> found.parameterNames().stream())
-                            .collect(Collectors.toSet()),
-                    problems);
-        }
-        if (chosen.isEmpty() && problems.errorCount() == 0) {
-            problems.error(
-                    null, "every package has standalone=\"false\", so there is nothing to run. Name the one to run.");
-        }
-        Verdict verdict = problems.errorCount() == 0
-                ? Verdict.VALID
-                : dataFaults.containsAll(problems.errors()) ? Verdict.DATA_AT_FAULT : Verdict.PACKAGE_AT_FAULT;
+        return new Outcome(Status.FAILED, kept.errors());
+    }
+
+    private static String reportOf(Throwable bug) {
+        StringWriter trace = new StringWriter();
+        bug.printStackTrace(new PrintWriter(trace));
+        return "This is a bug in Tributary or in an extension. Please report it: " + trace;
+    }
+
+    public Request request() {
+        return request;
+    }
+
+    boolean isForRun() {
+        return forRun;
+    }
+
+    public RunSession session() {
+        return session;
+    }
+
+    /** Those of the request itself, and of finding its packages. */
+    public Problems problems() {
+        return problems;
+    }
+
+    public PackageFinder finder() {
+        return finder;
+    }
+
+    public BindingContext context() {
+        return context;
+    }
+
+    /** A scope with only the variables of the run. */
+    public VariableScope newScope() {
+        return scopes.newScope();
+    }
+
+    public ElementBinder binder(XmlElement root, VariableScope scope, Problems found, ElementBinder.Purpose purpose) {
+        return new ElementBinder(new Outline(root), context, scope, found, purpose);
+    }
+
+    /** Binds a package whose parameters need no values yet. Null if a root element is wrong, which is reported. */
+    public Task.@Nullable Action bind(Found found, ElementBinder root) {
+        return packages.bind(found, Map.of(), false, root);
+    }
+
+    /** Those of every package that has been bound. */
+    public Set<String> parameterNames() {
+        return scopes.parameterNames();
+    }
+
+    /** Refuses the request's values that are neither for those parameters nor for these names. */
+    public void checkNames(Set<String> known) {
+        scopes.checkNames(known, problems);
+    }
+
+    /** Logs the value of each parameter. Only after validation, which finds the values that are passwords. */
+    public void tellParameters() {
         scopes.given.tell(session.log());
-        for (Problem problem : problems.inOrder()) {
-            boolean isLeftToTheRun = runFollows && verdict == Verdict.DATA_AT_FAULT && dataFaults.contains(problem);
-            report(isLeftToTheRun ? new Problem(Severity.WARNING, problem.position(), problem.message()) : problem);
-        }
-        return verdict;
-    }
-
-    int packageCount() {
-        return chosen.size();
-    }
-
-    /** Throws the first failure. */
-    void run() {
-        try {
-            supervise(() -> chosen.forEach(this::runAndRecord));
-        } finally {
-            entries().forEach(this::tellOfFailedPasses);
-        }
-    }
-
-    /** Runs only the handlers round the tasks whose data is at fault, and returns whether there was any. */
-    boolean refuse() {
-        session.log().info(Refusal.NOTHING_WRITTEN);
-        supervise(() -> {
-            for (Chosen one : chosen) {
-                try {
-                    if (!DataFaults.within(one.outline).isEmpty()) {
-                        runAndRecord(one);
-                    }
-                } catch (TaskFailure logged) {
-                    TaskThread.stopIfCancelled();
-                }
-            }
-        });
-        return entries().anyMatch(entry -> entry.element().name().equals("on-failure") && entry.passes() > 0);
-    }
-
-    private static void supervise(Runnable work) {
-        TaskThread task = new TaskThread(work);
-        task.supervise(null);
-        TaskThread.throwIfAny(task.thrown());
-    }
-
-    private Stream<Outline> entries() {
-        return chosen.stream().flatMap(one -> one.outline.andThoseInside());
-    }
-
-    private void runAndRecord(Chosen one) {
-        long started = System.nanoTime();
-        Outline.State state = Outline.State.FAILED;
-        try {
-            run(one);
-            state = Outline.State.DONE;
-        } finally {
-            one.outline.record(state, Duration.ofNanos(System.nanoTime() - started), null);
-        }
-    }
-
-    /** The failures of a loop that went on are far up in the log by now. */
-    private void tellOfFailedPasses(Outline task) {
-        List<String> passes = task.failures().stream()
-                .map(failure -> "(" + failure.pass() + ")")
-                .toList();
-        if (task.passes() > 1 && !passes.isEmpty()) {
-            session.log()
-                    .warning(task.element().position() + " " + task.element().label() + " failed in "
-                            + Wording.number(task.failedPasses()) + " of " + Wording.number(task.passes())
-                            + " passes: " + Wording.list(passes));
-        }
-    }
-
-    /** Gives the name and the outline of each package. */
-    void forEachPackage(BiConsumer<String, Outline> reader) {
-        chosen.forEach(one -> reader.accept(one.found.name(), one.outline));
-    }
-
-    private void run(Chosen one) {
-        Problems late = new Problems();
-        Task.Action action = packages.bind(one.found, Map.of(), true, rootOf(one, late, Purpose.RUN));
-        if (action == null || late.errorCount() > 0) {
-            throw RunFailure.of(late.inOrder());
-        }
-        action.run(session);
-    }
-
-    private Binder rootOf(Chosen one, Problems found, Purpose purpose) {
-        return new Binder(one.outline, environment, scopes.newScope(), found, purpose);
-    }
-
-    private void report(Problem problem) {
-        if (problem.severity() == Severity.ERROR) {
-            session.log().error(problem.toString());
-        } else if (problem.severity() == Severity.WARNING && session.isNews(problem)) {
-            session.log().warning(problem.toString());
-        } else if (!run) {
-            session.log().info(problem.toString());
-        }
     }
 }

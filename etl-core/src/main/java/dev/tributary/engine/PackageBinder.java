@@ -2,21 +2,21 @@ package dev.tributary.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.binding.BindingContext;
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.element.Declaration;
 import dev.tributary.engine.PackageFinder.Found;
-import dev.tributary.plan.Binder;
+import dev.tributary.outline.Outline;
 import dev.tributary.plan.Connection;
-import dev.tributary.plan.Outline;
-import dev.tributary.plan.Packages;
 import dev.tributary.plan.Task;
-import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Expanded;
-import dev.tributary.spec.XmlElement;
-import dev.tributary.task.Refusal;
-import dev.tributary.task.TaskList;
+import dev.tributary.task.control.Refusal;
+import dev.tributary.task.control.TaskList;
+import dev.tributary.xml.XmlElement;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds whole packages: those that a request names, and those that they call. */
-final class PackageBinder implements Packages {
+final class PackageBinder implements BindingContext.Packages {
     private static final int DEEPEST_CALL = 50;
 
     private final PackageFinder finder;
@@ -42,13 +42,14 @@ final class PackageBinder implements Packages {
     }
 
     /** Null if a root element is wrong, which is reported. */
-    Task.@Nullable Action bind(Found found, Map<String, Expanded> arguments, boolean mustHaveValues, Binder root) {
+    Task.@Nullable Action bind(
+            Found found, Map<String, Expanded> arguments, boolean mustHaveValues, ElementBinder root) {
         known.put(found.root().position(), found);
         PackageFile file = root.recordOf(new Declaration<>(found.root(), PackageFile.class));
         XmlElement shared = found.project();
-        ProjectFile project = shared == null
-                ? new ProjectFile(List.of(), List.of())
-                : root.recordOf(new Declaration<>(shared, ProjectFile.class));
+        PackageFile.ProjectFile project = shared == null
+                ? new PackageFile.ProjectFile(List.of(), List.of())
+                : root.recordOf(new Declaration<>(shared, PackageFile.ProjectFile.class));
         if (file == null || project == null) {
             return null;
         }
@@ -68,7 +69,7 @@ final class PackageBinder implements Packages {
     }
 
     @Override
-    public Task.Action bind(String name, Map<String, Expanded> arguments, Binder caller) {
+    public Task.Action bind(String name, Map<String, Expanded> arguments, ElementBinder caller) {
         List<Outline> path = caller.outline().path();
         List<Outline> roots = path.stream()
                 .filter(entry -> known.containsKey(entry.element().position()))
@@ -100,13 +101,10 @@ final class PackageBinder implements Packages {
         return caller.require(bind(callee, arguments, forRun, caller.forPackage(callee.root(), scopes.newScope())));
     }
 
-    private static void check(Declaration<Connection> declaration, Binder binder) {
+    private static void check(Declaration<Connection> declaration, ElementBinder binder) {
         Connection connection = binder.recordOf(declaration);
         if (connection != null) {
-            binder.attempt(() -> {
-                connection.check(binder);
-                return connection;
-            });
+            binder.passes(() -> connection.check(binder));
         }
     }
 

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
-import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.FilePath;
+import dev.tributary.problem.Problems;
 import dev.tributary.spec.Expanded;
-import dev.tributary.spec.XmlElement;
-import dev.tributary.spec.XmlReader;
+import dev.tributary.xml.XmlElement;
+import dev.tributary.xml.XmlReader;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,8 +32,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the files that a request names, and reads those that are packages. */
-final class PackageFinder {
-    static final String NAMESPACE = "urn:tributary:package:1";
+public final class PackageFinder {
+    public static final String NAMESPACE = "urn:tributary:package:1";
     private static final String EXTENSION = ".xml";
     private static final String PROJECT_FILE = "project.xml";
     private static final List<String> ROOTS = List.of("package", "project");
@@ -46,24 +46,39 @@ final class PackageFinder {
     private final Map<Path, Optional<XmlElement>> called = new HashMap<>();
 
     /**
+     * A package that has been read.
+     *
      * @param name the path within its folder, without ".xml"
      * @param named whether the request asked for it, rather than for its folder
      * @param project the root of the project.xml that applies, if one does
      */
-    record Found(
+    public record Found(
             Path file,
             Path folder,
             String name,
             boolean named,
             XmlElement root,
             @Nullable XmlElement project) {
-        Set<String> parameterNames() {
+        public Set<String> parameterNames() {
             return Stream.concat(Stream.of(root), Stream.ofNullable(project))
                     .flatMap(parent -> parent.children().stream())
                     .filter(child -> child.name().equals("parameter"))
                     .flatMap(parameter ->
                             Stream.ofNullable(parameter.attributes().get("name")))
                     .collect(Collectors.toCollection(TreeSet::new));
+        }
+
+        /** Whether a name that selects packages is that of this one itself. */
+        boolean isCalled(String selector) {
+            return ("/" + withoutExtension(root.position().file().replace('\\', '/'))).endsWith(asPath(selector));
+        }
+
+        private boolean isChosenBy(String selector) {
+            return isCalled(selector) || ("/" + name).startsWith(asPath(selector) + "/");
+        }
+
+        private static String asPath(String selector) {
+            return "/" + selector.replace('\\', '/').replaceFirst("(\\.xml|/)$", "");
         }
     }
 
@@ -75,7 +90,7 @@ final class PackageFinder {
     }
 
     /** In the order of the paths, and in name order within a folder. */
-    List<Found> findAll() {
+    public List<Found> findAll() {
         Map<Path, Found> found = new LinkedHashMap<>();
         for (Path given : request.paths.isEmpty() ? List.of(Path.of(Request.PACKAGE_FOLDER)) : request.paths) {
             Path path = request.baseDirectory.resolve(given).normalize();
@@ -106,6 +121,26 @@ final class PackageFinder {
         return List.copyOf(found.values());
     }
 
+    /** Those that the request chooses by the end of their paths, or by a folder; all if it names none. */
+    public List<Found> select(List<Found> all) {
+        List<String> known = all.stream().map(Found::name).toList();
+        for (String name : request.selection) {
+            if (!all.isEmpty() && all.stream().noneMatch(found -> found.isChosenBy(name))) {
+                problems.error(null, "there is no package \"" + name + "\". " + Wording.suggest(name, known));
+            }
+        }
+        return request.selection.isEmpty()
+                ? all
+                : all.stream()
+                        .filter(found -> request.selection.stream().anyMatch(found::isChosenBy))
+                        .toList();
+    }
+
+    /** Reads a file with the run's one reader, as {@link XmlReader#read} does. */
+    public @Nullable XmlElement readRoot(Path file, String wantedRoot, Problems found) {
+        return reader.read(file, shown(file), element -> element.name().equals(wantedRoot), found);
+    }
+
     /** The package that another calls by its path from the caller's folder; null if it is wrong, which is reported. */
     synchronized @Nullable Found findCalled(String name, Found caller) {
         Path file = new FilePath(
@@ -126,7 +161,7 @@ final class PackageFinder {
                 : new Found(file, folder, nameOf(folder.relativize(file)), true, root, projectOf(file, folder));
     }
 
-    List<Path> xmlFilesIn(Path folder) {
+    public List<Path> xmlFilesIn(Path folder) {
         try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
             return files.filter(file ->
                             file.toString().toLowerCase(Locale.ROOT).endsWith(EXTENSION) && Files.isRegularFile(file))
@@ -147,8 +182,7 @@ final class PackageFinder {
     }
 
     /** The nearest project.xml, looking upwards as far as the folder that was given, or the base folder if that holds it. */
-    @Nullable
-    XmlElement projectOf(Path file, Path folder) {
+    public @Nullable XmlElement projectOf(Path file, Path folder) {
         Path top = folder.startsWith(request.baseDirectory.normalize()) ? request.baseDirectory.normalize() : folder;
         for (Path place = file.getParent(); place != null && place.startsWith(top); place = place.getParent()) {
             Path project = place.resolve(PROJECT_FILE);
@@ -167,8 +201,7 @@ final class PackageFinder {
 
     /** Null if the file is wrong, which is reported, or if it need not be ours and plainly is something else. */
     private @Nullable XmlElement read(Path file, String wantedRoot, boolean mustBeOurs) {
-        XmlElement root =
-                reader.read(file, shown(file), element -> element.name().equals(wantedRoot), problems);
+        XmlElement root = readRoot(file, wantedRoot, problems);
         if (root == null) {
             return null;
         }
@@ -206,16 +239,16 @@ final class PackageFinder {
                         && root.children().isEmpty());
     }
 
-    static String nameOf(Path relative) {
+    public static String nameOf(Path relative) {
         return withoutExtension(relative.toString().replace(File.separatorChar, '/'));
     }
 
-    static String withoutExtension(String name) {
+    public static String withoutExtension(String name) {
         int end = name.length() - EXTENSION.length();
         return name.regionMatches(true, end, EXTENSION, 0, EXTENSION.length()) ? name.substring(0, end) : name;
     }
 
-    String shown(Path file) {
+    public String shown(Path file) {
         Path base = request.baseDirectory.normalize();
         return file.startsWith(base) && !file.equals(base)
                 ? base.relativize(file).toString()

@@ -1,7 +1,7 @@
 package dev.tributary.engine;
 
 import dev.tributary.diagnostic.Secrets;
-import dev.tributary.plan.Outline;
+import dev.tributary.outline.Outline;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;

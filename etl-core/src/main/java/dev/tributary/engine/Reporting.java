@@ -3,8 +3,8 @@ package dev.tributary.engine;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Secrets;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.Outcome.Status;
-import dev.tributary.spec.AttributeValues;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,38 +16,42 @@ import org.jspecify.annotations.Nullable;
 final class Reporting {
     private final Path folder;
     private final Log log;
-    private final Reporter reporter;
+    private final @Nullable Reporter reporter;
     private final Instant started = Instant.now();
     private Secrets secrets = new Secrets();
-    private @Nullable Job job;
+    private @Nullable Execution packages;
 
     Reporting(Path folder, Log log) {
         this.folder = folder;
         this.log = log;
         reporter = ServiceLoader.load(Reporter.class, Reporter.class.getClassLoader())
                 .findFirst()
-                .orElseThrow(() -> new IllegalStateException("A report needs etl-tools on the class path."));
-        reporter.prepare(folder);
+                .orElse(null);
+        if (reporter != null) {
+            reporter.prepare(folder);
+        }
     }
 
     /** A kill leaves no time to write a report, and the one before must not speak for this run. */
     void beforeRun() {
         try {
-            reporter.markRunning(folder, started);
+            if (reporter != null) {
+                reporter.markRunning(folder, started);
+            }
         } catch (RunFailure toldAfterwards) {
             // What keeps this from being written does the same to the report itself.
         }
     }
 
     /** Until this is called the report has only errors, since invalid packages cannot be drawn. */
-    void follow(Job valid, Secrets itsSecrets) {
-        job = valid;
+    void follow(Execution valid, Secrets itsSecrets) {
+        packages = valid;
         secrets = itsSecrets;
     }
 
     /** The outcome stands, whatever becomes of the report. */
     Outcome afterRun(Outcome outcome) {
-        String trouble = write(AttributeValues.wordOf(outcome.status()), outcome);
+        String trouble = write(Wording.wordOf(outcome.status()), outcome);
         if (trouble != null) {
             log.warning(trouble);
         }
@@ -65,12 +69,15 @@ final class Reporting {
     }
 
     private @Nullable String write(String status, Outcome outcome) {
+        if (reporter == null) {
+            return "The report was not written: that takes dev.tributary:etl-tools. Add it to the dependencies.";
+        }
         Duration took = Duration.between(started, Instant.now());
         // A cancelled run has a report too, and an interrupted thread cannot write files.
         boolean wasCancelled = Thread.interrupted();
         try {
-            if (job != null) {
-                job.forEachPackage((name, outline) -> reporter.add(name, outline, secrets));
+            if (packages != null) {
+                packages.forEachPackage((name, outline) -> reporter.add(name, outline, secrets));
             }
             Path page = reporter.write(folder, status, started, took, outcome.errors(), secrets);
             log.info(secrets.hide("Report: " + page));

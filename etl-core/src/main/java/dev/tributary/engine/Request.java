@@ -1,9 +1,10 @@
 package dev.tributary.engine;
 
+import dev.tributary.binding.BindingHarness;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Credentials;
-import dev.tributary.plan.Harness;
+import dev.tributary.plan.Libraries;
 import dev.tributary.runtime.Limits;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class Request {
     final Path baseDirectory;
     String engine = EMBEDDED;
     BaseFolder folder;
-    Harness harness = Harness.NONE;
+    BindingHarness harness = BindingHarness.NONE;
     List<Path> paths = List.of();
     List<String> selection = List.of();
     Map<String, String> parameters = Map.of();
@@ -46,6 +47,7 @@ public final class Request {
 
     int jobsInProcess = 1;
     boolean connect;
+    Libraries libraries = Libraries.NONE;
     ClassLoader classLoader = Request.class.getClassLoader();
     Function<String, Credentials> servers = id -> {
         throw new Mistake(
@@ -63,7 +65,7 @@ public final class Request {
     }
 
     /** A copy that runs under a harness, with these files. */
-    Request with(Harness other, BaseFolder files) {
+    public Request with(BindingHarness other, BaseFolder files) {
         Request copy = new Request(baseDirectory);
         copy.harness = other;
         copy.folder = files;
@@ -79,6 +81,7 @@ public final class Request {
                 .tempDirectory(tempDirectory)
                 .jobsInProcess(jobsInProcess)
                 .classLoader(classLoader)
+                .libraries(libraries)
                 .servers(servers);
     }
 
@@ -176,7 +179,7 @@ public final class Request {
         return this;
     }
 
-    /** The name of the {@link dev.tributary.plan.Backend} that runs data flows. By default, {@value #EMBEDDED}. */
+    /** The name of the {@link dev.tributary.binding.Backend} that runs data flows. By default, {@value #EMBEDDED}. */
     public Request engine(@Nullable String name) {
         engine = name == null ? EMBEDDED : name;
         return this;
@@ -210,5 +213,39 @@ public final class Request {
     public Request servers(Function<String, Credentials> lookup) {
         servers = lookup;
         return this;
+    }
+
+    /** Adds a connector or a driver to the class loader once a package needs it. By default, nothing can be added. */
+    public Request libraries(Libraries source) {
+        libraries = source;
+        return this;
+    }
+
+    public Path baseDirectory() {
+        return baseDirectory;
+    }
+
+    public BaseFolder folder() {
+        return folder;
+    }
+
+    public List<Path> paths() {
+        return paths;
+    }
+
+    public Map<String, String> parameters() {
+        return parameters;
+    }
+
+    public Map<String, String> properties() {
+        return properties;
+    }
+
+    public Map<String, Given> fallbacks() {
+        return fallbacks;
+    }
+
+    public Map<String, String> environment() {
+        return environment;
     }
 }

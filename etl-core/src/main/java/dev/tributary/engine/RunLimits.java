@@ -1,7 +1,7 @@
 package dev.tributary.engine;
 
-import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.problem.Problems;
 import dev.tributary.runtime.Limits;
 import java.util.Locale;
 import java.util.Objects;

@@ -1,18 +1,21 @@
 package dev.tributary.engine;
 
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.VariableScope;
 import dev.tributary.data.Type;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.Secrets;
-import dev.tributary.diagnostic.SystemText;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.Binder;
+import dev.tributary.element.Declaration;
+import dev.tributary.engine.PackageFile.Parameter;
+import dev.tributary.engine.PackageFile.Variable;
 import dev.tributary.plan.Connection;
 import dev.tributary.plan.Scope;
-import dev.tributary.spec.Declaration;
+import dev.tributary.problem.Problems;
+import dev.tributary.problem.SystemText;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Unexpanded;
 import java.time.Instant;
@@ -53,8 +56,8 @@ final class Scopes {
                         Type.TIMESTAMPTZ, now.toString().replace("T", " ").replace("Z", "+00:00")));
     }
 
-    Scope newScope() {
-        Scope scope = new Scope(request.environment);
+    VariableScope newScope() {
+        VariableScope scope = new VariableScope(request.environment);
         builtIn.forEach(scope::put);
         return scope;
     }
@@ -63,13 +66,13 @@ final class Scopes {
     void declareParameters(
             List<Declaration<Parameter>> parameters,
             Map<String, Expanded> arguments,
-            Binder parent,
+            ElementBinder parent,
             boolean mustHaveValues) {
         for (Declaration<Parameter> declaration : parameters) {
-            Binder binder = parent.at(declaration.element());
+            ElementBinder binder = parent.at(declaration.element());
             Parameter parameter = binder.recordOf(declaration);
             String name = declaration.name();
-            if (name != null && isFree(name, binder)) {
+            if (name != null && binder.passes(() -> binder.scope().requireFree(name))) {
                 declared.add(name);
                 if (parameter != null && !arguments.containsKey(name) && isLeftUnset(parameter, binder)) {
                     continue;
@@ -83,12 +86,12 @@ final class Scopes {
     }
 
     /** Validation cannot know what tasks will have put in a variable by the time it is used. */
-    void declareVariables(List<Declaration<Variable>> variables, Binder parent) {
+    void declareVariables(List<Declaration<Variable>> variables, ElementBinder parent) {
         for (Declaration<Variable> declaration : variables) {
-            Binder binder = parent.at(declaration.element());
+            ElementBinder binder = parent.at(declaration.element());
             Variable variable = binder.recordOf(declaration);
             String name = declaration.name();
-            if (name != null && isFree(name, binder)) {
+            if (name != null && binder.passes(() -> binder.scope().requireFree(name))) {
                 Type type = variable == null ? Type.STRING : variable.type();
                 Expanded first = variable == null ? null : variable.value();
                 Expanded value = first == null || !first.isKnown() ? null : binder.attempt(() -> checked(first, type));
@@ -100,9 +103,9 @@ final class Scopes {
         }
     }
 
-    void declareConnections(List<Declaration<Connection>> connections, Binder parent) {
+    void declareConnections(List<Declaration<Connection>> connections, ElementBinder parent) {
         for (Declaration<Connection> declaration : connections) {
-            Binder binder = parent.at(declaration.element());
+            ElementBinder binder = parent.at(declaration.element());
             String name = declaration.name();
             if (name == null) {
                 binder.error("it has no name, so nothing can use it. Add name=\"...\".");
@@ -135,7 +138,7 @@ final class Scopes {
     }
 
     /** A test or a preview needs only the values that it uses, and so not the password of a server that it leaves alone. */
-    private boolean isLeftUnset(Parameter parameter, Binder binder) {
+    private boolean isLeftUnset(Parameter parameter, ElementBinder binder) {
         String name = parameter.name();
         String advice = request.harness.adviceOnUnset(name);
         if (advice == null || request.hasValueOf(name)) {
@@ -157,15 +160,8 @@ final class Scopes {
         return true;
     }
 
-    private static boolean isFree(String name, Binder binder) {
-        return name.equals(binder.attempt(() -> {
-            binder.scope().requireFree(name);
-            return name;
-        }));
-    }
-
     private Scope.Variable valueOf(
-            Parameter parameter, @Nullable Expanded argument, Binder binder, boolean mustHaveValue) {
+            Parameter parameter, @Nullable Expanded argument, ElementBinder binder, boolean mustHaveValue) {
         Request.Given outside = argument == null ? request.valueOf(parameter.name()) : null;
         Unexpanded fallback = parameter.fallback();
         Expanded value = argument != null

@@ -1,28 +1,28 @@
 package dev.tributary.task;
 
+import dev.tributary.binding.Backend;
+import dev.tributary.binding.BoundStep;
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.FlowBinder;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.Backend;
-import dev.tributary.plan.Binder;
-import dev.tributary.plan.BoundStep;
+import dev.tributary.driver.Driver;
+import dev.tributary.driver.FlowReport;
+import dev.tributary.driver.FlowRun;
+import dev.tributary.driver.Step;
+import dev.tributary.element.Declaration;
+import dev.tributary.outline.Outline;
 import dev.tributary.plan.Component;
-import dev.tributary.plan.FlowBinder;
-import dev.tributary.plan.Outline;
-import dev.tributary.plan.Task;
-import dev.tributary.runtime.Driver;
-import dev.tributary.runtime.FlowReport;
-import dev.tributary.runtime.FlowRun;
 import dev.tributary.runtime.Session;
-import dev.tributary.runtime.Step;
-import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
+import dev.tributary.task.control.ControlTask;
 import java.util.List;
 
 @Doc("Moves rows from sources to destinations, all or nothing.")
 @Element("dataflow")
 public record Dataflow(
-        @Doc("Sources, transforms and destinations.") List<Declaration<Component>> components) implements Task {
+        @Doc("Sources, transforms and destinations.") List<Declaration<Component>> components) implements ControlTask {
     /** A batch passes along a chain of them on one stack. */
     private static final int MOST_COMPONENTS = 1000;
 
@@ -34,13 +34,13 @@ public record Dataflow(
     }
 
     @Override
-    public Action bind(Binder binder) {
+    public Action bindControl(ElementBinder binder) {
         if (components.isEmpty()) {
             binder.error("it is empty. Add a source and a destination.");
         }
         // Its components are bound one after another, and again on other machines, and all must see the same values.
-        Binder pinned = binder.pinned();
-        Backend backend = binder.environment().backend();
+        ElementBinder pinned = binder.pinned();
+        Backend backend = binder.context().backend();
         if (backend != null) {
             List<BoundStep> bound = FlowBinder.bindToSpread(components, pinned);
             return session -> run(backend.prepare(bound, pinned, session), binder, session);
@@ -49,11 +49,11 @@ public record Dataflow(
         return session -> run(steps, binder, session);
     }
 
-    static void run(List<Step> steps, Binder binder, Session session) {
+    static void run(List<Step> steps, ElementBinder binder, Session session) {
         run(new Driver(steps, session, binder.transaction()), binder, session);
     }
 
-    private static void run(FlowRun driver, Binder binder, Session session) {
+    private static void run(FlowRun driver, ElementBinder binder, Session session) {
         FlowReport report;
         try {
             report = driver.run();
@@ -65,8 +65,8 @@ public record Dataflow(
         report.summary().forEach(session.log()::info);
     }
 
-    /** What a failure before the commit leaves behind. */
-    String aftermath(Binder binder) {
+    @Override
+    public String aftermath(ElementBinder binder) {
         boolean hasScript =
                 components.stream().anyMatch(part -> part.element().name().equals("script"));
         List<Outline> path = binder.outline().path();
@@ -75,10 +75,5 @@ public record Dataflow(
         return System.lineSeparator() + "Nothing was written by this data flow"
                 + (hasScript ? ", unless by a script's own code" : "")
                 + (followsWork ? "; what ran before it is not undone." : ".");
-    }
-
-    @Override
-    public boolean canBeUndone() {
-        return true;
     }
 }

@@ -1,8 +1,8 @@
 package dev.tributary.task;
 
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.plan.Scope;
@@ -11,6 +11,8 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
 import dev.tributary.spec.TimeSpan;
+import dev.tributary.task.control.Container;
+import dev.tributary.task.control.TaskList;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,7 +47,7 @@ public record ForeachFile(
     private static final List<String> PARTS = List.of("", ".name", ".stem", ".extension");
 
     @Override
-    public Action bind(Binder binder) {
+    public Action bindControl(ElementBinder binder) {
         binder.outline().markConditional();
         declareVariables(binder);
         Glob glob = binder.glob(path);
@@ -71,8 +73,14 @@ public record ForeachFile(
         });
     }
 
-    void declareVariables(Binder binder) {
-        PARTS.forEach(part -> LoopVariables.declare(variable + part, Type.STRING, binder));
+    @Override
+    public Action bindRefusal(ElementBinder binder) {
+        declareVariables(binder);
+        return Container.super.bindRefusal(binder);
+    }
+
+    private void declareVariables(ElementBinder binder) {
+        PARTS.forEach(part -> Container.declare(variable + part, Type.STRING, binder));
     }
 
     /** The loop's variables for one file, by name. */

@@ -2,6 +2,11 @@ package dev.tributary.task;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.binding.Bookmark;
+import dev.tributary.binding.DataFaults;
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.FlowBinder;
+import dev.tributary.binding.VariableScope;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Column;
 import dev.tributary.data.Schema;
@@ -14,25 +19,25 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.Binder;
-import dev.tributary.plan.Bookmark;
+import dev.tributary.driver.RunSession;
+import dev.tributary.driver.Step;
+import dev.tributary.element.Declaration;
 import dev.tributary.plan.Component;
-import dev.tributary.plan.DataFaults;
-import dev.tributary.plan.FlowBinder;
 import dev.tributary.plan.ListLexer;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.Scope;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.Session;
-import dev.tributary.runtime.Step;
 import dev.tributary.runtime.spill.Spool;
-import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
+import dev.tributary.task.control.Container;
+import dev.tributary.task.control.Passes;
+import dev.tributary.task.control.TaskList;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -77,12 +82,12 @@ public record ForeachRow(
     }
 
     @Override
-    public Action bind(Binder binder) {
+    public Action bindControl(ElementBinder binder) {
         binder.outline().markConditional();
         Collector collector = new Collector();
         List<Step> steps = FlowBinder.bindInto(rows.components, binder.pinned(), collector::reading);
         Schema schema = binder.require(collector.schema);
-        schema.columns().forEach(column -> LoopVariables.declare(nameOf(column), column.type(), binder));
+        schema.columns().forEach(column -> Container.declare(nameOf(column), column.type(), binder));
         List<String> targets = into == null
                 ? List.of()
                 : ListLexer.items(into, item -> item.name().written());
@@ -97,7 +102,9 @@ public record ForeachRow(
         DataFaults.blameForMissingVariables(variable, rows.components, binder);
         return passes.repeating(session -> {
             // The rows stay while the tasks use the memory budget, so they take only a little before they spill.
-            Spool kept = new Spool(schema.types(), session.sideResources());
+            Spool kept = new Spool(
+                    schema.types(),
+                    RunSession.of(session).newResources(session.limits().dividedBy(16)));
             collector.kept = kept;
             try {
                 Dataflow.run(steps, binder, session);
@@ -141,7 +148,7 @@ public record ForeachRow(
     }
 
     /** Returns the row's first value, which is usually its key. */
-    private String set(Schema schema, Batch batch, int row, List<String> targets, Scope scope) {
+    private String set(Schema schema, Batch batch, int row, List<String> targets, VariableScope scope) {
         for (int index = 0; index < schema.size(); index++) {
             Column column = schema.column(index);
             Vector values = batch.column(index);
@@ -160,7 +167,7 @@ public record ForeachRow(
                         : Secrets.seemsToBeOne(name, first.text()) ? "***" : Wording.quoted(first.text()));
     }
 
-    private static void assign(String name, @Nullable String text, Scope scope) {
+    private static void assign(String name, @Nullable String text, VariableScope scope) {
         try {
             scope.assign(
                     name, text == null ? null : new TextParser(scope.typeToAssign(name), TextStyle.PLAIN).read(text));

@@ -1,12 +1,12 @@
 package dev.tributary.task;
 
-import dev.tributary.plan.Binder;
-import dev.tributary.plan.Task;
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Named;
+import dev.tributary.task.control.ControlTask;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,7 +19,7 @@ public record RunPackage(
 
         @Doc("Values for its parameters. They win over `-D` and the defaults.")
         List<Argument> arguments)
-        implements Task {
+        implements ControlTask {
 
     @Element("parameter")
     public record Argument(
@@ -27,18 +27,18 @@ public record RunPackage(
             @Doc("Its value.") Expanded value) {}
 
     @Override
-    public Action bind(Binder binder) {
+    public Action bindControl(ElementBinder binder) {
         Map<String, Expanded> values = new LinkedHashMap<>();
         for (Argument argument : arguments) {
             if (values.put(argument.name, argument.value) != null) {
                 binder.error("it sets \"" + argument.name + "\" twice. Remove one.");
             }
         }
-        return binder.environment().packages().bind(name, values, binder);
+        return binder.context().packages().bind(name, values, binder);
     }
 
     @Override
-    public boolean canBeUndone() {
-        return true;
+    public Action bindRefusal(ElementBinder binder) {
+        return bindControl(binder);
     }
 }

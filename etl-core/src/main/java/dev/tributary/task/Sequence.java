@@ -1,13 +1,19 @@
 package dev.tributary.task;
 
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.database.DatabaseConnection;
-import dev.tributary.plan.Binder;
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
+import dev.tributary.task.control.Container;
+import dev.tributary.task.control.Refusal;
+import dev.tributary.task.control.Rollback;
+import dev.tributary.task.control.TaskFailure;
+import dev.tributary.task.control.TaskList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Runs its tasks in order, as one task, and perhaps in one transaction.")
@@ -20,13 +26,13 @@ public record Sequence(
         implements Container {
 
     @Override
-    public Action bind(Binder binder) {
+    public Action bindControl(ElementBinder binder) {
         if (transaction == null) {
             return body.bind(binder).once();
         }
         LongTransaction outer = binder.transaction();
         LongTransaction own = outer == null ? new LongTransaction() : outer;
-        Binder inside = binder.within(own);
+        ElementBinder inside = binder.within(own);
         DatabaseConnection.Handle named = binder.attempt(() -> DatabaseConnection.named(transaction, inside));
         Action tasks = body.bind(inside).once();
         DatabaseConnection.Handle database = binder.require(named);
@@ -56,5 +62,11 @@ public record Sequence(
             }
             session.log().info("  the transaction on " + transaction + " is committed");
         };
+    }
+
+    /** What a handler inside a transaction does would have been rolled back. */
+    @Override
+    public Action bindRefusal(ElementBinder binder) {
+        return body.withHandlers(Refusal.inPlaceOf(transaction == null ? body.tasks() : List.of(), binder), binder);
     }
 }

@@ -1,13 +1,16 @@
 package dev.tributary.task;
 
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.Binder;
-import dev.tributary.plan.ExpressionText;
+import dev.tributary.expression.ExpressionText;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import dev.tributary.task.control.Condition;
+import dev.tributary.task.control.Container;
+import dev.tributary.task.control.TaskList;
 
 @Doc("Runs its tasks for as long as a condition holds.")
 @Element("while")
@@ -23,7 +26,7 @@ public record While(
         implements Container {
 
     @Override
-    public Action bind(Binder binder) {
+    public Action bindControl(ElementBinder binder) {
         binder.outline().markConditional();
         binder.attempt(() -> new Condition(condition, binder));
         return body.bind(binder).repeating(begun -> session -> {

@@ -21,7 +21,7 @@ class FullHeapTest {
             throw full;
         };
         String log = new Project(folder)
-                .call((request, target) -> Engine.inSession(request, target, (session, problems) -> {
+                .call((request, target) -> Job.open(request, false, target, job -> {
                     try (cleanup) {
                         throw full;
                     }

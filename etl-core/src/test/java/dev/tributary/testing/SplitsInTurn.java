@@ -2,21 +2,21 @@ package dev.tributary.testing;
 
 import static org.assertj.core.api.Assertions.assertThatNoException;
 
-import dev.tributary.plan.Backend;
+import dev.tributary.binding.Backend;
+import dev.tributary.binding.BoundStep;
+import dev.tributary.binding.PlanFragment;
+import dev.tributary.driver.Driver;
+import dev.tributary.driver.FlowRun;
+import dev.tributary.driver.PartContext;
+import dev.tributary.driver.Step;
 import dev.tributary.plan.Binder;
-import dev.tributary.plan.BoundStep;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Node;
-import dev.tributary.plan.PlanFragment;
 import dev.tributary.plan.Splits;
-import dev.tributary.runtime.Driver;
-import dev.tributary.runtime.FlowRun;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
-import dev.tributary.runtime.PartContext;
 import dev.tributary.runtime.PartialCheck;
 import dev.tributary.runtime.Session;
-import dev.tributary.runtime.Step;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.tributary.maven;
 
+import dev.tributary.binding.script.UnbuiltClasses;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
-import dev.tributary.plan.script.UnbuiltClasses;
 import java.io.File;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;

@@ -1,11 +1,11 @@
 package dev.tributary.maven;
 
 import dev.tributary.diagnostic.Log;
-import dev.tributary.diagnostic.StatusLine;
 import dev.tributary.engine.Cancellation;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
+import dev.tributary.problem.StatusLine;
 import java.io.File;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;

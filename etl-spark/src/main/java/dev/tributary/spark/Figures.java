@@ -2,9 +2,9 @@ package dev.tributary.spark;
 
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.runtime.FlowReport;
+import dev.tributary.driver.FlowReport;
+import dev.tributary.driver.Step;
 import dev.tributary.runtime.PartialCheck;
-import dev.tributary.runtime.Step;
 import dev.tributary.spark.cluster.StepFailure;
 import java.time.Duration;
 import java.util.ArrayList;

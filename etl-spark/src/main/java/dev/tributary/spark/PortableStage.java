@@ -1,15 +1,15 @@
 package dev.tributary.spark;
 
+import dev.tributary.binding.PlanFragment;
 import dev.tributary.component.sort.Sort;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.driver.RunSession;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Node;
-import dev.tributary.plan.PlanFragment;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.Projection;
-import dev.tributary.runtime.Session;
 import dev.tributary.spark.cluster.StepFailure;
 import dev.tributary.spark.cluster.TaskLimits;
 import java.io.Serializable;
@@ -45,13 +45,13 @@ record PortableStage(PlanFragment fragment, Half half, int index, String name, S
         return new StepFailure(index, failure.orAt(position, label));
     }
 
-    Node bind(Session session) {
+    Node bind(RunSession session) {
         return half.of(fragment.bind(session, Thread.currentThread().getContextClassLoader(), new SparkBackend()));
     }
 
     /** Lets a task use the stage's node, without running its operator. */
     <T> T use(TaskLimits limits, Function<Node, T> work) {
-        try (Session session = limits.openSession()) {
+        try (RunSession session = limits.openSession()) {
             try {
                 return work.apply(bind(session));
             } catch (RunFailure failure) {

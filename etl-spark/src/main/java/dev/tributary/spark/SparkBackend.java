@@ -1,10 +1,10 @@
 package dev.tributary.spark;
 
-import dev.tributary.plan.Backend;
+import dev.tributary.binding.Backend;
+import dev.tributary.binding.BoundStep;
+import dev.tributary.driver.FlowRun;
 import dev.tributary.plan.Binder;
-import dev.tributary.plan.BoundStep;
 import dev.tributary.plan.Environment;
-import dev.tributary.runtime.FlowRun;
 import dev.tributary.runtime.Session;
 import dev.tributary.spark.cluster.Cluster;
 import dev.tributary.spark.cluster.Settings;

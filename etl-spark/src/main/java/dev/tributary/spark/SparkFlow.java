@@ -2,19 +2,20 @@ package dev.tributary.spark;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.binding.BoundStep;
 import dev.tributary.data.Schema;
+import dev.tributary.driver.Driver;
+import dev.tributary.driver.FlowReport;
+import dev.tributary.driver.FlowRun;
+import dev.tributary.driver.RunSession;
+import dev.tributary.driver.Step;
 import dev.tributary.plan.Binder;
-import dev.tributary.plan.BoundStep;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Splits;
-import dev.tributary.runtime.Driver;
-import dev.tributary.runtime.FlowReport;
-import dev.tributary.runtime.FlowRun;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.Session;
-import dev.tributary.runtime.Step;
 import dev.tributary.runtime.spill.RowBlock;
 import dev.tributary.spark.cluster.Cluster;
 import dev.tributary.spark.cluster.StepFailure;
@@ -81,7 +82,7 @@ final class SparkFlow implements FlowRun {
         boolean sharesTheHeap = cluster.settings().isLocal() && !sendersBefore.isEmpty();
         driver = new Driver(
                 local,
-                sharesTheHeap ? session.within(TaskLimits.ofALocalDriver(session.limits())) : session,
+                sharesTheHeap ? RunSession.of(session).within(TaskLimits.ofALocalDriver(session.limits())) : session,
                 flow.transaction(),
                 sendersBefore.isEmpty() ? session.log() : TaskLimits.SILENT);
     }

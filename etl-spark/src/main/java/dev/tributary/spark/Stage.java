@@ -1,11 +1,11 @@
 package dev.tributary.spark;
 
+import dev.tributary.binding.BoundStep;
+import dev.tributary.binding.PlanFragment;
+import dev.tributary.driver.Step;
 import dev.tributary.plan.Binder;
-import dev.tributary.plan.BoundStep;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Node;
-import dev.tributary.plan.PlanFragment;
-import dev.tributary.runtime.Step;
 import dev.tributary.spark.PortableStage.Half;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.tributary.spark;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tributary.plan.BoundStep;
+import dev.tributary.binding.BoundStep;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;

@@ -1,8 +1,8 @@
 package dev.tributary.spark;
 
 import dev.tributary.diagnostic.Secrets;
+import dev.tributary.driver.RunSession;
 import dev.tributary.runtime.Limits;
-import dev.tributary.runtime.Session;
 import dev.tributary.spark.cluster.Cluster;
 import dev.tributary.spark.cluster.Settings;
 import dev.tributary.spark.cluster.SharedContext;
@@ -30,7 +30,7 @@ public final class OneSpark implements BeforeAllCallback {
     /** What a data flow with this budget would have. */
     public static Cluster cluster(Map<String, String> settings, long memory) {
         // With one thread it holds nothing that needs closing.
-        Session session = new Session(
+        RunSession session = new RunSession(
                 Limits.of(memory, 1, Path.of("")), TaskLimits.SILENT, new Secrets(), OneSpark.class.getClassLoader());
         return new Cluster(OneSpark::context, new Settings(settings), session);
     }

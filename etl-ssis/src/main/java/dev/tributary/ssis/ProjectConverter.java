@@ -3,12 +3,12 @@ package dev.tributary.ssis;
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.control.Executables;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.scope.Document;
 import dev.tributary.ssis.scope.DtsScope;
+import dev.tributary.xml.Tag;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

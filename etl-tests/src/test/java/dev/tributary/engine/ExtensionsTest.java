@@ -2,10 +2,10 @@ package dev.tributary.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.diagnostic.Problems;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Extension;
 import dev.tributary.plan.Task;
+import dev.tributary.problem.Problems;
 import dev.tributary.spec.Element;
 import dev.tributary.testing.Project;
 import java.io.IOException;

@@ -1,22 +1,21 @@
 package dev.tributary.engine;
 
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.ElementBinder.Purpose;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
-import dev.tributary.diagnostic.Problem;
-import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.PackageFinder.Found;
 import dev.tributary.engine.starter.InitOptions;
 import dev.tributary.engine.starter.Starter;
-import dev.tributary.plan.Binder;
-import dev.tributary.plan.Binder.Purpose;
 import dev.tributary.plan.FilePath;
-import dev.tributary.plan.Outline;
+import dev.tributary.problem.Problem;
+import dev.tributary.problem.Problems;
 import dev.tributary.runtime.Session;
-import dev.tributary.spec.Tag;
-import dev.tributary.spec.XmlElement;
+import dev.tributary.xml.Tag;
+import dev.tributary.xml.XmlElement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -25,7 +24,6 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a starting package from files or tables. It is checked before it is written, and replaces nothing. */
@@ -41,15 +39,16 @@ public final class Init {
         this.job = job;
         this.session = session;
         this.folder = folder;
-        project = job.finder.projectOf(folder.resolve("new.xml"), folder);
+        project = job.finder().projectOf(folder.resolve("new.xml"), folder);
         starter = new Starter(options, project);
         file = folder.resolve(starter.name() + ".xml");
     }
 
     public static Outcome write(Request request, InitOptions options, Log log) {
-        return Engine.inSession(request, withoutInfo(log), (session, problems) -> {
+        return Job.open(request, true, withoutInfo(log), job -> {
+            Session session = job.session();
             try {
-                Job job = new Job(request, true, session, problems);
+                Problems problems = job.problems();
                 Init init = new Init(
                         job,
                         session,
@@ -59,7 +58,7 @@ public final class Init {
                 init.refuseToReplace();
                 init.refusePasswordIn(options.login().url());
                 init.write();
-                log.info("Wrote " + job.finder.shown(init.file));
+                log.info("Wrote " + job.finder().shown(init.file));
                 return Status.DONE;
             } catch (Mistake mistake) {
                 mistake.messages().forEach(session.log()::error);
@@ -96,7 +95,7 @@ public final class Init {
     private void refuseToReplace() {
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new Mistake(
-                    job.finder.shown(file)
+                    job.finder().shown(file)
                             + " is already there, and is left as it is. Choose another folder, or another name with --name (-Detl.name in Maven).");
         }
     }
@@ -120,16 +119,16 @@ public final class Init {
             Files.createDirectories(Files.isDirectory(folder) ? folder.toRealPath() : folder);
             Files.writeString(file, draft.set("xmlns", PackageFinder.NAMESPACE).toXml(), StandardOpenOption.CREATE_NEW);
         } catch (IOException failure) {
-            throw RunFailure.cannot("write " + job.finder.shown(file), failure);
+            throw RunFailure.cannot("write " + job.finder().shown(file), failure);
         }
         remarks.forEach(session.log()::warning);
     }
 
-    private Binder bind(Tag draft, @Nullable XmlElement shared, Purpose purpose) {
-        XmlElement root = draft.toElement(Position.of(job.finder.shown(file)));
+    private ElementBinder bind(Tag draft, @Nullable XmlElement shared, Purpose purpose) {
+        XmlElement root = draft.toElement(Position.of(job.finder().shown(file)));
         Problems problems = new Problems();
-        Binder binder = new Binder(new Outline(root), job.environment, job.scopes.newScope(), problems, purpose);
-        job.packages.bind(new Found(file, folder, starter.name(), true, root, shared), Map.of(), false, binder);
+        ElementBinder binder = job.binder(root, job.newScope(), problems, purpose);
+        job.bind(new Found(file, folder, starter.name(), true, root, shared), binder);
         refuseErrors(problems);
         return binder;
     }

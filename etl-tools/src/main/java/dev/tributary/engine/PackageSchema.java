@@ -3,14 +3,15 @@ package dev.tributary.engine;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Log;
-import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.element.Catalog;
+import dev.tributary.element.XsdWriter;
 import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.trial.TestFile;
 import dev.tributary.plan.Task;
-import dev.tributary.spec.Catalog;
-import dev.tributary.spec.XsdWriter;
-import dev.tributary.task.TaskOptions;
+import dev.tributary.problem.Problems;
+import dev.tributary.runtime.Session;
+import dev.tributary.task.control.TaskOptions;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -42,8 +43,10 @@ public final class PackageSchema {
      */
     public static Outcome write(
             Request request, boolean namespaced, @Nullable Path file, Consumer<String> printer, Log log) {
-        return Engine.inSession(request, log, (session, problems) -> {
-            Catalog catalog = Extensions.catalog(request.classLoader, problems);
+        return Job.open(request, false, log, job -> {
+            Session session = job.session();
+            Problems problems = job.problems();
+            Catalog catalog = job.context().catalog();
             if (problems.errorCount() > 0) {
                 problems.inOrder().forEach(problem -> session.log().error(problem.toString()));
                 return Status.INVALID;
@@ -67,7 +70,7 @@ public final class PackageSchema {
         String schema = new XsdWriter(catalog, Map.of(Task.class, TaskOptions.class), suggestions)
                 .write(
                         namespaced ? PackageFinder.NAMESPACE : null,
-                        List.of(PackageFile.class, ProjectFile.class, TestFile.class));
+                        List.of(PackageFile.class, PackageFile.ProjectFile.class, TestFile.class));
         // ASCII survives any console's encoding.
         return NumericEntityEscaper.above(0x7E).translate(schema);
     }

@@ -1,27 +1,26 @@
 package dev.tributary.engine;
 
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.ElementBinder.Purpose;
+import dev.tributary.binding.FlowBinder;
+import dev.tributary.binding.VariableScope;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.diagnostic.Problem;
-import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.driver.Step;
+import dev.tributary.element.Declaration;
 import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.PackageFinder.Found;
 import dev.tributary.engine.inspect.FirstRows;
 import dev.tributary.engine.inspect.ReadOnly;
 import dev.tributary.engine.inspect.Target;
-import dev.tributary.plan.Binder;
-import dev.tributary.plan.Binder.Purpose;
-import dev.tributary.plan.FlowBinder;
-import dev.tributary.plan.Outline;
-import dev.tributary.plan.Scope;
 import dev.tributary.plan.Task;
+import dev.tributary.problem.Problem;
+import dev.tributary.problem.Problems;
 import dev.tributary.runtime.Session;
-import dev.tributary.runtime.Step;
-import dev.tributary.spec.Declaration;
-import dev.tributary.spec.XmlElement;
 import dev.tributary.task.Dataflow;
+import dev.tributary.xml.XmlElement;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,20 +40,19 @@ public final class Preview {
     /** The names that may be given a value. */
     private final Set<String> known = new HashSet<>();
 
-    private Preview(Request request, ReadOnly harness, Session session, Problems problems) {
-        this.request = request;
+    private Preview(Job job, ReadOnly harness) {
+        request = job.request();
         this.harness = harness;
-        this.session = session;
-        this.problems = problems;
-        job = new Job(request, false, session, problems);
+        session = job.session();
+        problems = job.problems();
+        this.job = job;
     }
 
     /** {@code component} is looked for in all the packages that the request selects. */
     public static Outcome show(Request request, String component, int rows, Log log) {
         ReadOnly harness = new ReadOnly();
         Request own = request.with(harness, request.folder);
-        return Engine.inSession(
-                own, log, (session, problems) -> new Preview(own, harness, session, problems).show(component, rows));
+        return Job.open(own, false, log, job -> new Preview(job, harness).show(component, rows));
     }
 
     private Status show(String name, int rows) {
@@ -62,9 +60,9 @@ public final class Preview {
             problems.error(
                     null, "a preview cannot show " + rows + " rows. Ask for 1 to " + Wording.number(MOST_ROWS) + ".");
         }
-        List<Found> all = job.finder.findAll();
+        List<Found> all = job.finder().findAll();
         all.forEach(found -> known.addAll(found.parameterNames()));
-        List<Found> packages = Selection.of(all, request.selection, problems);
+        List<Found> packages = job.finder().select(all);
         if (problems.errorCount() > 0) {
             return refuse();
         }
@@ -85,20 +83,16 @@ public final class Preview {
     private Status show(String name, Found found, Target target, FirstRows first) {
         // This finds the secrets and the loops' variables. A mistake elsewhere in the package is no reason to show
         // nothing.
-        job.packages.bind(
-                found,
-                Map.of(),
-                false,
-                binderOf(found.root(), job.scopes.newScope(), new Problems(), Purpose.VALIDATE));
-        Scope scope = job.scopes.newScope();
-        if (job.packages.bind(found, Map.of(), false, binderOf(found.root(), scope, problems, Purpose.RUN)) == null) {
+        job.bind(found, binderOf(found.root(), job.newScope(), new Problems(), Purpose.VALIDATE));
+        VariableScope scope = job.newScope();
+        if (job.bind(found, binderOf(found.root(), scope, problems, Purpose.RUN)) == null) {
             return refuse();
         }
-        job.scopes.given.tell(session.log());
+        job.tellParameters();
         PreviewValues values = new PreviewValues(request, scope, problems);
         values.declare(target, harness.scopeOf(target.component()));
         known.addAll(scope.names());
-        job.scopes.checkNames(known, problems);
+        job.checkNames(known);
         try {
             List<Step> steps = problems.errorCount() > 0 ? List.of() : bind(target, scope, first);
             if (problems.errorCount() > 0 || !first.isBound()) {
@@ -123,9 +117,9 @@ public final class Preview {
         }
     }
 
-    private List<Step> bind(Target target, Scope scope, FirstRows first) {
+    private List<Step> bind(Target target, VariableScope scope, FirstRows first) {
         XmlElement flow = target.flow();
-        Binder binder = binderOf(flow, scope, problems, Purpose.RUN);
+        ElementBinder binder = binderOf(flow, scope, problems, Purpose.RUN);
         XmlElement bare = new XmlElement(flow.name(), flow.namespace(), flow.position(), Map.of(), flow.children(), "");
         Dataflow components = binder.recordOf(new Declaration<>(bare, Dataflow.class));
         return components == null
@@ -138,7 +132,7 @@ public final class Preview {
     }
 
     private boolean followsATask(Target target) {
-        Set<String> tasks = job.environment.catalog().choices(Task.class).keySet();
+        List<String> tasks = job.context().catalog().names(Task.class);
         List<XmlElement> within = target.within();
         return IntStream.range(1, within.size())
                 .anyMatch(depth -> within.get(depth - 1).children().stream()
@@ -146,8 +140,8 @@ public final class Preview {
                         .anyMatch(sibling -> tasks.contains(sibling.name())));
     }
 
-    private Binder binderOf(XmlElement element, Scope scope, Problems found, Purpose purpose) {
-        return new Binder(new Outline(element), job.environment, scope, found, purpose);
+    private ElementBinder binderOf(XmlElement element, VariableScope scope, Problems found, Purpose purpose) {
+        return job.binder(element, scope, found, purpose);
     }
 
     private Status refuse() {

@@ -1,14 +1,15 @@
 package dev.tributary.engine;
 
+import dev.tributary.binding.VariableScope;
 import dev.tributary.data.Type;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.diagnostic.BadValue;
-import dev.tributary.diagnostic.Problems;
 import dev.tributary.engine.inspect.Target;
 import dev.tributary.plan.Scope;
-import dev.tributary.spec.XmlElement;
+import dev.tributary.problem.Problems;
 import dev.tributary.task.ForeachFile;
+import dev.tributary.xml.XmlElement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,19 +19,19 @@ import org.jspecify.annotations.Nullable;
 /** Gives values, from outside, to the variables that loops and earlier tasks would set in a run. */
 final class PreviewValues {
     private final Request request;
-    private final Scope scope;
+    private final VariableScope scope;
     private final Problems problems;
     private final Map<String, String> given = new TreeMap<>();
     private final List<String> atFirstValue = new ArrayList<>();
 
-    PreviewValues(Request request, Scope scope, Problems problems) {
+    PreviewValues(Request request, VariableScope scope, Problems problems) {
         this.request = request;
         this.scope = scope;
         this.problems = problems;
     }
 
     /** {@code validated} has the loops' variables, if validation could tell what they are. */
-    void declare(Target target, @Nullable Scope validated) {
+    void declare(Target target, @Nullable VariableScope validated) {
         given.putAll(request.parameters);
         given.putAll(request.properties);
         for (String name : scope.names()) {

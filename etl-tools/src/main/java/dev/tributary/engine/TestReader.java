@@ -1,16 +1,16 @@
 package dev.tributary.engine;
 
+import dev.tributary.binding.VariableScope;
 import dev.tributary.data.Type;
-import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.element.Catalog;
+import dev.tributary.element.Declaration;
+import dev.tributary.element.RecordBinder;
 import dev.tributary.engine.trial.TestFile;
 import dev.tributary.plan.Connection;
 import dev.tributary.plan.Scope;
-import dev.tributary.spec.Catalog;
-import dev.tributary.spec.Declaration;
-import dev.tributary.spec.RecordBinder;
-import dev.tributary.spec.XmlElement;
-import dev.tributary.spec.XmlReader;
+import dev.tributary.problem.Problems;
+import dev.tributary.xml.XmlElement;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -25,18 +25,18 @@ final class TestReader {
     private final PackageFinder finder;
     private final Catalog catalog;
     private final Path packageFolder;
-    private final Scope outside;
+    private final VariableScope outside;
 
     /** A test that is sound, with its own connections by name. */
     record Test(TestFile file, Map<String, Connection> connections, Path packageFile) {}
 
     TestReader(Request request, Job job) {
-        finder = job.finder;
-        catalog = job.environment.catalog();
+        finder = job.finder();
+        catalog = job.context().catalog();
         packageFolder = request.baseDirectory
                 .resolve(request.paths.isEmpty() ? Path.of(Request.PACKAGE_FOLDER) : request.paths.get(0))
                 .normalize();
-        outside = new Scope(request.environment);
+        outside = new VariableScope(request.environment);
         request.fallbacks.forEach(
                 (name, given) -> outside.put(name, Scope.Variable.constant(Type.STRING, given.text())));
         Stream.of(request.parameters, request.properties)
@@ -47,8 +47,7 @@ final class TestReader {
     /** Null if it is wrong, which is reported, or if it was not {@code named} and plainly is data. */
     @Nullable
     Test read(Path file, boolean named, Problems problems) {
-        XmlElement root = new XmlReader()
-                .read(file, finder.shown(file), element -> element.name().equals("test"), problems);
+        XmlElement root = finder.readRoot(file, "test", problems);
         if (root == null || !(named || looksLikeATest(root))) {
             return null;
         }

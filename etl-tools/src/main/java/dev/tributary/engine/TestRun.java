@@ -2,8 +2,10 @@ package dev.tributary.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.ElementBinder.Purpose;
+import dev.tributary.binding.VariableScope;
 import dev.tributary.diagnostic.Position;
-import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.PackageFinder.Found;
@@ -11,16 +13,14 @@ import dev.tributary.engine.trial.Checks;
 import dev.tributary.engine.trial.Stage;
 import dev.tributary.engine.trial.TestFile;
 import dev.tributary.engine.trial.TestResult.Ending;
+import dev.tributary.outline.Outline;
 import dev.tributary.plan.BaseFolder;
-import dev.tributary.plan.Binder;
-import dev.tributary.plan.Binder.Purpose;
-import dev.tributary.plan.Outline;
-import dev.tributary.plan.Scope;
 import dev.tributary.plan.Task;
+import dev.tributary.problem.Problems;
 import dev.tributary.runtime.Session;
-import dev.tributary.spec.XmlElement;
-import dev.tributary.task.TaskFailure;
-import dev.tributary.task.TaskList;
+import dev.tributary.task.control.TaskFailure;
+import dev.tributary.task.control.TaskList;
+import dev.tributary.xml.XmlElement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,12 +39,12 @@ final class TestRun {
     private final Job job;
     private final List<String> reasons = new ArrayList<>();
 
-    TestRun(TestFile test, Stage stage, Request request, Session session, Problems problems) {
+    TestRun(TestFile test, Stage stage, Job job) {
         this.test = test;
         this.stage = stage;
-        this.session = session;
-        this.problems = problems;
-        job = new Job(request, false, session, problems);
+        session = job.session();
+        problems = job.problems();
+        this.job = job;
     }
 
     /** Why it did not pass, without secrets. */
@@ -54,19 +54,19 @@ final class TestRun {
 
     /** {@code project} has the real files, and {@code logged} the errors that have gone to the log so far. */
     Ending run(BaseFolder project, Supplier<List<String>> logged) {
-        List<Found> all = job.finder.findAll();
+        List<Found> all = job.finder().findAll();
         if (isInvalid()) {
             return Ending.INVALID;
         }
         Found found = all.get(0);
         aim(found);
-        Binder checked = rootOf(found, job.scopes.newScope(), problems, Purpose.VALIDATE);
+        ElementBinder checked = rootOf(found, job.newScope(), problems, Purpose.VALIDATE);
         bind(found, checked);
         before(found, checked);
         if (isInvalid()) {
             return Ending.INVALID;
         }
-        Binder root = rootOf(found, job.scopes.newScope(), problems, Purpose.RUN);
+        ElementBinder root = rootOf(found, job.newScope(), problems, Purpose.RUN);
         Task.Action action = bind(found, root);
         stage.furnish(project, root);
         if (isInvalid() || action == null) {
@@ -85,12 +85,12 @@ final class TestRun {
 
     /** A first look, which finds the packages that are called. What it finds wrong may be what the test replaces. */
     private void aim(Found found) {
-        Binder root = rootOf(found, job.scopes.newScope(), new Problems(), Purpose.VALIDATE);
+        ElementBinder root = rootOf(found, job.newScope(), new Problems(), Purpose.VALIDATE);
         bind(found, root);
         Map<Position, XmlElement> packages = new LinkedHashMap<>();
         collectPackages(root.outline(), packages);
         stage.aimAt(List.copyOf(packages.values()));
-        Set<String> declared = job.scopes.parameterNames();
+        Set<String> declared = job.parameterNames();
         for (TestFile.Argument argument : test.parameters()) {
             if (!declared.contains(argument.name()) && !found.parameterNames().contains(argument.name())) {
                 problems.error(
@@ -108,22 +108,22 @@ final class TestRun {
         entry.children().forEach(child -> collectPackages(child, packages));
     }
 
-    private Task.@Nullable Action bind(Found found, Binder root) {
-        Task.Action action = job.packages.bind(found, Map.of(), false, root);
+    private Task.@Nullable Action bind(Found found, ElementBinder root) {
+        Task.Action action = job.bind(found, root);
         // One that only a called package declares may still be used to prepare and to check.
         test.connections().forEach(own -> root.scope().addConnection(requireNonNull(own.name()), own));
         return action;
     }
 
     /** Its tasks share the package's values, but stay out of the package's summary. */
-    private Task.Action before(Found found, Binder root) {
+    private Task.Action before(Found found, ElementBinder root) {
         return new TaskList(test.before() == null ? List.of() : test.before().tasks(), List.of())
                 .bind(rootOf(found, root.scope(), problems, root.isRunning() ? Purpose.RUN : Purpose.VALIDATE))
                 .once();
     }
 
-    private Binder rootOf(Found found, Scope scope, Problems kept, Purpose purpose) {
-        return new Binder(new Outline(found.root()), job.environment, scope, kept, purpose);
+    private ElementBinder rootOf(Found found, VariableScope scope, Problems kept, Purpose purpose) {
+        return job.binder(found.root(), scope, kept, purpose);
     }
 
     private List<String> failuresOf(Task.Action action, Supplier<List<String>> logged) {

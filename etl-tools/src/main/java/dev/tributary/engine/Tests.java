@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Position;
-import dev.tributary.diagnostic.Problem;
-import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.Outcome.Status;
@@ -14,8 +12,9 @@ import dev.tributary.engine.trial.Stage;
 import dev.tributary.engine.trial.TestFile;
 import dev.tributary.engine.trial.TestResult;
 import dev.tributary.engine.trial.TestResult.Ending;
+import dev.tributary.problem.Problem;
+import dev.tributary.problem.Problems;
 import dev.tributary.runtime.Session;
-import dev.tributary.spec.AttributeValues;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,17 +50,16 @@ public final class Tests {
 
     private record Chosen(String name, Path file, boolean named) {}
 
-    private Tests(Request request, Session session, Problems problems) {
-        this.request = request;
-        this.session = session;
-        job = new Job(request, false, session, problems);
+    private Tests(Job job) {
+        request = job.request();
+        session = job.session();
+        this.job = job;
         reader = new TestReader(request, job);
     }
 
     /** The request's path is the folder of the packages. Its values reach them only where a test passes them on. */
     public static Outcome run(Request request, Choice choice, Log log) {
-        return Engine.inSession(
-                request, log, (session, problems) -> new Tests(request, session, problems).run(choice, problems));
+        return Job.open(request, false, log, job -> new Tests(job).run(choice, job.problems()));
     }
 
     private Status run(Choice choice, Problems problems) {
@@ -93,7 +91,7 @@ public final class Tests {
         session.log()
                 .info(Wording.count(results.size(), "test") + ": "
                         + counts.entrySet().stream()
-                                .map(count -> count.getValue() + " " + AttributeValues.wordOf(count.getKey()))
+                                .map(count -> count.getValue() + " " + Wording.wordOf(count.getKey()))
                                 .collect(joining(", ")));
         return counts.containsKey(Ending.INVALID)
                 ? Status.INVALID
@@ -105,14 +103,15 @@ public final class Tests {
         for (Path given : choice.paths.isEmpty() ? List.of(Path.of(FOLDER)) : choice.paths) {
             Path path = request.baseDirectory.resolve(given).normalize();
             if (Files.isDirectory(path)) {
-                job.finder
+                job.finder()
                         .xmlFilesIn(path)
                         .forEach(file -> all.putIfAbsent(
                                 file, new Chosen(PackageFinder.nameOf(path.relativize(file)), file, false)));
             } else if (Files.exists(path)) {
                 all.put(path, new Chosen(PackageFinder.nameOf(path.getFileName()), path, true));
             } else {
-                problems.error(Position.of(job.finder.shown(path)), "there is no such test or folder. Check the path.");
+                problems.error(
+                        Position.of(job.finder().shown(path)), "there is no such test or folder. Check the path.");
             }
         }
         List<String> known = all.values().stream().map(Chosen::name).toList();
@@ -143,7 +142,7 @@ public final class Tests {
         Ending ending = test == null ? Ending.INVALID : runInScratch(test, transcript, reasons);
         return new TestResult(
                 chosen.name,
-                job.finder.shown(chosen.file),
+                job.finder().shown(chosen.file),
                 ending,
                 Duration.ofNanos(System.nanoTime() - started),
                 reasons,
@@ -169,8 +168,8 @@ public final class Tests {
             Files.createDirectories(own.folder.path());
             List<Ending> ended = new ArrayList<>();
             ErrorKeeper log = new ErrorKeeper(Log.to(transcript::add));
-            Outcome outcome = Engine.inSession(own, log, (inner, problems) -> {
-                TestRun run = new TestRun(test.file(), stage, own, inner, problems);
+            Outcome outcome = Job.open(own, false, log, inner -> {
+                TestRun run = new TestRun(test.file(), stage, inner);
                 ended.add(run.run(request.folder, log::errors));
                 reasons.addAll(run.reasons());
                 return Status.DONE;

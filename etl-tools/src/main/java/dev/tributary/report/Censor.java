@@ -1,7 +1,7 @@
 package dev.tributary.report;
 
 import dev.tributary.diagnostic.Secrets;
-import dev.tributary.spec.XmlElement;
+import dev.tributary.xml.XmlElement;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Pattern;

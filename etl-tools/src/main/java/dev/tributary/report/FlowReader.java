@@ -1,11 +1,11 @@
 package dev.tributary.report;
 
 import dev.tributary.data.Schema;
-import dev.tributary.plan.FlowSketch.Part;
-import dev.tributary.plan.FlowSketch.Wire;
-import dev.tributary.plan.Outline;
+import dev.tributary.driver.FlowReport;
+import dev.tributary.outline.FlowSketch.Part;
+import dev.tributary.outline.FlowSketch.Wire;
+import dev.tributary.outline.Outline;
 import dev.tributary.plan.Port;
-import dev.tributary.runtime.FlowReport;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -3,7 +3,7 @@ package dev.tributary.report;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.data.Column;
-import dev.tributary.plan.FlowSketch.Part;
+import dev.tributary.outline.FlowSketch.Part;
 import dev.tributary.plan.Port;
 import java.util.ArrayList;
 import java.util.Collections;

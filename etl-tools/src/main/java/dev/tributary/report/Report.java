@@ -2,7 +2,7 @@ package dev.tributary.report;
 
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.engine.Reporter;
-import dev.tributary.plan.Outline;
+import dev.tributary.outline.Outline;
 import dev.tributary.runtime.commit.WholeFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;

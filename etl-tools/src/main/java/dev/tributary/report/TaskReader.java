@@ -1,9 +1,9 @@
 package dev.tributary.report;
 
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.outline.Outline;
 import dev.tributary.plan.ListLexer;
-import dev.tributary.plan.Outline;
-import dev.tributary.spec.AttributeValues;
-import dev.tributary.spec.XmlElement;
+import dev.tributary.xml.XmlElement;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ final class TaskReader {
                 after == null
                         ? List.of()
                         : ListLexer.items(after, item -> censor.hide(item.name().written())),
-                AttributeValues.wordOf(wasCutShort ? Outline.State.FAILED : task.state()),
+                Wording.wordOf(wasCutShort ? Outline.State.FAILED : task.state()),
                 task.passes(),
                 task.elapsed().toMillis(),
                 failure == null ? null : censor.hide(failure),

@@ -3,10 +3,10 @@ package dev.tributary.engine;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.diagnostic.Problems;
+import dev.tributary.element.Catalog;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
-import dev.tributary.spec.Catalog;
+import dev.tributary.problem.Problems;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import java.io.IOException;

@@ -2,15 +2,12 @@ package dev.tributary.component.compute;
 
 import dev.tributary.diagnostic.Position;
 import dev.tributary.plan.Binder;
-import dev.tributary.spec.XmlElement;
-import java.util.List;
-import java.util.Map;
 
 /** Lets a child element report its mistakes and warnings at its own place. */
 public final class Children {
     private Children() {}
 
     public static Binder binder(Binder parent, String element, String name, Position position) {
-        return parent.at(new XmlElement(element, "", position, Map.of("name", name), List.of(), ""));
+        return parent.at(position, element, name);
     }
 }

@@ -2,10 +2,10 @@ package dev.tributary.component.compute;
 
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.expression.Expression;
+import dev.tributary.expression.ExpressionOptions;
+import dev.tributary.expression.ExpressionText;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
-import dev.tributary.plan.ExpressionOptions;
-import dev.tributary.plan.ExpressionText;
 import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;

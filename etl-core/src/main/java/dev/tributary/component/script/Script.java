@@ -1,5 +1,7 @@
 package dev.tributary.component.script;
 
+import dev.tributary.binding.script.ScriptHost;
+import dev.tributary.binding.script.ScriptOptions;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.data.Column;
 import dev.tributary.data.Schema;
@@ -12,8 +14,6 @@ import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.Projection;
-import dev.tributary.plan.script.ScriptHost;
-import dev.tributary.plan.script.ScriptOptions;
 import dev.tributary.script.RowScript;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;

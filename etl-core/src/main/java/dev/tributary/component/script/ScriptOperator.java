@@ -1,9 +1,9 @@
 package dev.tributary.component.script;
 
+import dev.tributary.binding.script.ScriptHost;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.script.ScriptHost;
 import dev.tributary.runtime.Operator;
 import dev.tributary.script.RowError;
 import dev.tributary.script.RowScript;

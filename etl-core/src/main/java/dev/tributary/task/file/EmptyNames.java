@@ -1,5 +1,6 @@
 package dev.tributary.task.file;
 
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Binder;
 import java.util.regex.MatchResult;
@@ -13,7 +14,7 @@ final class EmptyNames {
     private EmptyNames() {}
 
     static void refuseIn(String attribute, Binder task) {
-        String written = task.outline().element().attributes().getOrDefault(attribute, "");
+        String written = ElementBinder.of(task).outline().element().attributes().getOrDefault(attribute, "");
         for (String name :
                 NAME.matcher(written).results().map(MatchResult::group).toList()) {
             if (name.contains("${") && task.scope().expand(name).text().isEmpty()) {

@@ -1,9 +1,9 @@
 package dev.tributary.task.script;
 
+import dev.tributary.binding.script.ScriptOptions;
 import dev.tributary.database.DatabaseConnection;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
-import dev.tributary.plan.script.ScriptOptions;
 import dev.tributary.script.TaskScript;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;

@@ -1,12 +1,14 @@
 package dev.tributary.task.script;
 
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.VariableScope;
+import dev.tributary.binding.script.ScriptHost;
+import dev.tributary.binding.script.ScriptOptions;
 import dev.tributary.database.DatabaseConnection;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Scope;
-import dev.tributary.plan.script.ScriptHost;
-import dev.tributary.plan.script.ScriptOptions;
 import dev.tributary.script.TaskContext;
 import dev.tributary.script.TaskScript;
 import java.sql.Connection;
@@ -17,14 +19,14 @@ import org.jspecify.annotations.Nullable;
 /** One run of a script task. Its variables and its transaction take effect only if it succeeds. */
 final class TaskRun extends ScriptHost implements TaskContext {
     private final DatabaseConnection.@Nullable Handle database;
-    private final Scope scope;
+    private final VariableScope scope;
     private final Map<String, Scope.Variable> assigned = new LinkedHashMap<>();
     private DatabaseConnection.@Nullable Loan lease;
 
     TaskRun(ScriptOptions options, DatabaseConnection.@Nullable Handle database, Binder binder) {
         super(options, binder);
         this.database = database;
-        scope = binder.scope();
+        scope = ElementBinder.of(binder).scope();
     }
 
     void run() {
@@ -35,7 +37,7 @@ final class TaskRun extends ScriptHost implements TaskContext {
             if (lease != null) {
                 lease.commit();
             }
-            assigned.forEach((name, variable) -> assign(scope, name, variable.value()));
+            assigned.forEach(scope::change);
         } finally {
             abandonScript();
             if (lease != null) {
@@ -52,15 +54,8 @@ final class TaskRun extends ScriptHost implements TaskContext {
 
     @Override
     public void set(String variable, @Nullable Object value) {
-        Scope trial = new Scope(Map.of());
-        trial.put(variable, scope.variable(variable));
-        assign(trial, variable, value);
-        assigned.put(variable, trial.variable(variable));
-    }
-
-    private static void assign(Scope target, String variable, @Nullable Object value) {
         try {
-            target.assign(variable, value);
+            assigned.put(variable, scope.afterAssigning(variable, value));
         } catch (BadValue fault) {
             throw new Mistake("variable \"" + variable + "\": " + fault.about(String.valueOf(value))
                     + ". Set a value of its type.");

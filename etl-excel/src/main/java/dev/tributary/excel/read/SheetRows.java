@@ -9,7 +9,6 @@ import dev.tributary.excel.layout.SheetOptions;
 import dev.tributary.plan.Environment;
 import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Resources;
-import dev.tributary.runtime.Workers;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -30,9 +29,8 @@ public final class SheetRows implements SheetSource.Sheets {
 
     public static <T> T open(
             Glob.Match file, SheetOptions options, Environment environment, Function<SheetSource.Sheets, T> look) {
-        try (Workers caller = new Workers(1, environment.classLoader());
-                WorkbookFile opened = WorkbookFile.open(
-                        file, new Resources(environment.session().limits(), caller))) {
+        try (WorkbookFile opened =
+                WorkbookFile.open(file, new Resources(environment.session().limits()))) {
             return look.apply(new SheetRows(opened.workbook(), file.shown(), options));
         }
     }

@@ -9,7 +9,6 @@ import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.Resources;
-import dev.tributary.runtime.Workers;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -35,9 +34,8 @@ public final class WorkbookSource implements Operator {
 
     /** The names of the columns, for a source that declares none. */
     public static List<String> readNames(Glob.Match match, Reading reading, Environment environment) {
-        try (Workers caller = new Workers(1, environment.classLoader());
-                WorkbookFile first = WorkbookFile.open(
-                        match, new Resources(environment.session().limits(), caller))) {
+        try (WorkbookFile first =
+                WorkbookFile.open(match, new Resources(environment.session().limits()))) {
             return new SheetTop(
                             first.workbook(),
                             SelectedSheet.in(

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.ctc.wstx.stax.WstxOutputFactory;
 import dev.tributary.excel.cells.Area;
-import dev.tributary.spec.XmlReader;
+import dev.tributary.excel.xlsx.XlsxWorkbook;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -23,7 +23,7 @@ final class SheetCursor {
     }
 
     private SheetCursor(InputStream sheet) throws XMLStreamException {
-        xml = (XMLStreamReader2) XmlReader.newFactory().createXMLStreamReader(sheet);
+        xml = (XMLStreamReader2) XlsxWorkbook.newXmlFactory().createXMLStreamReader(sheet);
     }
 
     static void walk(InputStream sheet, Pass pass) throws IOException {

@@ -1,5 +1,6 @@
 package dev.tributary.excel.xlsx;
 
+import com.ctc.wstx.stax.WstxInputFactory;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.excel.cells.Area;
 import dev.tributary.excel.cells.DateSystem;
@@ -9,7 +10,6 @@ import dev.tributary.excel.cells.SharedStrings;
 import dev.tributary.excel.cells.Unreadable;
 import dev.tributary.excel.cells.Workbook;
 import dev.tributary.runtime.Resources;
-import dev.tributary.spec.XmlReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
@@ -30,6 +30,7 @@ import org.apache.poi.openxml4j.opc.PackageRelationship;
 import org.apache.poi.openxml4j.opc.PackagingURIHelper;
 import org.apache.poi.openxml4j.opc.RelationshipSource;
 import org.apache.poi.openxml4j.opc.TargetMode;
+import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 
 /** An .xlsx or .xlsm file. Elements and relationships are known by their last word, so strict OOXML reads the same. */
@@ -42,7 +43,7 @@ public final class XlsxWorkbook implements Workbook {
     private final Archive archive;
     private final String shown;
     private final Resources resources;
-    private final XMLInputFactory xml = XmlReader.newFactory();
+    private final XMLInputFactory xml = newXmlFactory();
     private final OPCPackage parts;
     private final PackagePart main;
     private final List<Sheet> sheets = new ArrayList<>();
@@ -292,5 +293,15 @@ public final class XlsxWorkbook implements Workbook {
     public void close() {
         strings.close();
         archive.close();
+    }
+
+    /** With DTDs and external entities off. It is Woodstox whatever else is on the class path. */
+    public static XMLInputFactory newXmlFactory() {
+        XMLInputFactory factory = new WstxInputFactory();
+        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
+        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
+        factory.setProperty(XMLInputFactory.IS_COALESCING, true);
+        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
+        return factory;
     }
 }

@@ -8,6 +8,7 @@ import dev.tributary.connection.jdbc.JdbcConnection;
 import dev.tributary.connection.jdbc.TableName;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
@@ -17,7 +18,6 @@ import dev.tributary.plan.ListLexer;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.Projection;
-import dev.tributary.spec.AttributeValues;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -81,7 +81,7 @@ public record JdbcDestination(
     }
 
     public JdbcDestination {
-        String named = "mode=\"" + AttributeValues.wordOf(mode) + "\"";
+        String named = "mode=\"" + Wording.wordOf(mode) + "\"";
         if (mode.usesKey() && key == null) {
             throw new Mistake(named + " finds rows by their key. Add key=\"...\".");
         }

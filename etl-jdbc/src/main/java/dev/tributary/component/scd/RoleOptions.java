@@ -3,8 +3,8 @@ package dev.tributary.component.scd;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.ListLexer;
-import dev.tributary.spec.AttributeValues;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Fixed;
@@ -60,8 +60,8 @@ public record RoleOptions(
                 }
                 Role other = roles.put(schema.indexOf(name.written()), role);
                 if (other != null && other != role) {
-                    mistakes.add("column \"" + name.written() + "\" is in both " + AttributeValues.wordOf(other)
-                            + " and " + AttributeValues.wordOf(role) + ". Remove it from one.");
+                    mistakes.add("column \"" + name.written() + "\" is in both " + Wording.wordOf(other) + " and "
+                            + Wording.wordOf(role) + ". Remove it from one.");
                 }
             }
         }

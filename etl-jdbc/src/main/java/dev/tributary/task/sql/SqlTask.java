@@ -11,7 +11,6 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.ComputedSql;
-import dev.tributary.plan.ExpressionText;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Scope;
 import dev.tributary.plan.Task;
@@ -34,7 +33,7 @@ public record SqlTask(
         @Doc("A file with the statements, in place of the element's text.") @Nullable
         FilePath file,
 
-        @Doc(ComputedSql.DOC) @Nullable ExpressionText expression,
+        @Doc(ComputedSql.DOC) @Nullable ComputedSql expression,
 
         @Doc("The file's encoding. A byte-order mark overrides it.") @Default("UTF-8")
         Charset encoding,
@@ -100,7 +99,7 @@ public record SqlTask(
         Mistake.mapAll(variables, scope::typeToAssign);
         Database database = JdbcConnection.named(connection, binder);
         String sql = expression != null
-                ? ComputedSql.of(expression, binder)
+                ? expression.text(binder)
                 : file == null ? text : ScriptFile.read(file, encoding, binder);
         List<BoundSql> statements =
                 new SqlScript(sql, database.dialect(), scope::hasVariable).statements(split == Split.STATEMENTS);

@@ -2,8 +2,8 @@ package dev.tributary.spark.cluster;
 
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Secrets;
+import dev.tributary.driver.RunSession;
 import dev.tributary.runtime.Limits;
-import dev.tributary.runtime.Session;
 import java.io.Serializable;
 import java.nio.file.Path;
 import org.apache.spark.SparkConf;
@@ -57,10 +57,11 @@ public record TaskLimits(long memory, int batchRows, int batchBytes, int slots) 
     }
 
     /** Only in a task. What operators have to say reaches the driver with the task's report. */
-    public Session openSession() {
+    public RunSession openSession() {
         Path folder =
                 SparkEnv.get().blockManager().diskBlockManager().localDirs()[0].toPath();
         Limits limits = within(new Limits(memory, 1, folder, batchRows, batchBytes), budget());
-        return new Session(limits, SILENT, new Secrets(), Thread.currentThread().getContextClassLoader());
+        return new RunSession(
+                limits, SILENT, new Secrets(), Thread.currentThread().getContextClassLoader());
     }
 }

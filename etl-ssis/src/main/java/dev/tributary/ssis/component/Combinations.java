@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.tributary.plan.ListLexer;
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
 import dev.tributary.ssis.scope.Names;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.tributary.ssis.component;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Codes;
 import dev.tributary.ssis.dtsx.ComponentKinds;
 import dev.tributary.ssis.dtsx.DataType;
@@ -13,6 +12,7 @@ import dev.tributary.ssis.scope.Document;
 import dev.tributary.ssis.scope.DtsExpressions;
 import dev.tributary.ssis.scope.DtsScope;
 import dev.tributary.ssis.scope.SqlText;
+import dev.tributary.xml.Tag;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;

@@ -2,7 +2,6 @@ package dev.tributary.ssis.component;
 
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Codes;
 import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
@@ -10,6 +9,7 @@ import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
 import dev.tributary.ssis.scope.DtsExpressions;
 import dev.tributary.ssis.scope.Names;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -1,12 +1,12 @@
 package dev.tributary.ssis.component;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
 import dev.tributary.ssis.scope.Names;
 import dev.tributary.ssis.scope.SqlText;
+import dev.tributary.xml.Tag;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.tributary.ssis.component;
 
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.scope.Names;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -4,8 +4,6 @@ import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.tributary.spec.Tag;
-import dev.tributary.spec.UniqueNames;
 import dev.tributary.ssis.dtsx.Codes;
 import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
@@ -13,6 +11,8 @@ import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
 import dev.tributary.ssis.scope.Names;
+import dev.tributary.xml.Tag;
+import dev.tributary.xml.UniqueNames;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -4,10 +4,10 @@ import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.plan.ListLexer;
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Codes;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Feed;
+import dev.tributary.xml.Tag;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;

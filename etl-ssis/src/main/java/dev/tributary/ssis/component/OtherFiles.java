@@ -3,11 +3,11 @@ package dev.tributary.ssis.component;
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Caches;
 import dev.tributary.ssis.flow.Pipeline;
 import dev.tributary.ssis.scope.Names;
+import dev.tributary.xml.Tag;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -3,14 +3,14 @@ package dev.tributary.ssis.component;
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.spec.Tag;
-import dev.tributary.spec.UniqueNames;
 import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
 import dev.tributary.ssis.scope.Names;
 import dev.tributary.ssis.scope.SqlText;
+import dev.tributary.xml.Tag;
+import dev.tributary.xml.UniqueNames;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -4,11 +4,11 @@ import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.scope.DtsScope;
 import dev.tributary.ssis.scope.Names;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

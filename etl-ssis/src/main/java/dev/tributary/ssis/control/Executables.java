@@ -1,6 +1,5 @@
 package dev.tributary.ssis.control;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.component.Components;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
@@ -10,6 +9,7 @@ import dev.tributary.ssis.scope.Document;
 import dev.tributary.ssis.scope.DtsScope;
 import dev.tributary.ssis.scope.Names;
 import dev.tributary.ssis.scope.Passwords;
+import dev.tributary.xml.Tag;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.UnaryOperator;

@@ -3,7 +3,6 @@ package dev.tributary.ssis.control;
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Caches;
 import dev.tributary.ssis.scope.ConnectionManager;
@@ -13,6 +12,7 @@ import dev.tributary.ssis.scope.DtsVariable;
 import dev.tributary.ssis.scope.Names;
 import dev.tributary.ssis.scope.Passwords;
 import dev.tributary.ssis.scope.SqlText;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,10 +1,10 @@
 package dev.tributary.ssis.control;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.scope.DtsExpressions;
 import dev.tributary.ssis.scope.DtsScope;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -3,7 +3,6 @@ package dev.tributary.ssis.control;
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.scope.DtsExpressions;
@@ -11,6 +10,7 @@ import dev.tributary.ssis.scope.DtsScope;
 import dev.tributary.ssis.scope.DtsVariable;
 import dev.tributary.ssis.scope.Names;
 import dev.tributary.ssis.scope.Passwords;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

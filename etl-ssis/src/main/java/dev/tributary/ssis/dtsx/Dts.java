@@ -2,7 +2,7 @@ package dev.tributary.ssis.dtsx;
 
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 
-import dev.tributary.spec.XmlReader;
+import dev.tributary.xml.XmlParser;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,14 +31,14 @@ public final class Dts {
 
     public static Dts parse(InputStream xml) {
         try {
-            XMLStreamReader reader = XmlReader.newFactory().createXMLStreamReader(xml);
+            XMLStreamReader reader = XmlParser.newFactory().createXMLStreamReader(xml);
             while (!reader.isStartElement()) {
                 reader.next();
             }
             return read(reader, 0);
         } catch (XMLStreamException malformed) {
             throw new Unconvertible("it is not well-formed XML: "
-                    + XmlReader.reasonOf(malformed).replaceFirst("\\.$", "") + ". Save it again from Visual Studio.");
+                    + XmlParser.reasonOf(malformed).replaceFirst("\\.$", "") + ". Save it again from Visual Studio.");
         }
     }
 

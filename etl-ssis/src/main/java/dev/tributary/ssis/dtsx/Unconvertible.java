@@ -1,6 +1,6 @@
 package dev.tributary.ssis.dtsx;
 
-import dev.tributary.spec.Tag;
+import dev.tributary.xml.Tag;
 
 /** Says why a task or a component cannot keep its behaviour, and what to do. */
 public final class Unconvertible extends RuntimeException {

@@ -2,11 +2,11 @@ package dev.tributary.ssis.flow;
 
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.scope.ConnectionManager;
 import dev.tributary.ssis.scope.DtsScope;
 import dev.tributary.ssis.scope.DtsVariable;
 import dev.tributary.ssis.scope.Names;
+import dev.tributary.xml.Tag;
 import java.util.HashSet;
 import java.util.Set;
 

@@ -1,8 +1,8 @@
 package dev.tributary.ssis.flow;
 
-import dev.tributary.spec.UniqueNames;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
+import dev.tributary.xml.UniqueNames;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -3,12 +3,12 @@ package dev.tributary.ssis.flow;
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.Objects.requireNonNull;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.ComponentKinds;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.scope.DtsScope;
 import dev.tributary.ssis.scope.Names;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

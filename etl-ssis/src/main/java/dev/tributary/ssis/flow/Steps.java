@@ -1,11 +1,11 @@
 package dev.tributary.ssis.flow;
 
-import dev.tributary.spec.Tag;
-import dev.tributary.spec.UniqueNames;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.scope.Document;
 import dev.tributary.ssis.scope.Names;
 import dev.tributary.ssis.scope.Passwords;
+import dev.tributary.xml.Tag;
+import dev.tributary.xml.UniqueNames;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

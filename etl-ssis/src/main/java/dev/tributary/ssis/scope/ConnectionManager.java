@@ -2,9 +2,9 @@ package dev.tributary.ssis.scope;
 
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
+import dev.tributary.xml.Tag;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

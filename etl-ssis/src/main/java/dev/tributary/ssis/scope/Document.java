@@ -2,9 +2,9 @@ package dev.tributary.ssis.scope;
 
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 
-import dev.tributary.spec.Tag;
-import dev.tributary.spec.UniqueNames;
 import dev.tributary.ssis.dtsx.Dts;
+import dev.tributary.xml.Tag;
+import dev.tributary.xml.UniqueNames;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -4,8 +4,8 @@ import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.regex.Matcher.quoteReplacement;
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Unconvertible;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -3,8 +3,8 @@ package dev.tributary.ssis.scope;
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

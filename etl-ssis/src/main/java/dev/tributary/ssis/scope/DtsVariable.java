@@ -2,9 +2,9 @@ package dev.tributary.ssis.scope;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Codes;
 import dev.tributary.ssis.dtsx.Dts;
+import dev.tributary.xml.Tag;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;

@@ -3,7 +3,7 @@ package dev.tributary.ssis.scope;
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.plan.ListLexer;
-import dev.tributary.spec.Tag;
+import dev.tributary.xml.Tag;
 import java.util.Collection;
 
 /** Names and text as a package must write them. */

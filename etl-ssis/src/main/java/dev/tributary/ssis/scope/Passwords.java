@@ -2,8 +2,8 @@ package dev.tributary.ssis.scope;
 
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

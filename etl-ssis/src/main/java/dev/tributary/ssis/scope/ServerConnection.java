@@ -3,9 +3,9 @@ package dev.tributary.ssis.scope;
 import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.regex.Matcher.quoteReplacement;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

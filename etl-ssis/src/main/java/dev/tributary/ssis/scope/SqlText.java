@@ -4,7 +4,7 @@ import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import static java.util.regex.Matcher.quoteReplacement;
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.spec.Tag;
+import dev.tributary.xml.Tag;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.tributary.ssis.scope;
 
-import dev.tributary.spec.Tag;
 import dev.tributary.ssis.dtsx.Dts;
+import dev.tributary.xml.Tag;
 import java.util.List;
 
 /** What stands for the variables that SSIS itself sets. */

@@ -2,8 +2,8 @@ package dev.tributary.component.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.binding.script.UnbuiltClasses;
 import dev.tributary.component.scd.Warehouse;
-import dev.tributary.plan.script.UnbuiltClasses;
 import dev.tributary.script.Output;
 import dev.tributary.script.Row;
 import dev.tributary.script.RowError;

@@ -1,6 +1,6 @@
 package dev.tributary.engine.inspect;
 
-import dev.tributary.plan.Binder;
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Input;
@@ -9,7 +9,7 @@ import dev.tributary.plan.Port;
 import dev.tributary.plan.Projection;
 import dev.tributary.runtime.Operator;
 import dev.tributary.spec.Default;
-import dev.tributary.spec.XmlElement;
+import dev.tributary.xml.XmlElement;
 
 /** What a destination, or another component that writes, takes in. */
 public record Intake(
@@ -29,7 +29,7 @@ public record Intake(
         return isOfWriter(component) || component.name().equals("discard");
     }
 
-    public static Intake of(XmlElement component, Binder binder) {
+    public static Intake of(XmlElement component, ElementBinder binder) {
         return binder.require(binder.records().bindCommon(component, Intake.class));
     }
 

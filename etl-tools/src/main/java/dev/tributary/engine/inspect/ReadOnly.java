@@ -1,15 +1,14 @@
 package dev.tributary.engine.inspect;
 
+import dev.tributary.binding.BindingHarness;
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.VariableScope;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
-import dev.tributary.plan.Binder;
+import dev.tributary.element.Declaration;
 import dev.tributary.plan.Component;
-import dev.tributary.plan.ComponentBinder;
-import dev.tributary.plan.Harness;
 import dev.tributary.plan.Node;
-import dev.tributary.plan.Scope;
-import dev.tributary.spec.Declaration;
-import dev.tributary.spec.XmlElement;
+import dev.tributary.xml.XmlElement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,9 +17,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The harness of a preview: it refuses whatever would write. */
-public final class ReadOnly implements Harness {
+public final class ReadOnly implements BindingHarness {
 
-    private final Map<Position, Scope> scopes = new HashMap<>();
+    private final Map<Position, VariableScope> scopes = new HashMap<>();
     private final List<XmlElement> running = new ArrayList<>();
     private @Nullable Target target;
 
@@ -29,7 +28,7 @@ public final class ReadOnly implements Harness {
     }
 
     /** The variables that validation saw round a component, those of its loops among them. */
-    public @Nullable Scope scopeOf(XmlElement component) {
+    public @Nullable VariableScope scopeOf(XmlElement component) {
         return scopes.get(component.position());
     }
 
@@ -41,7 +40,7 @@ public final class ReadOnly implements Harness {
     }
 
     @Override
-    public <T> @Nullable T recordOf(Declaration<T> declaration, Binder binder) {
+    public <T> @Nullable T recordOf(Declaration<T> declaration, ElementBinder binder) {
         XmlElement element = declaration.element();
         Class<?> type = declaration.type();
         if (!binder.isRunning()) {
@@ -49,13 +48,13 @@ public final class ReadOnly implements Harness {
         } else if (type != null && Component.class.isAssignableFrom(type)) {
             running.add(element);
             if (Intake.standsFor(element)) {
-                return declaration.standIn((Component) flow -> inPlaceOfWriter(element, flow));
+                return declaration.standIn((Component) flow -> inPlaceOfWriter(element, ElementBinder.of(flow)));
             }
         }
         return binder.records().bind(declaration);
     }
 
-    private Node inPlaceOfWriter(XmlElement element, ComponentBinder binder) {
+    private Node inPlaceOfWriter(XmlElement element, ElementBinder binder) {
         if (target == null || !target.isAt(element) || !target.output().isEmpty()) {
             throw new Mistake("those rows are known only once it has written, and a preview writes nothing. "
                     + "Preview the rows that reach it, or state the others in a test.");

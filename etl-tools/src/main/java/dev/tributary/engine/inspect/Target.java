@@ -6,7 +6,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
-import dev.tributary.spec.XmlElement;
+import dev.tributary.xml.XmlElement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

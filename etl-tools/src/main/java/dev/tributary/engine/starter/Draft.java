@@ -2,7 +2,7 @@ package dev.tributary.engine.starter;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.spec.Tag;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.tributary.engine.starter;
 
 import dev.tributary.data.Type;
-import dev.tributary.spec.Tag;
+import dev.tributary.xml.Tag;
 import org.jspecify.annotations.Nullable;
 
 /** A column to declare. {@code from} is its name at the source, if that differs. */

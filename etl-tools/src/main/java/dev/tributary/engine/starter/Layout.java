@@ -6,7 +6,7 @@ import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.source.TopRow;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.spec.UniqueNames;
+import dev.tributary.xml.UniqueNames;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

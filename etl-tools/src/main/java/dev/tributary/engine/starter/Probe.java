@@ -3,25 +3,25 @@ package dev.tributary.engine.starter;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.FlowBinder;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.diagnostic.Problem;
-import dev.tributary.plan.Binder;
+import dev.tributary.driver.Driver;
+import dev.tributary.driver.Step;
+import dev.tributary.element.Declaration;
 import dev.tributary.plan.Component;
-import dev.tributary.plan.FlowBinder;
 import dev.tributary.plan.Node;
-import dev.tributary.runtime.Driver;
+import dev.tributary.problem.Problem;
 import dev.tributary.runtime.Operator;
-import dev.tributary.runtime.Step;
-import dev.tributary.spec.Declaration;
-import dev.tributary.spec.Tag;
+import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** Runs components that are not in any file yet, as a package would, and looks at the rows of the last. */
-record Probe(Binder binder) {
+record Probe(ElementBinder binder) {
     <T> T record(Tag tag, Class<T> kind) {
         T record = kind.cast(binder.records().bind(declare(tag)));
         check();
@@ -56,7 +56,7 @@ record Probe(Binder binder) {
     }
 
     private Declaration<Component> declare(Tag tag) {
-        Class<?> type = binder.environment().catalog().find(tag.kind(), List.of(Component.class));
+        Class<?> type = binder.context().catalog().find(tag.kind(), List.of(Component.class));
         if (type == null) {
             throw new Mistake("it needs <" + tag.kind() + ">, whose connector is not on the class path. Add that.");
         }

@@ -1,14 +1,14 @@
 package dev.tributary.engine.starter;
 
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.spec.Expanded;
-import dev.tributary.spec.Tag;
-import dev.tributary.spec.UniqueNames;
-import dev.tributary.spec.XmlElement;
+import dev.tributary.xml.Tag;
+import dev.tributary.xml.UniqueNames;
+import dev.tributary.xml.XmlElement;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -113,7 +113,7 @@ public final class Starter {
     }
 
     /** Reads the sources. {@code binder} is that of a running package made of the {@link #head}. */
-    public Tag draft(Binder binder, Consumer<String> remarks) {
+    public Tag draft(ElementBinder binder, Consumer<String> remarks) {
         List<Draft> sources = new ArrayList<>();
         for (String source : options.sources()) {
             sources.add(survey(source, sourceNames.get(sources.size()), new Probe(binder)));
@@ -148,7 +148,7 @@ public final class Starter {
     }
 
     /** No input has this name, so no value of the parameter can make the output replace one. */
-    private static String freeFile(String stem, UniqueNames outputs, Binder binder) {
+    private static String freeFile(String stem, UniqueNames outputs, ElementBinder binder) {
         Expanded out =
                 binder.scope().hasVariable(OUT) ? binder.scope().declared(OUT).text() : null;
         String file;

@@ -5,7 +5,7 @@ import dev.tributary.data.Type;
 import dev.tributary.data.text.DotDoubt;
 import dev.tributary.database.DatabaseConnection;
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.spec.UniqueNames;
+import dev.tributary.xml.UniqueNames;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -1,7 +1,7 @@
 package dev.tributary.engine.starter;
 
 import dev.tributary.component.xml.XmlOutline;
-import dev.tributary.spec.UniqueNames;
+import dev.tributary.xml.UniqueNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,9 +1,9 @@
 package dev.tributary.engine.trial;
 
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.Binder;
 import dev.tributary.runtime.Session;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,8 @@ public final class Checks {
     }
 
     /** The lines that describe every mismatch. {@code failures} are the messages with which the package failed. */
-    public static List<String> of(TestFile test, Stage stage, List<String> failures, Binder root, Session session) {
+    public static List<String> of(
+            TestFile test, Stage stage, List<String> failures, ElementBinder root, Session session) {
         Checks checks = new Checks(test, stage);
         // After a failure that nobody expected, the rest would only say that nothing was done.
         if (checks.endedAsExpected(failures) || failures.isEmpty()) {
@@ -49,7 +50,7 @@ public final class Checks {
         return false;
     }
 
-    private void checkResults(Binder root, Session session) {
+    private void checkResults(ElementBinder root, Session session) {
         Secrets secrets = session.secrets();
         for (Stage.Watched one : stage.watched) {
             check(

@@ -2,11 +2,11 @@ package dev.tributary.engine.trial;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.BaseFolder;
-import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.spec.Doc;
@@ -31,7 +31,7 @@ public record Copy(
         @Doc("Where the package finds it; a folder ends with `/`. By default, at the same path.") @Nullable
         Unexpanded to) {
 
-    void write(BaseFolder project, Binder binder) {
+    void write(BaseFolder project, ElementBinder binder) {
         List<Glob.Match> files = new Glob(FilePath.parse(binder.scope().expand(from.text())), project).existing(null);
         String place = to == null ? null : binder.scope().expand(to.text()).text();
         if (files.isEmpty()) {

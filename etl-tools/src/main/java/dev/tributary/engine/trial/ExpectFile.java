@@ -1,5 +1,6 @@
 package dev.tributary.engine.trial;
 
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.data.Column;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
@@ -9,7 +10,6 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.inspect.TextRow;
-import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.spec.Body;
@@ -46,7 +46,7 @@ public record ExpectFile(
         }
     }
 
-    List<String> differences(Binder binder, Secrets secrets) {
+    List<String> differences(ElementBinder binder, Secrets secrets) {
         FilePath wanted = FilePath.parse(binder.scope().expand(path.text()));
         List<Glob.Match> files = binder.glob(wanted).existing(null);
         if (files.size() != (exists ? 1 : 0)) {

@@ -2,24 +2,23 @@ package dev.tributary.engine.trial;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.FlowBinder;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
-import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.plan.Binder;
+import dev.tributary.driver.Driver;
+import dev.tributary.driver.Step;
+import dev.tributary.element.Declaration;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
-import dev.tributary.plan.FlowBinder;
-import dev.tributary.runtime.Driver;
 import dev.tributary.runtime.Session;
-import dev.tributary.runtime.Step;
 import dev.tributary.spec.Body;
-import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Unexpanded;
-import dev.tributary.spec.XmlElement;
+import dev.tributary.xml.XmlElement;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +44,7 @@ public record ExpectTable(
         WrittenRows.parse(text, position);
     }
 
-    List<String> differences(Binder root, Session session) {
+    List<String> differences(ElementBinder root, Session session) {
         Map<String, String> attributes = new HashMap<>(Map.of("connection", connection));
         if (table != null) {
             attributes.put("table", table.text());
@@ -54,15 +53,15 @@ public record ExpectTable(
                 ? List.of()
                 : List.of(new XmlElement("query", "", position, Map.of(), List.of(), query.text()));
         XmlElement source = new XmlElement("expect-table", "", position, attributes, children, "");
-        Binder binder = root.forTask(source);
+        ElementBinder binder = root.forTask(source);
         SeenRows seen = new SeenRows(WrittenRows.parse(text, position), order);
-        Class<?> type = requireNonNull(root.environment().catalog().find("jdbc-source", List.of(Component.class)));
+        Class<?> type = requireNonNull(root.context().catalog().find("jdbc-source", List.of(Component.class)));
         List<Step> steps = FlowBinder.bindInto(
                 List.of(new Declaration<>(source, type.asSubclass(Component.class))),
                 binder,
                 port -> seen.watch(port, Columns.parse(Columns.ALL)));
         if (binder.problems().errorCount() > 0) {
-            throw RunFailure.of(binder.problems().inOrder());
+            throw binder.problems().toFailure();
         }
         new Driver(steps, session).run();
         return seen.differences(session.secrets());

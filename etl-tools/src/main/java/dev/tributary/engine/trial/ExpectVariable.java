@@ -1,5 +1,6 @@
 package dev.tributary.engine.trial;
 
+import dev.tributary.binding.VariableScope;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.diagnostic.BadValue;
@@ -24,7 +25,7 @@ public record ExpectVariable(
         @Doc("Its value. Without one, it must be NULL.") @Nullable
         Expanded value) {
 
-    List<String> differences(Scope scope) {
+    List<String> differences(VariableScope scope) {
         Scope.Variable variable = scope.variable(name);
         try {
             Object expected =

@@ -1,12 +1,12 @@
 package dev.tributary.engine.trial;
 
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
-import dev.tributary.plan.Binder;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.SortKeys;
 import dev.tributary.runtime.Operator;
@@ -14,7 +14,7 @@ import dev.tributary.spec.Body;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
-import dev.tributary.spec.XmlElement;
+import dev.tributary.xml.XmlElement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,7 +45,7 @@ public record Given(
     }
 
     /** Binds it in the place of the source's element. */
-    Node bind(XmlElement element, Binder binder) {
+    Node bind(XmlElement element, ElementBinder binder) {
         WrittenRows rows = WrittenRows.parse(text, position);
         RowChecks checks = binder.require(binder.records().bindCommon(element, RowChecks.class));
         SortKeys made = binder.require(binder.records().bindCommon(element, Sorting.class)).orderBy;
@@ -74,7 +74,7 @@ public record Given(
         });
     }
 
-    private List<SourceColumn> columnsOf(XmlElement element, WrittenRows rows, Binder binder) {
+    private List<SourceColumn> columnsOf(XmlElement element, WrittenRows rows, ElementBinder binder) {
         List<SourceColumn> declared = element.children().stream()
                 .filter(child -> child.name().equals("column"))
                 .map(child -> binder.require(binder.records().bindCommon(child, SourceColumn.class)))

@@ -3,10 +3,10 @@ package dev.tributary.engine.trial;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.spec.Body;
 import dev.tributary.spec.Default;
@@ -39,7 +39,7 @@ public record ScratchFile(
         @Doc("Its lines, less the indentation that they share.") @Body
         String text) {
 
-    void write(Binder binder) {
+    void write(ElementBinder binder) {
         Path file = binder.resolve(FilePath.parse(binder.scope().expand(path.text())));
         try {
             Files.createDirectories(requireNonNull(file.getParent()));

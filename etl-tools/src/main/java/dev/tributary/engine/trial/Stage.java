@@ -2,30 +2,29 @@ package dev.tributary.engine.trial;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.binding.BindingHarness;
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.data.Batch;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
-import dev.tributary.diagnostic.Problem;
-import dev.tributary.diagnostic.Problems;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.element.Declaration;
 import dev.tributary.engine.inspect.Intake;
 import dev.tributary.engine.inspect.Target;
 import dev.tributary.plan.BaseFolder;
-import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
-import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Connection;
-import dev.tributary.plan.Harness;
 import dev.tributary.plan.Mail;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
+import dev.tributary.problem.Problem;
+import dev.tributary.problem.Problems;
 import dev.tributary.runtime.Operator;
-import dev.tributary.spec.Declaration;
-import dev.tributary.spec.Tag;
-import dev.tributary.spec.XmlElement;
+import dev.tributary.xml.Tag;
+import dev.tributary.xml.XmlElement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +35,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The harness of a test: what the package finds in the place of sources, servers, mail and programs. Safe for any thread. */
-public final class Stage implements Harness {
+public final class Stage implements BindingHarness {
     private static final String MAIL_SERVER = "smtp-connection";
 
     private final TestFile test;
@@ -102,7 +101,7 @@ public final class Stage implements Harness {
     }
 
     /** Puts the test's files in the scratch folder. */
-    public void furnish(BaseFolder project, Binder root) {
+    public void furnish(BaseFolder project, ElementBinder root) {
         test.copies()
                 .forEach(copy -> attempt(copy.position(), "copy", () -> {
                     copy.write(project, root);
@@ -116,7 +115,7 @@ public final class Stage implements Harness {
     }
 
     @Override
-    public <T> @Nullable T recordOf(Declaration<T> declaration, Binder binder) {
+    public <T> @Nullable T recordOf(Declaration<T> declaration, ElementBinder binder) {
         XmlElement element = declaration.element();
         Class<?> type = declaration.type();
         if (type != null && Connection.class.isAssignableFrom(type)) {
@@ -131,16 +130,16 @@ public final class Stage implements Harness {
         }
         Given given = givens.get(element.position());
         if (given != null && type != null) {
-            return declaration.standIn((Component)
-                    flow -> flow.require(attempt(given.position(), "given", () -> given.bind(element, flow))));
+            return declaration.standIn((Component) flow -> flow.require(
+                    attempt(given.position(), "given", () -> given.bind(element, ElementBinder.of(flow)))));
         }
         T record = binder.records().bind(declaration);
         return record instanceof Component && isWatchedInPlaceOfServer(element, binder)
-                ? declaration.standIn((Component) flow -> swallow(element, flow))
+                ? declaration.standIn((Component) flow -> swallow(element, ElementBinder.of(flow)))
                 : record;
     }
 
-    private boolean isWatchedInPlaceOfServer(XmlElement element, Binder binder) {
+    private boolean isWatchedInPlaceOfServer(XmlElement element, ElementBinder binder) {
         String connection = element.attributes().get("connection");
         return connection != null
                 && Intake.isOfWriter(element)
@@ -151,7 +150,7 @@ public final class Stage implements Harness {
     }
 
     /** A writer that takes every row and refuses none. */
-    private static Node swallow(XmlElement element, ComponentBinder binder) {
+    private static Node swallow(XmlElement element, ElementBinder binder) {
         Port rows = binder.resolve(Intake.of(element, binder).input());
         return binder.require(binder.records().bindCommon(element, ErrorOptions.class))
                 .addOutput(Node.builder().reading(rows), rows.schema(), rows.ordering())
@@ -162,7 +161,7 @@ public final class Stage implements Harness {
     }
 
     @Override
-    public List<Node> watch(XmlElement component, Node node, Map<String, Port> outputs, Binder binder) {
+    public List<Node> watch(XmlElement component, Node node, Map<String, Port> outputs, ElementBinder binder) {
         return watched.stream()
                 .filter(one -> one.target.isAt(component))
                 .flatMap(one -> Stream.ofNullable(attempt(
@@ -177,7 +176,7 @@ public final class Stage implements Harness {
     }
 
     @Override
-    public void admit(Declaration<Connection> connection, Binder user) {
+    public void admit(Declaration<Connection> connection, ElementBinder user) {
         Connection own = connections.get(connection.name());
         if (connection.element().name().equals(MAIL_SERVER) || (own != null && own.getClass() == connection.type())) {
             return;
@@ -185,7 +184,7 @@ public final class Stage implements Harness {
         String refusal = "a test reaches no server unless it supplies the connection. Add <"
                 + connection.element().name() + " name=\""
                 + connection.name() + "\" .../> to the test"
-                + (user instanceof ComponentBinder
+                + (user.isComponent()
                         ? ", or else <given> rows for a source and <expect> them at a destination."
                         : ".");
         if (!user.isRunning()) {

@@ -2,10 +2,10 @@ package dev.tributary.engine.trial;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
+import dev.tributary.element.Declaration;
 import dev.tributary.plan.Connection;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Body;
-import dev.tributary.spec.Declaration;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;

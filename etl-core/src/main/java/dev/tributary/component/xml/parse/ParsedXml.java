@@ -7,7 +7,7 @@ import com.ctc.wstx.exc.WstxLazyException;
 import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.spec.XmlReader;
+import dev.tributary.xml.XmlParser;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -111,11 +111,11 @@ public final class ParsedXml implements XmlEvents {
         if (cause instanceof IOException unreadable) {
             return RunFailure.cannot("read " + near.file(), unreadable);
         }
-        String reason = XmlReader.reasonOf(malformed);
+        String reason = XmlParser.reasonOf(malformed);
 
         return RunFailure.data(
-                malformed.getLocation() == null ? near : XmlReader.positionOf(malformed, near.file()),
-                XmlReader.isPastLimit(malformed)
+                malformed.getLocation() == null ? near : XmlParser.positionOf(malformed, near.file()),
+                XmlParser.isPastLimit(malformed)
                         ? "this is past a limit: " + reason + ". Check what wrote it."
                         : "this is not well-formed XML: " + reason + ". " + fixFor(reason));
     }

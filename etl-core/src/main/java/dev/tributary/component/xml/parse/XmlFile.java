@@ -3,7 +3,7 @@ package dev.tributary.component.xml.parse;
 import dev.tributary.diagnostic.RowLimit;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Glob;
-import dev.tributary.spec.XmlReader;
+import dev.tributary.xml.XmlParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -35,7 +35,7 @@ public final class XmlFile implements AutoCloseable {
     public final ParsedXml events;
     public final String shown;
     private final Glob.Match file;
-    private final XMLInputFactory factory = XmlReader.newFactory();
+    private final XMLInputFactory factory = XmlParser.newFactory();
     private @Nullable Charset encoding;
     private @Nullable BoundedInputStream counted;
     private InputStream bytes = InputStream.nullInputStream();

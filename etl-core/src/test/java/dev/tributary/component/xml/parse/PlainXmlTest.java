@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Words;
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.spec.XmlReader;
+import dev.tributary.xml.XmlParser;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
@@ -80,7 +80,7 @@ class PlainXmlTest {
     private static final List<String> BAD_BYTES =
             List.of("80", "C0AF", "C3", "E080AF", "EDA080", "F08080AF", "F4908080", "F8888080", "FF");
 
-    private final XMLInputFactory factory = XmlReader.newFactory();
+    private final XMLInputFactory factory = XmlParser.newFactory();
 
     @Test
     void readsTheUsual() {

@@ -1,5 +1,0 @@
-/** Finds and calls the class of a script, for the task and the component alike. */
-@NullMarked
-package dev.tributary.plan.script;
-
-import org.jspecify.annotations.NullMarked;

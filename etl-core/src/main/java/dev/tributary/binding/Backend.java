@@ -1,0 +1,32 @@
+package dev.tributary.binding;
+
+import dev.tributary.driver.FlowRun;
+import dev.tributary.plan.Binder;
+import dev.tributary.runtime.Session;
+import dev.tributary.storage.Storage;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Runs data flows on more than one machine. One is found by its name through {@link java.util.ServiceLoader}, serves
+ * one request, and is closed at its end. Control flow, tests and previews never leave the embedded engine.
+ */
+public interface Backend extends Session.Shared {
+    /** What {@code etl.engine} calls it. */
+    String name();
+
+    /** Takes its own settings from the properties of the request, before anything else is asked of it. */
+    void configure(Map<String, String> properties);
+
+    /** The file at an address such as {@code hdfs://cluster/orders.csv}. */
+    Path locate(String address);
+
+    /** What reaches addresses such as {@code hdfs://cluster/orders.csv}, whatever their scheme. */
+    default Storage storage() {
+        throw new UnsupportedOperationException(name() + " reaches no addresses");
+    }
+
+    /** Starts nothing yet. The flow must give the rows, the figures and the commit that the embedded engine would. */
+    FlowRun prepare(List<BoundStep> steps, Binder flow, Session session);
+}

@@ -1,0 +1,101 @@
+package dev.tributary.binding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Glob;
+import dev.tributary.xml.XmlElement;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The files that one data flow reads and writes. */
+public final class FlowFiles {
+    private final Map<Path, XmlElement> claimed = new HashMap<>();
+    private final Map<Binder, FilePath> outputs = new LinkedHashMap<>();
+    private final Map<Binder, Object> contents = new HashMap<>();
+    private final List<Search> searches = new ArrayList<>();
+
+    private record Search(Glob glob, Binder source) {}
+
+    Path claim(ElementBinder writer, FilePath path) {
+        Path file = writer.environment().folder().resolve(path);
+        refuseRival(writer, claimed.putIfAbsent(FilePath.identity(file), writer.element()), path.toString(), "file");
+        return file;
+    }
+
+    Path claim(ElementBinder writer, FilePath path, String kindOfPart, String part) {
+        Path file = writer.environment().folder().resolve(path);
+        Path identity = FilePath.identity(file);
+        XmlElement element = writer.element();
+        XmlElement other = claimed.putIfAbsent(identity, element);
+        refuseRival(
+                writer, other == null || other.name().equals(element.name()) ? null : other, path.toString(), "file");
+        Path partIdentity = identity.resolve(
+                HexFormat.of().formatHex(part.toLowerCase(Locale.ROOT).getBytes(UTF_8)));
+        String what = "the " + kindOfPart + " " + Wording.quoted(part) + " of " + path;
+        refuseRival(writer, claimed.putIfAbsent(partIdentity, element), what, kindOfPart);
+        return file;
+    }
+
+    private static void refuseRival(Binder writer, @Nullable XmlElement other, String what, String kind) {
+        if (other != null) {
+            writer.error(what + " is also written by the " + other.label() + " on line "
+                    + other.position().line() + ", and one would replace the other. Give each its own " + kind + ".");
+        }
+    }
+
+    void writes(Binder destination, FilePath path) {
+        if (path.isFolder()) {
+            destination.error("the path " + path + " names a folder. Add the name of the file.");
+        } else {
+            outputs.put(destination, path);
+        }
+    }
+
+    void describe(Binder destination, Object content) {
+        contents.put(destination, content);
+    }
+
+    void reads(Binder source, Glob glob) {
+        if (glob.hasWildcards()) {
+            searches.add(new Search(glob, source));
+        }
+    }
+
+    /** Once every component has had its turn, so that their order does not matter. */
+    void finish() {
+        outputs.forEach((destination, path) -> {
+            try {
+                if (path.isKnown()) {
+                    searches.forEach(search -> refuseIfMatched(search, destination, path));
+                }
+                if (!destination.isRunning()) {
+                    PlannedFiles.of(destination).add(path, contents.get(destination), destination);
+                }
+            } catch (Mistake notAPath) {
+                // The destination reports that when it is bound.
+            }
+        });
+    }
+
+    private static void refuseIfMatched(Search search, Binder destination, FilePath path) {
+        if (search.glob
+                .asTest()
+                .test(FilePath.identity(destination.environment().folder().resolve(path)))) {
+            search.source.error(
+                    search.glob + " matches " + path + ", which the " + destination.label() + " on line "
+                            + destination.position().line()
+                            + " writes, so a later run would read this one's output. Write it to another folder, or narrow the wildcard.");
+        }
+    }
+}

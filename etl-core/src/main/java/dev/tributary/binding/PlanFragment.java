@@ -1,0 +1,137 @@
+package dev.tributary.binding;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.data.Column;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
+import dev.tributary.element.Catalog;
+import dev.tributary.element.Declaration;
+import dev.tributary.outline.Outline;
+import dev.tributary.plan.BaseFolder;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Component;
+import dev.tributary.plan.Connection;
+import dev.tributary.plan.Credentials;
+import dev.tributary.plan.Environment;
+import dev.tributary.plan.Extension;
+import dev.tributary.plan.Input;
+import dev.tributary.plan.Libraries;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.Port;
+import dev.tributary.problem.Problems;
+import dev.tributary.runtime.Session;
+import dev.tributary.xml.XmlElement;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/**
+ * All that another process needs to bind one component as it was bound here: its text, the schemas of its inputs, what
+ * it found by looking at files and servers, and the values that it names. No other value, and so no other secret, is in it.
+ */
+public final class PlanFragment implements Serializable {
+    private final String base;
+    private final Declaration<Component> component;
+    private final List<Serializable> findings;
+    private final Map<String, Inflow> inputs = new HashMap<>();
+    private final Map<String, Declaration<Connection>> connections = new HashMap<>();
+    private final Map<String, Credentials> servers = new HashMap<>();
+    private final VariableScope.Frozen values;
+    private final Set<String> secrets = new HashSet<>();
+
+    private record Field(String name, Type type, boolean required) implements Serializable {}
+
+    /** A port without its lineage. */
+    private record Inflow(String name, List<Field> fields, Ordering ordering) implements Serializable {
+        static Inflow of(Port port) {
+            return new Inflow(
+                    port.name(),
+                    port.schema().columns().stream()
+                            .map(column -> new Field(column.name(), column.type(), column.required()))
+                            .toList(),
+                    port.ordering());
+        }
+
+        Port toPort() {
+            return new Port(
+                    name,
+                    new Schema(fields.stream()
+                            .map(field -> new Column(field.name, field.type, field.required))
+                            .toList()),
+                    ordering);
+        }
+    }
+
+    public PlanFragment(BoundStep bound, Binder flow) {
+        VariableScope scope = ElementBinder.of(flow).scope();
+        base = flow.environment().baseDirectory().toString();
+        component = bound.declaration();
+        findings = List.copyOf(bound.findings());
+        bound.ports().forEach((input, port) -> inputs.put(input.name(), Inflow.of(port)));
+        String text = textOf(component.element());
+        String connection = component.element().attributes().get("connection");
+        if (connection != null) {
+            String name = scope.expand(connection).text();
+            Declaration<Connection> declared = scope.connection(name);
+            connections.put(name, declared);
+            text += textOf(declared.element());
+            String server = declared.element().attributes().get("server");
+            if (server != null) {
+                servers.computeIfAbsent(
+                        scope.expand(server).text(), flow.environment().servers());
+            }
+        }
+        values = scope.freeze(text);
+        values.texts()
+                .forEach(value ->
+                        secrets.addAll(flow.environment().session().secrets().within(value)));
+    }
+
+    private static String textOf(XmlElement element) {
+        StringJoiner text = new StringJoiner("\n", "", "\n").add(element.text());
+        element.attributes().values().forEach(text::add);
+        element.children().forEach(child -> text.add(textOf(child)));
+        return text.toString();
+    }
+
+    /** {@code backend} is asked only where files are. */
+    public Node bind(Session session, ClassLoader classLoader, Backend backend) {
+        secrets.forEach(session.secrets()::add);
+        VariableScope scope = values.thaw();
+        connections.forEach(scope::addConnection);
+        Environment environment = new Environment(
+                BaseFolder.at(Path.of(base)).reaching(backend::locate),
+                classLoader,
+                Libraries.NONE,
+                ServiceLoader.load(Extension.class, classLoader).stream()
+                        .map(ServiceLoader.Provider::get)
+                        .toList(),
+                id -> requireNonNull(servers.get(id)),
+                session,
+                BindingHarness.NONE);
+        BindingContext.Packages none = (name, arguments, caller) -> {
+            throw new IllegalStateException("a component calls no package");
+        };
+        BindingContext context =
+                new BindingContext(environment, new Catalog(List.of()), none, BindingHarness.NONE, backend);
+        Problems problems = new Problems();
+        ElementBinder binder = new ElementBinder(
+                new Outline(component.element()), context, scope, problems, ElementBinder.Purpose.RUN);
+        inputs.forEach((name, inflow) -> binder.ports.put(new Input(name), inflow.toPort()));
+        binder.findings.addAll(findings);
+        Node node =
+                binder.attempt(() -> binder.require(binder.recordOf(component)).bind(binder));
+        if (node == null || problems.errorCount() > 0) {
+            throw problems.toFailure();
+        }
+        return node;
+    }
+}

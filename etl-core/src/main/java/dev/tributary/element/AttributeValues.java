@@ -1,0 +1,114 @@
+package dev.tributary.element;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.expression.ExpressionText;
+import dev.tributary.plan.ComputedSql;
+import dev.tributary.spec.Expanded;
+import java.lang.reflect.Method;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Converts an attribute's text to the type of its record component. */
+public final class AttributeValues {
+    private AttributeValues() {}
+
+    /** Whether the type can stand for text whose variables have no values yet. */
+    static boolean takesUnknown(Class<?> type) {
+        return parser(type).filter(AttributeValues::takesExpanded).isPresent();
+    }
+
+    static Object convert(Expanded value, Class<?> type) {
+        String word = value.text().strip();
+        if (type == String.class) {
+            return value.text();
+        }
+        if (type == boolean.class || type == Boolean.class) {
+            return choose(word, List.of("true", "false")) == 0;
+        }
+        if (type == int.class || type == Integer.class) {
+            return (int) count(word, Integer.MAX_VALUE);
+        }
+        if (type == long.class || type == Long.class) {
+            return count(word, Long.MAX_VALUE);
+        }
+        if (type.isEnum()) {
+            return type.getEnumConstants()[choose(word, wordsOf(type))];
+        }
+        if (type == Charset.class) {
+            return charset(word);
+        }
+        if (type == Locale.class) {
+            return locale(word);
+        }
+        if (type == ComputedSql.class) {
+            return ExpressionText.parse(value.text());
+        }
+        Method parse = parser(type).orElseThrow();
+        try {
+            return parse.invoke(null, takesExpanded(parse) ? value : value.text());
+        } catch (ReflectiveOperationException failure) {
+            throw Shape.unwrap(failure);
+        }
+    }
+
+    /** An enum's constants as they are written in XML. */
+    public static List<String> wordsOf(Class<?> enumType) {
+        return Arrays.stream(enumType.getEnumConstants())
+                .map(constant -> Wording.wordOf((Enum<?>) constant))
+                .toList();
+    }
+
+    private static Optional<Method> parser(Class<?> type) {
+        return parser(type, Expanded.class).or(() -> parser(type, String.class));
+    }
+
+    private static Optional<Method> parser(Class<?> type, Class<?> parameter) {
+        return Arrays.stream(type.getMethods())
+                .filter(method -> method.getName().equals("parse")
+                        && Arrays.equals(method.getParameterTypes(), new Class<?>[] {parameter}))
+                .findFirst();
+    }
+
+    private static boolean takesExpanded(Method parse) {
+        return parse.getParameterTypes()[0] == Expanded.class;
+    }
+
+    private static int choose(String word, List<String> choices) {
+        int index = choices.indexOf(word.toLowerCase(Locale.ROOT));
+        if (index < 0) {
+            throw new Mistake("that is not one of its choices. " + Wording.suggest(word, choices));
+        }
+        return index;
+    }
+
+    private static long count(String word, long largest) {
+        if (!word.matches("\\d{1,18}") || Long.parseLong(word) > largest) {
+            throw new Mistake("that is not a count. Write a whole number from 0 to " + largest + ".");
+        }
+        return Long.parseLong(word);
+    }
+
+    private static Charset charset(String name) {
+        try {
+            return Charset.forName(name);
+        } catch (IllegalArgumentException unknown) {
+            throw new Mistake(
+                    "there is no such encoding. Use a name such as UTF-8, UTF-16LE, windows-1252 or Shift_JIS.");
+        }
+    }
+
+    private static Locale locale(String tag) {
+        Locale locale = Locale.forLanguageTag(tag.replace('_', '-'));
+        boolean known = Arrays.asList(Locale.getISOLanguages()).contains(locale.getLanguage())
+                && (locale.getCountry().length() != 2
+                        || Arrays.asList(Locale.getISOCountries()).contains(locale.getCountry()));
+        if (!known) {
+            throw new Mistake("there is no such locale. Use a language tag such as en-US, en-GB or de-DE.");
+        }
+        return locale;
+    }
+}

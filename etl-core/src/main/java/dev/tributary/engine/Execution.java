@@ -1,0 +1,186 @@
+package dev.tributary.engine;
+
+import dev.tributary.binding.DataFaults;
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.ElementBinder.Purpose;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.driver.RunSession;
+import dev.tributary.engine.PackageFinder.Found;
+import dev.tributary.outline.Outline;
+import dev.tributary.plan.Task;
+import dev.tributary.problem.Problem;
+import dev.tributary.problem.Problem.Severity;
+import dev.tributary.problem.Problems;
+import dev.tributary.runtime.TaskThread;
+import dev.tributary.task.control.Refusal;
+import dev.tributary.task.control.TaskFailure;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Validates and runs the packages of a job. They are bound once to be validated, and each task again just before it runs. */
+final class Execution {
+    private final Job job;
+    private final RunSession session;
+    /** The packages that were checked, or for a run those that are to be run. */
+    private final List<Chosen> chosen = new ArrayList<>();
+
+    private record Chosen(Found found, Outline outline) {}
+
+    enum Verdict {
+        VALID,
+        /** Every error is one that a changed header causes. */
+        DATA_AT_FAULT,
+        PACKAGE_AT_FAULT
+    }
+
+    Execution(Job job) {
+        this.job = job;
+        session = job.session();
+    }
+
+    /** Logs the parameters and every problem. A run that follows has the last word on data, so that is only warned of. */
+    Verdict validate(boolean runFollows) {
+        Problems problems = job.problems();
+        Request request = job.request();
+        boolean run = job.isForRun();
+        Set<Problem> dataFaults = new HashSet<>();
+        List<Found> all = job.finder().findAll();
+        boolean allWereRead = problems.errorCount() == 0;
+        for (Found found : job.finder().select(all)) {
+            boolean isStandalone = !"false"
+                    .equalsIgnoreCase(found.root()
+                            .attributes()
+                            .getOrDefault("standalone", "")
+                            .strip());
+            boolean willRun = run
+                    && (isStandalone
+                            || found.named()
+                            || request.selection.stream().anyMatch(found::isCalled));
+            Chosen one = new Chosen(found, new Outline(found.root()));
+            if (willRun || !run) {
+                chosen.add(one);
+            }
+            job.packages.bind(
+                    found,
+                    Map.of(),
+                    willRun,
+                    rootOf(one, problems, request.connect ? Purpose.CONNECT : Purpose.VALIDATE));
+            dataFaults.addAll(DataFaults.within(one.outline));
+        }
+        if (allWereRead) {
+            job.checkNames(all.stream()
+                    .flatMap(found -> found.parameterNames().stream())
+                    .collect(Collectors.toSet()));
+        }
+        if (chosen.isEmpty() && problems.errorCount() == 0) {
+            problems.error(
+                    null, "every package has standalone=\"false\", so there is nothing to run. Name the one to run.");
+        }
+        Verdict verdict = problems.errorCount() == 0
+                ? Verdict.VALID
+                : dataFaults.containsAll(problems.errors()) ? Verdict.DATA_AT_FAULT : Verdict.PACKAGE_AT_FAULT;
+        job.tellParameters();
+        for (Problem problem : problems.inOrder()) {
+            boolean isLeftToTheRun = runFollows && verdict == Verdict.DATA_AT_FAULT && dataFaults.contains(problem);
+            report(isLeftToTheRun ? new Problem(Severity.WARNING, problem.position(), problem.message()) : problem);
+        }
+        return verdict;
+    }
+
+    int packageCount() {
+        return chosen.size();
+    }
+
+    /** Throws the first failure. */
+    void run() {
+        try {
+            supervise(() -> chosen.forEach(this::runAndRecord));
+        } finally {
+            entries().forEach(this::tellOfFailedPasses);
+        }
+    }
+
+    /** Runs only the handlers round the tasks whose data is at fault, and returns whether there was any. */
+    boolean refuse() {
+        session.log().info(Refusal.NOTHING_WRITTEN);
+        supervise(() -> {
+            for (Chosen one : chosen) {
+                try {
+                    if (!DataFaults.within(one.outline).isEmpty()) {
+                        runAndRecord(one);
+                    }
+                } catch (TaskFailure logged) {
+                    TaskThread.stopIfCancelled();
+                }
+            }
+        });
+        return entries().anyMatch(entry -> entry.element().name().equals("on-failure") && entry.passes() > 0);
+    }
+
+    private static void supervise(Runnable work) {
+        TaskThread task = new TaskThread(work);
+        task.supervise(null);
+        TaskThread.throwIfAny(task.thrown());
+    }
+
+    private Stream<Outline> entries() {
+        return chosen.stream().flatMap(one -> one.outline.andThoseInside());
+    }
+
+    private void runAndRecord(Chosen one) {
+        long started = System.nanoTime();
+        Outline.State state = Outline.State.FAILED;
+        try {
+            run(one);
+            state = Outline.State.DONE;
+        } finally {
+            one.outline.record(state, Duration.ofNanos(System.nanoTime() - started), null);
+        }
+    }
+
+    /** The failures of a loop that went on are far up in the log by now. */
+    private void tellOfFailedPasses(Outline task) {
+        List<String> passes = task.failures().stream()
+                .map(failure -> "(" + failure.pass() + ")")
+                .toList();
+        if (task.passes() > 1 && !passes.isEmpty()) {
+            session.log()
+                    .warning(task.element().position() + " " + task.element().label() + " failed in "
+                            + Wording.number(task.failedPasses()) + " of " + Wording.number(task.passes())
+                            + " passes: " + Wording.list(passes));
+        }
+    }
+
+    /** Gives the name and the outline of each package. */
+    void forEachPackage(BiConsumer<String, Outline> reader) {
+        chosen.forEach(one -> reader.accept(one.found.name(), one.outline));
+    }
+
+    private void run(Chosen one) {
+        Problems late = new Problems();
+        Task.Action action = job.packages.bind(one.found, Map.of(), true, rootOf(one, late, Purpose.RUN));
+        if (action == null || late.errorCount() > 0) {
+            throw late.toFailure();
+        }
+        action.run(session);
+    }
+
+    private ElementBinder rootOf(Chosen one, Problems found, Purpose purpose) {
+        return new ElementBinder(one.outline, job.context(), job.newScope(), found, purpose);
+    }
+
+    private void report(Problem problem) {
+        if (problem.severity() == Severity.ERROR) {
+            session.log().error(problem.toString());
+        } else if (!session.warnOnce(problem) && !job.isForRun()) {
+            session.log().info(problem.toString());
+        }
+    }
+}

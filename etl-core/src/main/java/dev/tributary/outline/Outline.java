@@ -1,0 +1,298 @@
+package dev.tributary.outline;
+
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.driver.FlowReport;
+import dev.tributary.problem.Problem;
+import dev.tributary.xml.XmlElement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A package, a task or a handler, with those inside it and what became of it. Validation draws the tree, and a run
+ * fills it in; a task in a loop has one entry for all its passes. Safe for any thread.
+ */
+public final class Outline {
+    /** How many of a task's failures are kept. The rest are counted, and are in the log. */
+    private static final int MOST_FAILURES = 1000;
+
+    private static final int MOST_IN_SUMMARY = 100;
+
+    private final XmlElement element;
+    private final @Nullable Outline parent;
+    private final Map<Position, Outline> children = new LinkedHashMap<>();
+    private boolean conditional;
+    private final List<Failure> failures = new ArrayList<>();
+    private final Set<Problem> dataFaults = new LinkedHashSet<>();
+    private Tally tally = Tally.NONE;
+    private Duration elapsed = Duration.ZERO;
+    private @Nullable FlowSketch sketch;
+    /** The last try of its data flow, unless that succeeded. */
+    private @Nullable Flow unfinished;
+
+    private @Nullable Flow completed;
+    private @Nullable Flow committed;
+
+    /**
+     * A task's data flow, with the figures of the pass that failed, or else of all passes together.
+     *
+     * @param figures null if it never started
+     * @param failedPart the index of the part that failed, or -1
+     */
+    public record Flow(FlowSketch sketch, @Nullable FlowReport figures, int failedPart) {}
+
+    /** A task's own failure. {@code pass} is as the loops round it describe it. */
+    public record Failure(String pass, String message) {}
+
+    /** What its passes have come to. {@code failure} and {@code failed} are of the first pass to end in that state. */
+    public record Tally(
+            State state,
+            long passes,
+            long failedPasses,
+            int failuresKept,
+            @Nullable String failure,
+            @Nullable Flow failed) {
+        static final Tally NONE = new Tally(State.NOT_RUN, 0, 0, 0, null, null);
+    }
+
+    /** An entry and those inside it, as they were when a transaction or a part of one began. */
+    public static final class Savepoint {
+        private final Outline top;
+        private final Map<Outline, Saved> saved = new HashMap<>();
+
+        private record Saved(
+                Tally tally,
+                @Nullable Flow completed,
+                @Nullable Flow committed) {}
+
+        private Savepoint(Outline top) {
+            this.top = top;
+            top.andThoseInside().forEach(entry -> saved.put(entry, entry.save()));
+        }
+
+        /** The rows since then were rolled back, and do not count as committed. */
+        public void forgetRows() {
+            top.andThoseInside().forEach(entry -> entry.restoreCommitted(savedOf(entry)));
+        }
+
+        /** The tasks since then are to be run again, and do not count twice. */
+        public void forgetPasses() {
+            top.andThoseInside().forEach(entry -> entry.restorePasses(savedOf(entry)));
+        }
+
+        private Saved savedOf(Outline entry) {
+            return saved.getOrDefault(entry, new Saved(Tally.NONE, null, null));
+        }
+    }
+
+    /** Of several passes, the one that comes last in this order counts. */
+    public enum State {
+        NOT_RUN,
+        SKIPPED,
+        DONE,
+        /** It failed, and {@code on-error} said that this is no failure of the run. */
+        HANDLED,
+        FAILED
+    }
+
+    public Outline(XmlElement root) {
+        this(root, null);
+    }
+
+    private Outline(XmlElement element, @Nullable Outline parent) {
+        this.element = element;
+        this.parent = parent;
+    }
+
+    public XmlElement element() {
+        return element;
+    }
+
+    public synchronized Outline child(XmlElement inside) {
+        return children.computeIfAbsent(inside.position(), absent -> new Outline(inside, this));
+    }
+
+    public synchronized List<Outline> children() {
+        return List.copyOf(children.values());
+    }
+
+    public Stream<Outline> andThoseInside() {
+        return Stream.concat(Stream.of(this), children().stream().flatMap(Outline::andThoseInside));
+    }
+
+    /** This entry, and then each that it is inside. */
+    public List<Outline> path() {
+        return Stream.iterate(this, Objects::nonNull, entry -> entry.parent).toList();
+    }
+
+    /** Notes that it, or what is inside it, may be passed over. */
+    public synchronized void markConditional() {
+        conditional = true;
+    }
+
+    public synchronized boolean isConditional() {
+        return conditional;
+    }
+
+    /** Notes an error in binding it that is its data's, and not the package's. */
+    public synchronized void blameData(Problem error) {
+        dataFaults.add(error);
+    }
+
+    /** Those of the validation, or of the pass that is under way. */
+    public synchronized List<Problem> dataFaults() {
+        return List.copyOf(dataFaults);
+    }
+
+    /** {@code own} is null unless the pass failed in this very task. */
+    public synchronized void record(State outcome, Duration took, @Nullable Failure own) {
+        elapsed = elapsed.plus(took);
+        if (own != null && failures.size() < MOST_FAILURES) {
+            failures.add(own);
+        }
+        boolean counts = outcome.compareTo(tally.state) > 0;
+        tally = new Tally(
+                counts ? outcome : tally.state,
+                tally.passes + (outcome == State.SKIPPED ? 0 : 1),
+                tally.failedPasses + (outcome.compareTo(State.DONE) > 0 ? 1 : 0),
+                failures.size(),
+                !counts ? tally.failure : own == null ? null : own.message,
+                !counts ? tally.failed : own == null ? null : unfinished);
+        unfinished = null;
+        dataFaults.clear();
+    }
+
+    public synchronized Tally tally() {
+        return tally;
+    }
+
+    public synchronized void restore(Tally earlier) {
+        tally = earlier;
+        failures.subList(earlier.failuresKept, failures.size()).clear();
+    }
+
+    public synchronized void draw(FlowSketch bound) {
+        sketch = bound;
+        unfinished = new Flow(bound, null, bound.unbound());
+    }
+
+    /** Notes how far its data flow came, and the step that it failed in or -1. */
+    public synchronized void addFailed(FlowReport report, int step) {
+        FlowSketch bound = Objects.requireNonNull(sketch);
+        int part = step < 0
+                ? -1
+                : bound.parts().stream().map(FlowSketch.Part::step).toList().indexOf(step);
+        unfinished = new Flow(bound, report, part);
+    }
+
+    public synchronized @Nullable Flow flow() {
+        if (tally.failed != null) {
+            return tally.failed;
+        }
+        // A bug or a full heap ends a run without the task's outcome being recorded.
+        if (unfinished != null && unfinished.figures != null) {
+            return unfinished;
+        }
+        return completed != null || sketch == null ? completed : new Flow(sketch, null, -1);
+    }
+
+    /** The passes of its data flow that were committed, together. */
+    public synchronized @Nullable Flow committed() {
+        return committed;
+    }
+
+    public Savepoint savepoint() {
+        return new Savepoint(this);
+    }
+
+    private synchronized Savepoint.Saved save() {
+        return new Savepoint.Saved(tally, completed, committed);
+    }
+
+    private synchronized void restoreCommitted(Savepoint.Saved saved) {
+        committed = saved.committed;
+    }
+
+    private synchronized void restorePasses(Savepoint.Saved saved) {
+        restore(saved.tally);
+        completed = saved.completed;
+    }
+
+    public long passes() {
+        return tally().passes;
+    }
+
+    /** Those in which it failed, or a task inside it did, whether or not that was handled. */
+    public long failedPasses() {
+        return tally().failedPasses;
+    }
+
+    /** Its own, in order, up to {@value #MOST_FAILURES}. */
+    public synchronized List<Failure> failures() {
+        return List.copyOf(failures);
+    }
+
+    public synchronized Duration elapsed() {
+        return elapsed;
+    }
+
+    /** Null if it did not fail, or if a task inside it did. */
+    public synchronized @Nullable String failure() {
+        return tally.failure;
+    }
+
+    public synchronized void add(FlowReport report) {
+        unfinished = null;
+        completed = plus(completed, report);
+        committed = plus(committed, report);
+    }
+
+    private Flow plus(@Nullable Flow before, FlowReport report) {
+        FlowReport figures = before == null ? null : before.figures;
+        return new Flow(Objects.requireNonNull(sketch), figures == null ? report : figures.plus(report), -1);
+    }
+
+    public synchronized State state() {
+        return tally.state;
+    }
+
+    /** A line for each task that has ended, with the rows of each data flow. */
+    public List<String> summary() {
+        List<String> lines = new ArrayList<>();
+        for (Outline child : children()) {
+            lines.addAll(child.ownSummary());
+            child.summary().forEach(line -> lines.add(child.state() == State.NOT_RUN ? line : "  " + line));
+        }
+        return lines;
+    }
+
+    private synchronized List<String> ownSummary() {
+        if (tally.state == State.NOT_RUN) {
+            return List.of();
+        }
+        String times = tally.passes <= 1
+                ? ""
+                : tally.failedPasses == 0
+                        ? ", " + Wording.number(tally.passes) + " times"
+                        : " in " + Wording.number(tally.failedPasses) + " of " + Wording.number(tally.passes)
+                                + " passes";
+        List<String> lines = new ArrayList<>(List.of(element.label() + ": " + Wording.wordOf(tally.state) + times));
+        failures.stream().limit(MOST_IN_SUMMARY).forEach(failure -> lines.add("  " + failure.message));
+        if (failures.size() > MOST_IN_SUMMARY) {
+            lines.add("  The log has the other " + Wording.number(tally.failedPasses - MOST_IN_SUMMARY) + ".");
+        }
+        if (completed != null && completed.figures != null) {
+            lines.addAll(completed.figures.summary());
+        }
+        return lines;
+    }
+}
