@@ -18,6 +18,7 @@ import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.settings.crypto.SettingsDecrypter;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.eclipse.aether.RepositorySystem;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of every goal that reads packages. */
@@ -27,13 +28,16 @@ abstract class PackageMojo extends AbstractMojo {
     MavenSession session;
 
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
-    private MavenProject project;
+    MavenProject project;
 
     @Parameter(defaultValue = "${mojoExecution}", readonly = true, required = true)
     MojoExecution execution;
 
     @Inject
     private SettingsDecrypter decrypter;
+
+    @Inject
+    private RepositorySystem resolver;
 
     /** The folder that holds the packages. */
     @Parameter(property = "etl.packageDirectory", defaultValue = Request.PACKAGE_FOLDER)
@@ -156,6 +160,11 @@ abstract class PackageMojo extends AbstractMojo {
                         session.getRequest().getDegreeOfConcurrency(),
                         session.getProjects().size()))
                 .servers(new SettingsServers(session.getSettings(), decrypter))
+                .libraries(new ResolvedLibraries(
+                        resolver,
+                        session.getRepositorySession(),
+                        project,
+                        execution.getMojoDescriptor().getPluginDescriptor()))
                 .classLoader(getClass().getClassLoader());
     }
 }

@@ -9,17 +9,11 @@ import java.util.List;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
-import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the first rows at a component. It runs only what feeds it, and writes nothing. */
 @Mojo(name = "preview", requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME, threadSafe = true)
-@SuppressWarnings("NullAway.Init")
 public final class PreviewMojo extends PackageMojo {
-    /** The project whose classes scripts may name. */
-    @Parameter(defaultValue = "${project}", readonly = true, required = true)
-    private MavenProject compiled;
-
     /** A name such as orders, orders.error or load/orders, or a line number. */
     @Parameter(property = "etl.component")
     private @Nullable String component;
@@ -35,7 +29,7 @@ public final class PreviewMojo extends PackageMojo {
             return new Outcome(Outcome.Status.INVALID, List.of("no component is named. Pass -Detl.component=NAME."));
         }
         return ProjectClasses.with(
-                compiled,
+                project,
                 classes -> Cancellation.onShutdown(() -> Preview.show(request.classLoader(classes), name, rows, log)));
     }
 }

@@ -11,7 +11,6 @@ import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
-import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
 /** Validates the packages, and then runs them in name order up to the first failure. */
@@ -33,11 +32,6 @@ public final class RunMojo extends ReportingMojo {
     @Parameter(property = "etl.tempDir")
     private @Nullable File tempDir;
 
-    /** The project whose classes scripts may name. */
-    @SuppressWarnings("NullAway.Init")
-    @Parameter(defaultValue = "${project}", readonly = true, required = true)
-    private MavenProject compiled;
-
     @Override
     boolean needsValues() {
         return true;
@@ -50,6 +44,6 @@ public final class RunMojo extends ReportingMojo {
         Log shown =
                 session.getRequest().isInteractiveMode() && !session.isParallel() ? StatusLine.ifOnTerminal(log) : log;
         return ProjectClasses.with(
-                compiled, classes -> Cancellation.onShutdown(() -> Engine.run(request.classLoader(classes), shown)));
+                project, classes -> Cancellation.onShutdown(() -> Engine.run(request.classLoader(classes), shown)));
     }
 }

@@ -9,7 +9,6 @@ import java.util.function.Consumer;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
-import org.apache.maven.project.MavenProject;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the XSD with which an editor completes and explains packages, with the elements of this project's extensions. */
@@ -27,11 +26,6 @@ public final class SchemaMojo extends PackageMojo {
     @Parameter(property = "etl.noNamespace", defaultValue = "false")
     private boolean noNamespace;
 
-    /** The project whose classes may hold extensions. */
-    @SuppressWarnings("NullAway.Init")
-    @Parameter(defaultValue = "${project}", readonly = true, required = true)
-    private MavenProject compiled;
-
     @Override
     boolean needsPackages() {
         return false;
@@ -42,7 +36,7 @@ public final class SchemaMojo extends PackageMojo {
         // Not the build's log, which would put [INFO] before it and be silent under -q.
         Consumer<String> printer = System.out::println;
         return ProjectClasses.with(
-                compiled,
+                project,
                 classes -> PackageSchema.write(
                         request.classLoader(classes),
                         !noNamespace,

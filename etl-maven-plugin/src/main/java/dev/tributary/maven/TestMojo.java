@@ -13,7 +13,6 @@ import org.apache.maven.plugins.annotations.LifecyclePhase;
 import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
-import org.apache.maven.project.MavenProject;
 
 /** Runs the tests of the packages, cut off from real files, servers, mail and programs. */
 @Mojo(
@@ -23,10 +22,6 @@ import org.apache.maven.project.MavenProject;
         threadSafe = true)
 @SuppressWarnings("NullAway.Init")
 public final class TestMojo extends PackageMojo {
-    /** The project whose classes scripts may name, and whose test dependencies may hold a driver. */
-    @Parameter(defaultValue = "${project}", readonly = true, required = true)
-    private MavenProject compiled;
-
     /** The folder that holds the tests. */
     @Parameter(property = "etl.testDirectory", defaultValue = Tests.FOLDER)
     private File testDirectory;
@@ -73,7 +68,7 @@ public final class TestMojo extends PackageMojo {
     Outcome execute(Request request, Log log) {
         Tests.Choice choice = new Tests.Choice(List.of(testDirectory.toPath()), tests, reportsDirectory.toPath());
         Outcome outcome = ProjectClasses.with(
-                compiled,
+                project,
                 classes -> Cancellation.onShutdown(() -> Tests.run(request.classLoader(classes), choice, log)));
         return testFailureIgnore && outcome.status() == Outcome.Status.FAILED
                 ? new Outcome(Outcome.Status.DONE, List.of())
