@@ -1,4 +1,4 @@
-<!-- docs/extending.md quotes these projects, and ExamplesTest holds it to them. -->
+<!-- docs/guides/extending.md quotes these projects, and ExamplesTest holds it to them. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>com.example</groupId>
