@@ -1,10 +1,14 @@
 package dev.tributary.docs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.engine.Outcome.Status;
 import dev.tributary.testing.Damage;
 import dev.tributary.testing.Dice;
 import dev.tributary.testing.Fuzz;
+import dev.tributary.testing.Project;
+import dev.tributary.testing.Result;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -15,23 +19,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import javax.xml.parsers.SAXParserFactory;
 import javax.xml.transform.TransformerFactory;
 import javax.xml.transform.dom.DOMSource;
 import javax.xml.transform.stream.StreamResult;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
+import org.xml.sax.InputSource;
+import org.xml.sax.SAXException;
+import org.xml.sax.helpers.DefaultHandler;
 
-/** Damages the manual's packages and their data at random. Nothing but a clear error may come of it. */
+/**
+ * Damages the manual's packages and their data at random. Damage that is sure to be wrong must be refused at its line.
+ * Whatever else fails must say why in a user's words, and change no file.
+ */
+@Tag("slow")
 class DamagedExamplesTest {
     private static final Pattern BLOCK =
             Pattern.compile("(?ms)^```\\w* *(file=|run|fails|validate|invalid)([^\\n]*)\\n(.*?)^```$");
-    private static final Pattern TABLE = Pattern.compile("<!-- attributes: ([\\w -]+) -->\n((?:\\|.*\n)+)");
+    private static final Pattern TABLE =
+            Pattern.compile("### ([\\w -]+)\n\n(?:.+\n\n)?(\\| Attribute.*\n(?:\\|.*\n)+)");
+    private static final Pattern FIRST_ATTRIBUTE = Pattern.compile("<[\\w-]+ (?!xmlns)([\\w-]{4,})(?==\")");
+    private static final Pattern TASK = Pattern.compile("<(dataflow|\\w+-file|foreach-row)\\b");
     /** These are only validated, since they could reach beyond the test's folder, or never end. */
     private static final Pattern NOT_TO_RUN =
             Pattern.compile("<(exec|odata|smtp|send-mail|while|script)|retries|jdbc:(?!h2:(\\./|mem:))");
@@ -46,7 +64,7 @@ class DamagedExamplesTest {
 
     @BeforeAll
     static void readTheManual() throws IOException {
-        for (Path page : Pages.all()) {
+        for (Path page : Manual.pages()) {
             String text = Files.readString(page);
             Map<String, String> files = new TreeMap<>();
             BLOCK.matcher(text).results().forEach(block -> {
@@ -90,9 +108,28 @@ class DamagedExamplesTest {
             example.files.forEach(project::write);
             String name = "src/etl/example.xml";
             project.write(name, xml.toString());
-            Fuzz.isClear(
-                    NOT_TO_RUN.matcher(xml + " " + example.files).find() ? project.validate(name) : project.run(name),
-                    changes.toString());
+            if (NOT_TO_RUN.matcher(xml + " " + example.files).find()) {
+                Fuzz.isClear(project.validate(name), changes.toString());
+            } else {
+                runWhollyOrNotAtAll(project, name, changes.toString());
+            }
+        });
+    }
+
+    @Test
+    void aMisspeltAttributeIsRefusedAtItsElementWithTheRightName() {
+        Fuzz.run(300, (dice, project) -> {
+            Example example = dice.pick(EXAMPLES);
+            MatchResult attribute =
+                    dice.pick(FIRST_ATTRIBUTE.matcher(example.xml).results().toList());
+            String head = example.xml.substring(0, attribute.end());
+            example.files.forEach(project::write);
+            project.write("a.xml", head + "x" + example.xml.substring(attribute.end()))
+                    .validate("a.xml")
+                    .isInvalid(
+                            "a.xml:[" + head.lines().count() + ",",
+                            attribute.group(1) + "x",
+                            "Did you mean \"" + attribute.group(1) + "\"");
         });
     }
 
@@ -100,7 +137,10 @@ class DamagedExamplesTest {
     void damagedText() {
         Fuzz.run(300, (dice, project) -> {
             byte[] xml = Damage.toFile(dice.pick(EXAMPLES).xml, dice);
-            Fuzz.isClear(project.write("a.xml", xml).validate("a.xml"), new String(xml, UTF_8));
+            Result result = Fuzz.isClear(project.write("a.xml", xml).validate("a.xml"), new String(xml, UTF_8));
+            if (!isWellFormed(xml)) {
+                result.isInvalid("a.xml");
+            }
         });
     }
 
@@ -115,12 +155,36 @@ class DamagedExamplesTest {
             example.files.forEach(project::write);
             String file = dice.pick(dataOf(example));
             byte[] data = Damage.toFile(example.files.get(file), dice);
-            Fuzz.isClear(
-                    project.write(file, data)
-                            .write("src/etl/a.xml", example.xml)
-                            .run("src/etl/a.xml"),
-                    file + "\n" + new String(data, UTF_8));
+            project.write(file, data).write("src/etl/a.xml", example.xml);
+            runWhollyOrNotAtAll(project, "src/etl/a.xml", file + "\n" + new String(data, UTF_8));
         });
+    }
+
+    /** A package that is invalid, or whose only task fails, leaves the same files as it found. */
+    private static void runWhollyOrNotAtAll(Project project, String name, String input) {
+        List<Path> before = Manual.files(project.folder(), "csv");
+        Status status = Fuzz.isClear(project.run(name), input).status();
+        boolean hasOneTask = TASK.matcher(project.read(name)).results().count() == 1;
+        if (status == Status.INVALID || (status == Status.FAILED && hasOneTask)) {
+            assertThat(Manual.files(project.folder(), "csv")).as(input).isEqualTo(before);
+        }
+    }
+
+    /** In the opinion of the JDK's parser, which is not the one that reads packages. */
+    private static boolean isWellFormed(byte[] xml) throws ParserConfigurationException {
+        try {
+            SAXParserFactory.newDefaultInstance()
+                    .newSAXParser()
+                    .parse(new ByteArrayInputStream(xml), new DefaultHandler() {
+                        @Override
+                        public InputSource resolveEntity(String publicId, String systemId) throws SAXException {
+                            throw new SAXException("A package may not name " + systemId);
+                        }
+                    });
+            return true;
+        } catch (SAXException | IOException malformed) {
+            return false;
+        }
     }
 
     private static List<String> dataOf(Example example) {

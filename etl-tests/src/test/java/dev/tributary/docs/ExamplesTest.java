@@ -29,7 +29,7 @@ class ExamplesTest {
 
     @TestFactory
     List<DynamicTest> pages() throws IOException {
-        return Pages.all().stream()
+        return Manual.pages().stream()
                 .map(page -> DynamicTest.dynamicTest(page.getFileName().toString(), () -> check(page)))
                 .toList();
     }
@@ -68,7 +68,7 @@ class ExamplesTest {
                         last = test(project.write(words[1], text), words[1]).fails();
                     case "says" -> assertThat(last.log()).as("%s", page).contains(text);
                     case "from" ->
-                        assertThat(unindented(Files.readString(Pages.ROOT.resolve(words[1]))))
+                        assertThat(unindented(Files.readString(Manual.ROOT.resolve(words[1]))))
                                 .as("%s", page)
                                 .contains(unindented(text));
                     case "pom" ->

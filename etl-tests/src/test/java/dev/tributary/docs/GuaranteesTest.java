@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** No promise outlives its test. */
@@ -20,12 +19,8 @@ class GuaranteesTest {
     @Test
     void everyTestThatThePageNamesIsThere() throws IOException {
         Map<String, Path> classes = new HashMap<>();
-        for (String module : List.of("etl-core", "etl-ssis")) {
-            try (Stream<Path> files = Files.walk(Pages.ROOT.resolve(module).resolve("src/test/java"))) {
-                files.forEach(file -> classes.put(file.getFileName().toString(), file));
-            }
-        }
-        List<MatchResult> named = TEST.matcher(Files.readString(Pages.ROOT.resolve("docs/guarantees.md")))
+        Manual.sources().forEach(file -> classes.put(file.getFileName().toString(), file));
+        List<MatchResult> named = TEST.matcher(Files.readString(Manual.ROOT.resolve("docs/guarantees.md")))
                 .results()
                 .toList();
 

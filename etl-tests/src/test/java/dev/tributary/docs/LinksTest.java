@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -16,7 +17,9 @@ class LinksTest {
 
     @Test
     void everyLinkLeadsToAFileAndAHeading() throws IOException {
-        for (Path page : Pages.all()) {
+        List<Path> pages = new ArrayList<>(Manual.pages());
+        pages.add(Manual.ROOT.resolve("examples/README.md"));
+        for (Path page : pages) {
             for (Matcher link = LINK.matcher(Files.readString(page)); link.find(); ) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
                 assertThat(target).as("a link in %s", page).exists();
@@ -31,10 +34,11 @@ class LinksTest {
 
     @Test
     void theReadmeLeadsToEveryPage() throws IOException {
-        String readme = Files.readString(Pages.ROOT.resolve("README.md"));
+        String readme = Files.readString(Manual.ROOT.resolve("README.md"));
 
-        assertThat(Pages.all().stream().skip(1))
-                .allSatisfy(page -> assertThat(readme).contains("(docs/" + page.getFileName()));
+        assertThat(Manual.pages().stream().skip(1))
+                .allSatisfy(page -> assertThat(readme)
+                        .contains("(" + Manual.ROOT.relativize(page).toString().replace('\\', '/')));
     }
 
     private static List<String> anchorsIn(Path page) throws IOException {

@@ -17,7 +17,7 @@ class WarehouseExampleTest {
     @Test
     void changesNothingWhenRunTwiceAndThenLoadsOnlyWhatIsNew(@TempDir Path folder) throws IOException {
         for (String part : List.of("src", "data")) {
-            PathUtils.copyDirectory(Pages.ROOT.resolve("examples").resolve(part), folder.resolve(part));
+            PathUtils.copyDirectory(Manual.ROOT.resolve("examples").resolve(part), folder.resolve(part));
         }
         Project project = new Project(folder);
         for (int run = 0; run < 2; run++) {
@@ -25,7 +25,7 @@ class WarehouseExampleTest {
             for (String name : List.of("warehouse-customers.csv", "warehouse-sales.csv", "warehouse-rejects.csv")) {
                 assertThat(project.read("target/etl/" + name))
                         .isEqualTo(Files.readString(
-                                Pages.ROOT.resolve("src/it/examples/expected").resolve(name)));
+                                Manual.ROOT.resolve("src/it/examples/expected").resolve(name)));
             }
         }
 
