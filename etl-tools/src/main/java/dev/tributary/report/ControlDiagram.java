@@ -7,43 +7,28 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Draws the tasks of a package. A container is laid out first, and is then one box among its neighbours. */
-final class ControlDiagram {
+record ControlDiagram(Layouts layouts, Function<Run.Task, String> ids) {
     private static final int PAGE_WIDTH = 1240;
     private static final int GAP = 32;
     private static final int MARGIN = 10;
 
-    private final Layouts layouts;
-    private final Function<Run.Task, String> ids;
-
-    ControlDiagram(Layouts layouts, Function<Run.Task, String> ids) {
-        this.layouts = layouts;
-        this.ids = ids;
-    }
-
     Diagram inside(Run.Task container) {
         List<Run.Task> tasks = container.tasks();
         List<Diagram> parts = tasks.stream().map(this::draw).toList();
+        List<Graph.Size> sizes = parts.stream().map(Diagram::size).toList();
         List<Graph.Link> links = linksIn(container);
         // Tasks that follow each other go across while they fit; those that run side by side are then stacked.
-        boolean fits = parts.stream().mapToInt(part -> part.width() + GAP).sum() <= PAGE_WIDTH;
-        Graph.Layout layout = layouts.of(new Graph(
-                fits || isParallel(container),
-                parts.stream()
-                        .map(part -> new Graph.Size(part.width(), part.height()))
-                        .toList(),
-                links));
-        Diagram whole = canvas(layout.size());
+        boolean fits = sizes.stream().mapToInt(size -> size.width() + GAP).sum() <= PAGE_WIDTH;
+        Graph.Layout layout = layouts.of(new Graph(fits || isParallel(container), sizes, links));
+        Diagram whole = new Diagram(layout.size());
         for (int index = 0; index < parts.size(); index++) {
-            paste(parts.get(index), layout.boxes().get(index), whole);
+            whole.paste(parts.get(index), layout.box(index));
         }
         for (int index = 0; index < links.size(); index++) {
-            List<Point> route = layout.routes().get(index);
             Run.Task next = tasks.get(links.get(index).to());
             boolean isConditional =
                     next.kind().equals("on-failure") || next.attributes().containsKey("when");
-            whole.arrows()
-                    .add(new Diagram.Arrow(
-                            route.subList(1, route.size()), isConditional ? "empty" : "", "", List.of()));
+            whole.arrows().add(new Diagram.Arrow(layout.corners(index), isConditional ? "empty" : "", "", List.of()));
         }
         return whole;
     }
@@ -51,16 +36,14 @@ final class ControlDiagram {
     private Diagram draw(Run.Task task) {
         Graph.Size size = Diagram.sizeFor(task.title(), kindOf(task) + " 999×");
         if (task.tasks().isEmpty()) {
-            Diagram leaf = canvas(size);
-            leaf.boxes().add(box(task, size));
-            return leaf;
+            return new Diagram(size, List.of(), List.of(), List.of(box(task, size)));
         }
         Diagram inside = inside(task);
-        int width = Math.max(size.width(), inside.width() + 2 * MARGIN);
-        Graph.Size framed = new Graph.Size(width, Diagram.BOX_HEIGHT + inside.height() + MARGIN);
-        Diagram container = canvas(framed);
-        container.frames().add(box(task, framed));
-        paste(inside, new Point((width - inside.width()) / 2, Diagram.BOX_HEIGHT), container);
+        int width = Math.max(size.width(), inside.size().width() + 2 * MARGIN);
+        Diagram container = new Diagram(
+                new Graph.Size(width, Diagram.BOX_HEIGHT + inside.size().height() + MARGIN));
+        container.frames().add(box(task, container.size()));
+        container.paste(inside, new Point((width - inside.size().width()) / 2, Diagram.BOX_HEIGHT));
         return container;
     }
 
@@ -71,7 +54,7 @@ final class ControlDiagram {
                 task.state(),
                 Diagram.fitted(task.title(), size),
                 kindOf(task) + times,
-                task.passes() == 0 ? "" : Text.time((double) task.millis()),
+                task.time(),
                 List.of("done", Run.NOT_RUN).contains(task.state()) ? "" : task.state(),
                 task.title() + (when == null ? "" : ", when " + when));
         return new Diagram.Box(new Point(0, 0), size, task.state(), ids.apply(task), caption);
@@ -112,15 +95,5 @@ final class ControlDiagram {
 
     private static boolean isParallel(Run.Task task) {
         return task.kind().equals("parallel");
-    }
-
-    private static Diagram canvas(Graph.Size size) {
-        return new Diagram(size.width(), size.height(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    }
-
-    private static void paste(Diagram part, Point at, Diagram onto) {
-        part.frames().forEach(frame -> onto.frames().add(frame.movedBy(at.x(), at.y())));
-        part.arrows().forEach(arrow -> onto.arrows().add(arrow.movedBy(at.x(), at.y())));
-        part.boxes().forEach(box -> onto.boxes().add(box.movedBy(at.x(), at.y())));
     }
 }

@@ -1,10 +1,11 @@
 package dev.tributary.report;
 
 import dev.tributary.report.Graph.Point;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What the page draws as one SVG. Boxes come in the order in which they are painted. */
-record Diagram(int width, int height, List<Box> frames, List<Arrow> arrows, List<Box> boxes) {
+record Diagram(Graph.Size size, List<Box> frames, List<Arrow> arrows, List<Box> boxes) {
     static final int BOX_HEIGHT = 52;
 
     private static final int CORNER = 7;
@@ -12,10 +13,14 @@ record Diagram(int width, int height, List<Box> frames, List<Arrow> arrows, List
     private static final int NARROWEST = 168;
     private static final int WIDEST = 264;
 
+    Diagram(Graph.Size size) {
+        this(size, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
     /** {@code target} is the id of what the page says about it. */
     record Box(Point at, Graph.Size size, String style, String target, Caption caption) {
-        Box movedBy(int x, int y) {
-            return new Box(new Point(at.x() + x, at.y() + y), size, style, target, caption);
+        Box movedBy(Point offset) {
+            return new Box(at.plus(offset), size, style, target, caption);
         }
 
         int right() {
@@ -35,27 +40,19 @@ record Diagram(int width, int height, List<Box> frames, List<Arrow> arrows, List
     }
 
     record Arrow(List<Point> corners, String style, String ends, List<Label> labels) {
-        Arrow movedBy(int x, int y) {
-            return new Arrow(
-                    corners.stream()
-                            .map(at -> new Point(at.x() + x, at.y() + y))
-                            .toList(),
-                    style,
-                    ends,
-                    labels);
+        Arrow movedBy(Point offset) {
+            return new Arrow(corners.stream().map(offset::plus).toList(), style, ends, labels);
         }
 
         /** An SVG path with its corners rounded. */
         String path() {
-            StringBuilder path = new StringBuilder("M").append(text(corners.get(0)));
+            StringBuilder path = new StringBuilder("M" + corners.get(0));
             for (int at = 1; at < corners.size() - 1; at++) {
                 Point corner = corners.get(at);
-                path.append('L').append(text(towards(corner, corners.get(at - 1))));
-                path.append('Q').append(text(corner)).append(' ').append(text(towards(corner, corners.get(at + 1))));
+                path.append("L" + towards(corner, corners.get(at - 1)));
+                path.append("Q" + corner + " " + towards(corner, corners.get(at + 1)));
             }
-            return path.append('L')
-                    .append(text(corners.get(corners.size() - 1)))
-                    .toString();
+            return path + "L" + corners.get(corners.size() - 1);
         }
 
         private static Point towards(Point from, Point to) {
@@ -65,10 +62,6 @@ record Diagram(int width, int height, List<Box> frames, List<Arrow> arrows, List
         private static int step(int distance) {
             return Math.max(-CORNER, Math.min(CORNER, distance / 2));
         }
-
-        private static String text(Point point) {
-            return point.x() + " " + point.y();
-        }
     }
 
     record Label(Point centre, int width, String role, String rows) {
@@ -77,14 +70,20 @@ record Diagram(int width, int height, List<Box> frames, List<Arrow> arrows, List
         }
     }
 
+    void paste(Diagram part, Point at) {
+        part.frames.forEach(frame -> frames.add(frame.movedBy(at)));
+        part.arrows.forEach(arrow -> arrows.add(arrow.movedBy(at)));
+        part.boxes.forEach(box -> boxes.add(box.movedBy(at)));
+    }
+
     /** With room for the flags of the bottom row. */
     int fullHeight() {
-        return height + 8;
+        return size.height() + 8;
     }
 
     /** A diagram shrinks to fit the window only while it can still be read. */
     int leastWidth() {
-        return width * 3 / 5;
+        return size.width() * 3 / 5;
     }
 
     /** Room for the title, and for the kind with any time beside it. */

@@ -23,34 +23,33 @@ final class Elk {
     /** Above this, the placement that gives the straightest arrows takes too long. */
     private static final int MOST_FOR_SIMPLEX = 100;
 
+    private static final int LABEL_HEIGHT = 20;
+
     private Elk() {}
 
-    /** One at a time, since ELK keeps its registries in static fields. */
-    static synchronized Graph.Layout layOut(Graph graph) {
+    /** Gives the lists of a {@link Graph.Layout}. One at a time, since ELK keeps its registries in static fields. */
+    static synchronized List<List<Point>> layOut(Graph graph) {
         LayoutMetaDataService.initElkReflect();
         ElkNode root = ElkGraphUtil.createGraph();
         configure(root, graph);
-        for (Graph.Size box : graph.boxes()) {
-            ElkGraphUtil.createNode(root).setDimensions(box.width(), box.height());
-        }
+        graph.boxes().forEach(box -> ElkGraphUtil.createNode(root).setDimensions(box.width(), box.height()));
+        List<ElkNode> boxes = root.getChildren();
         List<ElkEdge> edges = new ArrayList<>();
         for (Graph.Link link : graph.links()) {
-            ElkEdge edge = ElkGraphUtil.createSimpleEdge(
-                    root.getChildren().get(link.from()), root.getChildren().get(link.to()));
+            ElkEdge edge = ElkGraphUtil.createSimpleEdge(boxes.get(link.from()), boxes.get(link.to()));
             if (link.labelWidth() > 0) {
                 ElkLabel label = ElkGraphUtil.createLabel("rows", edge);
-                label.setDimensions(link.labelWidth(), Graph.LABEL_HEIGHT);
+                label.setDimensions(link.labelWidth(), LABEL_HEIGHT);
                 label.setProperty(LayeredOptions.EDGE_LABELS_INLINE, true);
             }
             edges.add(edge);
         }
         new LayeredLayoutProvider().layout(root, new NullElkProgressMonitor());
-        return new Graph.Layout(
-                new Graph.Size((int) Math.ceil(root.getWidth()), (int) Math.ceil(root.getHeight())),
-                root.getChildren().stream()
-                        .map(box -> point(box.getX(), box.getY()))
-                        .toList(),
-                edges.stream().map(Elk::route).toList());
+        List<List<Point>> lists = new ArrayList<>();
+        lists.add(List.of(point(Math.ceil(root.getWidth()), Math.ceil(root.getHeight()))));
+        lists.add(boxes.stream().map(box -> point(box.getX(), box.getY())).toList());
+        edges.forEach(edge -> lists.add(route(edge)));
+        return lists;
     }
 
     private static void configure(ElkNode root, Graph graph) {

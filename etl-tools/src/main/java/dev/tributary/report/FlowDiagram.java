@@ -1,7 +1,5 @@
 package dev.tributary.report;
 
-import dev.tributary.report.Graph.Point;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Draws a data flow from the top down, with the rows on each path. */
@@ -21,22 +19,18 @@ final class FlowDiagram {
                 .map(path -> new Graph.Link(path.from(), path.to(), ROOM_FOR_ROWS + labelWidth(roleOf(path))))
                 .toList();
         Graph.Layout layout = layouts.of(new Graph(false, sizes, links));
-        List<Diagram.Box> boxes = new ArrayList<>();
+        Diagram diagram = new Diagram(layout.size());
         for (int index = 0; index < sizes.size(); index++) {
             Run.Component component = flow.components().get(index);
+            Graph.Size size = sizes.get(index);
             String style = familyOf(component) + (component.failed() ? " failed" : "");
-            boxes.add(new Diagram.Box(
-                    layout.boxes().get(index),
-                    sizes.get(index),
-                    style,
-                    id + "-" + index,
-                    caption(component, sizes.get(index))));
+            diagram.boxes()
+                    .add(new Diagram.Box(layout.box(index), size, style, id + "-" + index, caption(component, size)));
         }
-        List<Diagram.Arrow> arrows = new ArrayList<>();
         for (int index = 0; index < links.size(); index++) {
-            arrows.add(arrow(flow.paths().get(index), layout.routes().get(index), id));
+            diagram.arrows().add(arrow(flow.paths().get(index), layout, index, id));
         }
-        return new Diagram(layout.size().width(), layout.size().height(), List.of(), arrows, boxes);
+        return diagram;
     }
 
     private static Diagram.Caption caption(Run.Component component, Graph.Size size) {
@@ -51,20 +45,15 @@ final class FlowDiagram {
                 component.name());
     }
 
-    private static Diagram.Arrow arrow(Run.Route path, List<Point> route, String id) {
-        Long count = path.rows();
+    private static Diagram.Arrow arrow(Run.Route path, Graph.Layout layout, int link, String id) {
+
         String role = roleOf(path);
-        String rows = Text.number(count);
-        boolean isEmpty = count != null && count == 0;
-        String style = isEmpty ? "empty" : path.output().equals("error") ? "errors" : "";
-        int width = labelWidth((role + " " + rows).strip()) + 16;
-        return new Diagram.Arrow(
-                route.subList(1, route.size()),
-                style,
-                id + "-" + path.from() + " " + id + "-" + path.to(),
-                role.isEmpty() && rows.isEmpty()
-                        ? List.of()
-                        : List.of(new Diagram.Label(route.get(0), width, role, rows)));
+        String rows = Text.number(path.rows());
+        String style = rows.equals("0") ? "empty" : path.output().equals("error") ? "errors" : "";
+        String text = (role + " " + rows).strip();
+        Diagram.Label label = new Diagram.Label(layout.label(link), labelWidth(text) + 16, role, rows);
+        String ends = id + "-" + path.from() + " " + id + "-" + path.to();
+        return new Diagram.Arrow(layout.corners(link), style, ends, text.isEmpty() ? List.of() : List.of(label));
     }
 
     private static int labelWidth(String text) {

@@ -1,6 +1,8 @@
 package dev.tributary.report;
 
-import dev.tributary.data.Schema;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tributary.data.Column;
 import dev.tributary.driver.FlowReport;
 import dev.tributary.outline.FlowSketch.Part;
 import dev.tributary.outline.FlowSketch.Wire;
@@ -11,109 +13,81 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a data flow and its figures into a report's records. */
-final class FlowReader {
-    private final List<Part> parts;
-    private final @Nullable FlowReport figures;
-    private final int failedPart;
-    private final Censor censor;
-    private final Lineage lineage;
-
-    private FlowReader(Outline.Flow flow, Censor censor) {
-        parts = flow.sketch().parts();
-        figures = flow.figures();
-        failedPart = flow.failedPart();
-        this.censor = censor;
-        lineage = new Lineage(parts, censor);
-    }
-
+record FlowReader(Outline.Flow flow, RunReader censor) {
     /** {@code committed} is the same flow, with the figures of its passes that succeeded. */
-    static Run.Flow read(Outline.Flow shown, Outline.@Nullable Flow committed, Censor censor) {
-        FlowReader reader = new FlowReader(shown, censor);
-        Run.Work kept = committed == null
-                ? null
-                : (Objects.equals(committed.figures(), shown.figures()) ? reader : new FlowReader(committed, censor))
-                        .total();
-        return reader.read(kept);
+    Run.Flow read(Outline.@Nullable Flow committed) {
+        Lineage lineage = new Lineage(parts(), censor);
+        List<Run.Component> components = new ArrayList<>();
+        List<Run.Route> paths = new ArrayList<>();
+        for (Part part : parts()) {
+            int index = components.size();
+            components.add(component(part, index, lineage));
+            part.inputs().forEach(wire -> paths.add(route(wire, index)));
+        }
+        Run.Work kept = committed == null ? null : new FlowReader(committed, censor).total();
+        return new Run.Flow(total(), kept, components, paths);
     }
 
-    private Run.Flow read(Run.@Nullable Work committed) {
-        List<Run.Route> paths = new ArrayList<>();
-        for (int index = 0; index < parts.size(); index++) {
-            for (Wire wire : parts.get(index).inputs()) {
-                paths.add(route(wire, index));
-            }
-        }
-        List<Run.Component> components =
-                IntStream.range(0, parts.size()).mapToObj(this::component).toList();
-        return new Run.Flow(total(), committed, components, paths);
+    private List<Part> parts() {
+        return flow.sketch().parts();
     }
 
     /** Rows in are those that the sources gave, and rows out those that the destinations took. */
     private Run.@Nullable Work total() {
-        if (figures == null) {
-            return null;
-        }
         long read = 0;
         long written = 0;
-        for (int index = 0; index < parts.size(); index++) {
-            Run.Work work = work(parts.get(index));
-            if (work != null) {
-                read += parts.get(index).inputs().isEmpty() ? work.rowsOut() : 0;
-                written += parts.get(index).written() != null ? work.rowsIn() - work.rowsOut() : 0;
-            }
+        for (Part part : parts()) {
+            Run.Work work = work(part);
+            read += work != null && part.inputs().isEmpty() ? work.rowsOut() : 0;
+            written += work != null && part.written() != null ? work.rowsIn() - work.rowsOut() : 0;
         }
-        return new Run.Work(read, written, millis(figures.elapsed()), figures.spilledBytes());
+        FlowReport figures = flow.figures();
+        return figures == null ? null : new Run.Work(read, written, millis(figures.elapsed()), figures.spilledBytes());
     }
 
     private Run.Route route(Wire wire, int reader) {
+        Map<String, String> attributes = parts().get(reader).element().attributes();
+        String input = wire.input().name();
         String role = Stream.of("left", "right", "reference", "old", "new")
-                .filter(name -> wire.input()
-                        .name()
-                        .equals(parts.get(reader).element().attributes().get(name)))
+                .filter(name -> input.equals(attributes.get(name)))
                 .findFirst()
                 .orElse("");
-        String stream = parts.get(wire.part()).name() + (wire.output().isEmpty() ? "" : "." + wire.output());
+        String stream = parts().get(wire.part()).name() + (wire.output().isEmpty() ? "" : "." + wire.output());
         return new Run.Route(wire.part(), censor.hide(wire.output()), reader, role, censor.hide(stream), rowsOn(wire));
     }
 
-    private Run.Component component(int index) {
-        Part part = parts.get(index);
+    private Run.Component component(Part part, int index, Lineage lineage) {
+        FlowReport figures = flow.figures();
         Map<String, Long> counts = new LinkedHashMap<>();
         for (FlowReport.Count count : figures == null ? List.<FlowReport.Count>of() : figures.counts()) {
             if (count.component().equals(part.name())) {
                 counts.put(censor.hide(count.what()), count.amount());
             }
         }
-        Schema written = part.written();
+        List<Run.Output> outputs = new ArrayList<>();
+        for (Port port : part.outputs()) {
+            List<Run.Field> columns =
+                    port.schema().columns().stream().map(lineage::of).toList();
+            outputs.add(new Run.Output(
+                    censor.hide(port.name()), censor.hide(port.describeOrder()), rowsOf(part, port), columns));
+        }
+        List<Column> written =
+                part.written() == null ? List.of() : part.written().columns();
         return new Run.Component(
                 censor.hide(part.name()),
                 part.element().name(),
-                censor.hide(part.element().position().toString()),
+                censor.hide(part.element().position()),
                 censor.attributesOf(part.element()),
                 part.step() >= 0,
-                index == failedPart,
+                index == flow.failedPart(),
                 work(part),
                 counts,
-                part.outputs().stream().map(port -> output(part, port)).toList(),
-                written == null
-                        ? List.of()
-                        : written.columns().stream()
-                                .map(column -> lineage.written(index, column))
-                                .toList());
-    }
-
-    private Run.Output output(Part part, Port port) {
-        return new Run.Output(
-                censor.hide(port.name()),
-                censor.hide(port.describeOrder()),
-                rowsOf(part, port),
-                port.schema().columns().stream().map(lineage::of).toList());
+                outputs,
+                written.stream().map(column -> lineage.written(index, column)).toList());
     }
 
     private Run.@Nullable Work work(Part part) {
@@ -122,15 +96,15 @@ final class FlowReader {
             return null;
         }
         long rowsIn = part.inputs().stream()
-                .flatMap(wire -> Stream.ofNullable(rowsOn(wire)))
-                .reduce(0L, Long::sum);
-        return new Run.Work(
-                rowsIn, work.rowsOut().stream().reduce(0L, Long::sum), millis(work.time()), work.spilledBytes());
+                .mapToLong(wire -> requireNonNullElse(rowsOn(wire), 0L))
+                .sum();
+        long rowsOut = work.rowsOut().stream().reduce(0L, Long::sum);
+        return new Run.Work(rowsIn, rowsOut, millis(work.time()), work.spilledBytes());
     }
 
     private @Nullable Long rowsOn(Wire wire) {
         Port port = wire.port();
-        return port == null ? null : rowsOf(parts.get(wire.part()), port);
+        return port == null ? null : rowsOf(parts().get(wire.part()), port);
     }
 
     private @Nullable Long rowsOf(Part part, Port port) {
@@ -139,6 +113,7 @@ final class FlowReader {
     }
 
     private FlowReport.@Nullable Work stepOf(Part part) {
+        FlowReport figures = flow.figures();
         return figures == null || part.step() < 0 ? null : figures.steps().get(part.step());
     }
 

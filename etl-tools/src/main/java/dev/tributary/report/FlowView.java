@@ -110,36 +110,26 @@ final class FlowView {
         component.counts().forEach((what, amount) -> facts.add(new Pair(what, Text.number(amount))));
         List<Table> tables = new ArrayList<>();
         for (Run.Output output : component.outputs()) {
-            Long rows = output.rows();
-            tables.add(new Table(
-                    output.stream(),
-                    (rows == null ? "" : Wording.count(rows, "row") + " · ") + output.order(),
-                    output.columns().stream()
-                            .map(field -> line(index, output.stream(), field, List.of()))
-                            .toList()));
+            String count = output.rows() == null ? "" : Wording.count(output.rows(), "row") + " · ";
+            List<Line> lines = output.columns().stream()
+                    .map(field -> line(index, output.stream(), field, List.of()))
+                    .toList();
+            tables.add(new Table(output.stream(), count + output.order(), lines));
         }
         List<Line> written = component.written().stream()
                 .map(column -> line(index, "", column.column(), column.changes()))
                 .toList();
-        return new Card(
-                id + "-" + index,
-                component,
-                component.failed() ? task.failure() : null,
-                figures(component.work(), index),
-                facts,
-                tables,
-                written.isEmpty() ? null : new Table(component.name(), component.target(), written));
+        Table table = written.isEmpty() ? null : new Table(component.name(), component.target(), written);
+        String failure = component.failed() ? task.failure() : null;
+        Figures figures = component.work() == null ? null : figures(component, component.work(), index);
+        return new Card(id + "-" + index, component, failure, figures, facts, tables, table);
     }
 
-    private @Nullable Figures figures(Run.@Nullable Work work, int index) {
-        return work == null
-                ? null
-                : new Figures(
-                        flow.paths().stream().anyMatch(path -> path.to() == index) ? Text.number(work.rowsIn()) : "",
-                        flow.components().get(index).outputs().isEmpty() ? "" : Text.number(work.rowsOut()),
-                        Text.time(work.millis()),
-                        Text.bytes(work.spilledBytes()),
-                        Math.round(100 * work.millis() / longest));
+    private Figures figures(Run.Component component, Run.Work work, int index) {
+        String in = flow.paths().stream().anyMatch(path -> path.to() == index) ? Text.number(work.rowsIn()) : "";
+        String out = component.outputs().isEmpty() ? "" : Text.number(work.rowsOut());
+        long share = Math.round(100 * work.millis() / longest);
+        return new Figures(in, out, Text.time(work.millis()), Text.bytes(work.spilledBytes()), share);
     }
 
     private Line line(int component, String stream, Run.Field field, List<Run.Change> changes) {

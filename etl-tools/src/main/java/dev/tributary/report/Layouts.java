@@ -1,6 +1,7 @@
 package dev.tributary.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.tributary.report.Graph.Layout;
 import dev.tributary.report.Graph.Point;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Layouts, kept beside the report from one run to the next. Starting ELK costs more than the rest of a report, and a
@@ -41,14 +43,10 @@ final class Layouts {
 
     Layout of(Graph graph) {
         String shape = shapeOf(graph);
-        String layout = kept.computeIfAbsent(shape, absent -> encode(Elk.layOut(graph)));
+        String layout = kept.computeIfAbsent(
+                shape, absent -> Elk.layOut(graph).stream().map(Layouts::encode).collect(joining(";")));
         used.put(shape, layout);
-        List<List<Point>> lists = new ArrayList<>();
-        for (String list : layout.split(";", -1)) {
-            lists.add(decode(list));
-        }
-        Point size = lists.get(0).get(0);
-        return new Layout(new Graph.Size(size.x(), size.y()), lists.get(1), lists.subList(2, lists.size()));
+        return new Layout(Stream.of(layout.split(";", -1)).map(Layouts::decode).toList());
     }
 
     /** Those of this report only, so that the file does not grow. */
@@ -63,35 +61,14 @@ final class Layouts {
     }
 
     private static String shapeOf(Graph graph) {
-        StringBuilder shape = new StringBuilder().append(EDITION).append(graph.sideways() ? '>' : 'v');
-        for (Graph.Size box : graph.boxes()) {
-            shape.append(' ').append(box.width()).append('x').append(box.height());
-        }
-        for (Graph.Link link : graph.links()) {
-            shape.append(' ')
-                    .append(link.from())
-                    .append('>')
-                    .append(link.to())
-                    .append(':')
-                    .append(link.labelWidth());
-        }
+        StringBuilder shape = new StringBuilder(EDITION + (graph.sideways() ? ">" : "v"));
+        graph.boxes().forEach(box -> shape.append(" " + box.width() + "x" + box.height()));
+        graph.links().forEach(link -> shape.append(" " + link.from() + ">" + link.to() + ":" + link.labelWidth()));
         return shape.toString();
     }
 
-    private static String encode(Layout layout) {
-        List<List<Point>> lists = new ArrayList<>();
-        lists.add(List.of(new Point(layout.size().width(), layout.size().height())));
-        lists.add(layout.boxes());
-        lists.addAll(layout.routes());
-        return String.join(
-                ";",
-                lists.stream()
-                        .map(list -> String.join(
-                                " ",
-                                list.stream()
-                                        .map(point -> point.x() + " " + point.y())
-                                        .toList()))
-                        .toList());
+    private static String encode(List<Point> points) {
+        return points.stream().map(Point::toString).collect(joining(" "));
     }
 
     private static List<Point> decode(String list) {

@@ -6,8 +6,8 @@ import dev.tributary.data.Column;
 import dev.tributary.outline.FlowSketch.Part;
 import dev.tributary.plan.Port;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lineage {
     private final List<Part> parts;
-    private final Censor censor;
+    private final RunReader censor;
     /** The columns of every port so far. By identity, since equal columns may have different histories. */
     private final IdentityHashMap<Column, Trace> traces = new IdentityHashMap<>();
 
@@ -37,9 +37,13 @@ final class Lineage {
         Trace(Run.Ref ref) {
             this.ref = ref;
         }
+
+        List<Run.Ref> parents() {
+            return from.stream().map(parent -> parent.ref).toList();
+        }
     }
 
-    Lineage(List<Part> parts, Censor censor) {
+    Lineage(List<Part> parts, RunReader censor) {
         this.parts = parts;
         this.censor = censor;
         IntStream.range(0, parts.size())
@@ -62,7 +66,7 @@ final class Lineage {
     Run.Written written(int part, Column column) {
         Trace trace = trace(part, nameOf(part), column);
         List<Run.Change> changes = new ArrayList<>();
-        addChanges(trace, Collections.newSetFromMap(new IdentityHashMap<>()), changes);
+        addChanges(trace, new HashSet<>(), changes);
         return new Run.Written(field(column, trace), changes);
     }
 
@@ -92,9 +96,8 @@ final class Lineage {
         }
         trace.from.forEach(parent -> addChanges(parent, seen, changes));
         String name = trace.ref.column();
-        List<String> otherNames = (trace.from.isEmpty()
-                        ? trace.origins.stream()
-                        : trace.from.stream().map(parent -> parent.ref))
+        List<Run.Ref> before = trace.from.isEmpty() ? List.copyOf(trace.origins) : trace.parents();
+        List<String> otherNames = before.stream()
                 .map(Run.Ref::column)
                 .filter(earlier -> !earlier.equals(name))
                 .distinct()
@@ -110,12 +113,8 @@ final class Lineage {
     }
 
     private static Run.Field field(Column column, Trace trace) {
-        return new Run.Field(
-                trace.ref.column(),
-                column.type().toString(),
-                column.required(),
-                trace.formula,
-                trace.from.stream().map(parent -> parent.ref).toList(),
-                List.copyOf(trace.origins));
+        String type = column.type().toString();
+        List<Run.Ref> origins = List.copyOf(trace.origins);
+        return new Run.Field(trace.ref.column(), type, column.required(), trace.formula, trace.parents(), origins);
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.github.mustachejava.DefaultMustacheFactory;
+import com.github.mustachejava.Mustache;
 import dev.tributary.diagnostic.Wording;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,8 +14,7 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.Function;
-import java.util.function.ToLongFunction;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ final class Page {
         }
     }
 
-    record TaskLine(String id, Run.Task task, String time, String settings) {}
+    record TaskLine(String id, Run.Task task) {}
 
     Page(Run run, Layouts layouts) {
         this.run = run;
@@ -49,7 +49,7 @@ final class Page {
                 if (task.flow() != null) {
                     flows.add(new FlowView(id, task, layouts));
                 } else {
-                    lines.add(lineOf(task, id));
+                    lines.add(new TaskLine(id, task));
                 }
             }
             Diagram diagram = root.tasks().isEmpty() ? null : new ControlDiagram(layouts, ids::get).inside(root);
@@ -57,11 +57,13 @@ final class Page {
         }
     }
 
-    byte[] toBytes() {
+    static Mustache template() {
+        return new DefaultMustacheFactory(name -> new StringReader(resource(name))).compile("page.mustache");
+    }
+
+    byte[] toBytes(Mustache template) {
         StringWriter html = new StringWriter();
-        new DefaultMustacheFactory(name -> new StringReader(resource(name)))
-                .compile("page.mustache")
-                .execute(html, this);
+        template.execute(html, this);
         return html.toString().getBytes(UTF_8);
     }
 
@@ -83,10 +85,12 @@ final class Page {
     }
 
     String title() {
-        int count = run.packages().size();
-        return count == 0
-                ? isUnfinished() ? "No end yet" : "Nothing ran"
-                : count == 1 ? run.packages().get(0).title() : Wording.count(count, "package");
+        if (run.packages().isEmpty()) {
+            return isUnfinished() ? "No end yet" : "Nothing ran";
+        }
+        return hasSeveral()
+                ? Wording.count(sections.size(), "package")
+                : sections.get(0).root.title();
     }
 
     boolean isUnfinished() {
@@ -107,37 +111,23 @@ final class Page {
 
     /** What a flow that failed had handed to its destinations does not count as written. */
     List<FlowView.Pair> totals() {
-        String spill = Text.bytes(sum(Page::everyPass, Run.Work::spilledBytes));
+        List<Run.Work> all = new ArrayList<>();
+        long written = 0;
+        for (Run.Task task : ids.keySet()) {
+            Run.Work shown = task.flow() == null ? null : task.flow().work();
+            Run.Work committed = task.flow() == null ? null : task.flow().committed();
+            Stream.of(shown, task.stopped() ? committed : null)
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .forEach(all::add);
+            written += committed == null ? 0 : committed.rowsOut();
+        }
+        long read = all.stream().mapToLong(Run.Work::rowsIn).sum();
+        long spilled = all.stream().mapToLong(Run.Work::spilledBytes).sum();
         return List.of(
                 new FlowView.Pair("time", Text.time((double) run.millis())),
-                new FlowView.Pair("rows read", Text.number(sum(Page::everyPass, Run.Work::rowsIn))),
-                new FlowView.Pair("rows written", Text.number(sum(Page::committed, Run.Work::rowsOut))),
-                new FlowView.Pair("spilled", spill.isEmpty() ? "none" : spill));
-    }
-
-    private static Stream<Run.Work> everyPass(Run.Task task) {
-        Run.Flow flow = task.flow();
-        Stream<Run.Work> shown = Stream.ofNullable(flow == null ? null : flow.work());
-        return task.stopped() ? Stream.concat(shown, committed(task)).distinct() : shown;
-    }
-
-    private static Stream<Run.Work> committed(Run.Task task) {
-        Run.Flow flow = task.flow();
-        return Stream.ofNullable(flow == null ? null : flow.committed());
-    }
-
-    private long sum(Function<Run.Task, Stream<Run.Work>> passes, ToLongFunction<Run.Work> figure) {
-        return run.packages().stream()
-                .flatMap(Run.Task::andThoseInside)
-                .flatMap(passes)
-                .mapToLong(figure)
-                .sum();
-    }
-
-    private static TaskLine lineOf(Run.Task task, String id) {
-        List<String> settings = new ArrayList<>();
-        task.attributes().forEach((name, value) -> settings.add(name + "=\"" + value + "\""));
-        return new TaskLine(
-                id, task, task.passes() == 0 ? "" : Text.time((double) task.millis()), String.join(" ", settings));
+                new FlowView.Pair("rows read", Text.number(read)),
+                new FlowView.Pair("rows written", Text.number(written)),
+                new FlowView.Pair("spilled", spilled == 0 ? "none" : Text.bytes(spilled)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.tributary.report;
 
+import com.github.mustachejava.Mustache;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.engine.Reporter;
 import dev.tributary.outline.Outline;
@@ -21,6 +22,7 @@ public final class Report implements Reporter {
     private static final String FIGURES = "run.json";
 
     private final List<Run.Task> packages = new ArrayList<>();
+    private final Mustache template = Page.template();
 
     /** Where no layouts have been kept, starts ELK beside the run, so that it is ready when that ends. */
     @Override
@@ -29,26 +31,22 @@ public final class Report implements Reporter {
             Graph.Size box = new Graph.Size(1, 1);
             Graph sample = new Graph(false, List.of(box, box), List.of(new Graph.Link(0, 1, 1)));
             // The task keeps a failure quiet. It comes again, and is told, when the report is written.
-            Thread starter = new Thread(new FutureTask<>(() -> Elk.layOut(sample)), "etl-layout");
-            starter.setDaemon(true);
-            starter.start();
+            Thread warmUp = new Thread(new FutureTask<>(() -> Elk.layOut(sample)), "etl-layout");
+            warmUp.setDaemon(true);
+            warmUp.start();
         }
     }
 
     @Override
     public void add(String name, Outline outline, Secrets secrets) {
-        packages.add(new TaskReader(new Censor(secrets)).read(outline, name));
+        packages.add(new RunReader(secrets).read(outline, name));
     }
 
     @Override
     public Path write(
             Path folder, String status, Instant started, Duration took, List<String> errors, Secrets secrets) {
-        Run run = new Run(
-                status,
-                textOf(started),
-                took.toMillis(),
-                errors.stream().map(new Censor(secrets)::hide).toList(),
-                packages);
+        List<String> shown = errors.stream().map(secrets::hide).toList();
+        Run run = new Run(status, textOf(started), took.toMillis(), shown, packages);
         Layouts layouts = new Layouts(folder);
         Map<Path, byte[]> files = filesOf(run, folder, layouts);
         files.put(folder.resolve(Layouts.FILE), layouts.toBytes());
@@ -63,9 +61,9 @@ public final class Report implements Reporter {
                 filesOf(new Run(Run.RUNNING, textOf(started), 0, List.of(), List.of()), folder, new Layouts(folder)));
     }
 
-    private static Map<Path, byte[]> filesOf(Run run, Path folder, Layouts layouts) {
-        return new TreeMap<>(Map.of(
-                folder.resolve(PAGE), new Page(run, layouts).toBytes(), folder.resolve(FIGURES), RunJson.toBytes(run)));
+    private Map<Path, byte[]> filesOf(Run run, Path folder, Layouts layouts) {
+        byte[] page = new Page(run, layouts).toBytes(template);
+        return new TreeMap<>(Map.of(folder.resolve(PAGE), page, folder.resolve(FIGURES), RunJson.toBytes(run)));
     }
 
     private static String textOf(Instant started) {

@@ -2,6 +2,7 @@ package dev.tributary.report;
 
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,16 @@ record Run(String status, String started, long millis, List<String> errors, List
         /** Whether its flow's figures are those of a pass that did not reach its end. */
         boolean stopped() {
             return failure != null || (state.equals("failed") && tasks.isEmpty());
+        }
+
+        String time() {
+            return passes == 0 ? "" : Text.time((double) millis);
+        }
+
+        String settings() {
+            StringJoiner text = new StringJoiner(" ");
+            attributes.forEach((name, value) -> text.add(name + "=\"" + value + "\""));
+            return text.toString();
         }
 
         boolean failedOften() {

@@ -2,66 +2,74 @@ package dev.tributary.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.StringWriter;
 import java.lang.reflect.RecordComponent;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.io.JsonStringEncoder;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.PrettyPrinter;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.util.DefaultIndenter;
+import tools.jackson.core.util.DefaultPrettyPrinter;
+import tools.jackson.core.util.Separators;
 
-/** Writes a report's records as JSON. Jackson only escapes the text, since even its generator takes long to start. */
-final class RunJson {
-    private final StringBuilder json = new StringBuilder();
+/**
+ * Writes a report's records as JSON, with Jackson's generator. Its data binding takes longer to start than a small job
+ * takes to run.
+ */
+final class RunJson extends ObjectWriteContext.Base {
     private final Map<Class<?>, RecordComponent[]> components = new HashMap<>();
 
-    private RunJson() {}
-
     static byte[] toBytes(Run run) {
-        RunJson writer = new RunJson();
-        writer.write(run, "\n");
-        return writer.json.append('\n').toString().getBytes(UTF_8);
+        StringWriter text = new StringWriter();
+        RunJson context = new RunJson();
+        try (JsonGenerator json = new JsonFactory().createGenerator(context, text)) {
+            context.writeValue(json, run);
+        }
+        return text.append('\n').toString().getBytes(UTF_8);
     }
 
-    /** {@code margin} is the line end and the indent of the value's own line. */
-    private void write(@Nullable Object value, String margin) {
+    @Override
+    public PrettyPrinter getPrettyPrinter() {
+        DefaultIndenter indenter = new DefaultIndenter(" ", "\n");
+        Separators separators =
+                Separators.createDefaultInstance().withObjectEmptySeparator("").withArrayEmptySeparator("");
+        return new DefaultPrettyPrinter(separators).withObjectIndenter(indenter).withArrayIndenter(indenter);
+    }
+
+    @Override
+    public void writeValue(JsonGenerator json, @Nullable Object value) {
         if (value instanceof Record record) {
-            write(fieldsOf(record), margin);
+            writeValue(json, fieldsOf(record));
         } else if (value instanceof Map<?, ?> map) {
-            writeAll('{', map.entrySet(), margin, '}');
+            json.writeStartObject();
+            for (Map.Entry<?, ?> field : map.entrySet()) {
+                writeValue(json.writeName(field.getKey().toString()), field.getValue());
+            }
+            json.writeEndObject();
         } else if (value instanceof List<?> list) {
-            writeAll('[', list, margin, ']');
-        } else if (value instanceof Map.Entry<?, ?> field) {
-            write(field.getKey().toString(), margin);
-            json.append(" : ");
-            write(field.getValue(), margin);
+            json.writeStartArray();
+            for (Object item : list) {
+                writeValue(json, item);
+            }
+            json.writeEndArray();
         } else if (value instanceof String text) {
-            JsonStringEncoder.getInstance().quoteAsString(text, json.append('"'));
-            json.append('"');
+            json.writeString(text);
         } else {
-            json.append(value);
+            // A number, a boolean or null, which Java and JSON spell alike.
+            json.writeRawValue(String.valueOf(value));
         }
-    }
-
-    private void writeAll(char open, Collection<?> items, String margin, char close) {
-        String inner = margin + " ";
-        String before = inner;
-        json.append(open);
-        for (Object item : items) {
-            json.append(before);
-            write(item, inner);
-            before = "," + inner;
-        }
-        json.append(items.isEmpty() ? "" : margin).append(close);
     }
 
     private Map<String, @Nullable Object> fieldsOf(Record record) {
         Map<String, @Nullable Object> fields = new LinkedHashMap<>();
         try {
-            for (RecordComponent component :
-                    components.computeIfAbsent(record.getClass(), Class::getRecordComponents)) {
-                fields.put(component.getName(), component.getAccessor().invoke(record));
+            for (RecordComponent field : components.computeIfAbsent(record.getClass(), Class::getRecordComponents)) {
+                fields.put(field.getName(), field.getAccessor().invoke(record));
             }
         } catch (ReflectiveOperationException impossible) {
             throw new IllegalStateException(impossible);

@@ -67,7 +67,7 @@ class PackageSchemaTest {
     @Test
     void acceptsEveryValidPackageOfTheProjectAndNoneWithAMisspeltAttribute() throws IOException {
         List<String> documents = new ArrayList<>();
-        for (String folder : List.of("src/test/resources/cases", "../examples/src")) {
+        for (String folder : List.of("../etl-core/src/test/resources/cases", "../examples/src")) {
             for (Path file : filesIn(folder, ".xml")) {
                 documents.add(new String(Files.readAllBytes(file), UTF_8));
             }
