@@ -53,7 +53,7 @@ public final class Init {
                         job,
                         session,
                         options,
-                        request.baseDirectory.resolve(options.folder()).normalize());
+                        request.baseDirectory().resolve(options.folder()).normalize());
                 refuseErrors(problems);
                 init.refuseToReplace();
                 init.refusePasswordIn(options.login().url());

@@ -55,7 +55,7 @@ public final class PackageSchema {
             if (file == null) {
                 printer.accept(schema.stripTrailing());
             } else {
-                save(schema, request.baseDirectory.resolve(file));
+                save(schema, request.baseDirectory().resolve(file));
                 session.log().info("Wrote " + file);
             }
             return Status.DONE;

@@ -51,7 +51,7 @@ public final class Preview {
     /** {@code component} is looked for in all the packages that the request selects. */
     public static Outcome show(Request request, String component, int rows, Log log) {
         ReadOnly harness = new ReadOnly();
-        Request own = request.with(harness, request.folder);
+        Request own = request.with(harness, request.folder());
         return Job.open(own, false, log, job -> new Preview(job, harness).show(component, rows));
     }
 

@@ -32,8 +32,8 @@ final class PreviewValues {
 
     /** {@code validated} has the loops' variables, if validation could tell what they are. */
     void declare(Target target, @Nullable VariableScope validated) {
-        given.putAll(request.parameters);
-        given.putAll(request.properties);
+        given.putAll(request.parameters());
+        given.putAll(request.properties());
         for (String name : scope.names()) {
             Scope.Variable variable = scope.declared(name);
             if (variable.assignable() && (given.containsKey(name) || variable.text() == null)) {

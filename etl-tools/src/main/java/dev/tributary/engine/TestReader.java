@@ -33,13 +33,16 @@ final class TestReader {
     TestReader(Request request, Job job) {
         finder = job.finder();
         catalog = job.context().catalog();
-        packageFolder = request.baseDirectory
-                .resolve(request.paths.isEmpty() ? Path.of(Request.PACKAGE_FOLDER) : request.paths.get(0))
+        packageFolder = request.baseDirectory()
+                .resolve(
+                        request.paths().isEmpty()
+                                ? Path.of(Request.PACKAGE_FOLDER)
+                                : request.paths().get(0))
                 .normalize();
-        outside = new VariableScope(request.environment);
-        request.fallbacks.forEach(
-                (name, given) -> outside.put(name, Scope.Variable.constant(Type.STRING, given.text())));
-        Stream.of(request.parameters, request.properties)
+        outside = new VariableScope(request.environment());
+        request.fallbacks()
+                .forEach((name, given) -> outside.put(name, Scope.Variable.constant(Type.STRING, given.text())));
+        Stream.of(request.parameters(), request.properties())
                 .forEach(values -> values.forEach(
                         (name, value) -> outside.put(name, Scope.Variable.constant(Type.STRING, value))));
     }

@@ -63,7 +63,7 @@ public final class Tests {
     }
 
     private Status run(Choice choice, Problems problems) {
-        Path report = request.baseDirectory.resolve(choice.reportFolder).resolve(REPORT);
+        Path report = request.baseDirectory().resolve(choice.reportFolder).resolve(REPORT);
         // An earlier report would speak for a run that ends before it has written its own.
         FileUtils.deleteQuietly(report.toFile());
         List<Chosen> chosen = choose(choice, problems);
@@ -101,7 +101,7 @@ public final class Tests {
     private List<Chosen> choose(Choice choice, Problems problems) {
         Map<Path, Chosen> all = new LinkedHashMap<>();
         for (Path given : choice.paths.isEmpty() ? List.of(Path.of(FOLDER)) : choice.paths) {
-            Path path = request.baseDirectory.resolve(given).normalize();
+            Path path = request.baseDirectory().resolve(given).normalize();
             if (Files.isDirectory(path)) {
                 job.finder()
                         .xmlFilesIn(path)
@@ -155,7 +155,7 @@ public final class Tests {
             scratch = Files.createTempDirectory(
                     Files.createDirectories(session.limits().tempDirectory()), "etl-test-");
             Stage stage = new Stage(test.file(), test.connections());
-            Request own = request.with(stage, request.folder.mirroredIn(scratch.toRealPath()))
+            Request own = request.with(stage, request.folder().mirroredIn(scratch.toRealPath()))
                     .paths(List.of(test.packageFile()))
                     .properties(Map.of())
                     .fallbacks(Map.of())
@@ -165,12 +165,12 @@ public final class Tests {
                     .environment(test.file().environment().stream()
                             .collect(Collectors.toMap(
                                     TestFile.Setting::name, one -> one.value().text())));
-            Files.createDirectories(own.folder.path());
+            Files.createDirectories(own.folder().path());
             List<Ending> ended = new ArrayList<>();
             ErrorKeeper log = new ErrorKeeper(Log.to(transcript::add));
             Outcome outcome = Job.open(own, false, log, inner -> {
                 TestRun run = new TestRun(test.file(), stage, inner);
-                ended.add(run.run(request.folder, log::errors));
+                ended.add(run.run(request.folder(), log::errors));
                 reasons.addAll(run.reasons());
                 return Status.DONE;
             });

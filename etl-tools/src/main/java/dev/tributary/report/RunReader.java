@@ -1,10 +1,10 @@
 package dev.tributary.report;
 
-import dev.tributary.xml.XmlElement;
-import dev.tributary.outline.Outline;
-import dev.tributary.diagnostic.Wording;
 import dev.tributary.diagnostic.Secrets;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.outline.Outline;
 import dev.tributary.plan.ListLexer;
+import dev.tributary.xml.XmlElement;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
