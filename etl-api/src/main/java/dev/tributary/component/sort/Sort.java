@@ -39,18 +39,12 @@ public record Sort(
         return node(rows, binder.require(attempted), chosen, distinct);
     }
 
-    /** For a component that sorts in a stage of its own. */
+    /** Also the second stage of a source that is {@link Distribution.ThenSorted}. */
     public static Node node(Port rows, Ordering order, Projection chosen, boolean distinct) {
-        Ordering kept = chosen.keep(order);
         return Node.builder()
                 .reading(rows)
-                .producing(chosen.schema(), kept)
-                .runBy(context -> new SortOperator(
-                        context,
-                        new KeyEncoder(rows.schema(), order),
-                        chosen,
-                        kept.keys().size() == order.keys().size() ? new KeyEncoder(chosen.schema(), kept) : null,
-                        distinct))
+                .producing(chosen.schema(), chosen.keep(order))
+.runBy(context -> new SortOperator(context, rows.schema(), order, chosen, distinct))
                 .distributed(Distribution.ByKey.of(rows.schema(), order));
     }
 }

@@ -11,7 +11,10 @@ import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.sort.ExternalSort;
 import org.jspecify.annotations.Nullable;
 
-/** A sink until its input ends, and then a source. */
+/**
+ * A sink until its input ends, and then a source. An {@link ExternalSort} holds the chosen columns, within the budget.
+ * The sorted rows carry their encoded keys, so that a join need not encode them again.
+ */
 final class SortOperator implements Operator {
     private final OperatorContext context;
     private final KeyEncoder encoder;
@@ -26,16 +29,12 @@ final class SortOperator implements Operator {
     private long taken;
     private long given;
 
-    SortOperator(
-            OperatorContext context,
-            KeyEncoder encoder,
-            Projection chosen,
-            @Nullable KeyEncoder outputKeys,
-            boolean distinct) {
-        this.outputKeys = outputKeys;
-        this.context = context;
-        this.encoder = encoder;
-        this.chosen = chosen;
+    SortOperator(OperatorContext context, Schema input, Ordering order, Projection chosen, boolean distinct) {
+Ordering kept = chosen.keep(order);
+outputKeys = kept.keys().size() == order.keys().size() ? new KeyEncoder(chosen.schema(), kept) : null;
+encoder = new KeyEncoder(input, order);
+this.context = context;
+this.chosen = chosen;
         this.distinct = distinct;
         sort = new ExternalSort(chosen.schema().types(), context.resources());
     }
@@ -64,18 +63,12 @@ final class SortOperator implements Operator {
         return new Completion(given, taken);
     }
 
-    private Batch firstOfEachKey(Batch rows, Vector keys) {
-        int[] firsts = new int[rows.size()];
-        int count = 0;
-        for (int row = 0; row < firsts.length; row++) {
-            if (sequence.step(keys, row) > 0) {
-                firsts[count++] = row;
-            }
-        }
-        sequence.pass(keys);
-        context.count("rows with a repeated key dropped", rows.size() - count);
-        return rows.gather(firsts, count);
-    }
+private Batch firstOfEachKey(Batch rows, Vector keys) {
+Batch firsts = rows.filter(row -> sequence.step(keys, row) > 0);
+sequence.pass(keys);
+context.count("rows with a repeated key dropped", rows.size() - firsts.size());
+return firsts;
+}
 
     @Override
     public void close() {

@@ -126,11 +126,7 @@ public final class AggregateCalls {
 
     Grouping grouping() {
         Schema schema = keys();
-        for (Map.Entry<String, Argument> argument : arguments.entrySet()) {
-            schema = plus(
-                    schema,
-                    new Column(argument.getKey(), argument.getValue().expression.type()));
-        }
+        for (Argument argument : arguments.values()) { schema = plus(schema, new Column("argument" + argument.column, argument.expression.type())); }
         return new Grouping(schema, order(), List.copyOf(measures.values()));
     }
 

@@ -29,8 +29,7 @@ final class LookupOutput implements AutoCloseable {
     private final NoMatch action;
     private final @Nullable ErrorPolicy policy;
     private final WorkAhead<Piece> joining;
-
-    private final long pieceBytes;
+private final long pieceBytes;
     private long rows;
     private long unmatched;
 
@@ -48,18 +47,16 @@ final class LookupOutput implements AutoCloseable {
             @Nullable Supplier<Piece> rest) {}
 
     LookupOutput(OperatorContext context, LookupPlan plan) {
-        NoMatchOptions options = plan.noMatch;
         this.context = context;
         this.plan = plan;
-        action = options.action();
+        action = plan.noMatch.action();
         context.trace(0);
-        ErrorOptions errors = new ErrorOptions(ErrorOptions.OnError.REDIRECT, options.maxErrors());
+        ErrorOptions errors = new ErrorOptions(ErrorOptions.OnError.REDIRECT, plan.noMatch.maxErrors());
         policy = action == NoMatch.ERROR || errors.maxErrors() != null
                 ? new ErrorPolicy(errors, plan.input.schema(), context)
                 : null;
         joining = context.resources().workAhead();
-
-        pieceBytes = 2L * context.resources().limits().batchBytes();
+pieceBytes = 2L * context.resources().limits().batchBytes();
     }
 
     /** {@code probe} is run on a worker. */
@@ -97,30 +94,15 @@ final class LookupOutput implements AutoCloseable {
                 end < input.size() ? () -> nextPiece(input, found.from(end)) : null);
     }
 
-    private Piece join(Batch input, Batch entries, @Nullable Supplier<Piece> rest) {
-        Vector outcomes = entries.column(LookupPlan.OUTCOME);
-        Batch matched = input.plus(plan.addedOf(entries));
-        int[] hits = new int[input.size()];
-        int[] misses = outcomes.mayHaveNulls() ? separate(outcomes, hits) : new int[0];
-        if (misses.length > 0 && action != NoMatch.IGNORE) {
-            matched = matched.gather(hits, hits.length - misses.length);
-        }
-        return new Piece(input, outcomes, matched, misses, firstStop(outcomes), rest);
-    }
+private Piece join(Batch input, Batch entries, @Nullable Supplier<Piece> rest) {
+Vector outcomes = entries.column(LookupPlan.OUTCOME);
+Batch matched = input.plus(plan.addedOf(entries));
+int[] misses = IntStream.range(0, outcomes.mayHaveNulls() ? input.size() : 0).filter(outcomes::isNull).toArray();
+if (misses.length > 0 && action != NoMatch.IGNORE) { matched = matched.filter(row -> !outcomes.isNull(row)); }
+return new Piece(input, outcomes, matched, misses, firstStop(outcomes), rest);
+}
 
-    /** Fills in the rows that have a match, and returns the others. */
-    private static int[] separate(Vector outcomes, int[] hits) {
-        int[] misses = new int[hits.length];
-        int missed = 0;
-        for (int row = 0; row < hits.length; row++) {
-            if (outcomes.isNull(row)) {
-                misses[missed++] = row;
-            } else {
-                hits[row - missed] = row;
-            }
-        }
-        return Arrays.copyOf(misses, missed);
-    }
+
 
     private int firstStop(Vector outcomes) {
         for (int row = 0; row < outcomes.size(); row++) {
@@ -138,12 +120,12 @@ final class LookupOutput implements AutoCloseable {
             }
             rows += piece.input.size();
             unmatched += piece.misses.length;
-            Rejections verdict = policy == null ? null : policy.judge(piece.input, faultsOf(piece));
+            Rejections rejections = policy == null ? null : policy.judge(piece.input, faultsOf(piece));
             context.emit(0, piece.matched);
             if (action == NoMatch.REDIRECT) {
                 context.emit(1, piece.input.gather(piece.misses, piece.misses.length));
             } else if (action == NoMatch.ERROR) {
-                requireNonNull(verdict).emitRejected(piece.input, context, 1);
+                requireNonNull(rejections).emitRejected(piece.input, context, 1);
             }
         }
     }
@@ -151,8 +133,8 @@ final class LookupOutput implements AutoCloseable {
     private List<RowFault> faultsOf(Piece piece) {
         List<RowFault> faults = new ArrayList<>();
         for (int row : piece.misses) {
-            faults.add(
-                    new RowFault(row, plan.askingColumns[0], ErrorCode.NO_MATCH, describeMiss(piece.input, row), null));
+            String message = describeMiss(piece.input, row);
+faults.add(new RowFault(row, plan.askingColumns[0], ErrorCode.NO_MATCH, message, null));
         }
         return faults;
     }
@@ -161,8 +143,7 @@ final class LookupOutput implements AutoCloseable {
         String where = " (row " + Wording.number(context.rowsBefore() + rows + piece.stop + 1) + " of \""
                 + plan.input.name() + "\")";
         if (piece.outcomes.isNull(piece.stop)) {
-
-            return describeMiss(piece.input, piece.stop) + where
+return describeMiss(piece.input, piece.stop) + where
                     + (plan.asksForNull(piece.input, piece.stop)
                             ? ". NULL matches nothing. Fill it in"
                             : ". Correct the data")
