@@ -33,8 +33,7 @@ public final class MemoryBudget {
         return new Reservation(() -> {});
     }
 
-    /** The bytes that are reserved. */
-    public long used() {
+    long used() {
         return used;
     }
 

@@ -2,7 +2,6 @@ package dev.tributary.component.sort;
 
 import dev.tributary.data.Collation;
 import dev.tributary.data.Ordering;
-import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -44,7 +43,7 @@ public record Sort(
         return Node.builder()
                 .reading(rows)
                 .producing(chosen.schema(), chosen.keep(order))
-.runBy(context -> new SortOperator(context, rows.schema(), order, chosen, distinct))
+                .runBy(context -> new SortOperator(context, rows.schema(), order, chosen, distinct))
                 .distributed(Distribution.ByKey.of(rows.schema(), order));
     }
 }

@@ -1,6 +1,8 @@
 package dev.tributary.component.sort;
 
 import dev.tributary.data.Batch;
+import dev.tributary.data.Ordering;
+import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
 import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.data.key.KeySequence;
@@ -30,11 +32,11 @@ final class SortOperator implements Operator {
     private long given;
 
     SortOperator(OperatorContext context, Schema input, Ordering order, Projection chosen, boolean distinct) {
-Ordering kept = chosen.keep(order);
-outputKeys = kept.keys().size() == order.keys().size() ? new KeyEncoder(chosen.schema(), kept) : null;
-encoder = new KeyEncoder(input, order);
-this.context = context;
-this.chosen = chosen;
+        Ordering kept = chosen.keep(order);
+        outputKeys = kept.keys().size() == order.keys().size() ? new KeyEncoder(chosen.schema(), kept) : null;
+        encoder = new KeyEncoder(input, order);
+        this.context = context;
+        this.chosen = chosen;
         this.distinct = distinct;
         sort = new ExternalSort(chosen.schema().types(), context.resources());
     }
@@ -63,12 +65,12 @@ this.chosen = chosen;
         return new Completion(given, taken);
     }
 
-private Batch firstOfEachKey(Batch rows, Vector keys) {
-Batch firsts = rows.filter(row -> sequence.step(keys, row) > 0);
-sequence.pass(keys);
-context.count("rows with a repeated key dropped", rows.size() - firsts.size());
-return firsts;
-}
+    private Batch firstOfEachKey(Batch rows, Vector keys) {
+        Batch firsts = rows.filter(row -> sequence.step(keys, row) > 0);
+        sequence.pass(keys);
+        context.count("rows with a repeated key dropped", rows.size() - firsts.size());
+        return firsts;
+    }
 
     @Override
     public void close() {

@@ -39,8 +39,10 @@ record RowPage(
         long[] words = new long[count];
         int shared = sharedPrefix(rows.column(0));
         int longestKey = readKeys(rows.column(0), shared, words);
-        if (longestKey == 0) { throw new IllegalArgumentException("a sort needs a key"); }
-Digit.Bounds bounds = Digit.Bounds.of(words, 0, count);
+        if (longestKey == 0) {
+            throw new IllegalArgumentException("a sort needs a key");
+        }
+        Digit.Bounds bounds = Digit.Bounds.of(words, 0, count);
         long[] ordered = new long[count];
         Batch keyed = layout.stored(rows).gather(roughOrder(words, bounds, ordered), count);
 

@@ -126,7 +126,9 @@ public final class AggregateCalls {
 
     Grouping grouping() {
         Schema schema = keys();
-        for (Argument argument : arguments.values()) { schema = plus(schema, new Column("argument" + argument.column, argument.expression.type())); }
+        for (Argument argument : arguments.values()) {
+            schema = plus(schema, new Column("argument" + argument.column, argument.expression.type()));
+        }
         return new Grouping(schema, order(), List.copyOf(measures.values()));
     }
 

@@ -17,9 +17,9 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each input row where its entry says, in input order. Entries are joined to their rows on the workers. */
@@ -29,7 +29,7 @@ final class LookupOutput implements AutoCloseable {
     private final NoMatch action;
     private final @Nullable ErrorPolicy policy;
     private final WorkAhead<Piece> joining;
-private final long pieceBytes;
+    private final long pieceBytes;
     private long rows;
     private long unmatched;
 
@@ -56,7 +56,7 @@ private final long pieceBytes;
                 ? new ErrorPolicy(errors, plan.input.schema(), context)
                 : null;
         joining = context.resources().workAhead();
-pieceBytes = 2L * context.resources().limits().batchBytes();
+        pieceBytes = 2L * context.resources().limits().batchBytes();
     }
 
     /** {@code probe} is run on a worker. */
@@ -94,15 +94,17 @@ pieceBytes = 2L * context.resources().limits().batchBytes();
                 end < input.size() ? () -> nextPiece(input, found.from(end)) : null);
     }
 
-private Piece join(Batch input, Batch entries, @Nullable Supplier<Piece> rest) {
-Vector outcomes = entries.column(LookupPlan.OUTCOME);
-Batch matched = input.plus(plan.addedOf(entries));
-int[] misses = IntStream.range(0, outcomes.mayHaveNulls() ? input.size() : 0).filter(outcomes::isNull).toArray();
-if (misses.length > 0 && action != NoMatch.IGNORE) { matched = matched.filter(row -> !outcomes.isNull(row)); }
-return new Piece(input, outcomes, matched, misses, firstStop(outcomes), rest);
-}
-
-
+    private Piece join(Batch input, Batch entries, @Nullable Supplier<Piece> rest) {
+        Vector outcomes = entries.column(LookupPlan.OUTCOME);
+        Batch matched = input.plus(plan.addedOf(entries));
+        int[] misses = IntStream.range(0, outcomes.mayHaveNulls() ? input.size() : 0)
+                .filter(outcomes::isNull)
+                .toArray();
+        if (misses.length > 0 && action != NoMatch.IGNORE) {
+            matched = matched.filter(row -> !outcomes.isNull(row));
+        }
+        return new Piece(input, outcomes, matched, misses, firstStop(outcomes), rest);
+    }
 
     private int firstStop(Vector outcomes) {
         for (int row = 0; row < outcomes.size(); row++) {
@@ -134,7 +136,7 @@ return new Piece(input, outcomes, matched, misses, firstStop(outcomes), rest);
         List<RowFault> faults = new ArrayList<>();
         for (int row : piece.misses) {
             String message = describeMiss(piece.input, row);
-faults.add(new RowFault(row, plan.askingColumns[0], ErrorCode.NO_MATCH, message, null));
+            faults.add(new RowFault(row, plan.askingColumns[0], ErrorCode.NO_MATCH, message, null));
         }
         return faults;
     }
@@ -143,7 +145,7 @@ faults.add(new RowFault(row, plan.askingColumns[0], ErrorCode.NO_MATCH, message,
         String where = " (row " + Wording.number(context.rowsBefore() + rows + piece.stop + 1) + " of \""
                 + plan.input.name() + "\")";
         if (piece.outcomes.isNull(piece.stop)) {
-return describeMiss(piece.input, piece.stop) + where
+            return describeMiss(piece.input, piece.stop) + where
                     + (plan.asksForNull(piece.input, piece.stop)
                             ? ". NULL matches nothing. Fill it in"
                             : ". Correct the data")

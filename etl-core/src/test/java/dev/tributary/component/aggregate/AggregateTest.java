@@ -51,14 +51,17 @@ class AggregateTest {
     }
 
     @Test
-void totalsWithoutKeysStayOneGroupHoweverOftenTheySpill() {
-String rows = IntStream.range(0, 5000).mapToObj(row -> "k" + row + "," + row % 10).collect(Collectors.joining(" "));
-run("int64", rows, "", "count(*)", "sum(x)", "max(k)", "count(distinct x)").succeeds();
-assertThat(output()).isEqualTo("5000,22500,k999,10");
-}
+    void totalsWithoutKeysStayOneGroupHoweverOftenTheySpill() {
+        String rows = IntStream.range(0, 5000)
+                .mapToObj(row -> "k" + row + "," + row % 10)
+                .collect(Collectors.joining(" "));
+        run("int64", rows, "", "count(*)", "sum(x)", "max(k)", "count(distinct x)")
+                .succeeds();
+        assertThat(output()).isEqualTo("5000,22500,k999,10");
+    }
 
-@Test
-void onlyTheResultHasToFit() {
+    @Test
+    void onlyTheResultHasToFit() {
         String most = "a," + Long.MAX_VALUE;
         run("int64", most + " a,5 a,-5", "group-by='k'", "sum(x)").succeeds();
         assertThat(output()).isEqualTo(most);
