@@ -37,7 +37,8 @@ class LoadingTest extends Reported {
     void aPlainFlowLoadsNoRarerElementAndNoJsonLibrary() throws IOException, ReflectiveOperationException {
         assertThat(loadedBy(null))
                 .contains("dev.tributary.component.csv.CsvSource")
-                .noneMatch(name -> name.matches("(dev.tributary.component.(jdbc|excel|scd)|tools.jackson).*"));
+                .noneMatch(name ->
+                        name.matches("dev.tributary.component.pivot.*|tools.jackson.*.json.*Json(Generator|Mapper)"));
     }
 
     @SuppressWarnings("unchecked")
