@@ -1,7 +1,6 @@
 package dev.tributary.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.util.Arrays;
 import java.util.List;
@@ -37,45 +36,15 @@ public final class Vector {
 
     /** A copy of the parts, in no more memory than it needs. */
     static Vector concat(List<Vector> parts) {
-        int size = 0;
-        long length = 0;
-        boolean holdsBytes = false;
-        boolean mayHaveNulls = false;
+        int size = parts.stream().mapToInt(Vector::size).sum();
+        VectorBuilder all = new VectorBuilder(
+                size, parts.stream().mapToLong(Vector::byteCount).sum());
         for (Vector part : parts) {
-            size += part.size;
-            length += part.byteCount();
-            holdsBytes |= part.holdsBytes();
-            mayHaveNulls |= part.mayHaveNulls();
-        }
-        Vector all = new Vector(
-                size,
-                new long[size],
-                mayHaveNulls ? new boolean[size] : null,
-                holdsBytes ? new byte[Math.toIntExact(length + Words.PADDING)] : NO_BYTES);
-        int row = 0;
-        int used = 0;
-        for (Vector part : parts) {
-            if (part.nulls != null) {
-                System.arraycopy(part.nulls, 0, requireNonNull(all.nulls), row, part.size);
+            for (int row = 0; row < part.size; row++) {
+                all.appendFrom(part, row);
             }
-            if (part.holdsBytes()) {
-                used = part.copyBytes(all, row, used);
-            } else {
-                System.arraycopy(part.values, 0, all.values, row, part.size);
-            }
-            row += part.size;
         }
-        return all;
-    }
-
-    /** Returns the end of the bytes. */
-    private int copyBytes(Vector to, int firstRow, int start) {
-        int at = start;
-        for (int row = 0; row < size; at += length(row++)) {
-            System.arraycopy(bytes, start(row), to.bytes, at, length(row));
-            to.values[firstRow + row] = isNull(row) ? 0 : span(at, length(row));
-        }
-        return at;
+        return all.build();
     }
 
     /** With no NULLs. */

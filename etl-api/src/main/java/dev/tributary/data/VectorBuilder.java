@@ -19,6 +19,11 @@ public final class VectorBuilder {
         values = new long[Math.max(1, expectedRows)];
     }
 
+    VectorBuilder(int rows, long byteCount) {
+        this(rows);
+        bytes = byteCount == 0 ? bytes : new byte[Math.toIntExact(byteCount + Words.PADDING + 1)];
+    }
+
     public int size() {
         return size;
     }

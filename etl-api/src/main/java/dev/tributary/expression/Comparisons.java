@@ -32,7 +32,7 @@ public final class Comparisons {
             default -> LESS | GREATER;
         };
         boolean mayBeNull = !nullIsAValue && (left.mayBeNull() || right.mayBeNull());
-        return ColumnOperation.of(Type.BOOLEAN, mayBeNull, List.of(left, right), rows -> {
+        return Expression.of(Type.BOOLEAN, mayBeNull, false, List.of(left, right), rows -> {
             Vector first = left.evaluate(rows);
             Vector second = right.evaluate(rows);
             long[] truths = comparator.signs(first, second);
@@ -59,7 +59,7 @@ public final class Comparisons {
     /** The value, or NULL where it equals the unwanted one. */
     public static Expression nullIf(Expression value, Expression unwanted, Collation collation) {
         RowComparator comparator = new RowComparator(value.type(), unwanted.type(), collation);
-        return ColumnOperation.of(value.type(), true, List.of(value, unwanted), rows -> {
+        return Expression.of(value.type(), true, false, List.of(value, unwanted), rows -> {
             Vector values = value.evaluate(rows);
             Vector others = unwanted.evaluate(rows);
             long[] signs = comparator.signs(values, others);
@@ -74,7 +74,7 @@ public final class Comparisons {
         Type type = operands.get(0).type();
         RowComparator comparator = new RowComparator(type, type, collation);
         int losing = greatest ? -1 : 1;
-        return ColumnOperation.of(type, Expression.anyMayBeNull(operands), operands, rows -> {
+        return Expression.of(type, Expression.anyMayBeNull(operands), false, operands, rows -> {
             Vector best = operands.get(0).evaluate(rows);
             for (Expression operand : operands.subList(1, operands.size())) {
                 Vector rival = operand.evaluate(rows);
@@ -107,7 +107,7 @@ public final class Comparisons {
         }
         KeySet listed = new KeySet(operands.get(0).type(), collation, constants);
         boolean listsNull = constants.stream().anyMatch(constant -> constant.isNull(0));
-        return ColumnOperation.of(Type.BOOLEAN, Expression.anyMayBeNull(operands), operands, rows -> {
+        return Expression.of(Type.BOOLEAN, Expression.anyMayBeNull(operands), false, operands, rows -> {
             Vector values = operands.get(0).evaluate(rows);
             Vector keys = listed.encode(values);
             long[] found = new long[rows.size()];

@@ -14,9 +14,10 @@ public final class Conditionals {
     public static Expression choice(
             Expression condition, Expression chosen, Expression otherwise, boolean nullIsFalse) {
         boolean mayBeNull = chosen.mayBeNull() || otherwise.mayBeNull() || (condition.mayBeNull() && !nullIsFalse);
-        return ColumnOperation.of(
+        return Expression.of(
                 chosen.type(),
                 mayBeNull,
+                false,
                 List.of(condition, chosen, otherwise),
                 rows -> choose(rows, condition.evaluate(rows), chosen, otherwise, nullIsFalse));
     }
@@ -61,7 +62,7 @@ public final class Conditionals {
     /** The first operand that is not NULL. All are of one type. */
     public static Expression coalesce(List<Expression> operands) {
         boolean mayBeNull = operands.stream().allMatch(Expression::mayBeNull);
-        return ColumnOperation.of(operands.get(0).type(), mayBeNull, operands, rows -> {
+        return Expression.of(operands.get(0).type(), mayBeNull, false, operands, rows -> {
             Vector values = operands.get(0).evaluate(rows);
             for (int index = 1; index < operands.size() && values.mayHaveNulls(); index++) {
                 values = fill(rows, values, operands.get(index));
@@ -92,7 +93,7 @@ public final class Conditionals {
     /** Three-valued {@code and} and {@code or}. */
     public static Expression logic(boolean isOr, Expression left, Expression right) {
         long deciding = isOr ? 1 : 0;
-        return ColumnOperation.of(Type.BOOLEAN, left.mayBeNull() || right.mayBeNull(), List.of(left, right), rows -> {
+        return Expression.of(Type.BOOLEAN, left.mayBeNull() || right.mayBeNull(), false, List.of(left, right), rows -> {
             Vector first = left.evaluate(rows);
             int[] open = new int[rows.size()];
             int count = 0;

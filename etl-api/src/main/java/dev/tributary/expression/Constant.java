@@ -16,14 +16,9 @@ public final class Constant extends Expression {
 
     private final Vector one;
     private final boolean isLiteral;
-    private final boolean isRounded;
-
-    /** The value many times over. Vectors are immutable, so every batch shares it. */
-    private volatile long[] repeated = new long[0];
 
     public Constant(Type type, boolean mayBeNull, Vector one, boolean isLiteral, boolean isRounded) {
-        super(type, mayBeNull, List.of());
-        this.isRounded = isRounded;
+        super(type, new Traits(mayBeNull, false, isRounded, -1), List.of(), rows -> repeat(one, rows.size()));
         this.one = one;
         this.isLiteral = isLiteral;
     }
@@ -55,22 +50,12 @@ public final class Constant extends Expression {
         return isLiteral;
     }
 
-    @Override
-    public boolean isRounded() {
-        return isRounded;
-    }
-
-    @Override
-    Vector evaluate(Selection rows) {
+    private static Vector repeat(Vector one, int times) {
         if (one.isNull(0)) {
-            return Vector.allNull(rows.size());
+            return Vector.allNull(times);
         }
-        long[] values = repeated;
-        if (values.length < rows.size()) {
-            values = new long[rows.size()];
-            Arrays.fill(values, one.getLong(0));
-            repeated = values;
-        }
-        return new Vector(rows.size(), values, null, one.bytes());
+        long[] values = new long[times];
+        Arrays.fill(values, one.getLong(0));
+        return new Vector(times, values, null, one.bytes());
     }
 }

@@ -4,18 +4,14 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.LongBinaryOperator;
 
 /**
- * Exact arithmetic and changes of scale, as one loop over a batch's longs. A wide decimal stays in
- * longs from one such operation to the next. A batch with any value that does not fit goes to the general call instead.
+ * Exact arithmetic or a change of scale, as one loop over a batch's longs. A wide decimal stays in longs from one such
+ * operation to the next. A batch with any value that does not fit goes to the general call instead.
  */
-public final class ExactOperation extends Expression {
-    private final Loop loop;
-    private final ScalarCall general;
-    private final long largest;
-    private final boolean rounds;
-
+public record ExactOperation(Loop loop, ScalarCall general) {
     /** Gives {@link Unscaled#BIG} where it cannot compute a row. With one operand, that is both left and right. */
     public interface Loop {
         void run(Vector left, Vector right, long[] out);
@@ -27,49 +23,25 @@ public final class ExactOperation extends Expression {
         }
     }
 
-    /** {@code rounds} if its last place is rounded, as that of a quotient of decimals is. */
-    public ExactOperation(Loop loop, ScalarCall general, boolean rounds) {
-        super(general.type(), general.mayBeNull(), general.operands());
-        this.rounds = rounds;
-        this.loop = loop;
-        this.general = general;
-        largest = Unscaled.largest(type());
+    public Expression toExpression() {
+        List<Expression> operands = general.operands();
+        return Expression.of(general.type(), Expression.anyMayBeNull(operands), true, operands, rows -> {
+            Vector[] arguments = new Vector[operands.size()];
+            Arrays.setAll(arguments, index -> operands.get(index).evaluateInLongs(rows));
+            Vector left = inLongs(arguments[0]);
+            Vector right = arguments.length == 1 ? left : inLongs(arguments[1]);
+            long[] results = new long[rows.size()];
+            loop.run(left, right, results);
+            boolean[] nulls = left.mayHaveNulls() || right.mayHaveNulls() ? clearNulls(left, right, results) : null;
+            if (allWithin(Unscaled.largest(general.type()), results)) {
+                return new Vector(results.length, results, nulls);
+            }
+            Arrays.setAll(arguments, index -> canonical(operands.get(index).type(), arguments[index]));
+            return general.apply(rows, arguments);
+        });
     }
 
-    @Override
-    public boolean isRounded() {
-        return rounds || super.isRounded();
-    }
-
-    @Override
-    public boolean mayFail() {
-        return true;
-    }
-
-    @Override
-    Vector evaluate(Selection rows) {
-        return canonical(type(), evaluateInLongs(rows));
-    }
-
-    @Override
-    Vector evaluateInLongs(Selection rows) {
-        Vector[] arguments = new Vector[operands().size()];
-        for (int index = 0; index < arguments.length; index++) {
-            arguments[index] = operands().get(index).evaluateInLongs(rows);
-        }
-        Vector left = inLongs(arguments[0]);
-        Vector right = arguments.length == 1 ? left : inLongs(arguments[1]);
-        long[] results = new long[rows.size()];
-        loop.run(left, right, results);
-        boolean[] nulls = left.mayHaveNulls() || right.mayHaveNulls() ? clearNulls(left, right, results) : null;
-        if (allFit(results)) {
-            return new Vector(results.length, results, nulls);
-        }
-        Arrays.setAll(arguments, index -> canonical(operands().get(index).type(), arguments[index]));
-        return general.apply(rows, arguments);
-    }
-
-    private boolean allFit(long[] results) {
+    private static boolean allWithin(long largest, long[] results) {
         for (long result : results) {
             if (result > largest || result < -largest) {
                 return false;
@@ -97,7 +69,7 @@ public final class ExactOperation extends Expression {
     }
 
     /** As every other reader expects the type to be held. */
-    private static Vector canonical(Type type, Vector values) {
+    static Vector canonical(Type type, Vector values) {
         if (!type.isWideDecimal() || values.holdsBytes()) {
             return values;
         }

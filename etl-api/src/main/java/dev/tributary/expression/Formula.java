@@ -71,7 +71,7 @@ public final class Formula {
         CallSite site = new CallSite(new SourceSpan(name, 0, name.length()), context, CallSite.Role.ATTRIBUTE);
         return Casts.exact(
                 site,
-                new ColumnReference(context.columns(), column),
+                Expression.column(context.columns(), column),
                 type,
                 context.style().withFormat(format));
     }

@@ -7,39 +7,27 @@ import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.expression.syntax.SourceSpan;
 import dev.tributary.function.ScalarFunction.Nulls;
+import java.util.Arrays;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 
-/** Runs a {@link Kernel} over the rows, and turns what it throws into row errors. */
-public final class ScalarCall extends Expression {
+/**
+ * Runs a {@link Kernel} over the rows, and turns what it throws into row errors.
+ *
+ * @param kernels each batch takes its own, which may therefore have state
+ */
+public record ScalarCall(SourceSpan at, Type type, Nulls nulls, Supplier<Kernel> kernels, List<Expression> operands) {
     private static final int MOST_SHOWN = 4;
     private static final Vector[] NO_ARGUMENTS = {};
 
-    private final SourceSpan at;
-    private final Nulls nulls;
-    private final Supplier<Kernel> kernels;
-
-    /** Each batch takes its own kernel, which may therefore have state. */
-    public ScalarCall(SourceSpan at, Type type, Nulls nulls, Supplier<Kernel> kernels, List<Expression> operands) {
-        super(type, nulls == Nulls.MAY_ARISE || (nulls == Nulls.PROPAGATE && anyMayBeNull(operands)), operands);
-        this.at = at;
-        this.nulls = nulls;
-        this.kernels = kernels;
-    }
-
-    @Override
-    public boolean mayFail() {
-        return true;
-    }
-
-    @Override
-    Vector evaluate(Selection rows) {
-        Vector[] arguments = new Vector[operands().size()];
-        for (int index = 0; index < arguments.length; index++) {
-            arguments[index] = operands().get(index).evaluate(rows);
-        }
-        return apply(rows, arguments);
+    public Expression toExpression() {
+        boolean mayBeNull = nulls == Nulls.MAY_ARISE || (nulls == Nulls.PROPAGATE && Expression.anyMayBeNull(operands));
+        return Expression.of(type, mayBeNull, true, operands, rows -> {
+            Vector[] arguments = new Vector[operands.size()];
+            Arrays.setAll(arguments, index -> operands.get(index).evaluate(rows));
+            return apply(rows, arguments);
+        });
     }
 
     Vector apply(Selection rows, Vector[] arguments) {
@@ -48,7 +36,7 @@ public final class ScalarCall extends Expression {
             skipsNulls |= nulls != Nulls.NEVER && argument.mayHaveNulls();
         }
         Kernel kernel = kernels.get();
-        RowCursor cursor = new RowCursor(type(), operands(), arguments, rows.size());
+        RowCursor cursor = new RowCursor(type, operands, arguments, rows.size());
         String call = null;
         while (cursor.row < rows.size()) {
             try {
@@ -87,7 +75,7 @@ public final class ScalarCall extends Expression {
     private String given(RowCursor cursor) {
         StringJoiner values = new StringJoiner(", ", ", given ", "");
         for (int index = 0; index < Math.min(cursor.count(), MOST_SHOWN); index++) {
-            Type given = operands().get(index).type();
+            Type given = operands.get(index).type();
             String value = cursor.isNull(index)
                     ? "NULL"
                     : TextFormatter.of(given).toString(cursor.argument(index), cursor.row);

@@ -81,7 +81,7 @@ final class TypeChecker {
                     + "\", since a qualifier is ignored. Give each its own name where they are joined, as in columns=\"left.*, right."
                     + name + " as Other" + name + "\".");
         }
-        return new ColumnReference(columns, index);
+        return Expression.column(columns, index);
     }
 
     private static Expression unary(String symbol, Expression operand, CallSite site) {

@@ -8,9 +8,7 @@ import dev.tributary.expression.ExactOperation;
 import dev.tributary.expression.Expression;
 import dev.tributary.expression.Kernel;
 import dev.tributary.expression.RowCursor;
-import dev.tributary.expression.ScalarCall;
 import dev.tributary.expression.Unscaled;
-import dev.tributary.function.ScalarFunction.Nulls;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
@@ -138,7 +136,8 @@ public final class Arithmetic {
         Kernel large = Kernel.exact(
                 row -> row.wide(0).shift(shift).divide(row.unscaled(1), mode),
                 row -> row.decimal(0).divide(row.decimal(1), type.scale(), mode));
-        return division(site, type, small, large, !type.isInteger(), List.of(left, right));
+        Expression quotient = division(site, type, small, large, left, right);
+        return type.isInteger() ? quotient : site.simplify(quotient.as(type, true, -1));
     }
 
     private static Expression remainder(CallSite site, Type type, Expression left, Expression right) {
@@ -147,17 +146,11 @@ public final class Arithmetic {
         LongBinaryOperator small = (dividend, divisor) ->
                 Unscaled.remainder(Unscaled.shift(dividend, leftShift), Unscaled.shift(divisor, rightShift));
         Kernel large = row -> row.appendValue(row.decimal(0).remainder(row.decimal(1)));
-        return division(site, type, small, large, false, List.of(left, right));
+        return division(site, type, small, large, left, right);
     }
 
     private static Expression division(
-            CallSite site, Type type, LongBinaryOperator small, Kernel large, boolean rounds, List<Expression> both) {
-        ExactOperation.Loop loop = (dividends, divisors, out) -> {
-            for (int row = 0; row < out.length; row++) {
-                long divisor = divisors.getLong(row);
-                out[row] = divisor == 0 ? Unscaled.BIG : small.applyAsLong(dividends.getLong(row), divisor);
-            }
-        };
+            CallSite site, Type type, LongBinaryOperator small, Kernel large, Expression... both) {
         Kernel general = row -> {
             if (row.unscaled(1) == 0) {
                 throw byZero();
@@ -166,8 +159,9 @@ public final class Arithmetic {
                 large.compute(row);
             }
         };
-        ScalarCall call = new ScalarCall(site.at(), type, Nulls.PROPAGATE, () -> general, both);
-        return site.simplify(new ExactOperation(loop, call, rounds));
+        LongBinaryOperator guarded =
+                (dividend, divisor) -> divisor == 0 ? Unscaled.BIG : small.applyAsLong(dividend, divisor);
+        return site.computeExact(type, ExactOperation.Loop.of(guarded), general, both);
     }
 
     private static double real(char operator, double left, double right) throws BadValue {

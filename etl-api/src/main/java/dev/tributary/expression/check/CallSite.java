@@ -8,7 +8,6 @@ import dev.tributary.data.convert.Conversion;
 import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.expression.ColumnOperation;
 import dev.tributary.expression.Constant;
 import dev.tributary.expression.Context;
 import dev.tributary.expression.ExactOperation;
@@ -21,6 +20,8 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -91,40 +92,36 @@ public record CallSite(SourceSpan at, Context context, Role role) {
 
     /** Each batch takes its own kernel, which may therefore have state. */
     public Expression compute(Type type, Nulls nulls, Supplier<Kernel> kernels, List<Expression> operands) {
-        return simplify(new ScalarCall(at, type, nulls, kernels, operands));
+        return simplify(new ScalarCall(at, type, nulls, kernels, operands).toExpression());
     }
 
     /** For an exact number: by the loop where a batch's values fit in longs, and else by the kernel. */
     public Expression computeExact(Type type, ExactOperation.Loop loop, Kernel general, Expression... operands) {
-        return simplify(new ExactOperation(
-                loop, new ScalarCall(at, type, Nulls.PROPAGATE, () -> general, List.of(operands)), false));
+        ScalarCall call = new ScalarCall(at, type, Nulls.PROPAGATE, () -> general, List.of(operands));
+        return simplify(new ExactOperation(loop, call).toExpression());
     }
 
     /** Maps a whole column at once, to values that are NULL where its own are. */
-    public Expression map(Type type, Expression operand, ColumnOperation.Mapper mapper) {
-        return simplify(ColumnOperation.mapping(type, operand.mayBeNull(), operand, mapper));
+    public Expression map(Type type, Expression operand, BiFunction<Vector, List<RowFault>, Vector> mapper) {
+        return simplify(operand.map(type, operand.mayBeNull(), mapper));
     }
 
     public Expression condition(Expression operand) {
-        return require(
-                operand, Type.BOOLEAN, operand.type().equals(Type.BOOLEAN), "a boolean", "Compare it with something");
+        return require(operand, Type.BOOLEAN, Type.BOOLEAN::equals, "a boolean", "Compare it with something");
     }
 
     public Expression text(Expression operand) {
-        return require(operand, Type.STRING, operand.type().isText(), "a string", "Write cast(x as string)");
+        return require(operand, Type.STRING, Type::isText, "a string", "Write cast(x as string)");
     }
 
     public Expression integer(Expression operand) {
-        return require(operand, Type.INT32, operand.type().isInteger(), "an int32 or int64", "Write cast(x as int64)");
+        return require(operand, Type.INT32, Type::isInteger, "an int32 or int64", "Write cast(x as int64)");
     }
 
     public Expression number(Expression operand) {
-        return require(
-                operand,
-                Type.INT32,
-                operand.type().isNumber(),
-                "a number",
-                operand.type().isMoment() ? "Use DATEADD or DATEDIFF" : "Convert it, as in cast(x as decimal(12,2))");
+        String fix =
+                operand.type().isMoment() ? "Use DATEADD or DATEDIFF" : "Convert it, as in cast(x as decimal(12,2))";
+        return require(operand, Type.INT32, Type::isNumber, "a number", fix);
     }
 
     /** An operand of a computation in floats, whose result is rounded anyway. */
@@ -142,12 +139,7 @@ public record CallSite(SourceSpan at, Context context, Role role) {
         if (operand instanceof Constant && operand.type().isText()) {
             return widen(operand, Type.TIMESTAMP);
         }
-        require(
-                operand,
-                Type.TIMESTAMP,
-                operand.type().isMoment(),
-                "a date or timestamp",
-                "Write cast(x as timestamp)");
+        require(operand, Type.TIMESTAMP, Type::isMoment, "a date or timestamp", "Write cast(x as timestamp)");
         return operand.type().equals(Type.DATE) ? widen(operand, Type.TIMESTAMP) : operand;
     }
 
@@ -161,24 +153,20 @@ public record CallSite(SourceSpan at, Context context, Role role) {
     }
 
     /** The type that the expressions are compared or chosen as. */
-    public Type commonType(List<Expression> operands) {
+    Type commonType(List<Expression> operands) {
         // A quoted date or UUID takes its type from the others, since those have no literals.
-        boolean readsText = operands.stream()
-                .anyMatch(
-                        operand -> operand.type().isTemporal() || operand.type().equals(Type.UUID));
+        boolean readsText =
+                operands.stream().map(Expression::type).anyMatch(type -> type.isTemporal() || type.equals(Type.UUID));
         Type common = null;
         for (Expression operand : operands) {
-            if (operand.isUntyped()
-                    || (readsText
-                            && operand instanceof Constant
-                            && operand.type().isText())) {
+            Type own = operand.type();
+            if (operand.isUntyped() || (readsText && operand instanceof Constant && own.isText())) {
                 continue;
             }
-            Type before = common == null ? operand.type() : common;
-            Type next = before.kind() == Type.Kind.DECIMAL ? asDecimal(operand) : operand.type();
-            common = common(before, next)
-                    .orElseThrow(() -> mistake(before.withArticle() + " does not go with "
-                            + operand.type().withArticle() + ". Convert one with cast(x as type)."));
+            Type before = common == null ? own : common;
+            common = common(before, before.kind() == Type.Kind.DECIMAL ? asDecimal(operand) : own)
+                    .orElseThrow(() -> mistake(before.withArticle() + " does not go with " + own.withArticle()
+                            + ". Convert one with cast(x as type)."));
         }
         return common == null ? Type.STRING : common;
     }
@@ -196,11 +184,11 @@ public record CallSite(SourceSpan at, Context context, Role role) {
     }
 
     /** A bare null becomes one of the type {@code ofNull}. */
-    public Expression require(Expression operand, Type ofNull, boolean suits, String wanted, String fix) {
+    public Expression require(Expression operand, Type ofNull, Predicate<Type> suits, String wanted, String fix) {
         if (operand.isUntyped()) {
             return Constant.nullOf(ofNull);
         }
-        if (!suits) {
+        if (!suits.test(operand.type())) {
             throw mistake(wanted + " is needed, not " + operand.type().withArticle() + ". " + fix + ".");
         }
         return operand;

@@ -15,14 +15,11 @@ import dev.tributary.data.value.Ticks;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.expression.ColumnOperation;
-import dev.tributary.expression.ColumnReference;
 import dev.tributary.expression.Constant;
 import dev.tributary.expression.Context;
 import dev.tributary.expression.ExactOperation;
 import dev.tributary.expression.Expression;
 import dev.tributary.expression.Kernel;
-import dev.tributary.expression.Retyped;
 import dev.tributary.expression.RowCursor;
 import dev.tributary.expression.Unscaled;
 import java.math.BigDecimal;
@@ -74,7 +71,7 @@ public final class Casts {
             case FORMAT -> exact(site, format(site, value, style), to, TextStyle.PLAIN);
             case EXACT_TO_FLOAT -> toFloat(site, value, Kept.ALL);
             case FLOAT_TO_EXACT -> fromFloat(site, value, to, RoundingMode.UNNECESSARY);
-            case BOOLEAN_TO_NUMBER -> exact(site, site.simplify(new Retyped(Type.INT32, value, -1)), to, style);
+            case BOOLEAN_TO_NUMBER -> exact(site, site.simplify(value.as(Type.INT32, false, -1)), to, style);
             case NUMBER_TO_BOOLEAN -> site.compute(to, row -> zeroOrOne(row, from.isExactNumber()), value);
             case MIDNIGHT ->
                 inOrderOf(
@@ -96,8 +93,8 @@ public final class Casts {
         if (value.isUntyped()) {
             return Constant.nullOf(to);
         }
-        Expression conversion = exact(site, new ColumnReference(Schema.unnamed(List.of(value.type())), 0), to, style);
-        return site.simplify(ColumnOperation.mapping(to, true, value, (values, faults) -> {
+        Expression conversion = exact(site, Expression.column(Schema.unnamed(List.of(value.type())), 0), to, style);
+        return site.simplify(value.map(to, true, (values, faults) -> {
             Vector converted = conversion.evaluate(new Batch(values.size(), values), RowFault.WHOLE_ROW, faults);
             faults.removeIf(fault -> !fault.code().isAmbiguity());
             return converted;
@@ -106,7 +103,7 @@ public final class Casts {
 
     /** For a conversion that keeps the order and equality of its source. */
     private static Expression inOrderOf(CallSite site, Expression source, Type to, Expression converted) {
-        return site.simplify(new Retyped(to, converted, source.orderedLike()));
+        return site.simplify(converted.as(to, converted.isRounded(), source.orderedLike()));
     }
 
     /** The style that a format and a locale ask for, where a bare null is none. Null if one has no value. */
@@ -141,7 +138,7 @@ public final class Casts {
     }
 
     private static Expression parse(CallSite site, Expression text, Type to, TextParser parser) {
-        return site.simplify(ColumnOperation.mapping(to, text.mayBeNull() || !to.isText(), text, (values, faults) -> {
+        return site.simplify(text.map(to, text.mayBeNull() || !to.isText(), (values, faults) -> {
             Vector parsed = parser.parse(values, RowFault.WHOLE_ROW, faults);
             faults.replaceAll(fault -> to.equals(Type.DATE) && fault.code() == ErrorCode.TRUNCATION
                     ? new RowFault(fault.row(), fault.column(), fault.code(), fault.message() + TO_DROP_THE_TIME, null)

@@ -1,13 +1,10 @@
 package dev.tributary.expression.check;
 
 import dev.tributary.data.Type;
-import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.data.value.Floats;
-import dev.tributary.data.value.WideNumber;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
-import dev.tributary.expression.ColumnReference;
 import dev.tributary.expression.Comparisons;
 import dev.tributary.expression.Constant;
 import dev.tributary.expression.Expression;
@@ -31,10 +28,8 @@ public final class ComparisonRules {
         List<Expression> written = List.of(left, right);
         boolean isMixed = isMixed(left, right) || isMixed(right, left);
         List<Expression> both = refusingBlanks(site, written, isMixed ? written : comparable(site, left, right));
-        Expression first = inScaleOf(both.get(1), both.get(0));
-        Expression second = inScaleOf(both.get(0), both.get(1));
-        return site.simplify(
-                Comparisons.compare(symbol, first, second, site.context().collation()));
+        return site.simplify(Comparisons.compare(
+                symbol, both.get(0), both.get(1), site.context().collation()));
     }
 
     /** The value and then the list. */
@@ -54,23 +49,6 @@ public final class ComparisonRules {
         return exact.type().isExactNumber()
                 && real.type().equals(Type.FLOAT64)
                 && ExactNumbers.wholeDigits(exact.type()) + exact.type().scale() > Floats.SURE_DIGITS;
-    }
-
-    /** A constant gets the scale of the decimal beside it once, rather than in every row. */
-    private static Expression inScaleOf(Expression other, Expression operand) {
-        int places = other.type().scale() - operand.type().scale();
-        if (!(operand instanceof Constant constant)
-                || places <= 0
-                || !operand.type().isExactNumber()
-                || other.type().isWideDecimal()
-                || constant.vector().isNull(0)) {
-            return operand;
-        }
-        Type type = Type.decimal(Type.LONG_DIGITS, other.type().scale());
-        VectorBuilder one = new VectorBuilder(1);
-        return new WideNumber().set(constant.vector(), 0).shift(places).tryAppend(type, one)
-                ? new Constant(type, operand.mayBeNull(), one.build(), constant.isLiteral(), false)
-                : operand;
     }
 
     /** Blank text beside a date is read as NULL, and comparing with that would quietly be true of no row. */
@@ -101,7 +79,6 @@ public final class ComparisonRules {
     }
 
     private static boolean readsColumn(Expression expression) {
-        return expression instanceof ColumnReference
-                || expression.operands().stream().anyMatch(ComparisonRules::readsColumn);
+        return expression.orderedLike() >= 0 || expression.operands().stream().anyMatch(ComparisonRules::readsColumn);
     }
 }

@@ -76,11 +76,12 @@ public final class Functions {
     }
 
     private static @Nullable Definition named(String name, List<? extends Definition> functions) {
-        String upper = name.toUpperCase(Locale.ROOT);
-        return functions.stream()
-                .filter(function -> function.name().equalsIgnoreCase(upper))
-                .findFirst()
-                .orElse(null);
+        for (Definition function : functions) {
+            if (function.name().equalsIgnoreCase(name)) {
+                return function;
+            }
+        }
+        return null;
     }
 
     private static List<String> names(ClassLoader extensions) {

@@ -15,6 +15,7 @@ import dev.tributary.function.ScalarFunction.Parameter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Calls a {@link ScalarFunction}, which takes and gives Java objects. */
@@ -81,9 +82,7 @@ record PlainFunction(ScalarFunction declared) implements Functions.Definition {
             case FLOAT64 -> site.real(argument);
             default -> {
                 boolean isQuoted = argument instanceof Constant && argument.isText();
-                boolean suits = isQuoted
-                        || argument.type().equals(to)
-                        || (argument.type().isMoment() && to.isMoment());
+                Predicate<Type> suits = type -> isQuoted || type.equals(to) || (type.isMoment() && to.isMoment());
                 yield site.require(argument, to, suits, to.withArticle(), "Write cast(x as " + to + ")");
             }
         };

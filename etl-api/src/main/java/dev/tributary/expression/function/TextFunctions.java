@@ -31,7 +31,7 @@ final class TextFunctions {
         Type same = checked[0].type();
         return switch (function) {
             case LEN -> site.compute(Type.INT32, row -> row.append(characters(row)), checked);
-            case FINDSTRING -> site.compute(Type.INT32, TextSearch::find, checked);
+            case FINDSTRING -> site.compute(Type.INT32, TextFunctions::find, checked);
             case LEFT -> site.compute(same, TextFunctions::left, checked);
             case RIGHT -> site.compute(same, TextFunctions::right, checked);
             case SUBSTRING -> site.compute(same, TextFunctions::substring, checked);
@@ -40,10 +40,10 @@ final class TextFunctions {
             case REVERSE -> site.compute(same, TextFunctions::reverse, checked);
             case TRIM, LTRIM, RTRIM ->
                 site.compute(same, row -> trim(row, function != BuiltIn.RTRIM, function != BuiltIn.LTRIM), checked);
-            case REPLACE -> site.compute(Type.STRING, TextSearch::replace, checked);
+            case REPLACE -> site.compute(Type.STRING, TextFunctions::replace, checked);
             case REPLICATE -> site.compute(Type.STRING, TextFunctions::replicate, checked);
-            case TOKEN -> site.compute(same, TextSearch::token, checked);
-            case TOKENCOUNT -> site.compute(Type.INT32, TextSearch::countTokens, checked);
+            case TOKEN -> site.compute(same, TextFunctions::token, checked);
+            case TOKENCOUNT -> site.compute(Type.INT32, TextFunctions::countTokens, checked);
             default -> site.compute(Type.STRING, row -> pad(row, function == BuiltIn.LPAD), checked);
         };
     }
@@ -110,5 +110,71 @@ final class TextFunctions {
             row.write(0);
         }
         row.appendText();
+    }
+
+    /** Occurrences may overlap. */
+    private static void find(RowCursor row) throws BadValue {
+        int wanted = row.count() > 2 ? row.atLeast(1, 2, "an occurrence") : 1;
+        int at = nextOccurrence(row, row.start(0));
+        for (int found = 1; found < wanted && at >= 0; found++) {
+            at = nextOccurrence(row, at + 1);
+        }
+        row.append(at < 0 ? 0 : Words.characters(row.bytes(0), row.start(0), at) + 1);
+    }
+
+    private static void replace(RowCursor row) throws BadValue {
+        int from = row.start(0);
+        for (int at = nextOccurrence(row, from); at >= 0; at = nextOccurrence(row, from)) {
+            row.write(row.bytes(0), from, at);
+            row.write(2);
+            from = at + row.length(1);
+        }
+        row.write(row.bytes(0), from, row.end(0));
+        row.appendText();
+    }
+
+    private static void token(RowCursor row) throws BadValue {
+        int wanted = row.atLeast(1, 2, "an occurrence");
+        int from = skip(row, row.start(0), true);
+        for (int found = 1; found < wanted && from < row.end(0); found++) {
+            from = skip(row, skip(row, from, false), true);
+        }
+        row.appendSlice(from, skip(row, from, false));
+    }
+
+    private static void countTokens(RowCursor row) throws BadValue {
+        int count = 0;
+        for (int at = skip(row, row.start(0), true); at < row.end(0); at = skip(row, skip(row, at, false), true)) {
+            count++;
+        }
+        row.append(row.length(0) == 0 ? 1 : count);
+    }
+
+    /** Of the second argument in the first. */
+    private static int nextOccurrence(RowCursor row, int from) {
+        return row.length(1) == 0
+                ? -1
+                : Utf8.find(row.bytes(0), from, row.end(0), row.bytes(1), row.start(1), row.end(1));
+    }
+
+    /** Passes a run of delimiters, or a run of anything else. */
+    private static int skip(RowCursor row, int from, boolean delimiters) throws BadValue {
+        if (row.length(1) == 0) {
+            throw Kernel.invalid("needs at least one delimiter");
+        }
+        if (!delimiters && Utf8.next(row.bytes(1), row.start(1)) == row.end(1)) {
+            int only = nextOccurrence(row, from);
+            return only < 0 ? row.end(0) : only;
+        }
+        byte[] text = row.bytes(0);
+        int at = from;
+        while (at < row.end(0)) {
+            int next = Utf8.next(text, at);
+            if ((Utf8.find(row.bytes(1), row.start(1), row.end(1), text, at, next) >= 0) != delimiters) {
+                break;
+            }
+            at = next;
+        }
+        return at;
     }
 }
