@@ -33,7 +33,8 @@ public record ExpressionOptions(
                 },
                 collation,
                 TextStyle.of(locale, zones),
-                binder::warning);
+                binder::warning,
+                binder.environment().extensions());
     }
 
     /** For an expression over variables alone, which gives one value. */

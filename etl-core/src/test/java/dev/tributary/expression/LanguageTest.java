@@ -40,13 +40,8 @@ class LanguageTest {
             "run.started", new Context.Value(Type.TIMESTAMPTZ, OffsetDateTime.parse("2024-06-01T12:30Z")));
 
     private final List<String> warnings = new ArrayList<>();
-    private final Context context = new Context(
-            COLUMNS,
-            VARIABLES::get,
-            Collation.BINARY,
-            TextStyle.of(null, null),
-            warnings::add,
-            getClass().getClassLoader());
+    private final Context context =
+            new Context(COLUMNS, VARIABLES::get, Collation.BINARY, TextStyle.of(null, null), warnings::add, List.of());
 
     @TestFactory
     Stream<DynamicTest> values() throws IOException {

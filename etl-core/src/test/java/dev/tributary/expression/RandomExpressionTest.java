@@ -34,12 +34,7 @@ class RandomExpressionTest {
                 .toList();
         Expression expression = Formula.parse(plain.text())
                 .bind(new Context(
-                        COLUMNS,
-                        name -> null,
-                        Collation.BINARY,
-                        TextStyle.of(null, null),
-                        warning -> {},
-                        getClass().getClassLoader()));
+                        COLUMNS, name -> null, Collation.BINARY, TextStyle.of(null, null), warning -> {}, List.of()));
 
         List<RowFault> faults = new ArrayList<>();
         Vector values = expression.evaluate(batchOf(rows), 0, faults);

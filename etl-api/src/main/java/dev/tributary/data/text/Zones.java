@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Zones {
     public static final Zones USUAL = new Zones(Map.of());
     public static final String DOC =
-            "What the [names of zones](text-files.md#zones) in the text mean, such as `BST=+01:00, IST=+05:30`.";
+            "What the [names of zones](guides/text-files.md#zones) in the text mean, such as `BST=+01:00, IST=+05:30`.";
 
     private final Map<String, ZoneId> declared;
 

@@ -66,7 +66,7 @@ public record Convert(
         Derivation derivation = new Derivation(rows, errors);
         for (Converted column : columns) {
             String source = column.from == null ? column.name : column.from;
-            derivation.add(Children.binder(binder, "column", column.name, column.position), column.name, () -> {
+            derivation.add(binder.at(column.position, "column", column.name), column.name, () -> {
                 int index = rows.schema().indexOf(source);
                 Expression converted = Formula.converting(index, column.type, column.format, context);
                 return new Derivation.Computation(converted, source + " as " + column.type, index);

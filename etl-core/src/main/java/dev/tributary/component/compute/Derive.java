@@ -59,7 +59,7 @@ public record Derive(
         Port rows = binder.resolve(input);
         Derivation derivation = new Derivation(rows, errors);
         for (Derived column : columns) {
-            Binder own = Children.binder(binder, "column", column.name, column.position);
+            Binder own = binder.at(column.position, "column", column.name);
             Context context = options.over(rows.schema(), own);
             derivation.add(own, column.name, () -> {
                 Formula formula = Formula.parse(column.expression);

@@ -3,7 +3,7 @@ package dev.tributary.component.compute;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.expression.Expression;
 import dev.tributary.expression.ExpressionOptions;
-import dev.tributary.expression.ExpressionText;
+import dev.tributary.expression.Formula;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Input;
@@ -19,7 +19,7 @@ import java.util.List;
 @Element("filter")
 public record Filter(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,
-        @Doc("The condition that a row must meet.") ExpressionText where,
+        @Doc("The condition that a row must meet.") Formula where,
         @Doc(NullCondition.DOC) @Default("false") NullCondition nullCondition,
         @Group ExpressionOptions options,
         @Group ErrorOptions errors)
@@ -28,7 +28,7 @@ public record Filter(
     @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
-        Expression condition = where.formula().bindCondition(options.over(rows.schema(), binder));
+        Expression condition = where.bindCondition(options.over(rows.schema(), binder));
         Routing.Rules rules =
                 new Routing.Rules(List.of(new Routing.Route("where", "", condition)), false, nullCondition, errors);
         return rules.toNode(Node.builder().reading(rows).producing(rows.schema(), rows.ordering()), rows);

@@ -5,7 +5,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.expression.Expression;
 import dev.tributary.expression.ExpressionOptions;
-import dev.tributary.expression.ExpressionText;
+import dev.tributary.expression.Formula;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -42,7 +42,7 @@ public record Split(
             @Doc("Its rows are read as `split.name`.") @Fixed
             String name,
 
-            @Doc("The condition that takes a row.") ExpressionText when) {
+            @Doc("The condition that takes a row.") Formula when) {
         public Case {
             name = name.strip();
             if (name.isEmpty()
@@ -74,9 +74,8 @@ public record Split(
         Node.Builder node = Node.builder().reading(rows);
         List<Routing.Route> routes = new ArrayList<>();
         for (Case each : cases) {
-            Binder own = Children.binder(binder, "case", each.name, each.position);
-            Expression condition =
-                    own.attempt(() -> each.when.formula().bindCondition(options.over(rows.schema(), own)));
+            Binder own = binder.at(each.position, "case", each.name);
+            Expression condition = own.attempt(() -> each.when.bindCondition(options.over(rows.schema(), own)));
             if (condition != null) {
                 routes.add(new Routing.Route(each.name, own.label() + ": ", condition));
             }

@@ -3,6 +3,7 @@ package dev.tributary.expression;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.expression.check.CallSite;
 import dev.tributary.expression.check.Casts;
@@ -12,6 +13,10 @@ import dev.tributary.expression.syntax.Parser;
 import dev.tributary.expression.syntax.SourceSpan;
 import dev.tributary.expression.syntax.SyntaxNode;
 import dev.tributary.expression.syntax.SyntaxNode.Kind;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.ComputedSql;
+import dev.tributary.plan.Extension;
+import dev.tributary.spec.Fixed;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -21,9 +26,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An expression as it was written: parsed, but not yet checked against any columns. */
-public final class Formula {
-    public static final String NO_EXPANSION = Parser.NO_EXPANSION;
-
+@Fixed(advice = Parser.NO_EXPANSION)
+public final class Formula implements ComputedSql {
     private final SyntaxNode root;
 
     /**
@@ -65,6 +69,19 @@ public final class Formula {
         return checker.site(root).condition(checker.check(root));
     }
 
+    @Override
+    public String text(Binder binder) {
+        Expression expression = bindAs(Type.STRING, ExpressionOptions.DEFAULT.overVariables(binder));
+        if (!binder.isRunning()) {
+            throw RunFailure.other("its SQL is built when it runs.");
+        }
+        Object sql = expression.value();
+        if (sql == null) {
+            throw RunFailure.other("its expression is NULL, so there is no SQL. Give its variables values.");
+        }
+        return sql.toString();
+    }
+
     /** One column as another type: parsed, formatted or cast, with nothing cut or rounded. */
     public static Expression converting(int column, Type type, @Nullable String format, Context context) {
         String name = context.columns().column(column).name();
@@ -84,7 +101,7 @@ public final class Formula {
     }
 
     /** Throws a {@link Mistake} if it calls what is neither an aggregate nor a function, outside any aggregate. */
-    public void requireKnownAggregates(ClassLoader extensions) {
+    public void requireKnownAggregates(List<Extension> extensions) {
         for (SyntaxNode call : root.find(node ->
                 node.kind() == Kind.CALL && (node.isAggregate() || Functions.find(node.text(), extensions) == null))) {
             if (!call.isAggregate()) {
@@ -96,11 +113,11 @@ public final class Formula {
     }
 
     public void requireKnownAggregates() {
-        requireKnownAggregates(Formula.class.getClassLoader());
+        requireKnownAggregates(List.of());
     }
 
     /** Knows the names that SSIS and dialects of SQL have. */
-    private static String meantBy(String name, ClassLoader extensions) {
+    private static String meantBy(String name, List<Extension> extensions) {
         Optional<String> ours = switch (name.toLowerCase(Locale.ROOT).replace("_", "")) {
             case "average", "mean" -> Optional.of("avg");
             case "total" -> Optional.of("sum");

@@ -6,10 +6,12 @@ import dev.tributary.expression.Expression;
 import dev.tributary.expression.check.CallSite;
 import dev.tributary.expression.syntax.Parser;
 import dev.tributary.function.ScalarFunction;
+import dev.tributary.plan.Extension;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +35,7 @@ public final class Functions {
     private Functions() {}
 
     /** Throws a {@link Mistake} unless there is such a function that takes so many arguments. */
-    public static Definition find(String name, int arguments, ClassLoader extensions) {
+    public static Definition find(String name, int arguments, List<Extension> extensions) {
         Definition function = find(name, extensions);
         if (function == null) {
             String hint = name.regionMatches(true, 0, "DT_", 0, 3)
@@ -54,25 +56,33 @@ public final class Functions {
     }
 
     /** Extensions are asked only for a name that is not built in. */
-    public static @Nullable Definition find(String name, ClassLoader extensions) {
+    public static @Nullable Definition find(String name, List<Extension> extensions) {
         Definition builtIn = named(name, List.of(BuiltIn.values()));
         return builtIn != null ? builtIn : named(name, added(extensions));
     }
 
     /** The function that may have been meant by a name that none has. */
-    public static Optional<String> nearest(String name, ClassLoader extensions) {
+    public static Optional<String> nearest(String name, List<Extension> extensions) {
         return Wording.nearest(ours(name), names(extensions));
     }
 
-    /** Why an extension cannot add this function after the {@code earlier} ones; null if it can. */
-    public static @Nullable String faultOf(ScalarFunction function, List<ScalarFunction> earlier) {
-        String name = function.name();
-        if (!name.matches("[A-Za-z]\\w*") || Parser.isReserved(name)) {
-            return "cannot be called by that name. Use letters, digits and _, and no keyword or aggregate.";
+    /** Reports the functions of these extensions that no expression could call by their names. */
+    public static void check(List<Extension> extensions, Consumer<String> errors) {
+        List<Definition> earlier = new ArrayList<>();
+        for (Extension extension : extensions) {
+            for (ScalarFunction function : extension.functions()) {
+                String name = function.name();
+                String subject = "extension " + extension.getClass().getName() + ": the function " + name;
+                if (!name.matches("[A-Za-z]\\w*") || Parser.isReserved(name)) {
+                    errors.accept(
+                            subject
+                                    + " cannot be called. Name it with letters, digits and _, and like no keyword or aggregate.");
+                } else if (find(name, List.of()) != null || named(name, earlier) != null) {
+                    errors.accept(subject + " has the name of another. Give it one of its own.");
+                }
+                earlier.add(new PlainFunction(function));
+            }
         }
-        boolean isTaken = named(name, List.of(BuiltIn.values())) != null
-                || earlier.stream().anyMatch(other -> other.name().equalsIgnoreCase(name));
-        return isTaken ? "has the name of another function. Give it one of its own." : null;
     }
 
     private static @Nullable Definition named(String name, List<? extends Definition> functions) {
@@ -84,16 +94,17 @@ public final class Functions {
         return null;
     }
 
-    private static List<String> names(ClassLoader extensions) {
-        return Stream.concat(Stream.of(BuiltIn.values()), added(extensions).stream())
+    private static List<String> names(List<Extension> extensions) {
+        return Stream.<Definition>concat(Stream.of(BuiltIn.values()), added(extensions).stream())
                 .map(Definition::name)
                 .toList();
     }
 
-    @SuppressWarnings("UnusedVariable")
-    private static List<Definition> added(ClassLoader extensions) {
-        List<Definition> added = new ArrayList<>();
-        return added;
+    private static List<PlainFunction> added(List<Extension> extensions) {
+        return extensions.stream()
+                .flatMap(extension -> extension.functions().stream())
+                .map(PlainFunction::new)
+                .toList();
     }
 
     /** What a function of some SQL dialect is called here. */

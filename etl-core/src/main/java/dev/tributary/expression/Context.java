@@ -4,6 +4,8 @@ import dev.tributary.data.Collation;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.text.TextStyle;
+import dev.tributary.plan.Extension;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns those of the rows; none for an expression over variables alone
  * @param variables finds {@code @name}, or throws a {@code Mistake}. GETDATE asks for {@link #RUN_STARTED}
  * @param style how text that is converted was written
- * @param extensions where the extensions that add functions are found
+ * @param extensions those that may add functions
  */
 public record Context(
         Schema columns,
@@ -22,22 +24,9 @@ public record Context(
         Collation collation,
         TextStyle style,
         Consumer<String> warnings,
-        ClassLoader extensions) {
+        List<Extension> extensions) {
     public static final String RUN_STARTED = "run.started";
 
     /** {@code value} is as {@code Values.get} gives it, and null too while it is not known. */
     public record Value(Type type, @Nullable Object value) {}
-
-    public Context(
-            Schema columns,
-            Function<String, Value> variables,
-            Collation collation,
-            TextStyle style,
-            Consumer<String> warnings) {
-        this(columns, variables, collation, style, warnings, Context.class.getClassLoader());
-    }
-
-    public Context with(Function<String, Value> otherVariables) {
-        return new Context(columns, otherVariables, collation, style, warnings, extensions);
-    }
 }
