@@ -4,6 +4,7 @@ import dev.tributary.data.Collation;
 import dev.tributary.data.Schema;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.data.text.Zones;
+import dev.tributary.expression.check.Context;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Scope;
 import dev.tributary.spec.Default;

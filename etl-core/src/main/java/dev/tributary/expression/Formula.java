@@ -7,6 +7,8 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.expression.check.CallSite;
 import dev.tributary.expression.check.Casts;
+import dev.tributary.expression.check.Context;
+import dev.tributary.expression.eval.Expression;
 import dev.tributary.expression.function.Functions;
 import dev.tributary.expression.ssis.SsisType;
 import dev.tributary.expression.syntax.Parser;

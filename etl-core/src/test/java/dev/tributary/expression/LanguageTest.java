@@ -13,6 +13,8 @@ import dev.tributary.data.Vector;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.expression.check.Context;
+import dev.tributary.expression.eval.Expression;
 import dev.tributary.expression.syntax.SyntaxNode;
 import java.io.IOException;
 import java.nio.file.Files;

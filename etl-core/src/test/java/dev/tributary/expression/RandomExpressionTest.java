@@ -11,6 +11,8 @@ import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.text.TextStyle;
 import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
+import dev.tributary.expression.check.Context;
+import dev.tributary.expression.eval.Expression;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -8,7 +8,7 @@ import dev.tributary.data.Column;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
-import dev.tributary.expression.Expression;
+import dev.tributary.expression.eval.Expression;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Node;

@@ -1,9 +1,9 @@
 package dev.tributary.component.compute;
 
 import dev.tributary.component.errors.ErrorOptions;
-import dev.tributary.expression.Expression;
 import dev.tributary.expression.ExpressionOptions;
 import dev.tributary.expression.Formula;
+import dev.tributary.expression.eval.Expression;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Input;

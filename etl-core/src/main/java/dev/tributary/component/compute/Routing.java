@@ -10,7 +10,7 @@ import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.diagnostic.ErrorCode;
-import dev.tributary.expression.Expression;
+import dev.tributary.expression.eval.Expression;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;

@@ -3,7 +3,7 @@ package dev.tributary.expression.check;
 import dev.tributary.data.Type;
 import dev.tributary.data.value.Floats;
 import dev.tributary.diagnostic.BadValue;
-import dev.tributary.expression.Constant;
+import dev.tributary.expression.eval.Constant;
 import dev.tributary.expression.syntax.SourceSpan;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,7 +1,7 @@
 package dev.tributary.expression.function;
 
-import dev.tributary.expression.Expression;
 import dev.tributary.expression.check.CallSite;
+import dev.tributary.expression.eval.Expression;
 import java.util.List;
 
 /** The built-in functions, each with its parameters and what the manual says of it. */

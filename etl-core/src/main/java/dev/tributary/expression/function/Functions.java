@@ -2,8 +2,8 @@ package dev.tributary.expression.function;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.expression.Expression;
 import dev.tributary.expression.check.CallSite;
+import dev.tributary.expression.eval.Expression;
 import dev.tributary.expression.syntax.Parser;
 import dev.tributary.function.ScalarFunction;
 import dev.tributary.plan.Extension;

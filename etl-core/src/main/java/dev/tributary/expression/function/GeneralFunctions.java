@@ -3,14 +3,14 @@ package dev.tributary.expression.function;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Type;
 import dev.tributary.data.text.TextStyle;
-import dev.tributary.expression.Comparisons;
-import dev.tributary.expression.Conditionals;
-import dev.tributary.expression.Constant;
-import dev.tributary.expression.Expression;
 import dev.tributary.expression.check.Arithmetic;
 import dev.tributary.expression.check.CallSite;
 import dev.tributary.expression.check.Casts;
 import dev.tributary.expression.check.ComparisonRules;
+import dev.tributary.expression.eval.Comparisons;
+import dev.tributary.expression.eval.Conditionals;
+import dev.tributary.expression.eval.Constant;
+import dev.tributary.expression.eval.Expression;
 import dev.tributary.function.ScalarFunction.Nulls;
 import java.util.List;
 

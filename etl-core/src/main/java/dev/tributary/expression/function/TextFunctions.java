@@ -4,10 +4,10 @@ import dev.tributary.data.LetterCase;
 import dev.tributary.data.Type;
 import dev.tributary.data.Words;
 import dev.tributary.diagnostic.BadValue;
-import dev.tributary.expression.Expression;
-import dev.tributary.expression.Kernel;
-import dev.tributary.expression.RowCursor;
 import dev.tributary.expression.check.CallSite;
+import dev.tributary.expression.eval.Expression;
+import dev.tributary.expression.eval.Kernel;
+import dev.tributary.expression.eval.RowCursor;
 import java.util.List;
 import java.util.Set;
 

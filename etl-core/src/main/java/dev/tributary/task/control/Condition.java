@@ -2,9 +2,9 @@ package dev.tributary.task.control;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.expression.Expression;
 import dev.tributary.expression.ExpressionOptions;
 import dev.tributary.expression.ExpressionText;
+import dev.tributary.expression.eval.Expression;
 import dev.tributary.plan.Binder;
 
 /** An expression over variables that decides whether something runs. */

@@ -9,7 +9,7 @@ import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.data.value.Ticks;
 import dev.tributary.diagnostic.BadValue;
-import dev.tributary.expression.Unscaled;
+import dev.tributary.expression.eval.Unscaled;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;

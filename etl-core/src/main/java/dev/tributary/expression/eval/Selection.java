@@ -1,4 +1,4 @@
-package dev.tributary.expression;
+package dev.tributary.expression.eval;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
