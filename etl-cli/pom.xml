@@ -112,7 +112,7 @@
               <goal>java</goal>
             </goals>
             <configuration>
-              <mainClass>dev.tributary.engine.PackageSchema</mainClass>
+              <mainClass>dev.tributary.tools.schema.PackageSchema</mainClass>
               <arguments>
                 <argument>${project.build.outputDirectory}/tributary.xsd</argument>
               </arguments>

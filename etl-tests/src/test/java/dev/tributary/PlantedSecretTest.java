@@ -3,12 +3,12 @@ package dev.tributary;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.engine.Preview;
-import dev.tributary.engine.Tests;
 import dev.tributary.mail.Mailbox;
 import dev.tributary.testing.Awkward;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
+import dev.tributary.tools.preview.Preview;
+import dev.tributary.tools.test.Tests;
 import jakarta.mail.internet.MimeMessage;
 import java.net.URLEncoder;
 import java.nio.file.Path;

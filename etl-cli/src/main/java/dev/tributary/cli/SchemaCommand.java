@@ -2,8 +2,8 @@ package dev.tributary.cli;
 
 import dev.tributary.diagnostic.Log;
 import dev.tributary.engine.Outcome;
-import dev.tributary.engine.PackageSchema;
 import dev.tributary.engine.Request;
+import dev.tributary.tools.schema.PackageSchema;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -4,7 +4,7 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.engine.Cancellation;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
-import dev.tributary.engine.Tests;
+import dev.tributary.tools.test.Tests;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

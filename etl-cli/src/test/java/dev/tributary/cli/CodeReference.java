@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.diagnostic.ErrorCode;
-import dev.tributary.engine.Preview;
 import dev.tributary.engine.Request;
-import dev.tributary.engine.Tests;
 import dev.tributary.expression.function.BuiltIn;
+import dev.tributary.tools.preview.Preview;
+import dev.tributary.tools.test.Tests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package dev.tributary.maven;
 
 import dev.tributary.diagnostic.Log;
-import dev.tributary.engine.Init;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
-import dev.tributary.engine.starter.InitOptions;
+import dev.tributary.tools.init.Init;
+import dev.tributary.tools.init.InitOptions;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;

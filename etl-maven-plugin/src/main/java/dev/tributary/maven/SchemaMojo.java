@@ -2,8 +2,8 @@ package dev.tributary.maven;
 
 import dev.tributary.diagnostic.Log;
 import dev.tributary.engine.Outcome;
-import dev.tributary.engine.PackageSchema;
 import dev.tributary.engine.Request;
+import dev.tributary.tools.schema.PackageSchema;
 import java.io.File;
 import java.util.function.Consumer;
 import org.apache.maven.plugins.annotations.Mojo;

@@ -2,11 +2,11 @@ package dev.tributary.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.engine.Preview;
 import dev.tributary.engine.Request;
-import dev.tributary.engine.Tests;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
+import dev.tributary.tools.preview.Preview;
+import dev.tributary.tools.test.Tests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package dev.tributary.fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.engine.Preview;
+import dev.tributary.tools.preview.Preview;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,0 +1,45 @@
+package dev.tributary.tools.preview;
+
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.plan.Columns;
+import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Input;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.Port;
+import dev.tributary.plan.Projection;
+import dev.tributary.runtime.Operator;
+import dev.tributary.spec.Default;
+import dev.tributary.xml.XmlElement;
+
+/** What a destination, or another component that writes, takes in. */
+public record Intake(
+        @Default(Input.ABOVE) Input input,
+        @Default(Columns.ALL) Columns columns) {
+    /** Any use of a connection is taken for writing, unless the component is known only to read. */
+    public static boolean isOfWriter(XmlElement component) {
+        String kind = component.name();
+        return kind.endsWith("-destination")
+                || (component.attributes().containsKey("connection")
+                        && !kind.endsWith("-source")
+                        && !kind.equals("lookup"));
+    }
+
+    /** Whether the rows at a component are those that it takes in, since it passes none on. */
+    public static boolean standsFor(XmlElement component) {
+        return isOfWriter(component) || component.name().equals("discard");
+    }
+
+    public static Intake of(XmlElement component, ElementBinder binder) {
+        return binder.require(binder.records().bindCommon(component, Intake.class));
+    }
+
+    /** A component that gives those rows in place of writing them. */
+    public Node passOn(ComponentBinder binder) {
+        Port rows = binder.resolve(input);
+        Projection chosen = columns.resolve(rows.schema());
+        return Node.builder()
+                .reading(rows)
+                .producing(chosen.schema(), chosen.keep(rows.ordering()))
+                .runBy(context -> Operator.mapping(context, chosen::apply));
+    }
+}

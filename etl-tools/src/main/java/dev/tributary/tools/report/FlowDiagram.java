@@ -1,0 +1,104 @@
+package dev.tributary.tools.report;
+
+import java.util.List;
+
+/** Draws a data flow from the top down, with the rows on each path. */
+final class FlowDiagram {
+    /** Enough for 999,999,999. */
+    private static final int ROOM_FOR_ROWS = 84;
+
+    private static final int LONGEST_ROLE = 160;
+
+    private FlowDiagram() {}
+
+    static Diagram of(Run.Flow flow, String id, Layouts layouts) {
+        List<Graph.Size> sizes = flow.components().stream()
+                .map(component -> Diagram.sizeFor(titleOf(component), kindOf(component)))
+                .toList();
+        List<Graph.Link> links = flow.paths().stream()
+                .map(path -> new Graph.Link(path.from(), path.to(), ROOM_FOR_ROWS + labelWidth(roleOf(path))))
+                .toList();
+        Graph.Layout layout = layouts.of(new Graph(false, sizes, links));
+        Diagram diagram = new Diagram(layout.size());
+        for (int index = 0; index < sizes.size(); index++) {
+            Run.Component component = flow.components().get(index);
+            Graph.Size size = sizes.get(index);
+            String style = familyOf(component) + (component.failed() ? " failed" : "");
+            diagram.boxes()
+                    .add(new Diagram.Box(layout.box(index), size, style, id + "-" + index, caption(component, size)));
+        }
+        for (int index = 0; index < links.size(); index++) {
+            diagram.arrows().add(arrow(flow.paths().get(index), layout, index, id));
+        }
+        return diagram;
+    }
+
+    private static Diagram.Caption caption(Run.Component component, Graph.Size size) {
+        Run.Work work = component.work();
+        String spill = work == null || work.spilledBytes() == 0 ? "" : "spilled " + Text.bytes(work.spilledBytes());
+        return new Diagram.Caption(
+                iconOf(component.kind()),
+                Diagram.fitted(titleOf(component), size),
+                kindOf(component),
+                work == null ? "" : Text.time(work.millis()),
+                component.failed() ? "failed" : spill,
+                component.name());
+    }
+
+    private static Diagram.Arrow arrow(Run.Route path, Graph.Layout layout, int link, String id) {
+
+        String role = roleOf(path);
+        String rows = Text.number(path.rows());
+        String style = rows.equals("0") ? "empty" : path.output().equals("error") ? "errors" : "";
+        String text = (role + " " + rows).strip();
+        Diagram.Label label = new Diagram.Label(layout.label(link), labelWidth(text) + 16, role, rows);
+        String ends = id + "-" + path.from() + " " + id + "-" + path.to();
+        return new Diagram.Arrow(layout.corners(link), style, ends, text.isEmpty() ? List.of() : List.of(label));
+    }
+
+    private static int labelWidth(String text) {
+        return Text.width(text) * 4 / 5;
+    }
+
+    private static String roleOf(Run.Route path) {
+        String between = path.output().isEmpty() || path.role().isEmpty() ? "" : " → ";
+        return Text.cut(path.output() + between + path.role(), LONGEST_ROLE);
+    }
+
+    /** One with no name goes by its file or table, or else by its kind, with its line beneath. */
+    private static String titleOf(Run.Component component) {
+        if (!isUnnamed(component)) {
+            return component.name();
+        }
+        String target = component.target();
+        return target.isEmpty() ? component.kind() : target.substring(target.lastIndexOf('/') + 1);
+    }
+
+    private static String kindOf(Run.Component component) {
+        String name = component.name();
+        return isUnnamed(component) && component.target().isEmpty()
+                ? name.substring(component.kind().length() + 2, name.length() - 1)
+                : component.kind();
+    }
+
+    private static boolean isUnnamed(Run.Component component) {
+        return component.name().startsWith(component.kind() + " (line ");
+    }
+
+    private static String familyOf(Run.Component component) {
+        String icon = iconOf(component.kind());
+        return List.of("source", "destination", "discard").contains(icon) ? icon : "transform";
+    }
+
+    private static String iconOf(String kind) {
+        return switch (kind) {
+            case "sort", "filter", "lookup", "aggregate", "discard", "split" -> kind;
+            case "merge-join", "compare" -> "join";
+            case "merge", "union-all" -> "union";
+            case "derive", "convert", "script" -> "formula";
+            case "assert", "row-count" -> "done";
+            case "scd" -> "destination";
+            default -> kind.endsWith("-source") ? "source" : kind.endsWith("-destination") ? "destination" : "columns";
+        };
+    }
+}

@@ -1,0 +1,123 @@
+package dev.tributary.tools.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tributary.data.Column;
+import dev.tributary.driver.FlowReport;
+import dev.tributary.outline.FlowSketch.Part;
+import dev.tributary.outline.FlowSketch.Wire;
+import dev.tributary.outline.Outline;
+import dev.tributary.plan.Port;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a data flow and its figures into a report's records. */
+record FlowReader(Outline.Flow flow, RunReader censor) {
+    /** {@code committed} is the same flow, with the figures of its passes that succeeded. */
+    Run.Flow read(Outline.@Nullable Flow committed) {
+        Lineage lineage = new Lineage(parts(), censor);
+        List<Run.Component> components = new ArrayList<>();
+        List<Run.Route> paths = new ArrayList<>();
+        for (Part part : parts()) {
+            int index = components.size();
+            components.add(component(part, index, lineage));
+            part.inputs().forEach(wire -> paths.add(route(wire, index)));
+        }
+        Run.Work kept = committed == null ? null : new FlowReader(committed, censor).total();
+        return new Run.Flow(total(), kept, components, paths);
+    }
+
+    private List<Part> parts() {
+        return flow.sketch().parts();
+    }
+
+    /** Rows in are those that the sources gave, and rows out those that the destinations took. */
+    private Run.@Nullable Work total() {
+        long read = 0;
+        long written = 0;
+        for (Part part : parts()) {
+            Run.Work work = work(part);
+            read += work != null && part.inputs().isEmpty() ? work.rowsOut() : 0;
+            written += work != null && part.written() != null ? work.rowsIn() - work.rowsOut() : 0;
+        }
+        FlowReport figures = flow.figures();
+        return figures == null ? null : new Run.Work(read, written, millis(figures.elapsed()), figures.spilledBytes());
+    }
+
+    private Run.Route route(Wire wire, int reader) {
+        Map<String, String> attributes = parts().get(reader).element().attributes();
+        String input = wire.input().name();
+        String role = Stream.of("left", "right", "reference", "old", "new")
+                .filter(name -> input.equals(attributes.get(name)))
+                .findFirst()
+                .orElse("");
+        String stream = parts().get(wire.part()).name() + (wire.output().isEmpty() ? "" : "." + wire.output());
+        return new Run.Route(wire.part(), censor.hide(wire.output()), reader, role, censor.hide(stream), rowsOn(wire));
+    }
+
+    private Run.Component component(Part part, int index, Lineage lineage) {
+        FlowReport figures = flow.figures();
+        Map<String, Long> counts = new LinkedHashMap<>();
+        for (FlowReport.Count count : figures == null ? List.<FlowReport.Count>of() : figures.counts()) {
+            if (count.component().equals(part.name())) {
+                counts.put(censor.hide(count.what()), count.amount());
+            }
+        }
+        List<Run.Output> outputs = new ArrayList<>();
+        for (Port port : part.outputs()) {
+            List<Run.Field> columns =
+                    port.schema().columns().stream().map(lineage::of).toList();
+            outputs.add(new Run.Output(
+                    censor.hide(port.name()), censor.hide(port.describeOrder()), rowsOf(part, port), columns));
+        }
+        List<Column> written =
+                part.written() == null ? List.of() : part.written().columns();
+        return new Run.Component(
+                censor.hide(part.name()),
+                part.element().name(),
+                censor.hide(part.element().position()),
+                censor.attributesOf(part.element()),
+                part.step() >= 0,
+                index == flow.failedPart(),
+                work(part),
+                counts,
+                outputs,
+                written.stream().map(column -> lineage.written(index, column)).toList());
+    }
+
+    private Run.@Nullable Work work(Part part) {
+        FlowReport.Work work = stepOf(part);
+        if (work == null) {
+            return null;
+        }
+        long rowsIn = part.inputs().stream()
+                .mapToLong(wire -> requireNonNullElse(rowsOn(wire), 0L))
+                .sum();
+        long rowsOut = work.rowsOut().stream().reduce(0L, Long::sum);
+        return new Run.Work(rowsIn, rowsOut, millis(work.time()), work.spilledBytes());
+    }
+
+    private @Nullable Long rowsOn(Wire wire) {
+        Port port = wire.port();
+        return port == null ? null : rowsOf(parts().get(wire.part()), port);
+    }
+
+    private @Nullable Long rowsOf(Part part, Port port) {
+        FlowReport.Work work = stepOf(part);
+        return work == null ? null : work.rowsOut().get(part.outputs().indexOf(port));
+    }
+
+    private FlowReport.@Nullable Work stepOf(Part part) {
+        FlowReport figures = flow.figures();
+        return figures == null || part.step() < 0 ? null : figures.steps().get(part.step());
+    }
+
+    private static double millis(Duration time) {
+        return Math.round(time.toNanos() / 1e3) / 1e3;
+    }
+}

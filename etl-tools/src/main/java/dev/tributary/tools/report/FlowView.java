@@ -1,0 +1,143 @@
+package dev.tributary.tools.report;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.diagnostic.Wording;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The section of the page for one data flow. The template calls its methods. */
+final class FlowView {
+    final String id;
+    final Run.Task task;
+    final Diagram diagram;
+    final List<Card> cards;
+
+    private final Run.Flow flow;
+    private final Map<Run.Ref, String> columnIds = new HashMap<>();
+    private final double longest;
+
+    /** What the page says of one component. {@code share} is its time as a percentage of the slowest one's. */
+    record Card(
+            String id,
+            Run.Component component,
+            @Nullable String failure,
+            @Nullable Figures figures,
+            List<Pair> facts,
+            List<Table> tables,
+            @Nullable Table written) {
+        boolean unknown() {
+            return tables.isEmpty() && written == null && !component.bound();
+        }
+    }
+
+    record Figures(String rowsIn, String rowsOut, String time, String spill, long share) {}
+
+    record Pair(String name, String value) {}
+
+    record Table(String title, String note, List<Line> lines) {}
+
+    /** {@code parents} has the ids of the lines that it comes from. */
+    record Line(String id, String parents, Run.Field field, List<Run.Change> changes) {}
+
+    FlowView(String id, Run.Task task, Layouts layouts) {
+        this.id = id;
+        this.task = task;
+        flow = requireNonNull(task.flow());
+        diagram = FlowDiagram.of(flow, id, layouts);
+        longest = flow.components().stream()
+                .flatMap(component -> Stream.ofNullable(component.work()))
+                .mapToDouble(Run.Work::millis)
+                .reduce(1, Math::max);
+        cards = IntStream.range(0, flow.components().size())
+                .mapToObj(this::card)
+                .toList();
+    }
+
+    String summary() {
+        Run.Work work = flow.work();
+        Run.Work committed = flow.committed();
+        if (work == null || work.equals(committed)) {
+            return committed == null ? "" : summary(committed) + (task.passes() > 1 ? " · all passes together" : "");
+        }
+        if (!task.stopped()) {
+            return summary(work) + (committed == null ? " · rolled back" : " · partly rolled back");
+        }
+        return "stopped after " + Text.time(work.millis()) + " with " + Text.number(work.rowsIn()) + " read"
+                + (committed == null ? "" : " · other passes: " + summary(committed));
+    }
+
+    private static String summary(Run.Work work) {
+        return Text.number(work.rowsIn()) + " read · " + Text.number(work.rowsOut()) + " written · "
+                + Text.time(work.millis());
+    }
+
+    /** A failure that no component has, such as one in committing. */
+    @Nullable
+    String unplacedFailure() {
+        return cards.stream().anyMatch(card -> card.component.failed()) ? null : task.failure();
+    }
+
+    boolean hasFigures() {
+        return flow.work() != null;
+    }
+
+    /** The card that is open at first: that of the failure, or else of the destination with the most to tell. */
+    String first() {
+        return cards.stream()
+                .max(Comparator.comparingInt(FlowView::interestOf))
+                .map(Card::id)
+                .orElse("");
+    }
+
+    private static int interestOf(Card card) {
+        List<Run.Written> written = card.component.written();
+        int changes =
+                written.stream().mapToInt(column -> column.changes().size()).sum();
+        return card.component.failed() ? Integer.MAX_VALUE : changes + Math.min(1, written.size());
+    }
+
+    private Card card(int index) {
+        Run.Component component = flow.components().get(index);
+        List<Pair> facts = new ArrayList<>();
+        component.attributes().forEach((name, value) -> facts.add(new Pair(name, value)));
+        component.counts().forEach((what, amount) -> facts.add(new Pair(what, Text.number(amount))));
+        List<Table> tables = new ArrayList<>();
+        for (Run.Output output : component.outputs()) {
+            String count = output.rows() == null ? "" : Wording.count(output.rows(), "row") + " · ";
+            List<Line> lines = output.columns().stream()
+                    .map(field -> line(index, output.stream(), field, List.of()))
+                    .toList();
+            tables.add(new Table(output.stream(), count + output.order(), lines));
+        }
+        List<Line> written = component.written().stream()
+                .map(column -> line(index, "", column.column(), column.changes()))
+                .toList();
+        Table table = written.isEmpty() ? null : new Table(component.name(), component.target(), written);
+        String failure = component.failed() ? task.failure() : null;
+        Figures figures = component.work() == null ? null : figures(component, component.work(), index);
+        return new Card(id + "-" + index, component, failure, figures, facts, tables, table);
+    }
+
+    private Figures figures(Run.Component component, Run.Work work, int index) {
+        String in = flow.paths().stream().anyMatch(path -> path.to() == index) ? Text.number(work.rowsIn()) : "";
+        String out = component.outputs().isEmpty() ? "" : Text.number(work.rowsOut());
+        long share = Math.round(100 * work.millis() / longest);
+        return new Figures(in, out, Text.time(work.millis()), Text.bytes(work.spilledBytes()), share);
+    }
+
+    private Line line(int component, String stream, Run.Field field, List<Run.Change> changes) {
+        String parents = String.join(" ", field.from().stream().map(this::idOf).toList());
+        return new Line(idOf(new Run.Ref(component, stream, field.name())), parents, field, changes);
+    }
+
+    private String idOf(Run.Ref column) {
+        return columnIds.computeIfAbsent(column, absent -> id + "c" + columnIds.size());
+    }
+}

@@ -1,0 +1,133 @@
+package dev.tributary.tools.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.github.mustachejava.DefaultMustacheFactory;
+import com.github.mustachejava.Mustache;
+import dev.tributary.diagnostic.Wording;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The HTML page. The template calls its methods, and escapes every value that it is given. */
+final class Page {
+    final Run run;
+    final List<Section> sections = new ArrayList<>();
+
+    private final IdentityHashMap<Run.Task, String> ids = new IdentityHashMap<>();
+
+    /** One package. Its other tasks have a line each, where a data flow has a section. */
+    record Section(String id, Run.Task root, @Nullable Diagram diagram, List<TaskLine> lines, List<FlowView> flows) {
+        boolean hasLines() {
+            return !lines.isEmpty();
+        }
+
+        boolean hasFailedLine() {
+            return lines.stream().anyMatch(line -> !line.task.failures().isEmpty());
+        }
+    }
+
+    record TaskLine(String id, Run.Task task) {}
+
+    Page(Run run, Layouts layouts) {
+        this.run = run;
+        for (Run.Task root : run.packages()) {
+            List<TaskLine> lines = new ArrayList<>();
+            List<FlowView> flows = new ArrayList<>();
+            for (Run.Task task : root.andThoseInside().skip(1).toList()) {
+                String id = "t" + ids.size();
+                ids.put(task, id);
+                if (task.flow() != null) {
+                    flows.add(new FlowView(id, task, layouts));
+                } else {
+                    lines.add(new TaskLine(id, task));
+                }
+            }
+            Diagram diagram = root.tasks().isEmpty() ? null : new ControlDiagram(layouts, ids::get).inside(root);
+            sections.add(new Section("p" + sections.size(), root, diagram, lines, flows));
+        }
+    }
+
+    static Mustache template() {
+        return new DefaultMustacheFactory(name -> new StringReader(resource(name))).compile("page.mustache");
+    }
+
+    byte[] toBytes(Mustache template) {
+        StringWriter html = new StringWriter();
+        template.execute(html, this);
+        return html.toString().getBytes(UTF_8);
+    }
+
+    String styleSheet() {
+        return resource("page.css");
+    }
+
+    String script() {
+        return resource("page.js");
+    }
+
+    /** From this class's own loader, which the thread's need not be. */
+    private static String resource(String name) {
+        try (InputStream file = Page.class.getResourceAsStream(name.substring(name.lastIndexOf('/') + 1))) {
+            return new String(requireNonNull(file, name).readAllBytes(), UTF_8);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    String title() {
+        if (run.packages().isEmpty()) {
+            return isUnfinished() ? "No end yet" : "Nothing ran";
+        }
+        return hasSeveral()
+                ? Wording.count(sections.size(), "package")
+                : sections.get(0).root.title();
+    }
+
+    boolean isUnfinished() {
+        return run.status().equals(Run.RUNNING);
+    }
+
+    boolean ran() {
+        return run.packages().stream().anyMatch(root -> root.passes() > 0);
+    }
+
+    boolean hasSeveral() {
+        return sections.size() > 1;
+    }
+
+    String started() {
+        return run.started().replace('T', ' ').replace("Z", " UTC");
+    }
+
+    /** What a flow that failed had handed to its destinations does not count as written. */
+    List<FlowView.Pair> totals() {
+        List<Run.Work> all = new ArrayList<>();
+        long written = 0;
+        for (Run.Task task : ids.keySet()) {
+            Run.Work shown = task.flow() == null ? null : task.flow().work();
+            Run.Work committed = task.flow() == null ? null : task.flow().committed();
+            Stream.of(shown, task.stopped() ? committed : null)
+                    .filter(Objects::nonNull)
+                    .distinct()
+                    .forEach(all::add);
+            written += committed == null ? 0 : committed.rowsOut();
+        }
+        long read = all.stream().mapToLong(Run.Work::rowsIn).sum();
+        long spilled = all.stream().mapToLong(Run.Work::spilledBytes).sum();
+        return List.of(
+                new FlowView.Pair("time", Text.time((double) run.millis())),
+                new FlowView.Pair("rows read", Text.number(read)),
+                new FlowView.Pair("rows written", Text.number(written)),
+                new FlowView.Pair("spilled", spilled == 0 ? "none" : Text.bytes(spilled)));
+    }
+}

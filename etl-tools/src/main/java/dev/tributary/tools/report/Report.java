@@ -1,0 +1,72 @@
+package dev.tributary.tools.report;
+
+import com.github.mustachejava.Mustache;
+import dev.tributary.diagnostic.Secrets;
+import dev.tributary.engine.Reporter;
+import dev.tributary.outline.Outline;
+import dev.tributary.runtime.commit.WholeFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.FutureTask;
+
+/** Collects the packages of a run, and writes {@code index.html} and {@code run.json}. */
+public final class Report implements Reporter {
+    public static final String PAGE = "index.html";
+    private static final String FIGURES = "run.json";
+
+    private final List<Run.Task> packages = new ArrayList<>();
+    private final Mustache template = Page.template();
+
+    /** Where no layouts have been kept, starts ELK beside the run, so that it is ready when that ends. */
+    @Override
+    public void prepare(Path folder) {
+        if (Files.notExists(folder.resolve(Layouts.FILE))) {
+            Graph.Size box = new Graph.Size(1, 1);
+            Graph sample = new Graph(false, List.of(box, box), List.of(new Graph.Link(0, 1, 1)));
+            // The task keeps a failure quiet. It comes again, and is told, when the report is written.
+            Thread warmUp = new Thread(new FutureTask<>(() -> Elk.layOut(sample)), "etl-layout");
+            warmUp.setDaemon(true);
+            warmUp.start();
+        }
+    }
+
+    @Override
+    public void add(String name, Outline outline, Secrets secrets) {
+        packages.add(new RunReader(secrets).read(outline, name));
+    }
+
+    @Override
+    public Path write(
+            Path folder, String status, Instant started, Duration took, List<String> errors, Secrets secrets) {
+        List<String> shown = errors.stream().map(secrets::hide).toList();
+        Run run = new Run(status, textOf(started), took.toMillis(), shown, packages);
+        Layouts layouts = new Layouts(folder);
+        Map<Path, byte[]> files = filesOf(run, folder, layouts);
+        files.put(folder.resolve(Layouts.FILE), layouts.toBytes());
+        WholeFiles.write(files);
+        return folder.resolve(PAGE);
+    }
+
+    /** Its layouts stay, for the next. */
+    @Override
+    public void markRunning(Path folder, Instant started) {
+        WholeFiles.write(
+                filesOf(new Run(Run.RUNNING, textOf(started), 0, List.of(), List.of()), folder, new Layouts(folder)));
+    }
+
+    private Map<Path, byte[]> filesOf(Run run, Path folder, Layouts layouts) {
+        byte[] page = new Page(run, layouts).toBytes(template);
+        return new TreeMap<>(Map.of(folder.resolve(PAGE), page, folder.resolve(FIGURES), RunJson.toBytes(run)));
+    }
+
+    private static String textOf(Instant started) {
+        return started.truncatedTo(ChronoUnit.SECONDS).toString();
+    }
+}

@@ -1,0 +1,91 @@
+package dev.tributary.tools.schema;
+
+import dev.tributary.data.Collation;
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.element.Catalog;
+import dev.tributary.engine.Extensions;
+import dev.tributary.engine.Job;
+import dev.tributary.engine.Outcome;
+import dev.tributary.engine.Outcome.Status;
+import dev.tributary.engine.PackageFile;
+import dev.tributary.engine.PackageFinder;
+import dev.tributary.engine.Request;
+import dev.tributary.plan.Task;
+import dev.tributary.problem.Problems;
+import dev.tributary.runtime.Session;
+import dev.tributary.task.control.TaskOptions;
+import dev.tributary.tools.test.TestFile;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.text.translate.NumericEntityEscaper;
+import org.jspecify.annotations.Nullable;
+
+/** The XSD of packages, project.xml and tests, with which an editor completes and explains them. */
+public final class PackageSchema {
+    private static final List<String> TYPES = Arrays.stream(Type.Kind.values())
+            .map(kind -> kind == Type.Kind.DECIMAL ? "decimal(18,2)" : kind.toString())
+            .toList();
+
+    private PackageSchema() {}
+
+    /** The build writes the schema of the built-in elements to the file that it names, so that it is never stale. */
+    public static void main(String[] arguments) {
+        save(of(Extensions.catalog(PackageSchema.class.getClassLoader(), new Problems()), true), Path.of(arguments[0]));
+    }
+
+    /**
+     * Prints the schema, with the request's extensions, or saves it if there is a {@code file}. A schema serves one
+     * namespace, so packages without {@code xmlns} need one that is not {@code namespaced}.
+     */
+    public static Outcome write(
+            Request request, boolean namespaced, @Nullable Path file, Consumer<String> printer, Log log) {
+        return Job.open(request, false, log, job -> {
+            Session session = job.session();
+            Problems problems = job.problems();
+            Catalog catalog = job.context().catalog();
+            if (problems.errorCount() > 0) {
+                problems.inOrder().forEach(problem -> session.log().error(problem.toString()));
+                return Status.INVALID;
+            }
+            String schema = of(catalog, namespaced);
+            if (file == null) {
+                printer.accept(schema.stripTrailing());
+            } else {
+                save(schema, request.baseDirectory().resolve(file));
+                session.log().info("Wrote " + file);
+            }
+            return Status.DONE;
+        });
+    }
+
+    static String of(Catalog catalog, boolean namespaced) {
+        Map<Class<?>, List<String>> suggestions = Map.of(
+                Type.class, TYPES,
+                Collation.class, List.of("binary", "ignore-case"),
+                Charset.class, List.of("UTF-8", "UTF-16LE", "windows-1252", "ISO-8859-1"));
+        String schema = new XsdWriter(catalog, Map.of(Task.class, TaskOptions.class), suggestions)
+                .write(
+                        namespaced ? PackageFinder.NAMESPACE : null,
+                        List.of(PackageFile.class, PackageFile.ProjectFile.class, TestFile.class));
+        // ASCII survives any console's encoding.
+        return NumericEntityEscaper.above(0x7E).translate(schema);
+    }
+
+    private static void save(String schema, Path file) {
+        try {
+            PathUtils.createParentDirectories(file);
+            Files.writeString(file, schema);
+        } catch (IOException failure) {
+            throw RunFailure.cannot("write " + file, failure);
+        }
+    }
+}

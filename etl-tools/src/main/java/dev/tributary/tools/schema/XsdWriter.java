@@ -1,0 +1,185 @@
+package dev.tributary.tools.schema;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tributary.element.AttributeValues;
+import dev.tributary.element.Catalog;
+import dev.tributary.element.Shape;
+import dev.tributary.element.Shape.Attribute;
+import dev.tributary.element.Shape.Children;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.xml.Tag;
+import java.lang.invoke.MethodType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javax.xml.XMLConstants;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the XML Schema of some root elements. Every other element is declared within its parent, as the binder finds
+ * it, so one name can have a different form in each.
+ */
+public final class XsdWriter {
+    private static final String VARIABLE = "with-variable";
+    private static final String DESCRIPTION = "A note for those who read the package.";
+
+    private final Catalog catalog;
+    private final Map<Class<?>, Class<?>> commonAttributes;
+    private final Map<Class<?>, List<String>> suggestions;
+    private final Map<Object, String> typeNames = new HashMap<>();
+    private final Map<String, Tag> types = new TreeMap<>();
+
+    /** A record in one role. {@code named} ones take a name, whether or not the record has one. */
+    private record Form(
+            Class<?> record, boolean named, @Nullable Class<?> common) {}
+
+    private record Value(Class<?> type, boolean fixed) {}
+
+    /**
+     * @param commonAttributes for a kind of element, the record of the attributes that all of that kind have
+     * @param suggestions for a type of attribute that takes any text, the values that an editor should offer
+     */
+    public XsdWriter(
+            Catalog catalog, Map<Class<?>, Class<?>> commonAttributes, Map<Class<?>, List<String>> suggestions) {
+        this.catalog = catalog;
+        this.commonAttributes = commonAttributes;
+        this.suggestions = suggestions;
+    }
+
+    /** {@code namespace} is null for documents that have none. */
+    public String write(@Nullable String namespace, List<Class<?>> roots) {
+        Tag schema = new Tag("xs:schema")
+                .set("xmlns:xs", XMLConstants.W3C_XML_SCHEMA_NS_URI)
+                .set("xmlns", namespace)
+                .set("targetNamespace", namespace)
+                .set("elementFormDefault", "qualified");
+        roots.forEach(root -> schema.add(element(new Form(root, true, null), "").apart()));
+        types.values().forEach(type -> schema.add(type.apart()));
+        return schema.add(matching(".*[$][{].*").set("name", VARIABLE).apart()).toXml();
+    }
+
+    private Tag element(Form form, String role) {
+        Doc doc = form.record.getAnnotation(Doc.class);
+        Tag element = new Tag("xs:element")
+                .set("name", form.record.getAnnotation(Element.class).value())
+                .set("type", define(form, form.record.getSimpleName(), name -> complexType(form, name)));
+        return described(element, ((doc == null ? "" : doc.value()) + " " + role).strip());
+    }
+
+    /** The name is taken before the type is made, since a container holds itself. */
+    private String define(Object key, String stem, Function<String, Tag> maker) {
+        String name = typeNames.get(key);
+        if (name == null) {
+            name = stem;
+            for (int number = 2; typeNames.containsValue(name); number++) {
+                name = stem + number;
+            }
+            typeNames.put(key, name);
+            types.put(name, maker.apply(name));
+        }
+        return name;
+    }
+
+    private Tag complexType(Form form, String name) {
+        Shape shape = catalog.shapeOf(form.record);
+        Tag type = new Tag("xs:complexType").set("name", name);
+        shape.all(Shape.Text.class).forEach(text -> described(type.set("mixed", true), text.doc()));
+        type.add(children(shape));
+        Map<String, Tag> attributes = new LinkedHashMap<>();
+        if (form.named) {
+            attributes.put("name", note("name", "What other elements and messages call it."));
+        }
+        Stream.concat(Stream.ofNullable(form.common).map(catalog::shapeOf), Stream.of(shape))
+                .flatMap(owner -> owner.all(Attribute.class).stream())
+                .forEach(attribute -> attributes.put(attribute.name(), attribute(attribute)));
+        attributes.putIfAbsent("description", note("description", DESCRIPTION));
+        attributes.values().forEach(type::add);
+        return type;
+    }
+
+    private Tag children(Shape shape) {
+        Map<String, Tag> elements = new TreeMap<>();
+        elements.put("description", described(new Tag("xs:element").set("name", "description"), DESCRIPTION));
+        for (Children kind : shape.all(Children.class)) {
+            catalog.choices(kind.type())
+                    .forEach((name, record) -> elements.put(
+                            name,
+                            element(
+                                    new Form(record, kind.declared(), commonAttributes.get(kind.type())),
+                                    kind.type().isRecord() ? kind.doc() : "")));
+        }
+        Tag choice = new Tag("xs:choice").set("minOccurs", 0).set("maxOccurs", "unbounded");
+        elements.values().forEach(choice::add);
+        return choice;
+    }
+
+    private Tag attribute(Attribute attribute) {
+        String fallback = attribute.defaultText();
+        Tag tag = new Tag("xs:attribute")
+                .set("name", attribute.name())
+                .set("type", typeOf(new Value(attribute.type(), attribute.fixed())))
+                .set("use", attribute.required() ? "required" : null);
+        return described(
+                tag, attribute.doc() + (fallback == null || fallback.isBlank() ? "" : " Default: `" + fallback + "`."));
+    }
+
+    private String typeOf(Value value) {
+        Class<?> type = MethodType.methodType(value.type).wrap().returnType();
+        List<Tag> members = new ArrayList<>();
+        if (type.isEnum() || type == Boolean.class) {
+            List<String> words = type.isEnum() ? AttributeValues.wordsOf(type) : List.of("true", "false");
+            members.add(oneOf(words));
+            members.add(matching(words.stream().map(XsdWriter::inAnyCase).collect(joining("|"))));
+        } else if (type == Integer.class || type == Long.class) {
+            members.add(matching("[0-9]+"));
+        } else if (suggestions.containsKey(type)) {
+            members.add(oneOf(suggestions.get(type)));
+            members.add(matching(".*"));
+        } else {
+            return "xs:string";
+        }
+        Tag union = new Tag("xs:union").set("memberTypes", value.fixed ? null : VARIABLE);
+        members.forEach(union::add);
+        return define(
+                new Value(type, value.fixed),
+                type.getSimpleName() + (value.fixed ? "-fixed" : "-value"),
+                name -> new Tag("xs:simpleType").set("name", name).add(union));
+    }
+
+    private static String inAnyCase(String word) {
+        return word.chars()
+                .mapToObj(letter -> Character.isLetter(letter)
+                        ? "[" + (char) letter + (char) Character.toUpperCase(letter) + "]"
+                        : Character.toString(letter))
+                .collect(joining());
+    }
+
+    private static Tag oneOf(List<String> words) {
+        return restricted("xs:enumeration", words);
+    }
+
+    private static Tag matching(String pattern) {
+        return restricted("xs:pattern", List.of(pattern));
+    }
+
+    private static Tag restricted(String facet, List<String> values) {
+        Tag restriction = new Tag("xs:restriction").set("base", "xs:token");
+        values.forEach(value -> restriction.add(new Tag(facet).set("value", value)));
+        return new Tag("xs:simpleType").add(restriction);
+    }
+
+    private static Tag note(String attribute, String doc) {
+        return described(new Tag("xs:attribute").set("name", attribute).set("type", "xs:string"), doc);
+    }
+
+    private static Tag described(Tag tag, String doc) {
+        return doc.isEmpty() ? tag : tag.add(new Tag("xs:annotation").add(new Tag("xs:documentation").text(doc)));
+    }
+}

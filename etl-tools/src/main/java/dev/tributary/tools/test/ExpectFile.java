@@ -1,0 +1,85 @@
+package dev.tributary.tools.test;
+
+import dev.tributary.binding.ElementBinder;
+import dev.tributary.data.Column;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Secrets;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Glob;
+import dev.tributary.spec.Body;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Unexpanded;
+import dev.tributary.tools.preview.TextRow;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.util.Collections;
+import java.util.List;
+
+@Doc("A file in the scratch folder, once the package has ended.")
+@Element("expect-file")
+public record ExpectFile(
+        Position position,
+
+        @Doc("A path or a glob, as the package would write it. It must match one file.")
+        Unexpanded path,
+
+        @Doc("If false, it must match none.") @Default("true")
+        boolean exists,
+
+        @Doc("The file's encoding.") @Default("UTF-8") Charset encoding,
+
+        @Doc("Its lines, less the indentation that they share. With no text, they are not compared.") @Body
+        String text) {
+    private static final long LARGEST = 16 << 20;
+
+    public ExpectFile {
+        if (!exists && !text.isBlank()) {
+            throw new Mistake("a file that does not exist has no lines. Remove them, or exists.");
+        }
+    }
+
+    List<String> differences(ElementBinder binder, Secrets secrets) {
+        FilePath wanted = FilePath.parse(binder.scope().expand(path.text()));
+        List<Glob.Match> files = binder.glob(wanted).existing(null);
+        if (files.size() != (exists ? 1 : 0)) {
+            return List.of(
+                    files.isEmpty()
+                            ? "there is no file " + wanted
+                            : "expected " + (exists ? "one file" : "no file") + ", but found "
+                                    + Wording.list(files.stream()
+                                            .map(Glob.Match::shown)
+                                            .toList()));
+        }
+        if (text.isBlank()) {
+            return List.of();
+        }
+        try {
+            if (Files.size(files.get(0).file()) > LARGEST) {
+                return List.of(wanted + " is over 16 MB, the most that a test compares");
+            }
+            String found = new String(Files.readAllBytes(files.get(0).file()), encoding).replaceFirst("^\uFEFF", "");
+            Schema lines = new Schema(List.of(new Column(wanted.toString(), Type.STRING)));
+            return new Difference(
+                            lines,
+                            rowsOf(Block.linesOf(text)),
+                            rowsOf(found.lines().toList()))
+                    .describe(RowOrder.EXACT, secrets);
+        } catch (IOException failure) {
+            throw RunFailure.cannot("read " + wanted, failure);
+        }
+    }
+
+    private static List<TextRow> rowsOf(List<String> lines) {
+        return lines.stream()
+                .map(line -> new TextRow(Collections.singletonList(line)))
+                .toList();
+    }
+}

@@ -1,0 +1,110 @@
+package dev.tributary.tools.test;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Position;
+import dev.tributary.element.Declaration;
+import dev.tributary.plan.Connection;
+import dev.tributary.plan.Task;
+import dev.tributary.spec.Body;
+import dev.tributary.spec.Default;
+import dev.tributary.spec.Doc;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Expanded;
+import dev.tributary.spec.Fixed;
+import dev.tributary.spec.Named;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+@Doc("The root of a test.")
+@Element("test")
+public record TestFile(
+        @Doc("The package to run, by its path within the packages' folder; `.xml` may be left out.")
+        @Named("package")
+        @Fixed
+        String name,
+
+        @Doc("Values for the package's parameters.") List<Argument> parameters,
+
+        @Doc("All that `${env.NAME}` can read in the package.")
+        List<Setting> environment,
+
+        @Doc("Connections that take the place of the package's own of the same name.")
+        List<Declaration<Connection>> connections,
+
+        @Doc("Files to write to the scratch folder.") List<ScratchFile> files,
+
+        @Doc("Files to copy from the project to the scratch folder.")
+        List<Copy> copies,
+
+        @Doc("Tasks to run before the package.") @Nullable Before before,
+        @Doc("Rows for sources.") List<Given> givens,
+        @Doc("Stand-ins for programs.") List<Program> programs,
+        @Doc("The rows expected at components.") List<ExpectRows> rows,
+        @Doc("The rows expected in tables afterwards.") List<ExpectTable> tables,
+        @Doc("The files expected afterwards.") List<ExpectFile> outputs,
+        @Doc("The values expected in variables afterwards.") List<ExpectVariable> variables,
+        @Doc("The mail expected.") List<ExpectMail> mails,
+
+        @Doc("The failure expected. Without one, the package must succeed.") @Nullable
+        ExpectFailure failure) {
+
+    public TestFile {
+        refuseRepeats("parameter", parameters.stream().map(Argument::name));
+        refuseRepeats("env", environment.stream().map(Setting::name));
+        refuseRepeats("program", programs.stream().map(Program::name));
+        refuseRepeats("connection", connections.stream().flatMap(one -> Stream.ofNullable(one.name())));
+    }
+
+    private static void refuseRepeats(String kind, Stream<String> names) {
+        Set<String> seen = new HashSet<>();
+        Mistake.throwIfAny(names.filter(name -> !seen.add(name))
+                .map(name -> "it has the " + kind + " \"" + name + "\" twice. Remove one.")
+                .toList());
+    }
+
+    @Element("parameter")
+    public record Argument(
+            Position position,
+
+            @Doc("A parameter of the package, or of one that it calls.") @Fixed
+            String name,
+
+            @Doc("Its value.") Expanded value) {}
+
+    @Element("env")
+    public record Setting(
+            @Doc("An environment variable.") @Fixed String name,
+            @Doc("Its value.") Expanded value) {}
+
+    @Element("before")
+    public record Before(List<Declaration<Task>> tasks) {}
+
+    @Element("program")
+    public record Program(
+            Position position,
+
+            @Doc("The `program` of an `<exec>`, which is not started.")
+            String name,
+
+            @Doc("The exit status that it gives.") @Default("0")
+            int status,
+
+            @Doc("The arguments that it must be run with at least once, with a space between.") @Nullable
+            String arguments,
+
+            @Doc("Its output.") @Body String text) {}
+
+    @Element("expect-failure")
+    public record ExpectFailure(
+            Position position,
+            @Doc("Words that the message must hold.") @Body String text) {
+        public ExpectFailure {
+            if (text.isBlank()) {
+                throw new Mistake("any failure would pass. Write some words of the message as its text.");
+            }
+        }
+    }
+}
