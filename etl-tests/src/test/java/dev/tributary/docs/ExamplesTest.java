@@ -7,12 +7,15 @@ import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import dev.tributary.tools.preview.Preview;
 import dev.tributary.tools.test.Tests;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.tools.ToolProvider;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
@@ -21,11 +24,14 @@ import org.junit.jupiter.api.TestFactory;
  * is: {@code file=PATH} to write, a package to {@code run} or {@code validate}, one that {@code fails} or is {@code
  * invalid}, what the last one {@code says}, the file to {@code expect=PATH}, part of a {@code pom}, or an
  * excerpt {@code from=PATH} of a file that an Invoker build uses. It may also be what
- * {@code preview=COMPONENT} prints, or a test that {@code passes=PATH} or {@code differs=PATH}.
+ * {@code preview=COMPONENT} prints, a test that {@code passes=PATH} or {@code differs=PATH}, or Java that
+ * {@code compiles} with the page's other classes.
  */
 class ExamplesTest {
     private static final Pattern BLOCK =
             Pattern.compile("^```(\\w*) *([^\\n]*)\\n(.*?)^```$", Pattern.MULTILINE | Pattern.DOTALL);
+
+    private static final Pattern TYPE = Pattern.compile("(?:class|record) (\\w+)");
 
     @TestFactory
     List<DynamicTest> pages() throws IOException {
@@ -42,6 +48,7 @@ class ExamplesTest {
     private static void check(Path page) throws IOException {
         try (Project project = Project.temporary()) {
             Result last = null;
+            List<String> sources = new ArrayList<>();
             for (Matcher block = BLOCK.matcher(Files.readString(page)); block.find(); ) {
                 String[] words = block.group(2).split("=", 2);
                 String text = block.group(3);
@@ -66,6 +73,15 @@ class ExamplesTest {
                         last = test(project.write(words[1], text), words[1]).succeeds();
                     case "differs" ->
                         last = test(project.write(words[1], text), words[1]).fails();
+                    case "compiles" -> {
+                        String file = TYPE.matcher(text)
+                                        .results()
+                                        .findFirst()
+                                        .orElseThrow()
+                                        .group(1) + ".java";
+                        sources.add(
+                                project.write(file, text).folder().resolve(file).toString());
+                    }
                     case "says" -> assertThat(last.log()).as("%s", page).contains(text);
                     case "from" ->
                         assertThat(unindented(Files.readString(Manual.ROOT.resolve(words[1]))))
@@ -78,10 +94,23 @@ class ExamplesTest {
                     default ->
                         assertThat(block.group(1))
                                 .as("%s has an example that nothing runs:%n%s", page, text)
-                                .isNotEqualTo("xml");
+                                .isNotIn("xml", "java");
                 }
             }
+            if (!sources.isEmpty()) {
+                compile(sources, project.folder());
+            }
         }
+    }
+
+    private static void compile(List<String> sources, Path folder) {
+        List<String> arguments = new ArrayList<>(List.of("-proc:none", "-d", folder.toString()));
+        arguments.addAll(List.of("-cp", System.getProperty("java.class.path")));
+        arguments.addAll(sources);
+        ByteArrayOutputStream messages = new ByteArrayOutputStream();
+        int status =
+                ToolProvider.getSystemJavaCompiler().run(null, messages, messages, arguments.toArray(String[]::new));
+        assertThat(status).as("%s", messages).isZero();
     }
 
     private static String unindented(String text) {
