@@ -59,7 +59,8 @@ record EtlProcesses(Checkout checkout, Path data) {
         List<String> command = new ArrayList<>(List.of(
                 home == null ? script : Path.of(home, "bin", script).toString(),
                 "--batch-mode",
-                "--file=" + checkout.target("job/pom.xml"),
+                "--file",
+                checkout.target("job/pom.xml").toString(),
                 "etl:run",
                 "-Dbench.packageDirectory=" + packageOf(workload).getParent(),
                 "-Detl.package=" + workload.packageName(),

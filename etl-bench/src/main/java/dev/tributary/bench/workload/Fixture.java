@@ -13,8 +13,8 @@ public interface Fixture {
     Fixture ONE_SHEET = new Fixture() {
         @Override
         public Optional<String> obstacle(Checkout checkout, Scale scale) {
-            return Optional.of("A sheet does not hold so many rows.")
-                    .filter(message -> scale.rows(DataFiles.SHEET_ROWS) >= 1 << 20);
+            boolean fits = scale.rows(DataFiles.SHEET_ROWS) < 1 << 20;
+            return fits ? Optional.empty() : Optional.of("a sheet does not hold so many rows.");
         }
     };
 

@@ -51,9 +51,9 @@ final class ScratchPostgres implements Fixture.Open {
         return new Fixture() {
             @Override
             public Optional<String> obstacle(Checkout checkout, Scale scale) {
-                return Optional.of(
-                                "PostgreSQL is not installed. Install it, or put initdb, pg_ctl and psql on the path.")
-                        .filter(message -> installation().isEmpty());
+                return installation().isPresent()
+                        ? Optional.empty()
+                        : Optional.of("it needs PostgreSQL's initdb, pg_ctl and psql on the path.");
             }
 
             @Override
