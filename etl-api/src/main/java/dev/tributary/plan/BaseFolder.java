@@ -1,80 +1,58 @@
 package dev.tributary.plan;
 
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.disk.ProjectFolder;
+import dev.tributary.storage.StoredFile;
+import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
-/** Turns a path in a package into a file. Every file that an element reads or writes is named through this. */
-public final class BaseFolder {
-    private final Path base;
-    private final @Nullable Path scratch;
+/**
+ * Turns a path in a package into a file. Every file that an element reads or writes is named through this, so that a test
+ * can put a scratch folder in its place. It asks no server, and is safe for any thread.
+ */
+public interface BaseFolder {
+    /** An empty local folder that only this user can read. It goes when it is closed, or after a kill with the next run. */
+    interface Scratch extends AutoCloseable {
+        Path path();
 
-    private final @Nullable Function<String, Path> backend;
-
-    private BaseFolder(Path base, @Nullable Path scratch, @Nullable Function<String, Path> backend) {
-        this.backend = backend;
-        this.base = base;
-        this.scratch = scratch;
+        @Override
+        void close();
     }
 
-    public static BaseFolder at(Path base) {
-        return new BaseFolder(base, null, null);
+    /** The file in whichever storage has it. Throws an {@link InvalidPathException} if it is not a path. */
+    StoredFile locate(String path);
+
+    /** The same, for a library or a program that can open only files of this machine. */
+    Path resolve(String path);
+
+    /** For a file that a library must open by its name. {@code folder} is made if it is missing. */
+    Scratch scratch(Path folder) throws IOException;
+
+    /** Throws a {@link Mistake} if it is not a path. */
+    default StoredFile locate(FilePath path) {
+        return path.leadingTo(this::locate);
     }
 
-    /** The same paths, and addresses such as {@code hdfs://cluster/orders.csv} too. */
-    public BaseFolder reaching(Function<String, Path> others) {
-        return new BaseFolder(base, scratch, others);
-    }
-
-    /** The same paths, with {@code folder} in the place of the whole file system. No path leads out of it. */
-    public BaseFolder mirroredIn(Path folder) {
-        return new BaseFolder(base, folder.toAbsolutePath().normalize(), null);
+    /** Throws a {@link Mistake} if it is not a path of this machine. */
+    default Path resolve(FilePath path) {
+        return path.leadingTo(this::resolve);
     }
 
     /** Where relative paths start. */
-    public Path path() {
+    default Path path() {
         return resolve("");
     }
 
-    public Path resolve(FilePath path) {
-        try {
-            return isAddress(path.toString()) ? locate(path.toString()) : confined(path.in(base));
-        } catch (InvalidPathException invalid) {
-            throw new Mistake(FilePath.explain(invalid));
-        }
+    static BaseFolder at(Path base) {
+        return new ProjectFolder(base);
     }
 
-    public Path resolve(String path) {
-        return isAddress(path) ? locate(path) : confined(base.resolve(path));
+    default BaseFolder reaching(Object others) {
+        return this;
     }
 
-    /** One letter is a drive. In a test an address is a path like any other, so that the test can put a file there. */
-    private boolean isAddress(String path) {
-        return scratch == null && path.contains("://") && path.matches("(?s)\\p{Alpha}[\\p{Alnum}+.-]+://.*");
-    }
-
-    private Path locate(String address) {
-        if (backend == null) {
-            throw new InvalidPathException(address, "it is an address, and the embedded engine reaches only files");
-        }
-        return backend.apply(address);
-    }
-
-    private Path confined(Path real) {
-        if (scratch == null) {
-            return real;
-        }
-        Path plain = real.toAbsolutePath().normalize();
-        if (plain.startsWith(scratch)) {
-            return plain;
-        }
-        // A drive or a share becomes a folder.
-        Path inside = scratch.resolve(String.valueOf(plain.getRoot()).replaceAll("[:/\\\\]", ""));
-        for (Path name : plain) {
-            inside = name.toString().equals("..") ? inside : inside.resolve(name);
-        }
-        return inside;
+    default BaseFolder mirroredIn(Path folder) {
+        throw new UnsupportedOperationException();
     }
 }

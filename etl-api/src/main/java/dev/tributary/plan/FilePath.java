@@ -1,8 +1,8 @@
 package dev.tributary.plan;
+import java.util.function.Function;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.runtime.commit.StagedFile;
 import dev.tributary.spec.Expanded;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ public record FilePath(Expanded text) {
 
     /** One name for a file however it is reached, whether or not it exists yet. */
     public static Path identity(Path file) {
-        return StagedFile.identity(file);
+        return dev.tributary.disk.LocalStorage.real(file);
     }
 
     /** False at validation if the path has a variable that has no value yet. */
@@ -32,8 +32,12 @@ public record FilePath(Expanded text) {
     }
 
     public Path in(Path baseDirectory) {
+        return leadingTo(baseDirectory::resolve);
+    }
+
+    <T> T leadingTo(Function<String, T> finder) {
         try {
-            return baseDirectory.resolve(text.text());
+            return finder.apply(text.text());
         } catch (InvalidPathException invalid) {
             throw new Mistake(explain(invalid));
         }

@@ -3,64 +3,53 @@ package dev.tributary.plan;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.runtime.commit.FileState;
 import dev.tributary.spec.Expanded;
+import dev.tributary.storage.FileStatus;
+import dev.tributary.storage.StoredFile;
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.DirectoryIteratorException;
-import java.nio.file.DirectoryStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the files that a path names, which may have {@link Wildcards}. */
+/**
+ * Finds the files that a path names, in any storage. {@code *} and {@code ?} match within a name, and {@code **} any depth
+ * of folders. Brackets and braces are ordinary characters, as they are in people's file names. A wildcard does not match
+ * hidden files, or the lock files that Office keeps beside an open document. Each search lists the folders anew.
+ */
 public final class Glob {
     private final Expanded pattern;
-    private final Wildcards wildcards;
-    private final BaseFolder baseDirectory;
+    private final String text;
+    private final BaseFolder base;
     private final @Nullable String writer;
 
-    /** A file, and its path as the glob matched it. */
-    public record Match(Path file, String shown) {}
+    /** One name of the pattern, which ends at a separator unless it is the last. */
+    private record Level(int end, boolean anyDepth, Predicate<String> names) {}
 
-    /** @param writer what is going to write a file that it matches, so that the disk tells nothing yet */
-    public Glob(FilePath path, BaseFolder baseDirectory, @Nullable String writer) {
+    /** For files that are no part of a package. Elements get theirs from {@link Binder#glob}. */
+    public Glob(FilePath path, BaseFolder base) {
+        this(path, base, null);
+    }
+
+    /** @param writer what is going to write a file that it matches, so that the storage tells nothing yet */
+    public Glob(FilePath path, BaseFolder base, @Nullable String writer) {
         pattern = path.text();
-        wildcards = new Wildcards(pattern);
-        this.baseDirectory = baseDirectory;
+        text = pattern.text();
+        this.base = base;
         this.writer = writer;
     }
 
-    /** For files that are no part of a package. Elements get theirs from {@link Binder#glob}. */
-    public Glob(FilePath path, BaseFolder folder) {
-        this(path, folder, null);
-    }
-
-    /** The files that a path might come to name, whatever its unknown variables hold. */
-    public static List<Path> candidates(FilePath path, BaseFolder folder) {
-        Expanded any = Expanded.of(path.toString().replaceAll("(\\$\\{[^}]*})+", "*"));
-        try {
-            return new Glob(new FilePath(any), folder, null)
-                    .matches().stream().map(Match::file).toList();
-        } catch (RunFailure unreadable) {
-            return List.of();
-        }
-    }
-
-    /** A glob for files to pass over, which are not read. */
-    public Glob exclusion(String written) {
-        return new Glob(new FilePath(Expanded.of(written)), baseDirectory, null);
-    }
-
     /** In name order. A path without wildcards gives itself, whether or not the file exists. */
-    public List<Match> matches() {
+    public List<StoredFile> find() {
         if (!pattern.isKnown()) {
             throw RunFailure.other(Wording.list(pattern.unknown()) + " has no value yet.");
         }
@@ -70,9 +59,7 @@ public final class Glob {
         Set<String> found = new TreeSet<>();
         try {
             expand("", 0, found);
-            return found.stream()
-                    .map(shown -> new Match(baseDirectory.resolve(shown), shown))
-                    .toList();
+            return found.stream().map(base::locate).toList();
         } catch (IOException failure) {
             throw RunFailure.cannot("list the files of " + pattern, failure);
         } catch (InvalidPathException invalid) {
@@ -80,38 +67,156 @@ public final class Glob {
         }
     }
 
-    /** Only the matches that are there, and have not been changed within {@code minAge}. */
-    public List<Match> existing(@Nullable Duration minAge) {
-        List<Match> matches = matches();
-        if (matches.size() == 1 && Files.isDirectory(matches.get(0).file)) {
+    /** The same for a source: it must match something. */
+    public List<StoredFile> findAtLeastOne() {
+        List<StoredFile> files = find();
+        if (files.isEmpty()) {
+            throw RunFailure.data(null, "no file matches " + pattern + ". Check the path.");
+        }
+        return files;
+    }
+
+    /** Only the files that are there, and have not been changed within {@code minAge}. */
+    public List<StoredFile> findExisting(@Nullable Duration minAge) {
+        List<StoredFile> files = find();
+        if (files.size() == 1 && files.get(0).status().isFolder()) {
             throw RunFailure.other(pattern + " is a folder. End it with /* for the files in it.");
         }
-        long latest = minAge == null ? Long.MAX_VALUE : System.currentTimeMillis() - minAge.toMillis();
-        return matches.stream()
-                .filter(match -> Files.isRegularFile(match.file)
-                        && FileState.of(match.file).modified().toMillis() <= latest)
-                .toList();
+        Instant latest = minAge == null ? Instant.MAX : Instant.now().minus(minAge);
+        Predicate<FileStatus> isReady =
+                status -> status.isFile() && !status.modified().isAfter(latest);
+        return files.stream().filter(file -> isReady.test(file.status())).toList();
     }
 
     /** Whether the folder before the first wildcard is there. */
     public boolean hasItsFolder() {
-        Path fixed = baseDirectory.resolve(fixedPart());
-        Path folder = hasWildcards() ? fixed : fixed.getParent();
-        return folder != null && Files.isDirectory(folder);
+        StoredFile fixed = base.locate(fixedPart());
+        return (hasWildcards() ? fixed : fixed.parent()).status().isFolder();
+    }
+
+    public boolean hasWildcards() {
+        return pattern.isKnown() && fixedPart().length() < text.length();
     }
 
     /** The whole pattern as a test of a file's name. */
     public Predicate<String> asNamePattern() {
-        return wildcards.names(0, pattern.text().length());
+        return names(0, text.length());
     }
 
-    /** The matches, for a source: it must match something. */
-    public List<Match> atLeastOne() {
-        List<Match> matches = matches();
-        if (matches.isEmpty()) {
-            throw RunFailure.data(null, "no file matches " + pattern + ". Check the path.");
+    /** Whether it would match a file, given by its {@link StoredFile#identity}, that need not exist. */
+    public Predicate<String> asIdentityTest() {
+        String fixed = new FilePath(Expanded.of(fixedPart()))
+                .leadingTo(base::locate)
+                .identity();
+        if (!hasWildcards()) {
+            return fixed::equals;
         }
-        return matches;
+        List<Level> levels = new ArrayList<>();
+        for (int at = fixedPart().length(); at < text.length(); ) {
+            Level level = levelAt(at);
+            if (!List.of("", ".").contains(text.substring(at, level.end))) {
+                levels.add(level);
+            }
+            at = level.end + 1;
+        }
+        String folder = fixed.endsWith("/") ? fixed : fixed + "/";
+        return file -> file.startsWith(folder)
+                && fits(levels, List.of(file.substring(folder.length()).split("/", -1)));
+    }
+
+    private static boolean fits(List<Level> levels, List<String> names) {
+        if (levels.isEmpty() || names.isEmpty()) {
+            return levels.isEmpty() && names.isEmpty();
+        }
+        Level level = levels.get(0);
+        List<Level> rest = levels.subList(1, levels.size());
+        return (level.anyDepth && fits(rest, names))
+                || (level.names.test(names.get(0))
+                        && fits(level.anyDepth ? levels : rest, names.subList(1, names.size())));
+    }
+
+    /** {@code prefix} has matched the pattern up to {@code from}. */
+    private void expand(String prefix, int from, Set<String> found) throws IOException {
+        int start = startOfWildName(from);
+        String path = prefix + text.substring(from, start);
+        StoredFile place = base.locate(path);
+        if (start == text.length()) {
+            if (from == 0 || isMeantForAFile(place.status())) {
+                found.add(path);
+            }
+            return;
+        }
+        Level level = levelAt(start);
+        boolean isLast = level.end == text.length();
+        if (level.anyDepth) {
+            expand(path, level.end + 1, found);
+        }
+        Map<String, FileStatus> entries =
+                place.status().isFolder() ? place.storage().list(place.path(), level.names, !isLast) : Map.of();
+        for (Map.Entry<String, FileStatus> entry : entries.entrySet()) {
+            if (isLast && isMeantForAFile(entry.getValue())) {
+                found.add(path + entry.getKey());
+            } else if (level.anyDepth && entry.getValue().kind() == FileStatus.Kind.FOLDER) {
+                expand(path + entry.getKey() + text.charAt(level.end), start, found);
+            } else if (!isLast && !level.anyDepth) {
+                expand(path + entry.getKey(), level.end, found);
+            }
+        }
+    }
+
+    /** A link that leads nowhere counts, so that a source fails on it: its disk may only be missing. */
+    private static boolean isMeantForAFile(FileStatus status) {
+        return status.isFile() || status.kind() == FileStatus.Kind.BROKEN_LINK;
+    }
+
+    private String fixedPart() {
+        return text.substring(0, startOfWildName(0));
+    }
+
+    /** Where the first name with a wildcard begins, from the name at {@code from} on; the length if there is none. */
+    private int startOfWildName(int from) {
+        int start = from;
+        for (int at = from; at < text.length(); at++) {
+            if (isWildcard(at)) {
+                return start;
+            }
+            start = isSeparator(at) ? at + 1 : start;
+        }
+        return text.length();
+    }
+
+    private Level levelAt(int start) {
+        int end = start;
+        while (end < text.length() && !isSeparator(end)) {
+            end++;
+        }
+        return new Level(end, end < text.length() && text.substring(start, end).equals("**"), names(start, end));
+    }
+
+    private Predicate<String> names(int start, int end) {
+        StringBuilder expression = new StringBuilder(start < end && isWildcard(start) ? "(?!\\.|~\\$)" : "");
+        for (int at = start; at < end; at = text.offsetByCodePoints(at, 1)) {
+            int letter = text.codePointAt(at);
+            expression.append(
+                    isWildcard(at) ? (letter == '*' ? ".*" : ".") : Pattern.quote(Character.toString(letter)));
+        }
+        // As on Windows, so that ORDERS.CSV is not left behind on one system and loaded on another.
+        return Pattern.compile(expression.toString(), Pattern.DOTALL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+                .asMatchPredicate();
+    }
+
+    private boolean isWildcard(int at) {
+        return (text.charAt(at) == '*' || text.charAt(at) == '?')
+                && !pattern.literal().get(at);
+    }
+
+    private boolean isSeparator(int at) {
+        return text.charAt(at) == '/' || text.charAt(at) == File.separatorChar;
+    }
+
+    @Override
+    public String toString() {
+        return text;
     }
 
     public static RunFailure notWrittenYet(Expanded path, String writer) {
@@ -119,81 +224,43 @@ public final class Glob {
                 path + " is not written until " + writer + " runs. Declare the columns to have them checked.");
     }
 
-    public boolean hasWildcards() {
-        return pattern.isKnown() && fixedPart().length() < pattern.text().length();
+    /** A file, and its path as the glob matched it. */
+    public record Match(Path file, String shown) {
+        public StoredFile stored() {
+            return new dev.tributary.disk.LocalStorage(file.getFileSystem()).file(file, shown);
+        }
     }
 
-    private String fixedPart() {
-        return pattern.text().substring(0, wildcards.startOfWildName(0));
+    private List<Match> local(List<StoredFile> files) {
+        return files.stream()
+                .map(file -> new Match(base.resolve(file.shown()), file.shown()))
+                .toList();
     }
 
-    /** Whether it would match a file, given by its {@link FilePath#identity}, that need not exist. */
+    public List<Match> matches() {
+        return local(find());
+    }
+
+    public List<Match> existing(@Nullable Duration minAge) {
+        return local(findExisting(minAge));
+    }
+
+    public List<Match> atLeastOne() {
+        return local(findAtLeastOne());
+    }
+
     public Predicate<Path> asTest() {
+        Predicate<String> test = asIdentityTest();
+        return file -> test.test(new Match(file, "").stored().identity());
+    }
+
+    public static List<Path> candidates(FilePath path, BaseFolder folder) {
+        Expanded any = Expanded.of(path.toString().replaceAll("(\\$\\{[^}]*})+", "*"));
         try {
-            return wildcards.below(
-                    FilePath.identity(baseDirectory.resolve(fixedPart())),
-                    fixedPart().length());
-        } catch (InvalidPathException invalid) {
-            throw new Mistake(FilePath.explain(invalid));
-        }
-    }
-
-    @Override
-    public String toString() {
-        return pattern.text();
-    }
-
-    /** {@code prefix} has matched the pattern up to {@code from}. */
-    private void expand(String prefix, int from, Set<String> found) throws IOException {
-        String text = pattern.text();
-        int start = wildcards.startOfWildName(from);
-        if (start == text.length()) {
-            String path = prefix + text.substring(from);
-            if (from == 0 || isMeantForAFile(baseDirectory.resolve(path))) {
-                found.add(path);
-            }
-            return;
-        }
-        Wildcards.Level level = wildcards.levelAt(start);
-        String folder = prefix + text.substring(from, start);
-        if (level.anyDepth()) {
-            expand(folder, level.end() + 1, found);
-        }
-        for (String name : namesIn(baseDirectory.resolve(folder), level)) {
-            if (!level.anyDepth()) {
-                expand(folder + name, level.end(), found);
-            } else if (Files.isDirectory(baseDirectory.resolve(folder + name), LinkOption.NOFOLLOW_LINKS)) {
-                expand(folder + name + text.charAt(level.end()), start, found);
-            }
-        }
-    }
-
-    private static List<String> namesIn(Path folder, Wildcards.Level level) throws IOException {
-        if (!Files.isDirectory(folder)) {
+            return new Glob(new FilePath(any), folder, null)
+                    .matches().stream().map(Match::file).toList();
+        } catch (RunFailure unreadable) {
             return List.of();
         }
-
-        List<String> names = new ArrayList<>();
-        try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder)) {
-            for (Path entry : entries) {
-                String name = entry.getFileName().toString();
-                if (level.names().test(name) && (level.isLast() || Files.isDirectory(entry))) {
-                    // Java would look for another file by that name, find none, and so pass this one over.
-                    if (!entry.equals(folder.resolve(name))) {
-                        throw new IOException(
-                                "the name " + Wording.quoted(name) + " is not in this system's encoding. Rename it");
-                    }
-                    names.add(name);
-                }
-            }
-        } catch (DirectoryIteratorException unreadable) {
-            throw unreadable.getCause();
-        }
-        return names;
-    }
-
-    /** A link that leads nowhere counts, so that a source fails on it: its disk may only be missing. */
-    private static boolean isMeantForAFile(Path path) {
-        return Files.isRegularFile(path) || (Files.isSymbolicLink(path) && !Files.exists(path));
     }
 }

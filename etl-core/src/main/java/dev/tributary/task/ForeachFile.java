@@ -1,16 +1,18 @@
 package dev.tributary.task;
-
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.plan.Scope;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
+import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
 import dev.tributary.spec.TimeSpan;
+import dev.tributary.storage.StoredFile;
 import dev.tributary.task.control.Container;
 import dev.tributary.task.control.TaskList;
 import java.io.File;
@@ -18,6 +20,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -52,14 +55,14 @@ public record ForeachFile(
         declareVariables(binder);
         Glob glob = binder.glob(path);
         return body.bind(binder).repeating(session -> {
-            List<Glob.Match> files = list(glob);
+            List<StoredFile> files = list(glob, binder.environment().folder());
             session.log().info("  " + Wording.count(files.size(), "file") + " in " + path);
             if (files.isEmpty() && !glob.hasItsFolder()) {
                 session.log()
                         .warning(binder.position() + " warning: the folder of " + path
                                 + " does not exist. Check the path.");
             }
-            Iterator<Glob.Match> coming = files.iterator();
+            Iterator<StoredFile> coming = files.iterator();
             return inPass -> {
                 if (!coming.hasNext()) {
                     return null;
@@ -94,20 +97,23 @@ public record ForeachFile(
                 .collect(Collectors.toMap(part -> variable + PARTS.get(part), values::get));
     }
 
-    private List<Glob.Match> list(Glob glob) {
-        List<Glob.Match> files = new ArrayList<>(glob.existing(minAge == null ? null : minAge.duration()));
+    private List<StoredFile> list(Glob glob, BaseFolder base) {
+        List<StoredFile> files = new ArrayList<>(glob.findExisting(minAge == null ? null : minAge.duration()));
         for (String written : exclude == null ? new String[0] : exclude.split(",", -1)) {
-            Glob unwanted = glob.exclusion(written.strip());
+            Glob unwanted = new Glob(new FilePath(Expanded.of(written.strip())), base);
             if (written.contains("/")) {
-                Set<Path> paths = unwanted.matches().stream()
-                        .map(match -> match.file().normalize())
-                        .collect(Collectors.toSet());
-                files.removeIf(file -> paths.contains(file.file().normalize()));
+                Set<String> places = unwanted.find().stream().map(ForeachFile::placeOf).collect(Collectors.toSet());
+                files.removeIf(file -> places.contains(placeOf(file)));
             } else {
                 Predicate<String> names = unwanted.asNamePattern();
-                files.removeIf(file -> names.test(file.file().getFileName().toString()));
+                files.removeIf(file -> names.test(file.name()));
             }
         }
         return files;
+    }
+
+    /** Not its identity, since a link to a file that is excluded is not. */
+    private static String placeOf(StoredFile file) {
+        return file.parent().identity() + "/" + (file.storage().ignoresCase() ? file.name().toLowerCase(Locale.ROOT) : file.name());
     }
 }

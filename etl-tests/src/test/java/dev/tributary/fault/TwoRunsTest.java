@@ -1,8 +1,10 @@
 package dev.tributary.fault;
+import java.nio.file.FileSystems;
+import java.io.Closeable;
+import dev.tributary.disk.LocalStorage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.runtime.commit.WriteLock;
 import dev.tributary.testing.Gate;
 import dev.tributary.testing.Running;
 import java.io.IOException;
@@ -99,10 +101,10 @@ class TwoRunsTest extends FaultFixture {
     @SuppressWarnings("try")
     @CsvSource({"move-file,fail", "move-file,rename", "copy-file,fail", "copy-file,rename"})
     void twoNeverTakeOnePlace(String task, String ifExists) throws IOException {
-        WriteLock turn = WriteLock.take(file("out/b.csv"));
+        Closeable lock = new LocalStorage(FileSystems.getDefault()).lock(file("out/b.csv").toString());
         try (Running second =
                 project.start("<%s from='second.csv' to='out/b.csv' if-exists='%s'/>".formatted(task, ifExists))) {
-            try (turn) {
+            try (lock) {
                 second.until("it waits", TwoRunsTest::aRunWaitsForItsTurn);
                 project.write("out/b.csv", "first");
             }

@@ -42,6 +42,10 @@ public record SourceColumn(
         return new SourceColumn(source, name, type, null, null, false, false);
     }
 
+    public SourceColumn withFormat(@Nullable String other) {
+        return new SourceColumn(position, name, type, from, other, required, trim);
+    }
+
     public String nameAtSource() {
         return from == null ? name : from;
     }

@@ -1,4 +1,8 @@
 package dev.tributary.runtime.commit;
+import java.util.function.Predicate;
+import java.util.HashMap;
+import java.util.Map;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.runtime.TaskThread;
 import java.nio.file.Path;
@@ -10,7 +14,8 @@ import java.util.function.Supplier;
 public final class LongTransaction {
     private final Transaction whole = new Transaction();
     private final Set<Member> members = new LinkedHashSet<>();
-    private final HeldFiles files = new HeldFiles();
+    
+    private final Map<String, StagedTarget> files = new HashMap<>();
     private int depth;
 
     /** Something that can undo a part of its work. Parts nest, and are numbered by their depth, from 1. */
@@ -34,23 +39,24 @@ public final class LongTransaction {
         return depth;
     }
 
-    /** The real paths of the files that will appear at the commit. */
-    public Set<Path> heldFiles() {
-        return files.targets();
+    /** Whether any file that will appear at the commit passes a test of its {@link StoredFile#identity}. */
+    public boolean holds(Predicate<String> identities) {
+        return files.entrySet().stream().anyMatch(file -> file.getValue().isWritten() && identities.test(file.getKey()));
     }
 
-    HeldFiles files() {
-        return files;
+    public Set<Path> heldFiles() {
+        return files.values().stream().filter(StagedTarget::isWritten).map(held -> ((dev.tributary.disk.LocalStorage) held.file.storage()).pathOf(held.file.path())).collect(java.util.stream.Collectors.toSet());
+    }
+
+    StagedTarget targetFor(StoredFile file) {
+        return files.computeIfAbsent(
+                file.identity(), identity -> enlist(identity, StagedTarget.class, () -> new StagedTarget(file)));
     }
 
     /** Commits if the work succeeds, and otherwise rolls back. */
     public void run(Runnable work) {
         try (whole) {
-            try {
-                work.run();
-            } finally {
-                files.handTo(whole);
-            }
+            work.run();
             whole.commit();
         }
     }
@@ -69,11 +75,11 @@ public final class LongTransaction {
 
     private void keepPart() {
         members.forEach(member -> member.keep(depth));
-        files.keep(depth--);
+        depth--;
     }
 
     private void undoPart() {
         members.forEach(member -> member.undo(depth));
-        files.undo(depth--);
+        depth--;
     }
 }

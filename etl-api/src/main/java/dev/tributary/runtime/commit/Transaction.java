@@ -1,4 +1,8 @@
 package dev.tributary.runtime.commit;
+import java.io.IOException;
+import dev.tributary.storage.FileStatus;
+import dev.tributary.storage.Upload;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.TaskThread;
@@ -12,25 +16,53 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The resources that one data flow writes to. None commits until all are prepared. */
+/**
+ * The resources that one data flow writes to. None commits until all are prepared. An operator only opens and enlists
+ * them, on the thread that calls it; whoever made the transaction commits and closes it.
+ */
 public final class Transaction implements AutoCloseable {
     private final Map<Object, Resource> resources = new LinkedHashMap<>();
     private final @Nullable LongTransaction outer;
-    private final Staging staging;
+    
 
     public Transaction() {
-        this(null, new Staging());
+        this(null);
     }
 
     /** Within {@code outer}, committing only hands the work on to it. */
-    public Transaction(@Nullable LongTransaction outer, Staging staging) {
-        this.staging = staging;
+    public Transaction(@Nullable LongTransaction outer) {
         this.outer = outer;
     }
 
-    /** Opens an output file, for the caller to enlist. {@code shown} is the path as messages give it. */
+    public Transaction(@Nullable LongTransaction outer, Staging staging) {
+        this(outer);
+    }
+
+    /** Opens an output file, which appears at the commit. Missing folders are made for it. */
+    public StagedFile write(StoredFile target, StagedFile.Mode mode) {
+        return write(target, mode, Transaction::uploadOf);
+    }
+
+    /** The same for an output that is not one file of its storage, such as a folder of parts. */
+    public StagedFile write(StoredFile target, StagedFile.Mode mode, StagedFile.Opener opener) {
+        return enlist(new Object(), StagedFile.class, () -> new StagedFile(target, mode, opener, outer));
+    }
+
+    /** Opens an output file without enlisting it, for a resource that passes its own calls on to it. */
+    public StagedFile stage(StoredFile target, StagedFile.Mode mode) {
+        return new StagedFile(target, mode, Transaction::uploadOf, outer);
+    }
+
     public StagedFile stage(Path path, String shown, StagedFile.Mode mode) {
-        return StagedFile.open(path, shown, mode, outer, staging);
+        return stage(new dev.tributary.disk.LocalStorage(path.getFileSystem()).file(path, shown), mode);
+    }
+
+    private static Upload uploadOf(StoredFile target) throws IOException {
+        FileStatus status = target.status();
+        if (status.exists() && !status.isFile()) {
+            throw new IOException("it is a folder or a device. Give the path of a file");
+        }
+        return target.storage().stage(target.path());
     }
 
     /** The one resource with this key, opened on first use. */
@@ -76,7 +108,6 @@ public final class Transaction implements AutoCloseable {
     /** In reverse, so that a folder is empty by the turn of the file that created it. */
     @Override
     public void close() {
-
         List<Resource> all = new ArrayList<>(resources.values());
         Collections.reverse(all);
         TaskThread.shield(() -> all.forEach(Resource::close));

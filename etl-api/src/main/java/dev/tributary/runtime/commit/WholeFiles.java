@@ -1,4 +1,7 @@
 package dev.tributary.runtime.commit;
+import java.nio.file.FileSystem;
+import java.util.HashMap;
+import dev.tributary.disk.LocalStorage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,13 +17,12 @@ public final class WholeFiles {
     }
 
     public static void write(Map<Path, byte[]> contents) {
+        Map<FileSystem, LocalStorage> disks = new HashMap<>();
         try (Transaction transaction = new Transaction()) {
-            contents.forEach((file, bytes) -> transaction
-                    .enlist(
-                            file,
-                            StagedFile.class,
-                            () -> transaction.stage(file, file.toString(), StagedFile.Mode.REPLACE))
-                    .write(bytes, 0, bytes.length));
+            contents.forEach((file, bytes) -> {
+                LocalStorage disk = disks.computeIfAbsent(file.getFileSystem(), LocalStorage::new);
+                transaction.write(disk.file(file, file.toString()), StagedFile.Mode.REPLACE).write(bytes);
+            });
             transaction.commit();
         }
     }

@@ -1,4 +1,5 @@
 package dev.tributary.component.cache;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
@@ -30,17 +31,11 @@ public record CacheDestination(
     @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
-        Path target = binder.claim(path);
+        binder.claim(path);
+ StoredFile target = binder.environment().folder().locate(path);
         Projection chosen = columns.resolve(rows.schema());
         CacheHeader header = new CacheHeader(chosen.schema(), chosen.keep(rows.ordering()));
         binder.promise(header);
-        return Node.builder().reading(rows).writing(chosen.schema()).runBy(context -> {
-            StagedFile file = context.transaction()
-                    .enlist(
-                            target,
-                            StagedFile.class,
-                            () -> context.transaction().stage(target, path.toString(), StagedFile.Mode.REPLACE));
-            return new CacheWriter(context, file, chosen, header);
-        });
+        return Node.builder().reading(rows).writing(chosen.schema()).runBy(context -> new CacheWriter(context, target, chosen, header));
     }
 }

@@ -1,4 +1,8 @@
 package dev.tributary.component.cache;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.apache.commons.io.IOUtils;
+import java.io.InputStream;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.data.Words;
 import dev.tributary.diagnostic.Mistake;
@@ -18,34 +22,25 @@ import org.jspecify.annotations.Nullable;
 final class CacheFile implements AutoCloseable {
     private static final String REWRITE = " Write it again with a <cache-destination>.";
 
-    private final String shown;
-    private final FileChannel channel;
+    final StoredFile stored;
+    private final InputStream bytes;
     private long frames;
     private long rows;
 
-    CacheFile(Path path, String shown) {
-        this.shown = shown;
-        try {
-            channel = FileChannel.open(path);
-        } catch (IOException failure) {
-            throw RunFailure.cannot("read " + shown, failure);
-        }
+    CacheFile(StoredFile stored) {
+        this.stored = stored;
+        bytes = stored.open();
     }
 
-    String shown() {
-        return shown;
-    }
 
     /** Call this first. */
     CacheHeader readHeader() {
-        ByteBuffer magic = ByteBuffer.allocate(CacheFormat.MAGIC.length());
-        readUpTo(magic);
-        if (!CacheFormat.MAGIC.startsWith(
-                new String(magic.array(), 0, magic.position(), StandardCharsets.ISO_8859_1))) {
+        byte[] magic = new byte[CacheFormat.MAGIC.length()];
+        if (!CacheFormat.MAGIC.startsWith(new String(magic, 0, readUpTo(magic, magic.length), ISO_8859_1))) {
             throw failure(
                     "this is not a cache file. Name one that a <cache-destination> wrote, or use the source for its kind, such as <csv-source>.");
         }
-        int version = Words.getInt(read(Integer.BYTES), 0);
+        int version = Words.getInt(fill(new byte[Integer.BYTES], Integer.BYTES), 0);
         if (version != CacheFormat.VERSION) {
             throw failure("this cache file has format version " + Integer.toUnsignedString(version)
                     + ", and this release reads version " + CacheFormat.VERSION
@@ -69,7 +64,7 @@ final class CacheFile implements AutoCloseable {
         if (frame.length() != Long.BYTES || Words.get(frame.bytes(), 0) != rows) {
             throw damaged("it does not have as many rows as its end says");
         }
-        if (readUpTo(ByteBuffer.allocate(1))) {
+        if (readUpTo(new byte[1], 1) > 0) {
             throw damaged("it goes on after its end");
         }
         return null;
@@ -80,11 +75,11 @@ final class CacheFile implements AutoCloseable {
     }
 
     RunFailure failure(String reason) {
-        return RunFailure.data(Position.of(shown), reason);
+        return RunFailure.data(Position.of(stored.shown()), reason);
     }
 
     private RowBlock readFrame() {
-        byte[] headBytes = read(CacheFormat.FRAME_HEAD);
+        byte[] headBytes = fill(new byte[CacheFormat.FRAME_HEAD], CacheFormat.FRAME_HEAD);
         ByteBuffer head = CacheFormat.view(headBytes);
         int length = head.getInt();
         int frameRows = head.getInt();
@@ -95,8 +90,7 @@ final class CacheFile implements AutoCloseable {
             throw wrongChecksum();
         }
         RowBlock frame = RowBlock.allocate(length, frameRows);
-        fill(ByteBuffer.wrap(frame.bytes(), 0, length));
-        if (CacheFormat.checksum(frame.bytes(), length) != checksum) {
+        if (CacheFormat.checksum(fill(frame.bytes(), length), length) != checksum) {
             throw wrongChecksum();
         }
         return frame;
@@ -106,39 +100,25 @@ final class CacheFile implements AutoCloseable {
         return damaged("a checksum is wrong after " + Wording.count(rows, "row"));
     }
 
-    private byte[] read(int length) {
-        byte[] bytes = new byte[length];
-        fill(ByteBuffer.wrap(bytes));
-        return bytes;
-    }
 
-    private void fill(ByteBuffer bytes) {
-        if (!readUpTo(bytes)) {
+    private byte[] fill(byte[] buffer, int length) {
+        if (readUpTo(buffer, length) < length) {
             throw failure(
                     "this cache file is truncated: it breaks off after " + Wording.count(rows, "row") + "." + REWRITE);
         }
+        return buffer;
     }
 
-    /** False if the file ends before the buffer is full. */
-    private boolean readUpTo(ByteBuffer bytes) {
+    private int readUpTo(byte[] buffer, int length) {
         try {
-            while (bytes.hasRemaining()) {
-                if (channel.read(bytes) < 0) {
-                    return false;
-                }
-            }
-            return true;
+            return bytes.readNBytes(buffer, 0, length);
         } catch (IOException failure) {
-            throw RunFailure.cannot("read " + shown, failure);
+            throw stored.cannotRead(failure);
         }
     }
 
     @Override
     public void close() {
-        try {
-            channel.close();
-        } catch (IOException ignored) {
-            // It was only read.
-        }
+        IOUtils.closeQuietly(bytes);
     }
 }

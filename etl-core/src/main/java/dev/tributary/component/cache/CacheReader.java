@@ -1,4 +1,6 @@
 package dev.tributary.component.cache;
+import dev.tributary.component.source.FileSourceOperator;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.component.source.Origin;
 import dev.tributary.component.source.SourceColumn;
@@ -22,8 +24,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Reads the frames of a cache file, and decodes them in parallel. */
-final class CacheReader implements Operator {
-    private final SourceFiles files;
+final class CacheReader implements FileSourceOperator.Reader {
+    
     private final CacheFile file;
     private final SourceOutput output;
     private final Schema stored;
@@ -48,10 +50,8 @@ final class CacheReader implements Operator {
         }
     }
 
-    CacheReader(OperatorContext context, SourceOutput output, Glob.Match match, List<SourceColumn> declared) {
-        files = new SourceFiles(List.of(match));
-        files.next();
-        file = new CacheFile(match.file(), match.shown());
+    CacheReader(OperatorContext context, SourceOutput output, StoredFile source, List<SourceColumn> declared) {
+        file = new CacheFile(source);
         this.output = output;
         try {
             CacheHeader header = file.readHeader();
@@ -75,15 +75,12 @@ final class CacheReader implements Operator {
 
     @Override
     public boolean advance() {
-        return files.read(this::step);
-    }
-
-    private boolean step() {
+        
         RowBlock frame = file.next();
         if (frame == null) {
-            files.next();
+            
             decoding.drain(this::emit);
-            output.finish();
+            
             return false;
         }
         long before = rows;
@@ -107,7 +104,7 @@ final class CacheReader implements Operator {
             }
         }
         List<RowFault> faults = new ArrayList<>();
-        return new Decoded(file.shown(), stored, before, batch, columns.read(batch, faults), faults);
+        return new Decoded(file.stored.shown(), stored, before, batch, columns.read(batch, faults), faults);
     }
 
     private void emit(Decoded decoded) {

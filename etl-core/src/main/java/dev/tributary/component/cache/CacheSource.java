@@ -1,4 +1,6 @@
 package dev.tributary.component.cache;
+import dev.tributary.component.source.FileSourceOperator;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
@@ -39,9 +41,10 @@ public record CacheSource(
         } else {
             plan = planFromFile(binder);
         }
-        Path file = binder.resolve(path);
+        binder.resolve(path);
+ StoredFile file = binder.environment().folder().locate(path);
         return plan.runBy((context, output) ->
-                new CacheReader(context, output, new Glob.Match(file, path.toString()), plan.columns()));
+                new FileSourceOperator(List.of(file), only -> new CacheReader(context, output, only, plan.columns()), output::finish));
     }
 
     private SourcePlan planFromFile(Binder binder) {
@@ -62,7 +65,8 @@ public record CacheSource(
         if (!path.isKnown()) {
             throw RunFailure.other("its path is not known yet.");
         }
-        return new CacheFile(binder.resolveToInspect(path), path.toString());
+        binder.resolveToInspect(path);
+ return new CacheFile(binder.environment().folder().locate(path));
     }
 
     private List<SourceColumn> columnsOf(CacheHeader header, Binder binder) {

@@ -1,4 +1,5 @@
 package dev.tributary.component.cache;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Words;
@@ -24,8 +25,8 @@ final class CacheWriter implements Operator {
     private long frames;
     private long rows;
 
-    CacheWriter(OperatorContext context, StagedFile file, Projection chosen, CacheHeader header) {
-        this.file = file;
+    CacheWriter(OperatorContext context, StoredFile target, Projection chosen, CacheHeader header) {
+        file = context.transaction().write(target, StagedFile.Mode.REPLACE);
         this.chosen = chosen;
         codec = new CacheRows(header.schema());
         encoding = context.resources().workAhead();
@@ -33,7 +34,7 @@ final class CacheWriter implements Operator {
         CacheFormat.view(start)
                 .put(CacheFormat.MAGIC.getBytes(StandardCharsets.ISO_8859_1))
                 .putInt(CacheFormat.VERSION);
-        file.write(start, 0, start.length);
+        file.write(start);
         RowBlock described = header.encode();
         writeFrame(described.bytes(), described.length(), 0);
     }
@@ -88,7 +89,7 @@ final class CacheWriter implements Operator {
         ByteBuffer fields =
                 CacheFormat.view(head).putInt(length).putInt(frameRows).putInt(CacheFormat.checksum(bytes, length));
         fields.putInt(CacheFormat.headChecksum(head, frames++));
-        file.write(head, 0, head.length);
+        file.write(head);
         file.write(bytes, 0, length);
     }
 

@@ -1,4 +1,5 @@
 package dev.tributary.component.csv;
+import dev.tributary.storage.StoredFile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -74,7 +75,8 @@ public record CsvDestination(
     @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
-        Path path = binder.claim(file.path());
+        binder.claim(file.path());
+ StoredFile target = binder.environment().folder().locate(file.path());
         quoting().checkAgainst(delimiter, rowDelimiter);
         Projection chosen = columns.resolve(rows.schema());
         if (escape != Escape.NONE
@@ -85,17 +87,17 @@ public record CsvDestination(
         if (alwaysQuote != null && !quote.exists()) {
             throw new Mistake("it has both always-quote and quote=\"none\". Remove one.");
         }
-        if (preamble != null && file.mode() == WriteOptions.Mode.APPEND) {
+        if (preamble != null && file.appends()) {
             throw new Mistake("a file with a preamble cannot be checked for appending. Remove preamble or mode.");
         }
         CsvRowWriter layout = new CsvRowWriter(this, chosen.schema());
-        return new TextTarget(path, file, chosen.schema(), layout, EXTENSION)
+        return new TextTarget(target, file, chosen.schema(), layout, EXTENSION)
                 .runBy(Node.builder().reading(rows).writing(chosen.schema()), binder, (context, text) -> {
                     // Only these can refuse a value, and knowing its row's origin costs a sort eight bytes a row.
                     if (!quote.exists() || !file.encoding().equals(UTF_8)) {
                         context.trace(0);
                     }
-                    return text.fedBy(chosen::apply);
+                    return text.choosing(chosen::apply);
                 });
     }
 }

@@ -72,7 +72,7 @@ final class CsvFormatter {
     private Piece[] piecesOf(Batch rows) {
         List<Piece> pieces = new ArrayList<>();
         for (int column = 0; column < formatters.length; column += pieces.get(pieces.size() - 1).width) {
-            RawFields bundle = mayCopyLines ? rows.bundleAt(column, types, this::isSpelledAlike) : null;
+            RawFields bundle = mayCopyLines ? rows.rawFieldsAt(column, types, this::isSpelledAlike) : null;
             if (bundle != null) {
                 pieces.add(new Piece(bundle.rows(), column, bundle.width(), true));
             } else {

@@ -150,7 +150,7 @@ final class CsvLines implements RawFields {
     public Vector rowsOf(Batch values) {
         List<Type> types = fields.stream().map(field -> field.type).toList();
         RawFields same =
-                values.bundleAt(0, types, other -> other instanceof CsvLines lines && lines.style.equals(style));
+                values.rawFieldsAt(0, types, other -> other instanceof CsvLines lines && lines.style.equals(style));
         if (same != null && same.width() == width()) {
             return same.rows();
         }

@@ -1,4 +1,6 @@
 package dev.tributary.component.csv;
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.text.TextSource;
 
 import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.text.RepeatedHeader;
@@ -18,15 +20,21 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what comes before the rows of a delimited file: it finds the header and the separator, as far as they are not set. */
-final class CsvOpener {
+final class CsvOpener implements TextSource.Opener {
     private final CsvSource source;
+    private final List<String> names;
+    private final Consumer<String> log;
     private final Set<String> told = new HashSet<>();
-    private final List<CsvLines.Field> lineFields = new ArrayList<>();
+    /** The same for every file, since they learn which columns are in demand. */
+    private final List<CsvLines.Field> lineFields;
     /** Those of the file that is being opened. */
     private RowEnds rowEnds = RowEnds.ANY_LINE_END;
 
-    CsvOpener(CsvSource source) {
+    CsvOpener(CsvSource source, List<SourceColumn> columns, Consumer<String> log) {
         this.source = source;
+        this.log = log;
+        names = columns.stream().map(SourceColumn::nameAtSource).toList();
+        lineFields = columns.stream().map(column -> new CsvLines.Field(column.type())).toList();
     }
 
     private CsvHead headOf(TextFile file) {
@@ -51,11 +59,7 @@ final class CsvOpener {
     }
 
     /** For a source that declares no columns: each file must have the same ones, or some would be lost. */
-    TextLayout openUndeclared(TextFile file, List<String> names, Consumer<String> log) {
-        if (!source.header()) {
-            return open(file, names, log);
-        }
-        CsvHead head = headOf(file);
+    private TextLayout openUndeclared(CsvHead head) {
         CsvHead.Reading header = undeclaredHeader(head);
         List<String> own = HeaderSearch.namesIn(header.row().cells(), header.position());
         HeaderSearch search = new HeaderSearch(names);
@@ -69,23 +73,27 @@ final class CsvOpener {
                     "this file has " + own.size() + " columns, and the first had " + names.size()
                             + ". Declare the columns to read.");
         }
-        return layoutUnder(head, header, fields, own.size(), log);
+        return layoutUnder(head, header, fields, own.size());
     }
 
-    TextLayout open(TextFile file, List<String> names, Consumer<String> log) {
+    @Override
+    public TextLayout open(TextFile file) {
         CsvHead head = headOf(file);
         if (!source.header()) {
-            return openWithoutHeader(file.shown(), head, names.size(), log);
+            return openWithoutHeader(file.shown(), head, names.size());
         }
-        HeaderSearch search = new HeaderSearch(names);
-        int start = head.firstStart();
+        if (source.columns().isEmpty()) {
+ return openUndeclared(head);
+ }
+ HeaderSearch search = new HeaderSearch(names);
+ int start = head.firstStart();
         for (int tried = 0; tried < HeaderSearch.MOST_ROWS && head.hasRowAt(start); tried++, start = head.next(start)) {
             boolean isBlank = false;
             for (CsvHead.Reading header : head.readings(start)) {
                 int[] fields = search.match(header.row().cells(), header.position());
                 if (fields != null) {
                     return layoutUnder(
-                            head, header, fields, header.row().cells().size(), log);
+                            head, header, fields, header.row().cells().size());
                 }
                 isBlank |= header.row().isBlank();
             }
@@ -102,8 +110,8 @@ final class CsvOpener {
     }
 
     /** The separator is the first that gives the first row a field for each column. */
-    private TextLayout openWithoutHeader(String file, CsvHead head, int width, Consumer<String> log) {
-        CsvDialect usual = head.usualDialect();
+    private TextLayout openWithoutHeader(String file, CsvHead head, int width) {
+ CsvDialect usual = head.usualDialect();
         Separator separator = head.readings(head.skipBlankRows(head.firstStart())).stream()
                 .filter(reading -> width > 1 && reading.row().cells().size() >= width && reading.namedWidth() <= width)
                 .map(reading -> reading.row().dialect().delimiter())
@@ -111,14 +119,14 @@ final class CsvOpener {
                 .orElse(usual.delimiter());
         head.resume(head.firstStart());
         if (!separator.equals(usual.delimiter())) {
-            tell(file, separator + " between fields", log);
+            tell(file, separator + " between fields");
         }
         CsvDialect dialect = new CsvDialect(separator, rowEnds, usual.quoting());
         int[] fields = IntStream.range(0, width).toArray();
         return new CsvLayout(
                 dialect.with(source.leniency().forFields(source.columns(), fields, width)),
                 fields,
-                lineFields(width),
+                lineFields,
                 width,
                 width,
                 source.table().keepsEmptyRows(),
@@ -136,8 +144,8 @@ final class CsvOpener {
     }
 
     private TextLayout layoutUnder(
-            CsvHead head, CsvHead.Reading header, int[] fields, int mostFields, Consumer<String> log) {
-        head.resumeUnder(header.row());
+            CsvHead head, CsvHead.Reading header, int[] fields, int mostFields) {
+ head.resumeUnder(header.row());
         CsvDialect dialect = header.row().dialect().endingWith(rowEnds);
         boolean isPlain = (header.position().line() == 1 || source.table().skip() != null)
                 && (source.delimiter() != null || dialect.delimiter().equals(CsvHead.SEPARATORS.get(0)));
@@ -145,13 +153,12 @@ final class CsvOpener {
             tell(
                     header.position().file(),
                     "the header on line " + header.position().line() + " and " + dialect.delimiter()
-                            + " between fields",
-                    log);
+                            + " between fields");
         }
         return new CsvLayout(
                 dialect.with(source.leniency().forFields(source.columns(), fields, header.namedWidth())),
                 fields,
-                lineFields(fields.length),
+                lineFields,
                 header.namedWidth(),
                 mostFields,
                 source.table().keepsEmptyRows(),
@@ -167,18 +174,8 @@ final class CsvOpener {
                 : null;
     }
 
-    /** The same for every file, since they learn which columns are in demand. Undeclared columns are text. */
-    private List<CsvLines.Field> lineFields(int columns) {
-        while (lineFields.size() < columns) {
-            lineFields.add(new CsvLines.Field(
-                    source.columns().isEmpty()
-                            ? Type.STRING
-                            : source.columns().get(lineFields.size()).type()));
-        }
-        return lineFields;
-    }
 
-    private void tell(String file, String choice, Consumer<String> log) {
+    private void tell(String file, String choice) {
         if (told.add(choice)) {
             log.accept(file + " has " + choice);
         }

@@ -10,7 +10,6 @@ import dev.tributary.component.text.Separator;
 import dev.tributary.component.text.TextFile;
 import dev.tributary.component.text.TextLayout;
 import dev.tributary.component.text.TextSource;
-import dev.tributary.component.text.TextSourceOperator;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.plan.Component;
@@ -79,13 +78,7 @@ public record CsvSource(
                 file.fileNameColumn(),
                 checks,
                 binder);
-        return TextSource.of(plan, binder, log -> {
-            CsvOpener opener = new CsvOpener(this);
-            Function<TextFile, TextLayout> begin = columns.isEmpty()
-                    ? text -> opener.openUndeclared(text, plan.namesAtSource(), log)
-                    : text -> opener.open(text, plan.namesAtSource(), log);
-            return new TextSourceOperator.Reading(glob, encoding, plan.columns(), file, table, begin);
-        });
+        return new TextSource(plan, glob, encoding, file, table, log -> new CsvOpener(this, plan.columns(), log)).node(binder);
     }
 
     RowEnds rowEndsOf(TextFile text) {
@@ -98,9 +91,8 @@ public record CsvSource(
     }
 
     private List<SourceColumn> findColumns(Glob glob, Position position) {
-        Glob.Match first = glob.atLeastOne().get(0);
-        try (TextFile text = TextFile.open(first.file(), first.shown(), encoding)) {
-            return new CsvOpener(this)
+        try (TextFile text = new TextFile(glob.findAtLeastOne().get(0), encoding)) {
+            return new CsvOpener(this, List.of(), choice -> {})
                     .readNames(text).stream()
                             .map(name -> SourceColumn.found(position, name, Type.STRING))
                             .toList();

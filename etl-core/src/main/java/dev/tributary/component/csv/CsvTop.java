@@ -1,4 +1,5 @@
 package dev.tributary.component.csv;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.source.TopRow;
@@ -18,7 +19,11 @@ import java.util.stream.Stream;
  */
 public record CsvTop(String separator, boolean isUsual, List<TopRow> rows) {
     public static CsvTop of(CsvSource source, Glob.Match match) {
-        try (TextFile file = TextFile.open(match.file(), match.shown(), source.encoding())) {
+ return of(source, match.stored());
+ }
+
+ public static CsvTop of(CsvSource source, StoredFile stored) {
+        try (TextFile file = new TextFile(stored, source.encoding())) {
             CsvHead head = new CsvHead(file, source, source.rowEndsOf(file));
             Comparator<CsvTop> likelier = Comparator.comparingLong(CsvTop::rowsAlike)
                     .thenComparingInt(top -> top.rows.isEmpty()

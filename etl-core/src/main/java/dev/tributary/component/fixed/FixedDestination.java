@@ -1,4 +1,5 @@
 package dev.tributary.component.fixed;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
@@ -73,7 +74,8 @@ public record FixedDestination(
     @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
-        Path path = binder.claim(file.path());
+        binder.claim(file.path());
+ StoredFile target = binder.environment().folder().locate(file.path());
         if (columns.isEmpty()) {
             throw new Mistake(
                     "it has no columns. Add <column name=\"...\" width=\"...\"/> for each, from left to right.");
@@ -94,7 +96,7 @@ public record FixedDestination(
                                 .columnsAt(Arrays.stream(chosen).distinct().toArray()))),
                 rows.schema(),
                 rows.ordering());
-        return new TextTarget(path, file, texts, layout, EXTENSION)
+        return new TextTarget(target, file, texts, layout, EXTENSION)
                 .runBy(
                         node,
                         binder,

@@ -1,4 +1,5 @@
 package dev.tributary.component.fixed;
+import dev.tributary.component.text.TextSource;
 
 import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.source.SourceColumn;
@@ -19,8 +20,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what comes before the rows of a fixed-width file. A header moves no column: it confirms the widths. */
-record FixedOpener(FixedSource source, List<String> names, Consumer<String> log) {
-    TextLayout open(TextFile file) {
+record FixedOpener(FixedSource source, List<String> names, Consumer<String> log) implements TextSource.Opener {
+ @Override
+ public TextLayout open(TextFile file) {
         if (source.widthUnit() == WidthUnit.BYTES && Ruler.ofBytes(file.charset()) == null) {
             throw RunFailure.data(
                     Position.of(file.shown()),

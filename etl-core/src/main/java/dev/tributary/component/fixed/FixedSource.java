@@ -7,7 +7,6 @@ import dev.tributary.component.source.SourcePlan;
 import dev.tributary.component.source.TableOptions;
 import dev.tributary.component.text.RepeatedHeader;
 import dev.tributary.component.text.TextSource;
-import dev.tributary.component.text.TextSourceOperator;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -90,9 +89,6 @@ public record FixedSource(
         Glob glob = binder.glob(file.path());
         SourcePlan plan = new SourcePlan(
                 columns.stream().map(FixedColumn::declared).toList(), file.fileNameColumn(), checks, binder);
-        return TextSource.of(plan, binder, log -> {
-            FixedOpener opener = new FixedOpener(this, plan.namesAtSource(), log);
-            return new TextSourceOperator.Reading(glob, encoding, plan.columns(), file, table, opener::open);
-        });
+        return new TextSource(plan, glob, encoding, file, table, log -> new FixedOpener(this, plan.namesAtSource(), log)).node(binder);
     }
 }

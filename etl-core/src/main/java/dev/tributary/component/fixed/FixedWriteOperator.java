@@ -2,7 +2,7 @@ package dev.tributary.component.fixed;
 
 import dev.tributary.component.errors.ErrorPolicy;
 import dev.tributary.component.errors.Rejections;
-import dev.tributary.component.text.TextOutput;
+import dev.tributary.component.text.TextWriter;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.runtime.Operator;
@@ -17,13 +17,13 @@ final class FixedWriteOperator implements Operator {
     private final int[] chosen;
     private final FixedRowWriter layout;
     private final ErrorPolicy policy;
-    private final TextOutput writer;
+    private final TextWriter writer;
     private final WorkAhead<Measured> measuring;
 
     private record Measured(Batch input, Batch text, List<RowFault> faults) {}
 
     FixedWriteOperator(
-            OperatorContext context, int[] chosen, FixedRowWriter layout, ErrorPolicy policy, TextOutput writer) {
+            OperatorContext context, int[] chosen, FixedRowWriter layout, ErrorPolicy policy, TextWriter writer) {
         this.context = context;
         this.chosen = chosen;
         this.layout = layout;
@@ -48,7 +48,7 @@ final class FixedWriteOperator implements Operator {
         // Padding can make a few values into far more text than a batch should hold.
         int step = Math.max(1, context.resources().limits().batchBytes() / layout.rowWidth());
         for (int from = 0; from < fitting.size(); from += step) {
-            writer.add(fitting.slice(from, Math.min(fitting.size(), from + step)));
+            writer.accept(0, fitting.slice(from, Math.min(fitting.size(), from + step)));
         }
         verdict.emitRejected(rows.input, context, 0);
     }
@@ -57,8 +57,7 @@ final class FixedWriteOperator implements Operator {
     public boolean advance() {
         measuring.drain(this::write);
         policy.finish();
-        writer.finish();
-        return false;
+        return writer.advance();
     }
 
     @Override

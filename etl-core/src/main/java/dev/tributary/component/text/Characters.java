@@ -6,7 +6,9 @@ import dev.tributary.data.Words;
 
 /** Moves through UTF-8 by code points. */
 public final class Characters {
-    private static final byte[] MARK = String.valueOf(TextEncoder.MARK).getBytes(UTF_8);
+    public static final char BYTE_ORDER_MARK = '\uFEFF';
+
+    private static final byte[] MARK = String.valueOf(BYTE_ORDER_MARK).getBytes(UTF_8);
 
     private Characters() {}
 

@@ -22,21 +22,21 @@ record Stretch(String file, long start, boolean isGuess, long limit, long end, l
     }
 
     /** Splits the rows as reading would, and converts nothing. {@code head} has been read up to its rows. */
-    Stretch survey(Path path, TextFile head, TextLayout layout, int skipLast) {
-        Stretch answer = surveyOnce(path, head, layout, skipLast);
+    Stretch survey(TextFile head, TextLayout layout, int skipLast) {
+        Stretch answer = surveyOnce(head, layout, skipLast);
         // A guess inside quotes soon meets a stray one. The end that a later guess finds is most likely right.
         for (int guess = 1;
                 isGuess && guess < MOST_GUESSES && answer.end == ByteRange.END_OF_FILE && answer.start < limit;
                 guess++) {
-            answer = toSurvey(file, answer.start, true, limit).surveyOnce(path, head, layout, skipLast);
+            answer = toSurvey(file, answer.start, true, limit).surveyOnce(head, layout, skipLast);
         }
         return answer;
     }
 
-    private Stretch surveyOnce(Path path, TextFile head, TextLayout layout, int skipLast) {
-        long first = isGuess ? afterNextRowEnd(path, head, layout.rowEnds()) : start;
+    private Stretch surveyOnce(TextFile head, TextLayout layout, int skipLast) {
+        long first = isGuess ? afterNextRowEnd(head, layout.rowEnds()) : start;
         int slots = layout.slots();
-        try (TextFile text = head.part(path, new ByteRange(first, ByteRange.END_OF_FILE, 0))) {
+        try (TextFile text = head.part(new ByteRange(first, ByteRange.END_OF_FILE, 0))) {
             long offset = first;
             long passed = 0;
             int expectedRows = 256;
@@ -82,8 +82,8 @@ record Stretch(String file, long start, boolean isGuess, long limit, long end, l
                 : block.isLast() || !stop.needsMore() || rest > RowLimit.BYTES;
     }
 
-    private long afterNextRowEnd(Path path, TextFile head, RowEnds ends) {
-        try (TextFile text = head.part(path, new ByteRange(start, ByteRange.END_OF_FILE, 0))) {
+    private long afterNextRowEnd(TextFile head, RowEnds ends) {
+        try (TextFile text = head.part(new ByteRange(start, ByteRange.END_OF_FILE, 0))) {
             Block block = text.read(BLOCK_BYTES, ends, 0);
             return start + text.storedLength(block, 0, ends.next(block.bytes(), 0, block.length()));
         }

@@ -16,47 +16,55 @@ import java.util.function.IntFunction;
 
 /** Encodes a file a piece at a time, with a byte-order mark only at its start. Safe for any thread. */
 final class TextEncoder {
-    static final char MARK = '\uFEFF';
+    
 
     private final Charset charset;
+    private final RowWriter layout;
+    private final Schema schema;
     /** Some encodings, such as UTF-16, put a mark before everything that they encode. */
     private final int ownMarkLength;
 
-    TextEncoder(Charset charset) {
+    TextEncoder(Charset charset, RowWriter layout, Schema schema) {
         this.charset = charset;
+        this.layout = layout;
+        this.schema = schema;
         ownMarkLength = 2 * "a".getBytes(charset).length - "aa".getBytes(charset).length;
     }
 
     byte[] mark(boolean wanted) {
-        return wanted || ownMarkLength > 0 ? encodeLeniently(String.valueOf(MARK)) : new byte[0];
+        return wanted || ownMarkLength > 0 ? encodeLeniently(String.valueOf(Characters.BYTE_ORDER_MARK)) : new byte[0];
     }
 
     /** Whether text in {@code other} can be continued by this encoder. */
     boolean continues(Charset other) {
-        return Arrays.equals(new TextEncoder(other).encodeLeniently("a\u00E9\u20AC"), encodeLeniently("a\u00E9\u20AC"));
+        return Arrays.equals(new TextEncoder(other, layout, schema).encodeLeniently("a\u00E9\u20AC"), encodeLeniently("a\u00E9\u20AC"));
     }
 
     /** Lays rows out and encodes them. Where one cannot be written, the failure says where it came from. */
-    RowWriter.Text write(RowWriter layout, Schema schema, Batch rows, IntFunction<byte[]> room) {
+    RowWriter.Text write(Batch rows, IntFunction<byte[]> room) {
         try {
             RowWriter.Text text = layout.write(rows, room);
             if (charset.equals(UTF_8)) {
                 return text;
             }
-            byte[] encoded = encode(new String(text.bytes(), 0, text.length(), UTF_8), schema, rows);
+            byte[] encoded = encode(new String(text.bytes(), 0, text.length(), UTF_8), rows);
             return new RowWriter.Text(encoded, encoded.length);
         } catch (RunFailure failure) {
             if (rows.size() <= 1) {
                 throw rows.size() == 0 ? failure : failure.followedBy(rows.whence(schema, 0));
             }
-            write(layout, schema, rows.slice(0, rows.size() / 2), room);
-            write(layout, schema, rows.slice(rows.size() / 2, rows.size()), room);
+            write(rows.slice(0, rows.size() / 2), room);
+            write(rows.slice(rows.size() / 2, rows.size()), room);
             throw failure;
         }
     }
 
+    byte[] encode(String text) {
+        return encode(text, new Batch(0));
+    }
+
     /** Stops the run, naming the value from {@code rows} if it can, when the encoding lacks a character. */
-    byte[] encode(String text, Schema schema, Batch rows) {
+    private byte[] encode(String text, Batch rows) {
         try {
             ByteBuffer encoded = charset.newEncoder().encode(CharBuffer.wrap(text.toCharArray()));
             byte[] bytes = new byte
@@ -66,7 +74,7 @@ final class TextEncoder {
         } catch (CharacterCodingException lacking) {
             throw RunFailure.data(
                     null,
-                    culprit(schema, rows) + " cannot be written in " + charset.name()
+                    culprit(rows) + " cannot be written in " + charset.name()
                             + ". Set encoding=\"UTF-8\", or correct it.");
         }
     }
@@ -76,7 +84,7 @@ final class TextEncoder {
         return Arrays.copyOfRange(encoded, ownMarkLength, encoded.length);
     }
 
-    private String culprit(Schema schema, Batch rows) {
+    private String culprit(Batch rows) {
         CharsetEncoder encoder = charset.newEncoder();
         for (int row = 0; row < rows.size(); row++) {
             for (int column = 0; column < schema.size(); column++) {

@@ -1,4 +1,8 @@
 package dev.tributary.component.text;
+import java.util.HexFormat;
+import java.util.Map;
+import org.apache.commons.io.IOUtils;
+import dev.tributary.storage.StoredFile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -33,7 +37,12 @@ public final class TextFile implements AutoCloseable {
     private static final int HEAD_BYTES = 64 << 10;
     private static final byte END_OF_FILE = 0x1A;
     private static final byte[] NOTHING = new byte[0];
+    private static final Map<String, String> SIGNATURES = Map.of(
+            "504b0304", "this is a zip archive or a workbook, not text. Unpack it, or read it with <excel-source>.",
+            "d0cf11e0", "this is a workbook, not text. Read it with <excel-source>.",
+            "1f8b08", "this is a gzip archive, not text. Unpack it first.");
 
+    private final StoredFile stored;
     private final String shown;
     private final Charset charset;
     private final BoundedInputStream source;
@@ -41,71 +50,52 @@ public final class TextFile implements AutoCloseable {
     private InputStream text;
     private byte[] carried = NOTHING;
 
-    private long line = 1;
+    private long line;
     private long offset;
-    private boolean reachesTheEnd = true;
+    private final boolean reachesTheEnd;
 
-    private TextFile(InputStream file, String shown, Charset declared, boolean isTheStart) throws IOException {
-        this.shown = shown;
-        source = BoundedInputStream.builder().setInputStream(file).get();
-        BOMInputStream unmarked = isTheStart
-                ? BOMInputStream.builder()
-                        .setInputStream(source)
-                        .setByteOrderMarks(
-                                ByteOrderMark.UTF_8,
-                                ByteOrderMark.UTF_32LE,
-                                ByteOrderMark.UTF_32BE,
-                                ByteOrderMark.UTF_16LE,
-                                ByteOrderMark.UTF_16BE)
-                        .get()
-                : null;
-        ByteOrderMark mark = unmarked == null ? null : unmarked.getBOM();
-        InputStream bytes = unmarked == null ? source : unmarked;
-        offset = mark == null ? 0 : mark.length();
-        charset = mark == null ? declared : Charset.forName(mark.getCharsetName());
-        validity = new Utf8Check(!charset.equals(UTF_8));
-        text = charset.equals(UTF_8)
-                ? bytes
-                : ReaderInputStream.builder()
-                        .setReader(new InputStreamReader(bytes, Utf8Check.markingDecoder(charset)))
-                        .setCharset(UTF_8)
-                        .get();
+    public TextFile(StoredFile stored, Charset declared) {
+        this(stored, declared, null);
     }
 
-    public static TextFile open(Path file, String shown, Charset declared) {
+    private TextFile(StoredFile stored, Charset declared, @Nullable ByteRange part) {
+        this.stored = stored;
+        shown = stored.shown();
+        ByteRange range = part == null ? new ByteRange(0, ByteRange.END_OF_FILE, 1) : part;
+        line = range.line();
+        reachesTheEnd = range.to() == ByteRange.END_OF_FILE;
+        InputStream file = stored.open(range.from());
         try {
-            InputStream bytes = Files.newInputStream(file);
-            try {
-                return new TextFile(bytes, shown, declared, true);
-            } catch (IOException failure) {
-                bytes.close();
-                throw failure;
-            }
+            source = BoundedInputStream.builder()
+                    .setInputStream(file)
+                    .setMaxCount(range.to() - range.from())
+                    .get();
+            InputStream bytes = part == null
+                    ? BOMInputStream.builder()
+                            .setInputStream(source)
+                            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_32LE, ByteOrderMark.UTF_32BE, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                            .get()
+                    : source;
+            ByteOrderMark mark = bytes instanceof BOMInputStream unmarked ? unmarked.getBOM() : null;
+            offset = mark == null ? 0 : mark.length();
+            charset = mark == null ? declared : Charset.forName(mark.getCharsetName());
+            validity = new Utf8Check(!charset.equals(UTF_8));
+            text = charset.equals(UTF_8)
+                    ? bytes
+                    : ReaderInputStream.builder()
+                            .setReader(new InputStreamReader(bytes, Utf8Check.markingDecoder(charset)))
+                            .setCharset(UTF_8)
+                            .get();
         } catch (IOException failure) {
-            throw RunFailure.cannot("read " + shown, failure);
+            IOUtils.closeQuietly(file);
+            throw stored.cannotRead(failure);
         }
     }
 
-    /** Opens a range of the same file, which is at {@code path}. */
-    TextFile part(Path path, ByteRange range) {
-        try {
-            SeekableByteChannel channel = Files.newByteChannel(path);
-            try {
-                InputStream bytes = BoundedInputStream.builder()
-                        .setInputStream(Channels.newInputStream(channel.position(range.from())))
-                        .setMaxCount(range.to() - range.from())
-                        .get();
-                TextFile part = new TextFile(bytes, shown, charset, false);
-                part.line = range.line();
-                part.reachesTheEnd = range.to() == ByteRange.END_OF_FILE;
-                return part;
-            } catch (IOException failure) {
-                channel.close();
-                throw failure;
-            }
-        } catch (IOException failure) {
-            throw RunFailure.cannot("read " + shown, failure);
-        }
+
+    /** Opens a range of the same file. */
+    TextFile part(ByteRange range) {
+        return new TextFile(stored, charset, range);
     }
 
     /** False for a part that others follow. */
@@ -177,8 +167,7 @@ public final class TextFile implements AutoCloseable {
     public Block head(RowEnds ends) {
         Block head = read(HEAD_BYTES, ends, 0);
         if (line == 1) {
-            FileSignature.requireText(head, shown, charset);
-            FileSignature.requireRowEnds(head, shown, ends);
+            requireText(head, ends);
         }
         if (ends.find(head.bytes(), 0, head.length()) > LONGEST_ROW) {
             throw tooLong(new Position(shown, line, 1), TextRows.Stop.cutOff(0));
@@ -188,6 +177,31 @@ public final class TextFile implements AutoCloseable {
             throw notInEncoding(ends.positionOf(shown, head.bytes(), 0, line, invalid));
         }
         return head;
+    }
+
+    /** Names the cause when a file is plainly not the text that it is read as. */
+    private void requireText(Block head, RowEnds ends) {
+        byte[] bytes = head.bytes();
+        String start = HexFormat.of().formatHex(bytes, 0, Math.min(4, head.length()));
+        SIGNATURES.forEach((signature, cause) -> {
+            if (start.startsWith(signature)) {
+                throw RunFailure.data(Position.of(shown), cause);
+            }
+        });
+        // ASCII in UTF-16 is valid in most other encodings, and would be read with a zero beside every letter.
+        if (head.length() >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
+            throw RunFailure.data(
+                    new Position(shown, 1, 1),
+                    "there are zero bytes between the letters, so this is not " + charset.name() + ". Set encoding=\""
+                            + (bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE") + "\".");
+        }
+        // Otherwise the whole file would be read as its header, and give no rows.
+        if (ends.find(bytes, 0, head.length()) == head.length()
+                && RowEnds.ANY_LINE_END.next(bytes, 0, head.length()) < head.length()) {
+            throw RunFailure.data(
+                    Position.of(shown),
+                    "this file has several lines, but row-delimiter is nowhere in it. Remove that, so that any line end will do.");
+        }
     }
 
     /** The next rows, unchecked, which are left to be read. */
@@ -267,16 +281,12 @@ public final class TextFile implements AutoCloseable {
         try {
             return text.readNBytes(bytes, from, length);
         } catch (IOException failure) {
-            throw RunFailure.cannot("read " + shown, failure);
+            throw stored.cannotRead(failure);
         }
     }
 
     @Override
     public void close() {
-        try {
-            source.close();
-        } catch (IOException ignored) {
-            // It was only read.
-        }
+        IOUtils.closeQuietly(source);
     }
 }

@@ -1,4 +1,5 @@
 package dev.tributary.component.text;
+import dev.tributary.component.source.FileSourceOperator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * inside a row, its rest is parsed again together with what follows. Counting quotes could not tell that in advance,
  * since one stray inch mark flips the count.
  */
-final class TextFileReader implements AutoCloseable {
+final class TextFileReader implements FileSourceOperator.Reader {
     private final TextFile file;
     private final TextLayout layout;
     private final ColumnReader columns;
@@ -66,8 +67,13 @@ final class TextFileReader implements AutoCloseable {
         line = file.line();
     }
 
-    /** Emits about one block. False at the end of the file. */
-    boolean advance() {
+    @Override
+    public long bytesRead() {
+        return file.bytesRead();
+    }
+
+    @Override
+    public boolean advance() {
         Parsed parsed = unfinished == null ? takeNext() : finish(unfinished);
         if (skipLast > 0 && parsed.block.isLast() && !footerIsGone) {
             footerIsGone = true;
@@ -192,5 +198,6 @@ final class TextFileReader implements AutoCloseable {
     @Override
     public void close() {
         parsing.close();
+        file.close();
     }
 }

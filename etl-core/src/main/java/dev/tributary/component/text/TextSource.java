@@ -1,24 +1,74 @@
 package dev.tributary.component.text;
 
+import dev.tributary.component.source.ColumnReader;
+import dev.tributary.component.source.FileOptions;
+import dev.tributary.component.source.FileSourceOperator;
+import dev.tributary.component.source.SourceOutput;
 import dev.tributary.component.source.SourcePlan;
+import dev.tributary.component.source.TableOptions;
+import dev.tributary.data.text.DotDoubt;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Distribution;
+import dev.tributary.plan.Glob;
 import dev.tributary.plan.Node;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import dev.tributary.storage.StoredFile;
+import java.nio.charset.Charset;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** The node of a source that reads text files. */
-public final class TextSource {
-    private TextSource() {}
+/**
+ * A source that reads the text files which a glob matches. Each has its own header and layout.
+ *
+ * @param openers makes one for each operator, given where to tell the choices that it makes
+ */
+public record TextSource(
+        SourcePlan plan,
+        Glob glob,
+        Charset encoding,
+        FileOptions options,
+        TableOptions table,
+        Function<Consumer<String>, Opener> openers) {
 
-    /** {@code reading} is given where to tell the choices that it makes. */
-    public static Node of(
-            SourcePlan plan, Binder binder, Function<Consumer<String>, TextSourceOperator.Reading> reading) {
-        Node node =
-                plan.runBy((context, output) -> new TextSourceOperator(context, output, reading.apply(context::log)));
+    /** Reads what comes before a file's rows, and returns their layout. */
+    public interface Opener {
+        TextLayout open(TextFile file);
+    }
+
+    public Node node(Binder binder) {
+        Node node = plan.runBy((context, output) -> operator(glob.findAtLeastOne(), null, context, output));
         return binder.mayBeSpread()
                 ? node.distributed(new Distribution.InSplits(
-                        new TextSplits(plan, binder.environment().folder(), reading)))
+                        new TextSplits(this, binder.environment().folder())))
                 : node;
+    }
+
+    /** Reads some of the files, or a range of one. */
+    Operator operator(List<StoredFile> files, @Nullable ByteRange range, OperatorContext context, SourceOutput output) {
+        Opener opener = openers.apply(context::log);
+        return new FileSourceOperator(
+                files,
+                stored -> {
+                    TextFile file = new TextFile(stored, encoding);
+                    try {
+                        TextLayout layout = opener.open(file);
+                        DotDoubt dots =
+                                options.locale() == null ? DotSurvey.of(file, layout, plan.columns()) : DotDoubt.NONE;
+                        ColumnReader columns =
+                                new ColumnReader(plan.columns(), options.style().with(dots), options.nullText());
+                        if (range != null) {
+                            file.close();
+                            file = file.part(range);
+                        }
+                        return new TextFileReader(file, layout, columns, table, context, output);
+                    } catch (RuntimeException | Error failure) {
+                        file.close();
+                        throw failure;
+                    }
+                },
+                output::finish);
     }
 }

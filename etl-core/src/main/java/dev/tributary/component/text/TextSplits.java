@@ -1,4 +1,7 @@
 package dev.tributary.component.text;
+import org.apache.commons.io.IOUtils;
+import dev.tributary.storage.FileStatus;
+import dev.tributary.storage.StoredFile;
 
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
@@ -42,9 +45,9 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
     /** Opening a file takes about as long as reading this much. */
     private static final int COST_OF_A_FILE = 64 << 10;
 
-    private final SourcePlan plan;
+    private final TextSource source;
     private final BaseFolder folder;
-    private final Function<Consumer<String>, TextSourceOperator.Reading> reading;
+    
 
     /** Some whole files, or a range of one. */
     record Split(List<Seen> files, @Nullable ByteRange range) implements Serializable {}
@@ -52,17 +55,14 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
     /** A file as it was when it was cut. */
     record Seen(String shown, long size, long modified) implements Serializable {}
 
-    TextSplits(SourcePlan plan, BaseFolder folder, Function<Consumer<String>, TextSourceOperator.Reading> reading) {
-        this.plan = plan;
+    TextSplits(TextSource source, BaseFolder folder) {
+        this.source = source;
         this.folder = folder;
-        this.reading = reading;
     }
 
     @Override
     public List<Split> find(LongUnaryOperator bytesOfEach, UnaryOperator<List<Stretch>> surveys) {
-        List<Seen> files = quietly().glob().atLeastOne().stream()
-                .map(match -> see(match.shown()))
-                .toList();
+        List<Seen> files = source.glob().findAtLeastOne().stream().map(TextSplits::see).toList();
         long bytes =
                 bytesOfEach.applyAsLong(files.stream().mapToLong(Seen::size).sum());
         Map<Seen, Chain> chains = new LinkedHashMap<>();
@@ -91,9 +91,8 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
 
     /** It has no stretches if the file's encoding or row ends give no way to begin in the middle. */
     private Chain chainOf(Seen file, long bytes) {
-        TextSourceOperator.Reading how = quietly();
-        try (TextFile head = TextFile.open(folder.resolve(file.shown), file.shown, how.encoding())) {
-            TextLayout layout = how.begin().apply(head);
+        try (TextFile head = new TextFile(folder.locate(file.shown), source.encoding())) {
+ TextLayout layout = openQuietly(head);
             List<Stretch> stretches = new ArrayList<>();
             if (canBeEnteredAnywhere(head.charset()) && !(layout.rowEnds() instanceof CountedRowEnds)) {
                 // An even step keeps to the units of UTF-16.
@@ -163,44 +162,41 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
 
     @Override
     public Stretch survey(Stretch question) {
-        TextSourceOperator.Reading how = quietly();
-        Path path = folder.resolve(question.file());
-        try (TextFile head = TextFile.open(path, question.file(), how.encoding())) {
-            return question.survey(
-                    path, head, how.begin().apply(head), how.table().skipLast());
+        try (TextFile head = new TextFile(folder.locate(question.file()), source.encoding())) {
+            return question.survey(head, openQuietly(head), source.table().skipLast());
         }
     }
 
     @Override
     public Operator read(Split split, OperatorContext context) {
-        List<Glob.Match> matches = new ArrayList<>();
+        List<StoredFile> files = new ArrayList<>();
         for (Seen file : split.files) {
-            if (!file.equals(see(file.shown))) {
+            StoredFile stored = folder.locate(file.shown);
+ if (!file.equals(see(stored))) {
                 throw RunFailure.data(
                         Position.of(file.shown),
                         "this file changed during the run, or differs from one machine to another. Keep one copy where all can read it, and run again once it is whole.");
             }
-            matches.add(new Glob.Match(folder.resolve(file.shown), file.shown));
+            files.add(stored);
         }
-        return new TextSourceOperator(
-                context, plan.outputTo(context), reading.apply(context::log), matches, split.range);
+        return source.operator(files, split.range, context, source.plan().outputTo(context));
     }
 
-    private TextSourceOperator.Reading quietly() {
-        return reading.apply(choice -> {});
+    private TextLayout openQuietly(TextFile head) {
+        return source.openers().apply(choice -> {}).open(head);
     }
 
-    private Seen see(String shown) {
-        try {
-            BasicFileAttributes state = Files.readAttributes(folder.resolve(shown), BasicFileAttributes.class);
-            if (state.isOther()) {
-                throw RunFailure.other(
-                        shown
-                                + " is a pipe or a device, which a task could not read a second time. Save it to a file, or use the embedded engine.");
-            }
-            return new Seen(shown, state.size(), state.lastModifiedTime().toMillis());
-        } catch (IOException failure) {
-            throw RunFailure.cannot("read " + shown, failure);
+    private static Seen see(StoredFile file) {
+        FileStatus status = file.status();
+        if (status.kind() == FileStatus.Kind.DEVICE) {
+            throw RunFailure.other(
+                    file
+                            + " is a pipe or a device, which a task could not read a second time. Save it to a file, or use the embedded engine.");
         }
+        if (!status.exists()) {
+            // Opening it gives the reason.
+            IOUtils.closeQuietly(file.open());
+        }
+        return new Seen(file.shown(), status.size(), status.modified().toEpochMilli());
     }
 }

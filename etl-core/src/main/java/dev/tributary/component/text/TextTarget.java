@@ -1,177 +1,184 @@
 package dev.tributary.component.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tributary.data.Batch;
 import dev.tributary.data.Column;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
-import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.Words;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.disk.PartsUpload;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.Distribution.InStages;
 import dev.tributary.plan.Node;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
-import dev.tributary.runtime.commit.Disk;
-import dev.tributary.runtime.commit.StagedParts;
-import java.nio.file.Path;
+import dev.tributary.runtime.commit.StagedFile;
+import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.storage.StoredFile;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.BiFunction;
-import java.util.function.IntFunction;
+import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The file, or the folder of parts, that a destination writes text to.
  *
- * <p>When the flow is spread, tasks format the rows. For one file they hand the text on, and for a folder each try
+ * <p>When the flow is spread, tasks format the rows. For one file they hand the bytes on, and for a folder each try
  * writes a file of its own and hands on its name. Either way only the stage that commits decides what is kept.
  */
 public final class TextTarget {
-    private static final Schema TEXT = new Schema(List.of(new Column("text", Type.BINARY, true)));
+    private static final Schema BYTES = new Schema(List.of(new Column("text", Type.BINARY, true)));
 
-    private final Path path;
+    private final StoredFile target;
     private final WriteOptions options;
-    private final Schema schema;
     private final RowWriter rows;
+    private final TextEncoder encoder;
     private final String extension;
 
     /** {@code extension} ends the name of each part. */
-    public TextTarget(Path path, WriteOptions options, Schema schema, RowWriter rows, String extension) {
-        this.path = path;
+    public TextTarget(StoredFile target, WriteOptions options, Schema schema, RowWriter rows, String extension) {
+        this.target = target;
         this.options = options;
-        this.schema = schema;
         this.rows = rows;
         this.extension = extension;
+        encoder = new TextEncoder(options.encoding(), rows, schema);
     }
 
     /** Ends a destination's node. {@code writing} makes its operator. */
-    public Node runBy(Node.Builder builder, Binder binder, BiFunction<OperatorContext, TextOutput, Operator> writing) {
-        if (isStagedInAFolder() && (binder.transaction() != null || options.mode() == WriteOptions.Mode.APPEND)) {
+    public Node runBy(Node.Builder builder, Binder binder, BiFunction<OperatorContext, TextWriter, Operator> writing) {
+        if (options.parts() && (binder.transaction() != null || options.appends())) {
             throw new Mistake(
-                    (options.parts() ? "a folder of parts" : "a file at an address")
-                            + " can only be replaced, and only outside a sequence's transaction. Write one ordinary file instead.");
+                    "a folder of parts can only be replaced, and only outside a sequence's transaction. Write one ordinary file instead.");
         }
-        String run = isStagedInAFolder() ? binder.scope().expand("${run.id}").text() : "";
-        Node node = builder.runBy(context -> writing.apply(context, open(context, rows, run)));
+        String run = options.parts() ? binder.scope().expand("${run.id}").text() : "";
+        Node node = builder.runBy(context -> {
+            StagedFile file = start(stage(context, options.parts() ? new PartsUpload(target, run, extension) : null));
+            return writing.apply(context, new TextWriter(context, encoder, file::write));
+        });
         if (!binder.mayBeSpread()) {
             return node;
         }
         int between = node.outputs().size();
-        Node first = builder.producing(InStages.BETWEEN, TEXT, Ordering.NONE)
-                .runBy(context -> writing.apply(
-                        context, options.parts() ? newPart(context, between, run) : new Formatting(context, between)));
+        Node first = builder.producing(InStages.BETWEEN, BYTES, Ordering.NONE).runBy(context -> {
+            TextWriter.Sink handOn = (bytes, from, count) -> {
+                byte[] copy = Arrays.copyOfRange(bytes, from, from + count + Words.PADDING);
+                context.emit(between, new Batch(1, new Vector(1, new long[] {Vector.span(0, count)}, null, copy)));
+            };
+            return writing.apply(
+                    context,
+                    new TextWriter(context, encoder, options.parts() ? new Part(context.part(), run, handOn) : handOn));
+        });
         Node second = Node.builder()
-                .reading(InStages.between(TEXT))
-                .runBy(context -> (options.parts() ? collect(context, run) : open(context, new Formatted(rows), run))
-                        .fedBy(batch -> batch));
+                .reading(InStages.between(BYTES))
+                .runBy(context -> options.parts() ? keepParts(context, run) : writeBytes(context));
         return node.distributed(new InStages(first.distributed(Distribution.BY_ROW), second));
     }
 
-    private boolean isStagedInAFolder() {
-        return options.parts() || !Disk.holds(path);
+    private StagedFile stage(OperatorContext context, @Nullable PartsUpload parts) {
+        StagedFile.Mode mode = options.appends() ? StagedFile.Mode.REVISE : StagedFile.Mode.REPLACE;
+        return parts == null
+                ? context.transaction().write(target, mode)
+                : context.transaction().write(target, mode, folder -> parts.begin());
     }
 
-    private TextOutput open(OperatorContext context, RowWriter layout, String run) {
-        if (!isStagedInAFolder()) {
-            return new TextFileWriter(context, path, options, schema, layout);
+    private StagedFile start(StagedFile file) {
+        if (!options.appends() || !new Appending(options.encoding(), encoder, rows).keepRows(file)) {
+            file.write(encoder.mark(options.bom()));
+            file.write(encoder.encode(rows.header()));
         }
-        StagedParts parts = enlist(context, run);
-        return new PartWriter(parts.folder(), context.part(), options, schema, layout, parts::keep).evenWithoutRows();
+        return file;
     }
 
-    private StagedParts enlist(OperatorContext context, String run) {
-        return context.transaction()
-                .enlist(
-                        path,
-                        StagedParts.class,
-                        () -> new StagedParts(
-                                path, options.path().toString(), run, options.parts() ? extension : null));
-    }
-
-    private TextOutput newPart(OperatorContext context, int output, String run) {
-        return new PartWriter(StagedParts.stagingFolder(path, run), context.part(), options, schema, rows, name -> {
-            VectorBuilder value = new VectorBuilder(1);
-            value.appendString(name);
-            context.emit(output, new Batch(1, value.build()));
-        });
-    }
-
-    /** Takes the names of parts. */
-    private TextOutput collect(OperatorContext context, String run) {
-        StagedParts parts = enlist(context, run);
-        return new TextOutput() {
+    private Operator writeBytes(OperatorContext context) {
+        StagedFile file = start(stage(context, null));
+        return new Operator() {
             @Override
-            public void add(Batch names) {
+            public void accept(int input, Batch texts) {
+                Vector text = texts.column(0);
+                for (int row = 0; row < texts.size(); row++) {
+                    file.write(text.bytes(), text.start(row), text.length(row));
+                }
+            }
+        };
+    }
+
+    private Operator keepParts(OperatorContext context, String run) {
+        PartsUpload parts = new PartsUpload(target, run, extension);
+        StagedFile folder = stage(context, parts);
+        return new Operator() {
+            @Override
+            public void accept(int input, Batch names) {
                 for (int row = 0; row < names.size(); row++) {
                     parts.keep(names.column(0).getString(row));
                 }
             }
 
             @Override
-            public void finish() {
+            public boolean advance() {
                 if (parts.isEmpty()) {
-                    try (TextOutput header = open(context, rows, run)) {
-                        header.finish();
-                    }
+                    start(folder);
                 }
+                return false;
             }
         };
     }
 
-    /** Emits the text of each batch as one value. */
-    private final class Formatting implements TextOutput {
-        private final OperatorContext context;
-        private final int output;
-        private final TextEncoder encoder = new TextEncoder(options.encoding());
+    /**
+     * One task's file, if it has rows. Until it is whole, it has a name that no other try has. Then it is named by its part
+     * and its bytes, so that a task which is run again can be held to the same answer.
+     */
+    private final class Part implements TextWriter.Sink {
+        private final int number;
+        private final StoredFile draft;
+        private final TextWriter.Sink names;
+        private final Transaction transaction = new Transaction();
+        private final CRC32C checksum = new CRC32C();
+        private @Nullable StagedFile file;
 
-        Formatting(OperatorContext context, int output) {
-            this.context = context;
-            this.output = output;
+        Part(int number, String run, TextWriter.Sink names) {
+            this.number = number;
+            this.names = names;
+            draft = PartsUpload.stagingFolder(target, run).child(UUID.randomUUID().toString());
         }
 
         @Override
-        public void add(Batch batch) {
-            RowWriter.Text text = encoder.write(rows, schema, batch, byte[]::new);
-            // Encoding here only lets a message name the value that cannot be; what is handed on is UTF-8.
-            text = options.encoding().equals(UTF_8) ? text : rows.write(batch, byte[]::new);
-            context.emit(
-                    output,
-                    new Batch(1, new Vector(1, new long[] {Vector.span(0, text.length())}, null, text.bytes())));
-        }
-
-        @Override
-        public void finish() {}
-    }
-
-    /** Writes what {@link Formatting} emitted. */
-    private record Formatted(RowWriter layout) implements RowWriter {
-        @Override
-        public Text write(Batch texts, IntFunction<byte[]> room) {
-            Vector text = texts.column(0);
-            byte[] out = room.apply(Math.toIntExact(text.byteCount()));
-            int length = 0;
-            for (int row = 0; row < texts.size(); length += text.length(row++)) {
-                System.arraycopy(text.bytes(), text.start(row), out, length, text.length(row));
+        public void write(byte[] bytes, int from, int count) {
+            // The folder has gone if the data flow has ended, and must not be made again.
+            if (file == null && !draft.parent().status().exists()) {
+                throw RunFailure.cannot("write " + target, new NoSuchFileException(draft.path()));
             }
-            return new Text(out, length);
+            file = file == null ? start(transaction.write(draft, StagedFile.Mode.REPLACE)) : file;
+            file.write(bytes, from, count);
+            checksum.update(bytes, from, count);
         }
 
         @Override
-        public String header() {
-            return layout.header();
+        public void finish() {
+            if (file == null) {
+                return;
+            }
+            transaction.commit();
+            String name = number + "-" + checksum.getValue();
+            try {
+                draft.storage().move(draft.path(), draft.parent().child(name).path());
+            } catch (IOException failure) {
+                throw RunFailure.cannot("write " + target, failure);
+            }
+            names.write(name.getBytes(StandardCharsets.US_ASCII), 0, name.length());
         }
 
         @Override
-        public String rowEnd() {
-            return layout.rowEnd();
-        }
-
-        @Override
-        public void checkHeader(TextFile existing) {
-            layout.checkHeader(existing);
+        public void close() {
+            transaction.close();
         }
     }
 }

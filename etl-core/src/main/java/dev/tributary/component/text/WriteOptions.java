@@ -1,8 +1,8 @@
 package dev.tributary.component.text;
+import dev.tributary.disk.PartsUpload;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.FilePath;
-import dev.tributary.runtime.commit.StagedParts;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Expanded;
@@ -36,9 +36,13 @@ public record WriteOptions(
         if (!encoding.canEncode()) {
             throw new Mistake(encoding + " can only be read. Choose another encoding.");
         }
-        if (bom && !encoding.newEncoder().canEncode(TextEncoder.MARK)) {
+        if (bom && !encoding.newEncoder().canEncode(Characters.BYTE_ORDER_MARK)) {
             throw new Mistake(encoding + " has no byte-order mark. Remove bom, or use UTF-8.");
         }
+    }
+
+    public boolean appends() {
+        return mode == Mode.APPEND;
     }
 
     /** The file, or the first part, by which validation knows that a later source will read what this writes. */
@@ -46,7 +50,7 @@ public record WriteOptions(
         Expanded text = path.text();
         return parts
                 ? new FilePath(new Expanded(
-                        text.text() + "/" + StagedParts.namesOf(1, extension).get(0), text.literal(), text.unknown()))
+                        text.text() + "/" + PartsUpload.namesOf(1, extension).get(0), text.literal(), text.unknown()))
                 : path;
     }
 }

@@ -5,9 +5,7 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
-import dev.tributary.runtime.commit.FileState;
 import dev.tributary.runtime.commit.StagedFile;
-import dev.tributary.runtime.commit.Staging;
 import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -30,7 +28,7 @@ public record CopyFile(@Group Transfer transfer) implements Task {
             List<String> copied = new ArrayList<>();
             try {
                 transfer.run(binder, session, leg -> {
-                    copy(leg, session);
+                    leg.copy(false);
                     copied.add(leg.source().shown());
                     session.log().info("  copied " + leg.describe());
                 });
@@ -43,21 +41,4 @@ public record CopyFile(@Group Transfer transfer) implements Task {
         };
     }
 
-    /** A copy is no more open to others than its source. */
-    static void copy(Transfer.Leg leg, Session session) {
-        Path from = leg.source().file();
-        FileState before = FileState.of(from);
-        try (Transaction transaction = new Transaction(null, Staging.of(session));
-                InputStream source = Files.newInputStream(from)) {
-            StagedFile copy = transaction.enlist(
-                    leg,
-                    StagedFile.class,
-                    () -> transaction.stage(leg.target().file(), leg.target().shown(), StagedFile.Mode.REPLACE));
-            copy.takePermissionsOf(from);
-            before.requireSteady(from, leg.source().shown(), IOUtils.copy(source, copy.asStream(), 1 << 18));
-            transaction.commit();
-        } catch (IOException failure) {
-            throw RunFailure.cannot("read " + leg.source().shown(), failure);
-        }
-    }
 }

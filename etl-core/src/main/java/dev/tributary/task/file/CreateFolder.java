@@ -1,4 +1,5 @@
 package dev.tributary.task.file;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
@@ -17,7 +18,8 @@ public record CreateFolder(
     public Action bind(Binder binder) {
         return session -> {
             try {
-                Files.createDirectories(binder.resolve(path));
+                StoredFile folder = binder.environment().folder().locate(path);
+ folder.storage().createFolder(folder.path());
             } catch (IOException failure) {
                 throw RunFailure.cannot("create " + path, failure);
             }

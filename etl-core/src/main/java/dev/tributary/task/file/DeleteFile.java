@@ -1,4 +1,5 @@
 package dev.tributary.task.file;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
@@ -6,7 +7,6 @@ import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.plan.Task;
-import dev.tributary.runtime.commit.OpenFiles;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -36,13 +36,13 @@ public record DeleteFile(
     public Action bind(Binder binder) {
         EmptyNames.refuseIn("path", binder);
         return session -> {
-            List<Glob.Match> files = binder.glob(path).existing(minAge == null ? null : minAge.duration());
+            List<StoredFile> files = binder.glob(path).findExisting(minAge == null ? null : minAge.duration());
             if (files.isEmpty() && ifMissing == IfMissing.FAIL) {
                 throw RunFailure.other("there is no file " + path + " to delete. Check the path.");
             }
-            for (Glob.Match file : files) {
+            for (StoredFile file : files) {
                 try {
-                    OpenFiles.delete(file.file());
+                    file.storage().delete(file.path());
                 } catch (IOException failure) {
                     throw RunFailure.cannot("delete " + file.shown(), failure);
                 }

@@ -1,10 +1,10 @@
 package dev.tributary.task.file;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
-import dev.tributary.runtime.commit.OpenFiles;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
@@ -21,7 +21,7 @@ public record MoveFile(@Group Transfer transfer) implements Task {
         transfer.announce(binder);
         return session -> transfer.run(binder, session, leg -> {
             try {
-                move(leg, session);
+                move(leg);
             } catch (IOException failure) {
                 throw RunFailure.cannot("move " + leg.describe(), failure);
             }
@@ -29,16 +29,20 @@ public record MoveFile(@Group Transfer transfer) implements Task {
         });
     }
 
-    private static void move(Transfer.Leg leg, Session session) throws IOException {
-        OpenFiles.requireFree(leg.target().file());
+    private static void move(Transfer.Leg leg) throws IOException {
+        StoredFile source = leg.source();
+        StoredFile target = leg.target();
+        target.storage().requireFree(target.path());
         try {
-            OpenFiles.rename(leg.source().file(), leg.target().file());
+            if (source.storage().equals(target.storage())) {
+                source.storage().move(source.path(), target.path());
+                return;
+            }
         } catch (AtomicMoveNotSupportedException otherDisk) {
-            OpenFiles.requireFree(leg.source().file());
-            CopyFile.copy(leg, session);
-            Files.setLastModifiedTime(
-                    leg.target().file(), Files.getLastModifiedTime(leg.source().file()));
-            OpenFiles.delete(leg.source().file());
+            // It is copied, as it is to another storage.
         }
+        source.storage().requireFree(source.path());
+        leg.copy(true);
+        source.storage().delete(source.path());
     }
 }

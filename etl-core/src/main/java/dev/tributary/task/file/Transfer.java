@@ -1,4 +1,8 @@
 package dev.tributary.task.file;
+import dev.tributary.runtime.commit.StagedFile;
+import dev.tributary.runtime.commit.Transaction;
+import java.io.Closeable;
+import dev.tributary.storage.StoredFile;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.BaseFolder;
@@ -7,8 +11,6 @@ import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.TaskThread;
-import dev.tributary.runtime.commit.Staging;
-import dev.tributary.runtime.commit.WriteLock;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Expanded;
@@ -42,14 +44,21 @@ public record Transfer(
     }
 
     /** One file and its new place. */
-    record Leg(Glob.Match source, Glob.Match target) {
+    record Leg(StoredFile source, StoredFile target) {
         String describe() {
-            return source.shown() + " to " + target.shown();
+            return source + " to " + target;
+        }
+
+        void copy(boolean withTime) {
+            try (Transaction transaction = new Transaction()) {
+                transaction.write(target, StagedFile.Mode.REPLACE).copy(source, withTime);
+                transaction.commit();
+            }
         }
     }
 
     /** The places that tasks have settled on and may not have filled yet, so that parallel ones never choose the same. */
-    private record Reserved(Set<Path> places) implements Session.Shared {
+    private record Reserved(Set<String> places) implements Session.Shared {
         @Override
         public void close() {}
     }
@@ -65,16 +74,16 @@ public record Transfer(
     void run(Binder binder, Session session, Consumer<Leg> carry) {
         Reserved reserved = session.share(Reserved.class, Reserved.class, () -> new Reserved(new HashSet<>()));
         List<Leg> legs;
-        Set<Path> own = new HashSet<>();
+        Set<String> own = new HashSet<>();
         synchronized (reserved) {
             legs = plan(binder, new HashSet<>(reserved.places));
-            legs.forEach(leg -> own.add(FilePath.identity(leg.target.file())));
+            legs.forEach(leg -> own.add(leg.target.identity()));
             reserved.places.addAll(own);
         }
         try {
             for (Leg leg : legs) {
                 TaskThread.stopIfCancelled();
-                carryInTurn(leg, binder.environment().folder(), own, Staging.of(session), carry);
+                carryInTurn(leg, binder.environment().folder(), own, carry);
             }
         } finally {
             synchronized (reserved) {
@@ -85,17 +94,13 @@ public record Transfer(
 
     /** Another run may have filled the place since it was chosen, so that is looked at again in this run's turn. */
     @SuppressWarnings("try")
-    private void carryInTurn(Leg planned, BaseFolder base, Set<Path> taken, Staging staging, Consumer<Leg> carry) {
+    private void carryInTurn(Leg planned, BaseFolder base, Set<String> taken,  Consumer<Leg> carry) {
         for (Leg leg = planned; ; leg = new Leg(leg.source, place(leg.source, base, taken))) {
-            Path target = FilePath.identity(leg.target.file());
-            Path folder = Objects.requireNonNull(target.getParent());
+            StoredFile target = leg.target.real();
             try {
-                if (!Files.isDirectory(folder)) {
-                    Files.createDirectories(folder);
-                }
-                staging.sweep(folder);
-                try (WriteLock turn = WriteLock.take(target)) {
-                    if (ifExists == IfExists.REPLACE || !Files.exists(target)) {
+                target.storage().createFolder(target.parent().path());
+                try (Closeable lock = target.storage().lock(target.path())) {
+                    if (ifExists == IfExists.REPLACE || !target.status().exists()) {
                         carry.accept(leg);
                         return;
                     }
@@ -113,49 +118,41 @@ public record Transfer(
         return RunFailure.other(target + " already exists. Remove it, or set if-exists to replace or rename.");
     }
 
-    private List<Leg> plan(Binder binder, Set<Path> taken) {
+    private List<Leg> plan(Binder binder, Set<String> taken) {
         BaseFolder base = binder.environment().folder();
-
-        List<Glob.Match> sources = binder.glob(from).existing(null);
+ List<StoredFile> sources = binder.glob(from).findExisting(null);
         if (sources.isEmpty()) {
             throw RunFailure.other("there is no file " + from + ". Check the path.");
         }
-        if (!to.isFolder() && (sources.size() > 1 || Files.isDirectory(base.resolve(to)))) {
+        if (!to.isFolder() && (sources.size() > 1 || base.locate(to).status().isFolder())) {
             throw RunFailure.other((sources.size() > 1 ? from + " matches several files" : to + " is a folder")
                     + ". End to with / to put files in a folder.");
         }
         List<Leg> legs = new ArrayList<>();
-        for (Glob.Match source : sources) {
-            Glob.Match target = place(source, base, taken);
-            taken.add(FilePath.identity(target.file()));
+        for (StoredFile source : sources) {
+            StoredFile target = place(source, base, taken);
+            taken.add(target.identity());
             legs.add(new Leg(source, target));
         }
         return legs;
     }
 
-    private Glob.Match place(Glob.Match source, BaseFolder base, Set<Path> taken) {
-        String wanted = to.isFolder() ? to.toString() + source.file().getFileName() : to.toString();
-        Path target = base.resolve(wanted);
+    private StoredFile place(StoredFile source, BaseFolder base, Set<String> taken) {
+        String wanted = to.isFolder() ? to + source.name() : to.toString();
+        StoredFile target = base.locate(wanted);
         if (ifExists == IfExists.RENAME) {
-            String own = target.getFileName().toString();
+            String own = target.name();
             int dot = wanted.length() - (own.lastIndexOf('.') > 0 ? own.length() - own.lastIndexOf('.') : 0);
-            String name = wanted;
-            for (int number = 1;
-                    Files.exists(base.resolve(name)) || taken.contains(FilePath.identity(base.resolve(name)));
-                    number++) {
-                name = wanted.substring(0, dot) + " (" + number + ")" + wanted.substring(dot);
+            for (int number = 1; target.status().exists() || taken.contains(target.identity()); number++) {
+                target = base.locate(wanted.substring(0, dot) + " (" + number + ")" + wanted.substring(dot));
             }
-            return new Glob.Match(base.resolve(name), name);
-        }
-        if (FilePath.identity(target).equals(FilePath.identity(source.file()))) {
-            throw RunFailure.other(source.shown() + " would take its own place. Choose another.");
-        }
-        if (taken.contains(FilePath.identity(target))) {
+        } else if (target.identity().equals(source.identity())) {
+            throw RunFailure.other(source + " would take its own place. Choose another.");
+        } else if (taken.contains(target.identity())) {
             throw RunFailure.other(wanted + " would be written twice. Set if-exists=\"rename\".");
-        }
-        if (ifExists == IfExists.FAIL && Files.exists(target)) {
+        } else if (ifExists == IfExists.FAIL && target.status().exists()) {
             throw exists(wanted);
         }
-        return new Glob.Match(target, wanted);
+        return target;
     }
 }

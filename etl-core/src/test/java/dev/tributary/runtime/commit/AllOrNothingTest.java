@@ -1,4 +1,6 @@
 package dev.tributary.runtime.commit;
+import dev.tributary.disk.ProjectFolder;
+import dev.tributary.storage.StoredFile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -77,20 +79,19 @@ class AllOrNothingTest {
 
     @Test
     void anAppendDoesNotOverwriteWhatSomethingElseWrote() {
-        StagedFile staged = StagedFile.open(project.folder().resolve("a.csv"), "a.csv", StagedFile.Mode.REVISE);
-        project.write("a.csv", "changed meanwhile");
-        assertThatThrownBy(staged::prepare).hasMessageContaining("something else changed it");
-        staged.close();
+        try (Transaction transaction = new Transaction()) {
+            transaction.write(file("a.csv"), StagedFile.Mode.REVISE);
+            project.write("a.csv", "changed meanwhile");
+
+            assertThatThrownBy(transaction::commit).hasMessageContaining("something else changed it");
+        }
     }
 
     @Test
     void aFailedCommitSaysWhatHadCommitted() throws IOException {
         try (Transaction transaction = new Transaction()) {
             for (String name : List.of("first", "second")) {
-                transaction.enlist(
-                        name,
-                        StagedFile.class,
-                        () -> StagedFile.open(project.folder().resolve(name), name, StagedFile.Mode.REPLACE));
+                transaction.write(file(name), StagedFile.Mode.REPLACE);
             }
             Files.createDirectories(project.folder().resolve("second/in the way"));
             assertThatThrownBy(transaction::commit)
@@ -116,7 +117,7 @@ class AllOrNothingTest {
         Path link = Files.createSymbolicLink(project.folder().resolve("link.csv"), real);
         try (Transaction transaction = new Transaction()) {
             transaction
-                    .enlist(link, StagedFile.class, () -> StagedFile.open(link, "link.csv", StagedFile.Mode.REPLACE))
+                    .write(file("link.csv"), StagedFile.Mode.REPLACE)
                     .write(new byte[] {'x'}, 0, 1);
             assertThat(permissionsOf(real.resolveSibling(project.list("out").get(0))))
                     .isEqualTo("rw-------");
@@ -131,5 +132,9 @@ class AllOrNothingTest {
 
     private static String permissionsOf(Path file) throws IOException {
         return PosixFilePermissions.toString(Files.getPosixFilePermissions(file));
+    }
+
+    private StoredFile file(String path) {
+        return new ProjectFolder(project.folder()).locate(path);
     }
 }

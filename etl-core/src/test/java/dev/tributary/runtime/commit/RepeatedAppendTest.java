@@ -1,4 +1,6 @@
 package dev.tributary.runtime.commit;
+import java.nio.file.FileSystems;
+import dev.tributary.disk.LocalStorage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -28,7 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @DisabledOnOs(OS.WINDOWS)
 @ExtendWith(NoLeaks.class)
 class RepeatedAppendTest {
-    private final Staging staging = new Staging();
+    private final LocalStorage disk = new LocalStorage(FileSystems.getDefault());
     private final StringBuilder expected = new StringBuilder("x".repeat(1 << 20));
     private Project project;
     private Path target;
@@ -41,15 +43,14 @@ class RepeatedAppendTest {
 
     @AfterEach
     void leavesOnlyTheFile() {
-        staging.close();
+        disk.close();
         assertThat(project.list("out")).containsExactly("all");
     }
 
     private void append(String text, boolean commits, LongTransaction outer) {
-        try (Transaction transaction = new Transaction(outer, staging)) {
-            StagedFile file = transaction.enlist(
-                    target, StagedFile.class, () -> transaction.stage(target, "all", StagedFile.Mode.REVISE));
-            file.continueOld();
+        try (Transaction transaction = new Transaction(outer)) {
+            StagedFile file = transaction.write(disk.file(target, "all"), StagedFile.Mode.REVISE);
+            file.keepPrevious();
             file.write(text.getBytes(java.nio.charset.StandardCharsets.UTF_8), 0, text.length());
             if (commits) {
                 transaction.commit();
@@ -94,7 +95,7 @@ class RepeatedAppendTest {
                     expected.insert(random.nextInt(100), "edited");
                     Files.writeString(target, expected);
                     backups.replaceAll((backup, length) ->
-                            FileState.of(backup).equals(FileState.of(target)) ? expected.length() : length);
+                            disk.status(backup.toString()).equals(disk.status(target.toString())) ? expected.length() : length);
                 }
                 case 2 ->
                     backups.put(Files.createLink(project.folder().resolve("backup" + pass), target), expected.length());
@@ -127,7 +128,7 @@ class RepeatedAppendTest {
         Path lock = Files.createFile(target.resolveSibling(".etl-0000001a.lock"));
         append("b");
         assertThat(left).exists();
-        new Staging().sweep(target.getParent());
+        new LocalStorage(target.getFileSystem()).stage(target.toString()).close();
         assertThat(List.of(left, lock)).noneMatch(Files::exists);
     }
 }

@@ -1,4 +1,9 @@
 package dev.tributary.runtime.commit;
+import dev.tributary.storage.Upload;
+import dev.tributary.storage.Storage;
+import dev.tributary.plan.BaseFolder;
+import dev.tributary.disk.ProjectFolder;
+import dev.tributary.disk.LocalStorage;
 
 import static dev.tributary.runtime.commit.WindowsRules.viewOf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -160,19 +165,19 @@ class WindowsTest {
     void whatWillNotBeOpenToTheFoldersReadersIsPrivateWhileItIsWritten() throws IOException {
         viewOf(folder).setAcl(List.of(reader("everyone", AclEntryFlag.FILE_INHERIT)));
         viewOf(folder.resolve("a.csv")).setAcl(List.of(reader("payroll")));
-        TemporarySibling restricted = TemporarySibling.create(folder.resolve("a.csv"));
-        TemporarySibling fresh = TemporarySibling.create(folder.resolve("new.csv"));
+        Storage storage = new LocalStorage(disk);
+        
 
-        try (ScratchFile scratch = new ScratchFile(folder, new Staging())) {
-            for (Path file : List.of(restricted.path(), Files.createFile(scratch.path()))) {
+        try (Upload restricted = storage.stage("C:/work/a.csv");
+ Upload fresh = storage.stage("C:/work/new.csv");
+ BaseFolder.Scratch scratch = new ProjectFolder(folder).scratch(folder)) {
+            for (Path file : List.of(disk.getPath(restricted.pause()), Files.createFile(scratch.path().resolve("copy")))) {
                 assertThat(viewOf(file).getAcl())
                         .extracting(AclEntry::principal)
                         .containsExactly(Files.getOwner(file));
             }
-        }
-        assertThat(viewOf(fresh.path()).getAcl()).containsExactly(reader("everyone"));
-        restricted.delete();
-        fresh.delete();
+        assertThat(viewOf(disk.getPath(fresh.pause())).getAcl()).containsExactly(reader("everyone"));
+ }
     }
 
     @Test

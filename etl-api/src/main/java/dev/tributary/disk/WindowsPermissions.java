@@ -1,4 +1,4 @@
-package dev.tributary.runtime.commit;
+package dev.tributary.disk;
 
 import static java.util.Objects.requireNonNull;
 
@@ -23,7 +23,7 @@ final class WindowsPermissions {
 
     /** Before anything is written to it. A folder takes the target's ACL, for the files in it to inherit. */
     static void restrict(Path staged, Path target) throws IOException {
-        if (Disk.isWindows(staged) && Files.exists(target) && differ(staged, target)) {
+        if (OpenFiles.isWindows(staged) && Files.exists(target) && differ(staged, target)) {
             if (Files.isDirectory(staged)) {
                 setAcl(staged, viewOf(target).getAcl());
             } else {

@@ -1,4 +1,4 @@
-package dev.tributary.runtime.commit;
+package dev.tributary.disk;
 
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -40,7 +40,7 @@ final class Permissions {
 
     /** Gives {@code staged} the owner and permissions of the file that it replaces, or those of the model or any new file. */
     static void settle(Path staged, Path target, @Nullable Path model) throws IOException {
-        if (Disk.isWindows(staged) && Files.exists(target)) {
+        if (OpenFiles.isWindows(staged) && Files.exists(target)) {
             WindowsPermissions.copy(target, staged);
         }
         PosixFileAttributeView view = Files.getFileAttributeView(staged, PosixFileAttributeView.class);

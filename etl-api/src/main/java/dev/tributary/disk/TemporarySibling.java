@@ -1,4 +1,6 @@
-package dev.tributary.runtime.commit;
+package dev.tributary.disk;
+import java.util.stream.Stream;
+import dev.tributary.plan.BaseFolder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -27,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * A hidden name beside a target, for a file or a folder. An empty guard beside that stays locked, so what has no locked
  * guard was left by a run that was killed, and is swept up. The file itself may thus be closed before it is renamed.
  */
-final class TemporarySibling {
+final class TemporarySibling implements BaseFolder.Scratch {
     private static final String PREFIX = ".etl-";
     private static final String SUFFIX = ".tmp";
     private static final String GUARDED = ".d";
@@ -49,7 +51,7 @@ final class TemporarySibling {
     }
 
     /** Nothing has the name yet. */
-    static TemporarySibling reserve(Path target) throws IOException {
+    private static TemporarySibling reserve(Path target) throws IOException {
         while (true) {
             Path guard = nameFor(target);
             FileChannel channel = createPrivate(guard);
@@ -74,7 +76,22 @@ final class TemporarySibling {
             WindowsPermissions.restrict(sibling.path(), target);
             return sibling;
         } catch (IOException failure) {
-            sibling.delete();
+            sibling.close();
+            throw failure;
+        }
+    }
+
+    /** An empty folder that only this user can read. */
+    static TemporarySibling createFolder(Path target) throws IOException {
+        TemporarySibling sibling = reserve(target);
+        try {
+            Files.createDirectory(sibling.path(), Permissions.privateFolder(target));
+            if (OpenFiles.isWindows(target)) {
+                WindowsPermissions.makePrivate(sibling.path());
+            }
+            return sibling;
+        } catch (IOException failure) {
+            sibling.close();
             throw failure;
         }
     }
@@ -114,7 +131,8 @@ final class TemporarySibling {
                 .forEach(WriteLock::sweep);
     }
 
-    Path path() {
+    @Override
+    public Path path() {
         return guardedBy(guard);
     }
 
@@ -124,7 +142,7 @@ final class TemporarySibling {
 
     /** Without its guard, another run could sweep it up. */
     boolean isIntact(long length) {
-        return Files.exists(guard) && FileState.of(path()).size() == length;
+        return Files.exists(guard) && Files.exists(path()) && LocalStorage.statusOf(path()).size() == length;
     }
 
     /** Opens the file again if it was closed. */
@@ -153,10 +171,11 @@ final class TemporarySibling {
         }
     }
 
-    void delete() {
+    @Override
+    public void close() {
         IOUtils.closeQuietly(channel, locked);
         try {
-            Disk.deleteAll(path());
+            deleteAll(path());
             OpenFiles.delete(guard);
         } catch (IOException stuck) {
             // The guard is unlocked now, so the next run sweeps it up; the first failure matters more.
@@ -168,7 +187,7 @@ final class TemporarySibling {
             if (lock(channel) == null) {
                 return false;
             }
-            Disk.deleteAll(guardedBy(guard));
+            deleteAll(guardedBy(guard));
             Files.delete(guard);
             return true;
         } catch (IOException goneOrNotOurs) {
@@ -181,11 +200,23 @@ final class TemporarySibling {
         try {
             if (Files.notExists(
                     file.resolveSibling(file.getFileName().toString().replace(SUFFIX + GUARDED, SUFFIX)))) {
-                Disk.deleteAll(file);
+                deleteAll(file);
             }
         } catch (IOException notOurs) {
             // It is in nobody's way.
         }
+    }
+
+    /** Deletes a file, or a folder with all in it, if it exists. It follows no link. */
+    private static void deleteAll(Path path) throws IOException {
+        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
+            try (Stream<Path> entries = Files.list(path)) {
+                for (Path entry : entries.toList()) {
+                    deleteAll(entry);
+                }
+            }
+        }
+        OpenFiles.delete(path);
     }
 
     static @Nullable FileLock lock(FileChannel channel) throws IOException {

@@ -1,4 +1,5 @@
-package dev.tributary.runtime.commit;
+package dev.tributary.disk;
+import java.io.Closeable;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.TaskThread;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * The right to change one file, which runs have one at a time. It is a lock on a hidden file beside it, which the
  * system takes back from a run that is killed.
  */
-public final class WriteLock implements AutoCloseable {
+final class WriteLock implements Closeable {
     static final String SUFFIX = ".lock";
 
     private static final Duration PATIENCE = Duration.ofMinutes(1);
@@ -35,40 +36,40 @@ public final class WriteLock implements AutoCloseable {
     }
 
     /** Waits for the runs that are ahead. The file's folder must exist. */
-    public static WriteLock take(Path target) throws IOException {
-        WriteLock turn = new WriteLock(target.resolveSibling(TemporarySibling.stem(target) + SUFFIX));
+    static WriteLock take(Path target) throws IOException {
+        WriteLock lock = new WriteLock(target.resolveSibling(TemporarySibling.stem(target) + SUFFIX));
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         try {
-            while (!turn.tryTake()) {
+            while (!lock.tryTake()) {
                 if (System.nanoTime() - deadline > 0) {
                     throw new IOException("another run is writing it. Run again when that has ended"
-                            + (turn.channel == null ? ", or remove another user's " + turn.path.getFileName() : ""));
+                            + (lock.channel == null ? ", or remove another user's " + lock.path.getFileName() : ""));
                 }
                 Thread.sleep(LOOK_EVERY_MILLIS);
             }
-            return turn;
+            return lock;
         } catch (InterruptedException interrupt) {
-            turn.letGo();
+            lock.letGo();
             Thread.currentThread().interrupt();
             throw RunFailure.cancelled();
         } catch (IOException failure) {
-            turn.letGo();
-            TaskThread.shield(() -> sweep(turn.path));
+            lock.letGo();
+            TaskThread.shield(() -> sweep(lock.path));
             throw failure;
         }
     }
 
     /** Removes the lock file unless a run has it. */
     static void sweep(Path lockFile) {
-        WriteLock turn = new WriteLock(lockFile);
+        WriteLock lock = new WriteLock(lockFile);
         try {
-            if (turn.tryTake()) {
-                turn.close();
+            if (lock.tryTake()) {
+                lock.close();
             }
         } catch (IOException notOurs) {
             // It is in nobody's way.
         } finally {
-            turn.letGo();
+            lock.letGo();
         }
     }
 

@@ -1,0 +1,241 @@
+package dev.tributary.disk;
+
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.storage.FileStatus;
+import dev.tributary.storage.Storage;
+import dev.tributary.storage.StoredFile;
+import dev.tributary.storage.Upload;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A folder of parts on its way into any storage that renames. They are written, here or by other machines, into a hidden
+ * folder beside the target. It needs no locks.
+ *
+ * <p>No system replaces a folder in one step. The old one is moved away first, and put back if the new one cannot follow.
+ */
+public final class PartsUpload implements Upload {
+    private static final String SUFFIX = ".parts";
+    private static final String OLD = "old";
+    private static final String NEW = "new";
+    private static final String OWN_PART = "own";
+
+    private final Storage storage;
+    private final StoredFile target;
+    private final String extension;
+    private final StoredFile folder;
+    private final List<String> kept = new ArrayList<>();
+    private @Nullable Upload own;
+    private boolean holdsTheOnlyCopy;
+
+    /** {@code extension} ends the name of each part. */
+    public PartsUpload(StoredFile path, String run, String extension) {
+        storage = path.storage();
+        target = path.real();
+        this.extension = extension;
+        folder = stagingFolder(path, run);
+    }
+
+    /** Where a run writes the parts for a path. It is there only while that run's data flow is. */
+    public static StoredFile stagingFolder(StoredFile path, String run) {
+        StoredFile real = path.real();
+        return real.parent().child("." + real.name() + "." + run + SUFFIX);
+    }
+
+    public static List<String> namesOf(int parts, String extension) {
+        String number = "part-%0" + Math.max(5, String.valueOf(parts).length()) + "d";
+        return IntStream.range(0, parts)
+                .mapToObj(part -> String.format(Locale.ROOT, number, part) + extension)
+                .toList();
+    }
+
+    /** Call this first, once the target's parent exists. */
+    public Upload begin() throws IOException {
+        // A run that was killed between its two renames left the old parts in its own folder.
+        for (StoredFile other : exists(target) ? List.<StoredFile>of() : foldersOfOtherRuns()) {
+            if (exists(other.child(OLD)) && exists(other.child(NEW)) && !exists(target)) {
+                putInPlace(other.child(OLD), target);
+            }
+        }
+        oldParts();
+        if (storage instanceof LocalStorage disk) {
+            Path hidden = disk.pathOf(folder.path());
+            Files.createDirectory(hidden, Permissions.privateFolder(hidden));
+            WindowsPermissions.restrict(hidden, disk.pathOf(target.path()));
+        } else {
+            storage.createFolder(folder.path());
+        }
+        return this;
+    }
+
+    /** Makes a file in the {@link #stagingFolder} the next part. */
+    public void keep(String name) {
+        kept.add(name);
+    }
+
+    public boolean isEmpty() {
+        return kept.isEmpty();
+    }
+
+    /** Writes a part on this machine. */
+    @Override
+    public void write(byte[] bytes, int from, int count) throws IOException {
+        if (own == null) {
+            own = storage.stage(folder.child(OWN_PART).path());
+            keep(OWN_PART);
+        }
+        own.write(bytes, from, count);
+    }
+
+    @Override
+    public String pause() throws IOException {
+        throw new IOException("a folder of parts cannot wait for a sequence's transaction");
+    }
+
+    /** Only a whole series is ours to replace. A file such as part-20240131.csv is the user's. */
+    private Set<String> oldParts() throws IOException {
+        FileStatus status = storage.status(target.path());
+        if (status.exists() && !status.isFolder()) {
+            throw new IOException("it is a file. Give the path of a folder");
+        }
+        Map<String, FileStatus> entries = status.exists() ? storage.list(target.path(), any -> true, false) : Map.of();
+        Set<String> series = new HashSet<>(namesOf(entries.size(), extension));
+        for (Map.Entry<String, FileStatus> entry : entries.entrySet()) {
+            if (!series.contains(entry.getKey()) || entry.getValue().isFolder()) {
+                throw new IOException("it holds " + entry.getKey()
+                        + ", which is no part and would be lost. Move that, or choose another folder");
+            }
+        }
+        return series;
+    }
+
+    private List<StoredFile> foldersOfOtherRuns() throws IOException {
+        Pattern ofAnyRun = Pattern.compile(Pattern.quote("." + target.name() + ".") + "[^.]+" + Pattern.quote(SUFFIX));
+        return storage.list(target.parent().path(), ofAnyRun.asMatchPredicate(), true).keySet().stream()
+                .filter(name -> !name.equals(folder.name()))
+                .map(target.parent()::child)
+                .toList();
+    }
+
+    @Override
+    public void prepare() throws IOException {
+        if (own != null) {
+            own.prepare();
+            own.commit();
+        }
+        for (String part : oldParts()) {
+            storage.requireFree(target.child(part).path());
+        }
+        StoredFile ready = folder.child(NEW);
+        storage.createFolder(ready.path());
+        StoredFile oldPart = target.child(namesOf(1, extension).get(0));
+        List<String> names = namesOf(kept.size(), extension);
+        for (int part = 0; part < kept.size(); part++) {
+            putInPlace(folder.child(kept.get(part)), ready.child(names.get(part)));
+            keepPermissions(oldPart, ready.child(names.get(part)));
+        }
+        force(ready);
+        keepPermissions(target, ready);
+    }
+
+    @Override
+    public void commit() throws IOException {
+        StoredFile old = folder.child(OLD);
+        if (exists(target)) {
+            putInPlace(target, old);
+            holdsTheOnlyCopy = true;
+        }
+        try {
+            putInPlace(folder.child(NEW), target);
+            holdsTheOnlyCopy = false;
+        } catch (IOException failure) {
+            putBack(old);
+            throw failure;
+        }
+        force(target.parent());
+        try {
+            // Takes what killed runs left. A live one loses its folder in one step, and so cannot commit a part of it.
+            for (StoredFile other : foldersOfOtherRuns()) {
+                storage.move(other.path(), folder.child(other.name()).path());
+            }
+        } catch (IOException anothers) {
+            // The commit stands, and the next one tries again.
+        }
+    }
+
+    private void putBack(StoredFile old) {
+        try {
+            if (holdsTheOnlyCopy) {
+                putInPlace(old, target);
+                holdsTheOnlyCopy = false;
+            }
+        } catch (IOException stuck) {
+            throw RunFailure.cannot(
+                    "replace " + target + ", whose old parts are in " + old.path(), stuck);
+        }
+    }
+
+    @Override
+    public void close() {
+        if (own != null) {
+            own.close();
+        }
+        try {
+            if (!holdsTheOnlyCopy) {
+                // Moved first, so that a task which has not yet heard of the end cannot add a file.
+                StoredFile ended = folder.at(folder.path().replaceFirst(SUFFIX + "$", "-ended$0"));
+                storage.move(folder.path(), ended.path());
+                deleteFolder(ended);
+            }
+        } catch (IOException inUse) {
+            // The next commit sweeps it up.
+        }
+    }
+
+    private void deleteFolder(StoredFile doomed) throws IOException {
+        for (Map.Entry<String, FileStatus> entry :
+                storage.list(doomed.path(), any -> true, false).entrySet()) {
+            if (entry.getValue().kind() == FileStatus.Kind.FOLDER) {
+                deleteFolder(doomed.child(entry.getKey()));
+            } else {
+                storage.delete(doomed.child(entry.getKey()).path());
+            }
+        }
+        storage.delete(doomed.path());
+    }
+
+    private boolean exists(StoredFile file) throws IOException {
+        return storage.status(file.path()).exists();
+    }
+
+    private void putInPlace(StoredFile from, StoredFile to) throws IOException {
+        if (storage instanceof LocalStorage disk) {
+            OpenFiles.putInPlace(disk.pathOf(from.path()), disk.pathOf(to.path()));
+        } else {
+            storage.move(from.path(), to.path());
+        }
+    }
+
+    private void keepPermissions(StoredFile old, StoredFile staged) throws IOException {
+        if (storage instanceof LocalStorage disk && exists(old)) {
+            Permissions.settle(disk.pathOf(staged.path()), disk.pathOf(old.path()), null);
+        }
+    }
+
+    /** Other storages have a change safe once the call returns. */
+    private void force(StoredFile changed) {
+        if (storage instanceof LocalStorage disk) {
+            LocalStorage.force(disk.pathOf(changed.path()));
+        }
+    }
+}
