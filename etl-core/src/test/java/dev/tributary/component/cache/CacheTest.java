@@ -1,4 +1,5 @@
 package dev.tributary.component.cache;
+import dev.tributary.disk.ProjectFolder;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -119,7 +120,7 @@ class CacheTest {
 
     private String failureOf(byte[] bytes) {
         project.write("a.cache", bytes);
-        try (CacheFile file = new CacheFile(project.folder().resolve("a.cache"), "a.cache")) {
+        try (CacheFile file = new CacheFile(new ProjectFolder(project.folder()).locate("a.cache"))) {
             file.readHeader();
             Stream.generate(file::next).takeWhile(Objects::nonNull).forEach(frame -> {});
             return "nothing";

@@ -113,7 +113,11 @@ final class WindowsDisk extends FileSystem {
         public DirectoryStream<Path> newDirectoryStream(Path folder, DirectoryStream.Filter<? super Path> filter)
                 throws IOException {
             List<Path> entries = new ArrayList<>();
-            for (Path entry : Disk.entriesOf(bare(folder))) {
+            List<Path> all;
+ try (Stream<Path> listed = Files.list(bare(folder))) {
+ all = listed.toList();
+ }
+ for (Path entry : all) {
                 if (filter.accept(ruled(entry))) {
                     entries.add(ruled(entry));
                 }

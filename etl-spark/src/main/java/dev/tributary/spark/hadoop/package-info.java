@@ -1,4 +1,4 @@
-/** Hadoop's file systems as Java paths. */
+/** Hadoop's file systems as a storage. */
 @NullMarked
 package dev.tributary.spark.hadoop;
 
