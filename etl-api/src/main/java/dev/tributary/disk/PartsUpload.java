@@ -180,8 +180,7 @@ public final class PartsUpload implements Upload {
                 holdsTheOnlyCopy = false;
             }
         } catch (IOException stuck) {
-            throw RunFailure.cannot(
-                    "replace " + target + ", whose old parts are in " + old.path(), stuck);
+            throw RunFailure.cannot("replace " + target + ", whose old parts are in " + old.path(), stuck);
         }
     }
 

@@ -1,9 +1,8 @@
 package dev.tributary.disk;
-import java.util.stream.Stream;
-import dev.tributary.plan.BaseFolder;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.plan.BaseFolder;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -21,6 +20,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import java.util.zip.CRC32C;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -142,7 +142,9 @@ final class TemporarySibling implements BaseFolder.Scratch {
 
     /** Without its guard, another run could sweep it up. */
     boolean isIntact(long length) {
-        return Files.exists(guard) && Files.exists(path()) && LocalStorage.statusOf(path()).size() == length;
+        return Files.exists(guard)
+                && Files.exists(path())
+                && LocalStorage.statusOf(path()).size() == length;
     }
 
     /** Opens the file again if it was closed. */

@@ -1,8 +1,8 @@
 package dev.tributary.disk;
-import java.io.Closeable;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.TaskThread;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.ClosedChannelException;

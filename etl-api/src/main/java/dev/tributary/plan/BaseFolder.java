@@ -48,7 +48,7 @@ public interface BaseFolder {
         return new ProjectFolder(base);
     }
 
-    default BaseFolder reaching(Object others) {
+    default BaseFolder reaching(java.util.function.Function<String, Path> others) {
         return this;
     }
 

@@ -1,11 +1,11 @@
 package dev.tributary.plan;
-import java.util.function.Function;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.Expanded;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.function.Function;
 
 /** The path of a file, as it was written. */
 public record FilePath(Expanded text) {

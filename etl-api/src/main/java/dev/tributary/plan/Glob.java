@@ -1,6 +1,5 @@
 package dev.tributary.plan;
 
-import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.Expanded;
@@ -105,9 +104,8 @@ public final class Glob {
 
     /** Whether it would match a file, given by its {@link StoredFile#identity}, that need not exist. */
     public Predicate<String> asIdentityTest() {
-        String fixed = new FilePath(Expanded.of(fixedPart()))
-                .leadingTo(base::locate)
-                .identity();
+        String fixed =
+                new FilePath(Expanded.of(fixedPart())).leadingTo(base::locate).identity();
         if (!hasWildcards()) {
             return fixed::equals;
         }
@@ -252,15 +250,5 @@ public final class Glob {
     public Predicate<Path> asTest() {
         Predicate<String> test = asIdentityTest();
         return file -> test.test(new Match(file, "").stored().identity());
-    }
-
-    public static List<Path> candidates(FilePath path, BaseFolder folder) {
-        Expanded any = Expanded.of(path.toString().replaceAll("(\\$\\{[^}]*})+", "*"));
-        try {
-            return new Glob(new FilePath(any), folder, null)
-                    .matches().stream().map(Match::file).toList();
-        } catch (RunFailure unreadable) {
-            return List.of();
-        }
     }
 }

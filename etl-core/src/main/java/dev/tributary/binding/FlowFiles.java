@@ -1,17 +1,15 @@
 package dev.tributary.binding;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
+import dev.tributary.storage.StoredFile;
 import dev.tributary.xml.XmlElement;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -19,8 +17,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The files that one data flow reads and writes. */
-public final class FlowFiles {
-    private final Map<Path, XmlElement> claimed = new HashMap<>();
+final class FlowFiles {
+    private final Map<String, XmlElement> claimed = new HashMap<>();
     private final Map<Binder, FilePath> outputs = new LinkedHashMap<>();
     private final Map<Binder, Object> contents = new HashMap<>();
     private final List<Search> searches = new ArrayList<>();
@@ -28,22 +26,30 @@ public final class FlowFiles {
     private record Search(Glob glob, Binder source) {}
 
     Path claim(ElementBinder writer, FilePath path) {
-        Path file = writer.environment().folder().resolve(path);
-        refuseRival(writer, claimed.putIfAbsent(FilePath.identity(file), writer.element()), path.toString(), "file");
+        output(writer, path);
+        return writer.environment().folder().resolve(path);
+    }
+
+    StoredFile output(ElementBinder writer, FilePath path) {
+        StoredFile file = writer.environment().folder().locate(path);
+        refuseRival(writer, claimed.putIfAbsent(file.identity(), writer.element()), path.toString(), "file");
         return file;
     }
 
     Path claim(ElementBinder writer, FilePath path, String kindOfPart, String part) {
-        Path file = writer.environment().folder().resolve(path);
-        Path identity = FilePath.identity(file);
+        output(writer, path, kindOfPart, part);
+        return writer.environment().folder().resolve(path);
+    }
+
+    StoredFile output(ElementBinder writer, FilePath path, String kindOfPart, String part) {
+        StoredFile file = writer.environment().folder().locate(path);
         XmlElement element = writer.element();
-        XmlElement other = claimed.putIfAbsent(identity, element);
+        XmlElement other = claimed.putIfAbsent(file.identity(), element);
         refuseRival(
                 writer, other == null || other.name().equals(element.name()) ? null : other, path.toString(), "file");
-        Path partIdentity = identity.resolve(
-                HexFormat.of().formatHex(part.toLowerCase(Locale.ROOT).getBytes(UTF_8)));
-        String what = "the " + kindOfPart + " " + Wording.quoted(part) + " of " + path;
-        refuseRival(writer, claimed.putIfAbsent(partIdentity, element), what, kindOfPart);
+        // No path has a zero in it.
+        other = claimed.putIfAbsent(file.identity() + '\0' + part.toLowerCase(Locale.ROOT), element);
+        refuseRival(writer, other, "the " + kindOfPart + " " + Wording.quoted(part) + " of " + path, kindOfPart);
         return file;
     }
 
@@ -79,9 +85,7 @@ public final class FlowFiles {
                 if (path.isKnown()) {
                     searches.forEach(search -> refuseIfMatched(search, destination, path));
                 }
-                if (!destination.isRunning()) {
-                    PlannedFiles.of(destination).add(path, contents.get(destination), destination);
-                }
+                PlannedFiles.willWrite(path, contents.get(destination), destination);
             } catch (Mistake notAPath) {
                 // The destination reports that when it is bound.
             }
@@ -89,9 +93,8 @@ public final class FlowFiles {
     }
 
     private static void refuseIfMatched(Search search, Binder destination, FilePath path) {
-        if (search.glob
-                .asTest()
-                .test(FilePath.identity(destination.environment().folder().resolve(path)))) {
+        StoredFile file = destination.environment().folder().locate(path);
+        if (search.glob.asIdentityTest().test(file.identity())) {
             search.source.error(
                     search.glob + " matches " + path + ", which the " + destination.label() + " on line "
                             + destination.position().line()

@@ -1,6 +1,7 @@
 package dev.tributary.binding;
 
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.outline.Outline;
 import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Binder;
@@ -8,6 +9,8 @@ import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.commit.LongTransaction;
+import dev.tributary.spec.Expanded;
+import dev.tributary.storage.StoredFile;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -19,8 +22,8 @@ import org.jspecify.annotations.Nullable;
  * The files that the tasks validated so far will write. What is on disk in their place is missing, or left from an
  * earlier run, so it tells a later task nothing.
  */
-public final class PlannedFiles implements Session.Shared {
-    private final Map<Path, Plan> plans = new LinkedHashMap<>();
+final class PlannedFiles implements Session.Shared {
+    private final Map<String, Plan> plans = new LinkedHashMap<>();
 
     /**
      * @param content what the writer knows of it, such as its columns
@@ -35,34 +38,80 @@ public final class PlannedFiles implements Session.Shared {
         return binder.environment().session().share(PlannedFiles.class, PlannedFiles.class, PlannedFiles::new);
     }
 
-    /** A path that is not known yet may be any of the files that fit the rest of it. */
     void add(FilePath path, @Nullable Object content, Binder writer) {
-        String who = "the " + writer.label() + " at " + writer.position();
-        BaseFolder folder = writer.environment().folder();
-        if (path.isKnown()) {
-            boolean isSure = ElementBinder.of(writer).outline().path().stream().noneMatch(Outline::isConditional);
-            plans.put(
-                    FilePath.identity(folder.resolve(path)),
-                    new Plan(who, content, isSure ? writer.transaction() : null));
+        willWrite(path, content, writer);
+    }
+
+    /** A path that is not known yet may be any of the files that fit the rest of it. */
+    static void willWrite(FilePath path, @Nullable Object content, Binder writer) {
+        if (writer.isRunning()) {
             return;
         }
-        for (Path file : Glob.candidates(path, folder)) {
-            plans.put(FilePath.identity(file), new Plan(who, null, null));
+        String who = "the " + writer.label() + " at " + writer.position();
+        if (path.isKnown()) {
+            boolean isSure = ElementBinder.of(writer).outline().path().stream().noneMatch(Outline::isConditional);
+            StoredFile file = writer.environment().folder().locate(path);
+            of(writer).plans.put(file.identity(), new Plan(who, content, isSure ? writer.transaction() : null));
+            return;
+        }
+        FilePath any = new FilePath(Expanded.of(path.toString().replaceAll("(\\$\\{[^}]*})+", "*")));
+        try {
+            for (StoredFile file : new Glob(any, writer.environment().folder()).find()) {
+                of(writer).plans.put(file.identity(), new Plan(who, null, null));
+            }
+        } catch (RunFailure unreadable) {
+            // Then no later task can look at them, either.
         }
     }
 
-    /** The plan of the first of these files that has one. A reader of a file that its transaction hides is refused. */
+    /** With {@code toInspect}, a file that an earlier task will write leaves the reader unchecked. */
+    static StoredFile locate(FilePath path, boolean toInspect, Binder reader) {
+        Plan plan = planOf(path, reader);
+        if (toInspect && plan != null) {
+            throw Glob.notWrittenYet(path.text(), plan.writer);
+        }
+        return reader.environment().folder().locate(path);
+    }
+
+    static <T> @Nullable T promised(FilePath path, Class<T> kind, Binder reader) {
+        Plan plan = planOf(path, reader);
+        return plan != null && kind.isInstance(plan.content) ? kind.cast(plan.content) : null;
+    }
+
+    static Glob glob(FilePath path, Binder reader) {
+        BaseFolder folder = reader.environment().folder();
+        Plan plan = planOf(path, new Glob(path, folder)::asIdentityTest, reader);
+        return new Glob(path, folder, plan == null ? null : plan.writer);
+    }
+
+    private static @Nullable Plan planOf(FilePath path, Binder reader) {
+        return planOf(path, () -> reader.environment().folder().locate(path).identity()::equals, reader);
+    }
+
     static @Nullable Plan find(FilePath path, Supplier<Predicate<Path>> files, Binder reader) {
+        return planOf(
+                path,
+                () -> {
+                    Predicate<Path> test = files.get();
+                    return identity ->
+                            test.test(reader.environment().folder().path().resolve(identity));
+                },
+                reader);
+    }
+
+    /** The plan of the first of these files that has one. A reader of a file that its transaction hides is refused. */
+    private static @Nullable Plan planOf(FilePath path, Supplier<Predicate<String>> files, Binder reader) {
         LongTransaction transaction = reader.transaction();
         if (!path.isKnown() || (reader.isRunning() && transaction == null)) {
             return null;
         }
-        Predicate<Path> isRead = files.get();
-        if (transaction != null && transaction.heldFiles().stream().anyMatch(isRead)) {
+        Predicate<String> isRead = files.get();
+        if (transaction != null && transaction.holds(isRead)) {
             throw hidden(path, "an earlier data flow");
         }
         Plan first = null;
-        for (Map.Entry<Path, Plan> entry : (reader.isRunning() ? Map.<Path, Plan>of() : of(reader).plans).entrySet()) {
+        for (Map.Entry<String, Plan> entry :
+                (reader.isRunning() ? Map.<String, Plan>of() : of(reader).plans).entrySet()) {
             Plan plan = entry.getValue();
             if (isRead.test(entry.getKey())) {
                 if (transaction != null && transaction.equals(plan.heldBy)) {

@@ -1,4 +1,5 @@
 package dev.tributary.task;
+
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Wording;
@@ -16,7 +17,6 @@ import dev.tributary.storage.StoredFile;
 import dev.tributary.task.control.Container;
 import dev.tributary.task.control.TaskList;
 import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -102,7 +102,8 @@ public record ForeachFile(
         for (String written : exclude == null ? new String[0] : exclude.split(",", -1)) {
             Glob unwanted = new Glob(new FilePath(Expanded.of(written.strip())), base);
             if (written.contains("/")) {
-                Set<String> places = unwanted.find().stream().map(ForeachFile::placeOf).collect(Collectors.toSet());
+                Set<String> places =
+                        unwanted.find().stream().map(ForeachFile::placeOf).collect(Collectors.toSet());
                 files.removeIf(file -> places.contains(placeOf(file)));
             } else {
                 Predicate<String> names = unwanted.asNamePattern();
@@ -114,6 +115,7 @@ public record ForeachFile(
 
     /** Not its identity, since a link to a file that is excluded is not. */
     private static String placeOf(StoredFile file) {
-        return file.parent().identity() + "/" + (file.storage().ignoresCase() ? file.name().toLowerCase(Locale.ROOT) : file.name());
+        return file.parent().identity() + "/"
+                + (file.storage().ignoresCase() ? file.name().toLowerCase(Locale.ROOT) : file.name());
     }
 }

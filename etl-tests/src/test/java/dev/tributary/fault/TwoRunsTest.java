@@ -1,13 +1,13 @@
 package dev.tributary.fault;
-import java.nio.file.FileSystems;
-import java.io.Closeable;
-import dev.tributary.disk.LocalStorage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.disk.LocalStorage;
 import dev.tributary.testing.Gate;
 import dev.tributary.testing.Running;
+import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.FileSystems;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -101,7 +101,8 @@ class TwoRunsTest extends FaultFixture {
     @SuppressWarnings("try")
     @CsvSource({"move-file,fail", "move-file,rename", "copy-file,fail", "copy-file,rename"})
     void twoNeverTakeOnePlace(String task, String ifExists) throws IOException {
-        Closeable lock = new LocalStorage(FileSystems.getDefault()).lock(file("out/b.csv").toString());
+        Closeable lock = new LocalStorage(FileSystems.getDefault())
+                .lock(file("out/b.csv").toString());
         try (Running second =
                 project.start("<%s from='second.csv' to='out/b.csv' if-exists='%s'/>".formatted(task, ifExists))) {
             try (lock) {

@@ -1,20 +1,19 @@
 package dev.tributary.runtime.commit;
-import java.util.function.Predicate;
-import java.util.HashMap;
-import java.util.Map;
-import dev.tributary.storage.StoredFile;
 
 import dev.tributary.runtime.TaskThread;
-import java.nio.file.Path;
+import dev.tributary.storage.StoredFile;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** One transaction for many tasks: its connections stay open, and its files hidden, until all have ended. For one thread. */
 public final class LongTransaction {
     private final Transaction whole = new Transaction();
     private final Set<Member> members = new LinkedHashSet<>();
-    
+
     private final Map<String, StagedTarget> files = new HashMap<>();
     private int depth;
 
@@ -41,11 +40,8 @@ public final class LongTransaction {
 
     /** Whether any file that will appear at the commit passes a test of its {@link StoredFile#identity}. */
     public boolean holds(Predicate<String> identities) {
-        return files.entrySet().stream().anyMatch(file -> file.getValue().isWritten() && identities.test(file.getKey()));
-    }
-
-    public Set<Path> heldFiles() {
-        return files.values().stream().filter(StagedTarget::isWritten).map(held -> ((dev.tributary.disk.LocalStorage) held.file.storage()).pathOf(held.file.path())).collect(java.util.stream.Collectors.toSet());
+        return files.entrySet().stream()
+                .anyMatch(file -> file.getValue().isWritten() && identities.test(file.getKey()));
     }
 
     StagedTarget targetFor(StoredFile file) {

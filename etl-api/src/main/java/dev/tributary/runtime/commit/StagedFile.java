@@ -55,7 +55,8 @@ public final class StagedFile implements Resource {
     }
 
     public Path old() {
-        return ((dev.tributary.disk.LocalStorage) previous().storage()).pathOf(previous().path());
+        return ((dev.tributary.disk.LocalStorage) previous().storage())
+                .pathOf(previous().path());
     }
 
     /** Begins with all the bytes of the {@link #previous} file. */

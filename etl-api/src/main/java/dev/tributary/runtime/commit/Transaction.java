@@ -1,11 +1,11 @@
 package dev.tributary.runtime.commit;
-import java.io.IOException;
-import dev.tributary.storage.FileStatus;
-import dev.tributary.storage.Upload;
-import dev.tributary.storage.StoredFile;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.TaskThread;
+import dev.tributary.storage.FileStatus;
+import dev.tributary.storage.StoredFile;
+import dev.tributary.storage.Upload;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class Transaction implements AutoCloseable {
     private final Map<Object, Resource> resources = new LinkedHashMap<>();
     private final @Nullable LongTransaction outer;
-    
 
     public Transaction() {
         this(null);

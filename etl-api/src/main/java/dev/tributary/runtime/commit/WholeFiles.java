@@ -1,11 +1,11 @@
 package dev.tributary.runtime.commit;
-import java.nio.file.FileSystem;
-import java.util.HashMap;
-import dev.tributary.disk.LocalStorage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.disk.LocalStorage;
+import java.nio.file.FileSystem;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 
 /** Replaces files whose contents are at hand, as a data flow would: none changes until all are written. */
@@ -21,7 +21,9 @@ public final class WholeFiles {
         try (Transaction transaction = new Transaction()) {
             contents.forEach((file, bytes) -> {
                 LocalStorage disk = disks.computeIfAbsent(file.getFileSystem(), LocalStorage::new);
-                transaction.write(disk.file(file, file.toString()), StagedFile.Mode.REPLACE).write(bytes);
+                transaction
+                        .write(disk.file(file, file.toString()), StagedFile.Mode.REPLACE)
+                        .write(bytes);
             });
             transaction.commit();
         }

@@ -1,5 +1,4 @@
 package dev.tributary.component.cache;
-import dev.tributary.storage.StoredFile;
 
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
@@ -9,11 +8,10 @@ import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.Projection;
-import dev.tributary.runtime.commit.StagedFile;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
-import java.nio.file.Path;
+import dev.tributary.storage.StoredFile;
 
 @Doc("Writes rows to a typed file, with their schema and order.")
 @Element("cache-destination")
@@ -32,10 +30,13 @@ public record CacheDestination(
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
         binder.claim(path);
- StoredFile target = binder.environment().folder().locate(path);
+        StoredFile target = binder.environment().folder().locate(path);
         Projection chosen = columns.resolve(rows.schema());
         CacheHeader header = new CacheHeader(chosen.schema(), chosen.keep(rows.ordering()));
         binder.promise(header);
-        return Node.builder().reading(rows).writing(chosen.schema()).runBy(context -> new CacheWriter(context, target, chosen, header));
+        return Node.builder()
+                .reading(rows)
+                .writing(chosen.schema())
+                .runBy(context -> new CacheWriter(context, target, chosen, header));
     }
 }

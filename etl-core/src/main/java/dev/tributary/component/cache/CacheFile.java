@@ -1,8 +1,6 @@
 package dev.tributary.component.cache;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import org.apache.commons.io.IOUtils;
-import java.io.InputStream;
-import dev.tributary.storage.StoredFile;
 
 import dev.tributary.data.Words;
 import dev.tributary.diagnostic.Mistake;
@@ -10,12 +8,12 @@ import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.spill.RowBlock;
+import dev.tributary.storage.StoredFile;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
-import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A cache file that is being read. Every frame is checked before it is handed out. */
@@ -31,7 +29,6 @@ final class CacheFile implements AutoCloseable {
         this.stored = stored;
         bytes = stored.open();
     }
-
 
     /** Call this first. */
     CacheHeader readHeader() {
@@ -99,7 +96,6 @@ final class CacheFile implements AutoCloseable {
     private RunFailure wrongChecksum() {
         return damaged("a checksum is wrong after " + Wording.count(rows, "row"));
     }
-
 
     private byte[] fill(byte[] buffer, int length) {
         if (readUpTo(buffer, length) < length) {

@@ -1,10 +1,8 @@
 package dev.tributary.component.cache;
-import dev.tributary.component.source.FileSourceOperator;
-import dev.tributary.storage.StoredFile;
 
+import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.Origin;
 import dev.tributary.component.source.SourceColumn;
-import dev.tributary.component.source.SourceFiles;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
@@ -14,18 +12,17 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.Glob;
-import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;
 import dev.tributary.runtime.spill.RowBlock;
+import dev.tributary.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Reads the frames of a cache file, and decodes them in parallel. */
 final class CacheReader implements FileSourceOperator.Reader {
-    
+
     private final CacheFile file;
     private final SourceOutput output;
     private final Schema stored;
@@ -75,12 +72,12 @@ final class CacheReader implements FileSourceOperator.Reader {
 
     @Override
     public boolean advance() {
-        
+
         RowBlock frame = file.next();
         if (frame == null) {
-            
+
             decoding.drain(this::emit);
-            
+
             return false;
         }
         long before = rows;

@@ -1,7 +1,6 @@
 package dev.tributary.component.cache;
-import dev.tributary.component.source.FileSourceOperator;
-import dev.tributary.storage.StoredFile;
 
+import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
@@ -12,13 +11,12 @@ import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.FilePath;
-import dev.tributary.plan.Glob;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.SortKeys;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
-import java.nio.file.Path;
+import dev.tributary.storage.StoredFile;
 import java.util.List;
 
 @Doc("Reads what a `cache-destination` wrote, with its types and its order.")
@@ -42,9 +40,9 @@ public record CacheSource(
             plan = planFromFile(binder);
         }
         binder.resolve(path);
- StoredFile file = binder.environment().folder().locate(path);
-        return plan.runBy((context, output) ->
-                new FileSourceOperator(List.of(file), only -> new CacheReader(context, output, only, plan.columns()), output::finish));
+        StoredFile file = binder.environment().folder().locate(path);
+        return plan.runBy((context, output) -> new FileSourceOperator(
+                List.of(file), only -> new CacheReader(context, output, only, plan.columns()), output::finish));
     }
 
     private SourcePlan planFromFile(Binder binder) {
@@ -66,7 +64,7 @@ public record CacheSource(
             throw RunFailure.other("its path is not known yet.");
         }
         binder.resolveToInspect(path);
- return new CacheFile(binder.environment().folder().locate(path));
+        return new CacheFile(binder.environment().folder().locate(path));
     }
 
     private List<SourceColumn> columnsOf(CacheHeader header, Binder binder) {

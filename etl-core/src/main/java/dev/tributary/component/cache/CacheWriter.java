@@ -1,5 +1,4 @@
 package dev.tributary.component.cache;
-import dev.tributary.storage.StoredFile;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Words;
@@ -9,6 +8,7 @@ import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;
 import dev.tributary.runtime.commit.StagedFile;
 import dev.tributary.runtime.spill.RowBlock;
+import dev.tributary.storage.StoredFile;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

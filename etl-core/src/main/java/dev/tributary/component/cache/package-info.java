@@ -1,4 +1,4 @@
-/** Cache files: typed rows with their schema and order. docs/cache-files.md defines the format. */
+/** Cache files: typed rows with their schema and order. docs/file-formats.md defines the format. */
 @NullMarked
 package dev.tributary.component.cache;
 

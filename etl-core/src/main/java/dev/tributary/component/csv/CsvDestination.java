@@ -1,5 +1,4 @@
 package dev.tributary.component.csv;
-import dev.tributary.storage.StoredFile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,7 +18,7 @@ import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
-import java.nio.file.Path;
+import dev.tributary.storage.StoredFile;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Writes a delimited text file.")
@@ -38,7 +37,7 @@ public record CsvDestination(
         Quote quote,
 
         @Doc(
-                "The database whose [backslash escapes](#exports-with-backslashes) to write in place of quotes, with `\\N` for NULL.")
+                "The database whose [backslash escapes](guides/text-files.md#exports-with-backslashes) to write in place of quotes, with `\\N` for NULL.")
         @Default("none")
         Escape escape,
 
@@ -76,7 +75,7 @@ public record CsvDestination(
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
         binder.claim(file.path());
- StoredFile target = binder.environment().folder().locate(file.path());
+        StoredFile target = binder.environment().folder().locate(file.path());
         quoting().checkAgainst(delimiter, rowDelimiter);
         Projection chosen = columns.resolve(rows.schema());
         if (escape != Escape.NONE

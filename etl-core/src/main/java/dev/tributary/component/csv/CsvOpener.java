@@ -1,17 +1,15 @@
 package dev.tributary.component.csv;
-import dev.tributary.component.source.SourceColumn;
-import dev.tributary.component.text.TextSource;
 
 import dev.tributary.component.source.HeaderSearch;
+import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.text.RepeatedHeader;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Separator;
 import dev.tributary.component.text.TextFile;
 import dev.tributary.component.text.TextLayout;
-import dev.tributary.data.Type;
+import dev.tributary.component.text.TextSource;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,7 +32,9 @@ final class CsvOpener implements TextSource.Opener {
         this.source = source;
         this.log = log;
         names = columns.stream().map(SourceColumn::nameAtSource).toList();
-        lineFields = columns.stream().map(column -> new CsvLines.Field(column.type())).toList();
+        lineFields = columns.stream()
+                .map(column -> new CsvLines.Field(column.type()))
+                .toList();
     }
 
     private CsvHead headOf(TextFile file) {
@@ -83,10 +83,10 @@ final class CsvOpener implements TextSource.Opener {
             return openWithoutHeader(file.shown(), head, names.size());
         }
         if (source.columns().isEmpty()) {
- return openUndeclared(head);
- }
- HeaderSearch search = new HeaderSearch(names);
- int start = head.firstStart();
+            return openUndeclared(head);
+        }
+        HeaderSearch search = new HeaderSearch(names);
+        int start = head.firstStart();
         for (int tried = 0; tried < HeaderSearch.MOST_ROWS && head.hasRowAt(start); tried++, start = head.next(start)) {
             boolean isBlank = false;
             for (CsvHead.Reading header : head.readings(start)) {
@@ -111,7 +111,7 @@ final class CsvOpener implements TextSource.Opener {
 
     /** The separator is the first that gives the first row a field for each column. */
     private TextLayout openWithoutHeader(String file, CsvHead head, int width) {
- CsvDialect usual = head.usualDialect();
+        CsvDialect usual = head.usualDialect();
         Separator separator = head.readings(head.skipBlankRows(head.firstStart())).stream()
                 .filter(reading -> width > 1 && reading.row().cells().size() >= width && reading.namedWidth() <= width)
                 .map(reading -> reading.row().dialect().delimiter())
@@ -143,9 +143,8 @@ final class CsvOpener implements TextSource.Opener {
         return first;
     }
 
-    private TextLayout layoutUnder(
-            CsvHead head, CsvHead.Reading header, int[] fields, int mostFields) {
- head.resumeUnder(header.row());
+    private TextLayout layoutUnder(CsvHead head, CsvHead.Reading header, int[] fields, int mostFields) {
+        head.resumeUnder(header.row());
         CsvDialect dialect = header.row().dialect().endingWith(rowEnds);
         boolean isPlain = (header.position().line() == 1 || source.table().skip() != null)
                 && (source.delimiter() != null || dialect.delimiter().equals(CsvHead.SEPARATORS.get(0)));
@@ -173,7 +172,6 @@ final class CsvOpener implements TextSource.Opener {
                 ? backslashes
                 : null;
     }
-
 
     private void tell(String file, String choice) {
         if (told.add(choice)) {

@@ -8,7 +8,6 @@ import dev.tributary.component.source.TableOptions;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Separator;
 import dev.tributary.component.text.TextFile;
-import dev.tributary.component.text.TextLayout;
 import dev.tributary.component.text.TextSource;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Position;
@@ -22,7 +21,6 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
 import java.nio.charset.Charset;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Reads delimited text files.")
@@ -47,7 +45,7 @@ public record CsvSource(
         Quote quote,
 
         @Doc(
-                "The database whose [backslash escapes](#exports-with-backslashes) the file has. By default there are none, and a file that seems to have them stops the run.")
+                "The database whose [backslash escapes](guides/text-files.md#exports-with-backslashes) the file has. By default there are none, and a file that seems to have them stops the run.")
         @Nullable
         Escape escape,
 
@@ -78,7 +76,8 @@ public record CsvSource(
                 file.fileNameColumn(),
                 checks,
                 binder);
-        return new TextSource(plan, glob, encoding, file, table, log -> new CsvOpener(this, plan.columns(), log)).node(binder);
+        return new TextSource(plan, glob, encoding, file, table, log -> new CsvOpener(this, plan.columns(), log))
+                .node(binder);
     }
 
     RowEnds rowEndsOf(TextFile text) {

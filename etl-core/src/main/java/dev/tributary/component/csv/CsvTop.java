@@ -1,11 +1,11 @@
 package dev.tributary.component.csv;
-import dev.tributary.storage.StoredFile;
 
 import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.source.TopRow;
 import dev.tributary.component.text.Separator;
 import dev.tributary.component.text.TextFile;
 import dev.tributary.plan.Glob;
+import dev.tributary.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,10 +19,10 @@ import java.util.stream.Stream;
  */
 public record CsvTop(String separator, boolean isUsual, List<TopRow> rows) {
     public static CsvTop of(CsvSource source, Glob.Match match) {
- return of(source, match.stored());
- }
+        return of(source, match.stored());
+    }
 
- public static CsvTop of(CsvSource source, StoredFile stored) {
+    public static CsvTop of(CsvSource source, StoredFile stored) {
         try (TextFile file = new TextFile(stored, source.encoding())) {
             CsvHead head = new CsvHead(file, source, source.rowEndsOf(file));
             Comparator<CsvTop> likelier = Comparator.comparingLong(CsvTop::rowsAlike)

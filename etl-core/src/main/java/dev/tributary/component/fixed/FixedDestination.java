@@ -1,5 +1,4 @@
 package dev.tributary.component.fixed;
-import dev.tributary.storage.StoredFile;
 
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
@@ -21,7 +20,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
-import java.nio.file.Path;
+import dev.tributary.storage.StoredFile;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +74,7 @@ public record FixedDestination(
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
         binder.claim(file.path());
- StoredFile target = binder.environment().folder().locate(file.path());
+        StoredFile target = binder.environment().folder().locate(file.path());
         if (columns.isEmpty()) {
             throw new Mistake(
                     "it has no columns. Add <column name=\"...\" width=\"...\"/> for each, from left to right.");

@@ -1,5 +1,4 @@
 package dev.tributary.component.fixed;
-import dev.tributary.component.text.TextSource;
 
 import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.source.SourceColumn;
@@ -9,6 +8,7 @@ import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Ruler;
 import dev.tributary.component.text.TextFile;
 import dev.tributary.component.text.TextLayout;
+import dev.tributary.component.text.TextSource;
 import dev.tributary.data.text.Blanks;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what comes before the rows of a fixed-width file. A header moves no column: it confirms the widths. */
 record FixedOpener(FixedSource source, List<String> names, Consumer<String> log) implements TextSource.Opener {
- @Override
- public TextLayout open(TextFile file) {
+    @Override
+    public TextLayout open(TextFile file) {
         if (source.widthUnit() == WidthUnit.BYTES && Ruler.ofBytes(file.charset()) == null) {
             throw RunFailure.data(
                     Position.of(file.shown()),

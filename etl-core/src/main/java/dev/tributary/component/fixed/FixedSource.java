@@ -89,6 +89,8 @@ public record FixedSource(
         Glob glob = binder.glob(file.path());
         SourcePlan plan = new SourcePlan(
                 columns.stream().map(FixedColumn::declared).toList(), file.fileNameColumn(), checks, binder);
-        return new TextSource(plan, glob, encoding, file, table, log -> new FixedOpener(this, plan.namesAtSource(), log)).node(binder);
+        return new TextSource(
+                        plan, glob, encoding, file, table, log -> new FixedOpener(this, plan.namesAtSource(), log))
+                .node(binder);
     }
 }

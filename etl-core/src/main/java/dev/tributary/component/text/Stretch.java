@@ -2,7 +2,6 @@ package dev.tributary.component.text;
 
 import dev.tributary.diagnostic.RowLimit;
 import java.io.Serializable;
-import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

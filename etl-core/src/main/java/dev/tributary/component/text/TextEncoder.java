@@ -16,7 +16,6 @@ import java.util.function.IntFunction;
 
 /** Encodes a file a piece at a time, with a byte-order mark only at its start. Safe for any thread. */
 final class TextEncoder {
-    
 
     private final Charset charset;
     private final RowWriter layout;
@@ -37,7 +36,9 @@ final class TextEncoder {
 
     /** Whether text in {@code other} can be continued by this encoder. */
     boolean continues(Charset other) {
-        return Arrays.equals(new TextEncoder(other, layout, schema).encodeLeniently("a\u00E9\u20AC"), encodeLeniently("a\u00E9\u20AC"));
+        return Arrays.equals(
+                new TextEncoder(other, layout, schema).encodeLeniently("a\u00E9\u20AC"),
+                encodeLeniently("a\u00E9\u20AC"));
     }
 
     /** Lays rows out and encodes them. Where one cannot be written, the failure says where it came from. */

@@ -1,8 +1,4 @@
 package dev.tributary.component.text;
-import java.util.HexFormat;
-import java.util.Map;
-import org.apache.commons.io.IOUtils;
-import dev.tributary.storage.StoredFile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -10,21 +6,21 @@ import dev.tributary.component.source.TableOptions;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RowLimit;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.storage.StoredFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.SequenceInputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.SeekableByteChannel;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -73,7 +69,12 @@ public final class TextFile implements AutoCloseable {
             InputStream bytes = part == null
                     ? BOMInputStream.builder()
                             .setInputStream(source)
-                            .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_32LE, ByteOrderMark.UTF_32BE, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                            .setByteOrderMarks(
+                                    ByteOrderMark.UTF_8,
+                                    ByteOrderMark.UTF_32LE,
+                                    ByteOrderMark.UTF_32BE,
+                                    ByteOrderMark.UTF_16LE,
+                                    ByteOrderMark.UTF_16BE)
                             .get()
                     : source;
             ByteOrderMark mark = bytes instanceof BOMInputStream unmarked ? unmarked.getBOM() : null;
@@ -91,7 +92,6 @@ public final class TextFile implements AutoCloseable {
             throw stored.cannotRead(failure);
         }
     }
-
 
     /** Opens a range of the same file. */
     TextFile part(ByteRange range) {

@@ -1,9 +1,9 @@
 package dev.tributary.component.text;
-import dev.tributary.component.source.FileSourceOperator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.component.source.ColumnReader;
+import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.Origin;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.component.source.TableOptions;

@@ -1,36 +1,28 @@
 package dev.tributary.component.text;
-import org.apache.commons.io.IOUtils;
-import dev.tributary.storage.FileStatus;
-import dev.tributary.storage.StoredFile;
 
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tributary.component.source.SourcePlan;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.BaseFolder;
-import dev.tributary.plan.Glob;
 import dev.tributary.plan.Splits;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
-import java.io.IOException;
+import dev.tributary.storage.FileStatus;
+import dev.tributary.storage.StoredFile;
 import java.io.Serializable;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +39,6 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
 
     private final TextSource source;
     private final BaseFolder folder;
-    
 
     /** Some whole files, or a range of one. */
     record Split(List<Seen> files, @Nullable ByteRange range) implements Serializable {}
@@ -62,7 +53,8 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
 
     @Override
     public List<Split> find(LongUnaryOperator bytesOfEach, UnaryOperator<List<Stretch>> surveys) {
-        List<Seen> files = source.glob().findAtLeastOne().stream().map(TextSplits::see).toList();
+        List<Seen> files =
+                source.glob().findAtLeastOne().stream().map(TextSplits::see).toList();
         long bytes =
                 bytesOfEach.applyAsLong(files.stream().mapToLong(Seen::size).sum());
         Map<Seen, Chain> chains = new LinkedHashMap<>();
@@ -92,7 +84,7 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
     /** It has no stretches if the file's encoding or row ends give no way to begin in the middle. */
     private Chain chainOf(Seen file, long bytes) {
         try (TextFile head = new TextFile(folder.locate(file.shown), source.encoding())) {
- TextLayout layout = openQuietly(head);
+            TextLayout layout = openQuietly(head);
             List<Stretch> stretches = new ArrayList<>();
             if (canBeEnteredAnywhere(head.charset()) && !(layout.rowEnds() instanceof CountedRowEnds)) {
                 // An even step keeps to the units of UTF-16.
@@ -172,7 +164,7 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
         List<StoredFile> files = new ArrayList<>();
         for (Seen file : split.files) {
             StoredFile stored = folder.locate(file.shown);
- if (!file.equals(see(stored))) {
+            if (!file.equals(see(stored))) {
                 throw RunFailure.data(
                         Position.of(file.shown),
                         "this file changed during the run, or differs from one machine to another. Keep one copy where all can read it, and run again once it is whole.");

@@ -147,7 +147,8 @@ public final class TextTarget {
         Part(int number, String run, TextWriter.Sink names) {
             this.number = number;
             this.names = names;
-            draft = PartsUpload.stagingFolder(target, run).child(UUID.randomUUID().toString());
+            draft = PartsUpload.stagingFolder(target, run)
+                    .child(UUID.randomUUID().toString());
         }
 
         @Override

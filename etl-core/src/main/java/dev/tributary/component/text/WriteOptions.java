@@ -1,7 +1,7 @@
 package dev.tributary.component.text;
-import dev.tributary.disk.PartsUpload;
 
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.disk.PartsUpload;
 import dev.tributary.plan.FilePath;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;

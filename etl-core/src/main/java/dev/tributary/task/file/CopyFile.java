@@ -4,19 +4,11 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
-import dev.tributary.runtime.Session;
-import dev.tributary.runtime.commit.StagedFile;
-import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.io.IOUtils;
 
 @Doc("Copies files. The copies appear whole or not at all.")
 @Element("copy-file")
@@ -40,5 +32,4 @@ public record CopyFile(@Group Transfer transfer) implements Task {
             }
         };
     }
-
 }

@@ -1,5 +1,4 @@
 package dev.tributary.task.file;
-import dev.tributary.storage.StoredFile;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
@@ -7,8 +6,8 @@ import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
+import dev.tributary.storage.StoredFile;
 import java.io.IOException;
-import java.nio.file.Files;
 
 @Doc("Makes a folder and its parents, unless it is there.")
 @Element("create-folder")
@@ -19,7 +18,7 @@ public record CreateFolder(
         return session -> {
             try {
                 StoredFile folder = binder.environment().folder().locate(path);
- folder.storage().createFolder(folder.path());
+                folder.storage().createFolder(folder.path());
             } catch (IOException failure) {
                 throw RunFailure.cannot("create " + path, failure);
             }

@@ -1,16 +1,15 @@
 package dev.tributary.task.file;
-import dev.tributary.storage.StoredFile;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
-import dev.tributary.plan.Glob;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.TimeSpan;
+import dev.tributary.storage.StoredFile;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

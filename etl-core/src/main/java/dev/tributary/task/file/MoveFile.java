@@ -1,16 +1,14 @@
 package dev.tributary.task.file;
-import dev.tributary.storage.StoredFile;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
-import dev.tributary.runtime.Session;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import dev.tributary.storage.StoredFile;
 import java.io.IOException;
 import java.nio.file.AtomicMoveNotSupportedException;
-import java.nio.file.Files;
 
 @Doc("Moves files. Each is whole in its new place before it leaves the old.")
 @Element("move-file")

@@ -1,27 +1,23 @@
 package dev.tributary.task.file;
-import dev.tributary.runtime.commit.StagedFile;
-import dev.tributary.runtime.commit.Transaction;
-import java.io.Closeable;
-import dev.tributary.storage.StoredFile;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
-import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.TaskThread;
+import dev.tributary.runtime.commit.StagedFile;
+import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Expanded;
+import dev.tributary.storage.StoredFile;
+import java.io.Closeable;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -94,7 +90,7 @@ public record Transfer(
 
     /** Another run may have filled the place since it was chosen, so that is looked at again in this run's turn. */
     @SuppressWarnings("try")
-    private void carryInTurn(Leg planned, BaseFolder base, Set<String> taken,  Consumer<Leg> carry) {
+    private void carryInTurn(Leg planned, BaseFolder base, Set<String> taken, Consumer<Leg> carry) {
         for (Leg leg = planned; ; leg = new Leg(leg.source, place(leg.source, base, taken))) {
             StoredFile target = leg.target.real();
             try {
@@ -120,7 +116,7 @@ public record Transfer(
 
     private List<Leg> plan(Binder binder, Set<String> taken) {
         BaseFolder base = binder.environment().folder();
- List<StoredFile> sources = binder.glob(from).findExisting(null);
+        List<StoredFile> sources = binder.glob(from).findExisting(null);
         if (sources.isEmpty()) {
             throw RunFailure.other("there is no file " + from + ". Check the path.");
         }

@@ -1,10 +1,10 @@
 package dev.tributary.component.cache;
-import dev.tributary.disk.ProjectFolder;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.disk.ProjectFolder;
 import dev.tributary.testing.Project;
 import java.io.IOException;
 import java.io.InputStream;

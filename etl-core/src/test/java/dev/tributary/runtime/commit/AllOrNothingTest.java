@@ -1,10 +1,10 @@
 package dev.tributary.runtime.commit;
-import dev.tributary.disk.ProjectFolder;
-import dev.tributary.storage.StoredFile;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tributary.disk.ProjectFolder;
+import dev.tributary.storage.StoredFile;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import java.io.IOException;
@@ -116,9 +116,7 @@ class AllOrNothingTest {
         Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
         Path link = Files.createSymbolicLink(project.folder().resolve("link.csv"), real);
         try (Transaction transaction = new Transaction()) {
-            transaction
-                    .write(file("link.csv"), StagedFile.Mode.REPLACE)
-                    .write(new byte[] {'x'}, 0, 1);
+            transaction.write(file("link.csv"), StagedFile.Mode.REPLACE).write(new byte[] {'x'}, 0, 1);
             assertThat(permissionsOf(real.resolveSibling(project.list("out").get(0))))
                     .isEqualTo("rw-------");
             transaction.commit();

@@ -1,14 +1,14 @@
 package dev.tributary.runtime.commit;
-import java.nio.file.FileSystems;
-import dev.tributary.disk.LocalStorage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.disk.LocalStorage;
 import dev.tributary.testing.NoLeaks;
 import dev.tributary.testing.Project;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -94,8 +94,10 @@ class RepeatedAppendTest {
                 case 1 -> {
                     expected.insert(random.nextInt(100), "edited");
                     Files.writeString(target, expected);
-                    backups.replaceAll((backup, length) ->
-                            disk.status(backup.toString()).equals(disk.status(target.toString())) ? expected.length() : length);
+                    backups.replaceAll(
+                            (backup, length) -> disk.status(backup.toString()).equals(disk.status(target.toString()))
+                                    ? expected.length()
+                                    : length);
                 }
                 case 2 ->
                     backups.put(Files.createLink(project.folder().resolve("backup" + pass), target), expected.length());

@@ -114,10 +114,10 @@ final class WindowsDisk extends FileSystem {
                 throws IOException {
             List<Path> entries = new ArrayList<>();
             List<Path> all;
- try (Stream<Path> listed = Files.list(bare(folder))) {
- all = listed.toList();
- }
- for (Path entry : all) {
+            try (Stream<Path> listed = Files.list(bare(folder))) {
+                all = listed.toList();
+            }
+            for (Path entry : all) {
                 if (filter.accept(ruled(entry))) {
                     entries.add(ruled(entry));
                 }

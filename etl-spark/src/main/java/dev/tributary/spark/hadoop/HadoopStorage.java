@@ -151,7 +151,8 @@ public record HadoopStorage(Configuration configuration) implements Storage {
             bytes = filesOf(path).create(pathOf(path), false);
             if (status(target).exists()) {
                 FileSystem files = filesOf(path);
-                files.setPermission(pathOf(path), files.getFileStatus(pathOf(target)).getPermission());
+                files.setPermission(
+                        pathOf(path), files.getFileStatus(pathOf(target)).getPermission());
             }
         }
 
@@ -176,8 +177,10 @@ public record HadoopStorage(Configuration configuration) implements Storage {
             move(path, target);
             try {
                 // Takes what killed runs left. A live one then fails, as it should after this change.
-                Pattern ofAnyRun = Pattern.compile(Pattern.quote(prefix) + "[-\\p{XDigit}]{36}" + Pattern.quote(SUFFIX));
-                for (String left : list(folder, ofAnyRun.asMatchPredicate(), false).keySet()) {
+                Pattern ofAnyRun =
+                        Pattern.compile(Pattern.quote(prefix) + "[-\\p{XDigit}]{36}" + Pattern.quote(SUFFIX));
+                for (String left :
+                        list(folder, ofAnyRun.asMatchPredicate(), false).keySet()) {
                     delete(folder + left);
                 }
             } catch (IOException anothers) {

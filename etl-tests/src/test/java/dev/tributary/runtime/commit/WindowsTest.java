@@ -1,14 +1,14 @@
 package dev.tributary.runtime.commit;
-import dev.tributary.storage.Upload;
-import dev.tributary.storage.Storage;
-import dev.tributary.plan.BaseFolder;
-import dev.tributary.disk.ProjectFolder;
-import dev.tributary.disk.LocalStorage;
 
 import static dev.tributary.runtime.commit.WindowsRules.viewOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.disk.LocalStorage;
+import dev.tributary.disk.ProjectFolder;
+import dev.tributary.plan.BaseFolder;
 import dev.tributary.runtime.Limits;
+import dev.tributary.storage.Storage;
+import dev.tributary.storage.Upload;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import java.io.IOException;
@@ -166,18 +166,19 @@ class WindowsTest {
         viewOf(folder).setAcl(List.of(reader("everyone", AclEntryFlag.FILE_INHERIT)));
         viewOf(folder.resolve("a.csv")).setAcl(List.of(reader("payroll")));
         Storage storage = new LocalStorage(disk);
-        
 
         try (Upload restricted = storage.stage("C:/work/a.csv");
- Upload fresh = storage.stage("C:/work/new.csv");
- BaseFolder.Scratch scratch = new ProjectFolder(folder).scratch(folder)) {
-            for (Path file : List.of(disk.getPath(restricted.pause()), Files.createFile(scratch.path().resolve("copy")))) {
+                Upload fresh = storage.stage("C:/work/new.csv");
+                BaseFolder.Scratch scratch = new ProjectFolder(folder).scratch(folder)) {
+            for (Path file : List.of(
+                    disk.getPath(restricted.pause()),
+                    Files.createFile(scratch.path().resolve("copy")))) {
                 assertThat(viewOf(file).getAcl())
                         .extracting(AclEntry::principal)
                         .containsExactly(Files.getOwner(file));
             }
-        assertThat(viewOf(disk.getPath(fresh.pause())).getAcl()).containsExactly(reader("everyone"));
- }
+            assertThat(viewOf(disk.getPath(fresh.pause())).getAcl()).containsExactly(reader("everyone"));
+        }
     }
 
     @Test
