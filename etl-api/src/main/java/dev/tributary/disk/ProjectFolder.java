@@ -1,6 +1,8 @@
 package dev.tributary.disk;
 
+import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.BaseFolder;
+import dev.tributary.plan.Extension;
 import dev.tributary.runtime.Session;
 import dev.tributary.storage.Storage;
 import dev.tributary.storage.StoredFile;
@@ -8,8 +10,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Leads the paths of packages to the local disk, and their addresses to the storage for each scheme. */
@@ -18,14 +23,17 @@ public final class ProjectFolder implements BaseFolder, Session.Shared {
     private final LocalStorage disk;
     private final @Nullable Path mirror;
     private final Map<String, Storage> byScheme;
-    private final @Nullable Storage forOtherSchemes;
+    private final @Nullable Supplier<Storage> forOtherSchemes;
 
     public ProjectFolder(Path base) {
         this(base, null, Map.of(), null);
     }
 
     private ProjectFolder(
-            Path base, @Nullable Path mirror, Map<String, Storage> byScheme, @Nullable Storage forOtherSchemes) {
+            Path base,
+            @Nullable Path mirror,
+            Map<String, Storage> byScheme,
+            @Nullable Supplier<Storage> forOtherSchemes) {
         this.base = base;
         this.mirror = mirror;
         this.byScheme = byScheme;
@@ -33,13 +41,20 @@ public final class ProjectFolder implements BaseFolder, Session.Shared {
         disk = new LocalStorage(base.getFileSystem());
     }
 
-    /** The same paths for one run, and addresses such as {@code hdfs://cluster/orders.csv} too. The run closes the storages. */
-    public BaseFolder forRun(Session session, Map<String, Storage> storages, @Nullable Storage others) {
-        ProjectFolder own = new ProjectFolder(base, mirror, storages, others);
-        return session.share(own, ProjectFolder.class, () -> own);
+    /** The same paths for one run, and addresses such as {@code hdfs://cluster/orders.csv} too. */
+    public BaseFolder forRun(Session session, List<Extension> extensions, @Nullable Supplier<Storage> others) {
+        ProjectFolder own = new ProjectFolder(base, mirror, new HashMap<>(), others);
+        session.share(own, ProjectFolder.class, () -> own);
+        extensions.forEach(extension -> extension.storages().forEach((scheme, storage) -> {
+            if (own.byScheme.put(scheme.toLowerCase(Locale.ROOT), storage) != null) {
+                throw RunFailure.other("two extensions reach " + scheme + ":// addresses. Remove one.");
+            }
+        }));
+        return own;
     }
 
     /** The same paths, with {@code folder} in the place of the whole file system. No path leads out of it. */
+    @Override
     public ProjectFolder mirroredIn(Path folder) {
         return new ProjectFolder(base, folder.toAbsolutePath().normalize(), Map.of(), null);
     }
@@ -64,12 +79,15 @@ public final class ProjectFolder implements BaseFolder, Session.Shared {
     }
 
     private Storage storageFor(String address) {
-        String scheme = address.substring(0, address.indexOf(':')).toLowerCase(Locale.ROOT);
-        Storage storage = byScheme.containsKey(scheme) ? byScheme.get(scheme) : forOtherSchemes;
-        if (storage == null) {
+        Storage storage =
+                byScheme.get(address.substring(0, address.indexOf(':')).toLowerCase(Locale.ROOT));
+        if (storage != null) {
+            return storage;
+        }
+        if (forOtherSchemes == null) {
             throw new InvalidPathException(address, "it is an address, and the embedded engine reaches only files");
         }
-        return storage;
+        return forOtherSchemes.get();
     }
 
     private static Path confined(Path real, Path mirror) {
