@@ -1,6 +1,7 @@
 package dev.tributary.diagnostic;
 
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
 /** Where a run's messages go, one line at a time. */
@@ -18,47 +19,40 @@ public interface Log {
 
     /** A log that treats lines of every level alike. */
     static Log to(Consumer<String> lines) {
+        return of(lines, lines, lines, line -> false);
+    }
+
+    /** A log that hands the lines of each level, and those for {@link #status}, to a function. */
+    static Log of(Consumer<String> info, Consumer<String> warning, Consumer<String> error, Predicate<String> status) {
         return new Log() {
             @Override
             public void info(String line) {
-                lines.accept(line);
+                info.accept(line);
             }
 
             @Override
             public void warning(String line) {
-                lines.accept(line);
+                warning.accept(line);
             }
 
             @Override
             public void error(String line) {
-                lines.accept(line);
+                error.accept(line);
+            }
+
+            @Override
+            public boolean status(String line) {
+                return status.test(line);
             }
         };
     }
 
     /** A log that changes each line, and then passes it to this one. */
     default Log mapping(UnaryOperator<String> change) {
-        Log target = this;
-        return new Log() {
-            @Override
-            public void info(String line) {
-                target.info(change.apply(line));
-            }
-
-            @Override
-            public void warning(String line) {
-                target.warning(change.apply(line));
-            }
-
-            @Override
-            public void error(String line) {
-                target.error(change.apply(line));
-            }
-
-            @Override
-            public boolean status(String line) {
-                return target.status(line.isEmpty() ? line : change.apply(line));
-            }
-        };
+        return of(
+                line -> info(change.apply(line)),
+                line -> warning(change.apply(line)),
+                line -> error(change.apply(line)),
+                line -> status(line.isEmpty() ? line : change.apply(line)));
     }
 }

@@ -4,12 +4,18 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the lists in {@code by}, {@code on} and {@code columns}: items between commas, with odd names in [brackets]. */
 public final class ListLexer {
-    private static final List<String> SIDES = List.of("left", "right");
+    private static final Pattern SPACE = Pattern.compile("\\p{javaWhitespace}*");
+    private static final Pattern SIDE = Pattern.compile("(?i)(left|right)\\.");
+    private static final Pattern WORD = Pattern.compile("[^\\p{javaWhitespace},=\\[]*");
+    private static final Pattern BRACKETED = Pattern.compile("\\[(?:[^]]++|]])*+]");
 
     private final String text;
     private int at;
@@ -40,23 +46,28 @@ public final class ListLexer {
         return items;
     }
 
+    /** A list of names and nothing else. */
+    public static List<String> names(String text) {
+        return items(text, item -> item.name().written());
+    }
+
     /** A name as it must be written in a list. */
     public static String quote(String name) {
         boolean bare = !name.isEmpty()
                 && !name.equals("*")
-                && sideAt(name, 0) == null
-                && name.chars().noneMatch(letter -> endsWord((char) letter));
+                && !SIDE.matcher(name).lookingAt()
+                && WORD.matcher(name).matches();
         return bare ? name : "[" + name.replace("]", "]]") + "]";
     }
 
     public Name name() {
-        skipSpace();
-        String side = sideAt(text, at);
-        at += side == null ? 0 : side.length() + 1;
+        take(SPACE);
+        String prefix = take(SIDE).toLowerCase(Locale.ROOT);
+        String side = prefix.isEmpty() ? null : prefix.replace(".", "");
         if (text.startsWith("[", at)) {
             return new Name(side, bracketed(), false);
         }
-        String word = word();
+        String word = take(WORD);
         if (word.isEmpty()) {
             throw new Mistake("a name is missing "
                     + (at < text.length() ? "before " + Wording.quoted(text.substring(at)) : "at the end")
@@ -67,9 +78,9 @@ public final class ListLexer {
 
     /** Takes the keyword if it comes next. */
     public boolean keyword(String keyword) {
-        skipSpace();
+        take(SPACE);
         int start = at;
-        if (word().equalsIgnoreCase(keyword)) {
+        if (take(WORD).equalsIgnoreCase(keyword)) {
             return true;
         }
         at = start;
@@ -78,7 +89,7 @@ public final class ListLexer {
 
     /** Takes the symbol if it comes next. */
     public boolean symbol(char symbol) {
-        skipSpace();
+        take(SPACE);
         if (at == text.length() || text.charAt(at) != symbol) {
             return false;
         }
@@ -86,43 +97,19 @@ public final class ListLexer {
         return true;
     }
 
-    private static @Nullable String sideAt(String text, int at) {
-        for (String side : SIDES) {
-            if (text.regionMatches(true, at, side + ".", 0, side.length() + 1)) {
-                return side;
-            }
-        }
-        return null;
-    }
-
-    private String word() {
-        int start = at;
-        while (at < text.length() && !endsWord(text.charAt(at))) {
-            at++;
-        }
-        return text.substring(start, at);
-    }
-
     private String bracketed() {
-        int close = text.indexOf(']', at);
-        while (close >= 0 && text.startsWith("]]", close)) {
-            close = text.indexOf(']', close + 2);
-        }
-        if (close < 0) {
+        String written = take(BRACKETED);
+        if (written.isEmpty()) {
             throw new Mistake("a [ is never closed. Add the ].");
         }
-        String name = text.substring(at + 1, close).replace("]]", "]");
-        at = close + 1;
-        return name;
+        return written.substring(1, written.length() - 1).replace("]]", "]");
     }
 
-    private void skipSpace() {
-        while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
-            at++;
-        }
-    }
-
-    private static boolean endsWord(char letter) {
-        return Character.isWhitespace(letter) || letter == ',' || letter == '=' || letter == '[';
+    /** What comes next if it fits the pattern, or else nothing. */
+    private String take(Pattern token) {
+        Matcher next = token.matcher(text).region(at, text.length());
+        String taken = next.lookingAt() ? next.group() : "";
+        at += taken.length();
+        return taken;
     }
 }

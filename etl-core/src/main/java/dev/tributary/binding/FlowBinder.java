@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.binding.Wiring.Link;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.driver.Driver;
+import dev.tributary.driver.FlowRun;
 import dev.tributary.driver.Step;
 import dev.tributary.element.Declaration;
 import dev.tributary.outline.FlowSketch;
@@ -14,19 +16,18 @@ import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Input;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
+import dev.tributary.runtime.Session;
 import dev.tributary.xml.XmlElement;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,69 +35,75 @@ import org.jspecify.annotations.Nullable;
  * fails to bind has no outputs, and those that read it are skipped: one mistake gives one message.
  */
 public final class FlowBinder {
-    private final List<Declaration<Component>> components;
     private final ElementBinder flow;
     private final Wiring wiring;
-    private final Map<Integer, Bound> bound = new LinkedHashMap<>();
-    private final Set<Integer> begun = new HashSet<>();
-    private final Set<Integer> finished = new HashSet<>();
-    private final Set<Integer> perhapsRead = new HashSet<>();
-    private final Map<Integer, List<XmlElement>> undeclared = new HashMap<>();
-    private final Set<Port> read = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final List<Part> parts = new ArrayList<>();
     private final IdentityHashMap<Port, Origin> origins = new IdentityHashMap<>();
+    private final Set<Port> read = Collections.newSetFromMap(new IdentityHashMap<>());
     private final FlowFiles files = new FlowFiles();
     private final List<Step> steps = new ArrayList<>();
-
-    private final Map<Integer, List<Link>> links = new HashMap<>();
-    private final List<BoundStep> forBackend = new ArrayList<>();
+    private final List<BoundStep> bound = new ArrayList<>();
     private int unbound = -1;
-
-    /** {@code outputs} has the ports by the names that they are read under. */
-    private record Bound(
-            int step,
-            Map<String, Port> outputs,
-            List<Port> ports,
-            @Nullable Schema written) {}
 
     private record Origin(int step, int output) {}
 
+    /** A component, and how far its binding has come. */
+    private final class Part {
+        final int index = parts.size();
+        final Declaration<Component> declaration;
+        final ElementBinder binder;
+        final Map<String, Port> outputs = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+        @Nullable
+        List<Link> links;
+
+        @Nullable
+        Node node;
+
+        int step = -1;
+        boolean isFinished;
+        boolean isPerhapsRead;
+
+        Part(Declaration<Component> declaration) {
+            this.declaration = declaration;
+            binder = flow.forComponent(declaration.element(), files);
+        }
+    }
+
     private FlowBinder(List<Declaration<Component>> components, ElementBinder flow) {
-        this.components = components;
         this.flow = flow;
         wiring = new Wiring(components, flow);
+        components.forEach(component -> parts.add(new Part(component)));
     }
 
-    /** The steps, each after those that feed it. They may be run only if no problem was reported. */
-    public static List<Step> bind(List<Declaration<Component>> components, ElementBinder flow) {
+    /** Binds a whole data flow, and returns what readies a run of it. Call that only if no problem was reported. */
+    public static Function<Session, FlowRun> bind(List<Declaration<Component>> components, ElementBinder flow) {
         FlowBinder binder = new FlowBinder(components, flow);
         binder.bindAll();
         binder.checkAllRead();
-        return binder.steps;
-    }
-
-    /** The same, for a {@link Backend}. It warns of each component that cannot be spread. */
-    public static List<BoundStep> bindToSpread(List<Declaration<Component>> components, ElementBinder flow) {
-        FlowBinder binder = new FlowBinder(components, flow);
-        binder.bindAll();
-        binder.checkAllRead();
-        for (BoundStep step : binder.forBackend) {
-            if (step.node().distribution() instanceof Distribution.Single single) {
-                flow.at(step.declaration().element())
-                        .warning("it cannot be spread" + (single.why().isEmpty() ? "" : ", since " + single.why())
-                                + ". It runs once, in one task on the driver.");
+        Backend backend = flow.context().backend();
+        if (backend == null) {
+            return session -> new Driver(binder.steps, session, flow.transaction());
+        }
+        for (Part part : binder.parts) {
+            if (part.node != null && part.node.distribution() instanceof Distribution.Single single) {
+                part.binder.warning("it cannot be spread" + (single.why().isEmpty() ? "" : ", since " + single.why())
+                        + ". It runs once, in one task on the driver.");
             }
         }
-        return binder.forBackend;
+        return session -> backend.prepare(binder.bound, flow, session);
     }
 
-    /** The same, with a last step that reads the last component. {@code reader} is not called if that did not bind. */
+    /**
+     * The steps, each after those that feed it, and a last one that reads the last component. {@code reader} is not called
+     * if that did not bind.
+     */
     public static List<Step> bindInto(
             List<Declaration<Component>> components, ElementBinder flow, Function<Port, Node> reader) {
         FlowBinder binder = new FlowBinder(components, flow);
         binder.bindAll();
         Port last = binder.follow(new Link(new Input(Input.ABOVE), components.size() - 1, Node.MAIN), flow);
         if (last != null) {
-            binder.read.add(last);
             binder.add(flow.label(), reader.apply(last), flow);
         }
         binder.checkAllRead();
@@ -110,100 +117,100 @@ public final class FlowBinder {
             XmlElement last,
             Function<Map<String, Port>, Node> reader) {
         FlowBinder binder = new FlowBinder(components, flow);
-        int index = components.stream().map(Declaration::element).toList().indexOf(last);
-        if (index >= 0) {
-            binder.bind(index);
-        }
-        Bound end = binder.bound.get(index);
-        if (end != null) {
-            binder.add(flow.label(), reader.apply(end.outputs), flow);
+        for (Part part : binder.parts) {
+            if (part.declaration.element().equals(last) && binder.bind(part)) {
+                binder.add(flow.label(), reader.apply(part.outputs), flow);
+            }
         }
         return binder.steps;
     }
 
     private void bindAll() {
         try {
-            IntStream.range(0, components.size()).forEach(this::bind);
+            parts.forEach(this::bind);
             files.finish();
         } finally {
             flow.outline()
-                    .draw(new FlowSketch(
-                            IntStream.range(0, components.size())
-                                    .mapToObj(this::sketch)
-                                    .toList(),
-                            flow.isRunning() ? unbound : -1));
+                    .draw(new FlowSketch(parts.stream().map(this::sketch).toList(), flow.isRunning() ? unbound : -1));
         }
     }
 
-    private FlowSketch.Part sketch(int index) {
+    private FlowSketch.Part sketch(Part part) {
         List<FlowSketch.Wire> wires = new ArrayList<>();
-        for (Link link : linksOf(index)) {
-            Bound producer = bound.get(link.component());
+        for (Link link : part.links == null ? wiring.linksOf(part.index) : part.links) {
             if (link.component() >= 0) {
-                Port port = producer == null ? null : producer.outputs.get(link.output());
+                Port port = parts.get(link.component()).outputs.get(link.output());
                 wires.add(new FlowSketch.Wire(link.component(), link.output(), link.input(), port));
             }
         }
-        Bound own = bound.getOrDefault(index, new Bound(-1, Map.of(), List.of(), null));
+        Node node = part.node;
+        List<Port> ports = node == null
+                ? List.of()
+                : node.outputs().stream()
+                        .map(output -> requireNonNull(part.outputs.get(output.name())))
+                        .toList();
+        Schema written = node == null ? null : node.written();
         return new FlowSketch.Part(
-                wiring.nameOf(index), components.get(index).element(), wires, own.step, own.ports, own.written);
+                wiring.nameOf(part.index), part.declaration.element(), wires, part.step, ports, written);
     }
 
-    private List<Link> linksOf(int index) {
-        return links.computeIfAbsent(index, wiring::linksOf);
+    /** Binds it unless that has begun, and returns whether it has a node. */
+    private boolean bind(Part part) {
+        if (part.links == null) {
+            Component component = flow.recordOf(part.declaration);
+            FilePath output = component == null ? null : component.outputFile();
+            if (output != null) {
+                files.writes(part.binder, output);
+            }
+            part.links = wiring.linksOf(part.index);
+            if (connect(part.binder, part.links) && component != null) {
+                bindReady(part, component);
+            } else {
+                Set<Integer> meant = wiring.perhapsReadBy(part.index);
+                parts.forEach(other -> other.isPerhapsRead |= meant.contains(other.index));
+            }
+            part.isFinished = true;
+        }
+        return part.node != null;
     }
 
-    private void bind(int index) {
-        if (!begun.add(index)) {
-            return;
+    /** Gives a binder its inputs, and returns whether all are there. */
+    private boolean connect(ElementBinder binder, List<Link> links) {
+        Set<XmlElement> undeclared = new LinkedHashSet<>();
+        if (links.isEmpty() && DataFaults.isUndeclared(binder.element())) {
+            undeclared.add(binder.element());
         }
-        Declaration<Component> declaration = components.get(index);
-        ElementBinder binder = flow.forComponent(declaration.element(), files);
-        Component component = flow.recordOf(declaration);
-        FilePath output = component == null ? null : component.outputFile();
-        if (output != null) {
-            files.writes(binder, output);
-        }
-        boolean ready = true;
-        for (Link link : linksOf(index)) {
+        boolean isReady = true;
+        for (Link link : links) {
             Port port = follow(link, binder);
             if (port == null) {
-                ready = false;
+                isReady = false;
             } else {
                 binder.ports.put(link.input(), port);
-                read.add(port);
+                undeclared.addAll(parts.get(link.component()).binder.undeclaredSources);
             }
         }
-        binder.undeclaredSources = linksOf(index).isEmpty() && DataFaults.isUndeclared(declaration.element())
-                ? List.of(declaration.element())
-                : linksOf(index).stream()
-                        .flatMap(link -> undeclared.getOrDefault(link.component(), List.of()).stream())
-                        .distinct()
-                        .toList();
-        undeclared.put(index, binder.undeclaredSources);
-        if (component == null || !ready) {
-            perhapsRead.addAll(wiring.perhapsReadBy(index));
-        } else {
-            // It has the blame until it is bound, since in a run a failure is thrown.
-            int earlier = unbound;
-            long errors = binder.problems().errorCount();
-            unbound = earlier < 0 ? index : earlier;
-            Node node = binder.attempt(() -> component.bind(binder));
-            unbound = node != null && binder.problems().errorCount() == errors ? earlier : unbound;
-            if (node != null) {
-                Bound added = add(wiring.nameOf(index), node, binder);
-                bound.put(index, added);
-                if (flow.mayBeSpread()) {
-                    forBackend.add(
-                            new BoundStep(steps.get(added.step), node, declaration, binder.ports, binder.findings));
-                }
-                flow.context()
-                        .harness()
-                        .watch(declaration.element(), node, added.outputs, binder)
-                        .forEach(watcher -> add("the test", watcher, binder));
+        binder.undeclaredSources = List.copyOf(undeclared);
+        return isReady;
+    }
+
+    private void bindReady(Part part, Component component) {
+        ElementBinder binder = part.binder;
+        // It has the blame until it is bound, since in a run a failure is thrown.
+        int earlier = unbound;
+        long errors = binder.problems().errorCount();
+        unbound = earlier < 0 ? part.index : earlier;
+        Node node = binder.attempt(() -> component.bind(binder));
+        unbound = node != null && binder.problems().errorCount() == errors ? earlier : unbound;
+        if (node != null) {
+            part.node = node;
+            part.step = steps.size();
+            part.outputs.putAll(add(wiring.nameOf(part.index), node, binder));
+            bound.add(new BoundStep(steps.get(part.step), node, part.declaration, binder.ports, binder.findings));
+            for (Node watcher : flow.context().harness().watch(binder.element(), node, part.outputs, binder)) {
+                add("the test", watcher, binder);
             }
         }
-        finished.add(index);
     }
 
     private @Nullable Port follow(Link link, ElementBinder reader) {
@@ -211,19 +218,21 @@ public final class FlowBinder {
             return null;
         }
         String name = wiring.nameOf(link.component());
-        bind(link.component());
-        if (!finished.contains(link.component())) {
+        Part producer = parts.get(link.component());
+        boolean isBound = bind(producer);
+        if (!producer.isFinished) {
             reader.error("it reads \"" + name + "\", which depends on it in turn. Break the circle.");
         }
-        Bound producer = bound.get(link.component());
-        Port port = producer == null ? null : producer.outputs.get(link.output());
-        if (producer != null && port == null) {
+        Port port = producer.outputs.get(link.output());
+        if (port != null) {
+            read.add(port);
+        } else if (isBound) {
             reader.error(noSuchOutput(link, name, producer));
         }
         return port;
     }
 
-    private static String noSuchOutput(Link link, String name, Bound producer) {
+    private static String noSuchOutput(Link link, String name, Part producer) {
         if (link.input().name().equals(Input.ABOVE)) {
             return "the component above, " + name + ", has no main output. Set input to the one to read.";
         }
@@ -242,9 +251,10 @@ public final class FlowBinder {
                         : Wording.suggest(link.input().name(), outputs));
     }
 
-    private Bound add(String name, Node node, ElementBinder binder) {
-        Map<String, Port> outputs = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        List<Port> ports = new ArrayList<>();
+    /** Adds a step, and returns its outputs by the names that they are read under. */
+    private Map<String, Port> add(String name, Node node, ElementBinder binder) {
+        Map<String, Port> outputs = new LinkedHashMap<>();
+        List<String> names = new ArrayList<>();
         for (Node.Output output : node.outputs()) {
             // Each port has column objects of its own, so a column's parents tell which input it came by.
             Schema own = new Schema(output.schema().columns().stream()
@@ -252,8 +262,8 @@ public final class FlowBinder {
                     .toList());
             Port port = new Port(output.name().isEmpty() ? name : name + "." + output.name(), own, output.ordering());
             outputs.put(output.name(), port);
-            origins.put(port, new Origin(steps.size(), ports.size()));
-            ports.add(port);
+            origins.put(port, new Origin(steps.size(), names.size()));
+            names.add(port.name());
         }
         List<Step.Feed> feeds = new ArrayList<>();
         for (Node.Use use : node.inputs()) {
@@ -261,34 +271,23 @@ public final class FlowBinder {
             feeds.add(new Step.Feed(
                     origin.step, origin.output, use.pulled(), use.port().schema()));
         }
-        steps.add(new Step(
-                name,
-                binder.label(),
-                binder.position(),
-                feeds,
-                ports.stream().map(Port::name).toList(),
-                node.factory()));
-        return new Bound(steps.size() - 1, outputs, ports, node.written());
+        steps.add(new Step(name, binder.label(), binder.position(), feeds, names, node.factory()));
+        return outputs;
     }
 
     private void checkAllRead() {
-        bound.forEach((index, component) -> {
-            Declaration<Component> declaration = components.get(index);
-            component.outputs.forEach((output, port) -> {
-                if (!read.contains(port) && !perhapsRead.contains(index)) {
-                    String name =
-                            declaration.name() == null ? "NAME" + (output.isEmpty() ? "" : "." + output) : port.name();
-                    flow.at(declaration.element())
-                            .error("nothing reads "
-                                    + (declaration.name() == null
-                                            ? ("its " + output).strip() + " output"
-                                            : "\"" + name + "\"")
-                                    + ", so those rows would be lost. "
-                                    + (declaration.name() == null ? "Give it a name and send" : "Send")
+        for (Part part : parts) {
+            part.outputs.forEach((output, port) -> {
+                if (!read.contains(port) && !part.isPerhapsRead) {
+                    boolean isNamed = part.declaration.name() != null;
+                    String name = isNamed ? port.name() : "NAME" + (output.isEmpty() ? "" : "." + output);
+                    part.binder.error(
+                            "nothing reads " + (isNamed ? "\"" + name + "\"" : ("its " + output).strip() + " output")
+                                    + ", so those rows would be lost. " + (isNamed ? "Send" : "Give it a name and send")
                                     + " them to a destination, or drop them on purpose with <discard input=\"" + name
                                     + "\"/>.");
                 }
             });
-        });
+        }
     }
 }

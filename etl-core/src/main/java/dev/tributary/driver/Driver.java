@@ -1,5 +1,6 @@
 package dev.tributary.driver;
 
+import dev.tributary.data.OriginTable;
 import dev.tributary.diagnostic.Heap;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
@@ -22,15 +23,20 @@ import org.jspecify.annotations.Nullable;
  * node with the longest backlog first, which keeps spools short wherever the data allows.
  */
 public final class Driver implements FlowRun {
-    private final Stopwatch stopwatch = new Stopwatch();
+    final List<OperatorNode> nodes = new ArrayList<>();
+    final OriginTable origins = new OriginTable();
+    final Transaction transaction;
+    final Session session;
+    final Resources resources;
     private final List<Step> steps;
     private final Progress progress;
-    private final Transaction transaction;
-    private final List<OperatorNode> nodes = new ArrayList<>();
+
     private final long started = System.nanoTime();
-    private final Resources resources;
+
     private @Nullable OperatorNode stoppedAt;
     private long heldAtStop;
+    private @Nullable OperatorNode atWork;
+    private long turnedAt;
 
     /** Each step must come after those that feed it. */
     public Driver(List<Step> steps, Session session) {
@@ -46,12 +52,10 @@ public final class Driver implements FlowRun {
     public Driver(List<Step> steps, Session session, @Nullable LongTransaction outer, Log progressLog) {
         transaction = new Transaction(outer, Staging.of(session));
         this.steps = steps;
+        this.session = session;
         progress = new Progress(nodes, progressLog);
         resources = RunSession.of(session).newResources(session.limits().forSteps(steps.size()));
-        for (Step step : steps) {
-            nodes.add(new OperatorNode(
-                    step, nodes, resources.forOneOperator(), transaction, session, stopwatch, this::heartbeat));
-        }
+        steps.forEach(step -> nodes.add(new OperatorNode(step, this)));
     }
 
     @Override
@@ -114,7 +118,7 @@ public final class Driver implements FlowRun {
     }
 
     private void stop() {
-        stoppedAt = stopwatch.turnTo(null);
+        stoppedAt = turnTo(null);
         heldAtStop = resources.heldBytes();
         progress.clear();
         nodes.forEach(OperatorNode::close);
@@ -126,7 +130,7 @@ public final class Driver implements FlowRun {
         int longest = -1;
         for (OperatorNode node : nodes) {
             int backlog = node.hasEnded() ? -1 : node.backlog();
-            if (backlog > longest && (backlog > 0 || feedsNothing(node))) {
+            if (backlog > longest && (backlog > 0 || node.feedsNothing())) {
                 chosen = node;
                 longest = backlog;
             }
@@ -134,18 +138,23 @@ public final class Driver implements FlowRun {
         return chosen;
     }
 
-    private static boolean feedsNothing(OperatorNode node) {
-        for (List<OperatorNode.Inlet> consumers : node.consumers) {
-            for (OperatorNode.Inlet inlet : consumers) {
-                if (!inlet.consumer().hasEnded()) {
-                    return false;
-                }
-            }
+    /**
+     * Charges each moment to the one node that is at work, so that the nodes' times add up to the flow's. A failure skips
+     * the turns back, and so leaves the node that failed at work. Returns the node to turn back to.
+     */
+    @Nullable
+    OperatorNode turnTo(@Nullable OperatorNode next) {
+        long now = System.nanoTime();
+        OperatorNode before = atWork;
+        if (before != null) {
+            before.nanos += now - turnedAt;
         }
-        return true;
+        atWork = next;
+        turnedAt = now;
+        return before;
     }
 
-    private void heartbeat() {
+    void heartbeat() {
         if (Thread.currentThread().isInterrupted()) {
             throw RunFailure.cancelled();
         }

@@ -28,18 +28,14 @@ import org.jspecify.annotations.Nullable;
 final class OperatorNode implements OperatorContext {
     final Step step;
     final List<Inlet> inlets = new ArrayList<>();
-    final List<List<Inlet>> consumers = new ArrayList<>();
+    private final List<List<Inlet>> consumers = new ArrayList<>();
     final long[] rowsOut;
     final Map<String, Long> counts = new LinkedHashMap<>();
 
     long nanos;
 
-    private final Stopwatch stopwatch;
+    private final Driver driver;
     private final Resources resources;
-    private final Transaction transaction;
-    private final Session session;
-    private final Runnable heartbeat;
-    private final OriginTable origins;
 
     /** The inputs whose rows come with their origins. */
     private final BitSet traced = new BitSet();
@@ -56,25 +52,14 @@ final class OperatorNode implements OperatorContext {
             int index,
             @Nullable Spool spool) {}
 
-    OperatorNode(
-            Step step,
-            List<OperatorNode> earlier,
-            Resources resources,
-            Transaction transaction,
-            Session session,
-            Stopwatch stopwatch,
-            Runnable heartbeat) {
-        this.stopwatch = stopwatch;
+    OperatorNode(Step step, Driver driver) {
         this.step = step;
-        origins = earlier.isEmpty() ? new OriginTable() : earlier.get(0).origins;
-        this.resources = resources;
-        this.transaction = transaction;
-        this.session = session;
-        this.heartbeat = heartbeat;
+        this.driver = driver;
+        resources = driver.resources.forOneOperator();
         rowsOut = new long[step.outputs().size()];
         step.outputs().forEach(output -> consumers.add(new ArrayList<>()));
         for (Step.Feed feed : step.inputs()) {
-            OperatorNode producer = earlier.get(feed.step());
+            OperatorNode producer = driver.nodes.get(feed.step());
             Spool spool = feed.pulled() ? new Spool(feed.schema().types(), resources) : null;
             Inlet inlet = new Inlet(producer, this, inlets.size(), spool);
             inlets.add(inlet);
@@ -84,9 +69,9 @@ final class OperatorNode implements OperatorContext {
 
     void open() {
         try {
-            stopwatch.turnTo(this);
+            driver.turnTo(this);
             operator = step.factory().apply(this);
-            stopwatch.turnTo(null);
+            driver.turnTo(null);
         } catch (RunFailure failure) {
             throw placed(failure);
         }
@@ -105,7 +90,7 @@ final class OperatorNode implements OperatorContext {
 
     @Override
     public @Nullable OriginTable originTable() {
-        return givesOrigins ? origins : null;
+        return givesOrigins ? driver.origins : null;
     }
 
     @Override
@@ -126,6 +111,17 @@ final class OperatorNode implements OperatorContext {
         return batches;
     }
 
+    boolean feedsNothing() {
+        for (List<Inlet> ofOutput : consumers) {
+            for (Inlet inlet : ofOutput) {
+                if (!inlet.consumer.ended) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
     /** Does a little of what this node waits for: it advances only once its pushed inputs have ended. */
     void step() {
         for (Inlet inlet : inlets) {
@@ -134,12 +130,12 @@ final class OperatorNode implements OperatorContext {
                 return;
             }
         }
-        heartbeat.run();
+        driver.heartbeat();
         advancing = true;
         try {
-            OperatorNode caller = stopwatch.turnTo(this);
+            OperatorNode caller = driver.turnTo(this);
             ended = !requireNonNull(operator).advance();
-            stopwatch.turnTo(caller);
+            driver.turnTo(caller);
         } catch (RunFailure failure) {
             throw placed(failure);
         } finally {
@@ -187,7 +183,7 @@ final class OperatorNode implements OperatorContext {
     }
 
     private void receive(Inlet inlet, Batch batch) {
-        OperatorNode caller = stopwatch.turnTo(this);
+        OperatorNode caller = driver.turnTo(this);
         try {
             if (inlet.spool != null) {
                 inlet.spool.add(batch);
@@ -197,7 +193,7 @@ final class OperatorNode implements OperatorContext {
         } catch (RunFailure failure) {
             throw placed(failure);
         }
-        stopwatch.turnTo(caller);
+        driver.turnTo(caller);
     }
 
     @Nullable
@@ -216,12 +212,12 @@ final class OperatorNode implements OperatorContext {
 
     @Override
     public Transaction transaction() {
-        return transaction;
+        return driver.transaction;
     }
 
     @Override
     public Session session() {
-        return session;
+        return driver.session;
     }
 
     @Override
@@ -231,7 +227,7 @@ final class OperatorNode implements OperatorContext {
 
     @Override
     public void log(String message) {
-        session.log().info("  " + step.name() + ": " + message);
+        session().log().info("  " + step.name() + ": " + message);
     }
 
     void close() {

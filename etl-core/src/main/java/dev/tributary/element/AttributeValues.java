@@ -2,7 +2,7 @@ package dev.tributary.element;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.expression.ExpressionText;
+import dev.tributary.expression.Formula;
 import dev.tributary.plan.ComputedSql;
 import dev.tributary.spec.Expanded;
 import java.lang.reflect.Method;
@@ -45,7 +45,7 @@ public final class AttributeValues {
             return locale(word);
         }
         if (type == ComputedSql.class) {
-            return ExpressionText.parse(value.text());
+            return Formula.parse(value.text());
         }
         Method parse = parser(type).orElseThrow();
         try {

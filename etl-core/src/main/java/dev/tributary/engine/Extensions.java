@@ -3,6 +3,7 @@ package dev.tributary.engine;
 import dev.tributary.binding.Backend;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.element.Catalog;
+import dev.tributary.expression.function.Functions;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.Connection;
 import dev.tributary.plan.Extension;
@@ -34,6 +35,7 @@ public final class Extensions {
                     extension.elements().forEach(element -> add(element, extension, problems));
                 }
             }
+            Functions.check(all, fault -> problems.error(null, fault));
         } catch (ServiceConfigurationError | LinkageError broken) {
             problems.error(null, explain(broken));
         }

@@ -3,22 +3,27 @@ package dev.tributary.problem;
 import dev.tributary.diagnostic.Log;
 import java.io.Console;
 import java.io.PrintWriter;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A log on a terminal, whose last line can be redrawn. It is wiped before any other line is written. */
-public final class StatusLine implements Log {
+public final class StatusLine {
     /** A line that wraps cannot be redrawn. */
     private static final int WIDEST = 79;
 
-    private final Log lines;
     private final PrintWriter terminal;
     private int shown;
     /** Of flows that run side by side, one has the line until it ends. */
     private @Nullable Thread owner;
 
-    public StatusLine(Log lines, PrintWriter terminal) {
-        this.lines = lines;
+    private StatusLine(PrintWriter terminal) {
         this.terminal = terminal;
+    }
+
+    public static Log on(PrintWriter terminal, Log lines) {
+        StatusLine last = new StatusLine(terminal);
+        return Log.of(
+                last.wipedFor(lines::info), last.wipedFor(lines::warning), last.wipedFor(lines::error), last::status);
     }
 
     /** The log with a status line if a person is watching, and otherwise as it is. */
@@ -30,7 +35,7 @@ public final class StatusLine implements Log {
                         || "dumb".equals(System.getenv("TERM"))
                         || !isReal(console)
                 ? log
-                : new StatusLine(log, console.writer());
+                : on(console.writer(), log);
     }
 
     /** From Java 22, there may be a console though the output goes to a file. */
@@ -42,8 +47,7 @@ public final class StatusLine implements Log {
         }
     }
 
-    @Override
-    public synchronized boolean status(String line) {
+    private synchronized boolean status(String line) {
         if (owner == null || owner.equals(Thread.currentThread())) {
             owner = line.isEmpty() ? null : Thread.currentThread();
             draw(line.substring(0, Math.min(WIDEST, line.length())));
@@ -51,22 +55,13 @@ public final class StatusLine implements Log {
         return true;
     }
 
-    @Override
-    public synchronized void info(String line) {
-        draw("");
-        lines.info(line);
-    }
-
-    @Override
-    public synchronized void warning(String line) {
-        draw("");
-        lines.warning(line);
-    }
-
-    @Override
-    public synchronized void error(String line) {
-        draw("");
-        lines.error(line);
+    private Consumer<String> wipedFor(Consumer<String> level) {
+        return line -> {
+            synchronized (this) {
+                draw("");
+                level.accept(line);
+            }
+        };
     }
 
     private void draw(String line) {

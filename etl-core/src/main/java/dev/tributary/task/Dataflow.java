@@ -1,15 +1,11 @@
 package dev.tributary.task;
 
-import dev.tributary.binding.Backend;
-import dev.tributary.binding.BoundStep;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.binding.FlowBinder;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.driver.Driver;
 import dev.tributary.driver.FlowReport;
 import dev.tributary.driver.FlowRun;
-import dev.tributary.driver.Step;
 import dev.tributary.element.Declaration;
 import dev.tributary.outline.Outline;
 import dev.tributary.plan.Component;
@@ -18,6 +14,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.task.control.ControlTask;
 import java.util.List;
+import java.util.function.Function;
 
 @Doc("Moves rows from sources to destinations, all or nothing.")
 @Element("dataflow")
@@ -39,21 +36,11 @@ public record Dataflow(
             binder.error("it is empty. Add a source and a destination.");
         }
         // Its components are bound one after another, and again on other machines, and all must see the same values.
-        ElementBinder pinned = binder.pinned();
-        Backend backend = binder.context().backend();
-        if (backend != null) {
-            List<BoundStep> bound = FlowBinder.bindToSpread(components, pinned);
-            return session -> run(backend.prepare(bound, pinned, session), binder, session);
-        }
-        List<Step> steps = FlowBinder.bind(components, pinned);
-        return session -> run(steps, binder, session);
+        Function<Session, FlowRun> flow = FlowBinder.bind(components, binder.pinned());
+        return session -> run(flow.apply(session), binder, session);
     }
 
-    static void run(List<Step> steps, ElementBinder binder, Session session) {
-        run(new Driver(steps, session, binder.transaction()), binder, session);
-    }
-
-    private static void run(FlowRun driver, ElementBinder binder, Session session) {
+    static void run(FlowRun driver, ElementBinder binder, Session session) {
         FlowReport report;
         try {
             report = driver.run();

@@ -19,6 +19,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.driver.Driver;
 import dev.tributary.driver.RunSession;
 import dev.tributary.driver.Step;
 import dev.tributary.element.Declaration;
@@ -39,7 +40,6 @@ import dev.tributary.task.control.Container;
 import dev.tributary.task.control.Passes;
 import dev.tributary.task.control.TaskList;
 import java.util.List;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Runs its tasks for each row of a data flow. All the rows are read before the first pass.")
@@ -65,32 +65,14 @@ public record ForeachRow(
         }
     }
 
-    /** The end of the flow, which keeps its rows. */
-    private static final class Collector implements Operator {
-        private @Nullable Schema schema;
-        private @Nullable Spool kept;
-
-        Node reading(Port last) {
-            schema = last.schema();
-            return Node.builder().reading(last).runBy(context -> this);
-        }
-
-        @Override
-        public void accept(int input, Batch batch) {
-            requireNonNull(kept).add(batch);
-        }
-    }
-
     @Override
     public Action bindControl(ElementBinder binder) {
         binder.outline().markConditional();
-        Collector collector = new Collector();
-        List<Step> steps = FlowBinder.bindInto(rows.components, binder.pinned(), collector::reading);
-        Schema schema = binder.require(collector.schema);
+        RowLoop loop = new RowLoop(binder.scope());
+        List<Step> steps = FlowBinder.bindInto(rows.components, binder.pinned(), loop::reading);
+        Schema schema = binder.require(loop.schema);
         schema.columns().forEach(column -> Container.declare(nameOf(column), column.type(), binder));
-        List<String> targets = into == null
-                ? List.of()
-                : ListLexer.items(into, item -> item.name().written());
+        List<String> targets = into == null ? List.of() : ListLexer.names(into);
         if (targets.size() > schema.size()) {
             DataFaults.readerOf(rows.components, binder)
                     .error(Mistake.aboutColumns("into has " + Wording.count(targets.size(), "variable") + " for "
@@ -98,73 +80,86 @@ public record ForeachRow(
         }
         Mistake.mapAll(
                 targets.stream().filter(target -> !target.equals(PASSED_OVER)).toList(), binder.scope()::typeToAssign);
+        loop.targets = targets;
         Passes passes = body.bind(binder);
         DataFaults.blameForMissingVariables(variable, rows.components, binder);
         return passes.repeating(session -> {
             // The rows stay while the tasks use the memory budget, so they take only a little before they spill.
-            Spool kept = new Spool(
+            loop.kept = new Spool(
                     schema.types(),
                     RunSession.of(session).newResources(session.limits().dividedBy(16)));
-            collector.kept = kept;
             try {
-                Dataflow.run(steps, binder, session);
+                Dataflow.run(new Driver(steps, session, binder.transaction()), binder, session);
             } catch (RuntimeException | Error failure) {
-                kept.close();
+                loop.close();
                 throw failure;
             }
-            return new RowLoop(kept, (batch, row) -> set(schema, batch, row, targets, binder.scope()));
+            return loop;
         });
     }
 
-    /** {@code enter} sets the variables from a row, and says which row it is. */
-    private static final class RowLoop implements Bookmark.Loop {
-        private final Spool rows;
-        private final BiFunction<Batch, Integer, String> enter;
+    /** Keeps the rows at the end of the flow, and then gives a pass for each. */
+    private final class RowLoop implements Bookmark.Loop {
+        private final VariableScope scope;
+        private List<String> targets = List.of();
+        private @Nullable Schema schema;
+        private @Nullable Spool kept;
         private @Nullable Batch batch;
         private int row;
 
-        RowLoop(Spool rows, BiFunction<Batch, Integer, String> enter) {
-            this.rows = rows;
-            this.enter = enter;
+        RowLoop(VariableScope scope) {
+            this.scope = scope;
+        }
+
+        Node reading(Port last) {
+            schema = last.schema();
+            return Node.builder().reading(last).runBy(context -> new Operator() {
+                @Override
+                public void accept(int input, Batch rows) {
+                    requireNonNull(kept).add(rows);
+                }
+            });
         }
 
         @Override
         public @Nullable String next(Session session) {
             for (; batch == null || row == batch.size(); row = 0) {
-                batch = rows.poll();
+                batch = requireNonNull(kept).poll();
                 if (batch == null) {
                     return null;
                 }
             }
-            String pass = enter.apply(batch, row);
+            String pass = set(requireNonNull(schema), batch);
             row++;
             return pass;
         }
 
+        /** Returns the row's first value, which is usually its key. */
+        private String set(Schema columns, Batch rows) {
+            for (int index = 0; index < columns.size(); index++) {
+                Column column = columns.column(index);
+                Vector values = rows.column(index);
+                String text = values.isNull(row)
+                        ? null
+                        : TextFormatter.of(column.type()).toString(values, row);
+                scope.put(nameOf(column), Scope.Variable.literal(column.type(), text));
+                if (index < targets.size() && !targets.get(index).equals(PASSED_OVER)) {
+                    assign(targets.get(index), text, scope);
+                }
+            }
+            String name = columns.column(0).name();
+            Expanded first = scope.variable(nameOf(columns.column(0))).text();
+            if (first == null) {
+                return name + " is NULL";
+            }
+            return name + " is " + (Secrets.seemsToBeOne(name, first.text()) ? "***" : Wording.quoted(first.text()));
+        }
+
         @Override
         public void close() {
-            rows.close();
+            requireNonNull(kept).close();
+            batch = null;
         }
-    }
-
-    /** Returns the row's first value, which is usually its key. */
-    private String set(Schema schema, Batch batch, int row, List<String> targets, VariableScope scope) {
-        for (int index = 0; index < schema.size(); index++) {
-            Column column = schema.column(index);
-            Vector values = batch.column(index);
-            String text =
-                    values.isNull(row) ? null : TextFormatter.of(column.type()).toString(values, row);
-            scope.put(nameOf(column), Scope.Variable.literal(column.type(), text));
-            if (index < targets.size() && !targets.get(index).equals(PASSED_OVER)) {
-                assign(targets.get(index), text, scope);
-            }
-        }
-        String name = schema.column(0).name();
-        Expanded first = scope.variable(nameOf(schema.column(0))).text();
-        return name + " is "
-                + (first == null
-                        ? "NULL"
-                        : Secrets.seemsToBeOne(name, first.text()) ? "***" : Wording.quoted(first.text()));
     }
 
     private static void assign(String name, @Nullable String text, VariableScope scope) {

@@ -3,7 +3,7 @@ package dev.tributary.task;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.expression.ExpressionText;
+import dev.tributary.expression.Formula;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -16,7 +16,7 @@ import dev.tributary.task.control.TaskList;
 @Element("while")
 public record While(
         @Doc("An expression over variables, tested before each pass. NULL is a failure.")
-        ExpressionText condition,
+        Formula condition,
 
         @Doc("The most passes. Wanting more is a failure, so that a wrong condition cannot run all night.")
         @Default("100000")

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.Secrets;
 import dev.tributary.problem.StatusLine;
 import dev.tributary.runtime.Completion;
+import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Operator;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -18,7 +20,14 @@ class ProgressTest {
     private static final long SECOND = 1_000_000_000;
 
     private final StringWriter screen = new StringWriter();
-    private final List<OperatorNode> nodes = new ArrayList<>();
+    private final Driver driver = new Driver(
+            List.of(),
+            new RunSession(
+                    Limits.of(1 << 20, 1, Path.of("unused")),
+                    Log.to(line -> {}),
+                    new Secrets(),
+                    getClass().getClassLoader()));
+    private final List<OperatorNode> nodes = driver.nodes;
     private final Log lines = Log.to(line -> screen.write(line + "\n"));
 
     @Test
@@ -37,7 +46,7 @@ class ProgressTest {
     @Test
     void aTerminalGetsABarThatIsWipedBeforeOtherLines() {
         add(new Completion(25, 100), List.of()).rowsOut[0] = 6000;
-        Log terminal = new StatusLine(lines, new PrintWriter(screen));
+        Log terminal = StatusLine.on(new PrintWriter(screen), lines);
         new Progress(nodes, terminal).show(30 * SECOND);
         terminal.info("next");
 
@@ -61,7 +70,7 @@ class ProgressTest {
             }
         };
         Step step = new Step("step", "step", Position.of("package.xml"), inputs, List.of("step"), context -> operator);
-        OperatorNode node = new OperatorNode(step, nodes, null, null, null, new Stopwatch(), () -> {});
+        OperatorNode node = new OperatorNode(step, driver);
         node.open();
         nodes.add(node);
         return node;

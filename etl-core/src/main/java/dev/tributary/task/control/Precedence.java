@@ -52,14 +52,13 @@ final class Precedence {
     }
 
     private static Set<Integer> find(String after, Map<String, Integer> byName) {
-        return Set.copyOf(Mistake.mapAll(
-                ListLexer.items(after, item -> item.name().written()), name -> {
-                    Integer index = byName.get(name);
-                    if (index == null) {
-                        throw new Mistake("there is no task \"" + name + "\" in this <parallel>. "
-                                + Wording.suggest(name, byName.keySet()));
-                    }
-                    return index;
-                }));
+        return Set.copyOf(Mistake.mapAll(ListLexer.names(after), name -> {
+            Integer index = byName.get(name);
+            if (index == null) {
+                throw new Mistake("there is no task \"" + name + "\" in this <parallel>. "
+                        + Wording.suggest(name, byName.keySet()));
+            }
+            return index;
+        }));
     }
 }

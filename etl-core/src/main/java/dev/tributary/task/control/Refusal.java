@@ -4,7 +4,7 @@ import dev.tributary.binding.DataFaults;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.element.Declaration;
-import dev.tributary.expression.ExpressionText;
+import dev.tributary.expression.Formula;
 import dev.tributary.outline.Outline;
 import dev.tributary.plan.Task;
 import dev.tributary.problem.Problem;
@@ -56,7 +56,7 @@ public final class Refusal {
     }
 
     private static Task.@Nullable Action handlersIn(Declaration<Task> declaration, ElementBinder binder) {
-        ExpressionText when = binder.require(binder.records().bindCommon(declaration.element(), TaskOptions.class))
+        Formula when = binder.require(binder.records().bindCommon(declaration.element(), TaskOptions.class))
                 .when();
         if (when != null && !new Condition(when, binder).holds()) {
             return null;

@@ -1,7 +1,7 @@
 package dev.tributary.task.control;
 
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.expression.ExpressionText;
+import dev.tributary.expression.Formula;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Fixed;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The attributes that every task has. */
 public record TaskOptions(
         @Doc("An expression over variables. The task is skipped if it is false, and fails if it is NULL.") @Nullable
-        ExpressionText when,
+        Formula when,
 
         @Doc("How long each try may take, such as `30s` or `2h`. Then it is cancelled, and fails.") @Nullable
         TimeSpan timeout,

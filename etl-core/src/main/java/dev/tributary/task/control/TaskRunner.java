@@ -9,7 +9,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.driver.RunSession;
 import dev.tributary.element.Declaration;
-import dev.tributary.expression.ExpressionText;
+import dev.tributary.expression.Formula;
 import dev.tributary.outline.Outline;
 import dev.tributary.outline.Outline.State;
 import dev.tributary.plan.Task;
@@ -40,7 +40,7 @@ final class TaskRunner {
 
     void check(boolean isInParallel) {
         TaskOptions options = binder.records().bindCommon(element, TaskOptions.class);
-        ExpressionText when = options == null ? null : options.when();
+        Formula when = options == null ? null : options.when();
         if (when != null) {
             binder.outline().markConditional();
             binder.attempt(() -> new Condition(when, binder));
@@ -85,7 +85,7 @@ final class TaskRunner {
                 bookmark.keepFailures();
             }
             // Its own tasks may have changed what the condition reads.
-            ExpressionText when = bookmark.hasBegun() ? null : options.when();
+            Formula when = bookmark.hasBegun() ? null : options.when();
             boolean runs = when == null
                     || bound(binder.attempt(() -> new Condition(when, binder)), session)
                             .holds();

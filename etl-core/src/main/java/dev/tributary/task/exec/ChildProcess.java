@@ -1,5 +1,6 @@
 package dev.tributary.task.exec;
 
+import dev.tributary.binding.BindingHarness.Exit;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
@@ -13,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
-/** A program that has been run to its end. Cancelling the task kills it, with everything that it started. */
+/** Runs a program to its end. Cancelling the task kills it, with everything that it started. */
 final class ChildProcess {
     private static final int LONGEST_OUTPUT = 1 << 20;
     private static final long LOOK_EVERY_MILLIS = 10;
@@ -23,12 +24,11 @@ final class ChildProcess {
 
     private final StringBuilder output = new StringBuilder();
     private String lastLine = "";
-    private int status;
 
     private ChildProcess() {}
 
     /** Its output goes to the log, or with {@code keepsOutput} only its errors do. */
-    static ChildProcess run(ProcessBuilder builder, Log log, boolean keepsOutput) {
+    static Exit run(ProcessBuilder builder, Log log, boolean keepsOutput) {
         ChildProcess child = new ChildProcess();
         Process process;
         try {
@@ -48,7 +48,11 @@ final class ChildProcess {
             OutputLines output = new OutputLines(out, keepsOutput ? child::keep : logging);
             OutputLines errors = new OutputLines(err, logging);
             try {
-                child.status = follow(process, output, errors);
+                int status = follow(process, output, errors);
+                return new Exit(
+                        status,
+                        child.output(),
+                        child.lastLine.isEmpty() ? "" : ", after " + Wording.quoted(child.lastLine));
             } finally {
                 if (process.isAlive()) {
                     kill(process);
@@ -60,7 +64,6 @@ final class ChildProcess {
             Thread.currentThread().interrupt();
             throw RunFailure.cancelled();
         }
-        return child;
     }
 
     private static int follow(Process process, OutputLines output, OutputLines errors)
@@ -92,15 +95,7 @@ final class ChildProcess {
         return process.isAlive() && process.info().command().isPresent();
     }
 
-    int status() {
-        return status;
-    }
-
-    String lastWords() {
-        return lastLine.isEmpty() ? "" : ", after " + Wording.quoted(lastLine);
-    }
-
-    String output() {
+    private String output() {
         if (output.length() > LONGEST_OUTPUT) {
             throw RunFailure.other(
                     "its output is over the limit of a million characters for a variable. Have it write a file.");

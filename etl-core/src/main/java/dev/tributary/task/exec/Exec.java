@@ -87,8 +87,7 @@ public record Exec(
                     .standInFor(program.text(), command.subList(1, command.size()));
             if (child == null) {
                 command.forEach(word -> SystemText.toSend(word, Wording.quoted(word)));
-                ChildProcess real = ChildProcess.run(withEnvironment(builder), session.log(), into != null);
-                child = new BindingHarness.Exit(real.status(), real.output(), real.lastWords());
+                child = ChildProcess.run(withEnvironment(builder), session.log(), into != null);
             }
             if (!success.all.contains(child.status())) {
                 throw RunFailure.other(program + " ended with status " + child.status() + child.lastWords()

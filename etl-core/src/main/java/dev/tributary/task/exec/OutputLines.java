@@ -1,5 +1,7 @@
 package dev.tributary.task.exec;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -44,7 +46,7 @@ final class OutputLines {
     }
 
     private void endLine() {
-        lines.accept(line.toString(java.nio.charset.StandardCharsets.UTF_8));
+        lines.accept(line.toString(UTF_8));
         line.reset();
     }
 }
