@@ -8,6 +8,7 @@ import dev.tributary.runtime.PartialCheck;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.commit.Transaction;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,60 +16,40 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The context of an operator that has one part of its rows. It keeps what only the whole data flow can judge or tell. */
-public final class PartContext implements OperatorContext {
-    private final OperatorContext task;
-    private final int part;
-    private final long rowsBefore;
-    private final List<PartialCheck> balances = new ArrayList<>();
-    private final Map<String, Long> counts = new LinkedHashMap<>();
-    private final Map<String, Long> sharedCounts = new LinkedHashMap<>();
-    private final List<String> messages = new ArrayList<>();
+public record PartContext(OperatorContext task, int part, long rowsBefore, Notes notes) implements OperatorContext {
+    public record Notes(
+            Map<String, Long> counts, Map<String, Long> sharedCounts, List<PartialCheck> checks, List<String> messages)
+            implements Serializable {}
 
     public PartContext(OperatorContext task, int part, long rowsBefore) {
-        this.part = part;
-        this.task = task;
-        this.rowsBefore = rowsBefore;
-    }
-
-    public List<PartialCheck> balances() {
-        return List.copyOf(balances);
+        this(
+                task,
+                part,
+                rowsBefore,
+                new Notes(new LinkedHashMap<>(), new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>()));
     }
 
     public Map<String, Long> counts() {
-        return new LinkedHashMap<>(counts);
+        return notes.counts;
     }
 
-    public Map<String, Long> sharedCounts() {
-        return new LinkedHashMap<>(sharedCounts);
-    }
-
-    public List<String> messages() {
-        return List.copyOf(messages);
+    public List<PartialCheck> balances() {
+        return notes.checks;
     }
 
     @Override
-    public void settle(PartialCheck balance) {
-        balances.add(balance);
+    public void settle(PartialCheck check) {
+        notes.checks.add(check);
     }
 
     @Override
     public void countShared(String what, long amount) {
-        sharedCounts.merge(what, amount, Long::sum);
-    }
-
-    @Override
-    public int part() {
-        return part;
-    }
-
-    @Override
-    public long rowsBefore() {
-        return rowsBefore;
+        notes.sharedCounts.merge(what, amount, Long::sum);
     }
 
     @Override
     public void log(String message) {
-        messages.add(message);
+        notes.messages.add(message);
     }
 
     @Override
@@ -118,6 +99,6 @@ public final class PartContext implements OperatorContext {
 
     @Override
     public void count(String what, long amount) {
-        counts.merge(what, amount, Long::sum);
+        notes.counts.merge(what, amount, Long::sum);
     }
 }

@@ -3,6 +3,7 @@ package dev.tributary.spark;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.driver.FlowReport;
+import dev.tributary.driver.PartContext;
 import dev.tributary.driver.Step;
 import dev.tributary.runtime.PartialCheck;
 import dev.tributary.spark.cluster.StepFailure;
@@ -65,14 +66,15 @@ final class Figures {
                 Stage stage = stages.get(at);
                 Stored.Work work = part.get(at);
                 Figures.this.add(stage, work.rowsOut(), work.time(), work.spilledBytes());
-                work.counts().forEach((what, amount) -> counts.get(stage.index).merge(what, amount, Long::sum));
-                work.sharedCounts()
-                        .forEach((what, amount) -> counts.get(stage.index).merge(what, amount, Math::max));
-                work.messages().stream()
+                Map<String, Long> own = counts.get(stage.index);
+                PartContext.Notes notes = work.notes();
+                notes.counts().forEach((what, amount) -> own.merge(what, amount, Long::sum));
+                notes.sharedCounts().forEach((what, amount) -> own.merge(what, amount, Math::max));
+                notes.messages().stream()
                         .map(message -> "  " + stage.step.name() + ": " + message)
                         .filter(told::add)
                         .forEach(log::info);
-                blaming(stage, () -> checks.merge(stage, work.checks(), OfParts::plus));
+                blaming(stage, () -> checks.merge(stage, notes.checks(), OfParts::plus));
             }
         }
 

@@ -10,9 +10,12 @@ import dev.tributary.spark.cluster.Cluster;
 import dev.tributary.spark.cluster.Settings;
 import dev.tributary.spark.cluster.SharedContext;
 import dev.tributary.spark.hadoop.HadoopFiles;
+import dev.tributary.spark.hadoop.HadoopStorage;
+import dev.tributary.storage.Storage;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.SparkConf;
 import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -26,8 +29,7 @@ public final class SparkBackend implements Backend {
     private Settings settings = new Settings(Map.of());
     private @Nullable JavaSparkContext context;
     private @Nullable HadoopFiles files;
-
-    public SparkBackend() {}
+    private @Nullable Storage storage;
 
     @Override
     public String name() {
@@ -49,6 +51,17 @@ public final class SparkBackend implements Backend {
             files = new HadoopFiles(SparkHadoopUtil.get().newConfiguration(conf));
         }
         return files.locate(address);
+    }
+
+    @Override
+    public synchronized Storage storage() {
+        if (storage == null) {
+            SparkConf conf = TaskContext.get() == null
+                    ? settings.asGiven()
+                    : SparkEnv.get().conf();
+            storage = new HadoopStorage(SparkHadoopUtil.get().newConfiguration(conf));
+        }
+        return storage;
     }
 
     @Override

@@ -37,7 +37,7 @@ final class SparkTask implements Supplier<@Nullable Stored> {
     private final int part;
     private final Feeds feeds;
     private final RunSession session;
-    private final List<PartContext> contexts = new ArrayList<>();
+    private final List<PartContext.Notes> notes = new ArrayList<>();
     private final List<Packer> packers = new ArrayList<>();
     /** One step may give any number of rows, so they wait where they can spill. */
     private final List<Spool> spools = new ArrayList<>();
@@ -140,20 +140,16 @@ final class SparkTask implements Supplier<@Nullable Stored> {
             inputs.add(new Step.Feed(
                     end.number(), end.output(), use.pulled(), use.port().schema()));
         }
-        return new Step(
-                stage.name(),
-                stage.label(),
-                stage.position(),
-                inputs,
-                node.outputs().stream().map(Node.Output::name).toList(),
-                whole -> {
-                    PartContext context =
-                            new PartContext(whole, part, plan.rowsBefore().getOrDefault(stage.index(), 0L));
-                    contexts.add(context);
-                    return node.distribution() instanceof Distribution.InSplits source
-                            ? read(source.splits(), context)
-                            : node.factory().apply(context);
-                });
+        List<String> outputs = node.outputs().stream().map(Node.Output::name).toList();
+        long rowsBefore = plan.rowsBefore().getOrDefault(stage.index(), 0L);
+
+        return new Step(stage.name(), stage.label(), stage.position(), inputs, outputs, whole -> {
+            PartContext context = new PartContext(whole, part, rowsBefore);
+            notes.add(context.notes());
+            return node.distribution() instanceof Distribution.InSplits source
+                    ? read(source.splits(), context)
+                    : node.factory().apply(context);
+        });
     }
 
     @SuppressWarnings("unchecked")
@@ -182,20 +178,13 @@ final class SparkTask implements Supplier<@Nullable Stored> {
         List<Stored.Work> stages = new ArrayList<>();
         for (TaskPlan.Wired wired : plan.stages()) {
             FlowReport.Work own = figures.get(plan.inlets().size() + stages.size());
-            PartContext context = contexts.get(stages.size());
+
             long rowsIn = wired.inputs().stream()
                     .limit(1)
                     .mapToLong(input -> figures.get(input.number()).rowsOut().get(input.output()))
                     .sum();
-            stages.add(new Stored.Work(
-                    rowsIn,
-                    own.rowsOut(),
-                    own.time(),
-                    own.spilledBytes(),
-                    context.counts(),
-                    context.sharedCounts(),
-                    context.balances(),
-                    context.messages()));
+            stages.add(
+                    new Stored.Work(rowsIn, own.rowsOut(), own.time(), own.spilledBytes(), notes.get(stages.size())));
         }
         return new Stored.Report(stages, packers.stream().map(Packer::digest).toList(), null);
     }

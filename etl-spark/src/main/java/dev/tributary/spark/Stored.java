@@ -1,7 +1,7 @@
 package dev.tributary.spark;
 
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.runtime.PartialCheck;
+import dev.tributary.driver.PartContext;
 import dev.tributary.runtime.spill.RowBlock;
 import dev.tributary.spark.cluster.StepFailure;
 import dev.tributary.spark.shuffle.Parts;
@@ -12,7 +12,6 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 import org.jspecify.annotations.Nullable;
@@ -36,15 +35,7 @@ sealed interface Stored extends Serializable {
     }
 
     /** What one stage did with its part. {@code rowsIn} are those of its first input. */
-    record Work(
-            long rowsIn,
-            List<Long> rowsOut,
-            Duration time,
-            long spilledBytes,
-            Map<String, Long> counts,
-            Map<String, Long> sharedCounts,
-            List<PartialCheck> checks,
-            List<String> messages)
+    record Work(long rowsIn, List<Long> rowsOut, Duration time, long spilledBytes, PartContext.Notes notes)
             implements Serializable {}
 
     /**

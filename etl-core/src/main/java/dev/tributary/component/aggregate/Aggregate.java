@@ -1,6 +1,5 @@
 package dev.tributary.component.aggregate;
 
-import dev.tributary.component.compute.Children;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Column;
@@ -85,7 +84,7 @@ public record Aggregate(
         List<Expression> expressions = new ArrayList<>();
         List<Column> computed = new ArrayList<>();
         for (Total column : columns) {
-            Binder own = Children.binder(binder, "column", column.name, column.position);
+            Binder own = binder.at(column.position, "column", column.name);
             Expression expression = own.attempt(() -> bind(column, calls, own));
             if (expression != null) {
                 expressions.add(expression);

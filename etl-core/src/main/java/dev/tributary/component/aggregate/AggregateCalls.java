@@ -52,7 +52,7 @@ public final class AggregateCalls {
             throw new Mistake("it is computed twice. Rename or remove one.");
         }
         owners.add(new Column(name, Type.STRING));
-        formula.requireKnownAggregates();
+        formula.requireKnownAggregates(binder.environment().extensions());
         List<Measure> called = Mistake.mapAll(
                 formula.aggregates(), call -> measures.computeIfAbsent(call.text(), text -> measure(call, binder)));
         Schema totals = schema();

@@ -12,7 +12,6 @@ import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.expression.ExpressionOptions;
-import dev.tributary.expression.ExpressionText;
 import dev.tributary.expression.Formula;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -36,7 +35,7 @@ public record Assert(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,
 
         @Doc("The rule. With aggregates in it, it is a rule on totals.")
-        ExpressionText that,
+        Formula that,
 
         @Doc("For a rule on totals, the keys of the groups that must each meet it.") @Nullable
         SortKeys groupBy,
@@ -59,12 +58,12 @@ public record Assert(
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
         Node.Builder node = Node.builder().reading(rows).producing(rows.schema(), rows.ordering());
-        that.formula().requireKnownAggregates();
-        if (that.formula().aggregates().isEmpty()) {
+        that.requireKnownAggregates(binder.environment().extensions());
+        if (that.aggregates().isEmpty()) {
             if (groupBy != null) {
                 binder.error("group-by needs a rule on totals. Use an aggregate such as count(*), or remove it.");
             }
-            Rule rule = new Rule(this, that.formula(), options.over(rows.schema(), binder), 0);
+            Rule rule = new Rule(this, that, options.over(rows.schema(), binder), 0);
             return errors.addOutput(node, rows.schema(), rows.ordering())
                     .runBy(context -> checkingRows(context, rule))
                     .distributed(Distribution.BY_ROW);
@@ -73,7 +72,7 @@ public record Assert(
             throw new Mistake("a rule on totals has no row to redirect. Remove on-error.");
         }
         AggregateCalls calls = new AggregateCalls(rows, groupBy, options);
-        Formula overTotals = calls.add("that", that.formula(), binder);
+        Formula overTotals = calls.add("that", that, binder);
         int keys = groupBy == null ? 0 : groupBy.keys().size();
         Rule rule = new Rule(this, overTotals, options.over(calls.schema(), binder), keys);
         return new AggregateOperator.Plan(calls, errors, true, context -> rule::require).run(node, binder);

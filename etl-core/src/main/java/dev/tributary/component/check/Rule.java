@@ -33,7 +33,7 @@ final class Rule {
                 .toArray();
         String message = element.message();
         lead = (message == null ? "" : message.strip().replaceFirst("\\.$", "") + ": ") + "`"
-                + element.that().formula().toString().replaceAll("\\s+", " ") + "` is ";
+                + element.that().toString().replaceAll("\\s+", " ") + "` is ";
     }
 
     /** One for each row for which it is not true, in row order. */
