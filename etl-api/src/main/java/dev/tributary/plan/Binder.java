@@ -4,6 +4,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Element;
+import dev.tributary.storage.StoredFile;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -67,15 +68,30 @@ public abstract class Binder {
     /** The connection with that name, with variables as they are now. {@code kind} is marked {@link Element}. */
     public abstract <T extends Connection> T connection(String name, Class<T> kind);
 
-    /** The file that a path names. */
-    public abstract Path resolve(FilePath path);
+    /** The file that a path names, in whichever storage. */
+    public abstract StoredFile locate(FilePath path);
 
     /** The same, for a file to read while binding. One that an earlier task will write leaves the element unchecked. */
-    public abstract Path resolveToInspect(FilePath path);
+    public abstract StoredFile locateToInspect(FilePath path);
 
-    /** The files that a path with wildcards names, under the rule of {@link #resolveToInspect}. */
+    /** As {@link #locate}, for a library or a program that can open only files of this machine. */
+    public Path resolve(FilePath path) {
+        locate(path);
+        return environment().folder().resolve(path);
+    }
+
+    /** As {@link #locateToInspect}, for the same. */
+    public Path resolveToInspect(FilePath path) {
+        locateToInspect(path);
+        return environment().folder().resolve(path);
+    }
+
+    /** The files that a path with wildcards names, under the rule of {@link #locateToInspect}. */
     public abstract Glob glob(FilePath path);
 
     /** Tells the validation of later tasks that this one will write a file. */
     public abstract void willWrite(FilePath path);
+
+    /** At validation, what the earlier task that will write a file has said of it. */
+    public abstract <T> @Nullable T promised(FilePath path, Class<T> kind);
 }

@@ -1,10 +1,10 @@
 package dev.tributary.plan;
 
+import dev.tributary.storage.StoredFile;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /** A {@link Binder} within a data flow. */
 public abstract class ComponentBinder extends Binder {
@@ -17,14 +17,23 @@ public abstract class ComponentBinder extends Binder {
     public abstract <T extends Serializable> List<T> inspect(Supplier<List<T>> look);
 
     /** The file at a path, which no other component of the flow may write. */
-    public abstract Path claim(FilePath path);
+    public abstract StoredFile output(FilePath path);
 
     /** A file that components of this kind share, each writing a part of its own, such as a sheet. */
-    public abstract Path claim(FilePath path, String kindOfPart, String part);
+    public abstract StoredFile output(FilePath path, String kindOfPart, String part);
 
     /** Says what its {@link Component#outputFile} will hold, for {@link #promised}. */
     public abstract void promise(Object content);
 
-    /** At validation, what the earlier task that will write a file has said of it. */
-    public abstract <T> @Nullable T promised(FilePath path, Class<T> kind);
+    /** As {@link #output(FilePath)}, for a library that can open only files of this machine. */
+    public Path claim(FilePath path) {
+        output(path);
+        return environment().folder().resolve(path);
+    }
+
+    /** As {@link #output(FilePath, String, String)}, for the same. */
+    public Path claim(FilePath path, String kindOfPart, String part) {
+        output(path, kindOfPart, part);
+        return environment().folder().resolve(path);
+    }
 }

@@ -20,7 +20,9 @@ public interface Backend extends Session.Shared {
     void configure(Map<String, String> properties);
 
     /** The file at an address such as {@code hdfs://cluster/orders.csv}. */
-    Path locate(String address);
+    default Path locate(String address) {
+        throw new UnsupportedOperationException();
+    }
 
     /** What reaches addresses such as {@code hdfs://cluster/orders.csv}, whatever their scheme. */
     default Storage storage() {

@@ -19,9 +19,9 @@ import dev.tributary.plan.Port;
 import dev.tributary.problem.Problems;
 import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Element;
+import dev.tributary.storage.StoredFile;
 import dev.tributary.xml.XmlElement;
 import java.io.Serializable;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -312,55 +312,40 @@ public final class ElementBinder extends ComponentBinder {
     }
 
     @Override
-    public Path resolve(FilePath path) {
-        planOf(path);
-        return environment().folder().resolve(path);
+    public StoredFile locate(FilePath path) {
+        return PlannedFiles.locate(path, false, this);
     }
 
     @Override
-    public Path resolveToInspect(FilePath path) {
-        PlannedFiles.Plan plan = planOf(path);
-        if (plan != null) {
-            throw Glob.notWrittenYet(path.text(), plan.writer());
-        }
-        return environment().folder().resolve(path);
+    public StoredFile locateToInspect(FilePath path) {
+        return PlannedFiles.locate(path, true, this);
     }
 
     @Override
     public <T> @Nullable T promised(FilePath path, Class<T> kind) {
-        PlannedFiles.Plan plan = planOf(path);
-        return plan != null && kind.isInstance(plan.content()) ? kind.cast(plan.content()) : null;
-    }
-
-    private PlannedFiles.@Nullable Plan planOf(FilePath path) {
-        return PlannedFiles.find(
-                path, () -> FilePath.identity(environment().folder().resolve(path))::equals, this);
+        return PlannedFiles.promised(path, kind, this);
     }
 
     @Override
     public Glob glob(FilePath path) {
-        Glob onDisk = new Glob(path, environment().folder(), null);
-        PlannedFiles.Plan plan = PlannedFiles.find(path, onDisk::asTest, this);
-        Glob glob = plan == null ? onDisk : new Glob(path, environment().folder(), plan.writer());
+        Glob glob = PlannedFiles.glob(path, this);
         files.reads(this, glob);
         return glob;
     }
 
     @Override
     public void willWrite(FilePath path) {
-        if (!isRunning()) {
-            PlannedFiles.of(this).add(path, null, this);
-        }
+        PlannedFiles.willWrite(path, null, this);
     }
 
     @Override
-    public Path claim(FilePath path) {
-        return files.claim(this, path);
+    public StoredFile output(FilePath path) {
+        return files.output(this, path);
     }
 
     @Override
-    public Path claim(FilePath path, String kindOfPart, String part) {
-        return files.claim(this, path, kindOfPart, part);
+    public StoredFile output(FilePath path, String kindOfPart, String part) {
+        return files.output(this, path, kindOfPart, part);
     }
 
     @Override

@@ -6,10 +6,10 @@ import dev.tributary.data.Column;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
+import dev.tributary.disk.ProjectFolder;
 import dev.tributary.element.Catalog;
 import dev.tributary.element.Declaration;
 import dev.tributary.outline.Outline;
-import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.Connection;
@@ -107,13 +107,14 @@ public final class PlanFragment implements Serializable {
         secrets.forEach(session.secrets()::add);
         VariableScope scope = values.thaw();
         connections.forEach(scope::addConnection);
+        List<Extension> extensions = ServiceLoader.load(Extension.class, classLoader).stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
         Environment environment = new Environment(
-                BaseFolder.at(Path.of(base)).reaching(backend::locate),
+                new ProjectFolder(Path.of(base)).forRun(session, extensions, backend::storage),
                 classLoader,
                 Libraries.NONE,
-                ServiceLoader.load(Extension.class, classLoader).stream()
-                        .map(ServiceLoader.Provider::get)
-                        .toList(),
+                extensions,
                 id -> requireNonNull(servers.get(id)),
                 session,
                 BindingHarness.NONE);

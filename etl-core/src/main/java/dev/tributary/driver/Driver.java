@@ -7,7 +7,6 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.commit.LongTransaction;
-import dev.tributary.runtime.commit.Staging;
 import dev.tributary.runtime.commit.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -50,7 +49,7 @@ public final class Driver implements FlowRun {
 
     /** The same, for steps that may be only some of a flow's, whose progress would then mislead. */
     public Driver(List<Step> steps, Session session, @Nullable LongTransaction outer, Log progressLog) {
-        transaction = new Transaction(outer, Staging.of(session));
+        transaction = new Transaction(outer);
         this.steps = steps;
         this.session = session;
         progress = new Progress(nodes, progressLog);

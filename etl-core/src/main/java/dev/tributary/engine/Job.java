@@ -20,6 +20,7 @@ import dev.tributary.task.control.TaskFailure;
 import dev.tributary.xml.XmlElement;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
@@ -32,11 +33,13 @@ public final class Job {
     private final RunSession session;
     private final Problems problems;
     private final PackageFinder finder;
+    private final ErrorKeeper kept;
     private final Scopes scopes;
     private final BindingContext context;
     final PackageBinder packages;
 
-    private Job(Request request, boolean forRun, RunSession session, Problems problems) {
+    private Job(Request request, boolean forRun, RunSession session, Problems problems, ErrorKeeper kept) {
+        this.kept = kept;
         this.request = request;
         this.forRun = forRun;
         this.session = session;
@@ -48,7 +51,7 @@ public final class Job {
         packages = new PackageBinder(finder, scopes, forRun);
         Backend backend = Extensions.backend(request, session, problems);
         Environment environment = new Environment(
-                backend == null ? request.folder : request.folder.reaching(backend::locate),
+                request.folder.forRun(session, extensions.all(), backend == null ? null : backend::storage),
                 request.classLoader,
                 request.libraries,
                 extensions.all(),
@@ -69,7 +72,7 @@ public final class Job {
         Log log = kept.mapping(secrets::hide);
         Problems problems = new Problems();
         try (RunSession session = new RunSession(RunLimits.of(request, problems), log, secrets, request.classLoader)) {
-            return new Outcome(work.apply(new Job(request, forRun, session, problems)), kept.errors());
+            return new Outcome(work.apply(new Job(request, forRun, session, problems, kept)), kept.errors());
         } catch (RunFailure | TaskFailure failure) {
             if (!(failure instanceof TaskFailure task && task.isContinued())) {
                 // A final failure says what had been committed, which matters after Ctrl-C too.
@@ -111,6 +114,11 @@ public final class Job {
     /** Those of the request itself, and of finding its packages. */
     public Problems problems() {
         return problems;
+    }
+
+    /** Those that have been logged so far. */
+    public List<String> errors() {
+        return kept.errors();
     }
 
     public PackageFinder finder() {

@@ -2,7 +2,7 @@ package dev.tributary.engine;
 
 import dev.tributary.binding.BindingHarness;
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.plan.BaseFolder;
+import dev.tributary.disk.ProjectFolder;
 import dev.tributary.plan.Credentials;
 import dev.tributary.plan.Libraries;
 import dev.tributary.runtime.Limits;
@@ -21,7 +21,7 @@ public final class Request {
 
     final Path baseDirectory;
     String engine = EMBEDDED;
-    BaseFolder folder;
+    ProjectFolder folder;
     BindingHarness harness = BindingHarness.NONE;
     List<Path> paths = List.of();
     List<String> selection = List.of();
@@ -61,11 +61,11 @@ public final class Request {
     /** Relative paths, here and in packages, start at {@code baseDirectory}. */
     public Request(Path baseDirectory) {
         this.baseDirectory = baseDirectory.toAbsolutePath();
-        folder = BaseFolder.at(this.baseDirectory);
+        folder = new ProjectFolder(this.baseDirectory);
     }
 
     /** A copy that runs under a harness, with these files. */
-    public Request with(BindingHarness other, BaseFolder files) {
+    public Request with(BindingHarness other, ProjectFolder files) {
         Request copy = new Request(baseDirectory);
         copy.harness = other;
         copy.folder = files;
@@ -225,7 +225,7 @@ public final class Request {
         return baseDirectory;
     }
 
-    public BaseFolder folder() {
+    public ProjectFolder folder() {
         return folder;
     }
 
