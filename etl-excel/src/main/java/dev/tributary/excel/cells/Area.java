@@ -16,7 +16,11 @@ public record Area(int firstRow, int firstColumn, int lastRow, int lastColumn) {
     private static final String CORNER = "(?:\\$?([A-Z]{1,3}))?(?:\\$?([1-9]\\d{0,6}))?";
     private static final Pattern SYNTAX = Pattern.compile(CORNER + "(?: *: *" + CORNER + ")?");
 
-    /** Reads {@code B2:D9}, {@code B2:D}, {@code B:D}, {@code 2:9} or {@code B2}; null if it is none of them. */
+    public static Area of(int row, int column) {
+ return new Area(row, column, row, column);
+ }
+
+ /** Reads {@code B2:D9}, {@code B2:D}, {@code B:D}, {@code 2:9} or {@code B2}; null if it is none of them. */
     public static @Nullable Area read(String text) {
         Matcher parts = SYNTAX.matcher(text.strip().toUpperCase(Locale.ROOT));
         if (!parts.matches()) {
@@ -46,7 +50,16 @@ public record Area(int firstRow, int firstColumn, int lastRow, int lastColumn) {
 
     /** A, B, ... Z, AA. */
     public static String letters(int column) {
-        return column == 0 ? "" : letters((column - 1) / 26) + (char) ('A' + (column - 1) % 26);
+        return CellReference.convertNumToColString(column - 1);
+ }
+
+ public static String nameOf(int row, int column) {
+ return letters(column) + row;
+    }
+
+    /** The same columns in other rows. */
+    public Area rows(int first, int last) {
+        return new Area(first, firstColumn, last, lastColumn);
     }
 
     public boolean hasColumn(int column) {
@@ -67,10 +80,10 @@ public record Area(int firstRow, int firstColumn, int lastRow, int lastColumn) {
 
     /** As {@code B2:D9}. */
     public String reference() {
-        return letters(firstColumn) + firstRow + ":" + letters(lastColumn) + lastRow;
+        return nameOf(firstRow, firstColumn) + ":" + nameOf(lastRow, lastColumn);
     }
 
-    private static int columnOf(String letters) {
-        return letters.chars().reduce(0, (column, letter) -> column * 26 + letter - 'A' + 1);
+    public static int columnOf(String letters) {
+ return CellReference.convertColStringToIndex(letters) + 1;
     }
 }

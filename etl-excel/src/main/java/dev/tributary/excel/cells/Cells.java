@@ -10,7 +10,8 @@ public final class Cells {
     private static final int FORMULA = 0x80;
 
     private final Area area;
-    private byte[] text;
+    private final byte @Nullable [] scanned;
+ private final Utf8Buffer gathered = new Utf8Buffer(0);
     private int[] numbers = new int[64];
     private int[] ends = new int[64];
     private int[] heads;
@@ -50,10 +51,14 @@ public final class Cells {
         UNSAVED
     }
 
-    /** Cells outside the area's columns are dropped. */
-    public Cells(Area area, byte[] text, int expectedCells) {
+    /**
+     * Cells outside the area's columns are dropped.
+     *
+     * @param scanned what the spans of text are in; null if they come from {@link #gathered}
+     */
+    public Cells(Area area, byte @Nullable [] scanned, int expectedCells) {
         this.area = area;
-        this.text = text;
+        this.scanned = scanned;
         heads = new int[expectedCells + 1];
         styles = new int[expectedCells + 1];
         values = new long[expectedCells + 1];
@@ -131,9 +136,9 @@ public final class Cells {
         return repeat;
     }
 
-    /** For a format whose text is gathered while its cells are read. */
-    public void useText(byte[] gathered) {
-        text = gathered;
+    /** Where a format that has no bytes to point into puts its text. */
+    public Utf8Buffer gathered() {
+        return gathered;
     }
 
     /** Numbers the rows that only follow on from the block before. Takes and returns the number of a block's last row. */
@@ -196,6 +201,6 @@ public final class Cells {
     }
 
     public byte[] text() {
-        return text;
+        return scanned == null ? gathered.bytes() : scanned;
     }
 }

@@ -22,6 +22,11 @@ public enum DateSystem {
         this.firstSureDay = firstSureDay;
     }
 
+    /** By the attribute {@code date1904}. */
+    public static DateSystem of(String is1904) {
+        return is1904.equals("1") || is1904.equals("true") ? FROM_1904 : FROM_1900;
+    }
+
     public static long toMillis(double days) {
         return Math.round(days * MILLIS_PER_DAY);
     }

@@ -13,9 +13,11 @@ public final class NumberFormats {
     private static final Pattern LITERALS =
             Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[(?!(?:h+|m+|s+)])[^]]*]|general|am/pm|a/p|(?<=s|s])[.,]0+");
 
-    private final int[] ids;
-    private final String[] codes;
-    private final Meaning[] meanings;
+    private static final Format GENERAL = new Format(0, "General", Meaning.NUMBER);
+
+    private Format[] ofStyles = new Format[0];
+
+    public record Format(int id, String code, Meaning meaning) {}
 
     public enum Meaning {
         NUMBER,
@@ -26,28 +28,19 @@ public final class NumberFormats {
     }
 
     /** {@code custom} has the codes that the workbook defines, by id. */
-    public NumberFormats(List<Integer> idOfEachStyle, Map<Integer, String> custom) {
-        ids = idOfEachStyle.stream().mapToInt(Integer::intValue).toArray();
-        codes = Arrays.stream(ids)
-                .mapToObj(id -> custom.containsKey(id) ? custom.get(id) : builtIn(id))
-                .toArray(String[]::new);
-        Map<String, Meaning> known = new HashMap<>();
-        meanings = Arrays.stream(codes)
-                .map(code -> known.computeIfAbsent(code, NumberFormats::meaningOf))
-                .toArray(Meaning[]::new);
+    public void define(List<Integer> idOfEachStyle, Map<Integer, String> custom) {
+        Map<String, Meaning> meanings = new HashMap<>();
+        ofStyles = new Format[idOfEachStyle.size()];
+        for (int style = 0; style < ofStyles.length; style++) {
+            int id = idOfEachStyle.get(style);
+            String code = custom.containsKey(id) ? custom.get(id) : builtIn(id);
+            ofStyles[style] = new Format(id, code, meanings.computeIfAbsent(code, NumberFormats::meaningOf));
+        }
     }
 
     /** A style that the workbook lacks is General, as it is in Excel. */
-    public Meaning meaning(int style) {
-        return style < meanings.length ? meanings[style] : Meaning.NUMBER;
-    }
-
-    public String code(int style) {
-        return style < codes.length ? codes[style] : "General";
-    }
-
-    public int id(int style) {
-        return style < ids.length ? ids[style] : 0;
+    public Format of(int style) {
+        return style < ofStyles.length ? ofStyles[style] : GENERAL;
     }
 
     /** POI lacks the ids that East Asian and Thai editions of Excel use for dates and times. */
@@ -69,19 +62,17 @@ public final class NumberFormats {
     private static Meaning meaningOf(String code) {
         String fields =
                 LITERALS.matcher(code.toLowerCase(Locale.ROOT)).replaceAll("").split(";", -1)[0];
-        if (hasAny(fields, "0#?")) {
+        if (StringUtils.containsAny(fields, "0#?")) {
             return Meaning.NUMBER;
         }
-        if (hasAny(fields, "[")) {
+        if (StringUtils.containsAny(fields, "[")) {
             return Meaning.DURATION;
         }
-        if (hasAny(fields, "hs") && !hasAny(fields, "yd")) {
+        if (StringUtils.containsAny(fields, "hs") && !StringUtils.containsAny(fields, "yd")) {
             return Meaning.TIME;
         }
-        return hasAny(fields, "ymd") ? Meaning.DATE : Meaning.NUMBER;
+        return StringUtils.containsAny(fields, "ymd") ? Meaning.DATE : Meaning.NUMBER;
     }
 
-    private static boolean hasAny(String fields, String letters) {
-        return letters.chars().anyMatch(letter -> fields.indexOf(letter) >= 0);
-    }
+
 }

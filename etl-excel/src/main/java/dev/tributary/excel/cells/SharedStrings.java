@@ -21,7 +21,7 @@ public final class SharedStrings implements AutoCloseable {
     private final BitSet empty = new BitSet();
     private final Utf8Buffer page = new Utf8Buffer(4096);
     private int size;
-    private @Nullable BooleanSupplier unread;
+    private @Nullable BooleanSupplier unread = () -> false;
 
     public SharedStrings(Resources resources) {
         pages = new BlockStore(resources);
@@ -58,17 +58,14 @@ public final class SharedStrings implements AutoCloseable {
         while (unread != null && index / PER_PAGE >= pages.size()) {
             if (!unread.getAsBoolean()) {
                 unread = null;
-                finish();
+                if (size % PER_PAGE != 0) {
+ store();
+ }
             }
         }
     }
 
-    /** Call this after the last string, unless they come on demand. */
-    public void finish() {
-        if (size % PER_PAGE != 0) {
-            store();
-        }
-    }
+    
 
     /** Adds a cell that refers to a string, or returns false if there is no such string. */
     public boolean addCell(Cells cells, int column, int index) {

@@ -39,6 +39,10 @@ public final class Unreadable {
                 "this workbook is encrypted, with a password or a sensitivity label. Save a copy without that protection.");
     }
 
+    public static RunFailure otherDocument(String shown) {
+        return because(shown, "this is another kind of Office document, not a workbook. Check the path.");
+    }
+
     public static RunFailure because(String shown, String reason) {
         return RunFailure.data(Position.of(shown), reason);
     }

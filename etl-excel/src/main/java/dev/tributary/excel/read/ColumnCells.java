@@ -1,5 +1,6 @@
 package dev.tributary.excel.read;
 
+import dev.tributary.excel.cells.CellText;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.data.RowFault;
@@ -25,7 +26,7 @@ final class ColumnCells {
     /** The bits of a float64, which needs no conversion. */
     private static final byte FLOAT = 3;
 
-    private final Conversion conversion;
+    private final CellConversion conversion;
     private final int column;
     private final Type.Kind kind;
     private final boolean isDate;
@@ -43,14 +44,14 @@ final class ColumnCells {
     private int usedRoutes;
 
     ColumnCells(
-            Conversion conversion,
+            CellConversion conversion,
             int column,
             Cells cells,
             int rows,
             CellText text,
             @Nullable Display display,
             List<RowFault> faults) {
-        SourceColumn declared = conversion.columns().get(column);
+        SourceColumn declared = conversion.columns.get(column);
         this.conversion = conversion;
         this.column = column;
         kind = declared.type().kind();
@@ -59,7 +60,7 @@ final class ColumnCells {
         hasFormat = declared.format() != null;
         this.cells = cells;
         this.text = text;
-        this.display = conversion.displayed().get(column) ? display : null;
+        this.display = conversion.displayed.get(column) ? display : null;
         this.faults = faults;
         values = new long[rows];
         routes = new byte[rows];
@@ -79,14 +80,14 @@ final class ColumnCells {
         if (meaning != Meaning.NUMBER) {
             spell(row, cell, meaning);
         } else if (isNumber || kind == Type.Kind.STRING || !(hasFormat || isDate)) {
-            if (kind == Type.Kind.FLOAT64 && !conversion.meansNull(cells.asDouble(cell))) {
+            if (kind == Type.Kind.FLOAT64 && cells.asDouble(cell) != conversion.nullNumber) {
                 set(row, FLOAT, cells.value(cell));
             } else {
                 spell(row, cell, meaning);
             }
-        } else if (hasFormat || conversion.meansNull(cells.asDouble(cell))) {
+        } else if (hasFormat || cells.asDouble(cell) == conversion.nullNumber) {
             set(row, WRITTEN, text.write(cell, meaning, false));
-        } else if (conversion.options().serialDates()) {
+        } else if (conversion.source.cells().serialDates()) {
             spell(row, cell, kind == Type.Kind.TIME ? Meaning.TIME : Meaning.DATE);
         } else {
             fault(
@@ -110,7 +111,7 @@ final class ColumnCells {
     private void setError(int row, String error) {
         if (error.isEmpty()) {
             fault(row, "the cell's formula has no saved result (Excel stores one when it saves the workbook)", null);
-        } else if (!error.equals(conversion.nullText())) {
+        } else if (!error.equals(conversion.source.file().nullText())) {
             fault(row, "the cell holds the error " + Wording.quoted(error), error);
         }
     }
@@ -152,7 +153,7 @@ final class ColumnCells {
         if (route == FLOAT) {
             return new Vector(rows, own, hasOthers ? others : null);
         }
-        ColumnReader reader = route == WRITTEN ? conversion.written() : conversion.spelt();
+        ColumnReader reader = route == WRITTEN ? conversion.written : conversion.spelt;
         return reader.read(
                 column,
                 new Vector(rows, own, hasOthers ? others : null, text.buffer.bytes()),

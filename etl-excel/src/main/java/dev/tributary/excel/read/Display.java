@@ -28,14 +28,14 @@ final class Display implements AutoCloseable {
     /** POI knows a language by its number, as in {@code [$-409]}, but not as {@code [$-en-US]} or {@code [$-x-sysdate]}. */
     private static final Pattern LANGUAGE = Pattern.compile("\\[\\$-[^]]*]");
 
-    private final Map<Integer, String> codeOfStyle = new HashMap<>();
+    private final Map<Integer, String> codeOfId = new HashMap<>();
     private final String shortDate;
     private final NumberFormats formats;
     private final DateSystem dates;
     private final DataFormatter formatter;
 
     Display(Workbook workbook, @Nullable Locale locale) {
-        formats = workbook.formats();
+        formats = workbook.formats;
         dates = workbook.dates();
         Locale shownIn = locale == null ? Locale.US : locale;
         LocaleUtil.setUserLocale(shownIn);
@@ -66,13 +66,14 @@ final class Display implements AutoCloseable {
 
     /** What General shows depends on the column's width, so there the value is kept in full. */
     private @Nullable String format(double value, int style) {
-        int id = formats.id(style);
-        String code = codeOfStyle.computeIfAbsent(style, this::codeOf);
+        NumberFormats.Format format = formats.of(style);
+ int id = format.id();
+ String code = codeOfId.computeIfAbsent(id, absent -> codeOf(format));
         if (code.equalsIgnoreCase("General") || code.equals("@")) {
             return null;
         }
         // Of a date that it cannot show, POI gives the count of days.
-        if (formats.meaning(style) != NumberFormats.Meaning.NUMBER
+        if (format.meaning() != NumberFormats.Meaning.NUMBER
                 && !(DateUtil.isADateFormat(id, code) && DateUtil.isValidExcelDate(value))) {
             return null;
         }
@@ -85,11 +86,11 @@ final class Display implements AutoCloseable {
         }
     }
 
-    private String codeOf(int style) {
-        return switch (formats.id(style)) {
+    private String codeOf(NumberFormats.Format format) {
+        return switch (format.id()) {
             case SHORT_DATE -> shortDate;
             case SHORT_DATE_AND_TIME -> shortDate + " h:mm";
-            default -> LANGUAGE.matcher(formats.code(style)).replaceAll("");
+            default -> LANGUAGE.matcher(format.code()).replaceAll("");
         };
     }
 

@@ -37,18 +37,52 @@ public record ExcelSource(
                     "from names a column of the header, and there is none. Remove from, and declare the columns in the sheet's order.");
         }
         Glob glob = binder.glob(file.path());
-        Reading reading = new Reading(file, cells, table, columns);
-        List<SourceColumn> all = !columns.isEmpty()
-                ? reading.parsedColumns()
-                : WorkbookSource.readNames(glob.atLeastOne().get(0), reading, binder.environment()).stream()
-                        .map(name -> SourceColumn.found(binder.position(), name, Type.STRING))
-                        .toList();
-        SourcePlan plan = new SourcePlan(all, file.fileNameColumn(), checks, binder);
-        return plan.runBy((context, output) -> new WorkbookSource(context, output, reading, plan, glob));
+        List<SourceColumn> read = columns.isEmpty()
+                ? findColumns(glob.findAtLeastOne().get(0), binder)
+                : columns.stream().map(CellConversion::withoutDisplay).toList();
+        SourcePlan plan = new SourcePlan(read, file.fileNameColumn(), checks, binder);
+        return plan.runBy((context, output) -> {
+            CellConversion conversion = new CellConversion(this, plan.columns());
+            return new FileSourceOperator(
+                    glob.findAtLeastOne(), workbook -> SheetReader.open(workbook, conversion, context, output), output::finish);
+        });
+    }
+
+    private List<SourceColumn> findColumns(StoredFile first, ComponentBinder binder) {
+        try (Workbook workbook = WorkbookFile.peek(first, binder.environment())) {
+            SheetTop top = new SheetTop(SelectedSheet.in(workbook, cells.sheet(), cells.range()), cells, table);
+            return top.names().stream()
+                    .map(name -> SourceColumn.found(binder.position(), name, Type.STRING))
+                    .toList();
+        }
     }
 
     @Override
-    public <T> T open(Glob.Match match, Environment environment, Function<Sheets, T> look) {
-        return SheetRows.open(match, cells, environment, look);
+    public <T> T open(StoredFile stored, Environment environment, Function<Sheets, T> look) {
+        try (Workbook workbook = WorkbookFile.peek(stored, environment)) {
+            return look.apply(new SheetTexts(workbook, cells));
+        }
+    }
+
+    private record SheetTexts(Workbook workbook, SheetOptions options) implements Sheets {
+        @Override
+        public List<String> names() {
+            return workbook.visibleSheets().stream().map(Workbook.Sheet::name).toList();
+        }
+
+        @Override
+        public void read(@Nullable String name, Predicate<TopRow> reader) {
+            SelectedSheet sheet = SelectedSheet.in(workbook, name == null ? options.sheet() : name, options.range());
+            Workbook.Blocks blocks = workbook.read(sheet.sheet(), Area.WHOLE_SHEET, merged -> {});
+            RowNumbering numbering = new RowNumbering(sheet);
+            for (Cells block; (block = numbering.next(blocks)) != null; ) {
+                CellText text = new CellText(block, workbook, 256);
+                for (int row = 0; row < block.rows(); row++) {
+                    if (!reader.test(new TopRow(block.number(row), text.row(row, 1)))) {
+                        return;
+                    }
+                }
+            }
+        }
     }
 }

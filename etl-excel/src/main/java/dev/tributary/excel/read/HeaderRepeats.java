@@ -2,6 +2,7 @@ package dev.tributary.excel.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.excel.cells.CellText;
 import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.excel.cells.Cells;
@@ -12,54 +13,38 @@ import java.util.NavigableMap;
 
 /** Knows the header's rows when they come again, as they do where sheets were pasted together or laid out in pages. */
 final class HeaderRepeats {
-    private final Line[] lines;
+    /** The text of each of its rows, by column. */
+    private final List<NavigableMap<Integer, String>> lines;
 
-    /** {@code text} is that of the row's first heading, which nearly always settles the matter. */
-    @SuppressWarnings("ArrayRecordComponent")
-    private record Line(int column, byte[] text, Map<Integer, String> all) {}
-
-    HeaderRepeats(List<NavigableMap<Integer, String>> rows) {
-        lines = rows.stream()
-                .map(row -> new Line(
-                        row.firstKey(), row.firstEntry().getValue().strip().getBytes(UTF_8), row))
-                .toArray(Line[]::new);
+    HeaderRepeats(List<NavigableMap<Integer, String>> lines) {
+        this.lines = lines;
     }
 
     boolean isAt(Cells cells, int row, CellText text) {
-        int end = cells.firstCell(row + 1);
-        for (Line line : lines) {
-            int cell = cells.firstCell(row);
-            while (cell < end - 1 && cells.column(cell) < line.column) {
-                cell++;
-            }
-            // A number is slow to spell, and a heading seldom is one.
-            boolean beginsAlike = cells.isText(cell)
-                    ? text.beginsLike(cell, line.text)
-                    : line.text.length > 0 && isDigit(line.text[0]);
-            if (beginsAlike && isSame(line, cells, row, text)) {
+        for (NavigableMap<Integer, String> line : lines) {
+            if (isSame(line, cells, row, text)) {
                 return true;
             }
         }
         return false;
     }
 
-    private static boolean isDigit(byte letter) {
-        return letter >= '0' && letter <= '9';
-    }
-
-    private static boolean isSame(Line line, Cells cells, int row, CellText text) {
-        int before = text.buffer.length();
+    private static boolean isSame(Map<Integer, String> line, Cells cells, int row, CellText text) {
         int found = 0;
-        boolean isSame = true;
-        for (int cell = cells.firstCell(row); isSame && cell < cells.firstCell(row + 1); cell++) {
-            String heading = line.all.get(cells.column(cell));
-            isSame = heading == null
-                    ? text.isBlank(cell)
-                    : heading.strip().equalsIgnoreCase(text.toString(cell).strip());
+        for (int cell = cells.firstCell(row); cell < cells.firstCell(row + 1); cell++) {
+            String heading = line.get(cells.column(cell));
+            if (heading == null ? !text.isBlank(cell) : !holds(cells, cell, heading.strip(), text)) {
+                return false;
+            }
             found += heading == null ? 0 : 1;
         }
-        text.buffer.endAt(before);
-        return isSame && found == line.all.size();
+        return found == line.size();
+    }
+
+    /** A number is slow to spell, and a heading seldom is one. */
+    private static boolean holds(Cells cells, int cell, String heading, CellText text) {
+        return (cells.isText(cell) || (!heading.isEmpty() && Character.isDigit(heading.charAt(0))))
+                && heading.equalsIgnoreCase(text.toString(cell).strip());
     }
 
     /**
@@ -68,21 +53,17 @@ final class HeaderRepeats {
      */
     static BitSet judge(BitSet repeats, Cells cells, int first, List<RowFault> faults) {
         BitSet headers = new BitSet();
-        if (repeats.isEmpty()) {
-            return headers;
-        }
+        
         for (RowFault fault : faults) {
             if (fault.code() == ErrorCode.CONVERSION && repeats.get(fault.row())) {
                 headers.set(fault.row());
             }
         }
-        repeats.stream()
-                .filter(row -> !headers.get(row) && cells.firstCell(first + row + 1) - cells.firstCell(first + row) > 1)
-                .forEach(
-                        row -> faults.add(
-                                RowFault.malformed(
-                                        row,
-                                        "the row repeats the header, as in sheets that were joined (if it is data, set header=\"false\" and skip the first)")));
+        for (int row : repeats.stream().toArray()) {
+ if (!headers.get(row) && cells.firstCell(first + row + 1) - cells.firstCell(first + row) > 1) {
+ faults.add(RowFault.malformed(row, "the row repeats the header, as in sheets that were joined (if it is data, set header=\"false\" and skip the first)"));
+ }
+ }
         return headers;
     }
 }

@@ -1,5 +1,8 @@
 package dev.tributary.excel.read;
 
+import dev.tributary.excel.cells.CellText;
+import dev.tributary.excel.layout.TableLayout;
+import dev.tributary.excel.layout.Header;
 import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
@@ -17,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns cells into a batch of the declared columns. Safe for any thread. */
 final class RowConverter {
     private final Workbook workbook;
-    private final Conversion conversion;
+    private final CellConversion conversion;
     private final TableLayout layout;
     private final int mostBytes;
     private final HeaderRepeats repeats;
@@ -31,7 +34,7 @@ final class RowConverter {
         }
     }
 
-    RowConverter(Workbook workbook, Conversion conversion, TableLayout layout, Limits limits) {
+    RowConverter(Workbook workbook, CellConversion conversion, TableLayout layout, Limits limits) {
         this.workbook = workbook;
         this.conversion = conversion;
         this.layout = layout;
@@ -47,7 +50,7 @@ final class RowConverter {
         int mostRows = Math.min(cells.rows() - first, mostBytes / Long.BYTES / width + 1);
         CellText text = new CellText(cells, workbook, mostRows * width * 12);
         List<RowFault> faults = new ArrayList<>();
-        try (Display display = conversion.displayed().isEmpty() ? null : new Display(workbook, conversion.locale())) {
+        try (Display display = conversion.displayed.isEmpty() ? null : new Display(workbook, conversion.source.file().locale())) {
             ColumnCells[] columns = new ColumnCells[width];
             Arrays.setAll(
                     columns, column -> new ColumnCells(conversion, column, cells, mostRows, text, display, faults));

@@ -2,6 +2,10 @@ package dev.tributary.excel.read;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tributary.excel.layout.SheetRemarks;
+import dev.tributary.excel.cells.CellText;
+import dev.tributary.excel.layout.TableLayout;
+import dev.tributary.excel.layout.SelectedSheet;
 import dev.tributary.component.source.Origin;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.component.source.TableOptions;
@@ -22,7 +26,7 @@ import org.apache.commons.text.StringEscapeUtils;
 final class SheetOutput {
     private static final int GAP = -1;
 
-    private final Workbook workbook;
+    
     private final SelectedSheet selection;
     private final TableLayout layout;
     private final TableOptions options;
@@ -39,14 +43,14 @@ final class SheetOutput {
     private int lastSent;
 
     SheetOutput(
-            Workbook workbook,
+            
             SelectedSheet selection,
             TableLayout layout,
             TableOptions options,
             SheetRemarks remarks,
             OperatorContext context,
             SourceOutput output) {
-        this.workbook = workbook;
+        
         this.selection = selection;
         this.layout = layout;
         this.options = options;
@@ -81,12 +85,11 @@ final class SheetOutput {
         if (first <= lastSeen) {
             Rows rows = held.peek();
             if (rows != null) {
-                List<String> cells = new CellText(rows.cells(), workbook, 0)
-                        .row(rows.first() + next, selection.area().firstColumn());
+                List<String> cells = selection.texts(rows.cells(), rows.first() + next);
                 options.checkFooter(String.join(",", cells), selection.ofRow(numberOf(rows, next)));
             }
             context.log("skip-last dropped " + (first == lastSeen ? "row " : "rows " + first + " to ") + lastSeen
-                    + " of " + selection.position().within() + " in " + selection.file());
+                    + " of " + selection.describe());
         }
     }
 
@@ -139,7 +142,7 @@ final class SheetOutput {
                 faults.add(new RowFault(row, fault.column(), fault.code(), fault.message(), fault.value()));
             }
         }
-        CellText text = new CellText(rows.cells(), workbook, 0);
+        
         boolean isAll = count == rows.batch().size() && picks[0] == 0 && picks[count - 1] == count - 1;
         output.emit(isAll ? rows.batch() : rows.batch().gather(picks, count), faults, new Origin() {
             @Override
@@ -154,11 +157,12 @@ final class SheetOutput {
                 return OriginTable.place(numbers[row], 1);
             }
 
-            /** It is kept for the whole flow, so it must not hold on to these rows. */
+            /** It is kept for the whole flow, so it must not hold on to these rows or their workbook. */
             @Override
             public OriginTable.Entry places() {
-                SelectedSheet sheet = selection;
-                return (line, column, schema, row) -> sheet.ofRow((int) line).inSentence();
+                Position sheet = selection.ofRow(0);
+ String within = selection.position().within();
+ return (line, column, schema, row) -> new Position(sheet.file(), line, sheet.column(), within + ", row " + line).inSentence();
             }
 
             /** As a line of CSV. */
@@ -166,14 +170,14 @@ final class SheetOutput {
             public String textOf(int row) {
                 return picks[row] == GAP
                         ? ""
-                        : text.row(rows.first() + picks[row], selection.area().firstColumn()).stream()
+                        : selection.texts(rows.cells(), rows.first() + picks[row]).stream()
                                 .map(StringEscapeUtils::escapeCsv)
                                 .collect(joining(","));
             }
 
             @Override
             public String source() {
-                return selection.file();
+                return selection.workbook().shown;
             }
         });
     }

@@ -1,5 +1,6 @@
 package dev.tributary.excel.read;
 
+import dev.tributary.excel.layout.RowNumbering;
 import dev.tributary.excel.cells.Cells;
 import dev.tributary.excel.cells.Workbook;
 import dev.tributary.runtime.Resources;
@@ -8,7 +9,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of one sheet. The driver inflates while the workers scan and convert, and the results are taken in order. */
-final class SheetReader implements AutoCloseable {
+final class SheetReader implements FileSourceOperator.Reader {
+ private final Workbook workbook;
     private final Workbook.Blocks blocks;
     private final RowNumbering order;
     private final RowConverter converter;
@@ -19,16 +21,29 @@ final class SheetReader implements AutoCloseable {
     private boolean allRead;
     private boolean isPastRange;
 
-    SheetReader(
-            Workbook.Blocks blocks,
-            RowNumbering order,
-            RowConverter converter,
-            SheetOutput output,
-            Resources resources) {
-        this.blocks = blocks;
-        this.order = order;
-        this.converter = converter;
-        this.output = output;
+    static SheetReader open(StoredFile file, CellConversion conversion, OperatorContext context, SourceOutput output) {
+        Workbook workbook = WorkbookFile.open(file, context.resources());
+        try {
+            return new SheetReader(workbook, conversion, context, output);
+        } catch (RuntimeException failure) {
+            workbook.close();
+            throw failure;
+        }
+    }
+
+    private SheetReader(Workbook workbook, CellConversion conversion, OperatorContext context, SourceOutput rows) {
+        this.workbook = workbook;
+        ExcelSource source = conversion.source;
+        Resources resources = context.resources();
+        SelectedSheet sheet = SelectedSheet.in(workbook, source.cells().sheet(), source.cells().range());
+        SheetTop top = new SheetTop(sheet, source.cells(), source.table());
+        workbook.strings.addRest();
+        List<String> names = conversion.columns.stream().map(SourceColumn::nameAtSource).toList();
+        TableLayout layout = top.layOut(names, !source.columns().isEmpty(), context::log);
+        blocks = top.blocks(layout);
+        order = new RowNumbering(sheet);
+        converter = new RowConverter(workbook, conversion, layout, resources.limits());
+        output = new SheetOutput(sheet, layout, source.table(), top.remarks, context, rows);
         converting = resources.workAhead();
         blockBytes = resources.limits().batchBytes();
     }
@@ -37,7 +52,8 @@ final class SheetReader implements AutoCloseable {
      * Emits about one block, and returns false at the end of the sheet. Blocks past the range are still scanned, or
      * where they are cut would decide what damage is found, and a wanted row that is stored late would be lost.
      */
-    boolean advance() {
+    @Override
+ public boolean advance() {
         RowConverter.Rows rows =
                 unfinished == null ? takeNext() : converter.convert(unfinished.cells(), unfinished.end());
         if (rows == null) {
@@ -72,5 +88,6 @@ final class SheetReader implements AutoCloseable {
     @Override
     public void close() {
         converting.close();
+ workbook.close();
     }
 }

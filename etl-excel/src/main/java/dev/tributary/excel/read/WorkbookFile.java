@@ -19,42 +19,48 @@ import org.apache.commons.io.IOUtils;
 import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
 import org.apache.poi.poifs.filesystem.FileMagic;
 
-/** A workbook, opened as what its first bytes say that it is, whatever it is called. */
-record WorkbookFile(FileChannel channel, Workbook workbook) implements AutoCloseable {
-    private static final int HEAD = 512;
+/** Opens a workbook as what its first bytes say that it is, whatever it is called. */
+final class WorkbookFile {
+ private static final int HEAD = 512;
 
-    static WorkbookFile open(Glob.Match file, Resources resources) {
-        FileChannel channel = null;
-        try {
-            channel = FileChannel.open(file.file());
-            ByteBuffer head = ByteBuffer.allocate(HEAD);
-            channel.read(head, 0);
-            return new WorkbookFile(
-                    channel, read(channel, Arrays.copyOf(head.array(), head.position()), file.shown(), resources));
-        } catch (IOException failure) {
-            IOUtils.closeQuietly(channel);
-            throw RunFailure.cannot("read " + file.shown(), failure);
-        } catch (RunFailure failure) {
-            IOUtils.closeQuietly(channel);
-            throw failure;
-        }
+ private WorkbookFile() {}
+
+    /** For a look at it outside a data flow. */
+    static Workbook peek(StoredFile file, Environment environment) {
+        return open(file, new Resources(environment.session().limits()));
     }
 
-    /** POI meets a damaged file with exceptions of every kind. */
-    private static Workbook read(FileChannel channel, byte[] head, String shown, Resources resources) {
-        FileMagic magic = FileMagic.valueOf(head);
-
+    static Workbook open(StoredFile file, Resources resources) {
+        String shown = file.shown();
+        FileChannel channel = file.openRandomAccess();
+        Workbook workbook = null;
         try {
-            return switch (magic) {
-                case OOXML -> new XlsxWorkbook(new Archive(channel, shown), shown, resources);
+            byte[] head = headOf(channel, file);
+            FileMagic magic = FileMagic.valueOf(head);
+            workbook = switch (magic) {
+                case OOXML -> new XlsxWorkbook(channel, shown, resources);
                 case OLE2 -> new XlsWorkbook(channel, shown, resources);
                 case BIFF2, BIFF3, BIFF4 ->
                     throw Unreadable.because(shown, "this is a file of Excel 4 or earlier. Save it as .xlsx.");
                 default -> throw Unreadable.because(shown, whatElse(magic, head));
             };
-        } catch (IOException | InvalidFormatException | GeneralSecurityException | RuntimeException failure) {
+            workbook.describe();
+            return workbook;
+        } catch (IOException | InvalidFormatException | RuntimeException failure) {
+            // POI meets a damaged file with exceptions of every kind.
+            IOUtils.closeQuietly(workbook, channel);
             throw Unreadable.damaged(shown, failure);
         }
+    }
+
+    private static byte[] headOf(FileChannel channel, StoredFile file) {
+        ByteBuffer head = ByteBuffer.allocate(HEAD);
+        try {
+            channel.read(head, 0);
+        } catch (IOException failure) {
+            throw file.cannotRead(failure);
+        }
+        return Arrays.copyOf(head.array(), head.position());
     }
 
     private static String whatElse(FileMagic magic, byte[] head) {
@@ -62,10 +68,8 @@ record WorkbookFile(FileChannel channel, Workbook workbook) implements AutoClose
             return "this file is empty, not a workbook. Check what wrote it.";
         }
         String start =
-                new String(head, StandardCharsets.ISO_8859_1).replace("\0", "").toLowerCase(Locale.ROOT);
-        if (start.contains("<html")
-                || start.contains("<table")
-                || start.contains("<!doctype html")
+                new String(head, ISO_8859_1).replace("\0", "").toLowerCase(Locale.ROOT);
+        if (Stream.of("<html", "<table", "<!doctype html").anyMatch(start::contains)
                 || start.startsWith("mime-version")) {
             return "this is a web page (HTML), not a workbook, whatever its name. Open it in Excel and save it as .xlsx.";
         }
@@ -80,9 +84,5 @@ record WorkbookFile(FileChannel channel, Workbook workbook) implements AutoClose
                 : "this is not a workbook, whatever its name. Check the path.";
     }
 
-    @Override
-    public void close() {
-        workbook.close();
-        IOUtils.closeQuietly(channel);
-    }
+
 }

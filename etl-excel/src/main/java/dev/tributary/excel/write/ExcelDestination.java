@@ -42,6 +42,12 @@ public record ExcelDestination(
         implements Component {
     private static final Pattern OTHER_FORMATS = Pattern.compile("(?is).*\\.(xls|xlsb|xlt[xm]?|ods|csv|tsv|txt)");
 
+    /** What becomes of the sheets of an existing workbook that no destination writes. */
+    public enum OtherSheets {
+        KEEP,
+        DROP
+    }
+
     public ExcelDestination {
         RefusalOptions.require(errors);
     }
@@ -63,9 +69,8 @@ public record ExcelDestination(
         if (chosen.schema().size() > Area.MOST_COLUMNS) {
             binder.error("a sheet holds " + Wording.count(Area.MOST_COLUMNS, "column") + ". Choose some with columns.");
         }
-        SheetWriter.Target target =
-                new SheetWriter.Target(file, path.toString(), sheet.text(), header, otherSheets, chosen);
+        
         return errors.addOutput(Node.builder().reading(rows).writing(chosen.schema()), rows.schema(), rows.ordering())
-                .runBy(context -> new SheetWriter(context, target, errors));
+                .runBy(context -> new SheetWriter(this, file, chosen, context));
     }
 }

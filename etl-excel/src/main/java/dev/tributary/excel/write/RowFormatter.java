@@ -1,5 +1,7 @@
 package dev.tributary.excel.write;
 
+import dev.tributary.excel.parts.Styles;
+import dev.tributary.excel.edit.NewSheet;
 import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Schema;
@@ -14,7 +16,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** Writes batches as the XML of rows, and measures their columns. Safe for any thread. */
-final class RowFormatter {
+public final class RowFormatter {
     /** Room for a row's or a cell's tags. */
     private static final int MOST_MARKUP = 128;
 
@@ -39,10 +41,10 @@ final class RowFormatter {
                 .mapToObj(column -> new Markup("<c r=\"" + Area.letters(column)))
                 .toArray(Markup[]::new);
         columns = schema.types().stream()
-                .map(type -> ColumnWriter.of(type, styles, dates, texts))
+                .map(type -> new ColumnWriter(type, styles, dates, texts))
                 .toArray(ColumnWriter[]::new);
         headings = new ColumnWriter[schema.size()];
-        Arrays.fill(headings, ColumnWriter.of(Type.STRING, styles, dates, new InlineStrings(bold, bold, bold)));
+        Arrays.fill(headings, new ColumnWriter(Type.STRING, styles, dates, new InlineStrings(bold, bold, bold)));
     }
 
     Xml header() {

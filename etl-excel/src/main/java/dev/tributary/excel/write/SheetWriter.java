@@ -1,5 +1,7 @@
 package dev.tributary.excel.write;
 
+import dev.tributary.excel.parts.PackedSheet;
+import dev.tributary.excel.edit.NewSheet;
 import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
 import dev.tributary.component.errors.Rejections;
@@ -27,11 +29,12 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 
 /** Writes one stream as a sheet of a workbook that appears at the commit. */
-public final class SheetWriter implements Operator {
+final class SheetWriter implements Operator {
     private static final int LONGEST_TEXT = 32_767;
 
     private final OperatorContext context;
-    private final Target target;
+    private final Projection columns;
+ private final boolean hasHeader;
     private final Schema schema;
     private final ErrorPolicy policy;
     private final NewSheet sheet;
@@ -40,29 +43,26 @@ public final class SheetWriter implements Operator {
     private final Queue<Utf8Buffer> spareBuffers = new ConcurrentLinkedQueue<>();
     private int rows;
 
-    public record Target(
-            Path path, String shown, String sheet, boolean header, OtherSheets others, Projection columns) {}
-
-    public SheetWriter(OperatorContext context, Target target, ErrorOptions errors) {
+    SheetWriter(ExcelDestination destination, Path file, Projection columns, OperatorContext context) {
         this.context = context;
-        this.target = target;
-        schema = target.columns.schema();
+        this.columns = columns;
+ hasHeader = destination.header();
+        schema = columns.schema();
         // As if every column were required, since a destination never makes a value NULL.
         policy = new ErrorPolicy(
-                errors,
-                new Schema(schema.columns().stream()
+                destination.errors(), new Schema(schema.columns().stream()
                         .map(column -> new Column(column.name(), column.type(), true))
                         .toList()),
                 context);
         StagedWorkbook workbook = context.transaction()
                 .enlist(
-                        List.of(StagedWorkbook.class, FilePath.identity(target.path)),
+                        List.of(StagedWorkbook.class, FilePath.identity(file)),
                         StagedWorkbook.class,
-                        () -> new StagedWorkbook(target.path, target.shown, target.others, context.transaction()));
-        sheet = new NewSheet(target.sheet, schema.names(), target.header, new PackedSheet(context.resources()));
-        formatter = workbook.add(sheet, schema, target.others);
+                        () -> new StagedWorkbook(file, destination.path().toString(), destination.otherSheets(), context.transaction()));
+        sheet = workbook.add(destination, schema, new PackedSheet(context.resources()));
+ formatter = workbook.formatterOf(schema);
         formatting = context.resources().workAhead();
-        if (target.header) {
+        if (hasHeader) {
             write(formatter.header());
             rows++;
         }
@@ -70,7 +70,7 @@ public final class SheetWriter implements Operator {
 
     @Override
     public void accept(int input, Batch batch) {
-        Batch chosen = target.columns.apply(batch);
+        Batch chosen = columns.apply(batch);
         Rejections verdict = policy.judge(batch, findTooLong(chosen));
         verdict.emitRejected(batch, context, 0);
         Batch good = verdict.keep(chosen);
@@ -80,7 +80,7 @@ public final class SheetWriter implements Operator {
             throw RunFailure.data(
                     null,
                     "there are more rows than the " + Wording.number(Area.MOST_ROWS) + " that a sheet holds"
-                            + (target.header ? " with its header" : "")
+                            + (hasHeader ? " with its header" : "")
                             + ". Split them among several sheets, or write a CSV file.");
         }
         formatting.submit(
@@ -113,7 +113,7 @@ public final class SheetWriter implements Operator {
     }
 
     private void write(RowFormatter.Xml xml) {
-        sheet.write(xml);
+        sheet.write(xml.text(), xml.widths());
         xml.text().endAt(0);
         spareBuffers.add(xml.text());
     }

@@ -1,5 +1,10 @@
 package dev.tributary.excel.write;
 
+import dev.tributary.excel.write.ExcelDestination.OtherSheets;
+import dev.tributary.excel.edit.WorkbookEditor;
+import dev.tributary.excel.parts.WorkbookParts;
+import dev.tributary.excel.parts.PackedSheet;
+import dev.tributary.excel.edit.NewSheet;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.excel.cells.Unreadable;
@@ -26,7 +31,7 @@ final class StagedWorkbook implements Resource {
     private final StagedFile file;
     private final List<PackedSheet> sheets = new ArrayList<>();
     private final WorkbookParts parts;
-    private final Skeleton skeleton;
+    private final WorkbookEditor editor;
     private @Nullable FileChannel old;
 
     StagedWorkbook(Path path, String shown, OtherSheets others, Transaction transaction) {
@@ -39,7 +44,7 @@ final class StagedWorkbook implements Resource {
                     others == OtherSheets.KEEP && Files.exists(file.old()) && Files.size(file.old()) > 0
                             ? open(file.old())
                             : null);
-            skeleton = new Skeleton(parts, shown, shown.toLowerCase(Locale.ROOT).endsWith(".xlsm"));
+            editor = new WorkbookEditor(parts, shown, shown.toLowerCase(Locale.ROOT).endsWith(".xlsm"));
         } catch (IOException | RunFailure | IllegalArgumentException failure) {
             close();
             throw cannotKeep(failure);
@@ -60,17 +65,24 @@ final class StagedWorkbook implements Resource {
         return archive;
     }
 
-    /** The writer of a sheet's rows. The sheet is in the workbook from now on, so sheets come in the order of their destinations. */
-    RowFormatter add(NewSheet sheet, Schema schema, OtherSheets wanted) {
-        sheets.add(sheet.content);
-        if (wanted != others) {
+    /** The sheet is in the workbook from here on, so sheets come in the order of their destinations. */
+    NewSheet add(ExcelDestination destination, Schema schema, PackedSheet content) {
+        sheets.add(content);
+        if (destination.otherSheets() != others) {
             throw RunFailure.other(
                     "the destinations that write " + shown + " differ in other-sheets. Give them the same value.");
         }
         try {
-            skeleton.place(sheet);
-            return new RowFormatter(schema, skeleton.styles(), skeleton.dates());
+            return editor.place(destination.sheet().text(), schema.names(), destination.header(), content);
         } catch (IOException | IllegalArgumentException failure) {
+            throw cannotKeep(failure);
+        }
+    }
+
+    RowFormatter formatterOf(Schema schema) {
+        try {
+            return new RowFormatter(schema, editor.styles, editor.dates());
+        } catch (IllegalArgumentException failure) {
             throw cannotKeep(failure);
         }
     }
@@ -82,7 +94,7 @@ final class StagedWorkbook implements Resource {
                         shown,
                         "what is in this file cannot be kept: "
                                 + String.valueOf(failure.getMessage()).replaceFirst("\\.$", "")
-                                + ". Choose another path, or " + Skeleton.OR_DROP);
+                                + ". Choose another path, or " + WorkbookEditor.OR_DROP);
     }
 
     @Override
@@ -98,7 +110,7 @@ final class StagedWorkbook implements Resource {
     @Override
     public void prepare() {
         try {
-            skeleton.finish();
+            editor.finish();
         } catch (IOException | IllegalArgumentException failure) {
             throw cannotKeep(failure);
         }

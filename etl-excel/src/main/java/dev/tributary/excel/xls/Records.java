@@ -35,7 +35,7 @@ final class Records {
     }
 
     /** Moves to the next record of the workbook or of a sheet, and not of a chart within it. Returns its id. */
-    int next() throws IOException, GeneralSecurityException {
+    int next() {
         while (true) {
             in.readRemainder();
             if (!in.hasNextRecord()) {
@@ -62,10 +62,14 @@ final class Records {
     }
 
     /** A workbook that is only protected against changes is encrypted with Excel's published default, and opens unasked. */
-    private void unlock() throws GeneralSecurityException {
+    private void unlock() {
         EncryptionInfo encryption = isOld ? null : new FilePassRecord(in).getEncryptionInfo();
-        if (encryption == null || !encryption.getDecryptor().verifyPassword(Decryptor.DEFAULT_PASSWORD)) {
+        try {
+ if (encryption == null || !encryption.getDecryptor().verifyPassword(Decryptor.DEFAULT_PASSWORD)) {
             throw Unreadable.encrypted(shown);
+        }
+        } catch (GeneralSecurityException failure) {
+            throw Unreadable.damaged(shown, failure);
         }
         in = new RecordInputStream(stream, encryption, offset);
     }

@@ -36,11 +36,10 @@ final class XlsSheet implements Workbook.Blocks {
     private final int sectionsBefore;
     private final Area area;
     private final Workbook.Remarks remarks;
-    private final SharedStrings strings;
-    private final int blockBytes;
-    private final String shown;
+    private final Workbook workbook;
+ private final int blockBytes;
     private Cells cells;
-    private Utf8Buffer text = new Utf8Buffer(256);
+    
     private @Nullable Cells full;
     private int count;
     private int row;
@@ -48,22 +47,14 @@ final class XlsSheet implements Workbook.Blocks {
     private int style;
     private boolean awaitsText;
 
-    XlsSheet(
-            Records records,
-            int sectionsBefore,
-            Area area,
-            Workbook.Remarks remarks,
-            SharedStrings strings,
-            int blockBytes,
-            String shown) {
+    XlsSheet(Workbook workbook, Records records, int sectionsBefore, Area area, Workbook.Remarks remarks, Limits limits) {
         this.records = records;
         this.sectionsBefore = sectionsBefore;
         this.area = area;
         this.remarks = remarks;
-        this.strings = strings;
-        this.blockBytes = blockBytes;
-        this.shown = shown;
-        cells = new Cells(area, text.bytes(), 0);
+        this.workbook = workbook;
+ blockBytes = limits.batchBytes();
+ cells = new Cells(area, null, 0);
     }
 
     @Override
@@ -76,8 +67,8 @@ final class XlsSheet implements Workbook.Blocks {
                     read(id, records.fields());
                 }
             }
-        } catch (IOException | GeneralSecurityException | RuntimeException failure) {
-            throw Unreadable.damaged(shown, failure);
+        } catch ( RuntimeException failure) {
+            throw Unreadable.damaged(workbook.shown, failure);
         }
         Cells block = full;
         full = null;
@@ -98,9 +89,9 @@ final class XlsSheet implements Workbook.Blocks {
             }
             case LabelSSTRecord.sid -> {
                 int index = locate(fields).readInt();
-                if (!strings.addCell(cells, column, index)) {
+                if (!workbook.strings.addCell(cells, column, index)) {
                     throw Unreadable.damaged(
-                            shown, "the text of the cell " + Area.letters(column) + row + " is missing");
+                            workbook.shown, "the text of the cell " + Area.nameOf(row, column) + " is missing");
                 }
             }
             case LabelRecord.sid, RICH_LABEL ->
@@ -134,7 +125,7 @@ final class XlsSheet implements Workbook.Blocks {
         giveUpOnText();
         int number = fields.readUShort() + 1;
         if (number != row) {
-            if (count * CELL_BYTES + text.length() >= blockBytes) {
+            if (count * CELL_BYTES + cells.gathered().length() >= blockBytes) {
                 endBlock();
             }
             cells.beginRow();
@@ -164,12 +155,8 @@ final class XlsSheet implements Workbook.Blocks {
 
     private void addFlag(boolean isError, int value) {
         if (isError) {
-            add(
-                    Kind.ERROR,
-                    text.append(
-                            FormulaError.isValidCode(value)
-                                    ? FormulaError.forInt(value).getString()
-                                    : "#" + value));
+            String name = FormulaError.isValidCode(value) ? FormulaError.forInt(value).getString() : "#" + value;
+ add(Kind.ERROR, cells.gathered().append(name));
         } else {
             add(Kind.BOOLEAN, value == 0 ? 0 : 1);
         }
@@ -180,12 +167,12 @@ final class XlsSheet implements Workbook.Blocks {
     }
 
     private void addText(String value) {
-        cells.add(column, Kind.TEXT, style, text.append(value), value.isEmpty());
+        cells.add(column, Kind.TEXT, style, cells.gathered().append(value), value.isEmpty());
     }
 
     private void add(Kind kind, long value) {
         boolean isNoNumber = kind == Kind.NUMBER && !Double.isFinite(Double.longBitsToDouble(value));
-        cells.add(column, isNoNumber ? Kind.ERROR : kind, style, isNoNumber ? text.append("#NUM!") : value, false);
+        cells.add(column, isNoNumber ? Kind.ERROR : kind, style, isNoNumber ? cells.gathered().append("#NUM!") : value, false);
     }
 
     private void giveUpOnText() {
@@ -198,10 +185,9 @@ final class XlsSheet implements Workbook.Blocks {
     private void endBlock() {
         giveUpOnText();
         cells.endRow();
-        cells.useText(text.bytes());
+        
         full = cells;
-        text = new Utf8Buffer(256);
-        cells = new Cells(area, text.bytes(), count);
+        cells = new Cells(area, null, count);
         count = 0;
     }
 }

@@ -32,47 +32,57 @@ import org.apache.poi.poifs.filesystem.DirectoryNode;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 
 /** An .xls file. What describes the workbook comes first in it, and the sheets follow. */
-public final class XlsWorkbook implements Workbook {
+public final class XlsWorkbook extends Workbook {
     private static final int SECTOR = 512;
 
-    private final String shown;
-    private final int blockBytes;
-    private final DirectoryNode root;
-    private final Records records;
-    private final List<Sheet> sheets = new ArrayList<>();
     private final List<Integer> sheetOffsets = new ArrayList<>();
     private final XlsNames names = new XlsNames();
-    private final List<Integer> formatIds = new ArrayList<>();
-    private final Map<Integer, String> formatCodes = new HashMap<>();
-    private final NumberFormats formats;
-    private final SharedStrings strings;
-    private DateSystem dates = DateSystem.FROM_1900;
+    private @Nullable DirectoryNode root;
 
-    public XlsWorkbook(FileChannel file, String shown, Resources resources)
-            throws IOException, GeneralSecurityException {
-        this.shown = shown;
-        blockBytes = resources.limits().batchBytes();
-        root = open(file, shown);
-        records = new Records(streamOf(root, shown), shown);
-        strings = new SharedStrings(resources);
-        try {
-            for (int id = records.next(); id != EOFRecord.sid; id = records.next()) {
-                describe(id, records.fields());
+    public XlsWorkbook(FileChannel file, String shown, Resources resources) {
+        super(file, shown, resources);
+    }
+
+    @Override
+    public void describe() throws IOException {
+        checkSectors();
+        List<Integer> formatIds = new ArrayList<>();
+        Map<Integer, String> formatCodes = new HashMap<>();
+        Records records = new Records(stream(), shown);
+        for (int id = records.next(); id != EOFRecord.sid; id = records.next()) {
+            RecordInputStream fields = records.fields();
+            switch (id) {
+                case BoundSheetRecord.sid -> {
+                    sheetOffsets.add(fields.readInt());
+                    boolean isVisible = (fields.readUByte() & 3) == 0;
+                    boolean hasCells = fields.readUByte() == 0;
+                    sheets.add(new Sheet(sheets.size(), records.text(fields.readUByte()), isVisible, hasCells));
+                }
+                case DateWindow1904Record.sid ->
+                    dates = fields.readShort() == 1 ? DateSystem.FROM_1904 : DateSystem.FROM_1900;
+                case FormatRecord.sid ->
+                    formatCodes.put(
+                            fields.readUShort(), records.text(records.isOld() ? fields.readUByte() : fields.readUShort()));
+                // The style's font comes before its format.
+                case ExtendedFormatRecord.sid -> formatIds.add(fields.readInt() >>> Short.SIZE);
+                case SSTRecord.sid -> readStrings(fields);
+                default -> {
+                    if (!records.isOld()) {
+                        names.accept(id, fields);
+                    }
+                }
             }
-            strings.finish();
-        } catch (IOException | GeneralSecurityException | RuntimeException failure) {
-            strings.close();
-            throw failure;
         }
-        formats = new NumberFormats(formatIds, formatCodes);
+        strings.addRest();
+        formats.define(formatIds, formatCodes);
     }
 
     /** Goes through the sectors once first. POI meets one that is past the file's end with an index out of bounds. */
-    private static DirectoryNode open(FileChannel file, String shown) throws IOException {
+    private void checkSectors() throws IOException {
         try {
-            DirectoryNode root = new POIFSFileSystem(file, true, false).getRoot();
-            streamOf(root, shown).transferTo(OutputStream.nullOutputStream());
-            return root;
+            root = new POIFSFileSystem(file, true, false).getRoot();
+            stream().transferTo(OutputStream.nullOutputStream());
+            
         } catch (IOException | RuntimeException failure) {
             if (ExceptionUtils.indexOfType(failure, IndexOutOfBoundsException.class) >= 0
                     || (file.size() % SECTOR != 0 && !(failure instanceof RunFailure))) {
@@ -82,7 +92,8 @@ public final class XlsWorkbook implements Workbook {
         }
     }
 
-    private static InputStream streamOf(DirectoryNode root, String shown) throws IOException {
+    private InputStream stream() throws IOException {
+ requireNonNull(root);
         for (String name : List.of("Workbook", "Book")) {
             if (root.hasEntryCaseInsensitive(name)) {
                 return root.createDocumentInputStream(root.getEntryCaseInsensitive(name));
@@ -90,32 +101,10 @@ public final class XlsWorkbook implements Workbook {
         }
         throw root.hasEntryCaseInsensitive("EncryptedPackage") || root.hasEntryCaseInsensitive("\tDRMContent")
                 ? Unreadable.encrypted(shown)
-                : Unreadable.because(shown, "this is another kind of Office document, not a workbook. Check the path.");
+                : Unreadable.otherDocument(shown);
     }
 
-    private void describe(int id, RecordInputStream fields) {
-        switch (id) {
-            case BoundSheetRecord.sid -> {
-                sheetOffsets.add(fields.readInt());
-                boolean isVisible = (fields.readUByte() & 3) == 0;
-                boolean hasCells = fields.readUByte() == 0;
-                sheets.add(new Sheet(sheets.size(), records.text(fields.readUByte()), isVisible, hasCells));
-            }
-            case DateWindow1904Record.sid ->
-                dates = fields.readShort() == 1 ? DateSystem.FROM_1904 : DateSystem.FROM_1900;
-            case FormatRecord.sid ->
-                formatCodes.put(
-                        fields.readUShort(), records.text(records.isOld() ? fields.readUByte() : fields.readUShort()));
-            // The style's font comes before its format.
-            case ExtendedFormatRecord.sid -> formatIds.add(fields.readInt() >>> Short.SIZE);
-            case SSTRecord.sid -> readStrings(fields);
-            default -> {
-                if (!records.isOld()) {
-                    names.accept(id, fields);
-                }
-            }
-        }
-    }
+
 
     /** One at a time, since POI's record would hold them all as objects. Some programs write too high a count. */
     private void readStrings(RecordInputStream fields) {
@@ -132,10 +121,7 @@ public final class XlsWorkbook implements Workbook {
         }
     }
 
-    @Override
-    public List<Sheet> sheets() {
-        return sheets;
-    }
+
 
     @Override
     public List<Name> names() {
@@ -146,20 +132,11 @@ public final class XlsWorkbook implements Workbook {
         }
     }
 
-    @Override
-    public NumberFormats formats() {
-        return formats;
-    }
 
-    @Override
-    public DateSystem dates() {
-        return dates;
-    }
 
-    @Override
-    public SharedStrings strings() {
-        return strings;
-    }
+
+
+
 
     @Override
     public Blocks read(Sheet sheet, Area area, Remarks remarks) {
@@ -167,21 +144,11 @@ public final class XlsWorkbook implements Workbook {
         int sectionsBefore =
                 1 + (int) sheetOffsets.stream().filter(other -> other < offset).count();
         try {
-            return new XlsSheet(
-                    new Records(streamOf(root, shown), shown),
-                    sectionsBefore,
-                    area,
-                    remarks,
-                    strings,
-                    blockBytes,
-                    shown);
-        } catch (IOException failure) {
+            return new XlsSheet(this, new Records(stream(), shown), sectionsBefore, area, remarks, resources.limits());
+ } catch (IOException failure) {
             throw Unreadable.damaged(shown, failure);
         }
     }
 
-    @Override
-    public void close() {
-        strings.close();
-    }
+
 }

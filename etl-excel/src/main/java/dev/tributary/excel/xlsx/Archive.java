@@ -68,6 +68,10 @@ public final class Archive implements ZipEntrySource {
         return open(entry, LARGEST_HELD_PART);
     }
 
+    public byte[] read(String path) throws IOException {
+        return getInputStream(requireNonNull(getEntry(path))).readAllBytes();
+    }
+
     /** For a part that is read a block at a time. */
     public InputStream stream(String path) throws IOException {
         ZipArchiveEntry entry = requireNonNull(getEntry(path));

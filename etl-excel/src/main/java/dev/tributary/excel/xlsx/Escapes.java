@@ -8,26 +8,41 @@ import java.util.regex.Pattern;
 
 /** The {@code _x000D_} by which a workbook spells characters that XML cannot hold. */
 public final class Escapes {
-    private static final int LENGTH = "_x000D_".length();
-    private static final Pattern NEEDS_ESCAPE = Pattern.compile("[\\x00-\\x1F]|_(?=x\\p{XDigit}{4}_)");
+    public static final int LENGTH = "_x000D_".length();
+    private static final Pattern BEGINNING = Pattern.compile("_x\\p{XDigit}{4}");
 
     private Escapes() {}
 
     /** The UTF-16 unit that an escape at this offset stands for, or -1 if none is there. */
     private static int unitAt(byte[] text, int at, int limit) {
-        return at + LENGTH <= limit && text[at + LENGTH - 1] == '_' ? unitBegunAt(text, at) : -1;
+        boolean isFramed = at + LENGTH <= limit && text[at] == '_' && text[at + 1] == 'x' && text[at + LENGTH - 1] == '_';
+        return isFramed ? XmlEntities.digits(text, at + 2, at + LENGTH - 1, 16) : -1;
     }
 
-    /** The same, whatever stands in place of the closing underscore. */
-    public static int unitBegunAt(byte[] text, int at) {
-        return text[at] == '_' && text[at + 1] == 'x' ? XmlEntities.digits(text, at + 2, at + LENGTH - 1, 16) : -1;
+    /** XML keeps a tab and a line feed in an element's text, so there they may be {@code kept}; in an attribute it keeps none. */
+    public static String encode(String text, String kept) {
+        StringBuilder encoded = new StringBuilder(text.length());
+        for (int at = 0; at < text.length(); at++) {
+            char unit = text.charAt(at);
+            if (needsEscape(unit, kept) || (unit == '_' && wouldReadAsEscape(text, at, kept))) {
+                encoded.append("_x").append(HexFormat.of().withUpperCase().toHexDigits(unit)).append('_');
+            } else {
+                encoded.append(unit);
+            }
+        }
+        return encoded.toString();
     }
 
-    /** For an attribute, in which XML would not keep a line end. */
-    public static String encode(String text) {
-        return NEEDS_ESCAPE
-                .matcher(text)
-                .replaceAll(unit -> "_x%04X_".formatted((int) unit.group().charAt(0)));
+    private static boolean needsEscape(char unit, String kept) {
+        return (unit < ' ' && kept.indexOf(unit) < 0) || unit >= 0xFFFE;
+    }
+
+    /** The closing underscore may also be the first of the next character's escape. */
+    private static boolean wouldReadAsEscape(String text, int at, String kept) {
+        int last = at + LENGTH - 1;
+        return last < text.length()
+                && (text.charAt(last) == '_' || needsEscape(text.charAt(last), kept))
+                && BEGINNING.matcher(text).region(at, last).matches();
     }
 
     public static String decode(String text) {

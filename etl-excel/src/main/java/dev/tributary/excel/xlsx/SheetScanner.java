@@ -25,18 +25,15 @@ final class SheetScanner {
     private final StoredValues stored;
     /** 0 until the row or one of its cells gives it. */
     private int row;
-    /** The row's number as it is spelt, with the quote after it, and the bytes of a word that those take. */
-    private long rowWord;
-
-    private long rowMask;
+    
     private int column;
     private int style;
 
     /** The first letter of the cell's type, or S for {@code str}. */
     private int type;
 
-    private int referenceStart;
-    private int referenceEnd;
+    /** The span of the cell's name, such as B7, or 0. */
+ private long reference;
 
     SheetScanner(XmlCursor xml, Area area, SharedStrings strings) {
         this.xml = xml;
@@ -72,8 +69,7 @@ final class SheetScanner {
     private void readRowTag() {
         cells.beginRow();
         row = 0;
-        rowMask = 0;
-        rowWord = -1;
+        
         column = 0;
         for (long name = xml.nextAttribute(); name != XmlCursor.END; name = xml.nextAttribute()) {
             if (name == 'r') {
@@ -85,19 +81,17 @@ final class SheetScanner {
     private void numberRow(int digits) {
         row = stored.count(digits, xml.valueEnd());
         if (row <= 0) {
-            throw xml.damaged("a row has the number " + Wording.quoted(attribute()));
+            throw xml.damaged("a row has the number " + Wording.quoted(xml.toString(xml.value())));
         }
         cells.numberRow(row);
-        int length = xml.valueEnd() + 1 - digits;
-        rowMask = length > Long.BYTES ? 0 : -1L >>> (Long.SIZE - Byte.SIZE * length);
-        rowWord = length > Long.BYTES ? -1 : Words.get(bytes, digits) & rowMask;
+        
     }
 
     private void readCellTag() {
         column++;
         style = 0;
         type = 'n';
-        referenceEnd = referenceStart;
+        reference = 0;
         for (long name = xml.nextAttribute(); name != XmlCursor.END; name = xml.nextAttribute()) {
             if (name == 'r') {
                 readReference();
@@ -114,15 +108,14 @@ final class SheetScanner {
     }
 
     private void readReference() {
-        referenceStart = xml.valueStart();
-        referenceEnd = xml.valueEnd();
-        int at = referenceStart;
+        reference = xml.value();
+ int at = xml.valueStart();
         int letters = 0;
         for (; bytes[at] >= 'A' && letters <= Area.MOST_COLUMNS; at++) {
             letters = letters * 26 + (bytes[at] & 0x1F);
         }
         column = letters;
-        if (at < referenceEnd && (Words.get(bytes, at) & rowMask) != rowWord && letters <= Area.MOST_COLUMNS) {
+        if (at < xml.valueEnd() &&  letters <= Area.MOST_COLUMNS) {
             checkRow(at);
         }
     }
@@ -131,7 +124,7 @@ final class SheetScanner {
     private void checkRow(int digits) {
         if (row == 0) {
             numberRow(digits);
-        } else if (stored.count(digits, referenceEnd) != row) {
+        } else if (stored.count(digits, xml.valueEnd()) != row) {
             throw xml.damaged(cell() + " is stored in row " + row);
         }
     }
@@ -167,7 +160,7 @@ final class SheetScanner {
         }
         long bare = value == ABSENT ? 0 : Blanks.strip(bytes, value);
         if (Vector.lengthOf(bare) > 0) {
-            if (!addStored(Vector.startOf(bare), Vector.startOf(bare) + Vector.lengthOf(bare))) {
+            if (!addStored(bare)) {
                 throw xml.damaged(
                         type == 's'
                                 ? "the text of " + cell() + " is missing"
@@ -180,21 +173,23 @@ final class SheetScanner {
         return Vector.lengthOf(bare) > 0;
     }
 
-    private boolean addStored(int from, int to) {
+    private boolean addStored(long span) {
+ int from = Vector.startOf(span);
+ int to = from + Vector.lengthOf(span);
         return switch (type) {
             case 'n' -> {
                 double number = stored.number(from, to);
                 yield Double.isFinite(number)
                         ? add(Kind.NUMBER, Double.doubleToRawLongBits(number))
-                        : add(Kind.ERROR, Vector.span(from, to - from));
+                        : add(Kind.ERROR, span);
             }
             case 's' -> strings.addCell(cells, column, stored.count(from, to));
             case 'b' ->
                 "01tfTF".indexOf(bytes[from]) >= 0
                         && add(Kind.BOOLEAN, bytes[from] == '1' || (bytes[from] | ' ') == 't' ? 1 : 0);
-            case 'e' -> add(Kind.ERROR, Vector.span(from, to - from));
+            case 'e' -> add(Kind.ERROR, span);
             case 'd' ->
-                addDate(xml.toString(Vector.span(from, to - from))) || add(Kind.ERROR, Vector.span(from, to - from));
+                addDate(xml.toString(span)) || add(Kind.ERROR, span);
             default -> false;
         };
     }
@@ -214,13 +209,8 @@ final class SheetScanner {
     }
 
     private String cell() {
-        return referenceEnd == referenceStart
-                ? "a cell"
-                : "the cell "
-                        + Wording.quoted(xml.toString(Vector.span(referenceStart, referenceEnd - referenceStart)));
+        return Vector.lengthOf(reference) == 0 ? "a cell" : "the cell " + Wording.quoted(xml.toString(reference));
     }
 
-    private String attribute() {
-        return xml.toString(Vector.span(xml.valueStart(), xml.valueEnd() - xml.valueStart()));
-    }
+
 }

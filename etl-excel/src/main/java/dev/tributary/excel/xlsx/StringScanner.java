@@ -73,12 +73,8 @@ final class StringScanner {
         if (Vector.lengthOf(before) == 0) {
             return run;
         }
-        System.arraycopy(
-                bytes,
-                Vector.startOf(run),
-                bytes,
-                Vector.startOf(before) + Vector.lengthOf(before),
-                Vector.lengthOf(run));
+        int end = Vector.startOf(before) + Vector.lengthOf(before);
+ System.arraycopy(bytes, Vector.startOf(run), bytes, end, Vector.lengthOf(run));
         return Vector.span(Vector.startOf(before), Vector.lengthOf(before) + Vector.lengthOf(run));
     }
 }

@@ -1,6 +1,5 @@
 package dev.tributary.excel.xlsx;
 
-import com.ctc.wstx.stax.WstxInputFactory;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.excel.cells.Area;
 import dev.tributary.excel.cells.DateSystem;
@@ -10,6 +9,7 @@ import dev.tributary.excel.cells.SharedStrings;
 import dev.tributary.excel.cells.Unreadable;
 import dev.tributary.excel.cells.Workbook;
 import dev.tributary.runtime.Resources;
+import dev.tributary.spec.XmlReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayDeque;
@@ -30,41 +30,28 @@ import org.apache.poi.openxml4j.opc.PackageRelationship;
 import org.apache.poi.openxml4j.opc.PackagingURIHelper;
 import org.apache.poi.openxml4j.opc.RelationshipSource;
 import org.apache.poi.openxml4j.opc.TargetMode;
-import org.codehaus.stax2.XMLInputFactory2;
 import org.jspecify.annotations.Nullable;
 
 /** An .xlsx or .xlsm file. Elements and relationships are known by their last word, so strict OOXML reads the same. */
-public final class XlsxWorkbook implements Workbook {
+public final class XlsxWorkbook extends Workbook {
     /** Excel itself stops at 65,490 styles and about 250 formats, but other writers make one for each cell. */
     private static final int MOST_STYLES = 1_000_000;
 
     private static final int MOST_NAMES = 100_000;
 
     private final Archive archive;
-    private final String shown;
-    private final Resources resources;
-    private final XMLInputFactory xml = newXmlFactory();
     private final OPCPackage parts;
     private final PackagePart main;
-    private final List<Sheet> sheets = new ArrayList<>();
-    private final List<@Nullable PackagePart> sheetParts = new ArrayList<>();
+    private final Map<Sheet, PackagePart> sheetParts = new LinkedHashMap<>();
     private final List<Name> names = new ArrayList<>();
-    private final NumberFormats formats;
-    private final SharedStrings strings;
-    private DateSystem dates = DateSystem.FROM_1900;
     private boolean isStale;
     private boolean savesZeros;
     private boolean hasBegunStrings;
 
-    private interface Visitor {
-        void visit(XMLStreamReader element, String parent) throws XMLStreamException, InvalidFormatException;
-    }
-
-    public XlsxWorkbook(Archive archive, String shown, Resources resources) throws InvalidFormatException {
-        this.archive = archive;
-        this.shown = shown;
-        this.resources = resources;
-        if (archive.getEntry("[Content_Types].xml") == null) {
+    public XlsxWorkbook(FileChannel file, String shown, Resources resources) throws InvalidFormatException {
+        super(file, shown, resources);
+        archive = new Archive(file, shown);
+        if (archive.getEntry(ContentTypeManager.CONTENT_TYPES_PART_NAME) == null) {
             throw Unreadable.because(
                     shown,
                     archive.getEntry("content.xml") != null
@@ -78,47 +65,67 @@ public final class XlsxWorkbook implements Workbook {
         if (main.getContentType().contains("binary")) {
             throw Unreadable.because(shown, "this is a binary workbook (.xlsb). Save it as .xlsx.");
         }
-        walk(main, this::describe);
-        formats = readFormats();
-        strings = new SharedStrings(resources);
     }
 
-    private void describe(XMLStreamReader element, String parent) throws XMLStreamException, InvalidFormatException {
-        if (parent.isEmpty() && !element.getLocalName().equals("workbook")) {
-            throw Unreadable.because(shown, "this is another kind of Office document, not a workbook. Check the path.");
+    @Override
+    public void describe() {
+        walk(main, this::readBook);
+        related(main, "styles").forEach(styles -> walk(styles, this::readFormats));
+    }
+
+    private void readBook(PartCursor book) throws XMLStreamException {
+        if (!"/workbook".equals(book.nextElement())) {
+            throw Unreadable.otherDocument(shown);
         }
-        switch (parent + "/" + element.getLocalName()) {
-            case "workbook/workbookPr" ->
-                dates = List.of("1", "true").contains(attribute(element, "date1904"))
-                        ? DateSystem.FROM_1904
-                        : DateSystem.FROM_1900;
-            case "workbook/calcPr" -> {
-                isStale = Calculation.isDue(name -> attribute(element, name));
-                savesZeros = attribute(element, "calcId").equals(Calculation.SAVES_ZEROS);
+        for (String path; (path = book.nextElement()) != null; ) {
+            switch (path) {
+                case "workbook/workbookPr" -> dates = DateSystem.of(book.attribute("date1904"));
+                case "workbook/calcPr" -> {
+                    isStale = Calculation.isDue(book::attribute);
+                    savesZeros = book.attribute("calcId").equals(Calculation.SAVES_ZEROS);
+                }
+                case "sheets/sheet" -> addSheet(book);
+                case "definedNames/definedName" -> {
+                    String name = book.attribute("name").replace("_xlnm.", "");
+                    int index = book.number("localSheetId", -1);
+                    Sheet scope = index >= 0 && index < sheets.size() ? sheets.get(index) : null;
+                    names.add(new Name(name, scope, Range.read(book.xml.getElementText())));
+                }
+                default -> {}
             }
-            case "sheets/sheet" -> {
-                String id = attribute(element, "id");
-                PackageRelationship link = id.isEmpty() ? null : main.getRelationship(id);
-                sheets.add(new Sheet(
-                        sheets.size(),
-                        Escapes.decode(attribute(element, "name")),
-                        !List.of("hidden", "veryHidden").contains(attribute(element, "state")),
-                        link == null
-                                ? !id.isEmpty()
-                                : link.getRelationshipType().endsWith("/worksheet")));
-                sheetParts.add(link == null ? null : partAt(link));
-            }
-            case "definedNames/definedName" -> {
-                String name = attribute(element, "name").replace("_xlnm.", "");
-                int scope = number(element, "localSheetId", -1);
-                names.add(new Name(
-                        name,
-                        scope >= 0 && scope < sheets.size() ? sheets.get(scope) : null,
-                        Range.read(element.getElementText())));
-            }
-            default -> {}
+            checkCount(names.size() + sheets.size(), MOST_NAMES, "names");
         }
-        checkCount(names.size() + sheets.size(), MOST_NAMES, "names");
+    }
+
+    private void addSheet(PartCursor entry) {
+        String id = entry.attribute("id");
+        PackageRelationship link = id.isEmpty() ? null : main.getRelationship(id);
+        Sheet sheet = new Sheet(
+                sheets.size(),
+                Escapes.decode(entry.attribute("name")),
+                !List.of("hidden", "veryHidden").contains(entry.attribute("state")),
+                link == null ? !id.isEmpty() : link.getRelationshipType().endsWith("/worksheet"));
+        sheets.add(sheet);
+        Optional.ofNullable(link).map(this::partAt).ifPresent(part -> sheetParts.put(sheet, part));
+    }
+
+    /** Of an item with alternatives, the last is the one that every program understands. */
+    private void readFormats(PartCursor styles) throws XMLStreamException {
+        List<Integer> ids = new ArrayList<>();
+        Map<Integer, String> custom = new HashMap<>();
+        for (int beforeAlternatives = 0; styles.nextElement() != null; ) {
+            switch (styles.xml.getLocalName()) {
+                case "styleSheet", "numFmts", "cellXfs" -> {}
+                case "AlternateContent" -> beforeAlternatives = ids.size();
+                case "Choice", "Fallback" -> ids.subList(beforeAlternatives, ids.size()).clear();
+                case "xf" -> ids.add(styles.number("numFmtId", 0));
+                case "numFmt" -> custom.put(styles.number("numFmtId", -1), styles.attribute("formatCode"));
+                default -> styles.xml.skipElement();
+            }
+            checkCount(custom.size(), MOST_NAMES, "number formats");
+            checkCount(ids.size(), MOST_STYLES, "cell styles");
+        }
+        formats.define(ids, custom);
     }
 
     private void checkCount(int count, int most, String things) {
@@ -130,74 +137,28 @@ public final class XlsxWorkbook implements Workbook {
         }
     }
 
-    private NumberFormats readFormats() throws InvalidFormatException {
-        StyleScanner scanner = new StyleScanner();
-        for (PackagePart styles : related(main, "styles")) {
-            walk(styles, (element, parent) -> {
-                scanner.visit(element);
-                checkCount(scanner.custom.size(), MOST_NAMES, "number formats");
-                checkCount(scanner.ids.size(), MOST_STYLES, "cell styles");
-            });
-        }
-        return new NumberFormats(scanner.ids, scanner.custom);
-    }
-
-    @Override
-    public List<Sheet> sheets() {
-        return sheets;
-    }
-
     @Override
     public List<Name> names() {
         List<Name> all = new ArrayList<>(names);
-        for (Sheet sheet : sheets) {
-            PackagePart part = sheetParts.get(sheet.index());
-            for (PackagePart table : part == null ? List.<PackagePart>of() : related(part, "table")) {
-                walk(table, (element, parent) -> {
-                    if (parent.isEmpty()) {
-                        all.add(tableAt(element, sheet));
-                    }
-                });
+        sheetParts.forEach((sheet, part) -> {
+            for (PackagePart table : related(part, "table")) {
+                walk(table, cursor -> all.add(tableAt(cursor, sheet)));
             }
-        }
+        });
         return all;
     }
 
     /** As in a formula, a table's name leaves out its row of totals. */
-    private static Name tableAt(XMLStreamReader table, Sheet sheet) {
-        String cells = attribute(table, "ref");
-        Area all = Area.read(cells);
-        Range target = all == null
-                ? null
-                : new Range(
-                        sheet.name(),
-                        cells,
-                        new Area(
-                                all.firstRow(),
-                                all.firstColumn(),
-                                all.lastRow() - number(table, "totalsRowCount", 0),
-                                all.lastColumn()));
-        return new Name(attribute(table, "displayName"), null, target);
-    }
-
-    @Override
-    public NumberFormats formats() {
-        return formats;
-    }
-
-    @Override
-    public DateSystem dates() {
-        return dates;
-    }
-
-    @Override
-    public SharedStrings strings() {
-        return strings;
+    private static Name tableAt(PartCursor table, Sheet sheet) throws XMLStreamException {
+        table.nextElement();
+        Area all = Area.read(table.attribute("ref"));
+        Area cells = all == null ? null : all.rows(all.firstRow(), all.lastRow() - table.number("totalsRowCount", 0));
+        return new Name(table.attribute("displayName"), null, new Range(sheet.name(), table.attribute("ref"), cells));
     }
 
     @Override
     public Blocks read(Sheet sheet, Area area, Remarks remarks) {
-        PackagePart part = sheetParts.get(sheet.index());
+        PackagePart part = sheetParts.get(sheet);
         if (part == null) {
             throw Unreadable.damaged(shown, "the sheet " + Wording.quoted(sheet.name()) + " is missing");
         }
@@ -211,24 +172,19 @@ public final class XlsxWorkbook implements Workbook {
             related(main, "sharedStrings").stream()
                     .findFirst()
                     .ifPresent(table -> strings.addOnDemand(StringScanner.loader(
-                            chunksOf(table, "si", "sst", "sst", IOUtils::consume), strings, resources.workAhead())));
+                            chunksOf(table, XmlChunks.STRINGS, IOUtils::consume), strings, resources.workAhead())));
         }
-        XmlChunks chunks = chunksOf(part, "row", "sheetData", "worksheet", tail -> SheetTail.scan(tail, remarks));
+        XmlChunks chunks = chunksOf(part, XmlChunks.ROWS, tail -> SheetTail.scan(tail, remarks));
         return () -> {
             XmlCursor chunk = chunks.next();
             return chunk == null ? null : () -> new SheetScanner(chunk, area, strings).scan();
         };
     }
 
-    private XmlChunks chunksOf(
-            PackagePart part, String item, String list, String root, IOConsumer<InputStream> afterList) {
+    private XmlChunks chunksOf(PackagePart part, XmlChunks.Names elements, IOConsumer<InputStream> afterList) {
         try {
-            return new XmlChunks(
-                    archive.stream(part.getPartName().getName()),
-                    shown,
-                    new XmlChunks.Outline(item, list, root),
-                    resources.limits().batchBytes(),
-                    afterList);
+            InputStream xml = archive.stream(part.getPartName().getName());
+            return new XmlChunks(xml, shown, elements, resources.limits().batchBytes(), afterList);
         } catch (IOException failure) {
             throw Unreadable.damaged(shown, failure);
         }
@@ -254,54 +210,31 @@ public final class XlsxWorkbook implements Workbook {
         return found;
     }
 
-    private @Nullable PackagePart partAt(PackageRelationship link) throws InvalidFormatException {
-        return link.getTargetMode() == TargetMode.EXTERNAL
-                ? null
-                : parts.getPart(PackagingURIHelper.createPartName(link.getTargetURI()));
-    }
-
-    private void walk(PackagePart part, Visitor visitor) {
-        try (InputStream bytes = archive.stream(part.getPartName().getName())) {
-            XMLStreamReader reader = xml.createXMLStreamReader(bytes);
-            Deque<String> open = new ArrayDeque<>(List.of(""));
-            while (reader.hasNext()) {
-                reader.next();
-                if (reader.isStartElement()) {
-                    String parent = open.element();
-                    open.push(reader.getLocalName());
-                    visitor.visit(reader, parent);
-                }
-                if (reader.isEndElement()) {
-                    open.pop();
-                }
-            }
-        } catch (IOException | XMLStreamException | InvalidFormatException | IllegalArgumentException failure) {
+    private @Nullable PackagePart partAt(PackageRelationship link) {
+        try {
+            return link.getTargetMode() == TargetMode.EXTERNAL
+                    ? null
+                    : parts.getPart(PackagingURIHelper.createPartName(link.getTargetURI()));
+        } catch (InvalidFormatException failure) {
             throw Unreadable.damaged(shown, failure);
         }
     }
 
-    static String attribute(XMLStreamReader element, String name) {
-        return Objects.requireNonNullElse(element.getAttributeValue(null, name), "");
-    }
-
-    static int number(XMLStreamReader element, String name, int absent) {
-        String text = attribute(element, name).strip();
-        return text.isEmpty() ? absent : Integer.parseInt(text);
+    private void walk(PackagePart part, PartCursor.Pass pass) {
+        try (InputStream bytes = archive.stream(part.getPartName().getName())) {
+            PartCursor cursor = new PartCursor(bytes);
+            pass.over(cursor);
+            while (cursor.nextElement() != null) {
+                // Reading to the end checks the part's XML and its checksum.
+            }
+        } catch (IOException | XMLStreamException | IllegalArgumentException failure) {
+            throw Unreadable.damaged(shown, failure);
+        }
     }
 
     @Override
     public void close() {
-        strings.close();
+        super.close();
         archive.close();
-    }
-
-    /** With DTDs and external entities off. It is Woodstox whatever else is on the class path. */
-    public static XMLInputFactory newXmlFactory() {
-        XMLInputFactory factory = new WstxInputFactory();
-        factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
-        factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        factory.setProperty(XMLInputFactory.IS_COALESCING, true);
-        factory.setProperty(XMLInputFactory2.P_LAZY_PARSING, false);
-        return factory;
     }
 }

@@ -1,5 +1,6 @@
 package dev.tributary.excel.xlsx;
 
+import static dev.tributary.excel.xlsx.XmlCursor.nameOf;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.data.Words;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Inflates a part and cuts it just before one of its items, so that each chunk can be scanned by itself. */
 final class XmlChunks {
+    static final Names ROWS = new Names(nameOf("row"), nameOf("sheetData"), nameOf("worksheet"));
+    static final Names STRINGS = new Names(nameOf("si"), nameOf("sst"), nameOf("sst"));
+
     private static final int LONGEST_ITEM = RowLimit.BYTES;
     private static final int DECLARATION = 200;
     private static final long BANGS = Words.repeat((byte) '!');
@@ -27,26 +31,22 @@ final class XmlChunks {
     private final InputStream in;
     private final String shown;
     private final int chunkBytes;
-    private final long item;
-    private final long list;
-    private final long root;
+    private final Names names;
     private final IOConsumer<InputStream> afterList;
     private byte[] rest = new byte[0];
     private boolean ended;
 
     /** The names of the repeated element, of its parent, and of the part's root. */
-    record Outline(String item, String list, String root) {}
+    record Names(long item, long list, long root) {}
 
     /** {@code afterList} must read what follows the list to its end. */
-    XmlChunks(InputStream part, String shown, Outline outline, int chunkBytes, IOConsumer<InputStream> afterList)
+    XmlChunks(InputStream part, String shown, Names names, int chunkBytes, IOConsumer<InputStream> afterList)
             throws IOException {
         this.afterList = afterList;
         in = asUtf8(new BufferedInputStream(part));
         this.shown = shown;
         this.chunkBytes = chunkBytes;
-        item = XmlCursor.nameOf(outline.item);
-        list = XmlCursor.nameOf(outline.list);
-        root = XmlCursor.nameOf(outline.root);
+        this.names = names;
     }
 
     private static InputStream asUtf8(BufferedInputStream part) throws IOException {
@@ -71,6 +71,14 @@ final class XmlChunks {
     /** Null after the last. */
     @Nullable
     XmlCursor next() {
+        try {
+            return cut();
+        } catch (IOException failure) {
+            throw Unreadable.damaged(shown, failure);
+        }
+    }
+
+    private @Nullable XmlCursor cut() throws IOException {
         byte[] bytes = rest;
         for (int length = rest.length; !ended; ) {
             if (length > LONGEST_ITEM) {
@@ -81,13 +89,14 @@ final class XmlChunks {
             }
             int wanted = Math.max(chunkBytes - length, Math.min(length, LONGEST_ITEM + 1 - length));
             bytes = Arrays.copyOf(bytes, length + wanted + Words.PADDING);
-            int count = fill(bytes, length, wanted);
+            int count = in.readNBytes(bytes, length, wanted);
             length += count;
             int cut = lastCut(bytes, length);
             if (cut > 0 || ended) {
                 rest = Arrays.copyOfRange(bytes, cut, length);
                 if (ended) {
-                    readRest();
+                    // Reading to the end checks the part's checksum.
+ afterList.accept(new SequenceInputStream(new ByteArrayInputStream(rest), in));
                 }
                 return new XmlCursor(bytes, cut, shown);
             }
@@ -98,22 +107,9 @@ final class XmlChunks {
         return null;
     }
 
-    /** Reading to the end checks the part's checksum. */
-    private void readRest() {
-        try {
-            afterList.accept(new SequenceInputStream(new ByteArrayInputStream(rest), in));
-        } catch (IOException failure) {
-            throw Unreadable.damaged(shown, failure);
-        }
-    }
 
-    private int fill(byte[] bytes, int from, int wanted) {
-        try {
-            return in.readNBytes(bytes, from, wanted);
-        } catch (IOException failure) {
-            throw Unreadable.damaged(shown, failure);
-        }
-    }
+
+
 
     /** The start of the last item or of the list's end tag, and 0 if there is none. The root's serves if the list has none. */
     private int lastCut(byte[] bytes, int length) {
@@ -121,8 +117,8 @@ final class XmlChunks {
         int rootEnd = 0;
         for (int at = length - 1; at >= 0; at--) {
             long name = bytes[at] == '<' ? tags.peekName(at) : 0;
-            boolean begins = name == item && bytes[at + 1] != '/' && rootEnd == 0;
-            if (begins || ((name == list || name == root) && tags.closesAt(at))) {
+            boolean begins = name == names.item && bytes[at + 1] != '/' && rootEnd == 0;
+            if (begins || ((name == names.list || name == names.root) && tags.closesAt(at))) {
                 int section = sectionAround(tags, bytes, at);
                 if (section >= 0) {
                     at = section;
@@ -130,7 +126,7 @@ final class XmlChunks {
                     return at;
                 } else {
                     ended = true;
-                    if (name == list) {
+                    if (name == names.list) {
                         return at;
                     }
                     rootEnd = at;

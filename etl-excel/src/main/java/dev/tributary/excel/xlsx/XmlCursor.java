@@ -52,12 +52,12 @@ final class XmlCursor {
 
     /** Moves past the name of the next tag. After a start tag, its attributes must be read or skipped. */
     long nextTag() {
-        if (at >= limit || bytes[at] != '<' || bytes[at + 1] == '!' || bytes[at + 1] == '?') {
-            skipToTag();
-            if (at >= limit) {
-                return END;
-            }
-        }
+        while (at < limit && !isAtTag()) {
+ at = bytes[at] == '<' ? endOfSection(at) : at + 1;
+ }
+ if (at >= limit) {
+ return END;
+ }
         isEndTag = bytes[at + 1] == '/';
         at += isEndTag ? 2 : 1;
         long name = readName();
@@ -118,7 +118,11 @@ final class XmlCursor {
         return name;
     }
 
-    int valueStart() {
+    long value() {
+ return Vector.span(valueStart, valueEnd - valueStart);
+ }
+
+ int valueStart() {
         return valueStart;
     }
 
@@ -176,8 +180,8 @@ final class XmlCursor {
 
     private int decodeRest(int start, int decoded) {
         int end = decoded;
-        while (at < limit && (bytes[at] != '<' || bytes[at + 1] == '!' || bytes[at + 1] == '?')) {
-            if (bytes[at] == '<') {
+        while (at < limit && !isAtTag()) {
+ if (bytes[at] == '<') {
                 int after = endOfSection(at);
                 if (after <= limit && Words.startsWith(bytes, at, limit, CDATA)) {
                     for (at += CDATA.length; at < after - CDATA_END.length; ) {
@@ -215,10 +219,8 @@ final class XmlCursor {
         return Words.putUtf8(point, bytes, to);
     }
 
-    private void skipToTag() {
-        while (at < limit && (bytes[at] != '<' || bytes[at + 1] == '!' || bytes[at + 1] == '?')) {
-            at = bytes[at] == '<' ? endOfSection(at) : at + 1;
-        }
+    private boolean isAtTag() {
+        return bytes[at] == '<' && bytes[at + 1] != '!' && bytes[at + 1] != '?';
     }
 
     private long readName() {
@@ -268,15 +270,11 @@ final class XmlCursor {
         for (int next = 0; next < limit; next += Long.BYTES) {
             all |= Words.get(bytes, next);
         }
-        if ((all & Words.HIGH_BITS) != 0) {
-            CharsetDecoder decoder = UTF_8.newDecoder();
-            ByteBuffer rest = ByteBuffer.wrap(bytes, 0, limit);
-            CharBuffer scratch = CharBuffer.allocate(4096);
-            for (CoderResult result = CoderResult.OVERFLOW; !result.isUnderflow(); ) {
-                result = decoder.decode(rest, scratch.clear(), true);
-                if (result.isError()) {
-                    throw damaged("its text is not valid UTF-8");
-                }
+        CharsetDecoder decoder = UTF_8.newDecoder();
+        ByteBuffer rest = ByteBuffer.wrap(bytes, 0, (all & Words.HIGH_BITS) == 0 ? 0 : limit);
+        for (CharBuffer scratch = CharBuffer.allocate(4096); rest.hasRemaining(); ) {
+            if (decoder.decode(rest, scratch.clear(), true).isError()) {
+                throw damaged("its text is not valid UTF-8");
             }
         }
     }

@@ -1,0 +1,47 @@
+package dev.tributary.excel.layout;
+
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.excel.cells.Cells;
+
+/** Numbers the rows of a sheet's blocks as they come, and holds them to rising order and to one value for each cell. */
+public final class RowNumbering {
+    private final SelectedSheet selection;
+    private int lastBegun;
+    private int lastWithValues;
+
+    RowNumbering(SelectedSheet selection) {
+        this.selection = selection;
+    }
+
+    /** The next block, read and numbered on this thread; null at the end. */
+    public @Nullable Cells next(Workbook.Blocks blocks) {
+        Supplier<Cells> block = blocks.next();
+        return block == null ? null : add(block.get());
+    }
+
+    /** The number of the last row so far, even if that is empty. */
+    int last() {
+        return lastBegun;
+    }
+
+    public Cells add(Cells cells) {
+        lastBegun = cells.placeAfter(lastBegun);
+        Cells.Repeat repeat = cells.firstRepeat();
+        for (int row = 0; row < cells.rows(); row++) {
+            if (cells.number(row) <= lastWithValues) {
+                throw damaged(selection.ofRow(cells.number(row)), "the row is stored after row " + lastWithValues);
+            }
+            if (repeat != null && repeat.row() == row) {
+                throw damaged(selection.ofCell(cells.number(row), repeat.column()), "the cell is stored twice");
+            }
+            lastWithValues = cells.number(row);
+        }
+        return cells;
+ }
+
+ private static RunFailure damaged(Position position, String detail) {
+        return RunFailure.data(
+                position, "this workbook is damaged: " + detail + ". Open it in Excel and save it again.");
+    }
+}

@@ -1,0 +1,145 @@
+package dev.tributary.excel.parts;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.data.Words;
+import dev.tributary.excel.cells.BlockStore;
+import dev.tributary.runtime.Resources;
+import dev.tributary.runtime.WorkAhead;
+import dev.tributary.runtime.spill.RowBlock;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32;
+import java.util.zip.Deflater;
+import java.util.zip.ZipEntry;
+import org.apache.commons.collections4.IteratorUtils;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.lang3.ArrayUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The XML of a sheet, deflated in blocks on the workers. Blocks that each end on a byte make one stream, so the head,
+ * whose widths are known last, can still be put first. Their size is fixed, so that the file does not depend on batches.
+ */
+public final class PackedSheet implements AutoCloseable {
+    private static final int BLOCK = 128 << 10;
+    /** What deflate writes when it is flushed. */
+    private static final byte[] END_OF_BLOCK = {0, 0, -1, -1};
+
+    private final WorkAhead<RowBlock> deflating;
+    private final BlockStore blocks;
+    private final CRC32 checksum = new CRC32();
+    private byte[] block = new byte[BLOCK];
+    private int filled;
+    private long size;
+    private long packedSize;
+    private byte[] head = new byte[0];
+    private @Nullable RowBlock tail;
+
+    PackedSheet(Resources resources) {
+        deflating = resources.workAhead();
+        blocks = new BlockStore(resources);
+    }
+
+    void write(byte[] xml, int length) {
+        checksum.update(xml, 0, length);
+        size += length;
+        for (int from = 0; from < length; ) {
+            int count = Math.min(length - from, BLOCK - filled);
+            System.arraycopy(xml, from, block, filled, count);
+            from += count;
+            filled += count;
+            if (filled == BLOCK) {
+                submit();
+            }
+        }
+    }
+
+    void endRows() {
+        submit();
+        block = new byte[0];
+        deflating.drain(this::store);
+    }
+
+    /** Puts XML before and after the rows. */
+    void enclose(String start, String end) {
+        head = start.getBytes(UTF_8);
+        byte[] xml = end.getBytes(UTF_8);
+        checksum.update(xml);
+        size += xml.length;
+        tail = deflate(xml, xml.length, true);
+    }
+
+    /** Whether a packed part ends with the block that closes our rows and the sheet at once. */
+    static boolean endsPlainly(InputStream packed, long size) throws IOException {
+        byte[] xml = "</sheetData></worksheet>".getBytes(UTF_8);
+        RowBlock last = deflate(xml, xml.length, true);
+        byte[] ending = ArrayUtils.addAll(END_OF_BLOCK, Arrays.copyOf(last.bytes(), last.length()));
+        IOUtils.skipFully(packed, Math.max(0, size - ending.length));
+        return Arrays.equals(packed.readAllBytes(), ending);
+    }
+
+    /** Sets the entry's sizes and checksum, and gives its packed bytes. */
+    InputStream describeIn(ZipEntry entry) {
+        RowBlock first = deflate(head, head.length, false);
+        RowBlock last = requireNonNull(tail);
+        entry.setSize(head.length + size);
+        entry.setCompressedSize(first.length() + packedSize + last.length());
+        // A CRC is linear: that of head and body is the body's, changed as the head would change as many zeros.
+        entry.setCrc(checksum.getValue() ^ beforeZeros(head) ^ beforeZeros(new byte[0]));
+        return new SequenceInputStream(IteratorUtils.asEnumeration(IntStream.rangeClosed(-1, blocks.size())
+                .mapToObj(index -> index < 0 ? first : index < blocks.size() ? blocks.get(index) : last)
+                .map(packed -> new ByteArrayInputStream(packed.bytes(), 0, packed.length()))
+                .iterator()));
+    }
+
+    private long beforeZeros(byte[] start) {
+        CRC32 crc = new CRC32();
+        crc.update(start);
+        byte[] zeros = new byte[BLOCK];
+        for (long left = size; left > 0; left -= BLOCK) {
+            crc.update(zeros, 0, (int) Math.min(left, BLOCK));
+        }
+        return crc.getValue();
+    }
+
+    private void submit() {
+        byte[] xml = block;
+        int length = filled;
+        block = new byte[BLOCK];
+        filled = 0;
+        deflating.submit(length, () -> deflate(xml, length, false), this::store);
+    }
+
+    private void store(RowBlock packed) {
+        blocks.add(packed);
+        packedSize += packed.length();
+    }
+
+    private static RowBlock deflate(byte[] xml, int length, boolean isLast) {
+        Deflater deflater = new Deflater(Deflater.BEST_SPEED, true);
+        try {
+            deflater.setInput(xml, 0, length);
+            if (isLast) {
+                deflater.finish();
+            }
+            // More than deflate ever needs, so one call does it all.
+            byte[] room = new byte[length + length / 4 + 64];
+            int count = deflater.deflate(room, 0, room.length, Deflater.SYNC_FLUSH);
+            return new RowBlock(Arrays.copyOf(room, count + Words.PADDING), count, 0);
+        } finally {
+            deflater.end();
+        }
+    }
+
+    @Override
+    public void close() {
+        deflating.close();
+        blocks.close();
+    }
+}
