@@ -2,37 +2,39 @@ package dev.tributary.http;
 
 import java.net.URI;
 
-/** What entitles a connection to tokens. */
-public sealed interface Grant {
+/**
+ * What entitles a connection to tokens.
+ *
+ * @param address where to ask for them; null if the package gives one
+ * @param secret the form to post there, or else that token
+ */
+public record Grant(@Nullable URI address, String secret) {
+    /** By a refresh token, or by client credentials if that is empty. What is empty is not sent. */
+    static Grant asking(URI address, String clientId, String clientSecret, String refreshToken, String scope) {
+        return new Grant(
+                address,
+                "grant_type=" + (refreshToken.isEmpty() ? "client_credentials" : "refresh_token")
+                        + field("client_id", clientId)
+                        + field("client_secret", clientSecret)
+                        + field("refresh_token", refreshToken)
+                        + field("scope", scope));
+    }
+
     /** Whether a header or a command can carry it. */
     static boolean isToken(String text) {
         return text.matches("[!-~]+");
     }
 
-    record Given(String token) implements Grant {
-        @Override
-        public String toString() {
-            return "Given";
-        }
+    private static String field(String name, String value) {
+        return value.isEmpty() ? "" : "&" + name + "=" + Addresses.encode(value);
     }
 
-    /** By a refresh token, or by client credentials if that is empty. What is empty is not sent. */
-    record Asked(URI address, String clientId, String secret, String refreshToken, String scope) implements Grant {
-        String form() {
-            return "grant_type=" + (refreshToken.isEmpty() ? "client_credentials" : "refresh_token")
-                    + field("client_id", clientId)
-                    + field("client_secret", secret)
-                    + field("refresh_token", refreshToken)
-                    + field("scope", scope);
-        }
+    boolean hasRefreshToken() {
+        return secret.startsWith("grant_type=refresh_token");
+    }
 
-        private static String field(String name, String value) {
-            return value.isEmpty() ? "" : "&" + name + "=" + Addresses.encode(value);
-        }
-
-        @Override
-        public String toString() {
-            return "Asked";
-        }
+    @Override
+    public String toString() {
+        return "Grant";
     }
 }

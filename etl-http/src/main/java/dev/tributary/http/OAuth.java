@@ -81,7 +81,7 @@ public record OAuth(
             if (!Grant.isToken(accessToken.text().strip())) {
                 throw new Mistake("access-token is empty, or has a space in it. Give the token alone, without Bearer.");
             }
-            return new Grant.Given(accessToken.text().strip());
+            return new Grant(null, accessToken.text().strip());
         }
         if (tokenUrl == null) {
             return null;
@@ -99,7 +99,8 @@ public record OAuth(
                             ? "client-id and client-secret."
                             : "the username and password of the server \"" + server + "\"."));
         }
-        return new Grant.Asked(
+        Stream.of(secret, refresh).map(Addresses::encode).forEach(environment.session().secrets()::add);
+ return Grant.asking(
                 Addresses.parse("token-url", tokenUrl.text(), true),
                 id,
                 secret,

@@ -1,7 +1,6 @@
 package dev.tributary.http;
 
 import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -10,30 +9,17 @@ import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
-/** A whole reply to one request. */
-public final class Reply implements AutoCloseable {
-    private final URI address;
-    private final int status;
-    private final HttpHeaders headers;
-    private final ReplyBody body;
+/**
+ * A whole reply to one request.
+ *
+ * @param address where it came from, after any redirect
+ */
+public record Reply(URI address, int status, HttpHeaders headers, ReplyBody body) implements AutoCloseable {
+    public static final int DEEPEST = 500;
 
-    Reply(URI address, int status, HttpHeaders headers, ReplyBody body) {
-        this.address = address;
-        this.status = status;
-        this.headers = headers;
-        this.body = body;
-    }
+    private static final int MOST_FIELDS = 100;
 
-    /** Where it came from, after any redirect. */
-    public URI address() {
-        return address;
-    }
-
-    public int status() {
-        return status;
-    }
-
-    public String header(String name) {
+    String header(String name) {
         return headers.firstValue(name).orElse("").strip();
     }
 
@@ -44,18 +30,50 @@ public final class Reply implements AutoCloseable {
                 : body.open();
     }
 
+    public JsonParser openJson() throws IOException {
+        StreamReadConstraints limits = StreamReadConstraints.builder()
+                .maxStringLength(RowLimit.BYTES)
+                .maxNestingDepth(DEEPEST)
+                .build();
+        return JsonFactory.builder().streamReadConstraints(limits).build().createParser(ObjectReadContext.empty(), open());
+    }
+
+    /** The first fields of a small reply, by paths like {@code error/message}, as far as it is JSON. A list has no text. */
+    public Map<String, String> fields() {
+        Map<String, String> fields = new HashMap<>();
+        try (JsonParser json = openJson()) {
+            for (JsonToken token; fields.size() < MOST_FIELDS && (token = json.nextToken()) != null; ) {
+                if (token == JsonToken.START_ARRAY || (token.isScalarValue() && token != JsonToken.VALUE_NULL)) {
+                    String path = json.streamReadContext().pathAsPointer().toString();
+                    fields.put(path.replaceFirst("/", ""), token.isScalarValue() ? json.getString() : "");
+                }
+            }
+        } catch (IOException | JacksonException notJson) {
+            // A gateway's page of HTML has no fields, and its status says enough.
+        }
+        return fields;
+    }
+
     /** "X answered 404: the service's own words". Dataverse's error is an object, and a token service's a string. */
-    public String describe() {
-        Map<String, String> fields = Json.fieldsOf(this);
+    String describe() {
+        Map<String, String> fields = fields();
+        // Not cut short: part of a secret that the service repeats could no longer be recognised and hidden.
         String words = Stream.of("error", "error_description", "error/message", "error/code", "Message")
                 .map(name -> fields.getOrDefault(name, ""))
                 .filter(text -> !text.isBlank())
-                .collect(joining(": "));
-        // Not cut short: part of a secret that the service repeats could no longer be recognised and hidden.
-        return Addresses.shown(address) + " answered " + status
-                + (words.isEmpty()
-                        ? ""
-                        : ": " + words.replaceAll("[\\p{Cc}\\p{Cf}]+", " ").replaceFirst("[. ]+$", ""));
+                .collect(joining(": "))
+                .replaceAll("[\\p{Cc}\\p{Cf}]+", " ")
+                .replaceFirst("[. ]+$", "");
+        return Addresses.shown(address) + " answered " + status + (words.isEmpty() ? "" : ": " + words);
+    }
+
+    /** {@code predicate} says what is wrong with the reply, and what to do. */
+    public RunFailure failure(String predicate) {
+        return Transport.failure("the reply of " + Addresses.shown(address) + " " + predicate);
+    }
+
+    public RunFailure cannotRead(IOException failure) {
+        return RunFailure.cannot("read the reply of " + Addresses.shown(address), failure);
     }
 
     @Override

@@ -14,28 +14,28 @@ public final class TokenSource implements Session.Shared {
 
     private final Grant grant;
     private final Transport transport;
-    private final Secrets secrets;
+    
     private @Nullable String token;
     private long renewalNanos;
 
-    public TokenSource(Grant grant, Transport transport, Secrets secrets) {
+    public TokenSource(Grant grant, Transport transport) {
         this.grant = grant;
         this.transport = transport;
-        this.secrets = secrets;
+        
     }
 
     public synchronized String current() {
-        if (grant instanceof Grant.Given given) {
-            return given.token();
-        }
+        if (grant.address() == null) {
+ return grant.secret();
+ }
         if (token == null || System.nanoTime() - renewalNanos >= 0) {
-            token = fetch((Grant.Asked) grant);
+            token = fetch(grant.address());
         }
         return token;
     }
 
     public boolean canRenew() {
-        return grant instanceof Grant.Asked;
+        return grant.address() != null;
     }
 
     /** For a token that the service has refused. */
@@ -48,21 +48,20 @@ public final class TokenSource implements Session.Shared {
         forget();
     }
 
-    private String fetch(Grant.Asked asked) {
-        Stream.of(asked.secret(), asked.refreshToken()).map(Addresses::encode).forEach(secrets::add);
-        HttpRequest request = HttpRequest.newBuilder(asked.address())
+    private String fetch(URI address) {
+        HttpRequest request = HttpRequest.newBuilder(address)
                 .header("Content-Type", "application/x-www-form-urlencoded")
                 .header("Accept", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofString(asked.form()))
+                .POST(HttpRequest.BodyPublishers.ofString(grant.secret()))
                 .build();
         try (Reply reply = transport.send(() -> request)) {
-            Map<String, String> fields = Json.fieldsOf(reply);
+            Map<String, String> fields = reply.fields();
             String granted = fields.getOrDefault("access_token", "");
-            secrets.add(granted);
+            transport.session.secrets().add(granted);
             if (reply.status() != 200 || !Grant.isToken(granted)) {
                 throw Transport.failure("no token was granted: " + reply.describe()
                         + ". Check token-url, scope, and the client's id and secret."
-                        + (asked.refreshToken().isEmpty() ? "" : " If refresh-token has run out, get a new one."));
+                        + (grant.hasRefreshToken() ? " If refresh-token has run out, get a new one." : ""));
             }
             String life = fields.getOrDefault("expires_in", "");
             long seconds = life.matches("\\d{1,9}") ? Long.parseLong(life) : Integer.MAX_VALUE;

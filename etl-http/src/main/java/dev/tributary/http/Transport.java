@@ -39,7 +39,7 @@ public final class Transport {
             .build();
     private final TimeSpan timeout;
     private final int retries;
-    private final Session session;
+    final Session session;
 
     public Transport(TimeSpan timeout, int retries, Session session) {
         this.timeout = timeout;
@@ -52,7 +52,7 @@ public final class Transport {
     }
 
     /** The request is made anew for each try, since its token may have run out during a wait. */
-    public Reply send(Supplier<HttpRequest> requests) {
+    Reply send(Supplier<HttpRequest> requests) {
         for (int tries = 1; ; tries++) {
             HttpRequest request = requests.get();
             Duration wait = FIRST_WAIT.multipliedBy(1L << Math.min(tries - 1, MOST_DOUBLINGS));

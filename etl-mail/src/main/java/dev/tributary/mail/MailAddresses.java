@@ -9,11 +9,11 @@ import jakarta.mail.internet.InternetAddress;
 import java.io.UnsupportedEncodingException;
 
 /** Lists of mail addresses, with commas or semicolons between. */
-public final class MailAddresses {
+final class MailAddresses {
     private MailAddresses() {}
 
     /** Returns how many there are. */
-    public static int check(String attribute, String list) {
+    static int check(String attribute, String list) {
         try {
             return parse(list).length;
         } catch (AddressException malformed) {

@@ -29,8 +29,7 @@ import org.eclipse.angus.mail.smtp.SMTPSendFailedException;
 import org.jspecify.annotations.Nullable;
 
 /** Sends mail through Angus Mail. A message goes to all its recipients or to none. */
-public final class MailServer {
-
+final class MailServer {
     private static final Pattern UNBROKEN = Pattern.compile("\\S{200}");
     /** As many characters as an encoded word is sure to hold. */
     private static final Pattern WORD = Pattern.compile("(?s).{1,10}");
@@ -77,7 +76,7 @@ public final class MailServer {
         }
     }
 
-    public void send(Mail mail) {
+    void send(Mail mail) {
         Outgoing message = new Outgoing(session);
         Transport transport = null;
         try {
@@ -179,9 +178,9 @@ public final class MailServer {
 
     /** In UTF-8 whatever the machine's charset, which setFileName would use. */
     private static String disposition(String name) {
-        jakarta.mail.internet.ParameterList parameters = new jakarta.mail.internet.ParameterList();
+        ParameterList parameters = new ParameterList();
         parameters.set("filename", name, UTF_8.name());
-        return new jakarta.mail.internet.ContentDisposition("attachment", parameters).toString();
+        return new ContentDisposition("attachment", parameters).toString();
     }
 
     private static String oneLine(String text) {

@@ -62,7 +62,7 @@ public record SmtpConnection(
         if (oauth.isUsed()
                 && tls == Tls.NONE
                 && host.isKnown()
-                && !dev.tributary.http.Addresses.isThisMachine(host.text())) {
+                && !Addresses.isThisMachine(host.text())) {
             throw new Mistake("tls=\"none\" would send a token unencrypted. Remove it.");
         }
     }
@@ -109,7 +109,7 @@ public record SmtpConnection(
         }
     }
 
-    public MailServer open(Environment environment) {
+    MailServer open(Environment environment) {
         Session session = environment.session();
         Grant grant = oauth.grant(server, MICROSOFT_SCOPE, environment);
         TokenSource tokens = grant == null
@@ -117,8 +117,7 @@ public record SmtpConnection(
                 : session.share(
                         grant,
                         TokenSource.class,
-                        () -> new TokenSource(
-                                grant, new Transport(timeout, TOKEN_RETRIES, session), session.secrets()));
+                        () -> new TokenSource(grant, new Transport(timeout, TOKEN_RETRIES, session)));
         SignIn signIn = new SignIn(environment.credentials(user, password, server), tokens);
         return new MailServer(host.text(), portNumber(), tls, signIn, timeout.duration());
     }

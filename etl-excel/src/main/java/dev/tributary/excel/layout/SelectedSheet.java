@@ -41,7 +41,14 @@ public record SelectedSheet(Workbook workbook, Sheet sheet, Area area) {
     }
 
     Position ofRow(int row) {
-        return new Position(workbook.shown, row, area.firstColumn(), position().within() + ", row " + row);
+        return rowPlaces().apply(row);
+ }
+
+ /** It may be kept for a whole flow, since it does not hold on to the workbook. */
+ public IntFunction<Position> rowPlaces() {
+ Position whole = position();
+ int left = area.firstColumn();
+ return row -> new Position(whole.file(), row, left, whole.within() + ", row " + row);
     }
 
     Position ofCorner(Area cells) {

@@ -33,18 +33,19 @@ final class HeaderRepeats {
         int found = 0;
         for (int cell = cells.firstCell(row); cell < cells.firstCell(row + 1); cell++) {
             String heading = line.get(cells.column(cell));
-            if (heading == null ? !text.isBlank(cell) : !holds(cells, cell, heading.strip(), text)) {
-                return false;
-            }
-            found += heading == null ? 0 : 1;
-        }
+            boolean isSame = heading == null ? text.isBlank(cell)
+ : (found > 0 || mayBe(heading.strip(), cells, cell)) && heading.strip().equalsIgnoreCase(text.toString(cell).strip());
+ if (!isSame) {
+ return false;
+ }
+ found += heading == null ? 0 : 1;
+ }
         return found == line.size();
     }
 
     /** A number is slow to spell, and a heading seldom is one. */
-    private static boolean holds(Cells cells, int cell, String heading, CellText text) {
-        return (cells.isText(cell) || (!heading.isEmpty() && Character.isDigit(heading.charAt(0))))
-                && heading.equalsIgnoreCase(text.toString(cell).strip());
+    private static boolean mayBe(String heading, Cells cells, int cell) {
+ return cells.isText(cell) || (!heading.isEmpty() && Character.isDigit(heading.charAt(0)));
     }
 
     /**

@@ -157,12 +157,11 @@ final class SheetOutput {
                 return OriginTable.place(numbers[row], 1);
             }
 
-            /** It is kept for the whole flow, so it must not hold on to these rows or their workbook. */
+            
             @Override
             public OriginTable.Entry places() {
-                Position sheet = selection.ofRow(0);
- String within = selection.position().within();
- return (line, column, schema, row) -> new Position(sheet.file(), line, sheet.column(), within + ", row " + line).inSentence();
+                IntFunction<Position> places = selection.rowPlaces();
+ return (line, column, schema, row) -> places.apply((int) line).inSentence();
             }
 
             /** As a line of CSV. */

@@ -24,12 +24,12 @@ final class DateColumns {
     }
 
     private final String entitySet;
-    private final Supplier<OdataClient> clients;
+    private final Supplier<ServiceClient> clients;
     private final Map<String, Kind> kinds = new HashMap<>();
-    private @Nullable OdataClient client;
+    private @Nullable ServiceClient client;
     private String table = "";
 
-    DateColumns(String entitySet, Supplier<OdataClient> clients) {
+    DateColumns(String entitySet, Supplier<ServiceClient> clients) {
         this.entitySet = entitySet;
         this.clients = clients;
     }
@@ -60,9 +60,9 @@ final class DateColumns {
         };
     }
 
-    private static Map<String, String> fieldsAt(String definition, OdataClient client) {
+    private static Map<String, String> fieldsAt(String definition, ServiceClient client) {
         try (Reply reply = client.tryGet(URI.create(client.root() + "EntityDefinitions" + definition))) {
-            return reply == null ? Map.of() : Json.fieldsOf(reply);
+            return reply == null ? Map.of() : reply.fields();
         }
     }
 }

@@ -35,12 +35,8 @@ final class EntityReader {
             for (int column : columnsOf(name)) {
                 met.set(column);
                 if (value.isStructStart()) {
-                    faults.add(new RowFault(
-                            cells.size(),
-                            column,
-                            ErrorCode.CONVERSION,
-                            "it is a list or an object, and not one value",
-                            null));
+                    String reason = "it is a list or an object, and not one value";
+ faults.add(new RowFault(cells.size(), column, ErrorCode.CONVERSION, reason, null));
                 } else if (value != JsonToken.VALUE_NULL) {
                     text.clear();
                     text.append(json.getStringCharacters(), json.getStringOffset(), json.getStringLength());

@@ -41,6 +41,7 @@ public record OdataConnection(
         @Default("5")
         int retries)
         implements Connection {
+ private static final Map<String, String> HEADERS = Map.of("OData-MaxVersion", "4.0", "OData-Version", "4.0", "If-None-Match", "null");
 
     public OdataConnection {
         oauth.requireClient(server);
@@ -63,15 +64,15 @@ public record OdataConnection(
             binder.unchecked("it depends on a value that is not known yet.");
             return;
         }
-        Supplier<OdataClient> clients = open(binder);
+        Supplier<ServiceClient> clients = open(binder);
         if (binder.mayConnect()) {
             test(clients.get(), binder);
         }
     }
 
-    private static void test(OdataClient client, Binder binder) {
-        try (Reply reply = client.get(client.root(), "")) {
-            if (!Json.fieldsOf(reply).containsKey("value")) {
+    private static void test(ServiceClient client, Binder binder) {
+        try (Reply reply = client.get(client.root())) {
+            if (!reply.fields().containsKey("value")) {
                 binder.error(
                         client.root()
                                 + " answers, but not with a list of entity sets. Set url to the service's root, such as .../api/data/v9.2.");
@@ -82,25 +83,35 @@ public record OdataConnection(
     }
 
     /** False at validation while an attribute has a variable with no value. */
-    public boolean isKnown() {
+    boolean isKnown() {
         return url.isKnown() && oauth.isKnown() && (server == null || server.isKnown());
     }
 
     /** Whether the address is that of the Dataverse Web API, which Dynamics 365 serves. */
-    public boolean isDataverse() {
+    boolean isDataverse() {
         return url.text().strip().matches("(?i).*/api/data/v\\d+\\.\\d+/*");
     }
 
     /** Finds the credentials now, and makes a client when asked. A check tries only once more, since someone waits for it. */
-    public Supplier<OdataClient> open(Binder binder) {
+    Supplier<ServiceClient> open(Binder binder) {
         Session session = binder.environment().session();
         URI root = Addresses.parse("url", url.text().strip().replaceFirst("/*$", "/"), oauth.isUsed());
         Grant grant = oauth.grant(server, Addresses.origin(root) + "/.default", binder.environment());
         int attempts = binder.mayConnect() ? Math.min(retries, 1) : retries;
         return () -> {
             Transport transport = new Transport(timeout, attempts, session);
-            return new OdataClient(
-                    root, transport, grant == null ? null : new TokenSource(grant, transport, session.secrets()));
+            TokenSource tokens = grant == null ? null : new TokenSource(grant, transport);
+ return new ServiceClient(root, transport, tokens, HEADERS, status -> advice(status, root));
+        };
+    }
+
+    private static String advice(int status, URI root) {
+        return switch (status) {
+            case 400 -> "Check the columns and the filter. In Dynamics 365 a lookup is named like _parentcustomerid_value.";
+            case 403 -> "Check that the application has a user in the environment, with a role that may read this table.";
+            case 404 -> "Check url and entity-set; " + root + " lists the entity sets.";
+            case 414 -> "Read fewer columns, or shorten the filter.";
+            default -> "Check url.";
         };
     }
 

@@ -20,20 +20,19 @@ import org.jspecify.annotations.Nullable;
 final class OdataOperator implements Operator {
     private final OdataSource source;
     private final OdataQuery query;
-    private final OdataClient client;
+    private final ServiceClient client;
     private final OperatorContext context;
     private final SourceOutput output;
     private final EntityReader entities;
     private final ColumnReader columns;
     private final String shown;
-    private final Set<URI> asked = new HashSet<>();
-    private @Nullable URI next;
+    private final PageChain pages;
     private @Nullable ReplyPage page;
     private boolean lookupsAreChecked;
     private long rows;
 
     OdataOperator(
-            OdataSource source, OdataQuery query, OdataClient client, OperatorContext context, SourceOutput output) {
+            OdataSource source, OdataQuery query, ServiceClient client, OperatorContext context, SourceOutput output) {
         this.source = source;
         this.query = query;
         this.client = client;
@@ -43,27 +42,23 @@ final class OdataOperator implements Operator {
         columns = query.columnReader();
         URI first = (source.columns().isEmpty() ? query.selecting(List.of()) : query).address(client.root(), 0);
         shown = Addresses.shown(first);
-        next = first;
+        pages = new PageChain(client.with("Prefer", query.preferences(source.pageSize())), first);
     }
 
     @Override
     public boolean advance() {
         if (page == null) {
-            if (next == null) {
+            Reply reply = pages.next();
+ if (reply == null) {
                 finish();
                 return false;
             }
-            asked.add(next);
-            page = new ReplyPage(client.get(next, query.preferences(source.pageSize())), entities);
+            page = new ReplyPage(reply, entities, pages::follow);
             context.count("pages", 1);
         }
         emit(page);
         if (page.isAtEnd()) {
-            next = page.nextLink();
-            if (asked.contains(next)) {
-                throw page.failure(
-                        "links to a page that has been read, so its rows would repeat for ever. Ask the service's owner.");
-            }
+            
             close();
             checkNames();
         }

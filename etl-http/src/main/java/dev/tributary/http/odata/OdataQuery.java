@@ -35,16 +35,13 @@ record OdataQuery(String entitySet, List<Property> properties, String filter, bo
 
     /** The Prefer header. Dataverse ignores $top beside a page size, so a sample passes 0. */
     String preferences(int pageSize) {
-        String terms = properties.stream()
+        String annotations = properties.stream()
                 .map(Property::annotation)
-                .filter(term -> !term.isEmpty())
+                .filter(annotation -> !annotation.isEmpty())
                 .distinct()
                 .collect(joining(","));
-        return Stream.of(
-                        pageSize == 0 ? "" : "odata.maxpagesize=" + pageSize,
-                        terms.isEmpty() ? "" : "odata.include-annotations=\"" + terms + "\"")
-                .filter(preference -> !preference.isEmpty())
-                .collect(joining(","));
+        return Stream.of(pageSize == 0 ? "" : "odata.maxpagesize=" + pageSize, annotations.isEmpty() ? "" : "odata.include-annotations=\"" + annotations + "\"")
+ .filter(preference -> !preference.isEmpty()).collect(joining(","));
     }
 
     ColumnReader columnReader() {

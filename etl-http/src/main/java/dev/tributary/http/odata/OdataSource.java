@@ -60,22 +60,14 @@ public record OdataSource(
         OdataConnection service = binder.connection(connection, OdataConnection.class);
         Expanded condition = filter == null ? Expanded.of("") : FilterText.expand(filter.text(), binder.scope());
         boolean connects = binder.isRunning() || (binder.mayConnect() && service.isKnown());
-        Supplier<OdataClient> clients = connects
+        Supplier<ServiceClient> clients = connects
                 ? service.open(binder)
                 : () -> {
                     throw RunFailure.other(
                             "its columns are known only to the service. Declare them, or validate with --connect.");
                 };
-        OdataQuery written = new OdataQuery(
-                entitySet,
-                Property.of(columns, service.isDataverse()),
-                condition.isKnown() ? condition.text() : "",
-                service.isDataverse(),
-                new Days(
-                        service.isDataverse()
-                                ? new DateColumns(entitySet, clients)::kindOf
-                                : any -> DateColumns.Kind.INSTANT,
-                        zone()));
+        Function<String, DateColumns.Kind> kinds = service.isDataverse() ? new DateColumns(entitySet, clients)::kindOf : any -> DateColumns.Kind.INSTANT;
+ OdataQuery written = new OdataQuery(entitySet, Property.of(columns, service.isDataverse()), condition.isKnown() ? condition.text() : "", service.isDataverse(), new Days(kinds, zone()));
         OdataQuery declared =
                 connects && (timeZone == null || timeZone.isKnown()) ? asking(written::comparingDays, binder) : written;
         List<SourceColumn> read =
@@ -100,7 +92,7 @@ public record OdataSource(
         }
     }
 
-    private static List<SourceColumn> findColumns(OdataQuery query, OdataClient client, Binder binder) {
+    private static List<SourceColumn> findColumns(OdataQuery query, ServiceClient client, Binder binder) {
         return ServiceSample.namesIn(query, client).stream()
                 .map(name -> SourceColumn.found(binder.position(), name, Type.STRING))
                 .toList();

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 /**
  * What a column reads of each entity: a property, or one of its annotations.
  *
- * @param annotation the term after the {@code @}; empty for the value itself
+ * @param annotation the name after the {@code @}; empty for the value itself
  */
 record Property(String name, String annotation, SourceColumn column) {
     private static final Pattern SYNTAX = Pattern.compile("([\\p{L}_][\\p{L}\\p{N}_]*)?(?:@(\\w+(?:\\.\\w+)*))?");
@@ -28,30 +28,23 @@ record Property(String name, String annotation, SourceColumn column) {
     static List<Property> of(List<SourceColumn> columns, boolean inLowerCase) {
         return Mistake.mapAll(columns, column -> {
             Matcher parts = SYNTAX.matcher(column.nameAtSource().strip());
-            String term = parts.matches() && parts.group(2) != null
+            String annotation = parts.matches() && parts.group(2) != null
                     ? SHORT_NAMES.getOrDefault(parts.group(2), parts.group(2))
                     : "";
-            if (!parts.matches() || (term.isEmpty() ? parts.group(1) == null : !term.contains("."))) {
+            if (!parts.matches() || (annotation.isEmpty() ? parts.group(1) == null : !annotation.contains("."))) {
                 throw new Mistake(
                         "column \"" + column.name() + "\": " + Wording.quoted(column.nameAtSource())
                                 + " is not the name of a property. Set from like fullname, _ownerid_value, statecode@label or _ownerid_value@table.");
             }
             String name = Objects.requireNonNullElse(parts.group(1), "");
-            return new Property(inLowerCase ? name.toLowerCase(Locale.ROOT) : name, term, asJsonWritesIt(column));
+            return new Property(inLowerCase ? name.toLowerCase(Locale.ROOT) : name, annotation, asJsonWritesIt(column));
         });
     }
 
     private static SourceColumn asJsonWritesIt(SourceColumn column) {
         return column.type().kind() != Type.Kind.BINARY || column.format() != null
                 ? column
-                : new SourceColumn(
-                        column.position(),
-                        column.name(),
-                        column.type(),
-                        column.from(),
-                        "base64",
-                        column.required(),
-                        column.trim());
+                : column.withFormat("base64");
     }
 
     /** Its name in a reply. */

@@ -29,8 +29,8 @@ import tools.jackson.core.exc.StreamConstraintsException;
 final class ReplyPage implements AutoCloseable {
     private final Reply reply;
     private final EntityReader entities;
-    private @Nullable JsonParser json;
-    private @Nullable URI nextLink;
+    private final BiConsumer<Reply, String> links;
+ private @Nullable JsonParser json;
     private boolean isAtEnd;
 
     /** A second pass over the reply, which only the error output needs. */
@@ -41,7 +41,9 @@ final class ReplyPage implements AutoCloseable {
     /** {@code bounds} has the offset in the reply of each row's first byte, and of the one after its last. */
     record Rows(Batch text, List<RowFault> faults, Vector bounds) {}
 
-    ReplyPage(Reply reply, EntityReader entities) {
+    /** {@code links} is told of the link to the next page. */
+ ReplyPage(Reply reply, EntityReader entities, BiConsumer<Reply, String> links) {
+ this.links = links;
         this.reply = reply;
         this.entities = entities;
     }
@@ -50,11 +52,7 @@ final class ReplyPage implements AutoCloseable {
         return isAtEnd;
     }
 
-    /** Known once the page is at its end. */
-    @Nullable
-    URI nextLink() {
-        return nextLink;
-    }
+
 
     Rows read(int mostRows, int mostBytes) {
         TextCells cells = new TextCells(Math.max(1, entities.width()), 64, 4096);
@@ -75,20 +73,19 @@ final class ReplyPage implements AutoCloseable {
                 }
             }
         } catch (StreamConstraintsException huge) {
-            throw failure("has a value longer than " + RowLimit.described() + ", or one that nests more than "
-                    + Json.DEEPEST + " deep. Leave that column out.");
+            throw reply.failure("has a value longer than " + RowLimit.described() + ", or one that nests more than "
+                    + Reply.DEEPEST + " deep. Leave that column out.");
         } catch (JacksonIOException unreadable) {
-            throw RunFailure.cannot(
-                    "read the reply of " + Addresses.shown(reply.address()), requireNonNull(unreadable.getCause()));
+            throw reply.cannotRead(requireNonNull(unreadable.getCause()));
         } catch (IOException | JacksonException malformed) {
-            throw failure(
+            throw reply.failure(
                     "is not JSON, or is cut short. Check that url is the service's root, and that no proxy or sign-in page answers for it.");
         }
         return new Rows(cells.build(), faults, bounds.build());
     }
 
     private JsonParser begin() throws IOException {
-        json = Json.parser(reply);
+        json = reply.openJson();
         if (json.nextToken() != JsonToken.START_OBJECT || !findRows(json)) {
             throw notOData();
         }
@@ -103,10 +100,10 @@ final class ReplyPage implements AutoCloseable {
                 return true;
             }
             if (name.equals("error")) {
-                throw failure("reports an error in place of some of its rows. Run again, or ask the service's owner.");
+                throw reply.failure("reports an error in place of some of its rows. Run again, or ask the service's owner.");
             }
             if (name.matches("(@?odata\\.|@)nextLink") && value != JsonToken.VALUE_NULL) {
-                nextLink = Addresses.follow(reply.address(), parser.getString());
+                links.accept(reply, parser.getString());
             }
             parser.skipChildren();
         }
@@ -123,18 +120,15 @@ final class ReplyPage implements AutoCloseable {
             rawPosition = end;
             return new String(raw.readNBytes(Math.toIntExact(end - start)), UTF_8);
         } catch (IOException failure) {
-            throw RunFailure.cannot("read the reply of " + Addresses.shown(reply.address()), failure);
+            throw reply.cannotRead(failure);
         }
     }
 
     private RunFailure notOData() {
-        return failure("is not a page of OData 4, with its rows in \"value\". Check url and entity-set.");
+        return reply.failure("is not a page of OData 4, with its rows in \"value\". Check url and entity-set.");
     }
 
-    RunFailure failure(String predicate) {
-        return new RunFailure(
-                RunFailure.Kind.CONNECTION, null, "the reply of " + Addresses.shown(reply.address()) + " " + predicate);
-    }
+
 
     @Override
     public void close() {

@@ -17,9 +17,9 @@ final class ServiceSample {
 
     private ServiceSample() {}
 
-    static List<String> namesIn(OdataQuery query, OdataClient client) {
+    static List<String> namesIn(OdataQuery query, ServiceClient client) {
         EntityReader entities = new EntityReader(List.of(), query.days());
-        read(client.get(query.address(client.root(), ROWS), ""), entities);
+        read(client.get(query.address(client.root(), ROWS)), entities);
         if (entities.unread().isEmpty()) {
             throw RunFailure.data(
                     null, "\"" + query.entitySet() + "\" gives no rows to take the columns from. Declare the columns.");
@@ -27,11 +27,11 @@ final class ServiceSample {
         return entities.unread();
     }
 
-    /** The service itself refuses an unknown name or a wrong filter; the types are tried on its first rows. */
-    static void check(OdataQuery query, OdataClient client, OdataSource source, Binder binder) {
+    /** The service itself refuses an unknown name or a wrong filter; the types are checked on its first rows. */
+    static void check(OdataQuery query, ServiceClient client, OdataSource source, Binder binder) {
         try {
             EntityReader entities = new EntityReader(query.properties(), query.days());
-            ReplyPage.Rows rows = read(client.get(query.address(client.root(), ROWS), query.preferences(0)), entities);
+            ReplyPage.Rows rows = read(client.with("Prefer", query.preferences(0)).get(query.address(client.root(), ROWS)), entities);
             if (rows.text().size() == 0) {
                 binder.unchecked("the columns' types, since \"" + query.entitySet() + "\" gives no rows.");
                 return;
@@ -60,7 +60,7 @@ final class ServiceSample {
     }
 
     /** Dataverse may take a lookup's bare name in $select and give nothing for it, which would read as NULL in every row. */
-    static void refuseIfLookup(Property absent, OdataQuery query, OdataClient client) {
+    static void refuseIfLookup(Property absent, OdataQuery query, ServiceClient client) {
         if (!query.isDataverse() || absent.name().isEmpty() || absent.name().startsWith("_")) {
             return;
         }
@@ -85,7 +85,7 @@ final class ServiceSample {
     }
 
     private static ReplyPage.Rows read(Reply reply, EntityReader entities) {
-        try (ReplyPage page = new ReplyPage(reply, entities)) {
+        try (ReplyPage page = new ReplyPage(reply, entities, (first, link) -> {})) {
             return page.read(ROWS, BYTES);
         }
     }
