@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.MatchResult;
@@ -98,19 +99,7 @@ public final class Book {
         return this;
     }
 
-    /** Returns the part, as it now is. */
-    String damage(Dice dice) {
-        String name = dice.oneIn(2) ? SHEET : dice.pick(List.copyOf(parts.keySet()));
-        // Mostly within a value, since the rest is soon found to be malformed.
-        MatchResult piece = dice.pick(Pattern.compile(dice.oneIn(3) ? "(?s).+" : "(?<==')[^']*|(?<=>)[^<]+")
-                .matcher(parts.get(name))
-                .results()
-                .toList());
-        return parts.compute(
-                name,
-                (same, xml) ->
-                        xml.substring(0, piece.start()) + Damage.to(piece.group(), dice) + xml.substring(piece.end()));
-    }
+
 
     /** Offers each style, font and format twice, as Hancom Office does. The first of the two is General. */
     Book withAlternatives() {
@@ -128,7 +117,9 @@ public final class Book {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (Map.Entry<String, String> part : parts.entrySet()) {
-                zip.putNextEntry(new ZipEntry(part.getKey()));
+                ZipEntry entry = new ZipEntry(part.getKey());
+ entry.setTimeLocal(LocalDateTime.of(2024, 1, 31, 0, 0));
+ zip.putNextEntry(entry);
                 zip.write(part.getValue().getBytes(part.getKey().equals(SHEET) ? charset : UTF_8));
             }
         } catch (IOException failure) {

@@ -1,52 +1,89 @@
 package dev.tributary.excel;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tributary.testing.Dice;
 import dev.tributary.testing.Fuzz;
+import dev.tributary.testing.Project;
+import dev.tributary.testing.Result;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Damage to any part of a workbook gives rows or a clear error, and the same whatever the size of a block. */
+/** Damage whose effect is known, at any place and with any size of block. */
 class DamagedWorkbookTest {
-    private static final List<String> CELLS = List.of(
-            "<c t='s'><v>1</v></c>",
-            "<c><v>45322.5</v></c>",
-            "<c s='1'><v>45322</v></c>",
-            "<c s='2'><v>0.75</v></c>",
-            "<c s='3'><v>-1.5E-3</v></c>",
-            "<c t='b'><v>1</v></c>",
-            "<c t='e'><v>#N/A</v></c>",
-            "<c t='d'><v>2024-01-31T10:00:00.5</v></c>",
-            "<c t='str'><f>A1</f><v>a&amp;b</v></c>",
-            "<c/>",
-            "<c t='inlineStr'><is><r><t xml:space='preserve'>&#65;_x0041_<![CDATA[<]]></t></r><rPh><t>x</t></rPh></is></c><!-- </row> -->");
+    private static final int LAST_ROW = 30;
+    private static final String ROWS = "<row r='1'><c t='s'><v>0</v></c><c t='s'><v>1</v></c></row>"
+            + IntStream.rangeClosed(2, LAST_ROW)
+                    .mapToObj(row -> "<row r='%d'>%s<c r='B%1$d' s='1'><v>45322</v></c></row>".formatted(row, cellIn(row)))
+                    .collect(joining());
+    private static final String CSV = IntStream.rangeClosed(2, LAST_ROW)
+            .mapToObj(row -> row + ",2024-01-31\n")
+            .collect(joining("", "id,day\n", ""));
+
+    /** {@code %d} is the row. */
+    private record Spoilt(String cell, String message) {}
+
+    private static final List<Spoilt> SPOILT = List.of(
+            new Spoilt("<c r='A%d' t='s'><v>2</v></c>", "the text of the cell \"A%d\" is missing"),
+            new Spoilt("<c r='A%d' t='b'><v>7</v></c>", "the cell \"A%d\" holds \"7\", which does not suit its type"),
+            new Spoilt("<c r='A%d'><v>1x</v></c>", "cell A%d: column \"id\": the cell holds the error \"1x\""),
+            new Spoilt("<c r='A%d'><f>1+1</f></c>", "cell A%d: column \"id\": the cell's formula has no saved result"),
+            new Spoilt("<c r='A99'><v>1</v></c>", "the cell \"A99\" is stored in row %d"),
+            new Spoilt("<c r='XFE%d'><v>1</v></c>", "the cell \"XFE%d\" is outside the sheet"),
+            new Spoilt("<c r='B%d'><v>1</v></c>", "cell B%d: this workbook is damaged: the cell is stored twice"),
+            new Spoilt("<c r='A%d'><v>&nbsp;</v></c>", "is not well-formed"));
+
+    /** Some bytes of a zip file, such as its times, say nothing of the cells. */
+    @Test
+    void aFlippedBitNeverChangesTheRows() {
+        byte[] whole = book(ROWS).bytes();
+        Fuzz.run(200, (dice, project) -> {
+            byte[] flipped = whole.clone();
+            flipped[dice.nextInt(whole.length)] ^= (byte) (1 << dice.nextInt(Byte.SIZE));
+            Result result = Fuzz.isClear(run(flipped, project, dice), "");
+            if (result.errors().isEmpty()) {
+                assertThat(project.read("out.csv")).isEqualTo(CSV);
+            } else {
+                result.fails("a.xlsx: this ");
+                assertThat(project.folder().resolve("out.csv")).doesNotExist();
+            }
+        });
+    }
 
     @Test
-    void anyPart() {
-        Fuzz.run(300, (dice, project) -> {
-            StringBuilder rows =
-                    new StringBuilder("<row r='1'><c r='A1' t='s'><v>0</v></c><c r='B1' t='s'><v>1</v></c></row>");
-            for (int row = 2, last = 3 + dice.size(20); row < last; row++) {
-                rows.append("<row r='" + row + "'>"
-                        + dice.pick(CELLS).replaceFirst("<c", dice.pick("<c", "<c r='A" + row + "'")) + dice.pick(CELLS)
-                        + "</row>");
-            }
-            Book book = new Book(rows.toString())
-                    .strings("<si><t>a</t></si><si><r><t>b</t></r></si>")
-                    .formats("14", "[h]:mm", "#,##0.00;[Red]0%")
-                    .replacing(
-                            "</sheets>",
-                            "$0<definedNames><definedName name='all'>Data!\\$A\\$1:\\$B\\$99</definedName></definedNames>");
-            String damaged = book.damage(dice);
-            String type = dice.pick(
-                    "string", "string", "int32", "decimal(20,4)", "float64", "boolean", "date", "time", "timestamp");
-            String source =
-                    "<excel-source name='in' path='a.xlsx' on-error='redirect' %s><column name='a' type='%s'/><column name='b'/></excel-source>"
-                            .formatted(dice.pick("", "", "range='all'", "skip-last='1'"), type);
-            project.write("a.xlsx", book.bytes())
-                    .write(
-                            "package.xml",
-                            "<package><dataflow>" + source
-                                    + "<csv-destination path='out/rows'/><csv-destination input='in.error' path='out/errors'/></dataflow></package>");
-            Fuzz.endsAlike(project, dice, source + "\n" + damaged);
+    void aSheetThatBreaksOffIsRefused() {
+        Fuzz.run(60, (dice, project) -> {
+            String lost = ROWS.substring(dice.nextInt(ROWS.length())) + "</sheetData></worksheet>";
+            run(book(ROWS).replacing(Pattern.quote(lost), "").bytes(), project, dice)
+                    .fails("this workbook is damaged: the XML of a sheet or of its strings breaks off");
         });
+    }
+
+    @Test
+    void aSpoiltCellIsNamed() {
+        Fuzz.run(80, (dice, project) -> {
+            int row = 2 + dice.nextInt(LAST_ROW - 1);
+            Spoilt spoilt = dice.pick(SPOILT);
+            run(book(ROWS.replace(cellIn(row), spoilt.cell.formatted(row))).bytes(), project, dice)
+                    .fails(spoilt.message.formatted(row));
+        });
+    }
+
+    private static String cellIn(int row) {
+        return "<c r='A%d'><v>%1$d</v></c>".formatted(row);
+    }
+
+    private static Book book(String rows) {
+        return new Book(rows).strings("<si><t>id</t></si><si><t>day</t></si>").formats("14");
+    }
+
+    private static Result run(byte[] workbook, Project project, Dice dice) {
+        return project.withRandomLimits(dice)
+                .write("a.xlsx", workbook)
+                .runFlow("<excel-source path='a.xlsx'><column name='id' type='int32'/><column name='day'/></excel-source>"
+                        + "<csv-destination path='out.csv'/>");
     }
 }

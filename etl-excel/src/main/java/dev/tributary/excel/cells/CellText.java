@@ -11,10 +11,10 @@ import java.util.List;
 /** Spells cells as {@code csv-destination} would, so that the parsers of text serve for them too. For one thread. */
 public final class CellText {
     /** In place of a span, for a cell that is formatted as a date and holds a number that is none. */
-    static final long NO_SUCH_DATE = -1;
+    public static final long NO_SUCH_DATE = -1;
 
     /** The most text of one row. Its XML is limited too, but a short cell may stand for a long shared string. */
-    static final int LONGEST_ROW = 16 << 20;
+    public static final int LONGEST_ROW = 16 << 20;
 
     /** A scaled value is off by 1/16 at most, so one that is this near a whole number rounds to it. */
     private static final double SURELY_NEAREST = 0.43;
@@ -23,7 +23,7 @@ public final class CellText {
     private static final int LONGEST = 48;
     private static final long MILLIS_PER_HOUR = 3_600_000;
 
-    final Utf8Buffer buffer;
+    public final Utf8Buffer buffer;
     private final Cells cells;
     private final NumberFormats formats;
     private final DateSystem system;
@@ -37,7 +37,7 @@ public final class CellText {
     private final TextFormatter floats = TextFormatter.of(Type.FLOAT64);
     private final TextFormatter[] decimals = new TextFormatter[Type.LONG_DIGITS + 1];
 
-    CellText(Cells cells, Workbook workbook, int expectedBytes) {
+    public CellText(Cells cells, Workbook workbook, int expectedBytes) {
         this.cells = cells;
         formats = workbook.formats;
         system = workbook.dates();
@@ -46,12 +46,12 @@ public final class CellText {
  Arrays.setAll(decimals, scale -> TextFormatter.of(Type.decimal(Type.LONG_DIGITS, scale)));
     }
 
-    Meaning meaning(int cell) {
+    public Meaning meaning(int cell) {
         return formats.of(cells.style(cell)).meaning();
     }
 
     /** The cells of a row from a column on, with empty text for those that are absent. */
-    List<String> row(int row, int firstColumn) {
+    public List<String> row(int row, int firstColumn) {
         List<String> texts = new ArrayList<>();
         int length = 0;
  for (int cell = cells.firstCell(row); cell < cells.firstCell(row + 1) && length <= LONGEST_ROW; cell++) {
@@ -67,7 +67,7 @@ public final class CellText {
         return texts;
     }
 
-    boolean isBlank(int cell) {
+    public boolean isBlank(int cell) {
         return cells.kind(cell) != Cells.Kind.UNSAVED && Blanks.strip(toString(cell)).isEmpty();
     }
 

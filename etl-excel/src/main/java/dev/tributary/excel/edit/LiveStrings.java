@@ -19,7 +19,7 @@ import org.apache.poi.util.XMLHelper;
  * The entries of a workbook's table of strings that its remaining sheets use. The others are the text of replaced sheets,
  * which whoever gets the file could read. They are emptied and not removed, so that no sheet has to be renumbered.
  */
-final class LiveStrings {
+public final class LiveStrings {
     /** Keeps a damaged index from taking the heap. */
     private static final int MOST_STRINGS = 1 << 27;
 

@@ -15,7 +15,7 @@ import org.w3c.dom.Element;
 /** A sheet that a destination writes: its rows, within the settings of the sheet that it replaces. */
 public final class NewSheet {
     /** In characters. It is more than any number or date needs, since Excel shows one that does not fit as ####. */
-    static final int WIDEST = 60;
+    public static final int WIDEST = 60;
 
     private static final int NARROWEST = 8;
 

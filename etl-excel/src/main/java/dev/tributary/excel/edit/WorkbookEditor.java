@@ -19,7 +19,7 @@ import org.w3c.dom.Element;
 
 /** All of a workbook but its cells. A new workbook is made by the same changes as an old one, starting from no parts. */
 public final class WorkbookEditor {
-    static final String OR_DROP = "set other-sheets=\"drop\" to replace the whole file.";
+    public static final String OR_DROP = "set other-sheets=\"drop\" to replace the whole file.";
 
     private static final String TYPES = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
     private static final String BLANK_BOOK = "<workbook xmlns=\"" + WorkbookParts.SHEET_NAMESPACE + "\" xmlns:r=\""
@@ -35,7 +35,7 @@ public final class WorkbookEditor {
 
     
 
-    WorkbookEditor(WorkbookParts parts, String shown, boolean takesMacros) throws IOException {
+    public WorkbookEditor(WorkbookParts parts, String shown, boolean takesMacros) throws IOException {
         this.parts = parts;
         this.shown = shown;
         Links top = new Links(parts, "").kept();
@@ -67,7 +67,7 @@ String main = top.require("officeDocument", "xl/workbook", type);
 
 
 
-    DateSystem dates() {
+    public DateSystem dates() {
         return DateSystem.of(book.find("workbookPr").map(settings -> settings.getAttribute("date1904")).orElse(""));
     }
 
@@ -92,7 +92,7 @@ String main = top.require("officeDocument", "xl/workbook", type);
     }
 
     /** Call this once every sheet has its rows. */
-    void finish() throws IOException {
+    public void finish() throws IOException {
         Resizing resizing = new Resizing(shown);
         for (NewSheet sheet : written.values()) {
             resizing.add(sheet, takeShortEnd(sheet.name));

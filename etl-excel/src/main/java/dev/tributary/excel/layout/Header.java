@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** The headings of one or more rows, and the names that they give the columns under them. */
 public final class Header {
     /** A cell with text, and all that it is merged over. */
-    record Heading(Area cells, String text) {
-        String describe() {
+    public record Heading(Area cells, String text) {
+        public String describe() {
             return "the heading " + Wording.quoted(text) + " is merged over " + cells.reference();
         }
     }
@@ -71,7 +71,7 @@ public final class Header {
     }
 
     /** The text of each row, by column. */
-    List<NavigableMap<Integer, String>> rows() {
+    public List<NavigableMap<Integer, String>> rows() {
         Map<Integer, NavigableMap<Integer, String>> rows = new TreeMap<>();
         for (Heading heading : headings) {
             rows.computeIfAbsent(heading.cells.firstRow(), none -> new TreeMap<>())
@@ -133,7 +133,7 @@ public final class Header {
 
     /** By column: the heading of a wanted one further left, where that is merged over it. */
     @Nullable
-    Heading[] coversOf(int[] wanted) {
+    public Heading[] coversOf(int[] wanted) {
         @Nullable Heading[] covers = new Heading[lastColumn() + 1];
         for (int column : wanted) {
             for (int next = column + 1; coverOf(next) != null; next++) {

@@ -40,7 +40,7 @@ public record SelectedSheet(Workbook workbook, Sheet sheet, Area area) {
         return new Position(workbook.shown, 0, 0, "sheet " + Wording.quoted(sheet.name()));
     }
 
-    Position ofRow(int row) {
+    public Position ofRow(int row) {
         return rowPlaces().apply(row);
  }
 

@@ -54,17 +54,17 @@ public final class SheetRemarks implements Workbook.Remarks {
         zerosAreStale = !options.trustFormulas();
     }
 
-    void see(Cells cells) {
+    public void see(Cells cells) {
         widest = Math.max(widest, cells.widest());
     }
 
     /** Whether {@link #findResult} has anything to look for in a block. */
-    boolean awaitsResult(Cells cells) {
+    public boolean awaitsResult(Cells cells) {
         return (firstResult == null || zerosAreStale) && cells.hasResults();
     }
 
     /** Notes the first saved result of a formula that is read as a value. */
-    void findResult(Cells cells, int row, TableLayout layout) {
+    public void findResult(Cells cells, int row, TableLayout layout) {
         for (int cell = cells.firstCell(row); cell < cells.firstCell(row + 1); cell++) {
             int column = cells.column(cell);
             if (cells.isResult(cell) && !calculated.get(column) && layout.reads(column)) {
@@ -81,7 +81,7 @@ public final class SheetRemarks implements Workbook.Remarks {
         }
     }
 
-    void finish(TableLayout layout, int lastRow, Consumer<String> log) {
+    public void finish(TableLayout layout, int lastRow, Consumer<String> log) {
         refuseStale(isStale ? firstResult : null);
         if (zerosAreStale) {
             zeros.values().forEach(SheetRemarks::refuseStale);

@@ -9,21 +9,21 @@ import org.w3c.dom.Element;
 
 /** The relationships from one part to others. Paths have no leading slash, and the package itself is the empty one. */
 public final class Links {
-    static final String NAMESPACE = PackageRelationshipTypes.CORE_PROPERTIES_ECMA376_NS;
+    public static final String NAMESPACE = PackageRelationshipTypes.CORE_PROPERTIES_ECMA376_NS;
 
     private final WorkbookParts parts;
     private final String path;
     private final String folder;
     private final XmlPart part;
 
-    Links(WorkbookParts parts, String source) throws IOException {
+    public Links(WorkbookParts parts, String source) throws IOException {
         this.parts = parts;
         folder = FilenameUtils.getPath(source);
         path = folder + "_rels/" + FilenameUtils.getName(source) + ".rels";
         part = parts.read(path, "<Relationships xmlns=\"" + PackageNamespaces.RELATIONSHIPS + "\"/>");
     }
 
-    List<Element> all() {
+    public List<Element> all() {
         return XmlPart.children(part.root);
     }
 
@@ -40,22 +40,22 @@ public final class Links {
         return ofKind(kind).findFirst().map(this::targetOf);
     }
 
-    Optional<Element> withId(String id) {
+    public Optional<Element> withId(String id) {
         return all().stream().filter(link -> link.getAttribute("Id").equals(id)).findFirst();
     }
 
     /** The last word of the link's type, such as "styles". */
-    static String kindOf(Element link) {
+    public static String kindOf(Element link) {
         return FilenameUtils.getName(link.getAttribute("Type"));
     }
 
-    String targetOf(Element link) {
+    public String targetOf(Element link) {
         String target = link.getAttribute("Target").replace('\\', '/');
         return URI.create("/" + folder).resolve(target).getRawPath().substring(1);
     }
 
     /** Declares a new part, under the first free name in the source's folder that begins with {@code stem}. */
-    Element add(String kind, String stem, String contentType) {
+    public Element add(String kind, String stem, String contentType) {
         String target = stem + ".xml";
         for (int suffix = 1; parts.has(folder + target); suffix++) {
             target = stem + suffix + ".xml";
@@ -76,18 +76,18 @@ public final class Links {
     }
 
     /** Has them written anew, changed or not. */
-    Links kept() {
+    public Links kept() {
         parts.keep(path, part);
         return this;
     }
 
-    void remove(Element link) {
+    public void remove(Element link) {
         XmlPart.remove(link);
         kept();
     }
 
     /** Takes the part of this kind out of the workbook, if there is one. */
-    void dropPart(String kind) {
+    public void dropPart(String kind) {
         ofKind(kind).findFirst().ifPresent(link -> {
             parts.drop(targetOf(link));
             remove(link);

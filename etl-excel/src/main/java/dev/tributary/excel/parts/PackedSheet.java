@@ -41,7 +41,7 @@ public final class PackedSheet implements AutoCloseable {
     private byte[] head = new byte[0];
     private @Nullable RowBlock tail;
 
-    PackedSheet(Resources resources) {
+    public PackedSheet(Resources resources) {
         deflating = resources.workAhead();
         blocks = new BlockStore(resources);
     }
@@ -60,14 +60,14 @@ public final class PackedSheet implements AutoCloseable {
         }
     }
 
-    void endRows() {
+    public void endRows() {
         submit();
         block = new byte[0];
         deflating.drain(this::store);
     }
 
     /** Puts XML before and after the rows. */
-    void enclose(String start, String end) {
+    public void enclose(String start, String end) {
         head = start.getBytes(UTF_8);
         byte[] xml = end.getBytes(UTF_8);
         checksum.update(xml);

@@ -7,7 +7,7 @@ import org.w3c.dom.Element;
 
 /** Finds or adds the cell styles that a sheet needs, so that a workbook gains none by being written again. */
 public final class Styles {
-    static final String BLANK = "<styleSheet xmlns=\"" + WorkbookParts.SHEET_NAMESPACE + "\">" + """
+    public static final String BLANK = "<styleSheet xmlns=\"" + WorkbookParts.SHEET_NAMESPACE + "\">" + """
             <fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>\
             <fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>\
             <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>\
@@ -21,7 +21,7 @@ public final class Styles {
     private final Element fonts;
     private final Element cells;
 
-    Styles(XmlPart part) throws IOException {
+    public Styles(XmlPart part) throws IOException {
         this.part = part;
         fonts = part.section("fonts", "numFmts");
         cells = part.section("cellXfs", "numFmts", "fonts", "fills", "borders", "cellStyleXfs");
@@ -31,12 +31,12 @@ public final class Styles {
     }
 
     /** A cell with no style has the workbook's first, and some programs make that a date. */
-    int plain() {
+    public int plain() {
         Element first = itemsOf(cells).get(0);
         return List.of("", "0").contains(first.getAttribute("numFmtId")) ? 0 : indexIn(cells, style());
     }
 
-    int header() {
+    public int header() {
         Element font = (Element) itemsOf(fonts).get(0).cloneNode(true);
         XmlPart.children(font).stream()
                 .filter(child -> child.getLocalName().equals("b"))
@@ -46,17 +46,17 @@ public final class Styles {
     }
 
     /** Text that stays text when someone edits its cell. */
-    int quoted() {
+    public int quoted() {
         return indexIn(cells, style("quotePrefix", 1));
     }
 
-    int wrapped() {
+    public int wrapped() {
         Element style = style("quotePrefix", 1, "applyAlignment", 1);
         style.appendChild(part.create("alignment", "wrapText", "1"));
         return indexIn(cells, style);
     }
 
-    int formatted(String code) {
+    public int formatted(String code) {
         Element formats = part.section("numFmts");
         int id = BuiltinFormats.FIRST_USER_DEFINED_FORMAT_INDEX;
         for (Element format : itemsOf(formats)) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a workbook that is being changed. Those that are not touched are copied as they are packed. */
 public final class WorkbookParts {
-    static final String SHEET_NAMESPACE = XSSFRelation.NS_SPREADSHEETML;
+    public static final String SHEET_NAMESPACE = XSSFRelation.NS_SPREADSHEETML;
     private static final String BLANK_TYPES = """
             <Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">\
             <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>\
@@ -40,7 +40,7 @@ public final class WorkbookParts {
 
     private final XmlPart types;
 
-    WorkbookParts(@Nullable Archive old) throws IOException {
+    public WorkbookParts(@Nullable Archive old) throws IOException {
         this.old = old;
         types = edit(ContentTypeManager.CONTENT_TYPES_PART_NAME, BLANK_TYPES);
     }
@@ -50,18 +50,18 @@ public final class WorkbookParts {
     }
 
     /** The part, or {@code blank} if there is none. Changes to it are lost unless it is {@linkplain #keep kept}. */
-    XmlPart read(String path, String blank) throws IOException {
+    public XmlPart read(String path, String blank) throws IOException {
         if (edited.containsKey(path)) {
             return edited.get(path);
         }
         return new XmlPart(old != null && old.getEntry(path) != null ? old.read(path) : blank.getBytes(UTF_8));
     }
 
-    void keep(String path, XmlPart part) {
+    public void keep(String path, XmlPart part) {
         edited.put(path, part);
     }
 
-    XmlPart edit(String path, String blank) throws IOException {
+    public XmlPart edit(String path, String blank) throws IOException {
         XmlPart part = read(path, blank);
         keep(path, part);
         return part;
@@ -72,7 +72,7 @@ public final class WorkbookParts {
     }
 
     /** The parts whose content types have one of these endings. */
-    List<String> ofTypes(String... endings) {
+    public List<String> ofTypes(String... endings) {
         return types.all("Override").stream()
                 .filter(type -> Stream.of(endings).anyMatch(type.getAttribute("ContentType")::endsWith))
                 .map(type -> type.getAttribute("PartName").replaceFirst("^/", ""))
@@ -84,17 +84,17 @@ public final class WorkbookParts {
     }
 
     /** {@code copier} is given the old part, and where to write the new. */
-    void rewrite(String path, IOBiConsumer<InputStream, OutputStream> copier) {
+    public void rewrite(String path, IOBiConsumer<InputStream, OutputStream> copier) {
         rewritten.put(path, copier);
     }
 
     /** Of a part that the workbook {@link #had}. */
-    InputStream stream(String path) throws IOException {
+    public InputStream stream(String path) throws IOException {
         return requireNonNull(old).stream(path);
     }
 
     /** Whether a part that the workbook had is a sheet as we wrote it, with nothing after its rows. */
-    boolean isPlainSheet(String path) throws IOException {
+    public boolean isPlainSheet(String path) throws IOException {
         ZipArchiveEntry entry = requireNonNull(requireNonNull(old).getEntry(path));
         return entry.getTime() == entry(path).getTime()
                 && PackedSheet.endsPlainly(old.raw(entry), entry.getCompressedSize());
@@ -102,7 +102,7 @@ public final class WorkbookParts {
 
 
 
-    boolean had(String path) {
+    public boolean had(String path) {
         return old != null && old.getEntry(path) != null;
     }
 
@@ -114,7 +114,7 @@ public final class WorkbookParts {
                 .forEach(XmlPart::remove);
     }
 
-    void writeTo(OutputStream file) throws IOException {
+    public void writeTo(OutputStream file) throws IOException {
         try (ZipArchiveOutputStream zip = new ZipArchiveOutputStream(new BufferedOutputStream(file, 1 << 16))) {
             for (Map.Entry<String, XmlPart> part : edited.entrySet()) {
                 zip.putArchiveEntry(entry(part.getKey()));

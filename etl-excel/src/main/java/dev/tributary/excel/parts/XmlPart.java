@@ -22,12 +22,12 @@ import org.xml.sax.SAXException;
 
 /** A small part of a workbook, held as a tree so that whatever is not changed in it is kept. */
 public final class XmlPart {
-    final Element root;
+    public final Element root;
     private final Document document;
 
 
 
-    XmlPart(byte[] xml) throws IOException {
+    public XmlPart(byte[] xml) throws IOException {
         try {
             document = DocumentHelper.readDocument(new ByteArrayInputStream(xml));
         } catch (SAXException malformed) {
@@ -36,7 +36,7 @@ public final class XmlPart {
         root = document.getDocumentElement();
     }
 
-    static List<Element> children(Element parent) {
+    public static List<Element> children(Element parent) {
         List<Element> found = new ArrayList<>();
         for (Node child = parent.getFirstChild(); child != null; child = child.getNextSibling()) {
             if (child instanceof Element element) {
@@ -46,26 +46,26 @@ public final class XmlPart {
         return found;
     }
 
-    static Element remove(Element element) {
+    public static Element remove(Element element) {
         return (Element) element.getParentNode().removeChild(element);
     }
 
     /** The elements of this name at any depth, or all for {@code *}. */
-    List<Element> all(String name) {
+    public List<Element> all(String name) {
         NodeList found = root.getElementsByTagNameNS("*", name);
         return IntStream.range(0, found.getLength())
                 .mapToObj(index -> (Element) found.item(index))
                 .toList();
     }
 
-    Optional<Element> find(String name) {
+    public Optional<Element> find(String name) {
         return children(root).stream()
                 .filter(child -> child.getLocalName().equals(name))
                 .findFirst();
     }
 
     /** The root's child of this name. If there is none, it is put after those that the schema has before it. */
-    Element section(String name, String... earlier) {
+    public Element section(String name, String... earlier) {
         return find(name).orElseGet(() -> {
             Node before = root.getFirstChild();
             for (Element child : children(root)) {
@@ -76,7 +76,7 @@ public final class XmlPart {
     }
 
     /** {@code attributes} are names and values in turn. */
-    Element create(String name, Object... attributes) {
+    public Element create(String name, Object... attributes) {
         String prefix = root.getPrefix() == null ? "" : root.getPrefix() + ":";
         return set(document.createElementNS(root.getNamespaceURI(), prefix + name), attributes);
     }
@@ -88,7 +88,7 @@ public final class XmlPart {
         return element;
     }
 
-    byte[] toBytes() throws IOException {
+    public byte[] toBytes() throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try {
             XMLHelper.newTransformer().transform(new DOMSource(document), new StreamResult(bytes));
