@@ -3,18 +3,13 @@ package dev.tributary.excel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.testing.Damage;
-import dev.tributary.testing.Dice;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
-import java.util.LinkedHashMap;
 import java.time.LocalDateTime;
-import java.util.List;
+import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -99,8 +94,6 @@ public final class Book {
         return this;
     }
 
-
-
     /** Offers each style, font and format twice, as Hancom Office does. The first of the two is General. */
     Book withAlternatives() {
         return replacing(
@@ -118,8 +111,8 @@ public final class Book {
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (Map.Entry<String, String> part : parts.entrySet()) {
                 ZipEntry entry = new ZipEntry(part.getKey());
- entry.setTimeLocal(LocalDateTime.of(2024, 1, 31, 0, 0));
- zip.putNextEntry(entry);
+                entry.setTimeLocal(LocalDateTime.of(2024, 1, 31, 0, 0));
+                zip.putNextEntry(entry);
                 zip.write(part.getValue().getBytes(part.getKey().equals(SHEET) ? charset : UTF_8));
             }
         } catch (IOException failure) {

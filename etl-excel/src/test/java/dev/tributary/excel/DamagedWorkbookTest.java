@@ -17,7 +17,8 @@ class DamagedWorkbookTest {
     private static final int LAST_ROW = 30;
     private static final String ROWS = "<row r='1'><c t='s'><v>0</v></c><c t='s'><v>1</v></c></row>"
             + IntStream.rangeClosed(2, LAST_ROW)
-                    .mapToObj(row -> "<row r='%d'>%s<c r='B%1$d' s='1'><v>45322</v></c></row>".formatted(row, cellIn(row)))
+                    .mapToObj(row ->
+                            "<row r='%d'>%s<c r='B%1$d' s='1'><v>45322</v></c></row>".formatted(row, cellIn(row)))
                     .collect(joining());
     private static final String CSV = IntStream.rangeClosed(2, LAST_ROW)
             .mapToObj(row -> row + ",2024-01-31\n")
@@ -83,7 +84,8 @@ class DamagedWorkbookTest {
     private static Result run(byte[] workbook, Project project, Dice dice) {
         return project.withRandomLimits(dice)
                 .write("a.xlsx", workbook)
-                .runFlow("<excel-source path='a.xlsx'><column name='id' type='int32'/><column name='day'/></excel-source>"
-                        + "<csv-destination path='out.csv'/>");
+                .runFlow(
+                        "<excel-source path='a.xlsx'><column name='id' type='int32'/><column name='day'/></excel-source>"
+                                + "<csv-destination path='out.csv'/>");
     }
 }

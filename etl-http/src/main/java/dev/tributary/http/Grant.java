@@ -1,6 +1,7 @@
 package dev.tributary.http;
 
 import java.net.URI;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What entitles a connection to tokens.

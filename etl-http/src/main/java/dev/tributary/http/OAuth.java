@@ -99,8 +99,10 @@ public record OAuth(
                             ? "client-id and client-secret."
                             : "the username and password of the server \"" + server + "\"."));
         }
-        Stream.of(secret, refresh).map(Addresses::encode).forEach(environment.session().secrets()::add);
- return Grant.asking(
+        Stream.of(secret, refresh)
+                .map(Addresses::encode)
+                .forEach(environment.session().secrets()::add);
+        return Grant.asking(
                 Addresses.parse("token-url", tokenUrl.text(), true),
                 id,
                 secret,

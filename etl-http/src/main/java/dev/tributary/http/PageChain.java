@@ -1,5 +1,9 @@
 package dev.tributary.http;
 
+import java.net.URI;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The pages of one answer, of which each says where the next is. None is read twice. */
 public final class PageChain {
@@ -27,7 +31,8 @@ public final class PageChain {
     public void follow(Reply page, String link) {
         next = Addresses.follow(page.address(), link);
         if (asked.contains(next)) {
-            throw page.failure("links to a page that has been read, so its rows would repeat for ever. Ask the service's owner.");
+            throw page.failure(
+                    "links to a page that has been read, so its rows would repeat for ever. Ask the service's owner.");
         }
     }
 }

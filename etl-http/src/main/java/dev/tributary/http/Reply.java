@@ -1,13 +1,23 @@
 package dev.tributary.http;
 
 import static java.util.stream.Collectors.joining;
+
+import dev.tributary.diagnostic.RowLimit;
+import dev.tributary.diagnostic.RunFailure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.net.http.HttpHeaders;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.json.JsonFactory;
 
 /**
  * A whole reply to one request.
@@ -35,7 +45,10 @@ public record Reply(URI address, int status, HttpHeaders headers, ReplyBody body
                 .maxStringLength(RowLimit.BYTES)
                 .maxNestingDepth(DEEPEST)
                 .build();
-        return JsonFactory.builder().streamReadConstraints(limits).build().createParser(ObjectReadContext.empty(), open());
+        return JsonFactory.builder()
+                .streamReadConstraints(limits)
+                .build()
+                .createParser(ObjectReadContext.empty(), open());
     }
 
     /** The first fields of a small reply, by paths like {@code error/message}, as far as it is JSON. A list has no text. */

@@ -1,5 +1,12 @@
 package dev.tributary.http;
 
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads from one service, signed in. Every request, and so every token, goes to the origin of its root. For one thread.
@@ -8,7 +15,11 @@ package dev.tributary.http;
  * @param advice what to do about a status that is no success
  */
 public record ServiceClient(
-        URI root, Transport transport, @Nullable TokenSource tokens, Map<String, String> headers, IntFunction<String> advice) {
+        URI root,
+        Transport transport,
+        @Nullable TokenSource tokens,
+        Map<String, String> headers,
+        IntFunction<String> advice) {
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
     private static final int MOST_REDIRECTS = 5;
 
@@ -26,7 +37,8 @@ public record ServiceClient(
             return reply;
         }
         try (reply) {
-            throw Transport.failure(reply.describe() + ". " + (reply.status() == 401 ? adviceOnSignIn() : advice.apply(reply.status())));
+            throw Transport.failure(reply.describe() + ". "
+                    + (reply.status() == 401 ? adviceOnSignIn() : advice.apply(reply.status())));
         }
     }
 
@@ -49,7 +61,8 @@ public record ServiceClient(
             if (reply.status() == 401 && tokens != null && tokens.canRenew() && mayRenew) {
                 tokens.forget();
                 mayRenew = false;
-            } else if (REDIRECTS.contains(reply.status()) && !reply.header("Location").isEmpty()) {
+            } else if (REDIRECTS.contains(reply.status())
+                    && !reply.header("Location").isEmpty()) {
                 redirects++;
             } else {
                 return reply;
@@ -57,7 +70,8 @@ public record ServiceClient(
             reply.close();
             address = reply.status() == 401 ? address : Addresses.follow(address, reply.header("Location"));
         }
-        throw Transport.failure(Addresses.shown(first) + " redirects more than " + MOST_REDIRECTS + " times. Check url.");
+        throw Transport.failure(
+                Addresses.shown(first) + " redirects more than " + MOST_REDIRECTS + " times. Check url.");
     }
 
     private URI requireOwn(URI address) {

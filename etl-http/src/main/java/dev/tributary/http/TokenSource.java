@@ -1,11 +1,10 @@
 package dev.tributary.http;
 
-import dev.tributary.diagnostic.Secrets;
 import dev.tributary.runtime.Session;
+import java.net.URI;
 import java.net.http.HttpRequest;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Gets OAuth tokens, and renews each shortly before it runs out. */
@@ -14,20 +13,19 @@ public final class TokenSource implements Session.Shared {
 
     private final Grant grant;
     private final Transport transport;
-    
+
     private @Nullable String token;
     private long renewalNanos;
 
     public TokenSource(Grant grant, Transport transport) {
         this.grant = grant;
         this.transport = transport;
-        
     }
 
     public synchronized String current() {
         if (grant.address() == null) {
- return grant.secret();
- }
+            return grant.secret();
+        }
         if (token == null || System.nanoTime() - renewalNanos >= 0) {
             token = fetch(grant.address());
         }

@@ -3,6 +3,7 @@ package dev.tributary.http;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.Session;
+import dev.tributary.runtime.TaskThread;
 import dev.tributary.spec.TimeSpan;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -78,11 +79,7 @@ public final class Transport {
                         + ", more than the limit of " + LONGEST_WAIT.toMinutes() + " minutes. Run again later.");
             }
             session.log().info("  " + trouble + ". Trying again in " + wait.toMillis() / 1000.0 + " s.");
-            try {
-                Thread.sleep(wait.toMillis());
-            } catch (InterruptedException interrupt) {
-                throw cancelled();
-            }
+            TaskThread.pause(wait);
         }
     }
 

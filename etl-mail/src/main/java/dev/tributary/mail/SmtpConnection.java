@@ -3,6 +3,7 @@ package dev.tributary.mail;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.http.Addresses;
 import dev.tributary.http.Grant;
 import dev.tributary.http.OAuth;
 import dev.tributary.http.TokenSource;
@@ -59,24 +60,9 @@ public record SmtpConnection(
         if (oauth.isUsed() && user == null) {
             throw new Mistake("it has tokens, but no user. Set user to the address of the mailbox that sends.");
         }
-        if (oauth.isUsed()
-                && tls == Tls.NONE
-                && host.isKnown()
-                && !Addresses.isThisMachine(host.text())) {
+        if (oauth.isUsed() && tls == Tls.NONE && host.isKnown() && !Addresses.isThisMachine(host.text())) {
             throw new Mistake("tls=\"none\" would send a token unencrypted. Remove it.");
         }
-    }
-
-    /** One that uses no tokens. */
-    public SmtpConnection(
-            Expanded host,
-            @Nullable Expanded port,
-            @Nullable Expanded user,
-            @Nullable Expanded password,
-            @Nullable Expanded server,
-            Tls tls,
-            TimeSpan timeout) {
-        this(host, port, user, password, server, new OAuth(null, null, null, null, null, null), tls, timeout);
     }
 
     public enum Tls {

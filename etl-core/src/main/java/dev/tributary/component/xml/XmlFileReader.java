@@ -1,9 +1,8 @@
 package dev.tributary.component.xml;
 
 import dev.tributary.component.source.ColumnReader;
+import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.Origin;
-import dev.tributary.component.source.SourceColumn;
-import dev.tributary.component.source.SourceOutput;
 import dev.tributary.component.xml.parse.PlainXml;
 import dev.tributary.component.xml.parse.XmlCutter;
 import dev.tributary.component.xml.parse.XmlEvents;
@@ -13,7 +12,6 @@ import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.plan.Glob;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;
@@ -29,13 +27,13 @@ import org.jspecify.annotations.Nullable;
  * Reads the rows of one XML file. For as far as it can be cut, the workers parse its pieces. The rest is one stream,
  * which the driver parses while the workers convert.
  */
-final class XmlFileReader implements AutoCloseable {
-    final XmlFile file;
-    final PathTree tree;
+final class XmlFileReader implements FileSourceOperator.Reader {
+    private final XmlFiles files;
+    private final XmlFile file;
+    private final PathTree tree;
     private final ColumnReader columns;
     private final boolean keepsMarkup;
     private final Limits limits;
-    private final SourceOutput output;
 
     /** Each task gives what the driver must do when its turn comes. */
     private final WorkAhead<Runnable> ahead;
@@ -52,17 +50,20 @@ final class XmlFileReader implements AutoCloseable {
 
     private long rowCount;
 
-    XmlFileReader(
-            XmlSource source, List<SourceColumn> read, Glob.Match match, Resources resources, SourceOutput output) {
-        this.output = output;
-        tree = new PathTree(source.rows(), read);
-        columns = new ColumnReader(read, source.file().style(), source.file().nullText());
+    XmlFileReader(XmlFiles files, XmlFile file) {
+        this.files = files;
+        this.file = file;
+        XmlSource source = files.source;
+        Resources resources = files.context.resources();
+        tree = new PathTree(source.rows(), files.columns);
+        columns = new ColumnReader(
+                files.columns, source.file().style(), source.file().nullText());
         keepsMarkup = source.checks().errors().redirects();
         limits = resources.limits();
-        file = new XmlFile(match, source.encoding());
+
         start = new Position(file.shown, 1, 1);
         if (limits.threads() > 1 && tree.deepestCut() > 0 && file.canBeCutAt(limits.batchBytes())) {
-            int rows = Math.min(limits.batchRows(), 1 + limits.batchBytes() / (2 * Long.BYTES * read.size()));
+            int rows = Math.min(limits.batchRows(), 1 + limits.batchBytes() / (2 * Long.BYTES * files.columns.size()));
             cutter = new XmlCutter(file.rewind(), tree.deepestCut(), tree.rowDepth(), limits.batchBytes(), rows);
         }
         ahead = resources.workAhead();
@@ -70,12 +71,13 @@ final class XmlFileReader implements AutoCloseable {
         restRows = new XmlRows(tree, limits, waiting::add, waiting::poll);
     }
 
-    long rowCount() {
-        return rowCount;
+    @Override
+    public long bytesRead() {
+        return file.bytesRead();
     }
 
-    /** Returns false once every row has been emitted. */
-    boolean advance() {
+    @Override
+    public boolean advance() {
         if (restScanner == null && cutter != null && submitPiece(cutter)) {
             return true;
         }
@@ -86,6 +88,7 @@ final class XmlFileReader implements AutoCloseable {
             parseRest();
         } else {
             ahead.drain(Runnable::run);
+            files.check(file.shown, tree, rowCount);
             return false;
         }
         return true;
@@ -168,7 +171,7 @@ final class XmlFileReader implements AutoCloseable {
         Batch values = columns.read(chunk.text(), ColumnReader.Quoting.NONE, faults);
         return () -> {
             rowCount += values.size();
-            output.emit(values, faults, new PieceOrigin(chunk, piece, start));
+            files.output.emit(values, faults, new PieceOrigin(chunk, piece, start));
         };
     }
 

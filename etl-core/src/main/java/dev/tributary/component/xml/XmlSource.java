@@ -1,6 +1,7 @@
 package dev.tributary.component.xml;
 
 import dev.tributary.component.source.FileOptions;
+import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
@@ -48,11 +49,14 @@ public record XmlSource(
                 file.fileNameColumn(),
                 checks,
                 binder);
-        return plan.runBy((context, output) -> new XmlSourceOperator(this, glob, plan.columns(), context, output));
+        return plan.runBy((context, output) -> {
+            XmlFiles files = new XmlFiles(this, plan.columns(), context, output);
+            return new FileSourceOperator(glob.findAtLeastOne(), files::open, files::finish);
+        });
     }
 
     private List<SourceColumn> findColumns(Glob glob, Position position) {
-        try (XmlFile first = new XmlFile(glob.atLeastOne().get(0), encoding)) {
+        try (XmlFile first = new XmlFile(glob.findAtLeastOne().get(0), encoding, XmlFile.newFactory())) {
             return ColumnFinder.find(first, rows, position);
         }
     }

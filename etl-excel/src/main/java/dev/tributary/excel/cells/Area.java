@@ -3,6 +3,7 @@ package dev.tributary.excel.cells;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.poi.ss.util.CellReference;
 import org.jspecify.annotations.Nullable;
 
 /** A rectangle of cells. Rows and columns count from 1, and both ends are included. */
@@ -17,10 +18,10 @@ public record Area(int firstRow, int firstColumn, int lastRow, int lastColumn) {
     private static final Pattern SYNTAX = Pattern.compile(CORNER + "(?: *: *" + CORNER + ")?");
 
     public static Area of(int row, int column) {
- return new Area(row, column, row, column);
- }
+        return new Area(row, column, row, column);
+    }
 
- /** Reads {@code B2:D9}, {@code B2:D}, {@code B:D}, {@code 2:9} or {@code B2}; null if it is none of them. */
+    /** Reads {@code B2:D9}, {@code B2:D}, {@code B:D}, {@code 2:9} or {@code B2}; null if it is none of them. */
     public static @Nullable Area read(String text) {
         Matcher parts = SYNTAX.matcher(text.strip().toUpperCase(Locale.ROOT));
         if (!parts.matches()) {
@@ -51,10 +52,10 @@ public record Area(int firstRow, int firstColumn, int lastRow, int lastColumn) {
     /** A, B, ... Z, AA. */
     public static String letters(int column) {
         return CellReference.convertNumToColString(column - 1);
- }
+    }
 
- public static String nameOf(int row, int column) {
- return letters(column) + row;
+    public static String nameOf(int row, int column) {
+        return letters(column) + row;
     }
 
     /** The same columns in other rows. */
@@ -84,6 +85,6 @@ public record Area(int firstRow, int firstColumn, int lastRow, int lastColumn) {
     }
 
     public static int columnOf(String letters) {
- return CellReference.convertColStringToIndex(letters) + 1;
+        return CellReference.convertColStringToIndex(letters) + 1;
     }
 }

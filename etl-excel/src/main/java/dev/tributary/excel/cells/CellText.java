@@ -4,8 +4,13 @@ import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.text.Blanks;
+import dev.tributary.data.text.TextFormatter;
+import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.excel.cells.NumberFormats.Meaning;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Spells cells as {@code csv-destination} would, so that the parsers of text serve for them too. For one thread. */
@@ -43,7 +48,7 @@ public final class CellText {
         system = workbook.dates();
         strings = workbook.strings;
         buffer = new Utf8Buffer(expectedBytes);
- Arrays.setAll(decimals, scale -> TextFormatter.of(Type.decimal(Type.LONG_DIGITS, scale)));
+        Arrays.setAll(decimals, scale -> TextFormatter.of(Type.decimal(Type.LONG_DIGITS, scale)));
     }
 
     public Meaning meaning(int cell) {
@@ -54,27 +59,26 @@ public final class CellText {
     public List<String> row(int row, int firstColumn) {
         List<String> texts = new ArrayList<>();
         int length = 0;
- for (int cell = cells.firstCell(row); cell < cells.firstCell(row + 1) && length <= LONGEST_ROW; cell++) {
+        for (int cell = cells.firstCell(row); cell < cells.firstCell(row + 1) && length <= LONGEST_ROW; cell++) {
             int place = cells.column(cell) - firstColumn;
             while (texts.size() <= place) {
                 texts.add("");
             }
             if (place >= 0) {
                 texts.set(place, toString(cell));
- length += texts.get(place).length();
+                length += texts.get(place).length();
             }
         }
         return texts;
     }
 
     public boolean isBlank(int cell) {
-        return cells.kind(cell) != Cells.Kind.UNSAVED && Blanks.strip(toString(cell)).isEmpty();
+        return cells.kind(cell) != Cells.Kind.UNSAVED
+                && Blanks.strip(toString(cell)).isEmpty();
     }
 
-
-
     /** It leaves the buffer as it was. */
-    String toString(int cell) {
+    public String toString(int cell) {
         int before = buffer.length();
         long span = write(cell, meaning(cell), false);
         String text = buffer.toString(span == NO_SUCH_DATE ? write(cell, Meaning.NUMBER, false) : span);
@@ -83,7 +87,7 @@ public final class CellText {
     }
 
     /** Returns a span of the buffer. {@code meaning} says what a number is. A date at midnight has its time only if asked. */
-    long write(int cell, Meaning meaning, boolean withMidnight) {
+    public long write(int cell, Meaning meaning, boolean withMidnight) {
         long value = cells.value(cell);
         return switch (cells.kind(cell)) {
             case TEXT, ERROR -> buffer.append(cells.text(), Vector.startOf(value), Vector.lengthOf(value));

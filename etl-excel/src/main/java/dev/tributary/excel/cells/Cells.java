@@ -1,5 +1,6 @@
 package dev.tributary.excel.cells;
 
+import dev.tributary.component.source.Utf8Buffer;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,7 @@ public final class Cells {
 
     private final Area area;
     private final byte @Nullable [] scanned;
- private final Utf8Buffer gathered = new Utf8Buffer(0);
+    private final Utf8Buffer gathered = new Utf8Buffer(0);
     private int[] numbers = new int[64];
     private int[] ends = new int[64];
     private int[] heads;

@@ -1,11 +1,11 @@
 package dev.tributary.excel.cells;
 
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.poi.ss.usermodel.BuiltinFormats;
 
 /** The number format of each cell style, which alone tells a date from a number. */
@@ -73,6 +73,4 @@ public final class NumberFormats {
         }
         return StringUtils.containsAny(fields, "ymd") ? Meaning.DATE : Meaning.NUMBER;
     }
-
-
 }

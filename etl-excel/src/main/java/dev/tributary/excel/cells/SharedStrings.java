@@ -59,13 +59,11 @@ public final class SharedStrings implements AutoCloseable {
             if (!unread.getAsBoolean()) {
                 unread = null;
                 if (size % PER_PAGE != 0) {
- store();
- }
+                    store();
+                }
             }
         }
     }
-
-    
 
     /** Adds a cell that refers to a string, or returns false if there is no such string. */
     public boolean addCell(Cells cells, int column, int index) {

@@ -1,7 +1,13 @@
 package dev.tributary.excel.cells;
 
+import dev.tributary.runtime.Resources;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An open workbook of any format. Only the driver calls it, but the workers may use its formats and strings. */
@@ -23,7 +29,8 @@ public abstract class Workbook implements Closeable {
     public record Sheet(int index, String name, boolean isVisible, boolean hasCells) {}
 
     /** {@code scope} is the sheet that the name belongs to, and {@code target} is null unless it is one block of cells. */
-    public record Name(String name, @Nullable Sheet scope, @Nullable Range target) {}
+    public record Name(
+            String name, @Nullable Sheet scope, @Nullable Range target) {}
 
     /** The rows of a sheet, a few at a time. */
     public interface Blocks {
@@ -62,7 +69,9 @@ public abstract class Workbook implements Closeable {
 
     /** The sheets that have cells and are not hidden. */
     public List<Sheet> visibleSheets() {
-        return sheets.stream().filter(sheet -> sheet.isVisible && sheet.hasCells).toList();
+        return sheets.stream()
+                .filter(sheet -> sheet.isVisible && sheet.hasCells)
+                .toList();
     }
 
     public DateSystem dates() {

@@ -1,14 +1,14 @@
 package dev.tributary.excel.edit;
 
-import dev.tributary.excel.parts.XmlPart;
-import dev.tributary.excel.parts.Links;
-import dev.tributary.excel.parts.WorkbookParts;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.excel.cells.Area;
+import dev.tributary.excel.parts.Links;
+import dev.tributary.excel.parts.WorkbookParts;
+import dev.tributary.excel.parts.XmlPart;
 import dev.tributary.excel.xlsx.Escapes;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.w3c.dom.Element;
@@ -72,9 +72,7 @@ final class Attachments {
         }
         Element columns = part.section("tableColumns", "autoFilter", "sortState");
         for (String name : sheet.columns) {
-            Element column = old.containsKey(name)
-                    ? old.remove(name)
-                    : part.create("tableColumn", "id", ++lastId);
+            Element column = old.containsKey(name) ? old.remove(name) : part.create("tableColumn", "id", ++lastId);
             column.setAttribute("name", Escapes.encode(name, ""));
             columns.appendChild(column);
         }
@@ -86,11 +84,9 @@ final class Attachments {
     void finish() {
         if (table != null) {
             String cells = sheet.table().reference();
-table.root.setAttribute("ref", cells);
+            table.root.setAttribute("ref", cells);
             table.root.removeAttribute("insertRow");
-            table.find("autoFilter")
-                    .ifPresent(
-                            filter -> filter.setAttribute("ref", cells));
+            table.find("autoFilter").ifPresent(filter -> filter.setAttribute("ref", cells));
             for (String ofOldCells : List.of("filterColumn", "sortState", "calculatedColumnFormula")) {
                 table.all(ofOldCells).forEach(XmlPart::remove);
             }

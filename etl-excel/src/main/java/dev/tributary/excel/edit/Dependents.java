@@ -1,11 +1,11 @@
 package dev.tributary.excel.edit;
 
-import dev.tributary.excel.parts.XmlPart;
-import dev.tributary.excel.parts.Links;
-import dev.tributary.excel.parts.WorkbookParts;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.excel.cells.Area;
 import dev.tributary.excel.cells.Range;
+import dev.tributary.excel.parts.Links;
+import dev.tributary.excel.parts.WorkbookParts;
+import dev.tributary.excel.parts.XmlPart;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

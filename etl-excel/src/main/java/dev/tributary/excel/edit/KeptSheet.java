@@ -2,9 +2,9 @@ package dev.tributary.excel.edit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tributary.excel.xlsx.PartCursor;
-import dev.tributary.excel.parts.WorkbookParts;
 import dev.tributary.excel.cells.Area;
+import dev.tributary.excel.parts.WorkbookParts;
+import dev.tributary.excel.xlsx.PartCursor;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -6,14 +6,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.BitSet;
 import java.util.Objects;
-import javax.xml.namespace.QName;
-import javax.xml.stream.XMLEventFactory;
-import javax.xml.stream.XMLEventReader;
-import javax.xml.stream.XMLEventWriter;
 import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.events.XMLEvent;
-import org.apache.commons.io.output.CloseShieldOutputStream;
-import org.apache.poi.util.XMLHelper;
+import org.codehaus.stax2.XMLStreamWriter2;
 
 /**
  * The entries of a workbook's table of strings that its remaining sheets use. The others are the text of replaced sheets,
@@ -28,7 +22,8 @@ public final class LiveStrings {
     void addThoseOf(PartCursor sheet) throws XMLStreamException {
         for (boolean isShared = false; sheet.next(); ) {
             isShared = sheet.begins("c") ? sheet.attribute("t").equals("s") : isShared;
-            String index = isShared && sheet.begins("v") ? sheet.xml.getElementText().strip() : "";
+            String index =
+                    isShared && sheet.begins("v") ? sheet.xml.getElementText().strip() : "";
             if (!index.isEmpty()) {
                 live.set(Objects.checkIndex(Integer.parseInt(index), MOST_STRINGS));
             }

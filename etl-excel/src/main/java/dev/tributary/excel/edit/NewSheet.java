@@ -2,11 +2,11 @@ package dev.tributary.excel.edit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tributary.excel.parts.XmlPart;
-import dev.tributary.excel.parts.WorkbookParts;
-import dev.tributary.excel.parts.PackedSheet;
-import dev.tributary.excel.write.RowFormatter;
+import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.excel.cells.Area;
+import dev.tributary.excel.parts.PackedSheet;
+import dev.tributary.excel.parts.WorkbookParts;
+import dev.tributary.excel.parts.XmlPart;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +29,8 @@ public final class NewSheet {
     private final int[] widths;
     private int rows;
 
-    NewSheet(String name, List<String> columns, boolean hasHeader, PackedSheet content, WorkbookParts parts, String path)
+    NewSheet(
+            String name, List<String> columns, boolean hasHeader, PackedSheet content, WorkbookParts parts, String path)
             throws IOException {
         this.name = name;
         this.columns = columns;
@@ -59,7 +60,7 @@ public final class NewSheet {
     }
 
     void finish(Resizing resizing) throws IOException {
- XmlPart settings = old.settings;
+        XmlPart settings = old.settings;
         settings.find("sheetPr").ifPresent(properties -> properties.removeAttribute("filterMode"));
         settings.find("autoFilter").ifPresent(filter -> filter.setAttribute("ref", table().reference()));
         for (Element element : settings.all("*")) {
@@ -96,7 +97,7 @@ public final class NewSheet {
             view.removeAttribute("topLeftCell");
             if (hasHeader) {
                 Element pane = settings.create("pane", "ySplit", 1, "topLeftCell", "A2", "activePane", "bottomLeft");
- view.insertBefore(XmlPart.set(pane, "state", "frozen"), view.getFirstChild());
+                view.insertBefore(XmlPart.set(pane, "state", "frozen"), view.getFirstChild());
             }
         }
     }
@@ -106,7 +107,8 @@ public final class NewSheet {
         for (int column = 0; column < widths.length; column++) {
             // The margin is for bold and capital letters, and for the zeros that a format adds to a time.
             int width = Math.max(NARROWEST, Math.min(WIDEST, widths[column] * 11 / 10 + 2));
-            list.appendChild(settings.create("col", "min", column + 1, "max", column + 1, "width", width, "customWidth", 1));
+            list.appendChild(
+                    settings.create("col", "min", column + 1, "max", column + 1, "width", width, "customWidth", 1));
         }
     }
 }

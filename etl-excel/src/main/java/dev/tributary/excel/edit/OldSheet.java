@@ -1,10 +1,12 @@
 package dev.tributary.excel.edit;
 
-import dev.tributary.excel.parts.XmlPart;
-import dev.tributary.excel.xlsx.PartCursor;
-import dev.tributary.excel.parts.WorkbookParts;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tributary.excel.cells.Area;
+import dev.tributary.excel.parts.WorkbookParts;
+import dev.tributary.excel.parts.XmlPart;
 import dev.tributary.excel.xlsx.Archive;
+import dev.tributary.excel.xlsx.PartCursor;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Set;
@@ -13,8 +15,9 @@ import org.codehaus.stax2.XMLStreamWriter2;
 
 /** A sheet that is being replaced: how far its values went, and its settings, which outlive them. */
 final class OldSheet {
-    private static final String BLANK = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?><worksheet xmlns=\""
- + WorkbookParts.SHEET_NAMESPACE + "\"/>";
+    private static final String BLANK =
+            "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?><worksheet xmlns=\""
+                    + WorkbookParts.SHEET_NAMESPACE + "\"/>";
 
     /** These describe the old cells. */
     private static final Set<String> OF_CELLS = Set.of(
@@ -102,16 +105,6 @@ final class OldSheet {
         }
         hasTotals = formulas > formulasAbove && lastRow > Resizing.FIRST_DATA_ROW;
     }
-
-
-
-
-
-
-
-
-
-
 
     int lastDataRow() {
         return hasTotals ? lastRow - 1 : lastRow;

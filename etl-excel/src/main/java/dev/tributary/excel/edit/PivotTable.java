@@ -1,10 +1,10 @@
 package dev.tributary.excel.edit;
 
-import dev.tributary.excel.parts.XmlPart;
-import dev.tributary.excel.parts.Links;
-import dev.tributary.excel.parts.WorkbookParts;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.excel.cells.Area;
+import dev.tributary.excel.parts.Links;
+import dev.tributary.excel.parts.WorkbookParts;
+import dev.tributary.excel.parts.XmlPart;
 import dev.tributary.excel.xlsx.Escapes;
 import java.io.IOException;
 import java.util.List;
@@ -62,7 +62,7 @@ final class PivotTable {
             Area area = referenceOf(source).area();
             if (area != null) {
                 String name = Wording.quoted(table.root.getAttribute("name"));
-resizing.requireWhole("the source of the pivot table " + name, sheetOf(source), area);
+                resizing.requireWhole("the source of the pivot table " + name, sheetOf(source), area);
                 source.setAttribute("ref", resizing.ofTable(source.getAttribute("ref"), sheetOf(source)));
             }
         }

@@ -20,11 +20,9 @@ final class Resizing {
     private final Map<String, Change> changes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     private record Change(OldSheet old, Area now, ShortRanges shortRanges) {
-        
 
         boolean isCoveredBy(Area area) {
-            return area.firstRow() <= FIRST_DATA_ROW
-                    && area.lastRow() >= Math.max(FIRST_DATA_ROW, old.lastDataRow());
+            return area.firstRow() <= FIRST_DATA_ROW && area.lastRow() >= Math.max(FIRST_DATA_ROW, old.lastDataRow());
         }
 
         /** Whether it covered all the rows of a table that began lower down than the new one does. */
@@ -38,13 +36,13 @@ final class Resizing {
         /** A range that left room for more rows keeps it. */
         Area follow(Area area, boolean takesColumns, int leastRow) {
             boolean leftRoom = area.lastRow() > Math.max(FIRST_DATA_ROW, old.lastRow);
-int lastRow = Math.max(now.lastRow(), leftRoom ? area.lastRow() : leastRow);
+            int lastRow = Math.max(now.lastRow(), leftRoom ? area.lastRow() : leastRow);
             boolean isWhole = takesColumns
                     && area.firstRow() == 1
                     && area.firstColumn() == 1
                     && area.lastColumn() == old.lastColumn;
             int lastColumn = isWhole ? now.lastColumn() : area.lastColumn();
- return isCoveredBy(area) ? new Area(area.firstRow(), area.firstColumn(), lastRow, lastColumn) : area;
+            return isCoveredBy(area) ? new Area(area.firstRow(), area.firstColumn(), lastRow, lastColumn) : area;
         }
     }
 
@@ -53,8 +51,8 @@ int lastRow = Math.max(now.lastRow(), leftRoom ? area.lastRow() : leastRow);
     }
 
     void add(NewSheet sheet, int shortEnd) {
- changes.put(sheet.name, new Change(sheet.old, sheet.table(), new ShortRanges(shortEnd)));
- }
+        changes.put(sheet.name, new Change(sheet.old, sheet.table(), new ShortRanges(shortEnd)));
+    }
 
     /** Every formula comes here before any is resized. {@code copies} is the number of rows below that share it. */
     void see(List<Reference> formula, String sheet, int copies) {

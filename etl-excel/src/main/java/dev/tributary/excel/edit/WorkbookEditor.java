@@ -1,15 +1,17 @@
 package dev.tributary.excel.edit;
 
-import dev.tributary.excel.parts.XmlPart;
-import dev.tributary.excel.parts.Links;
-import dev.tributary.excel.parts.WorkbookParts;
-import dev.tributary.excel.parts.Styles;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.excel.cells.DateSystem;
 import dev.tributary.excel.cells.Range;
 import dev.tributary.excel.cells.Unreadable;
+import dev.tributary.excel.parts.Links;
+import dev.tributary.excel.parts.PackedSheet;
+import dev.tributary.excel.parts.Styles;
+import dev.tributary.excel.parts.WorkbookParts;
+import dev.tributary.excel.parts.XmlPart;
 import dev.tributary.excel.xlsx.Calculation;
 import dev.tributary.excel.xlsx.Escapes;
+import dev.tributary.excel.xlsx.PartCursor;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,14 +35,12 @@ public final class WorkbookEditor {
     public final Styles styles;
     private final Map<Element, NewSheet> written = new LinkedHashMap<>();
 
-    
-
     public WorkbookEditor(WorkbookParts parts, String shown, boolean takesMacros) throws IOException {
         this.parts = parts;
         this.shown = shown;
         Links top = new Links(parts, "").kept();
         String type = takesMacros ? "application/vnd.ms-excel.sheet.macroEnabled.main+xml" : TYPES + "sheet.main+xml";
-String main = top.require("officeDocument", "xl/workbook", type);
+        String main = top.require("officeDocument", "xl/workbook", type);
         book = parts.edit(main, BLANK_BOOK);
         if (!WorkbookParts.SHEET_NAMESPACE.equals(book.root.getNamespaceURI())) {
             throw Unreadable.because(
@@ -65,14 +65,15 @@ String main = top.require("officeDocument", "xl/workbook", type);
         styles = new Styles(parts.edit(links.require("styles", "styles", TYPES + "styles+xml"), Styles.BLANK));
     }
 
-
-
     public DateSystem dates() {
-        return DateSystem.of(book.find("workbookPr").map(settings -> settings.getAttribute("date1904")).orElse(""));
+        return DateSystem.of(book.find("workbookPr")
+                .map(settings -> settings.getAttribute("date1904"))
+                .orElse(""));
     }
 
     /** Puts a sheet in the place of the one with its name, or else last. */
-    public NewSheet place(String name, List<String> columns, boolean hasHeader, PackedSheet content) throws IOException {
+    public NewSheet place(String name, List<String> columns, boolean hasHeader, PackedSheet content)
+            throws IOException {
         Element entry = XmlPart.children(sheets).stream()
                 .filter(old -> nameOf(old).equalsIgnoreCase(name))
                 .findFirst()
@@ -84,7 +85,9 @@ String main = top.require("officeDocument", "xl/workbook", type);
         if (loss != null) {
             throw Unreadable.because(
                     shown,
-                    what + " has " + loss + ", which would be lost. Move that to another sheet, write to another sheet, or " + OR_DROP);
+                    what + " has " + loss
+                            + ", which would be lost. Move that to another sheet, write to another sheet, or "
+                            + OR_DROP);
         }
         written.put(entry, sheet);
         parts.put(sheet.path, content);
@@ -190,9 +193,7 @@ String main = top.require("officeDocument", "xl/workbook", type);
                         .orElse(0);
         Element sheet = book.create("sheet", "name", Escapes.encode(name, ""), "sheetId", id);
         Element link = links.add("worksheet", "worksheets/sheet" + id, TYPES + "worksheet+xml");
-sheet.setAttributeNS(Links.NAMESPACE, "r:id", link.getAttribute("Id"));
+        sheet.setAttributeNS(Links.NAMESPACE, "r:id", link.getAttribute("Id"));
         return (Element) sheets.appendChild(sheet);
     }
-
-
 }

@@ -8,8 +8,10 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.excel.cells.Area;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -17,7 +19,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The headings of one or more rows, and the names that they give the columns under them. */
@@ -114,9 +115,9 @@ public final class Header {
         List<Integer> owners = new ArrayList<>();
         for (int column : columns()) {
             Set<String> own = new LinkedHashSet<>(List.of(nameOf(column), join(stackOf(column))));
- ownOf(column).forEach(heading -> own.add(heading.text.strip()));
- spellings.addAll(own);
- owners.addAll(Collections.nCopies(own.size(), column));
+            ownOf(column).forEach(heading -> own.add(heading.text.strip()));
+            spellings.addAll(own);
+            owners.addAll(Collections.nCopies(own.size(), column));
         }
         int[] places = search.match(spellings, position());
         return places == null ? null : IntStream.of(places).map(owners::get).toArray();

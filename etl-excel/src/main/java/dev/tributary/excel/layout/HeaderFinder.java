@@ -59,11 +59,14 @@ final class HeaderFinder {
     TableLayout search(List<String> names, List<SheetRow> candidates, UnaryOperator<RunFailure> advice) {
         HeaderSearch search = new HeaderSearch(names);
         TableLayout layout = match(search, candidates);
-        boolean isInDoubt = layout == null || mayBeMerged(byNumber.lowerEntry(layout.table().firstRow()).getValue());
- if (isInDoubt && readMerges()) {
+        boolean isInDoubt = layout == null
+                || mayBeMerged(byNumber.lowerEntry(layout.table().firstRow()).getValue());
+        if (isInDoubt && readMerges()) {
             search = new HeaderSearch(names);
-            List<SheetRow> titlesLast = candidates.stream().sorted(Comparator.comparing(this::isTitle)).toList();
- layout = match(search, titlesLast);
+            List<SheetRow> titlesLast = candidates.stream()
+                    .sorted(Comparator.comparing(this::isTitle))
+                    .toList();
+            layout = match(search, titlesLast);
         }
         if (layout == null) {
             refuseUnsavedHeadings();
@@ -105,9 +108,15 @@ final class HeaderFinder {
             Header header =
                     headerAt(row.number(), row.number(), selection.area().firstColumn());
             for (Heading heading : header.headings()) {
-                if (names.stream().anyMatch(heading.text().strip()::equalsIgnoreCase) && !header.namesUnder(heading).isEmpty()) {
- List<String> under = header.namesUnder(heading).stream().map(Wording::quoted).toList();
- throw RunFailure.data(selection.ofCorner(heading.cells()), heading.describe() + ", and is a group of columns. Declare those that you want of " + Wording.list(under) + ".");
+                if (names.stream().anyMatch(heading.text().strip()::equalsIgnoreCase)
+                        && !header.namesUnder(heading).isEmpty()) {
+                    List<String> under = header.namesUnder(heading).stream()
+                            .map(Wording::quoted)
+                            .toList();
+                    throw RunFailure.data(
+                            selection.ofCorner(heading.cells()),
+                            heading.describe() + ", and is a group of columns. Declare those that you want of "
+                                    + Wording.list(under) + ".");
                 }
             }
         }

@@ -1,6 +1,5 @@
 package dev.tributary.excel.layout;
 
-import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Vector;
 import dev.tributary.excel.cells.Area;
 import dev.tributary.excel.cells.Cells;
@@ -36,9 +35,9 @@ final class MergeFiller implements Workbook.Blocks {
     @Override
     public @Nullable Supplier<Cells> next() {
         Cells cells = order.next(blocks);
- if (cells == null) {
- return null;
- }
+        if (cells == null) {
+            return null;
+        }
         Cells filled = new Cells(area, null, cells.firstCell(cells.rows()));
         for (int row = 0; row < cells.rows(); row++) {
             filled.beginRow();
@@ -46,7 +45,7 @@ final class MergeFiller implements Workbook.Blocks {
             valuesOf(cells, row).forEach((column, value) -> copy(value.cells, value.cell, filled));
         }
         filled.endRow();
-        
+
         return () -> filled;
     }
 

@@ -3,6 +3,9 @@ package dev.tributary.excel.layout;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.excel.cells.Cells;
+import dev.tributary.excel.cells.Workbook;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers the rows of a sheet's blocks as they come, and holds them to rising order and to one value for each cell. */
 public final class RowNumbering {
@@ -10,7 +13,7 @@ public final class RowNumbering {
     private int lastBegun;
     private int lastWithValues;
 
-    RowNumbering(SelectedSheet selection) {
+    public RowNumbering(SelectedSheet selection) {
         this.selection = selection;
     }
 
@@ -38,9 +41,9 @@ public final class RowNumbering {
             lastWithValues = cells.number(row);
         }
         return cells;
- }
+    }
 
- private static RunFailure damaged(Position position, String detail) {
+    private static RunFailure damaged(Position position, String detail) {
         return RunFailure.data(
                 position, "this workbook is damaged: " + detail + ". Open it in Excel and save it again.");
     }

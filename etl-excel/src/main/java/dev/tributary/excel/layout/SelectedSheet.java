@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.excel.cells.Area;
+import dev.tributary.excel.cells.CellText;
+import dev.tributary.excel.cells.Cells;
 import dev.tributary.excel.cells.Range;
 import dev.tributary.excel.cells.Unreadable;
 import dev.tributary.excel.cells.Workbook;
@@ -12,17 +14,20 @@ import dev.tributary.excel.cells.Workbook.Name;
 import dev.tributary.excel.cells.Workbook.Sheet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The sheet and the cells that a source's attributes come to in one workbook. */
 public record SelectedSheet(Workbook workbook, Sheet sheet, Area area) {
- static SelectedSheet in(Workbook workbook, @Nullable String sheet, @Nullable Range range) {
+    public static SelectedSheet in(Workbook workbook, @Nullable String sheet, @Nullable Range range) {
         String named = range != null && range.sheet() != null ? range.sheet() : sheet;
         Sheet chosen = named == null ? null : sheetNamed(named, workbook);
         if (range != null && range.area() == null) {
             return ofName(range.text(), chosen, workbook);
         }
-        return new SelectedSheet(workbook, chosen == null ? firstVisible(workbook) : chosen,
+        return new SelectedSheet(
+                workbook,
+                chosen == null ? firstVisible(workbook) : chosen,
                 range == null ? Area.WHOLE_SHEET : requireNonNull(range.area()));
     }
 
@@ -42,20 +47,20 @@ public record SelectedSheet(Workbook workbook, Sheet sheet, Area area) {
 
     public Position ofRow(int row) {
         return rowPlaces().apply(row);
- }
+    }
 
- /** It may be kept for a whole flow, since it does not hold on to the workbook. */
- public IntFunction<Position> rowPlaces() {
- Position whole = position();
- int left = area.firstColumn();
- return row -> new Position(whole.file(), row, left, whole.within() + ", row " + row);
+    /** It may be kept for a whole flow, since it does not hold on to the workbook. */
+    public IntFunction<Position> rowPlaces() {
+        Position whole = position();
+        int left = area.firstColumn();
+        return row -> new Position(whole.file(), row, left, whole.within() + ", row " + row);
     }
 
     Position ofCorner(Area cells) {
- return ofCell(cells.firstRow(), cells.firstColumn());
- }
+        return ofCell(cells.firstRow(), cells.firstColumn());
+    }
 
- Position ofCell(int row, int column) {
+    public Position ofCell(int row, int column) {
         return new Position(workbook.shown, row, column, position().within() + ", cell " + Area.nameOf(row, column));
     }
 
@@ -63,13 +68,15 @@ public record SelectedSheet(Workbook workbook, Sheet sheet, Area area) {
         return workbook.visibleSheets().stream()
                 .findFirst()
                 .orElseThrow(() -> Unreadable.because(
-                        workbook.shown, "this workbook has no visible sheet of cells. Set sheet to read a hidden one."));
+                        workbook.shown,
+                        "this workbook has no visible sheet of cells. Set sheet to read a hidden one."));
     }
 
     /** A space at the end of a sheet's name cannot be seen on its tab. */
     private static Sheet sheetNamed(String name, Workbook workbook) {
         List<Sheet> sheets = workbook.sheets;
- List<String> names = sheets.stream().map(sheet -> Wording.quoted(sheet.name())).toList();
+        List<String> names =
+                sheets.stream().map(sheet -> Wording.quoted(sheet.name())).toList();
         List<Sheet> alike = sheets.stream()
                 .filter(sheet -> sheet.name().strip().equalsIgnoreCase(name.strip()))
                 .toList();
@@ -78,11 +85,12 @@ public record SelectedSheet(Workbook workbook, Sheet sheet, Area area) {
                 .findFirst()
                 .orElseThrow(() -> Unreadable.because(
                         workbook.shown,
-                        "there is no sheet " + Wording.quoted(name) + "; this workbook has "
-                                + Wording.list(names) + ". Set sheet to one of them."));
+                        "there is no sheet " + Wording.quoted(name) + "; this workbook has " + Wording.list(names)
+                                + ". Set sheet to one of them."));
         if (!found.hasCells()) {
             throw Unreadable.because(
-                    workbook.shown, Wording.quoted(name) + " is a chart or a macro sheet. Set sheet to one that has cells.");
+                    workbook.shown,
+                    Wording.quoted(name) + " is a chart or a macro sheet. Set sheet to one that has cells.");
         }
         return found;
     }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the rows that were read to what their sheet says of them, which it may say only at its end. */
@@ -116,14 +115,15 @@ public final class SheetRemarks implements Workbook.Remarks {
                     && (hidesColumn || cells.isTall())
                     && layout.reads(cells.firstColumn())) {
                 Area corner = Area.of(cells.firstRow(), cells.firstColumn());
- for (Heading heading : header.headings()) {
- if (heading.cells().equals(corner)) {
- throw RunFailure.data(selection.ofCorner(cells), new Heading(cells, heading.text()).describe()
- + ", so it is not clear which values are its column's. Give each column a heading in one cell, or set header=\"false\" and skip to bind them by position.");
- } }
+                for (Heading heading : header.headings()) {
+                    if (heading.cells().equals(corner)) {
+                        throw RunFailure.data(
+                                selection.ofCorner(cells),
+                                new Heading(cells, heading.text()).describe()
+                                        + ", so it is not clear which values are its column's. Give each column a heading in one cell, or set header=\"false\" and skip to bind them by position.");
+                    }
+                }
             }
         }
     }
-
-
 }

@@ -1,10 +1,10 @@
 package dev.tributary.excel.layout;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import dev.tributary.excel.cells.CellText;
-import dev.tributary.excel.read.Reading;
 import dev.tributary.component.source.HeaderSearch;
+import dev.tributary.component.source.TableOptions;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.excel.cells.Area;
@@ -15,10 +15,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The first rows of a sheet, among which the header is. They are kept, to be read again as data. */
@@ -26,11 +24,11 @@ public final class SheetTop {
     /** How many of the rows that {@code skip} or {@code range} leaves out are kept, for headings that reach down from them. */
     private static final int ROWS_ABOVE = 4;
 
-    final SheetRemarks remarks;
+    public final SheetRemarks remarks;
     private final Workbook workbook;
     private final SelectedSheet selection;
     private final SheetOptions options;
- private final TableOptions table;
+    private final TableOptions table;
     private final Workbook.Blocks blocks;
     private final Deque<Cells> kept = new ArrayDeque<>();
     private final List<SheetRow> rows = new ArrayList<>();
@@ -39,24 +37,24 @@ public final class SheetTop {
     private final int firstRow;
     private String lastSkipped = "";
 
-    SheetTop(SelectedSheet selection, SheetOptions options, TableOptions table) {
- workbook = selection.workbook();
+    public SheetTop(SelectedSheet selection, SheetOptions options, TableOptions table) {
+        workbook = selection.workbook();
         this.selection = selection;
         this.options = options;
- this.table = table;
+        this.table = table;
         area = selection.area();
         long skipped = requireNonNullElse(table.skip(), 0);
- firstRow = (int) Math.min(Integer.MAX_VALUE, area.firstRow() + skipped);
+        firstRow = (int) Math.min(Integer.MAX_VALUE, area.firstRow() + skipped);
         remarks = new SheetRemarks(selection, options);
         blocks = workbook.read(selection.sheet(), area, remarks);
         RowNumbering order = new RowNumbering(selection);
         while (rows.size() < HeaderSearch.MOST_ROWS && order.last() < area.lastRow()) {
- Cells cells = order.next(blocks);
- if (cells == null) {
- break;
- }
- keep(cells);
- }
+            Cells cells = order.next(blocks);
+            if (cells == null) {
+                break;
+            }
+            keep(cells);
+        }
         table.checkHeading(lastSkipped, selection.position());
     }
 
@@ -80,7 +78,7 @@ public final class SheetTop {
     }
 
     /** The sheet's blocks, from the first that has a wanted row. */
-    Workbook.Blocks blocks(TableLayout layout) {
+    public Workbook.Blocks blocks(TableLayout layout) {
         rows.clear();
         above.clear();
         Workbook.Blocks all = () -> {
@@ -93,7 +91,7 @@ public final class SheetTop {
                 : all;
     }
 
-    List<String> names() {
+    public List<String> names() {
         if (options.header()) {
             return findHeader().names();
         }
@@ -108,7 +106,7 @@ public final class SheetTop {
                 .toList();
     }
 
-    TableLayout layOut(List<String> names, boolean areDeclared, Consumer<String> log) {
+    public TableLayout layOut(List<String> names, boolean areDeclared, Consumer<String> log) {
         if (!options.header()) {
             int end = area.firstColumn() + names.size();
             if (end - 1 > area.lastColumn()) {

@@ -1,6 +1,7 @@
 package dev.tributary.excel.layout;
 
 import dev.tributary.excel.cells.Area;
+import org.apache.commons.lang3.ArrayUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,8 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param header null if there is none
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record TableLayout(int[] sheetColumns, Area table, @Nullable Header header) {
- boolean reads(int column) {
- return ArrayUtils.contains(sheetColumns, column);
- }
+public record TableLayout(
+        int[] sheetColumns, Area table, @Nullable Header header) {
+    boolean reads(int column) {
+        return ArrayUtils.contains(sheetColumns, column);
+    }
 }

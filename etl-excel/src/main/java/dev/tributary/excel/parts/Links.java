@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
+import org.apache.poi.openxml4j.opc.PackageNamespaces;
+import org.apache.poi.openxml4j.opc.PackageRelationshipTypes;
 import org.w3c.dom.Element;
 
 /** The relationships from one part to others. Paths have no leading slash, and the package itself is the empty one. */
@@ -93,6 +96,4 @@ public final class Links {
             remove(link);
         });
     }
-
-
 }

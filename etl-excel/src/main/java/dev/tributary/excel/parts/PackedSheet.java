@@ -46,7 +46,7 @@ public final class PackedSheet implements AutoCloseable {
         blocks = new BlockStore(resources);
     }
 
-    void write(byte[] xml, int length) {
+    public void write(byte[] xml, int length) {
         checksum.update(xml, 0, length);
         size += length;
         for (int from = 0; from < length; ) {

@@ -3,6 +3,7 @@ package dev.tributary.excel.parts;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.poi.ss.usermodel.BuiltinFormats;
 import org.w3c.dom.Element;
 
 /** Finds or adds the cell styles that a sheet needs, so that a workbook gains none by being written again. */
@@ -14,8 +15,6 @@ public final class Styles {
             <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>\
             <cellXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/></cellXfs>\
             <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>""";
-
-    
 
     private final XmlPart part;
     private final Element fonts;
@@ -74,8 +73,6 @@ public final class Styles {
         Element usual = part.create("xf", "numFmtId", 0, "fontId", 0, "fillId", 0, "borderId", 0, "xfId", 0);
         return XmlPart.set(usual, attributes);
     }
-
-
 
     /** Of an item with alternatives, the last is the one that every program understands. */
     private static List<Element> itemsOf(Element list) {

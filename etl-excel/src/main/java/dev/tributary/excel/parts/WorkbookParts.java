@@ -1,8 +1,8 @@
 package dev.tributary.excel.parts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.tributary.excel.edit.LiveStrings;
 import dev.tributary.excel.xlsx.Archive;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -20,6 +20,8 @@ import java.util.zip.ZipEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipArchiveOutputStream;
 import org.apache.commons.io.function.IOBiConsumer;
+import org.apache.poi.openxml4j.opc.internal.ContentTypeManager;
+import org.apache.poi.xssf.usermodel.XSSFRelation;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of a workbook that is being changed. Those that are not touched are copied as they are packed. */
@@ -45,7 +47,7 @@ public final class WorkbookParts {
         types = edit(ContentTypeManager.CONTENT_TYPES_PART_NAME, BLANK_TYPES);
     }
 
-    boolean has(String path) {
+    public boolean has(String path) {
         return edited.containsKey(path) || sheets.containsKey(path) || had(path);
     }
 
@@ -79,7 +81,7 @@ public final class WorkbookParts {
                 .toList();
     }
 
-    void put(String path, PackedSheet sheet) {
+    public void put(String path, PackedSheet sheet) {
         sheets.put(path, sheet);
     }
 
@@ -99,8 +101,6 @@ public final class WorkbookParts {
         return entry.getTime() == entry(path).getTime()
                 && PackedSheet.endsPlainly(old.raw(entry), entry.getCompressedSize());
     }
-
-
 
     public boolean had(String path) {
         return old != null && old.getEntry(path) != null;

@@ -1,7 +1,5 @@
 package dev.tributary.excel.parts;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -24,8 +22,6 @@ import org.xml.sax.SAXException;
 public final class XmlPart {
     public final Element root;
     private final Document document;
-
-
 
     public XmlPart(byte[] xml) throws IOException {
         try {

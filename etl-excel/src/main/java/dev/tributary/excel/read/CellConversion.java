@@ -1,5 +1,12 @@
 package dev.tributary.excel.read;
 
+import dev.tributary.component.source.ColumnReader;
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.data.text.TextStyle;
+import dev.tributary.excel.cells.CellText;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 
 /** How cells become the values of a source's columns. Safe for any thread. */
 final class CellConversion {
@@ -24,12 +31,15 @@ final class CellConversion {
         List<SourceColumn> unformatted = new ArrayList<>();
         for (int index = 0; index < columns.size(); index++) {
             SourceColumn column = columns.get(index);
-            boolean asks = !source.columns().isEmpty() && asksForDisplay(source.columns().get(index));
-            displayed.set(index, asks || (column.type().isText() && source.cells().asDisplayed()));
+            boolean asks = !source.columns().isEmpty()
+                    && asksForDisplay(source.columns().get(index));
+            displayed.set(
+                    index, asks || (column.type().isText() && source.cells().asDisplayed()));
             unformatted.add(SourceColumn.found(column.position(), column.name(), column.type()));
         }
         String nullText = source.file().nullText();
-        nullNumber = nullText != null && nullText.matches("-?\\d+(\\.\\d+)?") ? Double.parseDouble(nullText) : Double.NaN;
+        nullNumber =
+                nullText != null && nullText.matches("-?\\d+(\\.\\d+)?") ? Double.parseDouble(nullText) : Double.NaN;
         written = new ColumnReader(columns, source.file().style(), nullText);
         spelt = new ColumnReader(unformatted, TextStyle.PLAIN, nullText);
     }

@@ -1,6 +1,5 @@
 package dev.tributary.excel.read;
 
-import dev.tributary.excel.cells.CellText;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.data.RowFault;
@@ -9,6 +8,7 @@ import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.excel.cells.CellText;
 import dev.tributary.excel.cells.Cells;
 import dev.tributary.excel.cells.NumberFormats.Meaning;
 import java.util.List;

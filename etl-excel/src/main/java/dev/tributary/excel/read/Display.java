@@ -67,8 +67,8 @@ final class Display implements AutoCloseable {
     /** What General shows depends on the column's width, so there the value is kept in full. */
     private @Nullable String format(double value, int style) {
         NumberFormats.Format format = formats.of(style);
- int id = format.id();
- String code = codeOfId.computeIfAbsent(id, absent -> codeOf(format));
+        int id = format.id();
+        String code = codeOfId.computeIfAbsent(id, absent -> codeOf(format));
         if (code.equalsIgnoreCase("General") || code.equals("@")) {
             return null;
         }

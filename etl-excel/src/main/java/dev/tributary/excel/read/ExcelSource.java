@@ -1,13 +1,22 @@
 package dev.tributary.excel.read;
 
 import dev.tributary.component.source.FileOptions;
+import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SheetSource;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.component.source.TableOptions;
+import dev.tributary.component.source.TopRow;
 import dev.tributary.data.Type;
+import dev.tributary.excel.cells.Area;
+import dev.tributary.excel.cells.CellText;
+import dev.tributary.excel.cells.Cells;
+import dev.tributary.excel.cells.Workbook;
+import dev.tributary.excel.layout.RowNumbering;
+import dev.tributary.excel.layout.SelectedSheet;
 import dev.tributary.excel.layout.SheetOptions;
+import dev.tributary.excel.layout.SheetTop;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Environment;
@@ -16,8 +25,11 @@ import dev.tributary.plan.Node;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import dev.tributary.storage.StoredFile;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 @Doc("Reads a sheet of Excel workbooks.")
 @Element("excel-source")
@@ -44,7 +56,9 @@ public record ExcelSource(
         return plan.runBy((context, output) -> {
             CellConversion conversion = new CellConversion(this, plan.columns());
             return new FileSourceOperator(
-                    glob.findAtLeastOne(), workbook -> SheetReader.open(workbook, conversion, context, output), output::finish);
+                    glob.findAtLeastOne(),
+                    workbook -> SheetReader.open(workbook, conversion, context, output),
+                    output::finish);
         });
     }
 

@@ -1,10 +1,8 @@
 package dev.tributary.excel.read;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.tributary.excel.cells.CellText;
 import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.excel.cells.CellText;
 import dev.tributary.excel.cells.Cells;
 import java.util.BitSet;
 import java.util.List;
@@ -33,19 +31,22 @@ final class HeaderRepeats {
         int found = 0;
         for (int cell = cells.firstCell(row); cell < cells.firstCell(row + 1); cell++) {
             String heading = line.get(cells.column(cell));
-            boolean isSame = heading == null ? text.isBlank(cell)
- : (found > 0 || mayBe(heading.strip(), cells, cell)) && heading.strip().equalsIgnoreCase(text.toString(cell).strip());
- if (!isSame) {
- return false;
- }
- found += heading == null ? 0 : 1;
- }
+            boolean isSame = heading == null
+                    ? text.isBlank(cell)
+                    : (found > 0 || mayBe(heading.strip(), cells, cell))
+                            && heading.strip()
+                                    .equalsIgnoreCase(text.toString(cell).strip());
+            if (!isSame) {
+                return false;
+            }
+            found += heading == null ? 0 : 1;
+        }
         return found == line.size();
     }
 
     /** A number is slow to spell, and a heading seldom is one. */
     private static boolean mayBe(String heading, Cells cells, int cell) {
- return cells.isText(cell) || (!heading.isEmpty() && Character.isDigit(heading.charAt(0)));
+        return cells.isText(cell) || (!heading.isEmpty() && Character.isDigit(heading.charAt(0)));
     }
 
     /**
@@ -54,17 +55,20 @@ final class HeaderRepeats {
      */
     static BitSet judge(BitSet repeats, Cells cells, int first, List<RowFault> faults) {
         BitSet headers = new BitSet();
-        
+
         for (RowFault fault : faults) {
             if (fault.code() == ErrorCode.CONVERSION && repeats.get(fault.row())) {
                 headers.set(fault.row());
             }
         }
         for (int row : repeats.stream().toArray()) {
- if (!headers.get(row) && cells.firstCell(first + row + 1) - cells.firstCell(first + row) > 1) {
- faults.add(RowFault.malformed(row, "the row repeats the header, as in sheets that were joined (if it is data, set header=\"false\" and skip the first)"));
- }
- }
+            if (!headers.get(row) && cells.firstCell(first + row + 1) - cells.firstCell(first + row) > 1) {
+                faults.add(
+                        RowFault.malformed(
+                                row,
+                                "the row repeats the header, as in sheets that were joined (if it is data, set header=\"false\" and skip the first)"));
+            }
+        }
         return headers;
     }
 }

@@ -1,15 +1,15 @@
 package dev.tributary.excel.read;
 
-import dev.tributary.excel.cells.CellText;
-import dev.tributary.excel.layout.TableLayout;
-import dev.tributary.excel.layout.Header;
 import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;
 import dev.tributary.excel.cells.Area;
+import dev.tributary.excel.cells.CellText;
 import dev.tributary.excel.cells.Cells;
 import dev.tributary.excel.cells.Workbook;
+import dev.tributary.excel.layout.Header;
+import dev.tributary.excel.layout.TableLayout;
 import dev.tributary.runtime.Limits;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,7 +50,9 @@ final class RowConverter {
         int mostRows = Math.min(cells.rows() - first, mostBytes / Long.BYTES / width + 1);
         CellText text = new CellText(cells, workbook, mostRows * width * 12);
         List<RowFault> faults = new ArrayList<>();
-        try (Display display = conversion.displayed.isEmpty() ? null : new Display(workbook, conversion.source.file().locale())) {
+        try (Display display = conversion.displayed.isEmpty()
+                ? null
+                : new Display(workbook, conversion.source.file().locale())) {
             ColumnCells[] columns = new ColumnCells[width];
             Arrays.setAll(
                     columns, column -> new ColumnCells(conversion, column, cells, mostRows, text, display, faults));

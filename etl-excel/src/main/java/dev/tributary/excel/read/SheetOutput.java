@@ -2,17 +2,15 @@ package dev.tributary.excel.read;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.excel.layout.SheetRemarks;
-import dev.tributary.excel.cells.CellText;
-import dev.tributary.excel.layout.TableLayout;
-import dev.tributary.excel.layout.SelectedSheet;
 import dev.tributary.component.source.Origin;
 import dev.tributary.component.source.SourceOutput;
 import dev.tributary.component.source.TableOptions;
 import dev.tributary.data.OriginTable;
 import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.Position;
-import dev.tributary.excel.cells.Workbook;
+import dev.tributary.excel.layout.SelectedSheet;
+import dev.tributary.excel.layout.SheetRemarks;
+import dev.tributary.excel.layout.TableLayout;
 import dev.tributary.excel.read.RowConverter.Rows;
 import dev.tributary.runtime.OperatorContext;
 import java.util.ArrayDeque;
@@ -20,13 +18,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** Sends on the rows of the table. It holds back those that may be its last, and counts or fills the gaps between them. */
 final class SheetOutput {
     private static final int GAP = -1;
 
-    
     private final SelectedSheet selection;
     private final TableLayout layout;
     private final TableOptions options;
@@ -43,14 +41,13 @@ final class SheetOutput {
     private int lastSent;
 
     SheetOutput(
-            
             SelectedSheet selection,
             TableLayout layout,
             TableOptions options,
             SheetRemarks remarks,
             OperatorContext context,
             SourceOutput output) {
-        
+
         this.selection = selection;
         this.layout = layout;
         this.options = options;
@@ -142,7 +139,7 @@ final class SheetOutput {
                 faults.add(new RowFault(row, fault.column(), fault.code(), fault.message(), fault.value()));
             }
         }
-        
+
         boolean isAll = count == rows.batch().size() && picks[0] == 0 && picks[count - 1] == count - 1;
         output.emit(isAll ? rows.batch() : rows.batch().gather(picks, count), faults, new Origin() {
             @Override
@@ -157,11 +154,10 @@ final class SheetOutput {
                 return OriginTable.place(numbers[row], 1);
             }
 
-            
             @Override
             public OriginTable.Entry places() {
                 IntFunction<Position> places = selection.rowPlaces();
- return (line, column, schema, row) -> places.apply((int) line).inSentence();
+                return (line, column, schema, row) -> places.apply((int) line).inSentence();
             }
 
             /** As a line of CSV. */

@@ -1,16 +1,25 @@
 package dev.tributary.excel.read;
 
-import dev.tributary.excel.layout.RowNumbering;
+import dev.tributary.component.source.FileSourceOperator;
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourceOutput;
 import dev.tributary.excel.cells.Cells;
 import dev.tributary.excel.cells.Workbook;
+import dev.tributary.excel.layout.RowNumbering;
+import dev.tributary.excel.layout.SelectedSheet;
+import dev.tributary.excel.layout.SheetTop;
+import dev.tributary.excel.layout.TableLayout;
+import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;
+import dev.tributary.storage.StoredFile;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the rows of one sheet. The driver inflates while the workers scan and convert, and the results are taken in order. */
 final class SheetReader implements FileSourceOperator.Reader {
- private final Workbook workbook;
+    private final Workbook workbook;
     private final Workbook.Blocks blocks;
     private final RowNumbering order;
     private final RowConverter converter;
@@ -35,10 +44,12 @@ final class SheetReader implements FileSourceOperator.Reader {
         this.workbook = workbook;
         ExcelSource source = conversion.source;
         Resources resources = context.resources();
-        SelectedSheet sheet = SelectedSheet.in(workbook, source.cells().sheet(), source.cells().range());
+        SelectedSheet sheet = SelectedSheet.in(
+                workbook, source.cells().sheet(), source.cells().range());
         SheetTop top = new SheetTop(sheet, source.cells(), source.table());
         workbook.strings.addRest();
-        List<String> names = conversion.columns.stream().map(SourceColumn::nameAtSource).toList();
+        List<String> names =
+                conversion.columns.stream().map(SourceColumn::nameAtSource).toList();
         TableLayout layout = top.layOut(names, !source.columns().isEmpty(), context::log);
         blocks = top.blocks(layout);
         order = new RowNumbering(sheet);
@@ -53,7 +64,7 @@ final class SheetReader implements FileSourceOperator.Reader {
      * where they are cut would decide what damage is found, and a wanted row that is stored late would be lost.
      */
     @Override
- public boolean advance() {
+    public boolean advance() {
         RowConverter.Rows rows =
                 unfinished == null ? takeNext() : converter.convert(unfinished.cells(), unfinished.end());
         if (rows == null) {
@@ -88,6 +99,6 @@ final class SheetReader implements FileSourceOperator.Reader {
     @Override
     public void close() {
         converting.close();
- workbook.close();
+        workbook.close();
     }
 }

@@ -1,29 +1,29 @@
 package dev.tributary.excel.read;
 
-import dev.tributary.diagnostic.RunFailure;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.tributary.excel.cells.Unreadable;
 import dev.tributary.excel.cells.Workbook;
 import dev.tributary.excel.xls.XlsWorkbook;
-import dev.tributary.excel.xlsx.Archive;
 import dev.tributary.excel.xlsx.XlsxWorkbook;
-import dev.tributary.plan.Glob;
+import dev.tributary.plan.Environment;
 import dev.tributary.runtime.Resources;
+import dev.tributary.storage.StoredFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
 import org.apache.poi.poifs.filesystem.FileMagic;
 
 /** Opens a workbook as what its first bytes say that it is, whatever it is called. */
 final class WorkbookFile {
- private static final int HEAD = 512;
+    private static final int HEAD = 512;
 
- private WorkbookFile() {}
+    private WorkbookFile() {}
 
     /** For a look at it outside a data flow. */
     static Workbook peek(StoredFile file, Environment environment) {
@@ -67,8 +67,7 @@ final class WorkbookFile {
         if (head.length == 0) {
             return "this file is empty, not a workbook. Check what wrote it.";
         }
-        String start =
-                new String(head, ISO_8859_1).replace("\0", "").toLowerCase(Locale.ROOT);
+        String start = new String(head, ISO_8859_1).replace("\0", "").toLowerCase(Locale.ROOT);
         if (Stream.of("<html", "<table", "<!doctype html").anyMatch(start::contains)
                 || start.startsWith("mime-version")) {
             return "this is a web page (HTML), not a workbook, whatever its name. Open it in Excel and save it as .xlsx.";
@@ -83,6 +82,4 @@ final class WorkbookFile {
                 ? "this is text such as CSV, not a workbook, whatever its name. Read it with <csv-source>."
                 : "this is not a workbook, whatever its name. Check the path.";
     }
-
-
 }

@@ -1,6 +1,5 @@
 package dev.tributary.excel.write;
 
-import dev.tributary.excel.parts.Styles;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
@@ -8,7 +7,9 @@ import dev.tributary.data.text.Digits;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.data.value.Ticks;
 import dev.tributary.excel.cells.DateSystem;
+import dev.tributary.excel.parts.Styles;
 import java.util.UUID;
+import org.apache.commons.lang3.StringUtils;
 
 /** Writes the cells of one column: as numbers, dates or Booleans where Excel holds them exactly, and otherwise as text. */
 final class ColumnWriter {
@@ -29,7 +30,8 @@ final class ColumnWriter {
         this.dates = dates;
         this.texts = texts;
         String code = switch (kind) {
-            case INT32, INT64, DECIMAL -> type.scale() == 0 ? "0" : "0." + "0".repeat(Math.min(type.scale(), MOST_PLACES));
+            case INT32, INT64, DECIMAL ->
+                type.scale() == 0 ? "0" : "0." + "0".repeat(Math.min(type.scale(), MOST_PLACES));
             case DATE -> "yyyy\\-mm\\-dd";
             case TIME -> "hh:mm:ss";
             case TIMESTAMP -> "yyyy\\-mm\\-dd\\ hh:mm:ss";
@@ -37,7 +39,8 @@ final class ColumnWriter {
         };
         int style = code.isEmpty() ? styles.plain() : styles.formatted(code);
         opening = Markup.afterReference(style, kind == Type.Kind.BOOLEAN ? " t=\"b\"><v>" : "><v>");
-        openingWithMillis = code.endsWith("ss") ? Markup.afterReference(styles.formatted(code + ".000"), "><v>") : opening;
+        openingWithMillis =
+                code.endsWith("ss") ? Markup.afterReference(styles.formatted(code + ".000"), "><v>") : opening;
     }
 
     /** {@code text} is the column as {@link #formatter} writes it. Returns the end of the cell, which is not NULL. */
@@ -86,7 +89,8 @@ final class ColumnWriter {
             long scaled = millis * 100_000_000;
             out[end] = '.';
             end = Digits.writeFixed(scaled / DateSystem.MILLIS_PER_DAY, 8, out, end + 1);
-            end = Digits.writeFixed(scaled % DateSystem.MILLIS_PER_DAY * 100_000_000 / DateSystem.MILLIS_PER_DAY, 8, out, end);
+            end = Digits.writeFixed(
+                    scaled % DateSystem.MILLIS_PER_DAY * 100_000_000 / DateSystem.MILLIS_PER_DAY, 8, out, end);
         }
         return CLOSING.write(out, end);
     }

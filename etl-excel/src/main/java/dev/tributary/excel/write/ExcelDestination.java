@@ -16,7 +16,7 @@ import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
-import java.nio.file.Path;
+import dev.tributary.storage.StoredFile;
 import java.util.regex.Pattern;
 
 @Doc("Writes a sheet of an Excel workbook.")
@@ -60,7 +60,7 @@ public record ExcelDestination(
     @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
-        Path file = binder.claim(path, "sheet", sheet.text());
+        StoredFile file = binder.output(path, "sheet", sheet.text());
         if (OTHER_FORMATS.matcher(path.toString()).matches()) {
             binder.error(
                     path + " would be an .xlsx workbook under the name of another format. End the path with .xlsx.");
@@ -69,7 +69,7 @@ public record ExcelDestination(
         if (chosen.schema().size() > Area.MOST_COLUMNS) {
             binder.error("a sheet holds " + Wording.count(Area.MOST_COLUMNS, "column") + ". Choose some with columns.");
         }
-        
+
         return errors.addOutput(Node.builder().reading(rows).writing(chosen.schema()), rows.schema(), rows.ordering())
                 .runBy(context -> new SheetWriter(this, file, chosen, context));
     }

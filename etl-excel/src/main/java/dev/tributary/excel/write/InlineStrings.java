@@ -1,5 +1,8 @@
 package dev.tributary.excel.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
 import dev.tributary.excel.xlsx.Escapes;
 

@@ -1,7 +1,5 @@
 package dev.tributary.excel.write;
 
-import dev.tributary.excel.parts.Styles;
-import dev.tributary.excel.edit.NewSheet;
 import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Schema;
@@ -12,6 +10,8 @@ import dev.tributary.data.Words;
 import dev.tributary.data.text.Digits;
 import dev.tributary.excel.cells.Area;
 import dev.tributary.excel.cells.DateSystem;
+import dev.tributary.excel.edit.NewSheet;
+import dev.tributary.excel.parts.Styles;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

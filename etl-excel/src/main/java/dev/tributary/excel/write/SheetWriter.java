@@ -1,8 +1,5 @@
 package dev.tributary.excel.write;
 
-import dev.tributary.excel.parts.PackedSheet;
-import dev.tributary.excel.edit.NewSheet;
-import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.errors.ErrorPolicy;
 import dev.tributary.component.errors.Rejections;
 import dev.tributary.component.source.Utf8Buffer;
@@ -16,12 +13,13 @@ import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.excel.cells.Area;
-import dev.tributary.plan.FilePath;
+import dev.tributary.excel.edit.NewSheet;
+import dev.tributary.excel.parts.PackedSheet;
 import dev.tributary.plan.Projection;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.WorkAhead;
-import java.nio.file.Path;
+import dev.tributary.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -34,7 +32,7 @@ final class SheetWriter implements Operator {
 
     private final OperatorContext context;
     private final Projection columns;
- private final boolean hasHeader;
+    private final boolean hasHeader;
     private final Schema schema;
     private final ErrorPolicy policy;
     private final NewSheet sheet;
@@ -43,24 +41,25 @@ final class SheetWriter implements Operator {
     private final Queue<Utf8Buffer> spareBuffers = new ConcurrentLinkedQueue<>();
     private int rows;
 
-    SheetWriter(ExcelDestination destination, Path file, Projection columns, OperatorContext context) {
+    SheetWriter(ExcelDestination destination, StoredFile file, Projection columns, OperatorContext context) {
         this.context = context;
         this.columns = columns;
- hasHeader = destination.header();
+        hasHeader = destination.header();
         schema = columns.schema();
         // As if every column were required, since a destination never makes a value NULL.
         policy = new ErrorPolicy(
-                destination.errors(), new Schema(schema.columns().stream()
+                destination.errors(),
+                new Schema(schema.columns().stream()
                         .map(column -> new Column(column.name(), column.type(), true))
                         .toList()),
                 context);
         StagedWorkbook workbook = context.transaction()
                 .enlist(
-                        List.of(StagedWorkbook.class, FilePath.identity(file)),
+                        List.of(StagedWorkbook.class, file.identity()),
                         StagedWorkbook.class,
-                        () -> new StagedWorkbook(file, destination.path().toString(), destination.otherSheets(), context.transaction()));
+                        () -> new StagedWorkbook(file, destination.otherSheets(), context.transaction()));
         sheet = workbook.add(destination, schema, new PackedSheet(context.resources()));
- formatter = workbook.formatterOf(schema);
+        formatter = workbook.formatterOf(schema);
         formatting = context.resources().workAhead();
         if (hasHeader) {
             write(formatter.header());

@@ -1,22 +1,21 @@
 package dev.tributary.excel.write;
 
-import dev.tributary.excel.write.ExcelDestination.OtherSheets;
-import dev.tributary.excel.edit.WorkbookEditor;
-import dev.tributary.excel.parts.WorkbookParts;
-import dev.tributary.excel.parts.PackedSheet;
-import dev.tributary.excel.edit.NewSheet;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.excel.cells.Unreadable;
+import dev.tributary.excel.edit.NewSheet;
+import dev.tributary.excel.edit.WorkbookEditor;
+import dev.tributary.excel.parts.PackedSheet;
+import dev.tributary.excel.parts.WorkbookParts;
+import dev.tributary.excel.write.ExcelDestination.OtherSheets;
 import dev.tributary.excel.xlsx.Archive;
 import dev.tributary.runtime.commit.Resource;
 import dev.tributary.runtime.commit.StagedFile;
 import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.storage.StoredFile;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -34,25 +33,24 @@ final class StagedWorkbook implements Resource {
     private final WorkbookEditor editor;
     private @Nullable FileChannel old;
 
-    StagedWorkbook(Path path, String shown, OtherSheets others, Transaction transaction) {
-        this.shown = shown;
+    StagedWorkbook(StoredFile target, OtherSheets others, Transaction transaction) {
+        shown = target.shown();
         this.others = others;
-        file = transaction.stage(
-                path, shown, others == OtherSheets.KEEP ? StagedFile.Mode.REVISE : StagedFile.Mode.REPLACE);
+        file = transaction.stage(target, others == OtherSheets.KEEP ? StagedFile.Mode.REVISE : StagedFile.Mode.REPLACE);
         try {
-            parts = new WorkbookParts(
-                    others == OtherSheets.KEEP && Files.exists(file.old()) && Files.size(file.old()) > 0
-                            ? open(file.old())
-                            : null);
-            editor = new WorkbookEditor(parts, shown, shown.toLowerCase(Locale.ROOT).endsWith(".xlsm"));
+            boolean keepsOld =
+                    others == OtherSheets.KEEP && file.previous().status().size() > 0;
+            parts = new WorkbookParts(keepsOld ? open(file.previous()) : null);
+            editor = new WorkbookEditor(
+                    parts, shown, shown.toLowerCase(Locale.ROOT).endsWith(".xlsm"));
         } catch (IOException | RunFailure | IllegalArgumentException failure) {
             close();
             throw cannotKeep(failure);
         }
     }
 
-    private Archive open(Path path) throws IOException {
-        old = FileChannel.open(path);
+    private Archive open(StoredFile previous) throws IOException {
+        old = previous.openRandomAccess();
         FileMagic magic = FileMagic.valueOf(FileMagic.prepareToCheckMagic(Channels.newInputStream(old)));
         if (magic != FileMagic.OOXML) {
             throw new IOException(

@@ -35,7 +35,7 @@ final class Records {
     }
 
     /** Moves to the next record of the workbook or of a sheet, and not of a chart within it. Returns its id. */
-    int next() {
+    int next() throws IOException {
         while (true) {
             in.readRemainder();
             if (!in.hasNextRecord()) {
@@ -65,9 +65,9 @@ final class Records {
     private void unlock() {
         EncryptionInfo encryption = isOld ? null : new FilePassRecord(in).getEncryptionInfo();
         try {
- if (encryption == null || !encryption.getDecryptor().verifyPassword(Decryptor.DEFAULT_PASSWORD)) {
-            throw Unreadable.encrypted(shown);
-        }
+            if (encryption == null || !encryption.getDecryptor().verifyPassword(Decryptor.DEFAULT_PASSWORD)) {
+                throw Unreadable.encrypted(shown);
+            }
         } catch (GeneralSecurityException failure) {
             throw Unreadable.damaged(shown, failure);
         }

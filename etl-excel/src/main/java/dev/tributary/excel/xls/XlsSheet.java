@@ -1,14 +1,12 @@
 package dev.tributary.excel.xls;
 
-import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.excel.cells.Area;
 import dev.tributary.excel.cells.Cells;
 import dev.tributary.excel.cells.Cells.Kind;
-import dev.tributary.excel.cells.SharedStrings;
 import dev.tributary.excel.cells.Unreadable;
 import dev.tributary.excel.cells.Workbook;
+import dev.tributary.runtime.Limits;
 import java.io.IOException;
-import java.security.GeneralSecurityException;
 import java.util.function.Supplier;
 import org.apache.poi.hssf.record.BoolErrRecord;
 import org.apache.poi.hssf.record.EOFRecord;
@@ -37,9 +35,9 @@ final class XlsSheet implements Workbook.Blocks {
     private final Area area;
     private final Workbook.Remarks remarks;
     private final Workbook workbook;
- private final int blockBytes;
+    private final int blockBytes;
     private Cells cells;
-    
+
     private @Nullable Cells full;
     private int count;
     private int row;
@@ -47,14 +45,20 @@ final class XlsSheet implements Workbook.Blocks {
     private int style;
     private boolean awaitsText;
 
-    XlsSheet(Workbook workbook, Records records, int sectionsBefore, Area area, Workbook.Remarks remarks, Limits limits) {
+    XlsSheet(
+            Workbook workbook,
+            Records records,
+            int sectionsBefore,
+            Area area,
+            Workbook.Remarks remarks,
+            Limits limits) {
         this.records = records;
         this.sectionsBefore = sectionsBefore;
         this.area = area;
         this.remarks = remarks;
         this.workbook = workbook;
- blockBytes = limits.batchBytes();
- cells = new Cells(area, null, 0);
+        blockBytes = limits.batchBytes();
+        cells = new Cells(area, null, 0);
     }
 
     @Override
@@ -67,7 +71,7 @@ final class XlsSheet implements Workbook.Blocks {
                     read(id, records.fields());
                 }
             }
-        } catch ( RuntimeException failure) {
+        } catch (IOException | RuntimeException failure) {
             throw Unreadable.damaged(workbook.shown, failure);
         }
         Cells block = full;
@@ -155,8 +159,9 @@ final class XlsSheet implements Workbook.Blocks {
 
     private void addFlag(boolean isError, int value) {
         if (isError) {
-            String name = FormulaError.isValidCode(value) ? FormulaError.forInt(value).getString() : "#" + value;
- add(Kind.ERROR, cells.gathered().append(name));
+            String name =
+                    FormulaError.isValidCode(value) ? FormulaError.forInt(value).getString() : "#" + value;
+            add(Kind.ERROR, cells.gathered().append(name));
         } else {
             add(Kind.BOOLEAN, value == 0 ? 0 : 1);
         }
@@ -172,7 +177,12 @@ final class XlsSheet implements Workbook.Blocks {
 
     private void add(Kind kind, long value) {
         boolean isNoNumber = kind == Kind.NUMBER && !Double.isFinite(Double.longBitsToDouble(value));
-        cells.add(column, isNoNumber ? Kind.ERROR : kind, style, isNoNumber ? cells.gathered().append("#NUM!") : value, false);
+        cells.add(
+                column,
+                isNoNumber ? Kind.ERROR : kind,
+                style,
+                isNoNumber ? cells.gathered().append("#NUM!") : value,
+                false);
     }
 
     private void giveUpOnText() {
@@ -185,7 +195,7 @@ final class XlsSheet implements Workbook.Blocks {
     private void endBlock() {
         giveUpOnText();
         cells.endRow();
-        
+
         full = cells;
         cells = new Cells(area, null, count);
         count = 0;

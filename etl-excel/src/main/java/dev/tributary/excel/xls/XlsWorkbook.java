@@ -1,11 +1,11 @@
 package dev.tributary.excel.xls;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.excel.cells.Area;
 import dev.tributary.excel.cells.DateSystem;
-import dev.tributary.excel.cells.NumberFormats;
-import dev.tributary.excel.cells.SharedStrings;
 import dev.tributary.excel.cells.Unreadable;
 import dev.tributary.excel.cells.Workbook;
 import dev.tributary.runtime.Resources;
@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
-import java.security.GeneralSecurityException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +29,7 @@ import org.apache.poi.hssf.record.SSTRecord;
 import org.apache.poi.hssf.record.common.UnicodeString;
 import org.apache.poi.poifs.filesystem.DirectoryNode;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.jspecify.annotations.Nullable;
 
 /** An .xls file. What describes the workbook comes first in it, and the sheets follow. */
 public final class XlsWorkbook extends Workbook {
@@ -62,7 +62,8 @@ public final class XlsWorkbook extends Workbook {
                     dates = fields.readShort() == 1 ? DateSystem.FROM_1904 : DateSystem.FROM_1900;
                 case FormatRecord.sid ->
                     formatCodes.put(
-                            fields.readUShort(), records.text(records.isOld() ? fields.readUByte() : fields.readUShort()));
+                            fields.readUShort(),
+                            records.text(records.isOld() ? fields.readUByte() : fields.readUShort()));
                 // The style's font comes before its format.
                 case ExtendedFormatRecord.sid -> formatIds.add(fields.readInt() >>> Short.SIZE);
                 case SSTRecord.sid -> readStrings(fields);
@@ -82,7 +83,7 @@ public final class XlsWorkbook extends Workbook {
         try {
             root = new POIFSFileSystem(file, true, false).getRoot();
             stream().transferTo(OutputStream.nullOutputStream());
-            
+
         } catch (IOException | RuntimeException failure) {
             if (ExceptionUtils.indexOfType(failure, IndexOutOfBoundsException.class) >= 0
                     || (file.size() % SECTOR != 0 && !(failure instanceof RunFailure))) {
@@ -93,7 +94,7 @@ public final class XlsWorkbook extends Workbook {
     }
 
     private InputStream stream() throws IOException {
- requireNonNull(root);
+        requireNonNull(root);
         for (String name : List.of("Workbook", "Book")) {
             if (root.hasEntryCaseInsensitive(name)) {
                 return root.createDocumentInputStream(root.getEntryCaseInsensitive(name));
@@ -103,8 +104,6 @@ public final class XlsWorkbook extends Workbook {
                 ? Unreadable.encrypted(shown)
                 : Unreadable.otherDocument(shown);
     }
-
-
 
     /** One at a time, since POI's record would hold them all as objects. Some programs write too high a count. */
     private void readStrings(RecordInputStream fields) {
@@ -121,8 +120,6 @@ public final class XlsWorkbook extends Workbook {
         }
     }
 
-
-
     @Override
     public List<Name> names() {
         try {
@@ -132,12 +129,6 @@ public final class XlsWorkbook extends Workbook {
         }
     }
 
-
-
-
-
-
-
     @Override
     public Blocks read(Sheet sheet, Area area, Remarks remarks) {
         int offset = sheetOffsets.get(sheet.index());
@@ -145,10 +136,8 @@ public final class XlsWorkbook extends Workbook {
                 1 + (int) sheetOffsets.stream().filter(other -> other < offset).count();
         try {
             return new XlsSheet(this, new Records(stream(), shown), sectionsBefore, area, remarks, resources.limits());
- } catch (IOException failure) {
+        } catch (IOException failure) {
             throw Unreadable.damaged(shown, failure);
         }
     }
-
-
 }

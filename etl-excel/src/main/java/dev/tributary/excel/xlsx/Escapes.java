@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.component.source.XmlEntities;
 import dev.tributary.data.Words;
+import java.util.HexFormat;
 import java.util.regex.Pattern;
 
 /** The {@code _x000D_} by which a workbook spells characters that XML cannot hold. */
@@ -15,7 +16,8 @@ public final class Escapes {
 
     /** The UTF-16 unit that an escape at this offset stands for, or -1 if none is there. */
     private static int unitAt(byte[] text, int at, int limit) {
-        boolean isFramed = at + LENGTH <= limit && text[at] == '_' && text[at + 1] == 'x' && text[at + LENGTH - 1] == '_';
+        boolean isFramed =
+                at + LENGTH <= limit && text[at] == '_' && text[at + 1] == 'x' && text[at + LENGTH - 1] == '_';
         return isFramed ? XmlEntities.digits(text, at + 2, at + LENGTH - 1, 16) : -1;
     }
 
@@ -25,7 +27,9 @@ public final class Escapes {
         for (int at = 0; at < text.length(); at++) {
             char unit = text.charAt(at);
             if (needsEscape(unit, kept) || (unit == '_' && wouldReadAsEscape(text, at, kept))) {
-                encoded.append("_x").append(HexFormat.of().withUpperCase().toHexDigits(unit)).append('_');
+                encoded.append("_x")
+                        .append(HexFormat.of().withUpperCase().toHexDigits(unit))
+                        .append('_');
             } else {
                 encoded.append(unit);
             }

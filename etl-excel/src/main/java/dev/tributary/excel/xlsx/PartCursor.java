@@ -1,15 +1,22 @@
 package dev.tributary.excel.xlsx;
 
 import static java.util.Objects.requireNonNullElse;
+
+import com.ctc.wstx.stax.WstxInputFactory;
 import com.ctc.wstx.stax.WstxOutputFactory;
 import dev.tributary.excel.cells.Area;
-import dev.tributary.spec.XmlReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
+import org.apache.commons.lang3.StringUtils;
+import org.codehaus.stax2.XMLInputFactory2;
 import org.codehaus.stax2.XMLStreamReader2;
 import org.codehaus.stax2.XMLStreamWriter2;
+import org.jspecify.annotations.Nullable;
 
 /** Streams the XML of a part through Woodstox. In a sheet, it knows the cell that it is in. */
 public final class PartCursor {

@@ -1,7 +1,6 @@
 package dev.tributary.excel.xlsx;
 
 import dev.tributary.data.Vector;
-import dev.tributary.data.Words;
 import dev.tributary.data.text.Blanks;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.excel.cells.Area;
@@ -25,7 +24,7 @@ final class SheetScanner {
     private final StoredValues stored;
     /** 0 until the row or one of its cells gives it. */
     private int row;
-    
+
     private int column;
     private int style;
 
@@ -33,7 +32,7 @@ final class SheetScanner {
     private int type;
 
     /** The span of the cell's name, such as B7, or 0. */
- private long reference;
+    private long reference;
 
     SheetScanner(XmlCursor xml, Area area, SharedStrings strings) {
         this.xml = xml;
@@ -69,7 +68,7 @@ final class SheetScanner {
     private void readRowTag() {
         cells.beginRow();
         row = 0;
-        
+
         column = 0;
         for (long name = xml.nextAttribute(); name != XmlCursor.END; name = xml.nextAttribute()) {
             if (name == 'r') {
@@ -84,7 +83,6 @@ final class SheetScanner {
             throw xml.damaged("a row has the number " + Wording.quoted(xml.toString(xml.value())));
         }
         cells.numberRow(row);
-        
     }
 
     private void readCellTag() {
@@ -109,13 +107,13 @@ final class SheetScanner {
 
     private void readReference() {
         reference = xml.value();
- int at = xml.valueStart();
+        int at = xml.valueStart();
         int letters = 0;
         for (; bytes[at] >= 'A' && letters <= Area.MOST_COLUMNS; at++) {
             letters = letters * 26 + (bytes[at] & 0x1F);
         }
         column = letters;
-        if (at < xml.valueEnd() &&  letters <= Area.MOST_COLUMNS) {
+        if (at < xml.valueEnd() && letters <= Area.MOST_COLUMNS) {
             checkRow(at);
         }
     }
@@ -174,8 +172,8 @@ final class SheetScanner {
     }
 
     private boolean addStored(long span) {
- int from = Vector.startOf(span);
- int to = from + Vector.lengthOf(span);
+        int from = Vector.startOf(span);
+        int to = from + Vector.lengthOf(span);
         return switch (type) {
             case 'n' -> {
                 double number = stored.number(from, to);
@@ -188,8 +186,7 @@ final class SheetScanner {
                 "01tfTF".indexOf(bytes[from]) >= 0
                         && add(Kind.BOOLEAN, bytes[from] == '1' || (bytes[from] | ' ') == 't' ? 1 : 0);
             case 'e' -> add(Kind.ERROR, span);
-            case 'd' ->
-                addDate(xml.toString(span)) || add(Kind.ERROR, span);
+            case 'd' -> addDate(xml.toString(span)) || add(Kind.ERROR, span);
             default -> false;
         };
     }
@@ -211,6 +208,4 @@ final class SheetScanner {
     private String cell() {
         return Vector.lengthOf(reference) == 0 ? "a cell" : "the cell " + Wording.quoted(xml.toString(reference));
     }
-
-
 }

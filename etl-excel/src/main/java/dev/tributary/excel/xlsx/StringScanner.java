@@ -74,7 +74,7 @@ final class StringScanner {
             return run;
         }
         int end = Vector.startOf(before) + Vector.lengthOf(before);
- System.arraycopy(bytes, Vector.startOf(run), bytes, end, Vector.lengthOf(run));
+        System.arraycopy(bytes, Vector.startOf(run), bytes, end, Vector.lengthOf(run));
         return Vector.span(Vector.startOf(before), Vector.lengthOf(before) + Vector.lengthOf(run));
     }
 }

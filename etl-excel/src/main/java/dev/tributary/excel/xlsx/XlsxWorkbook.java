@@ -3,23 +3,20 @@ package dev.tributary.excel.xlsx;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.excel.cells.Area;
 import dev.tributary.excel.cells.DateSystem;
-import dev.tributary.excel.cells.NumberFormats;
 import dev.tributary.excel.cells.Range;
-import dev.tributary.excel.cells.SharedStrings;
 import dev.tributary.excel.cells.Unreadable;
 import dev.tributary.excel.cells.Workbook;
 import dev.tributary.runtime.Resources;
-import dev.tributary.spec.XmlReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.ArrayDeque;
+import java.nio.channels.FileChannel;
 import java.util.ArrayList;
-import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import javax.xml.stream.XMLInputFactory;
+import java.util.Map;
+import java.util.Optional;
 import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.IOConsumer;
 import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
@@ -30,6 +27,7 @@ import org.apache.poi.openxml4j.opc.PackageRelationship;
 import org.apache.poi.openxml4j.opc.PackagingURIHelper;
 import org.apache.poi.openxml4j.opc.RelationshipSource;
 import org.apache.poi.openxml4j.opc.TargetMode;
+import org.apache.poi.openxml4j.opc.internal.ContentTypeManager;
 import org.jspecify.annotations.Nullable;
 
 /** An .xlsx or .xlsm file. Elements and relationships are known by their last word, so strict OOXML reads the same. */
@@ -117,7 +115,8 @@ public final class XlsxWorkbook extends Workbook {
             switch (styles.xml.getLocalName()) {
                 case "styleSheet", "numFmts", "cellXfs" -> {}
                 case "AlternateContent" -> beforeAlternatives = ids.size();
-                case "Choice", "Fallback" -> ids.subList(beforeAlternatives, ids.size()).clear();
+                case "Choice", "Fallback" ->
+                    ids.subList(beforeAlternatives, ids.size()).clear();
                 case "xf" -> ids.add(styles.number("numFmtId", 0));
                 case "numFmt" -> custom.put(styles.number("numFmtId", -1), styles.attribute("formatCode"));
                 default -> styles.xml.skipElement();

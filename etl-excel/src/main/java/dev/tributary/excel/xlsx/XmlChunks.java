@@ -96,7 +96,7 @@ final class XmlChunks {
                 rest = Arrays.copyOfRange(bytes, cut, length);
                 if (ended) {
                     // Reading to the end checks the part's checksum.
- afterList.accept(new SequenceInputStream(new ByteArrayInputStream(rest), in));
+                    afterList.accept(new SequenceInputStream(new ByteArrayInputStream(rest), in));
                 }
                 return new XmlCursor(bytes, cut, shown);
             }
@@ -106,10 +106,6 @@ final class XmlChunks {
         }
         return null;
     }
-
-
-
-
 
     /** The start of the last item or of the list's end tag, and 0 if there is none. The root's serves if the list has none. */
     private int lastCut(byte[] bytes, int length) {

@@ -10,7 +10,6 @@ import dev.tributary.excel.cells.Unreadable;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 
 /**
  * Walks the tags of a chunk of XML without making an object. A name is a number: the last eight bytes of its local part.
@@ -53,11 +52,11 @@ final class XmlCursor {
     /** Moves past the name of the next tag. After a start tag, its attributes must be read or skipped. */
     long nextTag() {
         while (at < limit && !isAtTag()) {
- at = bytes[at] == '<' ? endOfSection(at) : at + 1;
- }
- if (at >= limit) {
- return END;
- }
+            at = bytes[at] == '<' ? endOfSection(at) : at + 1;
+        }
+        if (at >= limit) {
+            return END;
+        }
         isEndTag = bytes[at + 1] == '/';
         at += isEndTag ? 2 : 1;
         long name = readName();
@@ -119,10 +118,10 @@ final class XmlCursor {
     }
 
     long value() {
- return Vector.span(valueStart, valueEnd - valueStart);
- }
+        return Vector.span(valueStart, valueEnd - valueStart);
+    }
 
- int valueStart() {
+    int valueStart() {
         return valueStart;
     }
 
@@ -181,7 +180,7 @@ final class XmlCursor {
     private int decodeRest(int start, int decoded) {
         int end = decoded;
         while (at < limit && !isAtTag()) {
- if (bytes[at] == '<') {
+            if (bytes[at] == '<') {
                 int after = endOfSection(at);
                 if (after <= limit && Words.startsWith(bytes, at, limit, CDATA)) {
                     for (at += CDATA.length; at < after - CDATA_END.length; ) {

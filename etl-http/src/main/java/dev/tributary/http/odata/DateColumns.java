@@ -1,8 +1,8 @@
 package dev.tributary.http.odata;
 
 import dev.tributary.http.Addresses;
-import dev.tributary.http.Json;
 import dev.tributary.http.Reply;
+import dev.tributary.http.ServiceClient;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;

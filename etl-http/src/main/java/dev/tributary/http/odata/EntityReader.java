@@ -36,7 +36,7 @@ final class EntityReader {
                 met.set(column);
                 if (value.isStructStart()) {
                     String reason = "it is a list or an object, and not one value";
- faults.add(new RowFault(cells.size(), column, ErrorCode.CONVERSION, reason, null));
+                    faults.add(new RowFault(cells.size(), column, ErrorCode.CONVERSION, reason, null));
                 } else if (value != JsonToken.VALUE_NULL) {
                     text.clear();
                     text.append(json.getStringCharacters(), json.getStringOffset(), json.getStringLength());

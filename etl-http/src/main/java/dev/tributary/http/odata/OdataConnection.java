@@ -4,9 +4,9 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.http.Addresses;
 import dev.tributary.http.Grant;
-import dev.tributary.http.Json;
 import dev.tributary.http.OAuth;
 import dev.tributary.http.Reply;
+import dev.tributary.http.ServiceClient;
 import dev.tributary.http.TokenSource;
 import dev.tributary.http.Transport;
 import dev.tributary.plan.Binder;
@@ -19,6 +19,7 @@ import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Group;
 import dev.tributary.spec.TimeSpan;
 import java.net.URI;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,8 @@ public record OdataConnection(
         @Default("5")
         int retries)
         implements Connection {
- private static final Map<String, String> HEADERS = Map.of("OData-MaxVersion", "4.0", "OData-Version", "4.0", "If-None-Match", "null");
+    private static final Map<String, String> HEADERS =
+            Map.of("OData-MaxVersion", "4.0", "OData-Version", "4.0", "If-None-Match", "null");
 
     public OdataConnection {
         oauth.requireClient(server);
@@ -101,14 +103,16 @@ public record OdataConnection(
         return () -> {
             Transport transport = new Transport(timeout, attempts, session);
             TokenSource tokens = grant == null ? null : new TokenSource(grant, transport);
- return new ServiceClient(root, transport, tokens, HEADERS, status -> advice(status, root));
+            return new ServiceClient(root, transport, tokens, HEADERS, status -> advice(status, root));
         };
     }
 
     private static String advice(int status, URI root) {
         return switch (status) {
-            case 400 -> "Check the columns and the filter. In Dynamics 365 a lookup is named like _parentcustomerid_value.";
-            case 403 -> "Check that the application has a user in the environment, with a role that may read this table.";
+            case 400 ->
+                "Check the columns and the filter. In Dynamics 365 a lookup is named like _parentcustomerid_value.";
+            case 403 ->
+                "Check that the application has a user in the environment, with a role that may read this table.";
             case 404 -> "Check url and entity-set; " + root + " lists the entity sets.";
             case 414 -> "Read fewer columns, or shorten the filter.";
             default -> "Check url.";

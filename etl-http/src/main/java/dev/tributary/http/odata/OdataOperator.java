@@ -7,13 +7,14 @@ import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.http.Addresses;
+import dev.tributary.http.PageChain;
+import dev.tributary.http.Reply;
+import dev.tributary.http.ServiceClient;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
 import java.net.URI;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads page after page, by the link that each gives to the next. */
@@ -49,7 +50,7 @@ final class OdataOperator implements Operator {
     public boolean advance() {
         if (page == null) {
             Reply reply = pages.next();
- if (reply == null) {
+            if (reply == null) {
                 finish();
                 return false;
             }
@@ -58,7 +59,7 @@ final class OdataOperator implements Operator {
         }
         emit(page);
         if (page.isAtEnd()) {
-            
+
             close();
             checkNames();
         }

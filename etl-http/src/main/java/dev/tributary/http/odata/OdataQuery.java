@@ -40,8 +40,11 @@ record OdataQuery(String entitySet, List<Property> properties, String filter, bo
                 .filter(annotation -> !annotation.isEmpty())
                 .distinct()
                 .collect(joining(","));
-        return Stream.of(pageSize == 0 ? "" : "odata.maxpagesize=" + pageSize, annotations.isEmpty() ? "" : "odata.include-annotations=\"" + annotations + "\"")
- .filter(preference -> !preference.isEmpty()).collect(joining(","));
+        return Stream.of(
+                        pageSize == 0 ? "" : "odata.maxpagesize=" + pageSize,
+                        annotations.isEmpty() ? "" : "odata.include-annotations=\"" + annotations + "\"")
+                .filter(preference -> !preference.isEmpty())
+                .collect(joining(","));
     }
 
     ColumnReader columnReader() {

@@ -7,6 +7,7 @@ import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.http.ServiceClient;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -21,6 +22,7 @@ import dev.tributary.spec.Unexpanded;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +38,8 @@ public record OdataSource(
         @Doc("The rows to ask for in each page.") @Default("5000")
         int pageSize,
 
-        @Doc("The zone in which an instant has its [day](#days), such as `Europe/Berlin`.") @Nullable
+        @Doc("The zone in which an instant has its [day](guides/dynamics-365.md#days), such as `Europe/Berlin`.")
+        @Nullable
         Expanded timeZone,
 
         @Group RowChecks checks,
@@ -66,8 +69,14 @@ public record OdataSource(
                     throw RunFailure.other(
                             "its columns are known only to the service. Declare them, or validate with --connect.");
                 };
-        Function<String, DateColumns.Kind> kinds = service.isDataverse() ? new DateColumns(entitySet, clients)::kindOf : any -> DateColumns.Kind.INSTANT;
- OdataQuery written = new OdataQuery(entitySet, Property.of(columns, service.isDataverse()), condition.isKnown() ? condition.text() : "", service.isDataverse(), new Days(kinds, zone()));
+        Function<String, DateColumns.Kind> kinds =
+                service.isDataverse() ? new DateColumns(entitySet, clients)::kindOf : any -> DateColumns.Kind.INSTANT;
+        OdataQuery written = new OdataQuery(
+                entitySet,
+                Property.of(columns, service.isDataverse()),
+                condition.isKnown() ? condition.text() : "",
+                service.isDataverse(),
+                new Days(kinds, zone()));
         OdataQuery declared =
                 connects && (timeZone == null || timeZone.isKnown()) ? asking(written::comparingDays, binder) : written;
         List<SourceColumn> read =

@@ -10,14 +10,12 @@ import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.diagnostic.RowLimit;
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.http.Addresses;
-import dev.tributary.http.Json;
 import dev.tributary.http.Reply;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -30,7 +28,7 @@ final class ReplyPage implements AutoCloseable {
     private final Reply reply;
     private final EntityReader entities;
     private final BiConsumer<Reply, String> links;
- private @Nullable JsonParser json;
+    private @Nullable JsonParser json;
     private boolean isAtEnd;
 
     /** A second pass over the reply, which only the error output needs. */
@@ -42,8 +40,8 @@ final class ReplyPage implements AutoCloseable {
     record Rows(Batch text, List<RowFault> faults, Vector bounds) {}
 
     /** {@code links} is told of the link to the next page. */
- ReplyPage(Reply reply, EntityReader entities, BiConsumer<Reply, String> links) {
- this.links = links;
+    ReplyPage(Reply reply, EntityReader entities, BiConsumer<Reply, String> links) {
+        this.links = links;
         this.reply = reply;
         this.entities = entities;
     }
@@ -51,8 +49,6 @@ final class ReplyPage implements AutoCloseable {
     boolean isAtEnd() {
         return isAtEnd;
     }
-
-
 
     Rows read(int mostRows, int mostBytes) {
         TextCells cells = new TextCells(Math.max(1, entities.width()), 64, 4096);
@@ -100,7 +96,8 @@ final class ReplyPage implements AutoCloseable {
                 return true;
             }
             if (name.equals("error")) {
-                throw reply.failure("reports an error in place of some of its rows. Run again, or ask the service's owner.");
+                throw reply.failure(
+                        "reports an error in place of some of its rows. Run again, or ask the service's owner.");
             }
             if (name.matches("(@?odata\\.|@)nextLink") && value != JsonToken.VALUE_NULL) {
                 links.accept(reply, parser.getString());
@@ -127,8 +124,6 @@ final class ReplyPage implements AutoCloseable {
     private RunFailure notOData() {
         return reply.failure("is not a page of OData 4, with its rows in \"value\". Check url and entity-set.");
     }
-
-
 
     @Override
     public void close() {

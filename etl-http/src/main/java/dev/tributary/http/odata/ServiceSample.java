@@ -5,6 +5,7 @@ import dev.tributary.component.source.ColumnReader;
 import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.http.Reply;
+import dev.tributary.http.ServiceClient;
 import dev.tributary.plan.Binder;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +32,8 @@ final class ServiceSample {
     static void check(OdataQuery query, ServiceClient client, OdataSource source, Binder binder) {
         try {
             EntityReader entities = new EntityReader(query.properties(), query.days());
-            ReplyPage.Rows rows = read(client.with("Prefer", query.preferences(0)).get(query.address(client.root(), ROWS)), entities);
+            ReplyPage.Rows rows =
+                    read(client.with("Prefer", query.preferences(0)).get(query.address(client.root(), ROWS)), entities);
             if (rows.text().size() == 0) {
                 binder.unchecked("the columns' types, since \"" + query.entitySet() + "\" gives no rows.");
                 return;

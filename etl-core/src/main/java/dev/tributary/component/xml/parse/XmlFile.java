@@ -1,14 +1,12 @@
 package dev.tributary.component.xml.parse;
 
 import dev.tributary.diagnostic.RowLimit;
-import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.plan.Glob;
+import dev.tributary.storage.StoredFile;
 import dev.tributary.xml.XmlParser;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.util.Set;
 import java.util.regex.Pattern;
 import javax.xml.stream.XMLInputFactory;
@@ -34,23 +32,18 @@ public final class XmlFile implements AutoCloseable {
 
     public final ParsedXml events;
     public final String shown;
-    private final Glob.Match file;
-    private final XMLInputFactory factory = XmlParser.newFactory();
+    private final StoredFile file;
+    private final XMLInputFactory factory;
     private @Nullable Charset encoding;
     private @Nullable BoundedInputStream counted;
     private InputStream bytes = InputStream.nullInputStream();
 
     /** Without an {@code encoding}, the file says which it has. */
-    public XmlFile(Glob.Match file, @Nullable Charset encoding) {
+    public XmlFile(StoredFile file, @Nullable Charset encoding, XMLInputFactory factory) {
         this.file = file;
         this.encoding = encoding;
+        this.factory = factory;
         shown = file.shown();
-        // Text comes in pieces and only when asked for, so a huge node that no column reads takes no memory.
-        factory.setProperty("com.ctc.wstx.lazyParsing", true);
-        factory.setProperty(XMLInputFactory.IS_COALESCING, false);
-        factory.setProperty("com.ctc.wstx.minTextSegment", 4000);
-        // The parser holds an attribute whole, in two bytes for each character.
-        factory.setProperty("com.ctc.wstx.maxAttributeSize", LONGEST_VALUE / 2);
         ParsedXml declared = parse(open());
         if (encoding == null && !CHECKED_BY_PARSER.contains(declared.reader.getEncoding())) {
             this.encoding = Charset.forName(declared.reader.getEncoding());
@@ -59,26 +52,36 @@ public final class XmlFile implements AutoCloseable {
         events = declared;
     }
 
+    /** Make one for all the files of a source, since it takes longer than a small file does. */
+    public static XMLInputFactory newFactory() {
+        XMLInputFactory factory = XmlParser.newFactory();
+        // Text comes in pieces and only when asked for, so a huge node that no column reads takes no memory.
+        factory.setProperty("com.ctc.wstx.lazyParsing", true);
+        factory.setProperty(XMLInputFactory.IS_COALESCING, false);
+        factory.setProperty("com.ctc.wstx.minTextSegment", 4000);
+        // The parser holds an attribute whole, in two bytes for each character.
+        factory.setProperty("com.ctc.wstx.maxAttributeSize", LONGEST_VALUE / 2);
+        return factory;
+    }
+
     /** From the first byte, in place of any stream before. */
     private InputStream open() {
         close();
         try {
-            counted = BoundedInputStream.builder()
-                    .setInputStream(Files.newInputStream(file.file()))
-                    .get();
+            counted = BoundedInputStream.builder().setInputStream(file.open()).get();
             bytes = BOMInputStream.builder()
                     .setInputStream(counted)
                     .setByteOrderMarks(TWO_MARKS)
                     .get();
             return bytes;
         } catch (IOException failure) {
-            throw RunFailure.cannot("read " + shown, failure);
+            throw file.cannotRead(failure);
         }
     }
 
     /** Whether it has more bytes than that, and its tags can be found among them without decoding. */
     public boolean canBeCutAt(int size) {
-        return file.file().toFile().length() > size
+        return file.status().size() > size
                 && (encoding == null || EXTENDS_ASCII.matcher(encoding.name()).matches());
     }
 
