@@ -3,9 +3,11 @@ package dev.tributary.driver;
 import dev.tributary.diagnostic.Wording;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,25 +29,19 @@ public record FlowReport(Duration elapsed, List<Route> routes, List<Count> count
         }
     }
 
-    /** {@code work} is that of each step. */
+    /** {@code work} is that of each step. The routes come in the order of the outputs that they begin at. */
     public static FlowReport of(List<Step> steps, Duration elapsed, List<Count> counts, List<Work> work) {
-        List<List<List<Route>>> byOutput = new ArrayList<>();
+        Map<Step.Feed, List<Route>> byOutput =
+                new TreeMap<>(Comparator.comparingInt(Step.Feed::step).thenComparingInt(Step.Feed::output));
         for (Step step : steps) {
             for (Step.Feed feed : step.inputs()) {
-                byOutput.get(feed.step())
-                        .get(feed.output())
-                        .add(new Route(
-                                steps.get(feed.step()).outputs().get(feed.output()),
-                                step.name(),
-                                work.get(feed.step()).rowsOut.get(feed.output())));
+                String from = steps.get(feed.step()).outputs().get(feed.output());
+                long rows = work.get(feed.step()).rowsOut.get(feed.output());
+                byOutput.computeIfAbsent(feed, first -> new ArrayList<>()).add(new Route(from, step.name(), rows));
             }
-            List<List<Route>> own = new ArrayList<>();
-            step.outputs().forEach(output -> own.add(new ArrayList<>()));
-            byOutput.add(own);
         }
-        List<Route> routes = new ArrayList<>();
-        byOutput.forEach(outputs -> outputs.forEach(routes::addAll));
-        return new FlowReport(elapsed, routes, counts, work);
+        return new FlowReport(
+                elapsed, byOutput.values().stream().flatMap(List::stream).toList(), counts, work);
     }
 
     public long spilledBytes() {

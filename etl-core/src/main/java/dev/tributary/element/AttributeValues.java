@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Converts an attribute's text to the type of its record component. */
 public final class AttributeValues {
@@ -62,14 +63,12 @@ public final class AttributeValues {
                 .toList();
     }
 
+    /** One that takes an {@link Expanded} wins over one that takes a String. */
     private static Optional<Method> parser(Class<?> type) {
-        return parser(type, Expanded.class).or(() -> parser(type, String.class));
-    }
-
-    private static Optional<Method> parser(Class<?> type, Class<?> parameter) {
-        return Arrays.stream(type.getMethods())
-                .filter(method -> method.getName().equals("parse")
-                        && Arrays.equals(method.getParameterTypes(), new Class<?>[] {parameter}))
+        return Stream.of(Expanded.class, String.class)
+                .flatMap(taken -> Arrays.stream(type.getMethods())
+                        .filter(method -> method.getName().equals("parse")
+                                && List.of(method.getParameterTypes()).equals(List.of(taken))))
                 .findFirst();
     }
 

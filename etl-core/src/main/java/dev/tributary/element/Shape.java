@@ -14,6 +14,7 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What a record says about its element. The binder and the reference both read this. */
@@ -101,20 +102,13 @@ public record Shape(Class<?> type, List<Class<?>> componentTypes, List<Member> m
         Named named = component.getAnnotation(Named.class);
         Default fallback = component.getAnnotation(Default.class);
         return new Attribute(
-                named != null ? named.value() : kebabCase(component.getName()),
+                named != null
+                        ? named.value()
+                        : component.getName().replaceAll("\\p{Lu}", "-$0").toLowerCase(Locale.ROOT),
                 type,
                 fallback == null ? null : fallback.value(),
                 fallback == null && !nullable,
                 component.isAnnotationPresent(Fixed.class) || type.isAnnotationPresent(Fixed.class),
                 doc);
-    }
-
-    private static String kebabCase(String camelCase) {
-        StringBuilder name = new StringBuilder();
-        for (int at = 0; at < camelCase.length(); at++) {
-            char letter = camelCase.charAt(at);
-            name.append(Character.isUpperCase(letter) ? "-" : "").append(Character.toLowerCase(letter));
-        }
-        return name.toString();
     }
 }

@@ -52,62 +52,54 @@ final class BuiltIns {
 
     static Catalog catalog(Catalog.Section connectors) {
         return new Catalog(List.of(
-                BuiltIns::usual, connectors, BuiltIns::otherStores, BuiltIns::controlFlow, BuiltIns::otherTransforms));
-    }
-
-    private static List<Catalog.Entry> usual() {
-        return Catalog.entriesOf(
-                Dataflow.class,
-                CsvSource.class,
-                CsvDestination.class,
-                Select.class,
-                Discard.class,
-                Sort.class,
-                MergeJoin.class,
-                Lookup.class,
-                Derive.class,
-                Convert.class,
-                Filter.class,
-                Split.class,
-                Aggregate.class);
-    }
-
-    private static List<Catalog.Entry> otherStores() {
-        return Catalog.entriesOf(
-                FixedSource.class, FixedDestination.class, XmlSource.class, CacheSource.class, CacheDestination.class);
-    }
-
-    private static List<Catalog.Entry> controlFlow() {
-        return Catalog.entriesOf(
-                Sequence.class,
-                Parallel.class,
-                While.class,
-                ForeachFile.class,
-                ForeachRow.class,
-                SetVariable.class,
-                RunPackage.class,
-                CopyFile.class,
-                MoveFile.class,
-                DeleteFile.class,
-                Exec.class,
-                Fail.class,
-                LogMessage.class,
-                Unsupported.class,
-                CreateFolder.class,
-                Handler.OnSuccess.class,
-                Handler.OnFailure.class,
-                ScriptTask.class);
-    }
-
-    private static List<Catalog.Entry> otherTransforms() {
-        return Catalog.entriesOf(
-                Merge.class,
-                UnionAll.class,
-                Script.class,
-                Assert.class,
-                Compare.class,
-                Pivot.class,
-                Unpivot.class,
-                RowCount.class);
+                () -> Catalog.entriesOf(
+                        Dataflow.class,
+                        CsvSource.class,
+                        CsvDestination.class,
+                        Select.class,
+                        Discard.class,
+                        Sort.class,
+                        MergeJoin.class,
+                        Lookup.class,
+                        Derive.class,
+                        Convert.class,
+                        Filter.class,
+                        Split.class,
+                        Aggregate.class),
+                connectors,
+                () -> Catalog.entriesOf(
+                        FixedSource.class,
+                        FixedDestination.class,
+                        XmlSource.class,
+                        CacheSource.class,
+                        CacheDestination.class),
+                () -> Catalog.entriesOf(
+                        Sequence.class,
+                        Parallel.class,
+                        While.class,
+                        ForeachFile.class,
+                        ForeachRow.class,
+                        SetVariable.class,
+                        RunPackage.class,
+                        CopyFile.class,
+                        MoveFile.class,
+                        DeleteFile.class,
+                        Exec.class,
+                        Fail.class,
+                        LogMessage.class,
+                        Unsupported.class,
+                        CreateFolder.class,
+                        Handler.OnSuccess.class,
+                        Handler.OnFailure.class,
+                        ScriptTask.class),
+                () -> Catalog.entriesOf(
+                        Merge.class,
+                        UnionAll.class,
+                        Script.class,
+                        Assert.class,
+                        Compare.class,
+                        Pivot.class,
+                        Unpivot.class,
+                        RowCount.class)));
     }
 }

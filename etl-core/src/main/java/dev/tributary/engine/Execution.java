@@ -1,5 +1,7 @@
 package dev.tributary.engine;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.tributary.binding.DataFaults;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.binding.ElementBinder.Purpose;
@@ -14,15 +16,14 @@ import dev.tributary.problem.Problems;
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.task.control.Refusal;
 import dev.tributary.task.control.TaskFailure;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Validates and runs the packages of a job. They are bound once to be validated, and each task again just before it runs. */
 final class Execution {
@@ -54,11 +55,8 @@ final class Execution {
         List<Found> all = job.finder().findAll();
         boolean allWereRead = problems.errorCount() == 0;
         for (Found found : job.finder().select(all)) {
-            boolean isStandalone = !"false"
-                    .equalsIgnoreCase(found.root()
-                            .attributes()
-                            .getOrDefault("standalone", "")
-                            .strip());
+            String standalone = found.root().attributes().getOrDefault("standalone", "");
+            boolean isStandalone = !standalone.strip().equalsIgnoreCase("false");
             boolean willRun = run
                     && (isStandalone
                             || found.named()
@@ -67,17 +65,13 @@ final class Execution {
             if (willRun || !run) {
                 chosen.add(one);
             }
-            job.packages.bind(
-                    found,
-                    Map.of(),
-                    willRun,
-                    rootOf(one, problems, request.connect ? Purpose.CONNECT : Purpose.VALIDATE));
+            bind(one, willRun, problems, request.connect ? Purpose.CONNECT : Purpose.VALIDATE);
             dataFaults.addAll(DataFaults.within(one.outline));
         }
         if (allWereRead) {
             job.checkNames(all.stream()
                     .flatMap(found -> found.parameterNames().stream())
-                    .collect(Collectors.toSet()));
+                    .collect(toSet()));
         }
         if (chosen.isEmpty() && problems.errorCount() == 0) {
             problems.error(
@@ -101,7 +95,7 @@ final class Execution {
     /** Throws the first failure. */
     void run() {
         try {
-            supervise(() -> chosen.forEach(this::runAndRecord));
+            supervise(() -> chosen.forEach(this::run));
         } finally {
             entries().forEach(this::tellOfFailedPasses);
         }
@@ -114,7 +108,7 @@ final class Execution {
             for (Chosen one : chosen) {
                 try {
                     if (!DataFaults.within(one.outline).isEmpty()) {
-                        runAndRecord(one);
+                        run(one);
                     }
                 } catch (TaskFailure logged) {
                     TaskThread.stopIfCancelled();
@@ -134,15 +128,15 @@ final class Execution {
         return chosen.stream().flatMap(one -> one.outline.andThoseInside());
     }
 
-    private void runAndRecord(Chosen one) {
-        long started = System.nanoTime();
-        Outline.State state = Outline.State.FAILED;
-        try {
-            run(one);
-            state = Outline.State.DONE;
-        } finally {
-            one.outline.record(state, Duration.ofNanos(System.nanoTime() - started), null);
-        }
+    private void run(Chosen one) {
+        one.outline.recording(() -> {
+            Problems late = new Problems();
+            Task.Action action = bind(one, true, late, Purpose.RUN);
+            if (action == null || late.errorCount() > 0) {
+                throw late.toFailure();
+            }
+            action.run(session);
+        });
     }
 
     /** The failures of a loop that went on are far up in the log by now. */
@@ -163,17 +157,9 @@ final class Execution {
         chosen.forEach(one -> reader.accept(one.found.name(), one.outline));
     }
 
-    private void run(Chosen one) {
-        Problems late = new Problems();
-        Task.Action action = job.packages.bind(one.found, Map.of(), true, rootOf(one, late, Purpose.RUN));
-        if (action == null || late.errorCount() > 0) {
-            throw late.toFailure();
-        }
-        action.run(session);
-    }
-
-    private ElementBinder rootOf(Chosen one, Problems found, Purpose purpose) {
-        return new ElementBinder(one.outline, job.context(), job.newScope(), found, purpose);
+    private Task.@Nullable Action bind(Chosen one, boolean willRun, Problems found, Purpose purpose) {
+        ElementBinder root = new ElementBinder(one.outline, job.context(), job.newScope(), found, purpose);
+        return job.packages.bind(one.found, Map.of(), willRun, root);
     }
 
     private void report(Problem problem) {

@@ -101,15 +101,7 @@ public final class PackageFinder {
             for (Path file : isFolder ? xmlFilesIn(path) : List.of(path)) {
                 XmlElement root = isFolder && file.endsWith(PROJECT_FILE) ? null : read(file, "package", !isFolder);
                 if (root != null) {
-                    found.putIfAbsent(
-                            file,
-                            new Found(
-                                    file,
-                                    folder,
-                                    nameOf(folder.relativize(file)),
-                                    !isFolder,
-                                    root,
-                                    projectOf(file, folder)));
+                    found.putIfAbsent(file, found(file, folder, !isFolder, root));
                     any = true;
                 }
             }
@@ -156,9 +148,11 @@ public final class PackageFinder {
         XmlElement root = called.computeIfAbsent(file, unread -> Optional.ofNullable(read(file, "package", true)))
                 .orElse(null);
         Path folder = file.startsWith(caller.folder) ? caller.folder : requireNonNull(file.getParent());
-        return root == null
-                ? null
-                : new Found(file, folder, nameOf(folder.relativize(file)), true, root, projectOf(file, folder));
+        return root == null ? null : found(file, folder, true, root);
+    }
+
+    private Found found(Path file, Path folder, boolean named, XmlElement root) {
+        return new Found(file, folder, nameOf(folder.relativize(file)), named, root, projectOf(file, folder));
     }
 
     public List<Path> xmlFilesIn(Path folder) {
@@ -168,17 +162,14 @@ public final class PackageFinder {
                     .filter(file -> !file.getFileName().toString().startsWith("."))
                     .sorted(Comparator.comparing(file -> nameOf(folder.relativize(file))))
                     .toList();
-        } catch (IOException failure) {
+        } catch (IOException | UncheckedIOException failure) {
+            IOException cause =
+                    (IOException) (failure instanceof IOException ? failure : requireNonNull(failure.getCause()));
             problems.error(
                     Position.of(shown(folder)),
-                    RunFailure.cannot("list it", failure).reason());
-        } catch (UncheckedIOException failure) {
-            problems.error(
-                    Position.of(shown(folder)),
-                    RunFailure.cannot("list it", requireNonNull(failure.getCause()))
-                            .reason());
+                    RunFailure.cannot("list it", cause).reason());
+            return List.of();
         }
-        return List.of();
     }
 
     /** The nearest project.xml, looking upwards as far as the folder that was given, or the base folder if that holds it. */

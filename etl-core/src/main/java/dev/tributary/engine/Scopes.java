@@ -95,10 +95,8 @@ final class Scopes {
                 Type type = variable == null ? Type.STRING : variable.type();
                 Expanded first = variable == null ? null : variable.value();
                 Expanded value = first == null || !first.isKnown() ? null : binder.attempt(() -> checked(first, type));
-                binder.scope()
-                        .put(
-                                name,
-                                new Scope.Variable(type, binder.isRunning() ? value : null, binder.isRunning(), true));
+                boolean isKnown = binder.isRunning();
+                binder.scope().put(name, new Scope.Variable(type, isKnown ? value : null, isKnown, true));
             }
         }
     }

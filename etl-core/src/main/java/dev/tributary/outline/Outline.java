@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,9 +65,8 @@ public final class Outline {
         static final Tally NONE = new Tally(State.NOT_RUN, 0, 0, 0, null, null);
     }
 
-    /** An entry and those inside it, as they were when a transaction or a part of one began. */
-    public static final class Savepoint {
-        private final Outline top;
+    /** This entry and those inside it, as they were when a transaction or a part of one began. */
+    public final class Savepoint {
         private final Map<Outline, Saved> saved = new HashMap<>();
 
         private record Saved(
@@ -74,23 +74,29 @@ public final class Outline {
                 @Nullable Flow completed,
                 @Nullable Flow committed) {}
 
-        private Savepoint(Outline top) {
-            this.top = top;
-            top.andThoseInside().forEach(entry -> saved.put(entry, entry.save()));
+        private Savepoint() {
+            forEach((entry, none) -> saved.put(entry, new Saved(entry.tally, entry.completed, entry.committed)));
         }
 
         /** The rows since then were rolled back, and do not count as committed. */
         public void forgetRows() {
-            top.andThoseInside().forEach(entry -> entry.restoreCommitted(savedOf(entry)));
+            forEach((entry, then) -> entry.committed = then.committed);
         }
 
         /** The tasks since then are to be run again, and do not count twice. */
         public void forgetPasses() {
-            top.andThoseInside().forEach(entry -> entry.restorePasses(savedOf(entry)));
+            forEach((entry, then) -> {
+                entry.restore(then.tally);
+                entry.completed = then.completed;
+            });
         }
 
-        private Saved savedOf(Outline entry) {
-            return saved.getOrDefault(entry, new Saved(Tally.NONE, null, null));
+        private void forEach(BiConsumer<Outline, Saved> action) {
+            andThoseInside().forEach(entry -> {
+                synchronized (entry) {
+                    action.accept(entry, saved.getOrDefault(entry, new Saved(Tally.NONE, null, null)));
+                }
+            });
         }
     }
 
@@ -123,6 +129,11 @@ public final class Outline {
 
     public synchronized List<Outline> children() {
         return List.copyOf(children.values());
+    }
+
+    /** The entry of the package that the request named. */
+    public Outline root() {
+        return parent == null ? this : parent.root();
     }
 
     public Stream<Outline> andThoseInside() {
@@ -171,6 +182,18 @@ public final class Outline {
         dataFaults.clear();
     }
 
+    /** Runs one pass of a package or a handler, which has no failures of its own, and records how it ended. */
+    public void recording(Runnable pass) {
+        long started = System.nanoTime();
+        State outcome = State.FAILED;
+        try {
+            pass.run();
+            outcome = State.DONE;
+        } finally {
+            record(outcome, Duration.ofNanos(System.nanoTime() - started), null);
+        }
+    }
+
     public synchronized Tally tally() {
         return tally;
     }
@@ -211,20 +234,7 @@ public final class Outline {
     }
 
     public Savepoint savepoint() {
-        return new Savepoint(this);
-    }
-
-    private synchronized Savepoint.Saved save() {
-        return new Savepoint.Saved(tally, completed, committed);
-    }
-
-    private synchronized void restoreCommitted(Savepoint.Saved saved) {
-        committed = saved.committed;
-    }
-
-    private synchronized void restorePasses(Savepoint.Saved saved) {
-        restore(saved.tally);
-        completed = saved.completed;
+        return new Savepoint();
     }
 
     public long passes() {

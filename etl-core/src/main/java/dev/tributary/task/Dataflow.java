@@ -7,7 +7,6 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.driver.FlowReport;
 import dev.tributary.driver.FlowRun;
 import dev.tributary.element.Declaration;
-import dev.tributary.outline.Outline;
 import dev.tributary.plan.Component;
 import dev.tributary.runtime.Session;
 import dev.tributary.spec.Doc;
@@ -56,9 +55,9 @@ public record Dataflow(
     public String aftermath(ElementBinder binder) {
         boolean hasScript =
                 components.stream().anyMatch(part -> part.element().name().equals("script"));
-        List<Outline> path = binder.outline().path();
+
         boolean followsWork = binder.transaction() == null
-                && path.get(path.size() - 1).andThoseInside().anyMatch(task -> task.passes() > task.failedPasses());
+                && binder.outline().root().andThoseInside().anyMatch(task -> task.passes() > task.failedPasses());
         return System.lineSeparator() + "Nothing was written by this data flow"
                 + (hasScript ? ", unless by a script's own code" : "")
                 + (followsWork ? "; what ran before it is not undone." : ".");

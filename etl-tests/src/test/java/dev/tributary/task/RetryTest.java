@@ -193,7 +193,7 @@ class RetryTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"@i + 1", "1 + @[i]", "2 * @i + 1"})
+    @ValueSource(strings = {"@i + 1", "1 + @[i]", "2 * @i + 1", "@i + @i + 1"})
     void aCountOfItsTriesThatAFailTestsIsNotPutBack(String step) {
         run("<sequence transaction='db'" + AGAIN + ">" + APPEND + "<set variable='i'>" + step
                         + "</set><fail when='@i == 1'/></sequence>")

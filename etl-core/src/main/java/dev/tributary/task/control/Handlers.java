@@ -5,13 +5,11 @@ import dev.tributary.binding.ElementBinder;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.element.Declaration;
-import dev.tributary.outline.Outline;
 import dev.tributary.plan.Scope;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.xml.XmlElement;
-import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -93,11 +91,8 @@ final class Handlers {
             set(binder, "error.task", failure.task());
             set(binder, "error.kind", Wording.wordOf(failure.failure().kind()));
         }
-        List<Outline> path = owner.outline().path();
-        set(binder, "run.summary", String.join("\n", path.get(path.size() - 1).summary()));
-        long started = System.nanoTime();
-        Outline.State state = Outline.State.FAILED;
-        try {
+        set(binder, "run.summary", String.join("\n", owner.outline().root().summary()));
+        binder.outline().recording(() -> {
             Handler record = binder.recordOf(handler);
             if (record == null) {
                 throw TaskFailure.of(binder.problems().toFailure(), binder);
@@ -105,20 +100,13 @@ final class Handlers {
             Task.Action tasks = binder.bookmark().work(() -> new Passes(record.tasks(), binder).once());
             Rollback.inPart(() -> tasks.run(session), binder);
             binder.bookmark().reach(Bookmark.Stage.ENDED);
-            state = Outline.State.DONE;
-        } finally {
-            binder.outline().record(state, Duration.ofNanos(System.nanoTime() - started), null);
-        }
+        });
     }
 
     /** These values may be mailed or stored, so they hold no secret. */
     private static void set(ElementBinder binder, String name, String text) {
-        binder.scope()
-                .put(
-                        name,
-                        Scope.Variable.literal(
-                                Type.STRING,
-                                binder.environment().session().secrets().hide(text)));
+        String shown = binder.environment().session().secrets().hide(text);
+        binder.scope().put(name, Scope.Variable.literal(Type.STRING, shown));
     }
 
     private List<Declaration<Handler>> ofKind(Class<? extends Handler> kind) {

@@ -15,7 +15,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a {@code parallel}. After a failure no more tasks start, and those that are running are left to end. */
@@ -25,7 +24,7 @@ final class ParallelRun {
     private final int width;
     private final ElementBinder binder;
     private final Session session;
-    private final Consumer<@Nullable TaskFailure> letPass;
+    private final Passes passes;
     private final Map<Integer, Thread> running = new HashMap<>();
     private final Set<Integer> ended = new HashSet<>();
     private final BlockingQueue<Ending> endings = new LinkedBlockingQueue<>();
@@ -35,17 +34,11 @@ final class ParallelRun {
     private record Ending(
             int task, @Nullable Throwable thrown, @Nullable TaskFailure continued) {}
 
-    ParallelRun(
-            List<Declaration<Task>> tasks,
-            Precedence precedence,
-            int maxTasks,
-            ElementBinder binder,
-            Session session,
-            Consumer<@Nullable TaskFailure> letPass) {
-        this.letPass = letPass;
-        this.tasks = tasks;
+    ParallelRun(Passes passes, Precedence precedence, int maxTasks, Session session) {
+        this.passes = passes;
+        tasks = passes.tasks;
         this.precedence = precedence;
-        this.binder = binder;
+        binder = passes.parent;
         this.session = session;
         width = Math.min(maxTasks, tasks.size());
     }
@@ -94,7 +87,7 @@ final class ParallelRun {
     private void note(Ending ending) {
         running.remove(ending.task);
         ended.add(ending.task);
-        letPass.accept(ending.continued);
+        passes.keep(ending.continued);
         if (stopping == null) {
             stopping = ending.thrown;
         } else if (ending.thrown instanceof TaskFailure another && stopping instanceof TaskFailure first) {

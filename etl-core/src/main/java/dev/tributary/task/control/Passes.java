@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * action that is run again goes on from its {@link Bookmark}.
  */
 public final class Passes {
-    private final List<Declaration<Task>> tasks;
-    private final ElementBinder parent;
+    final List<Declaration<Task>> tasks;
+    final ElementBinder parent;
     private @Nullable TaskFailure continued;
 
     Passes(List<Declaration<Task>> tasks, ElementBinder parent) {
@@ -37,8 +37,7 @@ public final class Passes {
     }
 
     Task.Action atOnce(Precedence precedence, int maxTasks) {
-        return keepingFailures(
-                session -> new ParallelRun(tasks, precedence, maxTasks, parent, session, this::keep).run());
+        return keepingFailures(session -> new ParallelRun(this, precedence, maxTasks, session).run());
     }
 
     private Task.Action keepingFailures(Task.Action work) {
@@ -63,7 +62,7 @@ public final class Passes {
         }
     }
 
-    private void keep(@Nullable TaskFailure letPass) {
+    void keep(@Nullable TaskFailure letPass) {
         continued = continued == null ? letPass : continued.standingFor(letPass);
     }
 }

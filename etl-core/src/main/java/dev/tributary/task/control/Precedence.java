@@ -38,13 +38,14 @@ final class Precedence {
                     .filter(task -> isReady(task, reached))
                     .forEach(reached::add);
         }
-        IntStream.range(0, tasks.size())
-                .filter(task -> !reached.contains(task))
-                .findFirst()
-                .ifPresent(
-                        task -> parallel.at(tasks.get(task).element())
-                                .error(
-                                        "it can never start, since the tasks that it comes after wait for each other. Break the circle."));
+        for (int task = 0; task < tasks.size(); task++) {
+            if (!reached.contains(task)) {
+                ElementBinder stuck = parallel.at(tasks.get(task).element());
+                stuck.error(
+                        "it can never start, since the tasks that it comes after wait for each other. Break the circle.");
+                break;
+            }
+        }
     }
 
     boolean isReady(int task, Set<Integer> ended) {
