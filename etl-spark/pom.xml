@@ -56,6 +56,13 @@
     </dependency>
     <dependency>
       <groupId>dev.tributary</groupId>
+      <artifactId>etl-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tributary</groupId>
       <artifactId>etl-maven-plugin</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -74,9 +81,6 @@
         <configuration>
           <!-- Spark has much code to compile, and these tests run each piece of it briefly. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
-          <additionalClasspathElements>
-            <element>${project.basedir}/../etl-core/target/test-classes</element>
-          </additionalClasspathElements>
         </configuration>
       </plugin>
       <plugin>

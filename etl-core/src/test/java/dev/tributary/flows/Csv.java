@@ -24,14 +24,14 @@ final class Csv {
     }
 
     /** Returns the file that it must write. */
-    File addDestination(Rows rows) {
+    File addDestination(FlowRows rows) {
         String path = flow.newName("out") + ".csv";
-        List<Field> fields =
+        List<FlowField> fields =
                 dice.oneIn(3) ? dice.some(rows.fields(), rows.fields().size()) : rows.fields();
         String delimiter = dice.oneIn(12) ? dice.pick(" ", "-", ".", ":") : anyDelimiter(dice);
         String rowEnd = dice.pick("\n", "\n", "\n", "\r\n");
         String quote = dice.oneIn(10) ? "'" : "\"";
-        List<Field> always = dice.oneIn(8) ? dice.some(fields, 3) : List.of();
+        List<FlowField> always = dice.oneIn(8) ? dice.some(fields, 3) : List.of();
         boolean header = !dice.oneIn(8);
         boolean escape = dice.oneIn(10);
         List<List<String>> lines = flow.oracle.read(rows, fields);
@@ -40,17 +40,17 @@ final class Csv {
                 "<csv-destination input='%s' path='%s' columns='%s' delimiter='%s' row-delimiter='%s' quote='%s' header='%s' encoding='%s' escape-formulas='%s'%s/>",
                 rows,
                 path,
-                fields.equals(rows.fields()) ? "*" : Rows.names(fields),
+                fields.equals(rows.fields()) ? "*" : FlowRows.names(fields),
                 escaped(delimiter),
                 escaped(rowEnd),
                 escaped(quote),
                 header,
                 encoding,
                 escape,
-                always.isEmpty() ? "" : " always-quote='" + Rows.names(always) + "'");
+                always.isEmpty() ? "" : " always-quote='" + FlowRows.names(always) + "'");
 
         if (header) {
-            lines.add(0, fields.stream().map(Field::name).toList());
+            lines.add(0, fields.stream().map(FlowField::name).toList());
         }
         StringBuilder text = new StringBuilder();
         for (List<String> line : lines) {

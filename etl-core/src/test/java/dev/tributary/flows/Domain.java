@@ -80,7 +80,7 @@ final class Domain {
     }
 
     /** A column that holds every value, and is perhaps wider than it must be. */
-    Field anyField() {
+    FlowField anyField() {
         boolean wider = dice.oneIn(3);
         int places = kind == Kind.DECIMAL && wider && digits + scale < 36 ? scale + 2 : scale;
         String type = switch (kind) {
@@ -89,7 +89,7 @@ final class Domain {
             case DECIMAL -> "decimal(" + (digits + places) + "," + places + ")";
             default -> kind.name().toLowerCase(Locale.ROOT);
         };
-        return new Field(name, type, kind, digits, places, this);
+        return new FlowField(name, type, kind, digits, places, this);
     }
 
     private String newValue() {

@@ -11,8 +11,8 @@ final class Flow {
     final Dice dice;
     final Oracle oracle;
     private final StringBuilder xml = new StringBuilder();
-    private final List<Rows> outputs = new ArrayList<>();
-    private final Set<Rows> read = new HashSet<>();
+    private final List<FlowRows> outputs = new ArrayList<>();
+    private final Set<FlowRows> read = new HashSet<>();
     private int names;
 
     Flow(Dice dice, Oracle oracle) {
@@ -28,7 +28,7 @@ final class Flow {
     @SuppressWarnings("AnnotateFormatMethod")
     void add(String template, Object... values) {
         for (int index = 0; index < values.length; index++) {
-            if (values[index] instanceof Rows input) {
+            if (values[index] instanceof FlowRows input) {
                 read.add(input);
                 values[index] = input.name();
             }
@@ -36,26 +36,26 @@ final class Flow {
         xml.append(template.formatted(values)).append('\n');
     }
 
-    Rows give(String name, List<Field> fields, Order order, String query, String orderBy) {
-        Rows rows = new Rows(name, List.copyOf(fields), order.within(fields));
+    FlowRows give(String name, List<FlowField> fields, Order order, String query, String orderBy) {
+        FlowRows rows = new FlowRows(name, List.copyOf(fields), order.within(fields));
         oracle.define(rows, query, orderBy);
         outputs.add(rows);
         return rows;
     }
 
     /** Mostly one that nothing reads yet, which makes long chains. Any other makes the stream fan out. */
-    Rows anyOutput() {
+    FlowRows anyOutput() {
         return dice.pick(dice.oneIn(4) ? outputs : unread());
     }
 
     /** Now and then it is one that is read already, perhaps by {@code first}, so that streams rejoin. */
-    Rows outputBeside(Rows first) {
-        List<Rows> others =
+    FlowRows outputBeside(FlowRows first) {
+        List<FlowRows> others =
                 unread().stream().filter(rows -> !rows.equals(first)).toList();
         return dice.pick(others.isEmpty() || dice.oneIn(3) ? outputs : others);
     }
 
-    List<Rows> unread() {
+    List<FlowRows> unread() {
         return outputs.stream().filter(rows -> !read.contains(rows)).toList();
     }
 
@@ -63,7 +63,7 @@ final class Flow {
         return dice.pick("binary", "binary", "binary", "ignore-case", "ignore-case", "sv", "de-u-ks-level1");
     }
 
-    Order anyOrder(List<Field> fields) {
+    Order anyOrder(List<FlowField> fields) {
         return new Order(
                 dice.some(fields, dice.oneIn(2) ? 1 : 3).stream()
                         .map(field -> new Order.Key(field, dice.oneIn(4)))
@@ -72,7 +72,7 @@ final class Flow {
     }
 
     /** Often the start of the order that the rows have, so that a component can rely on it. */
-    Order likelyOrder(Rows rows, List<Field> among) {
+    Order likelyOrder(FlowRows rows, List<FlowField> among) {
         Order own = rows.order().within(among);
         return own.keys().isEmpty() || dice.oneIn(4)
                 ? anyOrder(among)

@@ -9,7 +9,7 @@ import org.apache.commons.text.StringEscapeUtils;
 
 /** Random expressions over some columns, each in a package's words and in SQL. None can fail a row. */
 final class Formulas {
-    record Formula(String ours, String sql, Field result) {
+    record Formula(String ours, String sql, FlowField result) {
         Formula as(String name) {
             return new Formula(ours, sql, result.named(name));
         }
@@ -20,10 +20,10 @@ final class Formulas {
     }
 
     private final Dice dice;
-    private final List<Field> fields;
+    private final List<FlowField> fields;
     private final String collation;
 
-    Formulas(Dice dice, List<Field> fields, String collation) {
+    Formulas(Dice dice, List<FlowField> fields, String collation) {
         this.dice = dice;
         this.fields = fields;
         this.collation = collation;
@@ -33,7 +33,7 @@ final class Formulas {
         if (dice.oneIn(4)) {
             return combine(dice.pick("(%s and %s)", "(%s or %s)", "(not (%s) or %s)"), null, condition(), condition());
         }
-        Field field = dice.pick(fields);
+        FlowField field = dice.pick(fields);
         if (dice.oneIn(6)) {
             return combine(dice.pick("%s is null", "%s is not null"), null, column(field));
         }
@@ -52,14 +52,14 @@ final class Formulas {
     }
 
     /** A value with the type of a column, which can so replace it. */
-    Formula like(Field field) {
+    Formula like(FlowField field) {
         return combine("case when %s then %s else null end", field, condition(), column(field));
     }
 
     Formula value(String name) {
-        Field field = dice.pick(fields);
+        FlowField field = dice.pick(fields);
         Kind kind = field.kind();
-        Field other =
+        FlowField other =
                 dice.pick(fields.stream().filter(each -> each.kind() == kind).toList());
         if (dice.oneIn(3)) {
             return (dice.oneIn(2) ? like(field) : column(field)).as(name);
@@ -68,13 +68,14 @@ final class Formulas {
             return new Formula(
                     field.name() + " + '-' + " + other.name(),
                     field.name() + " || '-' || " + other.name(),
-                    Field.computed(name, Kind.TEXT, 0, 0));
+                    FlowField.computed(name, Kind.TEXT, 0, 0));
         }
         Formula wide = kind == Kind.INTEGER
                 ? new Formula("cast(" + field.name() + " as int64)", field.name(), field)
                 : column(field);
-        Field product = Field.computed(name, kind, field.digits() + other.digits(), field.scale() + other.scale());
-        Field sum = Field.computed(
+        FlowField product =
+                FlowField.computed(name, kind, field.digits() + other.digits(), field.scale() + other.scale());
+        FlowField sum = FlowField.computed(
                 name, kind, Math.max(field.digits(), other.digits()) + 1, Math.max(field.scale(), other.scale()));
         if (kind != Kind.FLOAT64 && fits(product) && dice.oneIn(2)) {
             return combine("%s * %s", product, wide, column(other));
@@ -86,17 +87,17 @@ final class Formulas {
             return new Formula(
                     "cast(" + field.name() + " as string)",
                     "CAST(" + field.name() + " AS VARCHAR)",
-                    Field.computed(name, Kind.TEXT, 0, 0));
+                    FlowField.computed(name, Kind.TEXT, 0, 0));
         }
         Formula test = condition();
         return new Formula(
                 test.ours,
                 "CASE (" + test.sql + ") WHEN TRUE THEN 'true' WHEN FALSE THEN 'false' END",
-                Field.computed(name, Kind.BOOLEAN, 0, 0));
+                FlowField.computed(name, Kind.BOOLEAN, 0, 0));
     }
 
     /** Whether it is a number whose type is sure to hold it exactly. */
-    static boolean fits(Field result) {
+    static boolean fits(FlowField result) {
         return result.digits() + result.scale()
                 <= switch (result.kind()) {
                     case INTEGER -> 18;
@@ -106,7 +107,7 @@ final class Formulas {
                 };
     }
 
-    private Formula operandFor(Field field) {
+    private Formula operandFor(FlowField field) {
         String value = field.domain() != null
                 ? field.domain().anyValue()
                 : field.kind().isNumber() ? String.valueOf(dice.size(200)) : null;
@@ -137,12 +138,12 @@ final class Formulas {
         return new Formula(value.ours, value.result.named(value.sql).sqlKey("", collation), null);
     }
 
-    private static Formula column(Field field) {
+    private static Formula column(FlowField field) {
         return new Formula(field.name(), field.name(), field);
     }
 
     /** For what both languages write alike. */
-    private static Formula combine(String template, Field result, Formula... parts) {
+    private static Formula combine(String template, FlowField result, Formula... parts) {
         return new Formula(
                 template.formatted(Arrays.stream(parts).map(Formula::ours).toArray()),
                 template.formatted(Arrays.stream(parts).map(Formula::sql).toArray()),

@@ -57,8 +57,8 @@ public final class Oracle implements AutoCloseable {
         return collator.freeze();
     }
 
-    Rows load(List<Field> fields, List<List<String>> values) {
-        Rows rows = new Rows("loaded" + tables++, fields, Order.NONE);
+    FlowRows load(List<FlowField> fields, List<List<String>> values) {
+        FlowRows rows = new FlowRows("loaded" + tables++, fields, Order.NONE);
         create(rows);
         String marks = String.join(", ", Collections.nCopies(fields.size() + 1, "?"));
         try (PreparedStatement insert =
@@ -78,16 +78,16 @@ public final class Oracle implements AutoCloseable {
     }
 
     /** Fills the table of these rows from a query that has their columns. */
-    void define(Rows rows, String query, String orderBy) {
+    void define(FlowRows rows, String query, String orderBy) {
         create(rows);
         execute("INSERT INTO %s SELECT ROWNUM(), * FROM (SELECT %s FROM (%s) ORDER BY %s)"
-                .formatted(rows.table(), Rows.names(rows.fields()), query, orderBy));
+                .formatted(rows.table(), FlowRows.names(rows.fields()), query, orderBy));
     }
 
     /** A copy with the keys as indexed columns {@code k0, k1} and so on, which keeps joins quick. */
-    String keyed(Rows rows, Order order) {
+    String keyed(FlowRows rows, Order order) {
         String table = "keyed" + tables++;
-        List<Field> keys = order.fields();
+        List<FlowField> keys = order.fields();
         execute("CREATE TABLE %s AS SELECT *, %s FROM %s"
                 .formatted(
                         table,
@@ -103,23 +103,23 @@ public final class Oracle implements AutoCloseable {
         return IntStream.range(0, count).mapToObj(key -> "k" + key).collect(joining(", "));
     }
 
-    List<List<String>> read(Rows rows, List<Field> fields) {
-        return query("SELECT " + Rows.names(fields) + " FROM " + rows.table() + " ORDER BY seq", fields);
+    List<List<String>> read(FlowRows rows, List<FlowField> fields) {
+        return query("SELECT " + FlowRows.names(fields) + " FROM " + rows.table() + " ORDER BY seq", fields);
     }
 
     long number(String query) {
-        return Long.parseLong(query(query, List.of(Field.computed("n", Domain.Kind.INTEGER, 19, 0)))
+        return Long.parseLong(query(query, List.of(FlowField.computed("n", Domain.Kind.INTEGER, 19, 0)))
                 .get(0)
                 .get(0));
     }
 
-    private List<List<String>> query(String sql, List<Field> fields) {
+    private List<List<String>> query(String sql, List<FlowField> fields) {
         try (Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery(sql)) {
             List<List<String>> rows = new ArrayList<>();
             while (result.next()) {
                 List<String> row = new ArrayList<>();
-                for (Field field : fields) {
+                for (FlowField field : fields) {
                     row.add(field.written(result.getObject(row.size() + 1)));
                 }
                 rows.add(row);
@@ -130,7 +130,7 @@ public final class Oracle implements AutoCloseable {
         }
     }
 
-    private void create(Rows rows) {
+    private void create(FlowRows rows) {
         execute("CREATE TABLE %s (seq BIGINT PRIMARY KEY, %s)"
                 .formatted(
                         rows.table(),

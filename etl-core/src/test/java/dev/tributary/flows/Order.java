@@ -10,13 +10,13 @@ import java.util.stream.Stream;
 record Order(List<Key> keys, String collation) {
     static final Order NONE = new Order(List.of(), "binary");
 
-    record Key(Field field, boolean descending) {
+    record Key(FlowField field, boolean descending) {
         String sqlDirection() {
             return descending ? " DESC NULLS LAST" : " NULLS FIRST";
         }
     }
 
-    List<Field> fields() {
+    List<FlowField> fields() {
         return keys.stream().map(Key::field).toList();
     }
 
@@ -25,7 +25,7 @@ record Order(List<Key> keys, String collation) {
     }
 
     /** The same directions, on other columns. */
-    Order on(UnaryOperator<Field> other) {
+    Order on(UnaryOperator<FlowField> other) {
         return new Order(
                 keys.stream()
                         .map(key -> new Key(other.apply(key.field), key.descending))
@@ -34,7 +34,7 @@ record Order(List<Key> keys, String collation) {
     }
 
     /** What is left of it in a stream with only these columns. */
-    Order within(List<Field> kept) {
+    Order within(List<FlowField> kept) {
         return first(
                 (int) keys.stream().takeWhile(key -> kept.contains(key.field)).count());
     }

@@ -43,7 +43,7 @@ final class PairSteps {
     }
 
     /** A column of a join, with its words in the package and in SQL. */
-    private record Pick(Field field, String ours, String sql) {}
+    private record Pick(FlowField field, String ours, String sql) {}
 
     PairSteps(Flow flow, SingleSteps single, int mostPairs) {
         this.flow = flow;
@@ -52,9 +52,9 @@ final class PairSteps {
         dice = flow.dice;
     }
 
-    private Keys anyKeys(Rows left, Rows right) {
-        Map<Field, Field> partners = new LinkedHashMap<>();
-        for (Field field : left.fields()) {
+    private Keys anyKeys(FlowRows left, FlowRows right) {
+        Map<FlowField, FlowField> partners = new LinkedHashMap<>();
+        for (FlowField field : left.fields()) {
             right.fields().stream()
                     .filter(other -> field.meets(other) && !partners.containsValue(other))
                     .findFirst()
@@ -67,13 +67,13 @@ final class PairSteps {
         return new Keys(order, order.on(partners::get));
     }
 
-    void join(Rows first, Rows second) {
+    void join(FlowRows first, FlowRows second) {
         Keys keys = anyKeys(first, second);
         if (keys == null) {
             return;
         }
-        Rows left = single.inOrder(first, keys.left);
-        Rows right = single.inOrder(second, keys.right);
+        FlowRows left = single.inOrder(first, keys.left);
+        FlowRows right = single.inOrder(second, keys.right);
         String l = flow.oracle.keyed(left, keys.left) + " l";
         String r = flow.oracle.keyed(right, keys.right) + " r";
         boolean nullsEqual = dice.oneIn(4);
@@ -126,9 +126,9 @@ final class PairSteps {
                 keys.each(key -> "o" + key + keys.left.keys().get(key).sqlDirection(), ", ") + ", ls NULLS LAST, rs");
     }
 
-    private List<Pick> columnsOfBoth(Rows left, Rows right, Keys keys, boolean keepsRight) {
+    private List<Pick> columnsOfBoth(FlowRows left, FlowRows right, Keys keys, boolean keepsRight) {
         List<Pick> picks = new ArrayList<>();
-        for (Field field : left.fields()) {
+        for (FlowField field : left.fields()) {
             String name = field.name();
             picks.add(
                     keys.share(name)
@@ -138,7 +138,7 @@ final class PairSteps {
                                     "COALESCE(l.%s, r.%1$s) %1$s".formatted(name))
                             : new Pick(field, "left." + name, "l." + name));
         }
-        for (Field field : right.fields()) {
+        for (FlowField field : right.fields()) {
             String name = field.name();
             if (left.find(name) == null) {
                 picks.add(new Pick(field, name, "r." + name));
@@ -150,14 +150,14 @@ final class PairSteps {
         return picks;
     }
 
-    void lookup(Rows input, Rows reference) {
+    void lookup(FlowRows input, FlowRows reference) {
         Keys keys = anyKeys(input, reference);
         if (keys == null) {
             return;
         }
         String name = flow.newName("lookup");
-        List<Field> taken = dice.some(reference.fields(), 3);
-        List<Field> added =
+        List<FlowField> taken = dice.some(reference.fields(), 3);
+        List<FlowField> added =
                 taken.stream().map(field -> field.named(flow.newName("a"))).toList();
         String renames = IntStream.range(0, taken.size())
                 .mapToObj(column -> "r." + taken.get(column).name() + " as "
@@ -177,7 +177,7 @@ final class PairSteps {
                 takesFirst ? "first" : "last",
                 redirects ? "redirect" : "ignore",
                 nullsEqual);
-        Rows chosen = new Rows(name + " reference", reference.fields(), Order.NONE);
+        FlowRows chosen = new FlowRows(name + " reference", reference.fields(), Order.NONE);
         flow.oracle.define(
                 chosen,
                 "SELECT * FROM %s QUALIFY ROW_NUMBER() OVER (PARTITION BY %s ORDER BY seq %s) = 1"
@@ -200,14 +200,14 @@ final class PairSteps {
         }
     }
 
-    void compare(Rows first, Rows second) {
+    void compare(FlowRows first, FlowRows second) {
         Keys keys = anyKeys(first, second);
         Keys compared = anyKeys(first, second);
         if (keys == null || second.find("changed_columns") != null) {
             return;
         }
-        Rows before = single.sort(first, keys.left, true, first.fields());
-        Rows after = single.sort(second, keys.right, true, second.fields());
+        FlowRows before = single.sort(first, keys.left, true, first.fields());
+        FlowRows after = single.sort(second, keys.right, true, second.fields());
         String name = flow.newName("compare");
         String collation = compared.left.collation();
         flow.add(
@@ -223,10 +223,10 @@ final class PairSteps {
                                         compared.right.fields().get(column).name()),
                         ", ")
                 + ")";
-        List<Field> changed = new ArrayList<>(after.fields());
-        changed.add(Field.computed("changed_columns", Kind.TEXT, 0, 0));
+        List<FlowField> changed = new ArrayList<>(after.fields());
+        changed.add(FlowField.computed("changed_columns", Kind.TEXT, 0, 0));
         StringBuilder select = new StringBuilder("SELECT r.*, " + changes + " changed_columns");
-        for (Field field : before.fields()) {
+        for (FlowField field : before.fields()) {
             if (!keys.left.fields().contains(field)) {
                 changed.add(field.named(name + "_" + field.name()));
                 select.append(", l.%s %s_%1$s".formatted(field.name(), name));
@@ -256,8 +256,8 @@ final class PairSteps {
                 "seq");
     }
 
-    void merge(List<Rows> inputs) {
-        List<Field> common = inputs.get(0).fields().stream()
+    void merge(List<FlowRows> inputs) {
+        List<FlowField> common = inputs.get(0).fields().stream()
                 .filter(field -> inputs.stream().allMatch(input -> input.find(field.name()) != null))
                 .toList();
         if (!common.isEmpty()) {
@@ -271,13 +271,14 @@ final class PairSteps {
         }
     }
 
-    void unionAll(List<Rows> inputs) {
+    void unionAll(List<FlowRows> inputs) {
         unite("union-all", inputs, Order.NONE);
     }
 
-    private void unite(String element, List<Rows> inputs, Order order) {
-        Map<String, Field> united = new LinkedHashMap<>();
-        inputs.forEach(input -> input.fields().forEach(field -> united.merge(field.name(), field, Field::widenedTo)));
+    private void unite(String element, List<FlowRows> inputs, Order order) {
+        Map<String, FlowField> united = new LinkedHashMap<>();
+        inputs.forEach(
+                input -> input.fields().forEach(field -> united.merge(field.name(), field, FlowField::widenedTo)));
         String name = flow.newName("united");
         flow.add(
                 "<" + element + " name='" + name + "'" + (order.keys().isEmpty() ? "" : " by='" + order.by() + "'")

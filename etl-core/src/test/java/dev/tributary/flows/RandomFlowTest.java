@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +35,7 @@ class RandomFlowTest {
     }
 
     @ParameterizedTest(name = "seed {0}")
+    @Tag("slow")
     @MethodSource("seeds")
     void agreesWithSqlUnderAnyLimits(long seed) throws SQLException, IOException {
         Dice dice = new Dice(seed);
@@ -92,9 +94,9 @@ class RandomFlowTest {
         SingleSteps single = new SingleSteps(flow);
         PairSteps pairs = new PairSteps(flow, single, mostPairs);
         for (int step = 0; step < count; step++) {
-            Rows input = flow.anyOutput();
-            Rows other = flow.outputBeside(input);
-            List<Rows> several = Stream.of(input, other, flow.dice.oneIn(3) ? flow.anyOutput() : input)
+            FlowRows input = flow.anyOutput();
+            FlowRows other = flow.outputBeside(input);
+            List<FlowRows> several = Stream.of(input, other, flow.dice.oneIn(3) ? flow.anyOutput() : input)
                     .distinct()
                     .toList();
             switch (flow.dice.nextInt(several.size() > 1 ? 18 : 15)) {

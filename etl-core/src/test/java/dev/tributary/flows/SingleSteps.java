@@ -19,14 +19,14 @@ final class SingleSteps {
         dice = flow.dice;
     }
 
-    void sort(Rows input) {
+    void sort(FlowRows input) {
         Order order = flow.anyOrder(input.fields());
-        List<Field> kept =
+        List<FlowField> kept =
                 dice.oneIn(4) ? dice.some(input.fields(), input.fields().size()) : input.fields();
         sort(input, order, dice.oneIn(5), kept);
     }
 
-    Rows sort(Rows input, Order order, boolean distinct, List<Field> kept) {
+    FlowRows sort(FlowRows input, Order order, boolean distinct, List<FlowField> kept) {
         String name = flow.newName("sort");
         flow.add(
                 "<sort name='%s' input='%s' by='%s' collation='%s' distinct='%s' columns='%s'/>",
@@ -35,24 +35,24 @@ final class SingleSteps {
                 order.by(),
                 order.collation(),
                 distinct,
-                kept.equals(input.fields()) ? "*" : Rows.names(kept));
+                kept.equals(input.fields()) ? "*" : FlowRows.names(kept));
         String firsts = " QUALIFY ROW_NUMBER() OVER (PARTITION BY " + order.sqlKeys() + " ORDER BY seq) = 1";
         return flow.give(
                 name, kept, order, "SELECT * FROM " + input.table() + (distinct ? firsts : ""), order.sql("seq"));
     }
 
-    Rows inOrder(Rows input, Order order) {
+    FlowRows inOrder(FlowRows input, Order order) {
         return input.order().beginsWith(order) ? input : sort(input, order, false, input.fields());
     }
 
-    void select(Rows input) {
+    void select(FlowRows input) {
         String name = flow.newName("select");
-        List<Field> kept = dice.some(input.fields(), input.fields().size());
-        flow.add("<select name='%s' input='%s' columns='%s'/>", name, input, Rows.names(kept));
+        List<FlowField> kept = dice.some(input.fields(), input.fields().size());
+        flow.add("<select name='%s' input='%s' columns='%s'/>", name, input, FlowRows.names(kept));
         flow.give(name, kept, input.order(), "TABLE " + input.table(), "seq");
     }
 
-    void filter(Rows input) {
+    void filter(FlowRows input) {
         String name = flow.newName("filter");
         String collation = flow.anyCollation();
         Formula where = new Formulas(dice, input.fields(), collation).condition();
@@ -60,7 +60,7 @@ final class SingleSteps {
         keep(name, input, where.sql());
     }
 
-    void split(Rows input) {
+    void split(FlowRows input) {
         String name = flow.newName("split");
         String collation = flow.anyCollation();
         Formulas formulas = new Formulas(dice, input.fields(), collation);
@@ -78,19 +78,19 @@ final class SingleSteps {
         }
     }
 
-    private void keep(String name, Rows input, String where) {
+    private void keep(String name, FlowRows input, String where) {
         flow.give(name, input.fields(), input.order(), "SELECT * FROM " + input.table() + " WHERE " + where, "seq");
     }
 
-    void derive(Rows input) {
+    void derive(FlowRows input) {
         String name = flow.newName("derive");
         String collation = flow.anyCollation();
         Formulas formulas = new Formulas(dice, input.fields(), collation);
         List<Formula> columns = new ArrayList<>(Stream.generate(() -> formulas.value(flow.newName("d")))
                 .limit(1 + dice.nextInt(2))
                 .toList());
-        List<Field> fields = new ArrayList<>(input.fields());
-        List<Field> unchanged = new ArrayList<>(fields);
+        List<FlowField> fields = new ArrayList<>(input.fields());
+        List<FlowField> unchanged = new ArrayList<>(fields);
         columns.forEach(column -> fields.add(column.result()));
         if (dice.oneIn(3)) {
             columns.add(formulas.like(unchanged.remove(dice.nextInt(unchanged.size()))));
@@ -106,7 +106,7 @@ final class SingleSteps {
                 "seq");
     }
 
-    void aggregate(Rows input) {
+    void aggregate(FlowRows input) {
         String name = flow.newName("aggregate");
         Order order =
                 dice.oneIn(8) ? new Order(List.of(), flow.anyCollation()) : flow.likelyOrder(input, input.fields());
@@ -117,7 +117,7 @@ final class SingleSteps {
         flow.add(
                 "<aggregate name='%s' input='%s' collation='%s'%s>%s</aggregate>",
                 name, input, order.collation(), grouped ? " group-by='" + order.by() + "'" : "", children(totals));
-        List<Field> fields = Stream.concat(
+        List<FlowField> fields = Stream.concat(
                         order.fields().stream(), totals.stream().map(Formula::result))
                 .toList();
         if (grouped) {
@@ -138,12 +138,12 @@ final class SingleSteps {
         }
     }
 
-    private Formula total(Field field, String collation) {
+    private Formula total(FlowField field, String collation) {
         String name = flow.newName("t");
         String column = field.name();
         String key = field.sqlKey("", collation);
-        Field count = Field.computed(name, Kind.INTEGER, 6, 0);
-        Field sum = Field.computed(name, field.kind(), field.digits() + 5, field.scale());
+        FlowField count = FlowField.computed(name, Kind.INTEGER, 6, 0);
+        FlowField sum = FlowField.computed(name, field.kind(), field.digits() + 5, field.scale());
         if (Formulas.fits(sum) && dice.oneIn(2)) {
             String call = "sum(" + (dice.oneIn(5) ? "distinct " : "") + column + ")";
             int places = Math.max(6, field.scale());
@@ -151,7 +151,7 @@ final class SingleSteps {
                     ? new Formula(
                             "avg(" + column + ")",
                             "ROUND(CAST(SUM(%s) AS NUMERIC(90, 40)) / COUNT(%1$s), %s)".formatted(column, places),
-                            Field.computed(name, Kind.DECIMAL, field.digits(), places))
+                            FlowField.computed(name, Kind.DECIMAL, field.digits(), places))
                     : new Formula(call, call, sum);
         }
         String extreme = dice.pick("min", "max");

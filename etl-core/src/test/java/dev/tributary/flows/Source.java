@@ -19,14 +19,14 @@ import org.apache.commons.lang3.StringUtils;
 final class Source {
     private final Flow flow;
     private final Dice dice;
-    private final Rows rows;
+    private final FlowRows rows;
     private final boolean header;
     private final String delimiter;
     private final String quote;
     private final String nullText;
     private final boolean isGerman;
     private final String onError;
-    private final List<Field> trimmed;
+    private final List<FlowField> trimmed;
     /** Mostly tidy files matter most: a shortcut for tidy values must notice the one that is not. */
     private final double untidy;
 
@@ -47,8 +47,8 @@ final class Source {
     }
 
     /** Each has its number too, which tells equal rows apart and keeps any from being empty. */
-    private Rows randomRows(List<Domain> domains, int count) {
-        List<Field> fields =
+    private FlowRows randomRows(List<Domain> domains, int count) {
+        List<FlowField> fields =
                 new ArrayList<>(domains.stream().map(Domain::anyField).toList());
         List<Double> nulls = Stream.generate(() -> dice.pick(List.of(0.0, 0.0, 0.0, 0.02, 0.2, 0.9)))
                 .limit(fields.size())
@@ -63,7 +63,7 @@ final class Source {
                         .toList())
                 .toList();
         Order order = dice.oneIn(3) ? flow.anyOrder(fields.subList(0, 2)) : Order.NONE;
-        fields.add(new Field(flow.newName("n"), "int32", Kind.INTEGER, 6, 0, null));
+        fields.add(new FlowField(flow.newName("n"), "int32", Kind.INTEGER, 6, 0, null));
         String loaded = flow.oracle.load(fields, values).table();
         return flow.give(flow.newName("source"), dice.shuffled(fields), order, "TABLE " + loaded, order.sql("seq"));
     }
@@ -134,7 +134,7 @@ final class Source {
     }
 
     private String spell(int column, String value) {
-        Field field = rows.fields().get(column);
+        FlowField field = rows.fields().get(column);
         if (value == null) {
             return onError.equals("ignore") && field.kind() != Kind.TEXT && dice.oneIn(3)
                     ? "oops"

@@ -14,18 +14,18 @@ public final class Fuzz {
     private static final Pattern UNCLEAR = Pattern.compile(
             "This is a bug|\n\tat |\\w(Exception|Error)\\b|heap is too small|Java stack|: null\\.?(\n|$)");
 
-    public interface Trial {
+    public interface Case {
         void run(Dice dice, Project project) throws Exception;
     }
 
     private Fuzz() {}
 
-    /** Each trial has an empty project of its own. */
-    public static void run(int count, Trial trial) {
+    /** Each case has an empty project of its own. */
+    public static void run(int count, Case check) {
         Map<String, String> failures = new LinkedHashMap<>();
         Dice.seeds(count).forEach(seed -> {
             try (Project project = Project.temporary()) {
-                trial.run(new Dice(seed), project);
+                check.run(new Dice(seed), project);
             } catch (Exception | AssertionError failure) {
                 String told = failure instanceof AssertionError
                         ? failure.getMessage()

@@ -36,7 +36,7 @@ final class Figures {
         spilledBytes = new long[steps.size()];
     }
 
-    void add(Stage stage, List<Long> rowsOut, Duration time, long spilled) {
+    void add(FlowStage stage, List<Long> rowsOut, Duration time, long spilled) {
         stage.outputs.forEach(pipe -> rows.merge(pipe, rowsOut.get(pipe.output), Long::sum));
         nanos[stage.index] += time.toNanos();
         spilledBytes[stage.index] += spilled;
@@ -47,23 +47,23 @@ final class Figures {
                 .merge(count.what(), count.amount(), Long::sum);
     }
 
-    OfParts ofParts(List<Stage> stages) {
+    OfParts ofParts(List<FlowStage> stages) {
         return new OfParts(stages);
     }
 
     /** Takes the work of a fragment's tasks, in the order of their rows. */
     final class OfParts {
-        private final List<Stage> stages;
-        private final Map<Stage, List<PartialCheck>> checks = new LinkedHashMap<>();
+        private final List<FlowStage> stages;
+        private final Map<FlowStage, List<PartialCheck>> checks = new LinkedHashMap<>();
         private final Set<String> told = new HashSet<>();
 
-        private OfParts(List<Stage> stages) {
+        private OfParts(List<FlowStage> stages) {
             this.stages = stages;
         }
 
         void add(List<Stored.Work> part) {
             for (int at = 0; at < stages.size(); at++) {
-                Stage stage = stages.get(at);
+                FlowStage stage = stages.get(at);
                 Stored.Work work = part.get(at);
                 Figures.this.add(stage, work.rowsOut(), work.time(), work.spilledBytes());
                 Map<String, Long> own = counts.get(stage.index);
@@ -88,7 +88,7 @@ final class Figures {
             checks.forEach((stage, all) -> blaming(stage, () -> all.forEach(PartialCheck::check)));
         }
 
-        private void blaming(Stage stage, Runnable check) {
+        private void blaming(FlowStage stage, Runnable check) {
             try {
                 check.run();
             } catch (RunFailure failure) {

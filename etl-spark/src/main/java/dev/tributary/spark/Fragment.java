@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Stages that run together in each task of one job. It grows until something needs its rows. */
 final class Fragment {
-    final List<Stage> stages = new ArrayList<>();
+    final List<FlowStage> stages = new ArrayList<>();
     final List<Inlet> inlets = new ArrayList<>();
 
     /** Those of the keys whose ranges its tasks have; null if its parts are cut in another way. */
@@ -24,14 +24,14 @@ final class Fragment {
     int parts;
 
     /** An input of a stage that comes from outside. */
-    record Inlet(Stage consumer, int input, Cutter rows) {}
+    record Inlet(FlowStage consumer, int input, Cutter rows) {}
 
     /** Cuts rows as the fragment is cut, once that is known. */
     interface Cutter {
         JavaRDD<RowBlock> cut(int parts, KeyRanges ranges);
     }
 
-    void addInlet(Stage consumer, int input, Cutter rows) {
+    void addInlet(FlowStage consumer, int input, Cutter rows) {
         inlets.add(new Inlet(consumer, input, rows));
     }
 

@@ -80,7 +80,7 @@ final class FragmentRunner {
     /** A lookup's message numbers the row, which only a second try can do, knowing the parts before its own. */
     private StepFailure withTrueRowNumber(
             StepFailure failure, Fragment fragment, TaskPlan plan, JavaRDD<Feeds> feeds, List<Stored.Report> before) {
-        for (Stage stage : fragment.stages) {
+        for (FlowStage stage : fragment.stages) {
             if (stage.index == failure.step
                     && stage.distribution() instanceof Distribution.ByReference
                     && !before.isEmpty()) {
@@ -100,7 +100,7 @@ final class FragmentRunner {
     }
 
     private JavaRDD<Feeds> feedsOf(Fragment fragment) {
-        Stage first = fragment.stages.get(0);
+        FlowStage first = fragment.stages.get(0);
         KeyRanges ranges =
                 KeyRanges.of(requireNonNullElse(fragment.keyTypes, List.of()), fragment.keyed, cluster::partsFor);
         JavaRDD<Feeds> feeds = first.distribution() instanceof Distribution.InSplits source
@@ -115,7 +115,7 @@ final class FragmentRunner {
         return feeds;
     }
 
-    private <S extends Serializable, Q extends Serializable> List<S> find(Splits<S, Q> splits, Stage source) {
+    private <S extends Serializable, Q extends Serializable> List<S> find(Splits<S, Q> splits, FlowStage source) {
         PortableStage stage = source.portable(flow);
         TaskLimits limits = cluster.limits();
         try {
@@ -136,7 +136,7 @@ final class FragmentRunner {
     }
 
     /** For each part of a lookup's input, the rows of the reference that it asks for. */
-    JavaRDD<RowBlock> wantedRows(Stage lookup, Parts input, Parts reference) {
+    JavaRDD<RowBlock> wantedRows(FlowStage lookup, Parts input, Parts reference) {
         PortableStage stage = lookup.portable(flow);
         TaskLimits limits = cluster.limits();
         return new ReferenceShuffle(

@@ -9,15 +9,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** An output of a {@link Stage}. */
+/** An output of a {@link FlowStage}. */
 final class Pipe {
-    final Stage producer;
+    final FlowStage producer;
     final int output;
     final Schema schema;
     final Ordering ordering;
-    final List<Stage> consumers = new ArrayList<>();
+    final List<FlowStage> consumers = new ArrayList<>();
 
-    Pipe(Stage producer, int output) {
+    Pipe(FlowStage producer, int output) {
         this.producer = producer;
         this.output = output;
         schema = producer.node.outputs().get(output).schema();
@@ -27,7 +27,7 @@ final class Pipe {
     /** The columns that a consumer may need to be distributed by. */
     Set<Integer> keyColumns() {
         Set<Integer> columns = new HashSet<>();
-        for (Stage consumer : consumers) {
+        for (FlowStage consumer : consumers) {
             for (int input = 0; input < consumer.inputs.size(); input++) {
                 if (consumer.distribution() instanceof Distribution.ByKey byKey
                         && consumer.inputs.get(input).equals(this)) {

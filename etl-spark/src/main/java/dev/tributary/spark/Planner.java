@@ -31,9 +31,9 @@ import org.jspecify.annotations.Nullable;
 final class Planner {
     private final Cluster cluster;
     private final FragmentRunner runner;
-    private final List<Stage> waiting;
+    private final List<FlowStage> waiting;
     private final Set<Fragment> open = new LinkedHashSet<>();
-    private final Map<Stage, Fragment> fragments = new HashMap<>();
+    private final Map<FlowStage, Fragment> fragments = new HashMap<>();
     private final Map<Pipe, Parts> stored = new HashMap<>();
     /** How many of a pipe's first sort keys still hold the values that its fragment's ranges are of. */
     private final Map<Pipe, Integer> keysInRange = new HashMap<>();
@@ -56,7 +56,7 @@ final class Planner {
         return store(pipe);
     }
 
-    void finish(Stage stage) {
+    void finish(FlowStage stage) {
         placeWhatCanBe();
         run(requireNonNull(fragments.get(stage)));
     }
@@ -67,7 +67,7 @@ final class Planner {
     }
 
     private void placeWhatCanBe() {
-        for (Stage stage : List.copyOf(waiting)) {
+        for (FlowStage stage : List.copyOf(waiting)) {
             if (stage.inputs.stream()
                     .allMatch(input -> stored.containsKey(input) || fragments.containsKey(input.producer))) {
                 Fragment home = homeOf(stage);
@@ -80,7 +80,7 @@ final class Planner {
         }
     }
 
-    private Fragment homeOf(Stage stage) {
+    private Fragment homeOf(FlowStage stage) {
         Distribution how = stage.distribution();
         if (how instanceof Distribution.ByKey byKey) {
             return inRanges(stage, byKey);
@@ -94,7 +94,7 @@ final class Planner {
         return how instanceof Distribution.InSplits ? new Fragment() : along(stage);
     }
 
-    private Fragment along(Stage stage) {
+    private Fragment along(FlowStage stage) {
         Pipe input = stage.inputs.get(0);
         Fragment fragment = openFragmentOf(input);
         if (fragment == null) {
@@ -105,7 +105,7 @@ final class Planner {
         return fragment;
     }
 
-    private Fragment inTurn(Stage stage) {
+    private Fragment inTurn(FlowStage stage) {
         Fragment fragment = new Fragment();
         List<Parts> inputs = stage.inputs.stream().map(this::store).toList();
         fragment.parts = inputs.stream().mapToInt(Parts::count).sum();
@@ -121,7 +121,7 @@ final class Planner {
         return fragment;
     }
 
-    private Fragment withReference(Stage stage) {
+    private Fragment withReference(FlowStage stage) {
         Parts reference = store(stage.inputs.get(1));
         if (reference.bytes() <= cluster.settings().broadcastBytes()) {
             Fragment fragment = along(stage);
@@ -138,7 +138,7 @@ final class Planner {
         return fragment;
     }
 
-    private Fragment inRanges(Stage stage, Distribution.ByKey byKey) {
+    private Fragment inRanges(FlowStage stage, Distribution.ByKey byKey) {
         List<Type> types = byKey.types();
         for (int input = 0; input < stage.inputs.size(); input++) {
             Pipe pipe = stage.inputs.get(input);
@@ -186,7 +186,7 @@ final class Planner {
         return shared.size() == count ? shared : List.of();
     }
 
-    private int keysInRange(Stage stage, Pipe output) {
+    private int keysInRange(FlowStage stage, Pipe output) {
         int keys = output.ordering.keys().size();
         if (stage.distribution() instanceof Distribution.ByKey || stage.inputs.isEmpty()) {
             return keys;

@@ -51,12 +51,12 @@ final class SparkFlow implements FlowRun {
     private final Driver driver;
     private final List<Step> local = new ArrayList<>();
     /** For each local step, the stage that it runs or serves. */
-    private final List<Stage> owners = new ArrayList<>();
+    private final List<FlowStage> owners = new ArrayList<>();
 
-    private final Map<Stage, Integer> ownSteps = new HashMap<>();
+    private final Map<FlowStage, Integer> ownSteps = new HashMap<>();
     private final Map<Pipe, Integer> senders = new LinkedHashMap<>();
     private final Map<Pipe, Integer> receivers = new HashMap<>();
-    private final Map<Stage, Set<Integer>> sendersBefore = new HashMap<>();
+    private final Map<FlowStage, Set<Integer>> sendersBefore = new HashMap<>();
     private @Nullable Integer failedOnCluster;
 
     SparkFlow(List<BoundStep> steps, Binder flow, Session session, Cluster cluster) {
@@ -64,7 +64,7 @@ final class SparkFlow implements FlowRun {
         StageGraph graph = new StageGraph(steps);
         figures = new Figures(steps.stream().map(BoundStep::step).toList(), graph, session.log());
         planner = new Planner(graph, cluster, new FragmentRunner(cluster, flow, figures));
-        for (Stage stage : graph.stages) {
+        for (FlowStage stage : graph.stages) {
             if (stage.onDriver) {
                 addOwn(stage);
             } else {
@@ -74,7 +74,7 @@ final class SparkFlow implements FlowRun {
             }
         }
         addHelper(graph.stages.get(0), senders.values(), context -> once(planner::finishAll));
-        for (Stage stage : graph.stages) {
+        for (FlowStage stage : graph.stages) {
             if (stage.distribution() instanceof Distribution.InSplits source) {
                 addHelper(stage, List.of(), context -> holdingUpWriters(stage, source.splits(), context));
             }
@@ -87,7 +87,7 @@ final class SparkFlow implements FlowRun {
                 sendersBefore.isEmpty() ? session.log() : TaskLimits.SILENT);
     }
 
-    private void addOwn(Stage stage) {
+    private void addOwn(FlowStage stage) {
         List<Step.Feed> feeds = new ArrayList<>();
         for (Pipe input : stage.inputs) {
             boolean pulled = stage.node.inputs().get(feeds.size()).pulled();
@@ -105,7 +105,7 @@ final class SparkFlow implements FlowRun {
         return new Step.Feed(requireNonNull(ownSteps.get(pipe.producer)), pipe.output, pulled, pipe.schema);
     }
 
-    private void addSenders(Stage stage) {
+    private void addSenders(FlowStage stage) {
         Set<Integer> before = new TreeSet<>();
         for (Pipe input : stage.inputs) {
             if (input.producer.onDriver) {
@@ -132,7 +132,7 @@ final class SparkFlow implements FlowRun {
     }
 
     /** A step that advances only once some senders have ended. They emit nothing. */
-    private int addHelper(Stage owner, Collection<Integer> after, Function<OperatorContext, Operator> factory) {
+    private int addHelper(FlowStage owner, Collection<Integer> after, Function<OperatorContext, Operator> factory) {
         List<Step.Feed> feeds = after.stream()
                 .map(sender -> new Step.Feed(sender, 0, false, NO_COLUMNS))
                 .toList();
@@ -140,14 +140,14 @@ final class SparkFlow implements FlowRun {
     }
 
     private int add(
-            Stage owner, List<Step.Feed> feeds, List<String> outputs, Function<OperatorContext, Operator> factory) {
+            FlowStage owner, List<Step.Feed> feeds, List<String> outputs, Function<OperatorContext, Operator> factory) {
         local.add(new Step(owner.step.name(), owner.step.label(), owner.step.position(), feeds, outputs, factory));
         owners.add(owner);
         return local.size() - 1;
     }
 
     /** It comes last, so it has a turn before the end only if a writer is waiting for it. */
-    private Operator holdingUpWriters(Stage source, Splits<?, ?> splits, OperatorContext context) {
+    private Operator holdingUpWriters(FlowStage source, Splits<?, ?> splits, OperatorContext context) {
         Runnable release = splits.holdUpWriters(context);
         return once(() -> {
             planner.finish(source);

@@ -17,7 +17,7 @@ import java.util.Map;
  * whose inputs are all there, since one machine has had to pass all their rows already.
  */
 final class StageGraph {
-    final List<Stage> stages = new ArrayList<>();
+    final List<FlowStage> stages = new ArrayList<>();
     /** For each step, its outputs. */
     final List<List<Pipe>> outputs = new ArrayList<>();
 
@@ -34,7 +34,7 @@ final class StageGraph {
         Node whole = bound.node();
         boolean staysOnDriver = !inputs.isEmpty() && inputs.stream().allMatch(input -> input.producer.onDriver);
         if (staysOnDriver || Half.stagesOf(whole) == null) {
-            Stage stage = new Stage(index, bound, Half.WHOLE, inputs, staysOnDriver || isSingle(whole));
+            FlowStage stage = new FlowStage(index, bound, Half.WHOLE, inputs, staysOnDriver || isSingle(whole));
             stages.add(stage);
             return stage.outputs;
         }
@@ -47,7 +47,7 @@ final class StageGraph {
                             ? inputs.get(ports.indexOf(use.port()))
                             : requireNonNull(made.get(use.port().name())))
                     .toList();
-            Stage stage = new Stage(index, bound, half, own, isSingle(node));
+            FlowStage stage = new FlowStage(index, bound, half, own, isSingle(node));
             stages.add(stage);
             stage.outputs.forEach(
                     pipe -> made.put(node.outputs().get(pipe.output).name(), pipe));

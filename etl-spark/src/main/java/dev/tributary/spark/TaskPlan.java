@@ -34,7 +34,7 @@ record TaskPlan(
         Function<Pipe, End> endOf =
                 pipe -> new End(fragment.inlets.size() + fragment.stages.indexOf(pipe.producer), pipe.output);
         List<Wired> stages = new ArrayList<>();
-        for (Stage stage : fragment.stages) {
+        for (FlowStage stage : fragment.stages) {
             List<End> inputs = new ArrayList<>(stage.inputs.stream().map(endOf).toList());
             for (int at = 0; at < fragment.inlets.size(); at++) {
                 Fragment.Inlet inlet = fragment.inlets.get(at);

@@ -15,7 +15,7 @@ public final class Budgeted {
     private Budgeted() {}
 
     public static void run(Path folder, String children, String memory, Map<String, String> settings) {
-        Run.write(folder, "package.xml", "<package>" + children + "</package>");
+        SparkRun.write(folder, "package.xml", "<package>" + children + "</package>");
         Request request = new Request(folder)
                 .paths(List.of(Path.of("package.xml")))
                 .engine(SparkBackend.NAME)

@@ -43,8 +43,8 @@ class BudgetsTest {
 
     @Test
     void theDriverHasTheWholeBudgetOnlyIfNothingIsSpread() {
-        Run.write(folder, "in.xml", "<all>" + ("<one text='" + "x".repeat(1000) + "'/>").repeat(6000) + "</all>");
-        Run.write(folder, "in.csv", "id\n1\n");
+        SparkRun.write(folder, "in.xml", "<all>" + ("<one text='" + "x".repeat(1000) + "'/>").repeat(6000) + "</all>");
+        SparkRun.write(folder, "in.csv", "id\n1\n");
         String flow = """
                 <dataflow><xml-source path="in.xml" rows="/all/one"><column name="text" from="@text"/></xml-source>
                 <sort by="text"/><discard/>%s</dataflow>

@@ -24,7 +24,7 @@ class EtlOnSparkTest {
 
     @BeforeEach
     void writeAPackageWithASideEffect() {
-        Run.write(folder, "p.xml", "<package><create-folder path='" + folder.resolve("made") + "'/></package>");
+        SparkRun.write(folder, "p.xml", "<package><create-folder path='" + folder.resolve("made") + "'/></package>");
     }
 
     @ParameterizedTest

@@ -45,9 +45,9 @@ class FrozenVariablesTest {
     /** The lookup waits for the script, so the derive is sent to tasks only after the variable has been set. */
     @Test
     void aStageThatStartsLateHasTheValuesOfTheStartOfItsDataFlow(@TempDir Path folder) {
-        Run.write(folder, "in.csv", "id\n1\n");
+        SparkRun.write(folder, "in.csv", "id\n1\n");
 
-        Run run = Run.onSpark(folder, """
+        SparkRun run = SparkRun.onSpark(folder, """
                 <variable name="stamp" type="string"/><set variable="stamp">"early"</set>
                 <parallel>
                   <dataflow>

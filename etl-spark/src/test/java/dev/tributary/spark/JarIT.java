@@ -55,7 +55,7 @@ class JarIT {
     void runOnTheEmbeddedEngine() throws Exception {
         for (Path each : List.of(embedded, folder)) {
             Shop.write(each, 6000);
-            Run.write(each, "package.xml", PACKAGE);
+            SparkRun.write(each, "package.xml", PACKAGE);
         }
         String jar = Path.of("../etl-cli/target/etl.jar").toAbsolutePath().toString();
         expectedLog = logOf(start(embedded, Jvm.of("-jar", jar, "run", "package.xml", "--classpath", TESTS)), embedded);
@@ -75,9 +75,9 @@ class JarIT {
                 start(folder, Jvm.of("-jar", JAR, "run", "package.xml", "--classpath", TESTS, "--report", "report")),
                 folder);
 
-        assertThat(Run.factsIn(log))
+        assertThat(SparkRun.factsIn(log))
                 .filteredOn(line -> !line.contains("index.html"))
-                .isEqualTo(Run.factsIn(expectedLog));
+                .isEqualTo(SparkRun.factsIn(expectedLog));
         assertThat(folder.resolve("report/index.html"))
                 .content()
                 .contains("6,000")
@@ -102,7 +102,7 @@ class JarIT {
                 TESTS);
         submit.environment().putAll(Map.of("SPARK_LOCAL_IP", "127.0.0.1", "SPARK_LOCAL_HOSTNAME", "127.0.0.1"));
 
-        assertThat(logOf(start(folder, submit), folder)).containsSubsequence(Run.factsIn(expectedLog));
+        assertThat(logOf(start(folder, submit), folder)).containsSubsequence(SparkRun.factsIn(expectedLog));
         requireTheSameFiles();
     }
 
@@ -143,8 +143,8 @@ class JarIT {
                 .singleElement()
                 .matches(ProcessHandle::destroyForcibly);
 
-        assertThat(Run.factsIn(logOf(driver, folder))).isEqualTo(Run.factsIn(expectedLog));
-        assertThat(Run.filesIn(folder.resolve("out/joined"))).hasSizeGreaterThan(2);
+        assertThat(SparkRun.factsIn(logOf(driver, folder))).isEqualTo(SparkRun.factsIn(expectedLog));
+        assertThat(SparkRun.filesIn(folder.resolve("out/joined"))).hasSizeGreaterThan(2);
         requireTheSameFiles();
     }
 
@@ -167,7 +167,7 @@ class JarIT {
 
     private static Map<String, String> joined(Path home) {
         Map<String, String> files = new TreeMap<>();
-        Run.filesIn(home.resolve("out"))
+        SparkRun.filesIn(home.resolve("out"))
                 .forEach((name, text) -> files.merge(name.replaceFirst("part-\\d+", "parts"), text, String::concat));
         return files;
     }

@@ -60,7 +60,7 @@ class LostRowsTest {
     void theyAreComputedAgainAndCountedOnce() {
         change = () -> {};
 
-        Run.onBoth(folder, FLOW, Run.TINY).succeeds();
+        SparkRun.onBoth(folder, FLOW, SparkRun.TINY).succeeds();
     }
 
     @Test
@@ -69,10 +69,10 @@ class LostRowsTest {
         String flow = FLOW.replace(
                 "</dataflow>",
                 "<csv-destination input=\"orders\" path=\"out/parts\" parts=\"true\" header=\"false\"/></dataflow>");
-        Map<String, String> one = Run.embedded(folder, flow).succeeds().files();
+        Map<String, String> one = SparkRun.embedded(folder, flow).succeeds().files();
 
         Map<String, String> many =
-                Run.onSpark(folder, flow, Run.TINY).succeeds().files();
+                SparkRun.onSpark(folder, flow, SparkRun.TINY).succeeds().files();
 
         assertThat(many).hasSizeGreaterThan(one.size());
         assertThat(String.join("", many.values())).isEqualTo(String.join("", one.values()));
@@ -82,7 +82,7 @@ class LostRowsTest {
     void aFileThatHasChangedStopsTheRun() {
         change = () -> Shop.write(folder, 201);
 
-        assertThat(Run.onSpark(folder, FLOW, Run.TINY)
+        assertThat(SparkRun.onSpark(folder, FLOW, SparkRun.TINY)
                         .failsWith("this file changed during the run")
                         .files())
                 .isEmpty();
@@ -97,7 +97,7 @@ class LostRowsTest {
                     Files.writeString(file, Files.readString(file).replace("gift", "sale")), modified);
         };
 
-        assertThat(Run.onSpark(folder, FLOW, Run.TINY)
+        assertThat(SparkRun.onSpark(folder, FLOW, SparkRun.TINY)
                         .failsWith("and gave other rows")
                         .files())
                 .isEmpty();

@@ -22,11 +22,11 @@ class QuotedSplitsTest {
 
     private int jobsToCopy(String note) {
         String rows = ("1,\"" + note + "\"\n").repeat(100);
-        Run.write(folder, "in.csv", "id,note\n" + rows);
+        SparkRun.write(folder, "in.csv", "id,note\n" + rows);
         return OneSpark.jobsStartedBy(() -> {
-            Run run = Run.onSpark(folder, """
+            SparkRun run = SparkRun.onSpark(folder, """
                     <dataflow><csv-source path="in.csv"/><csv-destination path="out/copy" parts="true" header="false"/></dataflow>
-                    """, Run.TINY).succeeds();
+                    """, SparkRun.TINY).succeeds();
             assertThat(run.files()).hasSizeGreaterThan(10);
             assertThat(String.join("", run.files().values()).replace("\"", "")).isEqualTo(rows.replace("\"", ""));
         });

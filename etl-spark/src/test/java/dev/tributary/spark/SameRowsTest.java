@@ -26,8 +26,8 @@ class SameRowsTest {
         Shop.write(folder, 400);
     }
 
-    private Run flow(String components) {
-        return Run.onBoth(folder, "<dataflow>" + Shop.ORDERS + components + "</dataflow>", Run.TINY);
+    private SparkRun flow(String components) {
+        return SparkRun.onBoth(folder, "<dataflow>" + Shop.ORDERS + components + "</dataflow>", SparkRun.TINY);
     }
 
     @Test
@@ -92,10 +92,10 @@ class SameRowsTest {
     @ParameterizedTest(name = "broadcast up to {0}")
     @ValueSource(strings = {"0", "1m"})
     void lookups(String broadcastBytes) {
-        Map<String, String> settings = new HashMap<>(Run.TINY);
+        Map<String, String> settings = new HashMap<>(SparkRun.TINY);
         settings.put(Settings.BROADCAST_BYTES, broadcastBytes);
 
-        Run.onBoth(folder, "<dataflow>" + Shop.ORDERS + Shop.CUSTOMERS + """
+        SparkRun.onBoth(folder, "<dataflow>" + Shop.ORDERS + Shop.CUSTOMERS + """
                 <lookup name="named" input="orders" reference="customers" on="customer" no-match="error"/>
                 <csv-destination input="named.error" path="out/strangers.csv"/>
                 <lookup input="named" reference="orders" on="customer" columns="id as latest" duplicates="last"/>
@@ -114,7 +114,7 @@ class SameRowsTest {
 
     @Test
     void theFirstBadRowIsTheOneReportedAndNothingIsWritten() throws IOException {
-        Run run = flow("""
+        SparkRun run = flow("""
                 <derive input="orders"><column name="x">100 / (id &gt; 250 ? 0 : 1) + id</column></derive>
                 <csv-destination path="out/x" parts="true"/>
                 """).failsWith("zero");
@@ -138,11 +138,11 @@ class SameRowsTest {
                 <log message="counted ${n}"/>
                 """;
 
-        assertThat(Run.onBoth(folder, counted.formatted(300), Run.TINY)
+        assertThat(SparkRun.onBoth(folder, counted.formatted(300), SparkRun.TINY)
                         .succeeds()
                         .text())
                 .containsPattern("counted 3\\d\\d");
-        Run.onBoth(folder, counted.formatted(400), Run.TINY).failsWith("is false");
+        SparkRun.onBoth(folder, counted.formatted(400), SparkRun.TINY).failsWith("is false");
     }
 
     @Test
@@ -155,9 +155,9 @@ class SameRowsTest {
 
     @Test
     void rowsFromTheDriverJoinThoseOnTheCluster() {
-        Run.write(folder, "vip.xml", "<vips>" + "<vip id=\"7\"/><vip id=\"3\"/>".repeat(300) + "</vips>");
+        SparkRun.write(folder, "vip.xml", "<vips>" + "<vip id=\"7\"/><vip id=\"3\"/>".repeat(300) + "</vips>");
 
-        Run run = flow("""
+        SparkRun run = flow("""
                 <xml-source path="vip.xml" rows="/vips/vip"><column name="customer" from="@id" type="int32"/></xml-source>
                 <union-all name="vips" inputs="ids, orders"/>
                 """.replace("<xml-source", "<xml-source name=\"ids\"") + """
@@ -177,10 +177,10 @@ class SameRowsTest {
                 <sort input="orders" by="amount"/><csv-destination path="out/sorted" parts="true" header="false"/>
                 <filter input="orders" where="id &lt; 0"/><csv-destination path="out/none" parts="true" columns="id"/></dataflow>
                 """;
-        Map<String, String> one = Run.embedded(folder, flow).succeeds().files();
+        Map<String, String> one = SparkRun.embedded(folder, flow).succeeds().files();
 
         Map<String, String> many =
-                Run.onSpark(folder, flow, Run.TINY).succeeds().files();
+                SparkRun.onSpark(folder, flow, SparkRun.TINY).succeeds().files();
 
         assertThat(many).hasSizeGreaterThan(6).containsEntry("none/part-00000.csv", "id\n");
         assertThat(String.join("", many.values())).isEqualTo(String.join("", one.values()));
@@ -190,21 +190,23 @@ class SameRowsTest {
     void filesAreReachedThroughHadoop() {
         String flow = "<dataflow>" + Shop.ORDERS
                 + "<csv-destination input=\"orders\" path=\"out/good\" parts=\"true\" header=\"false\"/></dataflow>";
-        Run local = Run.onSpark(folder, flow, Run.TINY).succeeds();
+        SparkRun local = SparkRun.onSpark(folder, flow, SparkRun.TINY).succeeds();
         String root = "file://" + folder + "/";
 
-        Run remote = Run.onSpark(
-                        folder, flow.replace("orders.csv", "ORD*.csv").replace("path=\"", "path=\"" + root), Run.TINY)
+        SparkRun remote = SparkRun.onSpark(
+                        folder,
+                        flow.replace("orders.csv", "ORD*.csv").replace("path=\"", "path=\"" + root),
+                        SparkRun.TINY)
                 .succeeds();
 
         assertThat(remote.files().keySet()).isEqualTo(local.files().keySet());
         assertThat(String.join("", remote.files().values()).replace(root, ""))
                 .isEqualTo(String.join("", local.files().values()));
-        Run.onSpark(
+        SparkRun.onSpark(
                         folder,
                         "<dataflow>" + Shop.CUSTOMERS + "<excel-destination path=\"" + root
                                 + "out/a.xlsx\"/></dataflow>",
-                        Run.TINY)
+                        SparkRun.TINY)
                 .failsWith("only delimited and fixed-width files");
     }
 }

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SettingsTest {
     @Test
     void aMisspeltSettingOfOursIsRefusedBeforeAnyTask(@TempDir Path folder) {
-        Run.onSpark(folder, "<create-folder path='made'/>", Map.of("spark.tributary.partbyts", "1k"))
+        SparkRun.onSpark(folder, "<create-folder path='made'/>", Map.of("spark.tributary.partbyts", "1k"))
                 .failsWith("there is no setting spark.tributary.partbyts");
 
         assertThat(folder.resolve("made")).doesNotExist();

@@ -41,12 +41,12 @@ final class Shop {
                     .append(NOTES.get(random.nextInt(NOTES.size())))
                     .append('\n');
         }
-        Run.write(folder, "orders.csv", text.toString());
+        SparkRun.write(folder, "orders.csv", text.toString());
         StringBuilder people = new StringBuilder("customer,name,city\n");
         for (int customer = customers; customer > 0; customer--) {
             people.append(
                     customer + ",Customer number " + customer + "," + CITIES.get(random.nextInt(CITIES.size())) + "\n");
         }
-        Run.write(folder, "customers.csv", people.toString());
+        SparkRun.write(folder, "customers.csv", people.toString());
     }
 }

@@ -35,7 +35,7 @@ class TablesTest {
                 .start();
         connection = "<jdbc-connection name=\"db\" url=\"jdbc:h2:tcp://127.0.0.1:" + server.getPort()
                 + "/db\" user=\"sa\" password=\"opensesame\"/>";
-        Run.embedded(folder, connection + """
+        SparkRun.embedded(folder, connection + """
                 <sql connection="db">
                   create table items(id bigint primary key, size varchar);
                   insert into items select x * x * x - 50, case when mod(x, 40) = 0 then 'big' else cast(mod(x, 11) as varchar) end from system_range(1, 300);
@@ -56,11 +56,11 @@ class TablesTest {
                 <csv-destination path="out/items%s/><csv-destination input="items.error" path="out/bad.csv"/></dataflow>
                 """;
 
-        assertThat(Run.onBoth(folder, flow.formatted(".csv\""), Run.TINY)
+        assertThat(SparkRun.onBoth(folder, flow.formatted(".csv\""), SparkRun.TINY)
                         .succeeds()
                         .text())
                 .doesNotContain("cannot be spread");
-        assertThat(Run.onSpark(folder, flow.formatted("\" parts=\"true\""), Run.TINY)
+        assertThat(SparkRun.onSpark(folder, flow.formatted("\" parts=\"true\""), SparkRun.TINY)
                         .succeeds()
                         .files())
                 .containsKey("items/part-00004.csv");
@@ -70,10 +70,11 @@ class TablesTest {
     @ValueSource(strings = {"x", "case when x > 350 then x else cast(power(1.1, x + 100) as bigint) end"})
     void aTableIsCutIntoNoMoreThanAFewDozenRanges(String key) {
         // By their size alone, these rows would make a hundred parts.
-        Run run = Run.onSpark(folder, connection + """
+        SparkRun run = SparkRun.onSpark(folder, connection + """
                 <sql connection="db">create table many(id bigint primary key) as select %s from system_range(1, 9600)</sql>
                 <dataflow><jdbc-source connection="db" table="many"/><csv-destination path="out/many" parts="true" header="false"/></dataflow>
-                """.formatted(key), Run.TINY).succeeds();
+                """.formatted(key), SparkRun.TINY)
+                .succeeds();
 
         assertThat(run.files()).hasSizeBetween(12, 36);
         assertThat(String.join("", run.files().values())).hasLineCount(9600);
@@ -81,10 +82,13 @@ class TablesTest {
 
     @Test
     void anOrderIsMadeByAShuffleAndATableServesALookup() {
-        Run.onBoth(folder, connection + "<dataflow>" + ITEMS.formatted("order-by=\"size desc, id\"") + """
+        SparkRun.onBoth(
+                        folder,
+                        connection + "<dataflow>" + ITEMS.formatted("order-by=\"size desc, id\"") + """
                 <lookup connection="db" table="items" on="id" columns="size as text"/>
                 <csv-destination path="out/items.csv"/><discard input="items.error"/></dataflow>
-                """, Run.TINY)
+                """,
+                        SparkRun.TINY)
                 .succeeds();
     }
 
@@ -94,26 +98,28 @@ class TablesTest {
         String dump =
                 "<dataflow><jdbc-source connection=\"db\" table=\"copies\"/><csv-destination path=\"out/copies.csv\"/></dataflow>";
 
-        Run.onSpark(
+        SparkRun.onSpark(
                         folder,
                         load.formatted("<jdbc-destination input=\"items\" connection=\"db\" table=\"copies\"/>"),
-                        Run.TINY)
+                        SparkRun.TINY)
                 .failsWith("table COPIES refused the row");
-        assertThat(Run.onSpark(folder, connection + dump, Run.TINY).succeeds().files())
+        assertThat(SparkRun.onSpark(folder, connection + dump, SparkRun.TINY)
+                        .succeeds()
+                        .files())
                 .containsEntry("copies.csv", "ID,SIZE\n");
 
-        Run.onBoth(folder, load.formatted("""
+        SparkRun.onBoth(folder, load.formatted("""
                 <jdbc-destination name="copy" input="items" connection="db" table="copies" mode="replace" on-error="redirect"/>
                 <lookup input="copy.error" reference="items" on="id" columns="size as same"/><csv-destination path="out/refused.csv"/>
-                """) + dump, Run.TINY).succeeds();
+                """) + dump, SparkRun.TINY).succeeds();
     }
 
     @Test
     void aTableWithoutAKeyIsReadOnTheDriver() {
-        Run run = Run.onBoth(folder, connection + """
+        SparkRun run = SparkRun.onBoth(folder, connection + """
                 <sql connection="db">create table if not exists heap as select size from items</sql>
                 <dataflow><jdbc-source connection="db" table="heap"/><csv-destination path="out/heap.csv"/></dataflow>
-                """, Run.TINY).succeeds();
+                """, SparkRun.TINY).succeeds();
 
         assertThat(run.text()).contains("since table heap has no primary key that begins with an integer");
     }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class RowLayout {
-    private final @Nullable StoredForm bundling;
+    private final @Nullable StoredForm form;
     private final List<Type> types;
     private final int[] slots;
     private final int[] byteColumns;
@@ -29,14 +29,14 @@ public final class RowLayout {
         this(null, types);
     }
 
-    /** Packs each bundle that the sample has as one value, and origins if it has them. Only this same layout can unpack those. */
+    /** Packs each run of raw fields that the sample has as one value, and origins if it has them. Only this same layout can unpack those. */
     public static RowLayout like(Batch sample, List<Type> types) {
-        StoredForm bundling = new StoredForm(types, sample);
-        return new RowLayout(bundling.isNeeded() ? bundling : null, bundling.storedTypes());
+        StoredForm form = new StoredForm(types, sample);
+        return new RowLayout(form.isNeeded() ? form : null, form.storedTypes());
     }
 
-    private RowLayout(@Nullable StoredForm bundling, List<Type> types) {
-        this.bundling = bundling;
+    private RowLayout(@Nullable StoredForm form, List<Type> types) {
+        this.form = form;
         this.types = List.copyOf(types);
         byteColumns = IntStream.range(0, types.size())
                 .filter(column -> types.get(column).isHeldInBytes())
@@ -75,7 +75,7 @@ public final class RowLayout {
 
     /** The values that are packed for some rows. */
     public Batch stored(Batch rows) {
-        return bundling == null ? rows : bundling.store(rows);
+        return form == null ? rows : form.store(rows);
     }
 
     /** The packed length of some {@link #stored} rows. */
@@ -136,7 +136,7 @@ public final class RowLayout {
                             nulls);
         }
         Batch stored = new Batch(starts.length, columns);
-        return bundling == null ? stored : bundling.restore(stored);
+        return form == null ? stored : form.restore(stored);
     }
 
     private int[] packBytes(Vector[] columns, int rows, byte[] out, int offset) {

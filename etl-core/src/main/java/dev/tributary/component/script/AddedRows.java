@@ -133,16 +133,16 @@ final class AddedRows implements Output {
 
     /** Sends on what was added for these rows of the input. */
     void emit(Batch input) {
-        Rejections verdict = policy.judge(input, faults);
+        Rejections rejections = policy.judge(input, faults);
         Batch rows = arranged.apply(kept.apply(input).gather(sources, size).plus(Batch.of(size, builders)));
-        if (!verdict.rejected().isEmpty()) {
+        if (!rejections.rejected().isEmpty()) {
             BitSet rejected = new BitSet();
-            verdict.rejected().forEach(fault -> rejected.set(fault.row()));
+            rejections.rejected().forEach(fault -> rejected.set(fault.row()));
             rows = rows.filter(row -> !rejected.get(sources[row]));
         }
         clear();
         context.emit(0, rows);
-        verdict.emitRejected(input, context, 1);
+        rejections.emitRejected(input, context, 1);
     }
 
     Output atEnd() {

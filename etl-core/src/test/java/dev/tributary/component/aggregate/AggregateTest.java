@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -138,6 +139,7 @@ class AggregateTest {
                         "no column \"y\"");
     }
 
+    @Tag("slow")
     @Test
     void anArgumentMayMakeMoreTextThanTheHeapHolds() throws IOException, InterruptedException {
         Project project =

@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 
 /** Compares sort and merge-join with nested loops, under random batch sizes, threads and memory. */
 class RandomJoinTest {
@@ -39,7 +40,13 @@ class RandomJoinTest {
 
     private record Row(List<String> key, String id) {}
 
+    @Tag("slow")
     @Property(tries = 400, seed = "2027")
+    void agreesWithANaiveJoinOnManySeeds(@ForAll long seed) {
+        agreesWithANaiveJoin(seed);
+    }
+
+    @Property(tries = 40, seed = "1")
     void agreesWithANaiveJoin(@ForAll long seed) {
         Random random = new Random(seed);
         boolean ignoreCase = random.nextBoolean();
@@ -91,6 +98,9 @@ class RandomJoinTest {
 
     private static List<String> naiveJoin(
             List<Row> left, List<Row> right, Comparator<Row> order, JoinType type, boolean nullsEqual) {
+        boolean givesPairs = !Set.of(JoinType.SEMI, JoinType.ANTI).contains(type);
+        boolean keepsLeft = Set.of(JoinType.LEFT, JoinType.FULL, JoinType.ANTI).contains(type);
+        boolean keepsRight = Set.of(JoinType.RIGHT, JoinType.FULL).contains(type);
         List<Row> joined = new ArrayList<>();
         Set<Row> matched = new HashSet<>();
         for (Row row : left) {
@@ -98,15 +108,15 @@ class RandomJoinTest {
                     .filter(other -> order.compare(row, other) == 0 && (nullsEqual || !row.key.contains(null)))
                     .toList();
             matched.addAll(partners);
-            if (type.givesPairs()) {
+            if (givesPairs) {
                 partners.forEach(partner -> joined.add(new Row(row.key, row.id + "," + partner.id)));
             }
-            if (partners.isEmpty() ? type.keepsUnmatchedLeft() : type == JoinType.SEMI) {
-                joined.add(new Row(row.key, row.id + (type.givesPairs() ? "," : "")));
+            if (partners.isEmpty() ? keepsLeft : type == JoinType.SEMI) {
+                joined.add(new Row(row.key, row.id + (givesPairs ? "," : "")));
             }
         }
         right.stream()
-                .filter(row -> type.keepsUnmatchedRight() && !matched.contains(row))
+                .filter(row -> keepsRight && !matched.contains(row))
                 .forEach(row -> joined.add(new Row(row.key, "," + row.id)));
         return joined.stream().sorted(order).map(Row::id).toList();
     }

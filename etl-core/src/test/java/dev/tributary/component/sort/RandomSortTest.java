@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Enough rows to reach every pass of the radix sort, and merges of merges. */
 class RandomSortTest {
+    @Tag("slow")
     @Property(tries = 40, seed = "7")
     void isStableUnderAnyLimits(@ForAll long seed) {
         Random random = new Random(seed);

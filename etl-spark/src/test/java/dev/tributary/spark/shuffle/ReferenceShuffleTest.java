@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.spark.Budgeted;
 import dev.tributary.spark.OneSpark;
-import dev.tributary.spark.Run;
+import dev.tributary.spark.SparkRun;
 import dev.tributary.spark.cluster.Cluster;
 import dev.tributary.spark.cluster.Settings;
 import dev.tributary.spark.shuffle.ReferenceShuffle.AskedKeys;
@@ -51,8 +51,8 @@ class ReferenceShuffleTest {
     @Test
     void aPartThatForgetsItsKeysStillFindsEveryRow(@TempDir Path folder) {
         String ids = IntStream.range(0, 8000).mapToObj(id -> id + "\n").collect(joining());
-        Run.write(folder, "once.csv", "id\n" + ids);
-        Run.write(folder, "twice.csv", "id\n" + ids + ids);
+        SparkRun.write(folder, "once.csv", "id\n" + ids);
+        SparkRun.write(folder, "twice.csv", "id\n" + ids + ids);
 
         Budgeted.run(folder, """
                 <dataflow><csv-source name="once" path="once.csv"/><csv-source path="twice.csv"/>

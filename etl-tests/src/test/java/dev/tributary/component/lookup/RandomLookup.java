@@ -3,12 +3,12 @@ package dev.tributary.component.lookup;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.connection.jdbc.Sql;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -66,9 +66,9 @@ final class RandomLookup {
         String keys = IntStream.range(0, isText.size())
                 .mapToObj(key -> "k" + key + " " + (isText.get(key) ? textType : "BIGINT"))
                 .collect(joining(", "));
-        Sql.execute(database, "CREATE TABLE known (n INT, " + keys + ", since BIGINT, until INT, v VARCHAR(99))");
+        execute(database, "CREATE TABLE known (n INT, " + keys + ", since BIGINT, until INT, v VARCHAR(99))");
         // An index that gives a key's rows in another order than the table.
-        Sql.execute(database, "CREATE INDEX by_key ON known (k0, n DESC)");
+        execute(database, "CREATE INDEX by_key ON known (k0, n DESC)");
         try (PreparedStatement insert =
                 database.prepareStatement("INSERT INTO known VALUES (?" + ", ?".repeat(isText.size() + 3) + ")")) {
             for (int number = 0; number < reference.size(); number++) {
@@ -207,5 +207,11 @@ final class RandomLookup {
 
     private <T> T pick(List<T> choices) {
         return choices.get(random.nextInt(choices.size()));
+    }
+
+    private static void execute(Connection database, String sql) throws SQLException {
+        try (Statement statement = database.createStatement()) {
+            statement.execute(sql);
+        }
     }
 }

@@ -11,8 +11,10 @@ import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 
 /** Compares lookup with nested loops, under random batch sizes, threads and memory. */
+@Tag("slow")
 class RandomLookupTest {
     @Property(tries = 300, seed = "2027")
     void aComponentAgreesWithNestedLoops(@ForAll long seed) {

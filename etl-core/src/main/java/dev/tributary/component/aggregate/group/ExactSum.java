@@ -81,17 +81,11 @@ final class ExactSum extends Accumulator {
 
     @Override
     void appendResult(int group, VectorBuilder to) throws BadValue {
-        long[] words = states.words;
         int at = at(group);
-        long count = words[at];
-        long low = words[at + LOW];
-        boolean fitsALong = words[at + HIGH] == low >> 63 && (!wide || words[at + TOP] == low >> 63);
-
+        long count = states.words[at];
         if (count == 0) {
             to.appendNull();
-        } else if (fitsALong && !average) {
-            append(low, to);
-        } else if (!tryAppendWide(at, to)) {
+        } else if (!tryAppend(at, to)) {
             BigDecimal sum = new BigDecimal(unscaledSum(at), scale);
             Values.append(
                     result,
@@ -100,7 +94,7 @@ final class ExactSum extends Accumulator {
         }
     }
 
-    private boolean tryAppendWide(int at, VectorBuilder to) {
+    private boolean tryAppend(int at, VectorBuilder to) {
         long high = states.words[at + HIGH];
         if (wide && states.words[at + TOP] != high >> 63) {
             return false;
@@ -108,14 +102,6 @@ final class ExactSum extends Accumulator {
         WideNumber sum = new WideNumber().set(high, states.words[at + LOW]);
         return (average ? sum.shift(result.scale() - scale).divide(states.words[at], RoundingMode.HALF_UP) : sum)
                 .tryAppend(result, to);
-    }
-
-    private void append(long unscaled, VectorBuilder to) {
-        if (result.isWideDecimal()) {
-            to.append128(unscaled >> 63, unscaled);
-        } else {
-            to.appendLong(unscaled);
-        }
     }
 
     private BigInteger unscaledSum(int at) {

@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A step of the data flow, or one of the two that it is divided into, and the side that it runs on. */
-final class Stage {
+final class FlowStage {
     /** That of its step. */
     final int index;
 
@@ -25,7 +25,7 @@ final class Stage {
     private final Half half;
     private @Nullable PortableStage portable;
 
-    Stage(int index, BoundStep bound, Half half, List<Pipe> inputs, boolean onDriver) {
+    FlowStage(int index, BoundStep bound, Half half, List<Pipe> inputs, boolean onDriver) {
         this.index = index;
         this.bound = bound;
         this.half = half;

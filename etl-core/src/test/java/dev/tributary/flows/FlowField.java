@@ -10,20 +10,20 @@ import java.math.BigDecimal;
  * @param digits the most digits before the point
  * @param domain where its values came from, or null if they were computed
  */
-record Field(String name, String type, Kind kind, int digits, int scale, Domain domain) {
-    static Field computed(String name, Kind kind, int digits, int scale) {
-        return new Field(name, "", kind, digits, scale, null);
+record FlowField(String name, String type, Kind kind, int digits, int scale, Domain domain) {
+    static FlowField computed(String name, Kind kind, int digits, int scale) {
+        return new FlowField(name, "", kind, digits, scale, null);
     }
 
-    Field named(String other) {
-        return new Field(other, type, kind, digits, scale, domain);
+    FlowField named(String other) {
+        return new FlowField(other, type, kind, digits, scale, domain);
     }
 
-    Field widenedTo(Field other) {
+    FlowField widenedTo(FlowField other) {
         return other.scale > scale ? other.named(name) : this;
     }
 
-    boolean meets(Field other) {
+    boolean meets(FlowField other) {
         return domain != null && domain.equals(other.domain);
     }
 

@@ -17,24 +17,24 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** What came of running a package: its log, and the files that are then in out/. */
-public record Run(int status, List<String> log, Map<String, String> files) {
+public record SparkRun(int status, List<String> log, Map<String, String> files) {
     /** Parts of a few rows, so that small tests have many. */
     static final Map<String, String> TINY = Map.of(Settings.PART_BYTES, "1500");
 
-    static Run embedded(Path folder, String children) {
+    static SparkRun embedded(Path folder, String children) {
         return of(folder, children, new Request(folder));
     }
 
-    static Run onSpark(Path folder, String children, Map<String, String> settings) {
+    static SparkRun onSpark(Path folder, String children, Map<String, String> settings) {
         return of(folder, children, new Request(folder).engine("spark").properties(settings));
     }
 
     /** Runs a data flow on both engines, requires the same status, figures, messages and files, and returns the run on Spark. */
-    static Run onBoth(Path folder, String children, Map<String, String> settings) {
+    static SparkRun onBoth(Path folder, String children, Map<String, String> settings) {
         clearOut(folder);
-        Run embedded = embedded(folder, children);
+        SparkRun embedded = embedded(folder, children);
         clearOut(folder);
-        Run spread = onSpark(folder, children, settings);
+        SparkRun spread = onSpark(folder, children, settings);
         assertThat(spread.facts()).containsExactlyElementsOf(embedded.facts());
         assertThat(spread.files).isEqualTo(embedded.files);
         assertThat(spread.status).isEqualTo(embedded.status);
@@ -47,14 +47,14 @@ public record Run(int status, List<String> log, Map<String, String> files) {
                 .forEach(file -> folder.resolve("out").resolve(file).toFile().delete());
     }
 
-    private static Run of(Path folder, String children, Request request) {
+    private static SparkRun of(Path folder, String children, Request request) {
         write(folder, "package.xml", "<package>" + children + "</package>");
         List<String> lines = new CopyOnWriteArrayList<>();
         Log log = Log.to(lines::add);
         int status = Engine.run(request.paths(List.of(Path.of("package.xml"))), log)
                 .status()
                 .exitCode();
-        return new Run(status, lines, filesIn(folder.resolve("out")));
+        return new SparkRun(status, lines, filesIn(folder.resolve("out")));
     }
 
     public static void write(Path folder, String path, String text) {
@@ -96,12 +96,12 @@ public record Run(int status, List<String> log, Map<String, String> files) {
         return String.join("\n", log);
     }
 
-    Run succeeds() {
+    SparkRun succeeds() {
         assertThat(status).as(text()).isZero();
         return this;
     }
 
-    Run failsWith(String message) {
+    SparkRun failsWith(String message) {
         assertThat(text()).contains(message).doesNotContain("\n\tat ");
         assertThat(status).isEqualTo(1);
         return this;
