@@ -9,7 +9,7 @@ import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -41,7 +41,7 @@ final class Combinations extends ComponentConverter {
         }
         Feed result = Feed.EMPTY.plus(outputColumns());
         List<String> columns = outputColumns().stream()
-                .map(column -> Names.renamed(input.nameOf(column.link("SortColumnId")), result.nameOf(column)))
+                .map(column -> Naming.renamed(input.nameOf(column.link("SortColumnId")), result.nameOf(column)))
                 .toList();
         boolean keepsAll = Set.copyOf(columns)
                 .equals(input.names().stream().map(ListLexer::quote).collect(toSet()));
@@ -69,11 +69,11 @@ final class Combinations extends ComponentConverter {
             if (type == FULL || (type == LEFT && !isLeft)) {
                 flow.unordered.add(column.lineage());
             }
-            String item = Names.renamed((isLeft ? left : right).nameOf(source), result.nameOf(column));
+            String item = Naming.renamed((isLeft ? left : right).nameOf(source), result.nameOf(column));
             columns.add((isLeft ? "left." : "right.") + item);
         }
         String on = IntStream.range(0, count)
-                .mapToObj(at -> Names.paired(left.nameOf(leftKeys.get(at)), right.nameOf(rightKeys.get(at))))
+                .mapToObj(at -> Naming.paired(left.nameOf(leftKeys.get(at)), right.nameOf(rightKeys.get(at))))
                 .collect(joining(", "));
         Tag tag = new Tag("merge-join")
                 .set("left", left.reference())
@@ -113,7 +113,7 @@ final class Combinations extends ComponentConverter {
                     .ifPresent(rows -> inputs.add(isMerge ? 0 : inputs.size(), rows));
         }
         Tag tag = new Tag(element)
-                .set("inputs", Names.list(inputs.stream().map(Feed::reference).toList()));
+                .set("inputs", Naming.list(inputs.stream().map(Feed::reference).toList()));
         Feed united = inputs.size() > 1
                 ? outputOf(add(tag, inputs.toArray(Feed[]::new)), "", result)
                 : result.at((inputs.isEmpty() ? input() : inputs.get(0)).reference());
@@ -130,12 +130,12 @@ final class Combinations extends ComponentConverter {
         for (Dts column : port.items("inputColumns")) {
             String target = column.link("OutputColumnLineageID");
             if (result.columns().containsKey(target)) {
-                columns.add(Names.renamed(input.nameOf(column), result.nameOf(target)));
+                columns.add(Naming.renamed(input.nameOf(column), result.nameOf(target)));
                 filled.add(target);
             }
         }
         refuseIf(columns.length() == 0, "One of its inputs maps no columns. Finish it in SSIS.");
-        boolean isSame = columns.toString().equals(Names.list(input.names()));
+        boolean isSame = columns.toString().equals(Naming.list(input.names()));
         return isSame ? input : through(new Tag("select").set("columns", columns), input);
     }
 }

@@ -29,10 +29,10 @@ public final class Components {
             case "copymap" -> new Derivations(flow, node).copyColumn();
             case "charactermap" -> new Derivations(flow, node).characterMap();
             case "lineage" -> new Derivations(flow, node).audit();
-            case "conditionalsplit" -> new Routing(flow, node).conditionalSplit();
-            case "multicast" -> new Routing(flow, node).multicast();
-            case "pctsampling" -> new Routing(flow, node).sample();
-            case "rowcount" -> new Routing(flow, node).rowCount();
+            case "conditionalsplit" -> new RowRouting(flow, node).conditionalSplit();
+            case "multicast" -> new RowRouting(flow, node).multicast();
+            case "pctsampling" -> new RowRouting(flow, node).sample();
+            case "rowcount" -> new RowRouting(flow, node).rowCount();
             case "sort" -> new Combinations(flow, node).sort();
             case "mergejoin" -> new Combinations(flow, node).mergeJoin();
             case "merge" -> new Combinations(flow, node).unite("merge");

@@ -8,7 +8,7 @@ import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
 import dev.tributary.ssis.scope.DtsExpressions;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +60,7 @@ final class Derivations extends ComponentConverter {
             if (typeOf(source).isText() && !type.isText()) {
                 tag.set("locale", Codes.locale(localeId()));
             }
-            String value = type.cast() + Names.column(input.nameOf(source));
+            String value = type.cast() + Naming.column(input.nameOf(source));
             boolean takesComma = type.isText() && hasDecimalComma(source);
             put(column, takesComma ? "REPLACE(" + value + ", '.', ',')" : value, takesComma, "");
         }
@@ -69,7 +69,7 @@ final class Derivations extends ComponentConverter {
 
     void copyColumn() {
         outputColumns()
-                .forEach(column -> put(column, Names.column(input.nameOf(column.link("copyColumnId"))), false, ""));
+                .forEach(column -> put(column, Naming.column(input.nameOf(column.link("copyColumnId"))), false, ""));
         finish();
     }
 
@@ -83,7 +83,7 @@ final class Derivations extends ComponentConverter {
                     flags != 0 && flags != LOWER && flags != UPPER,
                     "It maps characters in a way other than upper or lower case. Use REPLACE, or a <script>.");
             if (isNew(column) || flags != 0) {
-                String source = Names.column(
+                String source = Naming.column(
                         input.nameOf(isNew(column) ? column.link("InputColumnLineageId") : column.lineage()));
                 put(column, flags == 0 ? source : (flags == UPPER ? "UPPER(" : "LOWER(") + source + ")", false, "");
             }

@@ -4,7 +4,7 @@ import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.ssis.scope.SqlText;
 import dev.tributary.xml.Tag;
 import java.util.HashMap;
@@ -57,13 +57,13 @@ final class Dimensions extends Lookups {
         String stored = externalName(column);
         types.put(stored, typeOf(column));
         if (column.number("ColumnType") == KEY) {
-            keys.add(Names.paired(input.nameOf(column), stored));
+            keys.add(Naming.paired(input.nameOf(column), stored));
             if (typeOf(column).isText()) {
                 compareAsDatabase();
             }
         } else {
-            String test = Names.column(input.nameOf(column)) + " is distinct from "
-                    + Names.column(fetch(stored, "old_" + stored));
+            String test = Naming.column(input.nameOf(column)) + " is distinct from "
+                    + Naming.column(fetch(stored, "old_" + stored));
             cases.computeIfPresent(
                     ROLES.get(column.number("ColumnType")),
                     (role, others) -> others.isEmpty() ? test : others + " or " + test);
@@ -74,7 +74,7 @@ final class Dimensions extends Lookups {
     private String fetch(String stored, String wanted) {
         String free = found.free(wanted);
         found = found.holding(List.of(free));
-        added.add(Names.renamed(stored, free));
+        added.add(Naming.renamed(stored, free));
         return free;
     }
 
@@ -98,7 +98,8 @@ final class Dimensions extends Lookups {
         Feed changing = feeds.get("changing");
         if (node.is("UpdateChangingAttributeHistory") && historical != null && changing != null) {
             Feed both = through(new Tag("filter").set("where", cases.get("changing")), historical);
-            Tag union = new Tag("union-all").set("inputs", Names.list(List.of(changing.reference(), both.reference())));
+            Tag union =
+                    new Tag("union-all").set("inputs", Naming.list(List.of(changing.reference(), both.reference())));
             feeds.put("changing", outputOf(addHelper(union, changing, both), "", found));
         }
         for (int at = 0; at < OUTPUTS.size(); at++) {

@@ -5,7 +5,7 @@ import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Feed;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,7 +107,7 @@ record Errors(ComponentConverter owner) {
             }
         }
         result = result.at(owner.derive(rows, derived).reference());
-        Tag select = new Tag("select").set("columns", Names.list(result.names()));
+        Tag select = new Tag("select").set("columns", Naming.list(result.names()));
         owner.flow.give(output(), derived.isEmpty() ? result : owner.through(select, result));
     }
 

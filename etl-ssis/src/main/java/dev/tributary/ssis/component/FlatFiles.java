@@ -10,7 +10,7 @@ import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import dev.tributary.xml.UniqueNames;
 import java.util.ArrayList;
@@ -109,7 +109,7 @@ final class FlatFiles extends ComponentConverter {
                 if (column.get("type").matches("int.*|decimal.*|float64")) {
                     source.derived.add(Tag.column(column.get("name"))
                             .set("type", column.get("type"))
-                            .text("REPLACENULL(" + Names.column(column.get("name")) + ", 0)"));
+                            .text("REPLACENULL(" + Naming.column(column.get("name")) + ", 0)"));
                 }
             }
         }
@@ -160,7 +160,7 @@ final class FlatFiles extends ComponentConverter {
             Dts mapped = mappedTo(field, fields, inputPort()).orElse(Dts.ABSENT);
             unwritten.remove(mapped);
             String column = mapped.exists() ? input.nameOf(mapped) : taken.claim(field.name());
-            String text = mapped.exists() ? asText(Names.column(column), typeOf(mapped)) : "''";
+            String text = mapped.exists() ? asText(Naming.column(column), typeOf(mapped)) : "''";
             if (!text.isEmpty() && !namesOf(derived).contains(column)) {
                 derived.add(Tag.column(column).text(text));
             }
@@ -175,12 +175,12 @@ final class FlatFiles extends ComponentConverter {
 
     private Tag withColumns(Tag tag, List<String> chosen) {
         String columns = IntStream.range(0, fields.size())
-                .mapToObj(at -> Names.renamed(chosen.get(at), fields.get(at).name()))
+                .mapToObj(at -> Naming.renamed(chosen.get(at), fields.get(at).name()))
                 .collect(joining(", "));
         List<Dts> quoted = where(fields, field -> !qualifier.isEmpty() && field.is("TextQualified"));
         boolean quotesAll = quoted.size() == fields.size();
         String always =
-                quotesAll ? "*" : Names.list(quoted.stream().map(Dts::name).toList());
+                quotesAll ? "*" : Naming.list(quoted.stream().map(Dts::name).toList());
         return tag.set("always-quote", always, "")
                 .set("verbatim", !quotesAll, false)
                 .set("columns", columns);

@@ -7,7 +7,7 @@ import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Caches;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +31,7 @@ class Lookups extends ComponentConverter {
     void lookup() {
         for (Dts column :
                 where(inputColumns(), one -> !one.get("JoinToReferenceColumn").isEmpty())) {
-            keys.add(Names.paired(input.nameOf(column), column.get("JoinToReferenceColumn")));
+            keys.add(Naming.paired(input.nameOf(column), column.get("JoinToReferenceColumn")));
             types.put(column.get("JoinToReferenceColumn"), typeOf(column));
         }
         refuseIf(types.isEmpty(), "It has no keys. Finish it in SSIS.");
@@ -41,7 +41,7 @@ class Lookups extends ComponentConverter {
                 where(allColumns(), one -> !one.get("CopyFromReferenceColumn").isEmpty())) {
             result = result.with(
                     column.lineage(), result.free(flow.origin(column.lineage()).name()));
-            added.add(Names.renamed(column.get("CopyFromReferenceColumn"), result.nameOf(column)));
+            added.add(Naming.renamed(column.get("CopyFromReferenceColumn"), result.nameOf(column)));
             types.putIfAbsent(column.get("CopyFromReferenceColumn"), typeOf(column));
         }
         Feed[] inputs = node.number("ConnectionType") == 1

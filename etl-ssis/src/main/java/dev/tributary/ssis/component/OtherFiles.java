@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Caches;
 import dev.tributary.ssis.flow.Pipeline;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import java.util.List;
 import java.util.Optional;
@@ -27,7 +27,7 @@ final class OtherFiles extends ComponentConverter {
         }
         String saved = node.get(property);
         Tag parameter = new Tag("parameter").setLiteral("default", saved);
-        return Names.expanded(
+        return Naming.expanded(
                 scope.document().declareOnce(saved.replaceFirst(".*[\\\\/]", ""), ".path", "", parameter));
     }
 
@@ -60,7 +60,7 @@ final class OtherFiles extends ComponentConverter {
     private void store(String path, Function<Dts, String> stored) {
         String columns = inputColumns().stream()
                 .filter(column -> !stored.apply(column).isEmpty())
-                .map(column -> Names.renamed(input().nameOf(column), stored.apply(column)))
+                .map(column -> Naming.renamed(input().nameOf(column), stored.apply(column)))
                 .collect(joining(", "));
         add(new Tag("cache-destination").set("path", path).set("columns", columns, ""), input());
     }

@@ -7,7 +7,7 @@ import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ final class Reshaping extends ComponentConverter {
             for (Dts key : where(columns, column -> column.number("AggregationType") == 0)) {
                 result = result.with(key.lineage(), input.nameOf(key.link("AggregationColumnId")));
             }
-            Tag tag = new Tag("aggregate").set("group-by", Names.list(result.names()), "");
+            Tag tag = new Tag("aggregate").set("group-by", Naming.list(result.names()), "");
             tag.set("collation", collation(columns), "binary");
             for (Dts column : where(columns, total -> total.number("AggregationType") != 0)) {
                 result = result.plus(column);
@@ -65,7 +65,7 @@ final class Reshaping extends ComponentConverter {
             return "count(*)";
         }
         DataType type = DataType.of(column);
-        String argument = Names.column(input.nameOf(source));
+        String argument = Naming.column(input.nameOf(source));
         boolean widens = type.isFloat() && !typeOf(source).isFloat();
         String call = pattern.replace("%s", (widens ? "(DT_R8)" : "") + argument);
         return pattern.startsWith("avg") && !type.isFloat() ? type.cast() + call : call;
@@ -76,7 +76,7 @@ final class Reshaping extends ComponentConverter {
         List<Dts> keys = withUsage(2);
         refuseIf(keys.size() != 1, "It has no single pivot key. Finish it in SSIS.");
         Tag tag = new Tag("pivot")
-                .set("group-by", Names.list(groups), "")
+                .set("group-by", Naming.list(groups), "")
                 .set("key", input.nameOf(keys.get(0)))
                 .set("no-match", node.is("PassThroughUnmatchedPivotKeys") ? "ignore" : null);
         Feed result = new Feed("", Map.of(), groups);
@@ -89,7 +89,7 @@ final class Reshaping extends ComponentConverter {
             if (values.contains(column.link("SourceColumn"))) {
                 tag.add(Tag.column(target).set("key", keyOf(column), target).set("from", source));
             } else if (!groups.contains(source)) {
-                kept.add(Names.renamed(source, target));
+                kept.add(Naming.renamed(source, target));
             }
         }
         Feed rows = input;
@@ -98,7 +98,7 @@ final class Reshaping extends ComponentConverter {
                     "The rows are sorted first. SSIS gave a row for each run of a key, which differs if they were not in order.");
             String collation =
                     KeyColumns.collation(this, new KeyColumns(this, withUsage(1), "", "comparisonFlags").flagsOfText());
-            rows = through(new Tag("sort").set("by", Names.list(groups)).set("collation", collation, "binary"), input);
+            rows = through(new Tag("sort").set("by", Naming.list(groups)).set("collation", collation, "binary"), input);
         }
         become(tag.set("keep", String.join(", ", kept), ""), result, rows);
         errors.apply(tag, List.of(Errors.onError(inputPort())), rows);

@@ -3,7 +3,7 @@ package dev.tributary.ssis.component;
 import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Feed;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +35,7 @@ final class SourceColumns {
         if (Errors.cuts(column, type)) {
             derived.add(Tag.column(name)
                     .set("type", type.ours())
-                    .text("LEFT(" + Names.column(name) + ", " + type.length() + ")"));
+                    .text("LEFT(" + Naming.column(name) + ", " + type.length() + ")"));
             return Tag.column(name);
         }
         return Tag.column(name).set("type", type.ours(), "string");

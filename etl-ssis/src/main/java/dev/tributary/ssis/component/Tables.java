@@ -7,7 +7,7 @@ import dev.tributary.ssis.dtsx.DataType;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.ssis.scope.SqlText;
 import dev.tributary.xml.Tag;
 import dev.tributary.xml.UniqueNames;
@@ -90,9 +90,9 @@ class Tables extends ComponentConverter {
         Feed rows = fitted(input());
         String mapping = inputColumns().stream()
                 .filter(column -> external(column).exists())
-                .map(column -> Names.renamed(rows.nameOf(column), externalName(column)))
+                .map(column -> Naming.renamed(rows.nameOf(column), externalName(column)))
                 .collect(joining(", "));
-        write(tag.set("columns", mapping, Names.list(rows.names())), rows);
+        write(tag.set("columns", mapping, Naming.list(rows.names())), rows);
     }
 
     /** SSIS drops the places and the time of day that a table's column lacks, where we would refuse the value. */
@@ -101,7 +101,7 @@ class Tables extends ComponentConverter {
         for (Dts column : inputColumns()) {
             DataType from = typeOf(column);
             DataType to = DataType.of(external(column));
-            String value = Names.column(input.nameOf(column));
+            String value = Naming.column(input.nameOf(column));
             boolean isExact = to.isDecimal() || to.isInteger();
             if (from.isDecimal() && isExact && from.places() > to.places()) {
                 String step = BigDecimal.ONE.movePointLeft(to.places()).toPlainString();
@@ -140,7 +140,7 @@ class Tables extends ComponentConverter {
                         mapped.get(0).get("usageType").equals("readWrite"),
                         "Its statement writes to a column through an output parameter. Use a <lookup> in a later data flow.");
                 String column = input.nameOf(mapped.get(0));
-                marks.add(":" + aliases.computeIfAbsent(column, first -> taken.claim(Names.identifier(column))));
+                marks.add(":" + aliases.computeIfAbsent(column, first -> taken.claim(Naming.identifier(column))));
             } else if (!parameter.name().equals("@RETURN_VALUE")) {
                 marks.add("NULL");
             }
@@ -148,9 +148,9 @@ class Tables extends ComponentConverter {
         SqlText sql = sql().bind(marks, Map.of());
         refuseIf(sql.isExpression(), "An expression builds its statement. Write it with :name for each value.");
         StringJoiner columns = new StringJoiner(", ");
-        aliases.forEach((column, alias) -> columns.add(Names.renamed(column, alias)));
+        aliases.forEach((column, alias) -> columns.add(Naming.renamed(column, alias)));
         Tag tag = new Tag("sql-command").set("connection", database());
-        write(sql.writeTo(tag.set("columns", columns, Names.list(aliases.keySet()))), input);
+        write(sql.writeTo(tag.set("columns", columns, Naming.list(aliases.keySet()))), input);
         flow.give(output(0), input);
     }
 }

@@ -7,7 +7,7 @@ import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
 import dev.tributary.ssis.scope.ConnectionManager;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,7 +56,7 @@ final class Workbooks extends Tables {
                     .findFirst()
                     .orElseThrow(() -> new Unconvertible("Its query tests the column " + field
                             + ", which it does not read. Read that too, and use a <filter>."));
-            return Matcher.quoteReplacement(Names.column(source.feed.nameOf(column)) + " is not null");
+            return Matcher.quoteReplacement(Naming.column(source.feed.nameOf(column)) + " is not null");
         });
     }
 
@@ -131,7 +131,7 @@ final class Workbooks extends Tables {
             if (!mapped.containsKey(field.name())) {
                 blanks.add(Tag.column(column).text("NULL(DT_NTEXT)"));
             }
-            columns.add(Names.renamed(column, field.name()));
+            columns.add(Naming.renamed(column, field.name()));
         }
         Tag tag = new Tag("excel-destination")
                 .set("path", workbook.path(scope) + (isOld ? "x" : ""))

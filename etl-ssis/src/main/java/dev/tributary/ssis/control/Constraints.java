@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.scope.DtsScope;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -122,7 +122,7 @@ final class Constraints {
         nestBranches(task, Needs.FAILURE, onFailure.children());
         if (!onFailure.children().isEmpty()) {
             Tag last = list.remove(list.size() - 1);
-            list.add((last.get("when").isEmpty() ? Handlers.container(last) : new Tag("sequence").add(last))
+            list.add((last.get("when").isEmpty() ? EventHandlers.container(last) : new Tag("sequence").add(last))
                     .add(onFailure));
         }
         written.put(task, last(list));
@@ -160,10 +160,10 @@ final class Constraints {
                             .map(DtsScope::node)
                             .map(Executables::kind)
                             .anyMatch(kind -> kind.endsWith("loop"))) {
-                list.add(Names.assignment(variable, "'skipped'"));
+                list.add(Naming.assignment(variable, "'skipped'"));
             }
-            own.add(own.size() - 1, Names.assignment(variable, "'failure'"));
-            own.add(Names.assignment(variable, "'success'"));
+            own.add(own.size() - 1, Naming.assignment(variable, "'failure'"));
+            own.add(Naming.assignment(variable, "'success'"));
             own = goesOn ? List.of(new Tag("sequence").addAll(own)) : own;
         }
         if (goesOn && last(own).get("on-error").isEmpty()) {
@@ -223,7 +223,7 @@ final class Constraints {
             return text;
         }
         String kept = scope.document().declare(link.to.name(), ".wanted", new Tag("variable").set("type", "boolean"));
-        list.add(after, Names.assignment(kept, text));
+        list.add(after, Naming.assignment(kept, text));
         return "@" + kept;
     }
 

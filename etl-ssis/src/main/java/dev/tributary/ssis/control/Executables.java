@@ -7,7 +7,7 @@ import dev.tributary.ssis.flow.Caches;
 import dev.tributary.ssis.flow.Pipeline;
 import dev.tributary.ssis.scope.Document;
 import dev.tributary.ssis.scope.DtsScope;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.ssis.scope.Passwords;
 import dev.tributary.xml.Tag;
 import java.util.List;
@@ -89,7 +89,7 @@ public final class Executables {
                 task = new Tag("sequence").set("when", "false");
             }
         }
-        all.add(task.lead("name", Names.label(node.name())));
+        all.add(task.lead("name", Naming.label(node.name())));
         return all;
     }
 
@@ -102,7 +102,7 @@ public final class Executables {
         }
         String forced = node.get("ForceExecutionResult", node.get("ForcedExecutionResult"));
         if (forced.equals("1")) {
-            task = Handlers.container(task).add(new Tag("fail"));
+            task = EventHandlers.container(task).add(new Tag("fail"));
         } else if (forced.matches("0|2")) {
             task.set("on-error", "handled");
         } else if (!node.get("MaxErrorCount", "1").equals("1")) {
@@ -112,7 +112,7 @@ public final class Executables {
         if (node.number("TransactionOption") == 2) {
             task = inTransaction(task, scope);
         }
-        task = Handlers.attach(task, scope, this);
+        task = EventHandlers.attach(task, scope, this);
         String disable = scope.takeExpression("Disable");
         if (!disable.isEmpty() || node.is("Disabled")) {
             String test = disable.isEmpty() ? null : scope.expressions().translate(disable);
@@ -148,7 +148,7 @@ public final class Executables {
                     "It spans several connections, or some tasks stay out of it. Choose one connection for <sequence transaction>.");
             return new Tag("sequence").add(spread.standInFor("Transaction")).add(task);
         }
-        return Handlers.container(task).set("transaction", connections.get(0));
+        return EventHandlers.container(task).set("transaction", connections.get(0));
     }
 
     private Tag task(DtsScope scope) {

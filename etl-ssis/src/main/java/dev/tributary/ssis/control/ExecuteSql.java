@@ -9,7 +9,7 @@ import dev.tributary.ssis.scope.ConnectionManager;
 import dev.tributary.ssis.scope.DtsExpressions;
 import dev.tributary.ssis.scope.DtsScope;
 import dev.tributary.ssis.scope.DtsVariable;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.ssis.scope.Passwords;
 import dev.tributary.ssis.scope.SqlText;
 import dev.tributary.xml.Tag;
@@ -155,7 +155,7 @@ final class ExecuteSql {
         return results.isEmpty()
                 ? tag
                 : tag.set("into", String.join(", ", variables))
-                        .set("columns", Names.list(columns))
+                        .set("columns", Naming.list(columns))
                         .set("first-row", true);
     }
 }

@@ -8,7 +8,7 @@ import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.scope.DtsExpressions;
 import dev.tributary.ssis.scope.DtsScope;
 import dev.tributary.ssis.scope.DtsVariable;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.ssis.scope.Passwords;
 import dev.tributary.xml.Tag;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ record Loops(DtsScope scope, Executables executables) {
             DtsVariable variable = scope.variable(mapping.get("VariableName"));
             DtsVariable earlier = mapped.putIfAbsent(mapping.number("ValueIndex"), variable);
             if (earlier != null) {
-                copies.add(Names.assignment(variable.target(), "@" + earlier.target()));
+                copies.add(Naming.assignment(variable.target(), "@" + earlier.target()));
             }
         }
         Tag loop;
@@ -72,7 +72,7 @@ record Loops(DtsScope scope, Executables executables) {
         String expression = scope.takeExpression("Directory");
         Tag saved = new Tag("parameter").setLiteral("default", setting.apply("Folder"));
         String folder = expression.isEmpty()
-                ? Names.expanded(scope.document().declare(name, ".folder", saved))
+                ? Naming.expanded(scope.document().declare(name, ".folder", saved))
                 : scope.expressions().path(expression, name);
         String mask = scope.text("FileSpec", setting.apply("FileSpec")).replaceFirst("^(\\*\\.\\*)?$", "*");
         String file = scope.document().reserve("file");
@@ -80,7 +80,7 @@ record Loops(DtsScope scope, Executables executables) {
                 .set("path", folder + (setting.apply("Recurse").matches("0?") ? "/" : "/**/") + mask)
                 .set("variable", file);
         String part = Map.of("1", ".name", "2", ".stem").getOrDefault(setting.apply("FileNameRetrievalType"), "");
-        mapped.values().forEach(variable -> loop.add(Names.assignment(variable.target(), "@" + file + part)));
+        mapped.values().forEach(variable -> loop.add(Naming.assignment(variable.target(), "@" + file + part)));
         return loop;
     }
 
@@ -102,10 +102,10 @@ record Loops(DtsScope scope, Executables executables) {
     private Tag items(List<Dts> items, Map<Integer, DtsVariable> mapped) {
         String counter =
                 scope.document().declare(scope.node().name(), ".item", new Tag("variable").set("type", "int32"));
-        scope.document().before(Names.assignment(counter, "0"));
+        scope.document().before(Naming.assignment(counter, "0"));
         Tag loop = new Tag("while")
                 .set("condition", "@" + counter + " < " + items.size())
-                .add(Names.assignment(counter, "@" + counter + " + 1"));
+                .add(Naming.assignment(counter, "@" + counter + " + 1"));
         mapped.forEach((index, variable) -> {
             refuseIf(
                     items.isEmpty()
@@ -115,9 +115,9 @@ record Loops(DtsScope scope, Executables executables) {
             StringJoiner choice = new StringJoiner(" ", "case ", " end");
             for (int at = 0; at < items.size(); at++) {
                 String value = items.get(at).children().get(index).get("Value");
-                choice.add("when @" + counter + " == " + (at + 1) + " then " + Names.quoted(value));
+                choice.add("when @" + counter + " == " + (at + 1) + " then " + Naming.quoted(value));
             }
-            loop.add(Names.assignment(variable.target(), choice.toString()));
+            loop.add(Naming.assignment(variable.target(), choice.toString()));
         });
         return Passwords.refuseIn(loop);
     }

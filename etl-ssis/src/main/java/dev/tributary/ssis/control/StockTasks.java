@@ -8,7 +8,7 @@ import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.scope.ConnectionManager;
 import dev.tributary.ssis.scope.DtsExpressions;
 import dev.tributary.ssis.scope.DtsScope;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.ssis.scope.Passwords;
 import dev.tributary.xml.Tag;
 import java.util.Locale;
@@ -157,7 +157,7 @@ record StockTasks(DtsScope scope, Dts data) {
         Tag tag = new Tag("run-package").set("package", name + (name.contains(".") ? ".xml" : ""));
         for (Dts assignment : data.all("ParameterAssignment")) {
             String parameter =
-                    Names.identifier(assignment.child("ParameterName").text().replaceFirst(".*::", ""));
+                    Naming.identifier(assignment.child("ParameterName").text().replaceFirst(".*::", ""));
             String variable = assignment.child("BindedVariableOrParameterName").text();
             tag.add(new Tag("parameter")
                     .set("name", scope.document().nameInSibling(parameter))
@@ -172,9 +172,9 @@ record StockTasks(DtsScope scope, Dts data) {
                 data.is("UseFormatFile"),
                 "It uses a format file. Declare those columns in a <csv-source>, and load them with <jdbc-destination>.");
         StringJoiner options = new StringJoiner(", ", "' WITH (", ")")
-                .add("FIELDTERMINATOR = " + Names.quoted(terminator(data.get("FieldTerminator", "Tab"))))
-                .add("ROWTERMINATOR = " + Names.quoted(terminator(data.get("RowTerminator", "{CR}{LF}"))))
-                .add("CODEPAGE = " + Names.quoted(data.get("CodePage", "RAW")));
+                .add("FIELDTERMINATOR = " + Naming.quoted(terminator(data.get("FieldTerminator", "Tab"))))
+                .add("ROWTERMINATOR = " + Naming.quoted(terminator(data.get("RowTerminator", "{CR}{LF}"))))
+                .add("CODEPAGE = " + Naming.quoted(data.get("CodePage", "RAW")));
         Stream.of("FirstRow", "LastRow", "BatchSize", "MaximumErrors")
                 .filter(name -> data.number(name) > 0)
                 .forEach(name ->
@@ -188,15 +188,15 @@ record StockTasks(DtsScope scope, Dts data) {
         }
         String fileType = data.get("DataFileType").toLowerCase(Locale.ROOT);
         if (!fileType.matches("(.*_char)?")) {
-            options.add("DATAFILETYPE = " + Names.quoted(fileType.replaceFirst(".*_", "")));
+            options.add("DATAFILETYPE = " + Naming.quoted(fileType.replaceFirst(".*_", "")));
         }
         String path = PIECE_OF_PATH
                 .matcher(scope.connection(data.get("SourceConnectionName")).path(scope))
                 .results()
-                .map(piece -> piece.group(1) == null ? Names.quoted(piece.group()) : "@" + piece.group(1))
+                .map(piece -> piece.group(1) == null ? Naming.quoted(piece.group()) : "@" + piece.group(1))
                 .collect(joining(" + "));
-        String statement = Names.quoted("BULK INSERT " + data.get("DestinationTableName") + " FROM '") + " + REPLACE("
-                + path + ", '''', '''''') + " + Names.quoted(options.toString());
+        String statement = Naming.quoted("BULK INSERT " + data.get("DestinationTableName") + " FROM '") + " + REPLACE("
+                + path + ", '''', '''''') + " + Naming.quoted(options.toString());
         String database =
                 scope.connection(data.get("DestinationConnectionName")).database(scope);
         return new Tag("sql").set("connection", database).set("expression", statement);

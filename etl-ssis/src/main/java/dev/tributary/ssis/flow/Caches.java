@@ -5,7 +5,7 @@ import static dev.tributary.ssis.dtsx.Unconvertible.refuseIf;
 import dev.tributary.ssis.scope.ConnectionManager;
 import dev.tributary.ssis.scope.DtsScope;
 import dev.tributary.ssis.scope.DtsVariable;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import java.util.HashSet;
 import java.util.Set;
@@ -39,6 +39,6 @@ public final class Caches {
                 .set("default", "target/etl-work")
                 .set("description", "Where rows wait between tasks");
         String folder = scope.document().declareOnce("work", ".folder", "", parameter);
-        return Names.expanded(folder) + "/" + Names.identifier(name) + ".cache";
+        return Naming.expanded(folder) + "/" + Naming.identifier(name) + ".cache";
     }
 }

@@ -7,7 +7,7 @@ import dev.tributary.ssis.dtsx.ComponentKinds;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.scope.DtsScope;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -120,14 +120,14 @@ public final class Pipeline {
                 .toList();
         List<String> reads = inputs.stream().map(Feed::reference).distinct().toList();
         Tag gap = failure.standInFor(ComponentKinds.title(component)).lead("name", nameOf(component));
-        steps.add(gap.set("inputs", Names.list(reads), ""), false, reads);
+        steps.add(gap.set("inputs", Naming.list(reads), ""), false, reads);
         List<Dts> outputs = component.items("outputs");
         for (Dts output : outputs) {
             Feed feed =
                     output.get("synchronousInputId", "0").equals("0") || inputs.isEmpty() ? Feed.EMPTY : inputs.get(0);
             String side = output.is("isErrorOut")
                     ? ".error"
-                    : output == outputs.get(0) ? "" : "." + Names.label(output.name());
+                    : output == outputs.get(0) ? "" : "." + Naming.label(output.name());
             give(output, feed.plus(output.items("outputColumns")).at(nameOf(component) + side));
         }
     }

@@ -2,7 +2,7 @@ package dev.tributary.ssis.flow;
 
 import dev.tributary.ssis.dtsx.Unconvertible;
 import dev.tributary.ssis.scope.Document;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.ssis.scope.Passwords;
 import dev.tributary.xml.Tag;
 import dev.tributary.xml.UniqueNames;
@@ -21,7 +21,7 @@ public final class Steps {
     private record Step(Tag tag, boolean isHelper, List<String> reads, List<String> gives) {}
 
     public String claim(String name) {
-        return names.claim(name.isBlank() ? "component" : Names.label(name));
+        return names.claim(name.isBlank() ? "component" : Naming.label(name));
     }
 
     public void add(Tag tag, boolean isHelper, List<String> reads) {

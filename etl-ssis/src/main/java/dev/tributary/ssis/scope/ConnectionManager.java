@@ -135,7 +135,7 @@ public final class ConnectionManager {
         Tag parameter = new Tag("parameter")
                 .set("default", Passwords.isIn(usual) ? "" : Tag.literal(usual), "")
                 .set("description", Document.describe(node), "");
-        return Names.expanded(
+        return Naming.expanded(
                 parameters.computeIfAbsent(setting, first -> home.document().declare(name, "." + setting, parameter)));
     }
 

@@ -113,14 +113,14 @@ public final class Document {
     /** Declares the element under a name of its own, which is made from its owner's in SSIS and returned. */
     public String declare(String owner, String suffix, Tag element) {
         writable(element);
-        return element.lead("name", declare(Names.identifier(owner) + suffix, () -> element))
+        return element.lead("name", declare(Naming.identifier(owner) + suffix, () -> element))
                 .get("name");
     }
 
     /** The same, unless this name was asked for before with the same {@code meaning}. */
     public String declareOnce(String owner, String suffix, String meaning, Tag element) {
         return made.computeIfAbsent(
-                Names.identifier(owner) + suffix + " " + meaning, first -> declare(owner, suffix, element));
+                Naming.identifier(owner) + suffix + " " + meaning, first -> declare(owner, suffix, element));
     }
 
     /** For a loop's variable, which declares itself. */

@@ -41,7 +41,7 @@ public final class DtsExpressions {
     /** Part of a text that is only joined together: a literal, or else a variable. */
     public record Piece(String text, @Nullable DtsVariable variable) {
         private String inAttribute() {
-            return variable == null ? Tag.literal(text) : Names.expanded(variable.name());
+            return variable == null ? Tag.literal(text) : Naming.expanded(variable.name());
         }
     }
 
@@ -106,7 +106,7 @@ public final class DtsExpressions {
     private String translateToken(String token, boolean isCalled, UnaryOperator<String> columns) {
         return switch (token.charAt(0)) {
             case '@' -> read(referenceIn(token));
-            case '#' -> Names.column(columns.apply(referenceIn(token)));
+            case '#' -> Naming.column(columns.apply(referenceIn(token)));
             case '[' -> isCalled ? token.replaceAll("\\W", "") : token;
             default -> token.replace("${", "$\\x007B");
         };
@@ -209,7 +209,7 @@ public final class DtsExpressions {
         }
         DtsVariable variable = scope.variable(reference);
         if (!variable.formula().isEmpty()) {
-            scope.document().before(Names.assignment(variable.target(), inFormula(variable, this::translate)));
+            scope.document().before(Naming.assignment(variable.target(), inFormula(variable, this::translate)));
         }
         return ":" + variable.name();
     }
@@ -222,13 +222,13 @@ public final class DtsExpressions {
 
     /** Sets a variable of our own before the task, and returns the text of an attribute that uses it. */
     public String computed(String purpose, String translated) {
-        return Names.expanded(store(purpose, "string", translated));
+        return Naming.expanded(store(purpose, "string", translated));
     }
 
     private String store(String purpose, String type, String translated) {
         Tag variable = new Tag("variable").set("type", type, "string");
         String name = scope.document().declareOnce(purpose, ".value", type + " " + translated, variable);
-        scope.document().before(Names.assignment(name, translated));
+        scope.document().before(Naming.assignment(name, translated));
         return name;
     }
 
@@ -241,7 +241,7 @@ public final class DtsExpressions {
         String value = translate(parts.group(2));
         boolean mayHaveFraction =
                 variable.type().startsWith("int") && value.matches("(?s).*(\\d\\.\\d|DT_R|DT_NUMERIC|DT_DECIMAL).*");
-        return Names.assignment(variable.target(), mayHaveFraction ? "(DT_I8)(" + value + ")" : value);
+        return Naming.assignment(variable.target(), mayHaveFraction ? "(DT_I8)(" + value + ")" : value);
     }
 
     static String unquote(String literal) {

@@ -94,7 +94,7 @@ public final class DtsVariable {
     /** Its name in the package. Asking declares it. */
     public String name() {
         if (name.isEmpty()) {
-            name = home.declare(Names.identifier(original), this::toTag);
+            name = home.declare(Naming.identifier(original), this::toTag);
         }
         return name;
     }

@@ -62,7 +62,7 @@ final class ServerConnection {
         remarks.forEach(one -> connection.add(Document.note("Connection \"" + manager.name() + "\": " + fill(one))));
         if (jdbc.needsPassword()) {
             Tag secret = new Tag("parameter").set("secret", true);
-            connection.set("password", Names.expanded(home.document().declare(manager.name(), ".password", secret)));
+            connection.set("password", Naming.expanded(home.document().declare(manager.name(), ".password", secret)));
         }
         return connection;
     }
@@ -102,7 +102,7 @@ final class ServerConnection {
     private String fill(String text) {
         return MARK.matcher(Tag.literal(text)).replaceAll(mark -> {
             DtsVariable variable = marked.get(Integer.parseInt(mark.group(1)));
-            return quoteReplacement(Names.expanded(variable.name()));
+            return quoteReplacement(Naming.expanded(variable.name()));
         });
     }
 

@@ -12,14 +12,15 @@ final class SystemVariables {
     static String valueOf(String name, DtsScope scope) {
         Dts root = scope.root().node();
         return switch (name) {
-            case "PackageName" -> Names.quoted(root.name());
-            case "PackageID" -> Names.quoted(root.get("DTSID"));
-            case "VersionGUID", "VersionComments", "CreatorName", "CreatorComputerName" -> Names.quoted(root.get(name));
-            case "CreationDate" -> "cast(" + Names.quoted(DtsVariable.timestamp(root.get(name))) + " as timestamp)";
+            case "PackageName" -> Naming.quoted(root.name());
+            case "PackageID" -> Naming.quoted(root.get("DTSID"));
+            case "VersionGUID", "VersionComments", "CreatorName", "CreatorComputerName" ->
+                Naming.quoted(root.get(name));
+            case "CreationDate" -> "cast(" + Naming.quoted(DtsVariable.timestamp(root.get(name))) + " as timestamp)";
             case "VersionBuild", "VersionMinor" -> root.get(name, "0");
             case "VersionMajor" -> root.get(name, "1");
-            case "TaskName" -> Names.quoted(scope.node().name());
-            case "TaskID" -> Names.quoted(scope.node().get("DTSID"));
+            case "TaskName" -> Naming.quoted(scope.node().name());
+            case "TaskID" -> Naming.quoted(scope.node().get("DTSID"));
             case "LocaleID" -> Integer.toString(scope.localeId());
             case "InteractiveMode", "OfflineMode", "CancelEvent" -> "false";
             case "ServerExecutionID" ->
@@ -48,13 +49,13 @@ final class SystemVariables {
         Dts source = around.get(1);
         return switch (name) {
             case "ErrorDescription" -> "@error.message";
-            case "SourceName" -> isFailure ? "@error.task" : Names.quoted(source.name());
+            case "SourceName" -> isFailure ? "@error.task" : Naming.quoted(source.name());
             case "ErrorCode" -> noted("(-1)", "System::ErrorCode is -1, since failures have no numbers here.", scope);
             case "SourceID", "SourceDescription" -> {
                 if (isFailure) {
                     scope.note("System::" + name + " is that of the handler's owner.");
                 }
-                yield Names.quoted(source.get(name.equals("SourceID") ? "DTSID" : "Description"));
+                yield Naming.quoted(source.get(name.equals("SourceID") ? "DTSID" : "Description"));
             }
             default -> "";
         };

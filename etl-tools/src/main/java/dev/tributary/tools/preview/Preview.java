@@ -1,161 +1,201 @@
 package dev.tributary.tools.preview;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.binding.ElementBinder;
-import dev.tributary.binding.ElementBinder.Purpose;
 import dev.tributary.binding.FlowBinder;
 import dev.tributary.binding.VariableScope;
+import dev.tributary.data.Batch;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.driver.Driver;
 import dev.tributary.driver.Step;
 import dev.tributary.element.Declaration;
 import dev.tributary.engine.Job;
 import dev.tributary.engine.Outcome;
-import dev.tributary.engine.Outcome.Status;
-import dev.tributary.engine.PackageFinder.Found;
+import dev.tributary.engine.PackageFinder;
 import dev.tributary.engine.Request;
+import dev.tributary.plan.Node;
+import dev.tributary.plan.Port;
 import dev.tributary.plan.Task;
 import dev.tributary.problem.Problem;
 import dev.tributary.problem.Problems;
-import dev.tributary.runtime.Session;
+import dev.tributary.runtime.Operator;
 import dev.tributary.task.Dataflow;
 import dev.tributary.xml.XmlElement;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Shows the first rows at a component. Only the components that feed it run, and nothing is written. */
 public final class Preview {
     public static final String USUAL_ROWS = "10";
     private static final int MOST_ROWS = 10_000;
+    private static final int LONGEST_VALUE = 60;
 
-    private final Request request;
-    private final ReadOnly harness;
-    private final Session session;
-    private final Problems problems;
     private final Job job;
-    /** The names that may be given a value. */
-    private final Set<String> known = new HashSet<>();
+    private final String name;
+    private final int wanted;
+    private final Log log;
+    private final Problems problems;
+    private final List<TextRow> rows = new ArrayList<>();
+    private @Nullable Port port;
+    private boolean sawAll;
 
-    private Preview(Job job, ReadOnly harness) {
-        request = job.request();
-        this.harness = harness;
-        session = job.session();
-        problems = job.problems();
+    /** Stops the flow, so that the rest is not read and nothing commits. */
+    private static final class Enough extends RuntimeException {}
+
+    private Preview(Job job, String name, int wanted) {
         this.job = job;
+        this.name = name;
+        this.wanted = wanted;
+        log = job.session().log();
+        problems = job.problems();
     }
 
     /** {@code component} is looked for in all the packages that the request selects. */
     public static Outcome show(Request request, String component, int rows, Log log) {
-        ReadOnly harness = new ReadOnly();
-        Request own = request.with(harness, request.folder());
-        return Job.open(own, false, log, job -> new Preview(job, harness).show(component, rows));
+        PreviewHarness harness = new PreviewHarness(request);
+        return Job.open(
+                request.with(harness, request.folder()),
+                false,
+                log,
+                job -> new Preview(job, component, rows).show(harness));
     }
 
-    private Status show(String name, int rows) {
-        if (rows < 1 || rows > MOST_ROWS) {
+    private Outcome.Status show(PreviewHarness harness) {
+        if (wanted < 1 || wanted > MOST_ROWS) {
             problems.error(
-                    null, "a preview cannot show " + rows + " rows. Ask for 1 to " + Wording.number(MOST_ROWS) + ".");
+                    null, "a preview cannot show " + wanted + " rows. Ask for 1 to " + Wording.number(MOST_ROWS) + ".");
         }
-        List<Found> all = job.finder().findAll();
-        all.forEach(found -> known.addAll(found.parameterNames()));
-        List<Found> packages = job.finder().select(all);
-        if (problems.errorCount() > 0) {
-            return refuse();
-        }
+        List<PackageFinder.Found> all = job.finder().findAll();
+        Map<XmlElement, PackageFinder.Found> packages = new LinkedHashMap<>();
+        job.finder().select(all).forEach(found -> packages.put(found.root(), found));
         try {
-            Target target = Target.find(name, packages.stream().map(Found::root).toList());
-            harness.aimAt(target);
-            Found found = packages.stream()
-                    .filter(one -> one.root().equals(target.within().get(0)))
-                    .findFirst()
-                    .orElseThrow();
-            return show(name, found, target, new FirstRows(rows));
+            if (problems.errorCount() == 0) {
+                NamedOutput target = NamedOutput.find(name, List.copyOf(packages.keySet()));
+                Set<String> parameters = new HashSet<>();
+                all.forEach(found -> parameters.addAll(found.parameterNames()));
+                if (show(target, requireNonNull(packages.get(target.within().get(0))), parameters, harness)) {
+                    return Outcome.Status.DONE;
+                }
+            }
         } catch (Mistake mistake) {
             mistake.messages().forEach(message -> problems.error(null, message));
-            return refuse();
         }
+        logProblems();
+        return Outcome.Status.INVALID;
     }
 
-    private Status show(String name, Found found, Target target, FirstRows first) {
-        // This finds the secrets and the loops' variables. A mistake elsewhere in the package is no reason to show
-        // nothing.
-        job.bind(found, binderOf(found.root(), job.newScope(), new Problems(), Purpose.VALIDATE));
+    /** Returns false if there is a problem. {@code known} has the names that may be given a value. */
+    private boolean show(NamedOutput target, PackageFinder.Found found, Set<String> known, PreviewHarness harness) {
+        // This finds the secrets and the loops' variables. A mistake elsewhere is no reason to show nothing.
+        job.bind(found, job.binder(found.root(), job.newScope(), new Problems(), ElementBinder.Purpose.VALIDATE));
         VariableScope scope = job.newScope();
-        if (job.bind(found, binderOf(found.root(), scope, problems, Purpose.RUN)) == null) {
-            return refuse();
+        if (job.bind(found, job.binder(found.root(), scope, problems, ElementBinder.Purpose.RUN)) == null) {
+            return false;
         }
         job.tellParameters();
-        PreviewValues values = new PreviewValues(request, scope, problems);
-        values.declare(target, harness.scopeOf(target.component()));
+        harness.aimAt(target, scope, problems);
         known.addAll(scope.names());
         job.checkNames(known);
         try {
-            List<Step> steps = problems.errorCount() > 0 ? List.of() : bind(target, scope, first);
-            if (problems.errorCount() > 0 || !first.isBound()) {
-                return refuse();
+            List<Step> steps = problems.errorCount() > 0 ? List.of() : bind(target, scope);
+            if (problems.errorCount() > 0 || port == null) {
+                return false;
             }
             logProblems();
-            values.atFirstValue().stream()
-                    .filter(harness::mentions)
-                    .forEach(variable -> session.log()
-                            .warning("\"" + variable
-                                    + "\" has its first value, since a preview runs no task. Give it another with -D"
-                                    + variable + "=...."));
-            first.show(name, steps, session);
-            return Status.DONE;
+            for (String variable : harness.usedAtFirstValue()) {
+                log.warning("\"" + variable
+                        + "\" has its first value, since a preview runs no task. Give it another with -D" + variable
+                        + "=....");
+            }
+            run(steps, port);
+            return true;
         } catch (RunFailure failure) {
-            if (followsATask(target) && !Thread.currentThread().isInterrupted()) {
-                session.log()
-                        .warning(
-                                "A preview runs no earlier task. If this reads what one makes, run the package once first.");
+            if (followsATask(target.within()) && !Thread.currentThread().isInterrupted()) {
+                log.warning(
+                        "A preview runs no earlier task. If this reads what one makes, run the package once first.");
             }
             throw failure;
         }
     }
 
-    private List<Step> bind(Target target, VariableScope scope, FirstRows first) {
+    private List<Step> bind(NamedOutput target, VariableScope scope) {
         XmlElement flow = target.flow();
-        ElementBinder binder = binderOf(flow, scope, problems, Purpose.RUN);
+        ElementBinder binder = job.binder(flow, scope, problems, ElementBinder.Purpose.RUN);
         XmlElement bare = new XmlElement(flow.name(), flow.namespace(), flow.position(), Map.of(), flow.children(), "");
-        Dataflow components = binder.recordOf(new Declaration<>(bare, Dataflow.class));
-        return components == null
+        Dataflow dataflow = binder.recordOf(new Declaration<>(bare, Dataflow.class));
+        return dataflow == null
                 ? List.of()
                 : FlowBinder.bindUpTo(
-                        components.components(),
-                        binder,
-                        target.component(),
-                        outputs -> first.reading(target.portIn(outputs)));
+                        dataflow.components(), binder, target.component(), outputs -> end(target.portIn(outputs)));
     }
 
-    private boolean followsATask(Target target) {
+    private Node end(Port shown) {
+        port = shown;
+        return Node.builder().reading(shown).runBy(context -> new Operator() {
+            @Override
+            public void accept(int input, Batch batch) {
+                rows.addAll(TextRow.of(shown.schema(), batch, wanted - rows.size()));
+                if (rows.size() == wanted) {
+                    throw new Enough();
+                }
+            }
+
+            @Override
+            public boolean advance() {
+                sawAll = true;
+                throw new Enough();
+            }
+        });
+    }
+
+    /** Logs the rows that came, even if a failure followed them. */
+    private void run(List<Step> steps, Port shown) {
+        try {
+            new Driver(steps, job.session()).run();
+        } catch (Enough stopped) {
+            logRows(shown);
+        } catch (RunFailure failure) {
+            if (!rows.isEmpty()) {
+                logRows(shown);
+            }
+            // A script on the way reports whatever passes through it as its own failure.
+            if (rows.size() < wanted) {
+                throw failure;
+            }
+        }
+    }
+
+    private void logRows(Port shown) {
+        String count = Wording.count(rows.size(), "row");
+        log.info(name + ": " + (sawAll ? count + " in all" : "the first " + count) + ", " + shown.describeOrder());
+        TextTable table =
+                new TextTable(shown.schema(), LONGEST_VALUE, job.session().secrets());
+        rows.forEach(row -> table.add("", row, ""));
+        table.lines().forEach(log::info);
+    }
+
+    private boolean followsATask(List<XmlElement> within) {
         List<String> tasks = job.context().catalog().names(Task.class);
-        List<XmlElement> within = target.within();
-        return IntStream.range(1, within.size())
-                .anyMatch(depth -> within.get(depth - 1).children().stream()
-                        .takeWhile(sibling -> !sibling.equals(within.get(depth)))
-                        .anyMatch(sibling -> tasks.contains(sibling.name())));
-    }
-
-    private ElementBinder binderOf(XmlElement element, VariableScope scope, Problems found, Purpose purpose) {
-        return job.binder(element, scope, found, purpose);
-    }
-
-    private Status refuse() {
-        logProblems();
-        return Status.INVALID;
+        return within.stream()
+                .limit(within.size() - 1)
+                .flatMap(parent -> parent.children().stream().takeWhile(child -> !within.contains(child)))
+                .anyMatch(earlier -> tasks.contains(earlier.name()));
     }
 
     private void logProblems() {
         for (Problem problem : problems.inOrder()) {
-            if (problem.severity() == Problem.Severity.ERROR) {
-                session.log().error(problem.toString());
-            } else {
-                session.log().warning(problem.toString());
-            }
+            Consumer<String> level = problem.severity() == Problem.Severity.ERROR ? log::error : log::warning;
+            level.accept(problem.toString());
         }
     }
 }

@@ -12,14 +12,16 @@ import org.jspecify.annotations.Nullable;
 public record TextRow(List<@Nullable String> values) {
     /** No more than the first {@code most} rows of the batch. */
     public static List<TextRow> of(Schema schema, Batch batch, int most) {
-        List<TextFormatter> formatters =
-                schema.types().stream().map(TextFormatter::of).toList();
+
         List<TextRow> rows = new ArrayList<>();
         for (int row = 0; row < Math.min(most, batch.size()); row++) {
             List<@Nullable String> values = new ArrayList<>();
             for (int column = 0; column < schema.size(); column++) {
                 Vector vector = batch.column(column);
-                values.add(vector.isNull(row) ? null : formatters.get(column).toString(vector, row));
+                values.add(
+                        vector.isNull(row)
+                                ? null
+                                : TextFormatter.of(schema.type(column)).toString(vector, row));
             }
             rows.add(new TextRow(values));
         }
@@ -28,11 +30,5 @@ public record TextRow(List<@Nullable String> values) {
 
     public @Nullable String get(int column) {
         return values.get(column);
-    }
-
-    public TextRow select(List<Integer> columns) {
-        List<@Nullable String> chosen = new ArrayList<>();
-        columns.forEach(column -> chosen.add(values.get(column)));
-        return new TextRow(chosen);
     }
 }

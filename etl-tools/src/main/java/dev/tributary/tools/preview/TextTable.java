@@ -9,6 +9,7 @@ import dev.tributary.diagnostic.Wording;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Rows in aligned columns under their names and types. No value can break a line or reach the terminal as a command. */
@@ -49,13 +50,12 @@ public final class TextTable {
     }
 
     private String layOut(Line line, int margin, int[] widths) {
-        StringBuilder text = new StringBuilder(line.before);
-        text.append(" ".repeat(margin - line.before.length())).append(margin == 0 ? "" : GAP);
+        StringBuilder text =
+                new StringBuilder(StringUtils.rightPad(line.before, margin == 0 ? 0 : margin + GAP.length()));
         for (int column = 0; column < widths.length; column++) {
             String cell = line.cells.get(column);
             String padding = " ".repeat(widths[column] - widthOf(cell));
-            text.append(schema.type(column).isNumber() ? padding + cell : cell + padding)
-                    .append(GAP);
+            text.append((schema.type(column).isNumber() ? padding + cell : cell + padding) + GAP);
         }
         return text.append(line.after).toString().stripTrailing();
     }
@@ -75,14 +75,12 @@ public final class TextTable {
     }
 
     private static int widthOf(String text) {
-        return text.codePoints()
-                .map(point -> point < FIRST_COMBINING ? 1 : cellsOf(point))
-                .sum();
+        return text.codePoints().map(TextTable::cellsOf).sum();
     }
 
     private static int cellsOf(int point) {
-        if (Character.getType(point) == Character.NON_SPACING_MARK) {
-            return 0;
+        if (point < FIRST_COMBINING || Character.getType(point) == Character.NON_SPACING_MARK) {
+            return point < FIRST_COMBINING ? 1 : 0;
         }
         int width = UCharacter.getIntPropertyValue(point, UProperty.EAST_ASIAN_WIDTH);
         return width == UCharacter.EastAsianWidth.WIDE || width == UCharacter.EastAsianWidth.FULLWIDTH ? 2 : 1;

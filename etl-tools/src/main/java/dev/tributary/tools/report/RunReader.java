@@ -42,7 +42,7 @@ record RunReader(Secrets secrets) {
                 task.failures().stream()
                         .map(own -> new Run.Failure(hide(own.pass()), hide(own.message())))
                         .toList(),
-                flow == null ? null : new FlowReader(flow, this).read(task.committed()),
+                flow == null ? null : new FlowFigures(flow, this).read(task.committed()),
                 inside(task)
                         .map(child -> read(child, child.element().attributes().get("name")))
                         .toList());

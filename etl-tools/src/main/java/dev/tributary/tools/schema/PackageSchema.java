@@ -1,7 +1,5 @@
 package dev.tributary.tools.schema;
 
-import dev.tributary.data.Collation;
-import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.element.Catalog;
@@ -12,18 +10,12 @@ import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.PackageFile;
 import dev.tributary.engine.PackageFinder;
 import dev.tributary.engine.Request;
-import dev.tributary.plan.Task;
 import dev.tributary.problem.Problems;
-import dev.tributary.runtime.Session;
-import dev.tributary.task.control.TaskOptions;
 import dev.tributary.tools.test.TestFile;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.text.translate.NumericEntityEscaper;
@@ -31,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The XSD of packages, project.xml and tests, with which an editor completes and explains them. */
 public final class PackageSchema {
-    private static final List<String> TYPES = Arrays.stream(Type.Kind.values())
-            .map(kind -> kind == Type.Kind.DECIMAL ? "decimal(18,2)" : kind.toString())
-            .toList();
 
     private PackageSchema() {}
 
@@ -49,33 +38,25 @@ public final class PackageSchema {
     public static Outcome write(
             Request request, boolean namespaced, @Nullable Path file, Consumer<String> printer, Log log) {
         return Job.open(request, false, log, job -> {
-            Session session = job.session();
-            Problems problems = job.problems();
-            Catalog catalog = job.context().catalog();
-            if (problems.errorCount() > 0) {
-                problems.inOrder().forEach(problem -> session.log().error(problem.toString()));
+            Log hiding = job.session().log();
+            if (job.problems().errorCount() > 0) {
+                job.problems().inOrder().forEach(problem -> hiding.error(problem.toString()));
                 return Status.INVALID;
             }
-            String schema = of(catalog, namespaced);
+            String schema = of(job.context().catalog(), namespaced);
             if (file == null) {
                 printer.accept(schema.stripTrailing());
             } else {
                 save(schema, request.baseDirectory().resolve(file));
-                session.log().info("Wrote " + file);
+                hiding.info("Wrote " + file);
             }
             return Status.DONE;
         });
     }
 
     static String of(Catalog catalog, boolean namespaced) {
-        Map<Class<?>, List<String>> suggestions = Map.of(
-                Type.class, TYPES,
-                Collation.class, List.of("binary", "ignore-case"),
-                Charset.class, List.of("UTF-8", "UTF-16LE", "windows-1252", "ISO-8859-1"));
-        String schema = new XsdWriter(catalog, Map.of(Task.class, TaskOptions.class), suggestions)
-                .write(
-                        namespaced ? PackageFinder.NAMESPACE : null,
-                        List.of(PackageFile.class, PackageFile.ProjectFile.class, TestFile.class));
+        List<Class<?>> roots = List.of(PackageFile.class, PackageFile.ProjectFile.class, TestFile.class);
+        String schema = new XsdWriter(catalog).write(namespaced ? PackageFinder.NAMESPACE : null, roots);
         // ASCII survives any console's encoding.
         return NumericEntityEscaper.above(0x7E).translate(schema);
     }

@@ -1,23 +1,27 @@
 package dev.tributary.tools.schema;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.tributary.data.Collation;
+import dev.tributary.data.Type;
 import dev.tributary.element.AttributeValues;
 import dev.tributary.element.Catalog;
 import dev.tributary.element.Shape;
 import dev.tributary.element.Shape.Attribute;
 import dev.tributary.element.Shape.Children;
+import dev.tributary.plan.Task;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
+import dev.tributary.task.control.TaskOptions;
 import dev.tributary.xml.Tag;
 import java.lang.invoke.MethodType;
-import java.util.ArrayList;
+import java.nio.charset.Charset;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.XMLConstants;
 import org.jspecify.annotations.Nullable;
@@ -26,41 +30,42 @@ import org.jspecify.annotations.Nullable;
  * Writes the XML Schema of some root elements. Every other element is declared within its parent, as the binder finds
  * it, so one name can have a different form in each.
  */
-public final class XsdWriter {
+final class XsdWriter {
     private static final String VARIABLE = "with-variable";
+    private static final Pattern LETTER = Pattern.compile("\\p{L}");
     private static final String DESCRIPTION = "A note for those who read the package.";
 
+    /** For a type of attribute that takes any text, the values that an editor should offer. */
+    private static final Map<Class<?>, List<String>> SUGGESTIONS = Map.of(
+            Type.class,
+                    Stream.of(Type.Kind.values())
+                            .map(kind -> kind == Type.Kind.DECIMAL ? "decimal(18,2)" : kind.toString())
+                            .toList(),
+            Collation.class, List.of("binary", "ignore-case"),
+            Charset.class, List.of("UTF-8", "UTF-16LE", "windows-1252", "ISO-8859-1"));
+
     private final Catalog catalog;
-    private final Map<Class<?>, Class<?>> commonAttributes;
-    private final Map<Class<?>, List<String>> suggestions;
     private final Map<Object, String> typeNames = new HashMap<>();
     private final Map<String, Tag> types = new TreeMap<>();
 
     /** A record in one role. {@code named} ones take a name, whether or not the record has one. */
-    private record Form(
-            Class<?> record, boolean named, @Nullable Class<?> common) {}
+    private record Form(Class<?> record, boolean named, boolean isTask) {}
 
     private record Value(Class<?> type, boolean fixed) {}
 
-    /**
-     * @param commonAttributes for a kind of element, the record of the attributes that all of that kind have
-     * @param suggestions for a type of attribute that takes any text, the values that an editor should offer
-     */
-    public XsdWriter(
-            Catalog catalog, Map<Class<?>, Class<?>> commonAttributes, Map<Class<?>, List<String>> suggestions) {
+    XsdWriter(Catalog catalog) {
         this.catalog = catalog;
-        this.commonAttributes = commonAttributes;
-        this.suggestions = suggestions;
     }
 
     /** {@code namespace} is null for documents that have none. */
-    public String write(@Nullable String namespace, List<Class<?>> roots) {
+    String write(@Nullable String namespace, List<Class<?>> roots) {
         Tag schema = new Tag("xs:schema")
                 .set("xmlns:xs", XMLConstants.W3C_XML_SCHEMA_NS_URI)
                 .set("xmlns", namespace)
                 .set("targetNamespace", namespace)
                 .set("elementFormDefault", "qualified");
-        roots.forEach(root -> schema.add(element(new Form(root, true, null), "").apart()));
+        roots.forEach(
+                root -> schema.add(element(new Form(root, true, false), "").apart()));
         types.values().forEach(type -> schema.add(type.apart()));
         return schema.add(matching(".*[$][{].*").set("name", VARIABLE).apart()).toXml();
     }
@@ -96,28 +101,27 @@ public final class XsdWriter {
         if (form.named) {
             attributes.put("name", note("name", "What other elements and messages call it."));
         }
-        Stream.concat(Stream.ofNullable(form.common).map(catalog::shapeOf), Stream.of(shape))
+        (form.isTask ? Stream.of(catalog.shapeOf(TaskOptions.class), shape) : Stream.of(shape))
                 .flatMap(owner -> owner.all(Attribute.class).stream())
                 .forEach(attribute -> attributes.put(attribute.name(), attribute(attribute)));
         attributes.putIfAbsent("description", note("description", DESCRIPTION));
-        attributes.values().forEach(type::add);
-        return type;
+        return type.addAll(attributes.values());
     }
 
     private Tag children(Shape shape) {
         Map<String, Tag> elements = new TreeMap<>();
         elements.put("description", described(new Tag("xs:element").set("name", "description"), DESCRIPTION));
         for (Children kind : shape.all(Children.class)) {
+            String role = kind.type().isRecord() ? kind.doc() : "";
+            boolean isTask = kind.type() == Task.class;
             catalog.choices(kind.type())
-                    .forEach((name, record) -> elements.put(
-                            name,
-                            element(
-                                    new Form(record, kind.declared(), commonAttributes.get(kind.type())),
-                                    kind.type().isRecord() ? kind.doc() : "")));
+                    .forEach((name, type) ->
+                            elements.put(name, element(new Form(type, kind.declared(), isTask), role)));
         }
-        Tag choice = new Tag("xs:choice").set("minOccurs", 0).set("maxOccurs", "unbounded");
-        elements.values().forEach(choice::add);
-        return choice;
+        return new Tag("xs:choice")
+                .set("minOccurs", 0)
+                .set("maxOccurs", "unbounded")
+                .addAll(elements.values());
     }
 
     private Tag attribute(Attribute attribute) {
@@ -132,33 +136,26 @@ public final class XsdWriter {
 
     private String typeOf(Value value) {
         Class<?> type = MethodType.methodType(value.type).wrap().returnType();
-        List<Tag> members = new ArrayList<>();
+        Tag union = new Tag("xs:union").set("memberTypes", value.fixed ? null : VARIABLE);
         if (type.isEnum() || type == Boolean.class) {
             List<String> words = type.isEnum() ? AttributeValues.wordsOf(type) : List.of("true", "false");
-            members.add(oneOf(words));
-            members.add(matching(words.stream().map(XsdWriter::inAnyCase).collect(joining("|"))));
+            union.add(oneOf(words)).add(matching(inAnyCase(String.join("|", words))));
         } else if (type == Integer.class || type == Long.class) {
-            members.add(matching("[0-9]+"));
-        } else if (suggestions.containsKey(type)) {
-            members.add(oneOf(suggestions.get(type)));
-            members.add(matching(".*"));
+            union.add(matching("[0-9]+"));
+        } else if (SUGGESTIONS.containsKey(type)) {
+            union.add(oneOf(SUGGESTIONS.get(type))).add(matching(".*"));
         } else {
             return "xs:string";
         }
-        Tag union = new Tag("xs:union").set("memberTypes", value.fixed ? null : VARIABLE);
-        members.forEach(union::add);
         return define(
                 new Value(type, value.fixed),
                 type.getSimpleName() + (value.fixed ? "-fixed" : "-value"),
                 name -> new Tag("xs:simpleType").set("name", name).add(union));
     }
 
-    private static String inAnyCase(String word) {
-        return word.chars()
-                .mapToObj(letter -> Character.isLetter(letter)
-                        ? "[" + (char) letter + (char) Character.toUpperCase(letter) + "]"
-                        : Character.toString(letter))
-                .collect(joining());
+    private static String inAnyCase(String words) {
+        return LETTER.matcher(words)
+                .replaceAll(one -> "[" + one.group() + one.group().toUpperCase(Locale.ROOT) + "]");
     }
 
     private static Tag oneOf(List<String> words) {

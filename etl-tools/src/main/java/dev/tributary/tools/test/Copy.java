@@ -31,7 +31,8 @@ public record Copy(
         @Doc("Where the package finds it; a folder ends with `/`. By default, at the same path.") @Nullable
         Unexpanded to) {
 
-    void write(BaseFolder project, ElementBinder binder) {
+    /** Returns the files that were copied. */
+    List<Glob.Match> write(BaseFolder project, ElementBinder binder) {
         List<Glob.Match> files = new Glob(FilePath.parse(binder.scope().expand(from.text())), project).existing(null);
         String place = to == null ? null : binder.scope().expand(to.text()).text();
         if (files.isEmpty()) {
@@ -42,10 +43,10 @@ public record Copy(
             throw new Mistake(from.text() + " matches several files. End to with / to put them in a folder.");
         }
         for (Glob.Match file : files) {
-            Path copy = binder.resolve(FilePath.parse(Expanded.of(
-                    place == null
-                            ? file.shown()
-                            : place.endsWith("/") ? place + file.file().getFileName() : place)));
+            String path = place == null
+                    ? file.shown()
+                    : place + (place.endsWith("/") ? file.file().getFileName() : "");
+            Path copy = binder.resolve(FilePath.parse(Expanded.of(path)));
             try {
                 Files.createDirectories(requireNonNull(copy.getParent()));
                 Files.copy(file.file(), copy, StandardCopyOption.REPLACE_EXISTING);
@@ -53,5 +54,6 @@ public record Copy(
                 throw RunFailure.cannot("copy " + file.shown(), failure);
             }
         }
+        return files;
     }
 }

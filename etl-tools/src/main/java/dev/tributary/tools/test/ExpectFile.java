@@ -17,11 +17,14 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Unexpanded;
 import dev.tributary.tools.preview.TextRow;
+import dev.tributary.tools.test.rows.Difference;
+import dev.tributary.tools.test.rows.RowOrder;
+import dev.tributary.tools.test.rows.TextBlock;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
-import java.util.Collections;
 import java.util.List;
+import java.util.stream.Stream;
 
 @Doc("A file in the scratch folder, once the package has ended.")
 @Element("expect-file")
@@ -50,13 +53,11 @@ public record ExpectFile(
         FilePath wanted = FilePath.parse(binder.scope().expand(path.text()));
         List<Glob.Match> files = binder.glob(wanted).existing(null);
         if (files.size() != (exists ? 1 : 0)) {
+            String found = Wording.list(files.stream().map(Glob.Match::shown).toList());
             return List.of(
                     files.isEmpty()
                             ? "there is no file " + wanted
-                            : "expected " + (exists ? "one file" : "no file") + ", but found "
-                                    + Wording.list(files.stream()
-                                            .map(Glob.Match::shown)
-                                            .toList()));
+                            : "expected " + (exists ? "one file" : "no file") + ", but found " + found);
         }
         if (text.isBlank()) {
             return List.of();
@@ -67,19 +68,14 @@ public record ExpectFile(
             }
             String found = new String(Files.readAllBytes(files.get(0).file()), encoding).replaceFirst("^\uFEFF", "");
             Schema lines = new Schema(List.of(new Column(wanted.toString(), Type.STRING)));
-            return new Difference(
-                            lines,
-                            rowsOf(Block.linesOf(text)),
-                            rowsOf(found.lines().toList()))
+            return new Difference(lines, rowsOf(TextBlock.linesOf(text).stream()), rowsOf(found.lines()))
                     .describe(RowOrder.EXACT, secrets);
         } catch (IOException failure) {
             throw RunFailure.cannot("read " + wanted, failure);
         }
     }
 
-    private static List<TextRow> rowsOf(List<String> lines) {
-        return lines.stream()
-                .map(line -> new TextRow(Collections.singletonList(line)))
-                .toList();
+    private static List<TextRow> rowsOf(Stream<String> lines) {
+        return lines.map(line -> new TextRow(List.of(line))).toList();
     }
 }

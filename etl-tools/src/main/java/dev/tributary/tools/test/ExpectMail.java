@@ -9,6 +9,8 @@ import dev.tributary.spec.Body;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
+import dev.tributary.tools.test.rows.Difference;
+import dev.tributary.tools.test.rows.TextBlock;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -59,7 +61,7 @@ public record ExpectMail(
                 && sameItems(bcc, mail.bcc())
                 && sameItems(attach, attachmentsOf(mail))
                 && (subject == null || subject.equals(mail.subject()))
-                && Block.holds(mail.text(), text);
+                && TextBlock.holds(mail.text(), text);
     }
 
     private static String attachmentsOf(Mail mail) {

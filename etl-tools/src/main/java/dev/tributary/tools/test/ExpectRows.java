@@ -6,6 +6,8 @@ import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
+import dev.tributary.tools.test.rows.RowOrder;
+import dev.tributary.tools.test.rows.WrittenRows;
 
 @Doc("The rows at a component, from every run of its data flow that succeeded.")
 @Element("expect")
@@ -20,7 +22,6 @@ public record ExpectRows(
 
         @Doc("The rows, as CSV with a header. Only the header's columns are compared. No text means no rows.") @Body
         String text) {
-
     public ExpectRows {
         WrittenRows.parse(text, position);
     }

@@ -9,7 +9,6 @@ import dev.tributary.diagnostic.Position;
 import dev.tributary.driver.Driver;
 import dev.tributary.driver.Step;
 import dev.tributary.element.Declaration;
-import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.runtime.Session;
 import dev.tributary.spec.Body;
@@ -18,10 +17,12 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Unexpanded;
+import dev.tributary.tools.test.rows.RowOrder;
+import dev.tributary.tools.test.rows.SeenRows;
+import dev.tributary.tools.test.rows.WrittenRows;
+import dev.tributary.xml.Tag;
 import dev.tributary.xml.XmlElement;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 @Doc("The rows of a table or a query, once the package has ended.")
@@ -45,21 +46,14 @@ public record ExpectTable(
     }
 
     List<String> differences(ElementBinder root, Session session) {
-        Map<String, String> attributes = new HashMap<>(Map.of("connection", connection));
-        if (table != null) {
-            attributes.put("table", table.text());
-        }
-        List<XmlElement> children = query == null
-                ? List.of()
-                : List.of(new XmlElement("query", "", position, Map.of(), List.of(), query.text()));
-        XmlElement source = new XmlElement("expect-table", "", position, attributes, children, "");
+        Tag tag =
+                new Tag("expect-table").set("connection", connection).set("table", table == null ? null : table.text());
+        XmlElement source = (query == null ? tag : tag.add(new Tag("query").text(query.text()))).toElement(position);
         ElementBinder binder = root.forTask(source);
         SeenRows seen = new SeenRows(WrittenRows.parse(text, position), order);
         Class<?> type = requireNonNull(root.context().catalog().find("jdbc-source", List.of(Component.class)));
         List<Step> steps = FlowBinder.bindInto(
-                List.of(new Declaration<>(source, type.asSubclass(Component.class))),
-                binder,
-                port -> seen.watch(port, Columns.parse(Columns.ALL)));
+                List.of(new Declaration<>(source, type.asSubclass(Component.class))), binder, seen::watch);
         if (binder.problems().errorCount() > 0) {
             throw binder.problems().toFailure();
         }

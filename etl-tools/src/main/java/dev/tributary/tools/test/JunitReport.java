@@ -1,83 +1,59 @@
 package dev.tributary.tools.test;
 
 import dev.tributary.runtime.commit.WholeFiles;
-import dev.tributary.tools.test.TestResult.Ending;
-import java.io.StringWriter;
+import dev.tributary.xml.Tag;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
-import javax.xml.stream.XMLOutputFactory;
-import javax.xml.stream.XMLStreamException;
-import javax.xml.stream.XMLStreamWriter;
 
 /** Writes results in the XML of Ant and Surefire, which CI servers read. */
-public final class JunitReport {
+final class JunitReport {
     private static final String SUITE = "etl";
+
+    /**
+     * How one test ended. No secret is in it.
+     *
+     * @param reasons why it did not pass
+     * @param log what the package printed
+     */
+    record Result(
+            String name, String file, TestRun.Ending ending, long millis, List<String> reasons, List<String> log) {}
 
     private JunitReport() {}
 
-    public static void write(List<TestResult> results, Path file) {
-        try {
-            WholeFiles.write(file, xmlOf(results));
-        } catch (XMLStreamException impossible) {
-            throw new IllegalStateException(impossible);
+    static void write(List<Result> tests, Path file) {
+        List<TestRun.Ending> endings = tests.stream().map(Result::ending).toList();
+        Tag suite = new Tag("testsuite")
+                .set("name", SUITE)
+                .set("tests", tests.size())
+                .set("failures", Collections.frequency(endings, TestRun.Ending.FAILED))
+                .set("errors", Collections.frequency(endings, TestRun.Ending.INVALID))
+                .set("skipped", 0)
+                .set(
+                        "time",
+                        BigDecimal.valueOf(
+                                tests.stream().mapToLong(Result::millis).sum(), 3))
+                .addAll(tests.stream().map(JunitReport::caseOf).toList());
+        // XML has no way to write most control characters.
+        String xml =
+                suite.toXml().replaceAll("[^\\t\\n\\r\\x20-\\uD7FF\\uE000-\\uFFFD\\x{10000}-\\x{10FFFF}]", "\uFFFD");
+        WholeFiles.write(file, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n" + xml);
+    }
+
+    private static Tag caseOf(Result test) {
+        Tag tag = new Tag("testcase")
+                .set("name", test.name())
+                .set("classname", SUITE)
+                .set("file", test.file())
+                .set("time", BigDecimal.valueOf(test.millis(), 3));
+        if (test.ending() != TestRun.Ending.PASSED) {
+            boolean failed = test.ending() == TestRun.Ending.FAILED;
+            tag.add(new Tag(failed ? "failure" : "error")
+                    .set("message", test.reasons().get(0))
+                    .set("type", failed ? "mismatch" : "invalid")
+                    .text(String.join("\n", test.reasons())));
         }
-    }
-
-    private static String xmlOf(List<TestResult> results) throws XMLStreamException {
-        StringWriter text = new StringWriter();
-        XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(text);
-        xml.writeStartDocument("UTF-8", "1.0");
-        xml.writeCharacters("\n");
-        xml.writeStartElement("testsuite");
-        xml.writeAttribute("name", SUITE);
-        xml.writeAttribute("tests", Integer.toString(results.size()));
-        xml.writeAttribute("failures", count(results, Ending.FAILED));
-        xml.writeAttribute("errors", count(results, Ending.INVALID));
-        xml.writeAttribute("skipped", "0");
-        xml.writeAttribute(
-                "time", seconds(results.stream().map(TestResult::took).reduce(Duration.ZERO, Duration::plus)));
-        for (TestResult result : results) {
-            xml.writeCharacters("\n");
-            writeCase(result, xml);
-        }
-        xml.writeCharacters("\n");
-        xml.writeEndDocument();
-        xml.close();
-        return text + "\n";
-    }
-
-    private static void writeCase(TestResult result, XMLStreamWriter xml) throws XMLStreamException {
-        xml.writeStartElement("testcase");
-        xml.writeAttribute("name", legal(result.name()));
-        xml.writeAttribute("classname", SUITE);
-        xml.writeAttribute("file", legal(result.file()));
-        xml.writeAttribute("time", seconds(result.took()));
-        if (result.ending() != Ending.PASSED) {
-            xml.writeStartElement(result.ending() == Ending.FAILED ? "failure" : "error");
-            xml.writeAttribute("message", legal(result.reasons().get(0)));
-            xml.writeAttribute("type", result.ending() == Ending.FAILED ? "mismatch" : "invalid");
-            xml.writeCharacters(legal(String.join("\n", result.reasons())));
-            xml.writeEndElement();
-        }
-        xml.writeStartElement("system-out");
-        xml.writeCharacters(legal(String.join("\n", result.log())));
-        xml.writeEndElement();
-        xml.writeEndElement();
-    }
-
-    private static String count(List<TestResult> results, Ending ending) {
-        return Long.toString(
-                results.stream().filter(result -> result.ending() == ending).count());
-    }
-
-    private static String seconds(Duration took) {
-        return BigDecimal.valueOf(took.toMillis(), 3).toPlainString();
-    }
-
-    /** XML has no way to write most control characters. */
-    private static String legal(String text) {
-        return text.replaceAll("[^\\t\\n\\r\\x20-\\uD7FF\\uE000-\\uFFFD\\x{10000}-\\x{10FFFF}]", "\uFFFD");
+        return tag.add(new Tag("system-out").text(String.join("\n", test.log())));
     }
 }

@@ -1,8 +1,12 @@
 package dev.tributary.tools.test;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.element.Declaration;
+import dev.tributary.engine.Request;
 import dev.tributary.plan.Connection;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Body;
@@ -12,8 +16,11 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Named;
+import dev.tributary.tools.test.rows.TextBlock;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +41,7 @@ public record TestFile(
         @Doc("Connections that take the place of the package's own of the same name.")
         List<Declaration<Connection>> connections,
 
-        @Doc("Files to write to the scratch folder.") List<ScratchFile> files,
+        @Doc("Files to write to the scratch folder.") List<GivenFile> files,
 
         @Doc("Files to copy from the project to the scratch folder.")
         List<Copy> copies,
@@ -63,6 +70,14 @@ public record TestFile(
         Mistake.throwIfAny(names.filter(name -> !seen.add(name))
                 .map(name -> "it has the " + kind + " \"" + name + "\" twice. Remove one.")
                 .toList());
+    }
+
+    /** Replaces the values of a request with its own. */
+    Request applyTo(Request request) {
+        return request.properties(Map.of())
+                .fallbacks(Map.of())
+                .parameters(parameters.stream().collect(toMap(Argument::name, one -> one.value.text())))
+                .environment(environment.stream().collect(toMap(Setting::name, one -> one.value.text())));
     }
 
     @Element("parameter")
@@ -95,7 +110,18 @@ public record TestFile(
             @Doc("The arguments that it must be run with at least once, with a space between.") @Nullable
             String arguments,
 
-            @Doc("Its output.") @Body String text) {}
+            @Doc("Its output.") @Body String text) {
+        /** {@code runs} has the arguments of each. */
+        List<String> differences(List<String> runs) {
+            String found = runs.isEmpty()
+                    ? "not run"
+                    : "run with "
+                            + Wording.list(runs.stream().map(Wording::quoted).toList());
+            return arguments == null || runs.contains(arguments)
+                    ? List.of()
+                    : List.of("expected a run with " + Wording.quoted(arguments) + ", but it was " + found);
+        }
+    }
 
     @Element("expect-failure")
     public record ExpectFailure(
@@ -105,6 +131,13 @@ public record TestFile(
             if (text.isBlank()) {
                 throw new Mistake("any failure would pass. Write some words of the message as its text.");
             }
+        }
+
+        List<String> differences(List<String> failures) {
+            String ending = failures.isEmpty() ? "succeeded" : "failed with:";
+            List<String> lines = new ArrayList<>(failures);
+            lines.add(0, "expected " + Wording.quoted(text.strip()) + ", but the package " + ending);
+            return failures.stream().anyMatch(failure -> TextBlock.holds(failure, text)) ? List.of() : lines;
         }
     }
 }

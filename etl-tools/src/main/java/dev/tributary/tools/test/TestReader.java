@@ -2,8 +2,8 @@ package dev.tributary.tools.test;
 
 import dev.tributary.binding.VariableScope;
 import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.element.Catalog;
 import dev.tributary.element.Declaration;
 import dev.tributary.element.RecordBinder;
 import dev.tributary.engine.Job;
@@ -19,40 +19,15 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the files of tests, with the binder that reads packages. */
-final class TestReader {
-    private final PackageFinder finder;
-    private final Catalog catalog;
-    private final Path packageFolder;
-    private final VariableScope outside;
-
-    /** A test that is sound, with its own connections by name. */
-    record Test(TestFile file, Map<String, Connection> connections, Path packageFile) {}
-
-    TestReader(Request request, Job job) {
-        finder = job.finder();
-        catalog = job.context().catalog();
-        packageFolder = request.baseDirectory()
-                .resolve(
-                        request.paths().isEmpty()
-                                ? Path.of(Request.PACKAGE_FOLDER)
-                                : request.paths().get(0))
-                .normalize();
-        outside = new VariableScope(request.environment());
-        request.fallbacks()
-                .forEach((name, given) -> outside.put(name, Scope.Variable.constant(Type.STRING, given.text())));
-        Stream.of(request.parameters(), request.properties())
-                .forEach(values -> values.forEach(
-                        (name, value) -> outside.put(name, Scope.Variable.constant(Type.STRING, value))));
-    }
-
+record TestReader(Job job, Problems problems) {
     /** Null if it is wrong, which is reported, or if it was not {@code named} and plainly is data. */
     @Nullable
-    Test read(Path file, boolean named, Problems problems) {
-        XmlElement root = finder.readRoot(file, "test", problems);
+    TestHarness read(Path file, boolean named) {
+        XmlElement root = job.finder().readRoot(file, "test", problems);
         if (root == null || !(named || looksLikeATest(root))) {
             return null;
         }
@@ -67,7 +42,7 @@ final class TestReader {
             problems.error(
                     root.position(), "a test has xmlns=\"" + PackageFinder.NAMESPACE + "\" or none. Correct it.");
         }
-        RecordBinder records = new RecordBinder(catalog, outside, problems);
+        RecordBinder records = new RecordBinder(job.context().catalog(), valuesOf(job.request()), problems);
         TestFile test = records.bind(new Declaration<>(root, TestFile.class));
         if (test == null) {
             return null;
@@ -75,16 +50,19 @@ final class TestReader {
         Map<String, Connection> connections = new HashMap<>();
         for (Declaration<Connection> declared : test.connections()) {
             Connection connection = records.bind(declared);
+            XmlElement element = declared.element();
             if (declared.name() == null) {
                 problems.error(
-                        declared.element().position(),
-                        declared.element().label() + ": it has no name. Give it that of the package's connection.");
+                        element.position(),
+                        element.label() + ": it has no name. Give it that of the package's connection.");
             } else if (connection != null) {
                 connections.put(declared.name(), connection);
             }
         }
-        Path packageFile = packageOf(test.name().strip(), root, problems);
-        return packageFile == null || problems.errorCount() > 0 ? null : new Test(test, connections, packageFile);
+        Path packageFile = packageOf(test.name().strip(), root.position());
+        return packageFile == null || problems.errorCount() > 0
+                ? null
+                : new TestHarness(test, connections, packageFile);
     }
 
     private static boolean looksLikeATest(XmlElement root) {
@@ -93,20 +71,38 @@ final class TestReader {
                 || Wording.nearest(root.name(), List.of("test")).isPresent();
     }
 
-    private @Nullable Path packageOf(String name, XmlElement root, Problems problems) {
+    private static VariableScope valuesOf(Request request) {
+        VariableScope scope = new VariableScope(request.environment());
+        BiConsumer<String, String> declare =
+                (name, text) -> scope.put(name, Scope.Variable.constant(Type.STRING, text));
+        request.fallbacks().forEach((name, given) -> declare.accept(name, given.text()));
+        request.parameters().forEach(declare);
+        request.properties().forEach(declare);
+        return scope;
+    }
+
+    private @Nullable Path packageOf(String name, Position test) {
+        List<Path> given = job.request().paths();
+        Path folder = job.request()
+                .baseDirectory()
+                .resolve(given.isEmpty() ? Path.of(Request.PACKAGE_FOLDER) : given.get(0))
+                .normalize();
         Map<String, Path> packages = new LinkedHashMap<>();
-        for (Path file : Files.isDirectory(packageFolder) ? finder.xmlFilesIn(packageFolder) : List.<Path>of()) {
-            packages.put(PackageFinder.nameOf(packageFolder.relativize(file)), file);
+        if (Files.isDirectory(folder)) {
+            job.finder()
+                    .xmlFilesIn(folder)
+                    .forEach(file -> packages.put(PackageFinder.nameOf(folder.relativize(file)), file));
         }
         packages.remove("project");
         Path file = packages.get(PackageFinder.withoutExtension(name));
         if (file == null) {
+            String fix = packages.isEmpty()
+                    ? "Name the folder that holds the packages."
+                    : Wording.suggest(name, packages.keySet());
             problems.error(
-                    root.position(),
-                    "test: there is no package " + Wording.quoted(name) + " in " + finder.shown(packageFolder) + ". "
-                            + (packages.isEmpty()
-                                    ? "Name the folder that holds the packages."
-                                    : Wording.suggest(name, packages.keySet())));
+                    test,
+                    "test: there is no package " + Wording.quoted(name) + " in "
+                            + job.finder().shown(folder) + ". " + fix);
         }
         return file;
     }

@@ -1,18 +1,16 @@
-package dev.tributary.tools.test;
+package dev.tributary.tools.test.rows;
 
 import java.util.List;
 
 /** The text of an element, without the indentation and the blank lines that the XML round it calls for. */
-final class Block {
-    private Block() {}
+public final class TextBlock {
+    private TextBlock() {}
 
-    static List<String> linesOf(String text) {
-        List<String> lines = text.stripTrailing().isEmpty()
-                ? List.of()
-                : text.replaceFirst("\\n\\s*+\\z", "")
-                        .lines()
-                        .dropWhile(String::isBlank)
-                        .toList();
+    public static List<String> linesOf(String text) {
+        List<String> lines = text.replaceFirst("\\n\\s*+\\z", "")
+                .lines()
+                .dropWhile(String::isBlank)
+                .toList();
         int indent = lines.stream()
                 .filter(line -> !line.isBlank())
                 .mapToInt(line -> line.length() - line.stripLeading().length())
@@ -24,7 +22,7 @@ final class Block {
     }
 
     /** Whether the words are in the text, however either is wrapped. */
-    static boolean holds(String text, String words) {
+    public static boolean holds(String text, String words) {
         return text.replaceAll("\\s+", " ").contains(words.strip().replaceAll("\\s+", " "));
     }
 }

@@ -1,4 +1,4 @@
-package dev.tributary.tools.test;
+package dev.tributary.tools.test.rows;
 
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Secrets;
@@ -6,6 +6,7 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.tools.preview.TextRow;
 import dev.tributary.tools.preview.TextTable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -14,12 +15,12 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Says how the rows that were found differ from those that were expected. */
-record Difference(Schema schema, List<TextRow> expected, List<TextRow> found) {
-    static final int MOST_SHOWN = 20;
+public record Difference(Schema schema, List<TextRow> expected, List<TextRow> found) {
+    public static final int MOST_SHOWN = 20;
     private static final int LONGEST_VALUE = 200;
 
     /** Nothing if they do not. */
-    List<String> describe(RowOrder order, Secrets secrets) {
+    public List<String> describe(RowOrder order, Secrets secrets) {
         List<Integer> missing = unmatched(expected, found);
         List<Integer> extra = unmatched(found, expected);
         TextTable table = new TextTable(schema, LONGEST_VALUE, secrets);
@@ -28,10 +29,7 @@ record Difference(Schema schema, List<TextRow> expected, List<TextRow> found) {
             if (order == RowOrder.ANY || expected.equals(found)) {
                 return List.of();
             }
-            int first = IntStream.range(0, found.size())
-                    .filter(row -> !expected.get(row).equals(found.get(row)))
-                    .findFirst()
-                    .orElseThrow();
+            int first = Arrays.mismatch(expected.toArray(), found.toArray());
             lines.add("the rows are the same, but in another order from row " + (first + 1) + " on");
             table.add("- " + (first + 1), expected.get(first), "");
             table.add("+ " + (first + 1), found.get(first), "");
@@ -55,10 +53,9 @@ record Difference(Schema schema, List<TextRow> expected, List<TextRow> found) {
         for (int row : missing.subList(0, Math.min(missing.size(), MOST_SHOWN))) {
             TextRow wanted = expected.get(row);
             table.add("- " + (row + 1), wanted, "");
-            Integer like = left.stream()
-                    .min(Comparator.comparingInt(
-                            other -> differing(wanted, found.get(other)).size()))
-                    .orElse(null);
+            Comparator<Integer> likeness = Comparator.comparing(
+                    other -> differing(wanted, found.get(other)).size());
+            Integer like = left.stream().min(likeness).orElse(null);
             List<String> columns = like == null ? List.of() : differing(wanted, found.get(like));
             if (like != null && columns.size() * 2 <= schema.size()) {
                 table.add("+ " + (like + 1), found.get(like), "differs in " + Wording.list(columns));

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.tributary.ssis.dtsx.Dts;
 import dev.tributary.ssis.flow.Feed;
 import dev.tributary.ssis.flow.Pipeline;
-import dev.tributary.ssis.scope.Names;
+import dev.tributary.ssis.scope.Naming;
 import dev.tributary.xml.Tag;
 import dev.tributary.xml.UniqueNames;
 import java.util.ArrayList;
@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Locale;
 
 /** The components that pass rows on unchanged. */
-final class Routing extends ComponentConverter {
-    Routing(Pipeline flow, Dts node) {
+final class RowRouting extends ComponentConverter {
+    RowRouting(Pipeline flow, Dts node) {
         super(flow, node);
     }
 
@@ -41,7 +41,7 @@ final class Routing extends ComponentConverter {
         UniqueNames names = new UniqueNames(List.of("default", "error"));
         Tag tag = add(new Tag("split"), input);
         for (Dts output : cases) {
-            String side = names.claim(Names.label(output.name()));
+            String side = names.claim(Naming.label(output.name()));
             tag.add(new Tag("case").set("name", side).set("when", new Derivations(flow, node).translate(output, tag)));
             flow.give(output, outputOf(tag, side, input));
         }
@@ -58,7 +58,7 @@ final class Routing extends ComponentConverter {
                 node.number("SamplingSeed") != 0,
                 "Its seed picks the same rows in each run, and only SSIS knows which. Split on the HASH of a key, which picks others.");
         int percent = Math.max(0, node.number("SamplingValue"));
-        String hash = input.names().stream().map(Names::column).collect(joining(", ", "HASH(@run.id, ", ")"));
+        String hash = input.names().stream().map(Naming::column).collect(joining(", ", "HASH(@run.id, ", ")"));
         String when =
                 percent >= 100 ? "true" : String.format(Locale.ROOT, "'%04x' > %s", percent * 0x10000 / 100, hash);
         note("The sample has the same share of the rows as in SSIS, but other ones, and equal rows stay together.");

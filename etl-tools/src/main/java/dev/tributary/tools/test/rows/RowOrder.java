@@ -1,4 +1,4 @@
-package dev.tributary.tools.test;
+package dev.tributary.tools.test.rows;
 
 /** Whether the order of expected rows matters. */
 public enum RowOrder {

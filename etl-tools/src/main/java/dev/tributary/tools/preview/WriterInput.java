@@ -2,17 +2,12 @@ package dev.tributary.tools.preview;
 
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.plan.Columns;
-import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Input;
-import dev.tributary.plan.Node;
-import dev.tributary.plan.Port;
-import dev.tributary.plan.Projection;
-import dev.tributary.runtime.Operator;
 import dev.tributary.spec.Default;
 import dev.tributary.xml.XmlElement;
 
 /** What a destination, or another component that writes, takes in. */
-public record Intake(
+public record WriterInput(
         @Default(Input.ABOVE) Input input,
         @Default(Columns.ALL) Columns columns) {
     /** Any use of a connection is taken for writing, unless the component is known only to read. */
@@ -29,17 +24,7 @@ public record Intake(
         return isOfWriter(component) || component.name().equals("discard");
     }
 
-    public static Intake of(XmlElement component, ElementBinder binder) {
-        return binder.require(binder.records().bindCommon(component, Intake.class));
-    }
-
-    /** A component that gives those rows in place of writing them. */
-    public Node passOn(ComponentBinder binder) {
-        Port rows = binder.resolve(input);
-        Projection chosen = columns.resolve(rows.schema());
-        return Node.builder()
-                .reading(rows)
-                .producing(chosen.schema(), chosen.keep(rows.ordering()))
-                .runBy(context -> Operator.mapping(context, chosen::apply));
+    public static WriterInput of(ElementBinder component) {
+        return component.require(component.records().bindCommon(component.element(), WriterInput.class));
     }
 }

@@ -5,14 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.binding.BindingHarness;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.component.errors.ErrorOptions;
-import dev.tributary.data.Batch;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.element.Declaration;
-import dev.tributary.plan.BaseFolder;
-import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.Connection;
 import dev.tributary.plan.Mail;
@@ -20,42 +17,52 @@ import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.problem.Problem;
 import dev.tributary.problem.Problems;
-import dev.tributary.runtime.Operator;
-import dev.tributary.tools.preview.Intake;
-import dev.tributary.tools.preview.Target;
+import dev.tributary.tools.preview.NamedOutput;
+import dev.tributary.tools.preview.RowSink;
+import dev.tributary.tools.preview.WriterInput;
+import dev.tributary.tools.test.rows.SeenRows;
+import dev.tributary.tools.test.rows.TextBlock;
+import dev.tributary.tools.test.rows.WrittenRows;
 import dev.tributary.xml.Tag;
 import dev.tributary.xml.XmlElement;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The harness of a test: what the package finds in the place of sources, servers, mail and programs. Safe for any thread. */
-public final class Stage implements BindingHarness {
+final class TestHarness implements BindingHarness {
     private static final String MAIL_SERVER = "smtp-connection";
 
-    private final TestFile test;
+    final TestFile test;
+    final Path packageFile;
     private final Map<String, Connection> connections;
     private final Problems faults = new Problems();
     private final Map<Position, Given> givens = new HashMap<>();
     final List<Watched> watched = new ArrayList<>();
     final List<Mail> sent = new CopyOnWriteArrayList<>();
-    final List<List<String>> commands = new CopyOnWriteArrayList<>();
+    private final Map<String, List<String>> runs = new HashMap<>();
 
-    record Watched(ExpectRows expectation, Target target, SeenRows rows) {}
+    record Watched(ExpectRows expected, NamedOutput target, SeenRows rows) {}
 
     /** {@code connections} are the test's own, by name. */
-    public Stage(TestFile test, Map<String, Connection> connections) {
+    TestHarness(TestFile test, Map<String, Connection> connections, Path packageFile) {
         this.test = test;
         this.connections = connections;
+        this.packageFile = packageFile;
+    }
+
+    /** The arguments of each run of a program so far. */
+    synchronized List<String> runsOf(String program) {
+        return runs.computeIfAbsent(program, first -> new CopyOnWriteArrayList<>());
     }
 
     /** What is wrong with the test itself. It is kept apart, so that no handler and no expected failure can hide it. */
-    public synchronized List<Problem> faults() {
+    synchronized List<Problem> faults() {
         return faults.errors();
     }
 
@@ -76,10 +83,10 @@ public final class Stage implements BindingHarness {
     }
 
     /** Finds the components that the test names, in the package and those that it calls. */
-    public void aimAt(List<XmlElement> packages) {
+    void aimAt(List<XmlElement> packages) {
         for (Given given : test.givens()) {
             attempt(given.position(), "given", () -> {
-                Target target = Target.find(given.source(), packages);
+                NamedOutput target = NamedOutput.find(given.source(), packages);
                 if (!target.component().name().endsWith("-source")
                         || !target.output().isEmpty()) {
                     throw new Mistake(Wording.quoted(given.source())
@@ -92,26 +99,12 @@ public final class Stage implements BindingHarness {
             });
         }
         for (ExpectRows expect : test.rows()) {
+            NamedOutput target = attempt(expect.position(), "expect", () -> NamedOutput.find(expect.at(), packages));
             SeenRows rows = new SeenRows(WrittenRows.parse(expect.text(), expect.position()), expect.order());
-            attempt(
-                    expect.position(),
-                    "expect",
-                    () -> watched.add(new Watched(expect, Target.find(expect.at(), packages), rows)));
+            if (target != null) {
+                watched.add(new Watched(expect, target, rows));
+            }
         }
-    }
-
-    /** Puts the test's files in the scratch folder. */
-    public void furnish(BaseFolder project, ElementBinder root) {
-        test.copies()
-                .forEach(copy -> attempt(copy.position(), "copy", () -> {
-                    copy.write(project, root);
-                    return copy;
-                }));
-        test.files()
-                .forEach(file -> attempt(file.position(), "file", () -> {
-                    file.write(root);
-                    return file;
-                }));
     }
 
     @Override
@@ -130,49 +123,48 @@ public final class Stage implements BindingHarness {
         }
         Given given = givens.get(element.position());
         if (given != null && type != null) {
-            return declaration.standIn((Component) flow -> flow.require(
-                    attempt(given.position(), "given", () -> given.bind(element, ElementBinder.of(flow)))));
+            return declaration.standIn((Component)
+                    flow -> flow.require(attempt(given.position(), "given", () -> given.bind(ElementBinder.of(flow)))));
         }
         T record = binder.records().bind(declaration);
         return record instanceof Component && isWatchedInPlaceOfServer(element, binder)
-                ? declaration.standIn((Component) flow -> swallow(element, ElementBinder.of(flow)))
+                ? declaration.standIn((Component) flow -> swallow(ElementBinder.of(flow)))
                 : record;
     }
 
     private boolean isWatchedInPlaceOfServer(XmlElement element, ElementBinder binder) {
         String connection = element.attributes().get("connection");
         return connection != null
-                && Intake.isOfWriter(element)
-                && watched.stream()
-                        .anyMatch(one ->
-                                one.target.isAt(element) && one.target.output().isEmpty())
+                && WriterInput.isOfWriter(element)
+                && watched.stream().anyMatch(one -> one.target.isMainOf(element))
                 && !connections.containsKey(binder.scope().expand(connection).text());
     }
 
     /** A writer that takes every row and refuses none. */
-    private static Node swallow(XmlElement element, ElementBinder binder) {
-        Port rows = binder.resolve(Intake.of(element, binder).input());
-        return binder.require(binder.records().bindCommon(element, ErrorOptions.class))
+    private static Node swallow(ElementBinder binder) {
+        Port rows = binder.resolve(WriterInput.of(binder).input());
+        return binder.require(binder.records().bindCommon(binder.element(), ErrorOptions.class))
                 .addOutput(Node.builder().reading(rows), rows.schema(), rows.ordering())
-                .runBy(context -> new Operator() {
-                    @Override
-                    public void accept(int input, Batch batch) {}
-                });
+                .runBy(context -> new RowSink(batch -> {}));
     }
 
     @Override
     public List<Node> watch(XmlElement component, Node node, Map<String, Port> outputs, ElementBinder binder) {
-        return watched.stream()
-                .filter(one -> one.target.isAt(component))
-                .flatMap(one -> Stream.ofNullable(attempt(
-                        one.expectation.position(),
+        List<Node> watchers = new ArrayList<>();
+        for (Watched one : watched) {
+            if (one.target.isAt(component)) {
+                attempt(
+                        one.expected.position(),
                         "expect",
-                        () -> one.target.output().isEmpty() && Intake.standsFor(component)
-                                ? one.rows.watch(
-                                        node.inputs().get(0).port(),
-                                        Intake.of(component, binder).columns())
-                                : one.rows.watch(one.target.portIn(outputs), Columns.parse(Columns.ALL)))))
-                .toList();
+                        () -> watchers.add(
+                                one.target.output().isEmpty() && WriterInput.standsFor(component)
+                                        ? one.rows.watch(
+                                                node.inputs().get(0).port(),
+                                                WriterInput.of(binder).columns())
+                                        : one.rows.watch(one.target.portIn(outputs))));
+            }
+        }
+        return watchers;
     }
 
     @Override
@@ -215,10 +207,10 @@ public final class Stage implements BindingHarness {
 
     @Override
     public Exit standInFor(String program, List<String> arguments) {
-        commands.add(List.of(program, String.join(" ", arguments)));
+        runsOf(program).add(String.join(" ", arguments));
         for (TestFile.Program standIn : test.programs()) {
             if (standIn.name().equals(program)) {
-                return new Exit(standIn.status(), String.join("\n", Block.linesOf(standIn.text())), "");
+                return new Exit(standIn.status(), String.join("\n", TextBlock.linesOf(standIn.text())), "");
             }
         }
         String refusal = "a test starts no program. Add <program name=" + Wording.quoted(program)

@@ -14,6 +14,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.TimeSpan;
 import dev.tributary.spec.Unexpanded;
+import dev.tributary.tools.test.rows.TextBlock;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 @Doc("A file that the package finds.")
 @Element("file")
-public record ScratchFile(
+public record GivenFile(
         Position position,
 
         @Doc("Its path, as the package would write it, with the package's parameters.")
@@ -39,15 +40,17 @@ public record ScratchFile(
         @Doc("Its lines, less the indentation that they share.") @Body
         String text) {
 
-    void write(ElementBinder binder) {
+    Path write(ElementBinder binder) {
         Path file = binder.resolve(FilePath.parse(binder.scope().expand(path.text())));
         try {
             Files.createDirectories(requireNonNull(file.getParent()));
-            Files.writeString(
-                    file, Block.linesOf(text).stream().map(line -> line + "\n").collect(joining()), encoding);
-            if (age != null) {
-                Files.setLastModifiedTime(file, FileTime.from(Instant.now().minus(age.duration())));
-            }
+            String lines =
+                    TextBlock.linesOf(text).stream().map(line -> line + "\n").collect(joining());
+            Files.writeString(file, lines, encoding);
+            return age == null
+                    ? file
+                    : Files.setLastModifiedTime(
+                            file, FileTime.from(Instant.now().minus(age.duration())));
         } catch (CharacterCodingException unfit) {
             throw new Mistake("its text has a character that " + encoding + " lacks. Remove it, or change encoding.");
         } catch (IOException failure) {

@@ -7,8 +7,8 @@ import dev.tributary.xml.Tag;
 import java.util.Collection;
 
 /** Names and text as a package must write them. */
-public final class Names {
-    private Names() {}
+public final class Naming {
+    private Naming() {}
 
     /** As a variable may be called. */
     public static String identifier(String name) {

@@ -1,22 +1,22 @@
-package dev.tributary.tools.test;
+package dev.tributary.tools.test.rows;
 
-import dev.tributary.data.Batch;
 import dev.tributary.data.Schema;
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.Projection;
-import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.commit.Resource;
+import dev.tributary.tools.preview.RowSink;
 import dev.tributary.tools.preview.TextRow;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that reach one place, beside those that were expected there. They count once their data flow commits. */
-final class SeenRows {
+public final class SeenRows {
     private static final int MOST_ROWS = 100_000;
 
     private final WrittenRows written;
@@ -26,13 +26,17 @@ final class SeenRows {
     private List<TextRow> expected = List.of();
     private boolean committed;
 
-    SeenRows(WrittenRows written, RowOrder order) {
+    public SeenRows(WrittenRows written, RowOrder order) {
         this.written = written;
         this.order = order;
     }
 
+    public Node watch(Port port) {
+        return watch(port, Columns.parse(Columns.ALL));
+    }
+
     /** A step that reads these columns of the port. Throws a {@link Mistake} if the expected rows cannot be of them. */
-    synchronized Node watch(Port port, Columns columns) {
+    public synchronized Node watch(Port port, Columns columns) {
         Projection all = columns.resolve(port.schema());
         List<Integer> indexes = written.columnsIn(all.schema());
         Schema schema = new Schema(indexes.stream().map(all.schema()::column).toList());
@@ -41,18 +45,13 @@ final class SeenRows {
         stated = schema;
         return Node.builder().reading(port).runBy(context -> {
             Pass pass = context.transaction().enlist(this, Pass.class, Pass::new);
-            return new Operator() {
-                @Override
-                public void accept(int input, Batch batch) {
-                    pass.seen.addAll(
-                            TextRow.of(schema, compared.apply(all.apply(batch)), MOST_ROWS + 1 - pass.seen.size()));
-                }
-            };
+            return new RowSink(batch -> pass.seen.addAll(
+                    TextRow.of(schema, compared.apply(all.apply(batch)), MOST_ROWS + 1 - pass.seen.size())));
         });
     }
 
     /** Nothing if the rows are as expected. */
-    synchronized List<String> differences(Secrets secrets) {
+    public synchronized List<String> differences(Secrets secrets) {
         if (!committed || stated == null) {
             return written.lines().isEmpty()
                     ? List.of()

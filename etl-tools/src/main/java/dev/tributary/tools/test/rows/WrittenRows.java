@@ -1,39 +1,42 @@
-package dev.tributary.tools.test;
+package dev.tributary.tools.test.rows;
 
+import dev.tributary.component.source.Origin;
 import dev.tributary.data.Batch;
+import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
-import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.tools.preview.TextRow;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Rows as a test writes them: CSV with a header, whose values may be padded to line up. */
-record WrittenRows(List<String> names, List<Line> lines) {
+/** Rows as a test writes them: CSV with a header, whose values may be padded to line up. A fault is placed in the test. */
+public record WrittenRows(String source, List<String> names, List<Line> lines) implements Origin {
     private static final Pattern FIELD =
             Pattern.compile("[ \\t]*+(?:\"((?:[^\"]++|\"\")*+)\"[ \\t]*+|(?!\")([^,\\n]*+))([,\\n])");
 
     record Line(Position position, String text, TextRow row) {}
 
     /** {@code element} is the place of the element whose text this is. */
-    static WrittenRows parse(String body, Position element) {
-        String text = String.join("\n", Block.linesOf(body)) + "\n";
+    public static WrittenRows parse(String body, Position element) {
+        String text = String.join("\n", TextBlock.linesOf(body)) + "\n";
         long line = element.line()
-                + lineEndsIn(
-                        body.substring(0, body.length() - body.stripLeading().length()));
+                + StringUtils.countMatches(body, '\n')
+                - StringUtils.countMatches(body.stripLeading(), '\n');
         List<Line> lines = new ArrayList<>();
         List<@Nullable String> values = new ArrayList<>();
         Matcher field = FIELD.matcher(text);
@@ -49,16 +52,12 @@ record WrittenRows(List<String> names, List<Line> lines) {
                 if (!written.isBlank()) {
                     lines.add(new Line(new Position(element.file(), line, 1), written, new TextRow(values)));
                 }
-                line += lineEndsIn(written) + 1;
+                line += StringUtils.countMatches(written, '\n') + 1;
                 values = new ArrayList<>();
                 start = field.end();
             }
         }
-        return lines.isEmpty() ? new WrittenRows(List.of(), List.of()) : underHeader(lines);
-    }
-
-    private static long lineEndsIn(String text) {
-        return text.chars().filter(letter -> letter == '\n').count();
+        return lines.isEmpty() ? new WrittenRows(element.file(), List.of(), lines) : underHeader(element.file(), lines);
     }
 
     private static @Nullable String valueOf(Matcher field) {
@@ -69,7 +68,7 @@ record WrittenRows(List<String> names, List<Line> lines) {
         return bare.isEmpty() || bare.equals("NULL") ? null : bare;
     }
 
-    private static WrittenRows underHeader(List<Line> lines) {
+    private static WrittenRows underHeader(String file, List<Line> lines) {
         Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         List<String> names = new ArrayList<>();
         for (String name : lines.get(0).row.values()) {
@@ -86,7 +85,7 @@ record WrittenRows(List<String> names, List<Line> lines) {
                         + Wording.count(line.row.values().size(), "value") + ", and the header has " + names.size()
                         + ". Put quotes round a value with a comma in it.")
                 .toList());
-        return new WrittenRows(names, lines.subList(1, lines.size()));
+        return new WrittenRows(file, names, lines.subList(1, lines.size()));
     }
 
     /** Where each named column is in the schema. With no header, every column is meant. */
@@ -96,29 +95,49 @@ record WrittenRows(List<String> names, List<Line> lines) {
                 : Mistake.mapAll(names, schema::indexOf);
     }
 
+    /** The text of each column. {@code filled} has the values of some, for when the header leaves them out. */
+    public Batch textOf(Schema schema, Map<String, String> filled) {
+        List<Integer> stated = columnsIn(schema);
+        VectorBuilder[] columns = new VectorBuilder[schema.size()];
+        for (int column = 0; column < columns.length; column++) {
+            int at = stated.indexOf(column);
+            columns[column] = new VectorBuilder(lines.size());
+            for (Line line : lines) {
+                String value = at < 0 ? filled.get(schema.column(column).name()) : line.row.get(at);
+                if (value == null) {
+                    columns[column].appendNull();
+                } else {
+                    columns[column].appendString(value);
+                }
+            }
+        }
+        return Batch.of(lines.size(), columns);
+    }
+
+    @Override
+    public Position positionOf(int row, int column) {
+        return lines.get(row).position;
+    }
+
+    @Override
+    public String textOf(int row) {
+        return lines.get(row).text;
+    }
+
     /** The rows as their types would write them, so that 75 is 75.00. {@code stated} has the header's columns. */
     List<TextRow> as(Schema stated) {
+        Batch text = textOf(stated, Map.of());
         Vector[] columns = new Vector[stated.size()];
         for (int column = 0; column < columns.length; column++) {
             // Text that is too long for its column is a difference to show, not a mistake.
             Type type = stated.type(column).isText() ? Type.STRING : stated.type(column);
-            TextParser parser = new TextParser(type, TextStyle.PLAIN);
-            VectorBuilder values = new VectorBuilder(lines.size());
-            for (Line line : lines) {
-                String value = line.row.get(column);
-                try {
-                    if (value == null) {
-                        values.appendNull();
-                    } else {
-                        parser.append(value, values);
-                    }
-                } catch (BadValue wrong) {
-                    throw new Mistake("column \"" + stated.column(column).name() + "\" on line " + line.position.line()
-                            + ": " + wrong.about(String.valueOf(value))
-                            + ". Write numbers like 1234.5 and dates like 2024-01-31.");
-                }
+            List<RowFault> faults = new ArrayList<>();
+            columns[column] = new TextParser(type, TextStyle.PLAIN).parse(text.column(column), column, faults);
+            if (!faults.isEmpty()) {
+                throw new Mistake("column \"" + stated.column(column).name() + "\" on line "
+                        + positionOf(faults.get(0).row(), column).line() + ": "
+                        + faults.get(0).message() + ". Write numbers like 1234.5 and dates like 2024-01-31.");
             }
-            columns[column] = values.build();
         }
         return TextRow.of(stated, new Batch(lines.size(), columns), lines.size());
     }

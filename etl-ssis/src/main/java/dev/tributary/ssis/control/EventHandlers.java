@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Event handlers. */
-final class Handlers {
-    private Handlers() {}
+final class EventHandlers {
+    private EventHandlers() {}
 
     /** The task as a sequence that can take handlers. */
     static Tag container(Tag task) {

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a data flow and its figures into a report's records. */
-record FlowReader(Outline.Flow flow, RunReader censor) {
+record FlowFigures(Outline.Flow flow, RunReader censor) {
     /** {@code committed} is the same flow, with the figures of its passes that succeeded. */
     Run.Flow read(Outline.@Nullable Flow committed) {
         Lineage lineage = new Lineage(parts(), censor);
@@ -28,7 +28,7 @@ record FlowReader(Outline.Flow flow, RunReader censor) {
             components.add(component(part, index, lineage));
             part.inputs().forEach(wire -> paths.add(route(wire, index)));
         }
-        Run.Work kept = committed == null ? null : new FlowReader(committed, censor).total();
+        Run.Work kept = committed == null ? null : new FlowFigures(committed, censor).total();
         return new Run.Flow(total(), kept, components, paths);
     }
 
