@@ -17,6 +17,10 @@ public final class UniqueNames {
         return List.copyOf(taken);
     }
 
+    public void reserve(String name) {
+        taken.add(name);
+    }
+
     public String claim(String wanted) {
         String name = wanted;
         for (int number = 2; !taken.add(name); number++) {

@@ -1,20 +1,27 @@
 package dev.tributary.tools.init;
 
+import dev.tributary.data.Batch;
+import dev.tributary.data.Column;
+import dev.tributary.data.text.DotDoubt;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.tools.init.columns.ColumnProfile;
+import dev.tributary.tools.init.columns.DraftColumn;
 import dev.tributary.xml.Tag;
+import dev.tributary.xml.UniqueNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A source as far as it is known. */
 final class Draft {
     final String name;
-    final List<Field> fields = new ArrayList<>();
+    final Probe probe;
+    final List<DraftColumn> fields = new ArrayList<>();
 
     /** What the user should check. Each is a comment and a warning. */
     final List<String> remarks = new ArrayList<>();
@@ -25,9 +32,10 @@ final class Draft {
     private final String element;
     private final Map<String, String> attributes = new LinkedHashMap<>();
 
-    Draft(String element, String name) {
+    Draft(String element, String name, Probe probe) {
         this.element = element;
         this.name = name;
+        this.probe = probe;
     }
 
     Draft set(String attribute, @Nullable Object value) {
@@ -35,87 +43,105 @@ final class Draft {
         return this;
     }
 
+    @Nullable
+    String get(String attribute) {
+        return attributes.get(attribute);
+    }
+
     /** One with the same attributes, columns and remarks. */
     Draft copy() {
-        Draft copy = new Draft(element, name);
+        Draft copy = new Draft(element, name, probe);
         copy.attributes.putAll(attributes);
         copy.fields.addAll(fields);
         copy.remarks.addAll(remarks);
         return copy;
     }
 
+    List<String> names() {
+        return fields.stream().map(DraftColumn::name).toList();
+    }
+
     boolean rejects() {
-        return "redirect".equals(attributes.get("on-error"));
+        return "redirect".equals(get("on-error"));
     }
 
     Tag toTag() {
         Tag tag = new Tag(element).set("name", name);
         attributes.forEach(tag::setLiteral);
         remarks.forEach(tag::remark);
-        fields.forEach(field -> tag.add(field.toTag()));
-        return tag;
+        return tag.addAll(fields.stream().map(DraftColumn::toTag).toList());
     }
 
+    <T> T as(Class<T> kind) {
+        return probe.record(toTag(), kind);
+    }
+
+    /** Gives the reader its good rows, or what further components make of them. */
+    void read(Consumer<Batch> reader, Tag... further) {
+        List<Tag> flow =
+                new ArrayList<>(rejects() ? List.of(new Tag("discard").set("input", name + ".error")) : List.of());
+        flow.add(toTag());
+        flow.addAll(List.of(further));
+        probe.read(flow, reader);
+    }
+
+    /** What stops a run that reads it all, if anything does. */
     @Nullable
-    String get(String attribute) {
-        return attributes.get(attribute);
+    RunFailure failure() {
+        try {
+            read(batch -> {});
+            return null;
+        } catch (RunFailure failure) {
+            return failure;
+        }
     }
 
-    boolean has(String attribute) {
-        return attributes.containsKey(attribute);
+    /** Declares the columns that it gives when it declares none. */
+    void declareOwnColumns() {
+        UniqueNames taken = new UniqueNames(List.of());
+        for (Column column : probe.columns(toTag())) {
+            String tidy = taken.claim(DraftColumn.tidy(column.name()));
+            fields.add(
+                    new DraftColumn(tidy, tidy.equals(column.name()) ? null : column.name()).as(column.type(), null));
+        }
     }
 
-    /** Components of which the last gives its good rows. */
-    List<Tag> asFlow() {
-        return rejects() ? List.of(new Tag("discard").set("input", name + ".error"), toTag()) : List.of(toTag());
-    }
-
-    /** Reads every row, so that none far down can break the types. */
-    List<ColumnProfile> profile(Probe probe, Supplier<ColumnProfile> blank) {
+    /** Reads every row, so that none far down can break the types. The arguments are those of each profile. */
+    List<ColumnProfile> profile(DotDoubt dots, boolean isTyped) {
         List<ColumnProfile> profiles =
-                Stream.generate(blank).limit(fields.size()).toList();
-        Draft lenient = has("path") && !has("on-error") ? copy().set("on-error", "redirect") : this;
-        probe.read(lenient.asFlow(), batch -> {
-            for (int column = 0; column < profiles.size(); column++) {
-                if (fields.get(column).type().isText()) {
-                    profiles.get(column).add(batch.column(column));
-                }
-            }
-        });
+                fields.stream().map(field -> new ColumnProfile(dots, isTyped)).toList();
+        Draft lenient = get("path") != null && get("on-error") == null ? copy().set("on-error", "redirect") : this;
+        lenient.read(batch -> IntStream.range(0, fields.size())
+                .filter(column -> fields.get(column).type().isText())
+                .forEach(column -> profiles.get(column).add(batch.column(column))));
         return profiles;
     }
 
     /** Gives each column, which is text so far, its type. */
-    List<ColumnProfile> chooseTypes(Probe probe, Supplier<ColumnProfile> blank) {
-        List<ColumnProfile> profiles = profile(probe, blank);
+    List<ColumnProfile> chooseTypes(DotDoubt dots, boolean isTyped) {
+        List<ColumnProfile> profiles = profile(dots, isTyped);
         for (int column = 0; column < profiles.size(); column++) {
             fields.set(column, profiles.get(column).choose(fields.get(column)));
             if (fields.get(column).type().isNumber() && profiles.get(column).hasDoubtfulDots()) {
                 set("locale", "en-US");
             }
         }
-        try {
-            probe.read(List.of(toTag()), batch -> {});
-        } catch (RunFailure failure) {
-            setAsideBadRows(probe, failure);
+        firstReject = failure();
+        if (firstReject != null) {
+            setAsideBadRows(firstReject);
         }
         return profiles;
     }
 
     /** Sends the rows that cannot be read even as text to the error output, and allows no more than there are now. */
-    private void setAsideBadRows(Probe probe, RunFailure first) {
-        firstReject = first;
+    private void setAsideBadRows(RunFailure first) {
         set("on-error", "redirect").set("max-errors", null);
         long[] count = {0};
-        probe.read(
-                List.of(
-                        toTag(),
-                        new Tag("discard"),
-                        new Tag("select").set("input", name + ".error").set("columns", "*")),
-                batch -> count[0] += batch.size());
+        Tag rejects = new Tag("select").set("input", name + ".error").set("columns", "*");
+        probe.read(List.of(toTag(), new Tag("discard"), rejects), batch -> count[0] += batch.size());
         set("max-errors", count[0]);
         remarks.add(Wording.count(count[0], "row")
-                + " cannot be read, and will go to a file of rejects; one more stops the run."
-                + " The first is " + first.getMessage());
+                + " cannot be read, and will go to a file of rejects; one more stops the run. The first is "
+                + first.getMessage());
     }
 }

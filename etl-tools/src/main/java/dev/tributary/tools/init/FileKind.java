@@ -1,12 +1,10 @@
 package dev.tributary.tools.init;
 
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.plan.Glob;
+import dev.tributary.storage.StoredFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -38,22 +36,22 @@ enum FileKind {
             "(?s)%PDF-.*",
             "a PDF document, which cannot be read. Name a delimited file, a workbook or XML.");
 
-    private static byte[] headOf(Glob.Match file, int length) {
-        try (InputStream bytes = Files.newInputStream(file.file())) {
+    private static byte[] headOf(StoredFile file, int length) {
+        try (InputStream bytes = file.open()) {
             return bytes.readNBytes(length);
         } catch (IOException failure) {
-            throw RunFailure.cannot("read " + file.shown(), failure);
+            throw file.cannotRead(failure);
         }
     }
 
     /** Without its mark and its zeros, the start of any Unicode file reads as ASCII. */
-    static String startOf(Glob.Match file, int length) {
+    static String startOf(StoredFile file, int length) {
         return new String(headOf(file, length), StandardCharsets.ISO_8859_1)
                 .replace("\0", "")
                 .replaceFirst("^[\\xEF\\xBB\\xBF\\xFE\\xFF]*\\s*", "");
     }
 
-    static FileKind of(Glob.Match file) {
+    static FileKind of(StoredFile file) {
         String start = startOf(file, HEAD);
         REFUSED.forEach((pattern, what) -> {
             if (start.matches(pattern)) {

@@ -1,21 +1,17 @@
 package dev.tributary.tools.init;
 
 import dev.tributary.binding.ElementBinder;
-import dev.tributary.binding.ElementBinder.Purpose;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.engine.Job;
 import dev.tributary.engine.Outcome;
-import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.PackageFinder;
-import dev.tributary.engine.PackageFinder.Found;
 import dev.tributary.engine.Request;
 import dev.tributary.plan.FilePath;
 import dev.tributary.problem.Problem;
 import dev.tributary.problem.Problems;
-import dev.tributary.runtime.Session;
 import dev.tributary.xml.Tag;
 import dev.tributary.xml.XmlElement;
 import java.io.IOException;
@@ -31,107 +27,71 @@ import org.jspecify.annotations.Nullable;
 /** Writes a starting package from files or tables. It is checked before it is written, and replaces nothing. */
 public final class Init {
     private final Job job;
-    private final Session session;
-    private final Starter starter;
+    private final PackageDraft draft;
     private final Path folder;
     private final Path file;
+    private final String shown;
     private final @Nullable XmlElement project;
 
-    private Init(Job job, Session session, InitOptions options, Path folder) {
+    private Init(Job job, InitOptions options) {
         this.job = job;
-        this.session = session;
-        this.folder = folder;
+        folder = job.request().baseDirectory().resolve(options.folder()).normalize();
         project = job.finder().projectOf(folder.resolve("new.xml"), folder);
-        starter = new Starter(options, project);
-        file = folder.resolve(starter.name() + ".xml");
+        draft = new PackageDraft(options, project);
+        file = folder.resolve(draft.name + ".xml");
+        shown = job.finder().shown(file);
     }
 
     public static Outcome write(Request request, InitOptions options, Log log) {
-        return Job.open(request, true, withoutInfo(log), job -> {
-            Session session = job.session();
+        // A source is read several times, and would say each time what it passes over.
+        Log withoutInfo = Log.of(line -> {}, log::warning, log::error, log::status);
+        return Job.open(request, true, withoutInfo, job -> {
             try {
-                Problems problems = job.problems();
-                Init init = new Init(
-                        job,
-                        session,
-                        options,
-                        request.baseDirectory().resolve(options.folder()).normalize());
-                refuseErrors(problems);
-                init.refuseToReplace();
-                init.refusePasswordIn(options.login().url());
-                init.write();
-                log.info("Wrote " + job.finder().shown(init.file));
-                return Status.DONE;
+                log.info("Wrote " + new Init(job, options).write(options.login().url()));
+                return Outcome.Status.DONE;
             } catch (Mistake mistake) {
-                mistake.messages().forEach(session.log()::error);
+                mistake.messages().forEach(job.session().log()::error);
             } catch (InvalidPathException invalid) {
-                session.log().error(FilePath.explain(invalid));
+                job.session().log().error(FilePath.explain(invalid));
             }
-            return Status.INVALID;
+            return Outcome.Status.INVALID;
         });
     }
 
-    /** A source is read several times, and would say each time what it passes over. */
-    private static Log withoutInfo(Log log) {
-        return new Log() {
-            @Override
-            public void info(String line) {}
-
-            @Override
-            public void warning(String line) {
-                log.warning(line);
-            }
-
-            @Override
-            public void error(String line) {
-                log.error(line);
-            }
-
-            @Override
-            public boolean status(String line) {
-                return log.status(line);
-            }
-        };
-    }
-
-    private void refuseToReplace() {
+    /** Returns the file's name. */
+    private String write(@Nullable String url) {
+        refuseErrors(job.problems());
         if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
             throw new Mistake(
-                    job.finder().shown(file)
+                    shown
                             + " is already there, and is left as it is. Choose another folder, or another name with --name (-Detl.name in Maven).");
         }
-    }
-
-    /** Checking a connection makes secrets of the passwords in its URL. */
-    private void refusePasswordIn(@Nullable String url) {
         if (url != null) {
-            bind(starter.head(false), null, Purpose.VALIDATE);
-            if (!session.secrets().hide(url).equals(url)) {
+            // Checking a connection makes secrets of the passwords in its URL.
+            bind(draft.head(false), null, ElementBinder.Purpose.VALIDATE);
+            if (!job.session().secrets().hide(url).equals(url)) {
                 throw new Mistake(
                         "the URL holds a password, which would be written into the package. Put it in an environment variable, and name that with --password-env (-Detl.passwordEnv in Maven).");
             }
         }
-    }
-
-    private void write() {
         List<String> remarks = new ArrayList<>();
-        Tag draft = starter.draft(bind(starter.head(true), project, Purpose.RUN), remarks::add);
-        bind(draft, project, Purpose.VALIDATE);
+        Tag root = draft.draft(bind(draft.head(true), project, ElementBinder.Purpose.RUN), remarks::add);
+        bind(root, project, ElementBinder.Purpose.VALIDATE);
         try {
             Files.createDirectories(Files.isDirectory(folder) ? folder.toRealPath() : folder);
-            Files.writeString(file, draft.set("xmlns", PackageFinder.NAMESPACE).toXml(), StandardOpenOption.CREATE_NEW);
+            Files.writeString(file, root.set("xmlns", PackageFinder.NAMESPACE).toXml(), StandardOpenOption.CREATE_NEW);
         } catch (IOException failure) {
-            throw RunFailure.cannot("write " + job.finder().shown(file), failure);
+            throw RunFailure.cannot("write " + shown, failure);
         }
-        remarks.forEach(session.log()::warning);
+        remarks.forEach(job.session().log()::warning);
+        return shown;
     }
 
-    private ElementBinder bind(Tag draft, @Nullable XmlElement shared, Purpose purpose) {
-        XmlElement root = draft.toElement(Position.of(job.finder().shown(file)));
-        Problems problems = new Problems();
-        ElementBinder binder = job.binder(root, job.newScope(), problems, purpose);
-        job.bind(new Found(file, folder, starter.name(), true, root, shared), binder);
-        refuseErrors(problems);
+    private ElementBinder bind(Tag tag, @Nullable XmlElement shared, ElementBinder.Purpose purpose) {
+        XmlElement root = tag.toElement(Position.of(shown));
+        ElementBinder binder = job.binder(root, job.newScope(), new Problems(), purpose);
+        job.bind(new PackageFinder.Found(file, folder, draft.name, true, root, shared), binder);
+        refuseErrors(binder.problems());
         return binder;
     }
 

@@ -6,6 +6,9 @@ import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.source.TopRow;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.tools.init.columns.DraftColumn;
+import dev.tributary.tools.init.layout.Heading;
+import dev.tributary.tools.init.layout.TableBody;
 import dev.tributary.xml.UniqueNames;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +17,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The table of a delimited file or a sheet, in the columns from {@code margin} up to {@code width}. */
-record Layout(String file, Heading heading, Body body, int margin, int width) {
+record Layout(String file, Heading heading, TableBody body, int margin, int width) {
     /** Whether a source can find each column by its name. One with no name and no values need not be found. */
     boolean bindsByName() {
         List<String> names = heading.names(width);
@@ -22,7 +25,8 @@ record Layout(String file, Heading heading, Body body, int margin, int width) {
         return heading.head().size() == 1
                 && heading.units().isEmpty()
                 && wanted.stream()
-                        .noneMatch(name -> Field.tidy(name).isEmpty() || name.matches("(?s).*[\\p{Cc}&&[^\\s]].*"))
+                        .noneMatch(
+                                name -> DraftColumn.tidy(name).isEmpty() || name.matches("(?s).*[\\p{Cc}&&[^\\s]].*"))
                 && new HeaderSearch(wanted).match(heading.top().cells(), Position.of("")) != null;
     }
 
@@ -38,11 +42,11 @@ record Layout(String file, Heading heading, Body body, int margin, int width) {
         UniqueNames taken = new UniqueNames(List.of());
         (byName ? used(names) : IntStream.range(margin, width)).forEach(column -> {
             String written = names.get(column);
-            String tidy = Field.tidy(written);
+            String tidy = DraftColumn.tidy(written);
             String name = taken.claim(tidy.isEmpty() ? "column" + (column - margin + 1) : tidy);
             boolean isFound =
                     !byName || new HeaderSearch(List.of(name)).match(List.of(written), Position.of("")) != null;
-            draft.fields.add(new Field(name, isFound ? null : written));
+            draft.fields.add(new DraftColumn(name, isFound ? null : written));
         });
         heading.remark(byName).ifPresent(draft.remarks::add);
         // The columns are those of the first file, and a run says nothing of any that a later file adds.
@@ -80,7 +84,7 @@ record Layout(String file, Heading heading, Body body, int margin, int width) {
                 .map(row -> String.join(",", row.cells()))
                 .flatMap(text -> cellsSpanLines ? text.lines() : Stream.of(text))
                 .filter(line -> !line.matches("[\\s,]*"))
-                .forEach(line -> draft.set("heading", heading.isHeader() ? Field.tidy(line) : firstWords(line)));
+                .forEach(line -> draft.set("heading", heading.isHeader() ? DraftColumn.tidy(line) : firstWords(line)));
     }
 
     private List<TopRow> footer() {
@@ -107,7 +111,7 @@ record Layout(String file, Heading heading, Body body, int margin, int width) {
 
     /** Up to any count or date, which will change. */
     private static String firstWords(String line) {
-        return Field.tidy(line.replaceFirst("(?s)(\\p{L}[^\\d\\r\\n,]{0,40}).*", "$1"));
+        return DraftColumn.tidy(line.replaceFirst("(?s)(\\p{L}[^\\d\\r\\n,]{0,40}).*", "$1"));
     }
 
     /** What would be lost or misplaced of another file. */
@@ -136,6 +140,6 @@ record Layout(String file, Heading heading, Body body, int margin, int width) {
     }
 
     private static String comparable(String name) {
-        return Field.tidy(name).toLowerCase(Locale.ROOT);
+        return DraftColumn.tidy(name).toLowerCase(Locale.ROOT);
     }
 }

@@ -1,12 +1,11 @@
 package dev.tributary.tools.init;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.binding.FlowBinder;
 import dev.tributary.data.Batch;
-import dev.tributary.data.Schema;
+import dev.tributary.data.Column;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.driver.Driver;
 import dev.tributary.driver.Step;
@@ -14,45 +13,45 @@ import dev.tributary.element.Declaration;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.Node;
 import dev.tributary.problem.Problem;
-import dev.tributary.runtime.Operator;
+import dev.tributary.tools.preview.RowSink;
 import dev.tributary.xml.Tag;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Runs components that are not in any file yet, as a package would, and looks at the rows of the last. */
 record Probe(ElementBinder binder) {
+    boolean isA(String element, Class<?> kind) {
+        Class<?> type = binder.context().catalog().find(element, List.of(Component.class));
+        return type != null && kind.isAssignableFrom(type);
+    }
+
     <T> T record(Tag tag, Class<T> kind) {
-        T record = kind.cast(binder.records().bind(declare(tag)));
-        check();
-        return requireNonNull(record);
+        return kind.cast(checked(Optional.ofNullable(binder.records().bind(declare(tag))))
+                .orElseThrow());
     }
 
     /** Reads no rows. */
-    Schema columns(Tag source) {
-        List<Schema> found = new ArrayList<>();
-        bind(List.of(source), found::add, batch -> {});
-        return found.get(0);
+    List<Column> columns(Tag source) {
+        List<Column> found = new ArrayList<>();
+        bind(List.of(source), found, batch -> {});
+        return found;
     }
 
     void read(List<Tag> components, Consumer<Batch> reader) {
-        new Driver(bind(components, schema -> {}, reader), binder.environment().session()).run();
+        new Driver(
+                        bind(components, new ArrayList<>(), reader),
+                        binder.environment().session())
+                .run();
     }
 
-    private List<Step> bind(List<Tag> components, Consumer<Schema> columns, Consumer<Batch> reader) {
-        List<Declaration<Component>> declared =
-                components.stream().map(this::declare).toList();
-        List<Step> steps = FlowBinder.bindInto(declared, binder, port -> {
-            columns.accept(port.schema());
-            return Node.builder().reading(port).runBy(context -> new Operator() {
-                @Override
-                public void accept(int input, Batch batch) {
-                    reader.accept(batch);
-                }
-            });
-        });
-        check();
-        return steps;
+    private List<Step> bind(List<Tag> components, List<Column> columns, Consumer<Batch> reader) {
+        return checked(FlowBinder.bindInto(
+                components.stream().map(this::declare).toList(), binder, port -> {
+                    columns.addAll(port.schema().columns());
+                    return Node.builder().reading(port).runBy(context -> new RowSink(reader));
+                }));
     }
 
     private Declaration<Component> declare(Tag tag) {
@@ -63,10 +62,11 @@ record Probe(ElementBinder binder) {
         return new Declaration<>(tag.toElement(binder.position()), type.asSubclass(Component.class));
     }
 
-    private void check() {
-        if (binder.problems().errorCount() > 0) {
-            throw new Mistake(
-                    binder.problems().errors().stream().map(Problem::message).collect(joining(" ")));
+    private <T> T checked(T bound) {
+        List<Problem> errors = binder.problems().errors();
+        if (!errors.isEmpty()) {
+            throw new Mistake(errors.stream().map(Problem::message).collect(joining(" ")));
         }
+        return bound;
     }
 }

@@ -7,7 +7,13 @@ import dev.tributary.data.Type;
 import dev.tributary.data.text.DotDoubt;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.Glob;
+import dev.tributary.storage.StoredFile;
+import dev.tributary.tools.init.columns.ColumnProfile;
+import dev.tributary.tools.init.columns.DraftColumn;
+import dev.tributary.tools.init.layout.Heading;
+import dev.tributary.tools.init.layout.HeadingSearch;
+import dev.tributary.tools.init.layout.SheetChoice;
+import dev.tributary.tools.init.layout.TableBody;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -17,21 +23,18 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the sheet, the layout and the types of workbooks. */
-record SheetSurvey(Probe probe, List<Glob.Match> files) {
+record SheetSurvey(List<StoredFile> files) {
     private static final Set<String> ERRORS =
             Set.of("#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!");
 
-    Draft fill(Draft start, @Nullable String sheet) {
-        Draft draft =
-                sheet == null ? open(start, files.get(0), book -> withSheet(book, start)) : start.set("sheet", sheet);
-        String options = sheet == null ? draft.get("sheet") : sheet;
+    Draft fill(Draft start) {
+        Draft draft = start.get("sheet") == null ? open(start, files.get(0), book -> withSheet(book, start)) : start;
         NavigableMap<String, Long> errors = new TreeMap<>();
         List<Layout> all = files.stream()
-                .map(file -> open(draft, file, book -> layoutOf(book, file, options, errors)))
+                .map(file -> open(draft, file, book -> layoutOf(book, file, draft.get("sheet"), errors)))
                 .toList();
         Layout layout = all.get(0);
         if (!layout.bindsByName()) {
@@ -62,11 +65,11 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
     }
 
     private Layout layoutOf(
-            SheetSource.Sheets book, Glob.Match file, @Nullable String options, Map<String, Long> errors) {
-        Heading heading = HeadingSearch.among(topOf(book, options), Position.of(file.shown()));
-        Body body = new Body(heading, false);
+            SheetSource.Sheets book, StoredFile file, @Nullable String sheet, Map<String, Long> errors) {
+        Heading heading = HeadingSearch.among(topOf(book, sheet), Position.of(file.shown()));
+        TableBody body = new TableBody(heading, false);
         long firstLine = heading.firstDataLine(false);
-        book.read(options, row -> {
+        book.read(sheet, row -> {
             if (row.line() >= firstLine) {
                 body.add(row);
                 row.cells().stream().filter(ERRORS::contains).forEach(error -> errors.merge(error, 1L, Long::sum));
@@ -88,10 +91,9 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
         Map<String, List<TopRow>> tops = new LinkedHashMap<>();
         sheets.forEach(sheet -> tops.put(sheet, topOf(book, sheet)));
         String chosen = SheetChoice.among(tops);
-        List<String> others = sheets.stream()
-                .filter(sheet -> !sheet.equals(chosen)
-                        && !tops.getOrDefault(sheet, List.of()).isEmpty())
-                .toList();
+        List<String> others = new ArrayList<>(sheets);
+        others.removeIf(sheet ->
+                sheet.equals(chosen) || tops.getOrDefault(sheet, List.of()).isEmpty());
         if (!others.isEmpty()) {
             draft.remarks.add("It reads the sheet " + Wording.quoted(chosen) + ", and not "
                     + Wording.list(others.stream().map(Wording::quoted).toList())
@@ -101,9 +103,8 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
         return draft.set("sheet", chosen.equals(sheets.get(0)) ? null : chosen);
     }
 
-    private <T> T open(Draft draft, Glob.Match file, Function<SheetSource.Sheets, T> look) {
-        return probe.record(draft.toTag(), SheetSource.class)
-                .open(file, probe.binder().environment(), look);
+    private <T> T open(Draft draft, StoredFile file, Function<SheetSource.Sheets, T> look) {
+        return draft.as(SheetSource.class).open(file, draft.probe.binder().environment(), look);
     }
 
     private static List<TopRow> topOf(SheetSource.Sheets book, @Nullable String sheet) {
@@ -114,18 +115,16 @@ record SheetSurvey(Probe probe, List<Glob.Match> files) {
 
     /** A code is often kept as a number, and given its zeros by the cell's format. */
     private void chooseTypes(Draft draft) {
-        Supplier<ColumnProfile> blank = () -> new ColumnProfile(DotDoubt.NONE, true);
-        List<ColumnProfile> displayed = draft.copy().set("as-displayed", true).profile(probe, blank);
-        List<ColumnProfile> stored = draft.chooseTypes(probe, blank);
+        List<ColumnProfile> displayed = draft.copy().set("as-displayed", true).profile(DotDoubt.NONE, true);
+        List<ColumnProfile> stored = draft.chooseTypes(DotDoubt.NONE, true);
         for (int column = 0; column < displayed.size(); column++) {
-            Field field = draft.fields.get(column);
+            DraftColumn field = draft.fields.get(column);
             String code = displayed.get(column).code;
             boolean gainsZeros = displayed.get(column).paddedNumbers > stored.get(column).paddedNumbers;
             if (code != null
                     && (field.type().equals(Type.INT64) || (field.type().isText() && gainsZeros))) {
-                draft.fields.set(
-                        column,
-                        field.displayed("Text, since the sheet displays codes such as " + Wording.quoted(code) + "."));
+                String why = "Text, since the sheet displays codes such as " + Wording.quoted(code) + ".";
+                draft.fields.set(column, new DraftColumn(field.name(), field.from(), Type.STRING, "displayed", why));
             }
         }
     }

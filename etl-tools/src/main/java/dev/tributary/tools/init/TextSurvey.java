@@ -8,7 +8,12 @@ import dev.tributary.data.text.DotDoubt;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.Glob;
+import dev.tributary.storage.StoredFile;
+import dev.tributary.tools.init.columns.DraftColumn;
+import dev.tributary.tools.init.layout.Heading;
+import dev.tributary.tools.init.layout.HeadingSearch;
+import dev.tributary.tools.init.layout.SeparatorChoice;
+import dev.tributary.tools.init.layout.TableBody;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -20,7 +25,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the layout and the types of delimited files. */
-record TextSurvey(Probe probe, List<Glob.Match> files) {
+record TextSurvey(List<StoredFile> files) {
     /** How many more fields than any of the first rows a later one may have, and still be looked at. */
     private static final int SPARE_FIELDS = 16;
 
@@ -29,7 +34,7 @@ record TextSurvey(Probe probe, List<Glob.Match> files) {
     /** Reads the files in the usual way, or with other quotes or escapes if that leaves no row out. */
     Draft fill(Draft start) {
         try {
-            Draft usual = fill(start, Quoting.usualIn(files.get(0)));
+            Draft usual = fill(start, QuoteStyle.usualIn(files.get(0)));
             return usual.firstReject == null
                     ? usual
                     : requote(start, usual.firstReject)
@@ -42,11 +47,11 @@ record TextSurvey(Probe probe, List<Glob.Match> files) {
 
     private Optional<Draft> requote(Draft start, RunFailure complaint) {
         List<Draft> drafts = new ArrayList<>();
-        for (Quoting quoting : Quoting.after(complaint.reason(), files.get(0))) {
+        for (QuoteStyle quoting : QuoteStyle.after(complaint.reason(), files.get(0))) {
             try {
                 drafts.add(fill(start, quoting));
             } catch (RunFailure failure) {
-                if (FileSurvey.isAboutEncoding(failure)) {
+                if (SourceSurvey.isAboutEncoding(failure)) {
                     throw failure;
                 }
             }
@@ -54,12 +59,12 @@ record TextSurvey(Probe probe, List<Glob.Match> files) {
         return drafts.stream().min(Comparator.comparing(Draft::rejects));
     }
 
-    private Draft fill(Draft start, Quoting quoting) {
+    private Draft fill(Draft start, QuoteStyle quoting) {
         Draft draft = quoting.applyTo(start.copy());
-        CsvTop top = draft.has("delimiter")
-                ? topOf(files.get(0), draft)
-                : SeparatorChoice.among(
-                        separator -> topOf(files.get(0), draft.copy().set("delimiter", separator)));
+        StoredFile first = files.get(0);
+        CsvTop top = draft.get("delimiter") != null
+                ? topOf(first, draft)
+                : SeparatorChoice.among(separator -> topOf(first, draft.copy().set("delimiter", separator)));
         String delimiter = top.separator().replace("\t", "\\t");
         List<Layout> all = files.stream()
                 .map(file -> layoutOf(file, draft.copy().set("delimiter", delimiter), quoting))
@@ -73,7 +78,7 @@ record TextSurvey(Probe probe, List<Glob.Match> files) {
             draft.set("header", false).set("skip", skipped == 0 ? null : skipped);
         }
         layout.declare(draft, all);
-        List<Body.Count> lacking = all.stream()
+        List<TableBody.Count> lacking = all.stream()
                 .flatMap(one -> one.body().lengths.headMap(one.width()).values().stream())
                 .toList();
         if (!quoting.isExport() && isInStep(lacking)) {
@@ -89,60 +94,64 @@ record TextSurvey(Probe probe, List<Glob.Match> files) {
         DotDoubt dots = quoting.isExport() || delimiter.equals(",")
                 ? DotDoubt.NONE
                 : delimiter.equals(";") ? DotDoubt.ALL : DotDoubt.FEWER_PLACES;
-        draft.chooseTypes(probe, () -> new ColumnProfile(dots, false));
+        draft.chooseTypes(dots, false);
         layout.guard(draft, true);
         return draft;
     }
 
-    private CsvTop topOf(Glob.Match file, Draft draft) {
-        return CsvTop.of(probe.record(draft.toTag(), CsvSource.class), file);
+    private static CsvTop topOf(StoredFile file, Draft draft) {
+        return CsvTop.of(draft.as(CsvSource.class), file);
     }
 
-    private Layout layoutOf(Glob.Match file, Draft draft, Quoting quoting) {
+    private Layout layoutOf(StoredFile file, Draft draft, QuoteStyle quoting) {
         CsvTop top = topOf(file, draft);
         Heading heading = HeadingSearch.among(withRowNames(file, top.rows()), Position.of(file.shown()));
-        Body body = new Body(heading, true);
+        TableBody body = new TableBody(heading, true);
         scan(draft.set("path", file.shown()), top, heading, body);
         int width = quoting.isExport() ? heading.top().cells().size() : widthOf(heading, body);
         return new Layout(file.shown(), heading, body, 0, width);
     }
 
     /** R's write.table numbers the rows, in quotes, and gives that column no field in the header. */
-    private static List<TopRow> withRowNames(Glob.Match file, List<TopRow> rows) {
+    private static List<TopRow> withRowNames(StoredFile file, List<TopRow> rows) {
         if (rows.size() < 2
                 || rows.get(1).cells().size() != rows.get(0).cells().size() + 1
-                || !ROW_NAMES.matcher(FileKind.startOf(file, Quoting.HEAD)).lookingAt()) {
+                || !ROW_NAMES.matcher(FileKind.startOf(file, QuoteStyle.HEAD)).lookingAt()) {
             return rows;
         }
-        List<String> names = new ArrayList<>(rows.get(0).cells());
-        names.add(0, "");
-        return Stream.concat(Stream.of(new TopRow(1, names)), rows.stream().skip(1))
-                .toList();
+        List<TopRow> named = new ArrayList<>(rows);
+        named.set(
+                0,
+                new TopRow(
+                        1,
+                        Stream.concat(Stream.of(""), rows.get(0).cells().stream())
+                                .toList()));
+        return named;
     }
 
     /**
      * A value past the header's last field may be a column with no name, or come of a separator within a value. It is a
      * column if most rows have it, or if the column before it still has its number or date.
      */
-    private static int widthOf(Heading heading, Body body) {
+    private static int widthOf(Heading heading, TableBody body) {
         int fields = heading.top().cells().size();
         int named = heading.head().stream().mapToInt(TopRow::width).max().orElse(1);
-        Collection<Body.Count> longer = body.lengths.tailMap(fields, false).values();
+        Collection<TableBody.Count> longer = body.lengths.tailMap(fields, false).values();
         boolean isColumn = 2 * rowsIn(longer) > rowsIn(body.lengths.values())
                 || (fields > 1 && heading.sample().isTyped(fields - 1) && isInStep(longer));
         return Math.max(named, (isColumn ? body.filled : body.filled.get(0, fields)).length());
     }
 
-    private static boolean isInStep(Collection<Body.Count> counts) {
+    private static boolean isInStep(Collection<TableBody.Count> counts) {
         return counts.stream().mapToLong(count -> count.inStep).sum() > 0;
     }
 
-    private static long rowsIn(Collection<Body.Count> counts) {
+    private static long rowsIn(Collection<TableBody.Count> counts) {
         return counts.stream().mapToLong(count -> count.rows).sum();
     }
 
     /** Reads every row under the header with just the fields that it has: an empty one is text, and a missing one NULL. */
-    private void scan(Draft draft, CsvTop top, Heading heading, Body body) {
+    private void scan(Draft draft, CsvTop top, Heading heading, TableBody body) {
         draft.set("header", false)
                 .set("skip", heading.firstDataLine(true) - 1)
                 .set("empty-rows", "keep")
@@ -150,9 +159,9 @@ record TextSurvey(Probe probe, List<Glob.Match> files) {
                 .set("short-rows", "pad")
                 .set("on-error", "redirect");
         int most = top.rows().stream().mapToInt(row -> row.cells().size()).max().orElseThrow() + SPARE_FIELDS;
-        IntStream.range(0, most).forEach(field -> draft.fields.add(new Field("c" + field, null)));
+        IntStream.range(0, most).forEach(field -> draft.fields.add(new DraftColumn("c" + field, null)));
         long[] line = {0};
-        probe.read(draft.asFlow(), batch -> {
+        draft.read(batch -> {
             for (int row = 0; row < batch.size(); row++) {
                 body.add(new TopRow(++line[0], cellsOf(batch, row, most)));
             }

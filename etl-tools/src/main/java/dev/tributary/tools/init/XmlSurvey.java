@@ -7,7 +7,9 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.plan.Glob;
+import dev.tributary.storage.StoredFile;
+import dev.tributary.tools.init.layout.XmlColumns;
+import dev.tributary.tools.init.layout.XmlShape;
 import java.nio.charset.Charset;
 import java.util.Comparator;
 import java.util.List;
@@ -15,17 +17,16 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the rows and the columns of XML files. */
-record XmlSurvey(Probe probe, List<Glob.Match> files) {
+record XmlSurvey(List<StoredFile> files) {
     private static final int MOST_COLUMNS = 2000;
 
     /** More repeats than this are a table of their own, even if that leaves out parents that have none. */
     private static final int MANY = 30;
 
     Draft fill(Draft draft, @Nullable String wantedRows) {
-        Charset encoding =
-                probe.record(draft.set("rows", "/*").toTag(), XmlSource.class).encoding();
+        Charset encoding = draft.set("rows", "/*").as(XmlSource.class).encoding();
         XmlShape document = new XmlShape(null, "");
-        for (Glob.Match file : files) {
+        for (StoredFile file : files) {
             document.count++;
             XmlOutline.walk(file, encoding, document);
         }
@@ -60,7 +61,7 @@ record XmlSurvey(Probe probe, List<Glob.Match> files) {
                         + ".");
             }
         }
-        draft.chooseTypes(probe, () -> new ColumnProfile(DotDoubt.NONE, false));
+        draft.chooseTypes(DotDoubt.NONE, false);
         return draft;
     }
 
@@ -75,11 +76,11 @@ record XmlSurvey(Probe probe, List<Glob.Match> files) {
 
     /** The list with the most values in it, or the list within that. Without one, the file is a single record. */
     private static XmlShape rowsIn(XmlShape document) {
-        XmlShape rows = largestListIn(document).orElseGet(() -> onlyRecord(document));
-        for (Optional<XmlShape> lines = linesOf(rows); lines.isPresent(); lines = linesOf(rows)) {
-            rows = lines.get();
-        }
-        return rows;
+        return innermost(largestListIn(document).orElseGet(() -> onlyRecord(document)));
+    }
+
+    private static XmlShape innermost(XmlShape rows) {
+        return linesOf(rows).map(XmlSurvey::innermost).orElse(rows);
     }
 
     /** A list may happen to have one item, and then only its name shows it. */

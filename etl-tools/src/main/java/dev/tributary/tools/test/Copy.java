@@ -1,7 +1,5 @@
 package dev.tributary.tools.test;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
@@ -13,11 +11,11 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Unexpanded;
+import dev.tributary.storage.StoredFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Files of the project, of which the package finds copies.")
@@ -32,8 +30,9 @@ public record Copy(
         Unexpanded to) {
 
     /** Returns the files that were copied. */
-    List<Glob.Match> write(BaseFolder project, ElementBinder binder) {
-        List<Glob.Match> files = new Glob(FilePath.parse(binder.scope().expand(from.text())), project).existing(null);
+    List<StoredFile> write(BaseFolder project, ElementBinder binder) {
+        List<StoredFile> files =
+                new Glob(FilePath.parse(binder.scope().expand(from.text())), project).findExisting(null);
         String place = to == null ? null : binder.scope().expand(to.text()).text();
         if (files.isEmpty()) {
             throw new Mistake(
@@ -42,14 +41,11 @@ public record Copy(
         if (place != null && !place.endsWith("/") && files.size() > 1) {
             throw new Mistake(from.text() + " matches several files. End to with / to put them in a folder.");
         }
-        for (Glob.Match file : files) {
-            String path = place == null
-                    ? file.shown()
-                    : place + (place.endsWith("/") ? file.file().getFileName() : "");
+        for (StoredFile file : files) {
+            String path = place == null ? file.shown() : place + (place.endsWith("/") ? file.name() : "");
             Path copy = binder.resolve(FilePath.parse(Expanded.of(path)));
             try {
-                Files.createDirectories(requireNonNull(copy.getParent()));
-                Files.copy(file.file(), copy, StandardCopyOption.REPLACE_EXISTING);
+                FileUtils.copyInputStreamToFile(file.open(), copy.toFile());
             } catch (IOException failure) {
                 throw RunFailure.cannot("copy " + file.shown(), failure);
             }

@@ -10,21 +10,22 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.FilePath;
-import dev.tributary.plan.Glob;
 import dev.tributary.spec.Body;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Unexpanded;
+import dev.tributary.storage.StoredFile;
 import dev.tributary.tools.preview.TextRow;
 import dev.tributary.tools.test.rows.Difference;
 import dev.tributary.tools.test.rows.RowOrder;
 import dev.tributary.tools.test.rows.TextBlock;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 
 @Doc("A file in the scratch folder, once the package has ended.")
 @Element("expect-file")
@@ -51,9 +52,9 @@ public record ExpectFile(
 
     List<String> differences(ElementBinder binder, Secrets secrets) {
         FilePath wanted = FilePath.parse(binder.scope().expand(path.text()));
-        List<Glob.Match> files = binder.glob(wanted).existing(null);
+        List<StoredFile> files = binder.glob(wanted).findExisting(null);
         if (files.size() != (exists ? 1 : 0)) {
-            String found = Wording.list(files.stream().map(Glob.Match::shown).toList());
+            String found = Wording.list(files.stream().map(StoredFile::shown).toList());
             return List.of(
                     files.isEmpty()
                             ? "there is no file " + wanted
@@ -62,11 +63,11 @@ public record ExpectFile(
         if (text.isBlank()) {
             return List.of();
         }
-        try {
-            if (Files.size(files.get(0).file()) > LARGEST) {
+        try (InputStream bytes = files.get(0).open()) {
+            if (files.get(0).status().size() > LARGEST) {
                 return List.of(wanted + " is over 16 MB, the most that a test compares");
             }
-            String found = new String(Files.readAllBytes(files.get(0).file()), encoding).replaceFirst("^\uFEFF", "");
+            String found = IOUtils.toString(bytes, encoding).replaceFirst("^\uFEFF", "");
             Schema lines = new Schema(List.of(new Column(wanted.toString(), Type.STRING)));
             return new Difference(lines, rowsOf(TextBlock.linesOf(text).stream()), rowsOf(found.lines()))
                     .describe(RowOrder.EXACT, secrets);

@@ -4,14 +4,17 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tributary.binding.ElementBinder;
+import dev.tributary.binding.ElementBinder.Purpose;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Secrets;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.engine.ErrorKeeper;
+import dev.tributary.disk.ProjectFolder;
 import dev.tributary.engine.Job;
 import dev.tributary.engine.Outcome;
-import dev.tributary.engine.PackageFinder;
+import dev.tributary.engine.Outcome.Status;
+import dev.tributary.engine.PackageFinder.Found;
 import dev.tributary.engine.Request;
 import dev.tributary.outline.Outline;
 import dev.tributary.plan.BaseFolder;
@@ -20,10 +23,12 @@ import dev.tributary.problem.Problems;
 import dev.tributary.runtime.Session;
 import dev.tributary.task.control.TaskFailure;
 import dev.tributary.task.control.TaskList;
+import dev.tributary.xml.XmlElement;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -43,14 +48,16 @@ final class TestRun {
 
     private final TestHarness harness;
     private final TestFile test;
-    private final ErrorKeeper log;
+    private final Job job;
+    private final Session session;
     private final List<String> faults = new ArrayList<>();
     private final List<String> mismatches = new ArrayList<>();
 
-    private TestRun(TestHarness harness, Log log) {
+    private TestRun(TestHarness harness, Job job) {
         this.harness = harness;
-        this.log = new ErrorKeeper(log);
+        this.job = job;
         test = harness.test;
+        session = job.session();
     }
 
     /** Runs it in a scratch folder. {@code reasons} is told why it did not pass, without secrets. */
@@ -59,24 +66,19 @@ final class TestRun {
         Path scratch = null;
         try {
             scratch = Files.createTempDirectory(Files.createDirectories(temporary), "etl-test-");
-            BaseFolder project = outer.request().folder();
-            Request request = harness.test
-                    .applyTo(outer.request().with(harness, project.mirroredIn(scratch.toRealPath())))
-                    .paths(List.of(harness.packageFile));
-            Files.createDirectories(request.folder().path());
-            TestRun run = new TestRun(harness, log);
-            Outcome outcome = Job.open(request, false, run.log, job -> {
-                run.run(job, project);
-                Stream.concat(run.faults.stream(), run.mismatches.stream())
-                        .map(job.session().secrets()::hide)
-                        .forEach(reasons::add);
-                return Outcome.Status.DONE;
-            });
-            boolean hasEnded = outcome.status() == Outcome.Status.DONE;
-            reasons.addAll(hasEnded ? List.of() : outcome.errors());
-            return !hasEnded || !run.faults.isEmpty()
-                    ? Ending.INVALID
-                    : reasons.isEmpty() ? Ending.PASSED : Ending.FAILED;
+            ProjectFolder project = outer.request().folder();
+            ProjectFolder mirror = project.mirroredIn(scratch.toRealPath());
+            Files.createDirectories(mirror.path());
+            Request request = outer.request().with(harness, mirror).paths(List.of(harness.packageFile));
+            Outcome outcome = Job.open(
+                    harness.test.applyTo(request),
+                    false,
+                    log,
+                    job -> new TestRun(harness, job).judge(project, reasons));
+            // It fails only if something was thrown, which the session has caught and logged.
+            boolean isBroken = outcome.status() == Status.FAILED;
+            reasons.addAll(isBroken ? outcome.errors() : List.of());
+            return outcome.status() != Status.DONE ? Ending.INVALID : reasons.isEmpty() ? Ending.PASSED : Ending.FAILED;
         } catch (IOException failure) {
             throw RunFailure.cannot("make a scratch folder in " + temporary, failure);
         } finally {
@@ -84,61 +86,63 @@ final class TestRun {
         }
     }
 
+    /** Done if the test could be judged, whether or not it passed. */
+    private Status judge(BaseFolder project, List<String> reasons) {
+        run(project);
+        Stream.concat(faults.stream(), mismatches.stream())
+                .map(session.secrets()::hide)
+                .forEach(reasons::add);
+        return faults.isEmpty() ? Status.DONE : Status.INVALID;
+    }
+
     /** {@code project} has the real files. */
-    private void run(Job job, BaseFolder project) {
-        List<PackageFinder.Found> all = job.finder().findAll();
-        if (isInvalid(job)) {
+    private void run(BaseFolder project) {
+        List<Found> all = job.finder().findAll();
+        if (findsFault()) {
             return;
         }
-        PackageFinder.Found found = all.get(0);
-        aim(job, found);
-        ElementBinder checked =
-                job.binder(found.root(), job.newScope(), job.problems(), ElementBinder.Purpose.VALIDATE);
-        bind(job, found, checked);
-        before(job, checked, ElementBinder.Purpose.VALIDATE);
-        if (isInvalid(job)) {
+        Found found = all.get(0);
+        aim(found);
+        ElementBinder checked = job.binder(found.root(), job.newScope(), job.problems(), Purpose.VALIDATE);
+        bind(found, checked);
+        before(checked, Purpose.VALIDATE);
+        if (findsFault()) {
             return;
         }
-        ElementBinder root = job.binder(found.root(), job.newScope(), job.problems(), ElementBinder.Purpose.RUN);
-        Task.Action action = bind(job, found, root);
+        ElementBinder root = job.binder(found.root(), job.newScope(), job.problems(), Purpose.RUN);
+        Task.Action action = bind(found, root);
         test.copies().forEach(copy -> harness.attempt(copy.position(), "copy", () -> copy.write(project, root)));
         test.files().forEach(file -> harness.attempt(file.position(), "file", () -> file.write(root)));
-        if (isInvalid(job)) {
+        if (findsFault()) {
             return;
         }
-        failuresOf(before(job, root, ElementBinder.Purpose.RUN), job)
-                .forEach(failure -> faults.add("<before> failed: " + failure));
-        List<String> failures = faults.isEmpty() ? failuresOf(requireNonNull(action), job) : List.of();
+        failuresOf(before(root, Purpose.RUN)).forEach(failure -> faults.add("<before> failed: " + failure));
+        List<String> failures = faults.isEmpty() ? failuresOf(requireNonNull(action)) : List.of();
         // After a failure that nobody expected, the rest would only say that nothing was done.
-        if (!isInvalid(job) && (endedAsExpected(failures) || failures.isEmpty())) {
-            checkResults(root, job.session());
-            isInvalid(job);
+        if (!findsFault() && (endedAsExpected(failures) || failures.isEmpty())) {
+            checkResults(root);
+            findsFault();
         }
     }
 
     /** A first look, which finds the packages that are called. What it finds wrong may be what the test replaces. */
-    private void aim(Job job, PackageFinder.Found found) {
-        ElementBinder root = job.binder(found.root(), job.newScope(), new Problems(), ElementBinder.Purpose.VALIDATE);
-        bind(job, found, root);
-        harness.aimAt(root.outline()
-                .andThoseInside()
-                .map(Outline::element)
-                .filter(element -> element.name().equals("package"))
-                .distinct()
-                .toList());
+    private void aim(Found found) {
+        ElementBinder root = job.binder(found.root(), job.newScope(), new Problems(), Purpose.VALIDATE);
+        bind(found, root);
+        Stream<XmlElement> elements = root.outline().andThoseInside().map(Outline::element);
+        harness.aimAt(
+                elements.filter(one -> one.name().equals("package")).distinct().toList());
         Set<String> declared = job.parameterNames();
         for (TestFile.Argument argument : test.parameters()) {
             String name = argument.name();
             if (!declared.contains(name) && !found.parameterNames().contains(name)) {
-                job.problems()
-                        .error(
-                                argument.position(),
-                                test.name() + " has no parameter \"" + name + "\". " + Wording.suggest(name, declared));
+                String message = test.name() + " has no parameter \"" + name + "\". " + Wording.suggest(name, declared);
+                job.problems().error(argument.position(), message);
             }
         }
     }
 
-    private Task.@Nullable Action bind(Job job, PackageFinder.Found found, ElementBinder root) {
+    private Task.@Nullable Action bind(Found found, ElementBinder root) {
         Task.Action action = job.bind(found, root);
         // One that only a called package declares may still be used to prepare and to check.
         test.connections().forEach(own -> root.scope().addConnection(requireNonNull(own.name()), own));
@@ -146,29 +150,29 @@ final class TestRun {
     }
 
     /** Its tasks share the package's values, but stay out of the package's summary. */
-    private Task.Action before(Job job, ElementBinder root, ElementBinder.Purpose purpose) {
+    private Task.Action before(ElementBinder root, Purpose purpose) {
         TaskList tasks =
                 new TaskList(test.before() == null ? List.of() : test.before().tasks(), List.of());
         return tasks.bind(job.binder(root.element(), root.scope(), job.problems(), purpose))
                 .once();
     }
 
-    private List<String> failuresOf(Task.Action action, Job job) {
+    private List<String> failuresOf(Task.Action action) {
         try {
-            action.run(job.session());
+            action.run(session);
             return List.of();
         } catch (RunFailure | TaskFailure failure) {
             if (Thread.currentThread().isInterrupted()) {
                 throw failure;
             }
-            String last = job.session().secrets().hide(String.valueOf(failure.getMessage()));
-            return Stream.concat(log.errors().stream(), Stream.of(last))
-                    .distinct()
-                    .toList();
+            Set<String> messages = new LinkedHashSet<>(job.errors());
+            messages.add(session.secrets().hide(String.valueOf(failure.getMessage())));
+            return List.copyOf(messages);
         }
     }
 
-    private boolean isInvalid(Job job) {
+    /** Notes whatever is wrong with the test or its package by now. */
+    private boolean findsFault() {
         Stream.concat(harness.faults().stream(), job.problems().errors().stream())
                 .forEach(problem -> faults.add(problem.toString()));
         return !faults.isEmpty();
@@ -187,16 +191,14 @@ final class TestRun {
         return mismatches.isEmpty();
     }
 
-    private void checkResults(ElementBinder root, Session session) {
+    private void checkResults(ElementBinder root) {
+        Secrets secrets = session.secrets();
         for (TestHarness.Watched one : harness.watched) {
-            check(
-                    one.expected().position(),
-                    "expect at " + Wording.quoted(one.expected().at()),
-                    () -> one.rows().differences(session.secrets()));
+            String label = "expect at " + Wording.quoted(one.expected().at());
+            check(one.expected().position(), label, () -> one.rows().differences(secrets));
         }
         test.tables().forEach(one -> check(one.position(), "expect-table", () -> one.differences(root, session)));
-        test.outputs()
-                .forEach(one -> check(one.position(), "expect-file", () -> one.differences(root, session.secrets())));
+        test.outputs().forEach(one -> check(one.position(), "expect-file", () -> one.differences(root, secrets)));
         for (ExpectVariable one : test.variables()) {
             check(one.position(), "expect-variable \"" + one.name() + "\"", () -> one.differences(root.scope()));
         }

@@ -6,6 +6,7 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.Job;
 import dev.tributary.engine.Outcome;
+import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.PackageFinder;
 import dev.tributary.engine.Request;
 import dev.tributary.problem.Problems;
@@ -57,7 +58,7 @@ public final class Tests {
         return Job.open(request, false, log, job -> new Tests(job).run(choice, job.problems()));
     }
 
-    private Outcome.Status run(Choice choice, Problems problems) {
+    private Status run(Choice choice, Problems problems) {
         Path report = base.resolve(choice.reportFolder).resolve(REPORT);
         // An earlier report would speak for a run that ends before it has written its own.
         FileUtils.deleteQuietly(report.toFile());
@@ -70,7 +71,7 @@ public final class Tests {
                 problems.error(null, "there is no test. Add an XML file whose root is <test> to " + FOLDER + ".");
             }
             problems.errors().forEach(error -> log.error(error.toString()));
-            return Outcome.Status.INVALID;
+            return Status.INVALID;
         }
         JunitReport.write(results, report);
         NavigableMap<TestRun.Ending, Integer> counts = new TreeMap<>();
@@ -79,8 +80,8 @@ public final class Tests {
         counts.forEach((ending, count) -> summary.add(count + " " + Wording.wordOf(ending)));
         log.info(summary.toString());
         return counts.containsKey(TestRun.Ending.INVALID)
-                ? Outcome.Status.INVALID
-                : counts.containsKey(TestRun.Ending.FAILED) ? Outcome.Status.FAILED : Outcome.Status.DONE;
+                ? Status.INVALID
+                : counts.containsKey(TestRun.Ending.FAILED) ? Status.FAILED : Status.DONE;
     }
 
     private List<Chosen> choose(Choice choice, Problems problems) {

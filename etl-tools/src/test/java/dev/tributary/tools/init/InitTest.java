@@ -3,12 +3,30 @@ package dev.tributary.tools.init;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.component.source.RowChecks;
+import dev.tributary.component.source.SelfDescribingSource;
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourcePlan;
+import dev.tributary.data.Batch;
+import dev.tributary.data.Type;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.text.TextParser;
+import dev.tributary.data.text.TextStyle;
 import dev.tributary.excel.Book;
+import dev.tributary.plan.Component;
+import dev.tributary.plan.ComponentBinder;
+import dev.tributary.plan.Extension;
+import dev.tributary.plan.Node;
+import dev.tributary.runtime.Operator;
+import dev.tributary.spec.Element;
+import dev.tributary.spec.Group;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import dev.tributary.tools.init.InitOptions.Login;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +35,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -94,6 +113,56 @@ class InitTest {
         init(null, "a.csv").succeeds();
         assertThat(written()).contains(expected);
         assertThat(output()).isEqualTo(csv);
+    }
+
+    /** Files whose one column, n, has the text 12. */
+    @Element("dozen-source")
+    public record Dozen(String path, @Group RowChecks checks, List<SourceColumn> columns)
+            implements Component, SelfDescribingSource {
+        @Override
+        public boolean statesTypes() {
+            return path.startsWith("typed");
+        }
+
+        @Override
+        public Node bind(ComponentBinder binder) {
+            Type type = columns.isEmpty() ? Type.STRING : columns.get(0).type();
+            return new SourcePlan(List.of(SourceColumn.found(binder.position(), "n", type)), null, checks, binder)
+                    .runBy((context, output) -> new Operator() {
+                        @Override
+                        public boolean advance() {
+                            VectorBuilder text = new VectorBuilder(1);
+                            text.appendString("12");
+                            context.emit(
+                                    0,
+                                    new Batch(
+                                            1,
+                                            new TextParser(type, TextStyle.PLAIN)
+                                                    .parse(text.build(), 0, new ArrayList<>())));
+                            return false;
+                        }
+                    });
+        }
+    }
+
+    public static final class Dozens implements Extension {
+        @Override
+        public List<Class<? extends Record>> elements() {
+            return List.of(Dozen.class);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"typed.dozen, <column name=\"n\"/>", "plain.dozen, <column name=\"n\" type=\"int64\"/>"})
+    void startsFromTheSourceOfAnExtension(String file, String column) throws IOException {
+        project.write(file, "").write("META-INF/services/" + Extension.class.getName(), Dozens.class.getName());
+        try (var loader = new URLClassLoader(
+                new URL[] {project.folder().toUri().toURL()}, getClass().getClassLoader())) {
+            project.with(request -> request.classLoader(loader));
+            init(null, file).succeeds();
+            assertThat(written()).contains("<dozen-source", column);
+            assertThat(output()).isEqualTo("n\n12\n");
+        }
     }
 
     @Test

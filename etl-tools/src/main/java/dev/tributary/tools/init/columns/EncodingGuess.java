@@ -1,4 +1,4 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.columns;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
@@ -10,12 +10,11 @@ import com.ibm.icu.text.CharsetMatch;
 import com.ibm.icu.text.UnicodeSet;
 import com.ibm.icu.util.LocaleData;
 import com.ibm.icu.util.ULocale;
-import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.plan.Glob;
+import dev.tributary.storage.StoredFile;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,7 +31,7 @@ import java.util.stream.Stream;
  * @param words those that are not ASCII, as this encoding reads them
  * @param fit the share of their other characters that belong where they stand
  */
-record EncodingGuess(Charset charset, String words, double fit) {
+public record EncodingGuess(Charset charset, String words, double fit) {
     private static final int MOST_WORDS = 2000;
     private static final double LEAST_FIT = 0.8;
 
@@ -49,32 +48,18 @@ record EncodingGuess(Charset charset, String words, double fit) {
             .freeze();
 
     /** Each encoding with its languages, the commonest first. A Western file may have names from several countries. */
-    private static final List<String> CANDIDATES = List.of(
-            "windows-1252 de+es+it+sv+da+ca+nl de+es+fr+sv+da de+es+it+pt is et",
-            "windows-1250 cs pl hu sk hr ro",
-            "windows-1254 tr",
-            "windows-1257 lt lv",
-            "ISO-8859-2 cs pl",
-            "x-MacRoman de+es+fr pt it sv da",
-            "IBM850 de fr es pt it",
-            "windows-1251 ru uk sr",
-            "x-windows-949 ko",
-            "GB18030 zh",
-            "windows-31j ja",
-            "x-windows-950 zh_Hant",
-            "EUC-JP ja",
-            "windows-1253 el",
-            "windows-1255 he",
-            "windows-1256 ar",
-            "x-windows-874 th",
-            "KOI8-R ru",
-            "IBM866 ru");
+    private static final String CANDIDATES = """
+            windows-1252 de+es+it+sv+da+ca+nl de+es+fr+sv+da de+es+it+pt is et, windows-1250 cs pl hu sk hr ro, \
+            windows-1254 tr, windows-1257 lt lv, ISO-8859-2 cs pl, x-MacRoman de+es+fr pt it sv da, \
+            IBM850 de fr es pt it, windows-1251 ru uk sr, x-windows-949 ko, GB18030 zh, windows-31j ja, \
+            x-windows-950 zh_Hant, EUC-JP ja, windows-1253 el, windows-1255 he, windows-1256 ar, x-windows-874 th, \
+            KOI8-R ru, IBM866 ru""";
 
     /** Nothing if no encoding fits, or if the files are UTF-8 in large part, so that any would spoil some words. */
-    static Optional<EncodingGuess> of(List<Glob.Match> files) {
+    public static Optional<EncodingGuess> of(List<StoredFile> files) {
         Set<String> words = new LinkedHashSet<>();
-        for (Glob.Match file : files) {
-            try (BufferedReader text = Files.newBufferedReader(file.file(), ISO_8859_1)) {
+        for (StoredFile file : files) {
+            try (BufferedReader text = new BufferedReader(new InputStreamReader(file.open(), ISO_8859_1))) {
                 text.mark(2);
                 boolean isFirstZero = text.read() == 0;
                 if (isFirstZero != (text.read() == 0)) {
@@ -87,7 +72,7 @@ record EncodingGuess(Charset charset, String words, double fit) {
                         .takeWhile(word -> words.size() < MOST_WORDS)
                         .forEach(words::add);
             } catch (IOException failure) {
-                throw RunFailure.cannot("read " + file.shown(), failure);
+                throw file.cannotRead(failure);
             }
         }
         long inUtf8 = words.stream()
@@ -102,7 +87,7 @@ record EncodingGuess(Charset charset, String words, double fit) {
         CharsetMatch[] detected = new CharsetDetector().setText(words).detectAll();
         Comparator<EncodingGuess> likelier =
                 Comparator.comparingDouble(guess -> guess.fit + guess.confidence(detected) / 1000.0);
-        return CANDIDATES.stream()
+        return Stream.of(CANDIDATES.split(", "))
                 .map(candidate -> under(List.of(candidate.split(" ", -1)), words))
                 .filter(guess -> guess.fit >= LEAST_FIT)
                 .reduce((best, other) -> likelier.compare(other, best) > 0 ? other : best);
@@ -170,7 +155,7 @@ record EncodingGuess(Charset charset, String words, double fit) {
     }
 
     /** A few words for the user to check. */
-    String example() {
+    public String example() {
         return String.join(" ", Stream.of(words.split(" ", -1)).limit(3).toList());
     }
 }

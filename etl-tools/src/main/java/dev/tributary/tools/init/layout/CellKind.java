@@ -1,4 +1,4 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.layout;
 
 import java.util.regex.Pattern;
 

@@ -1,4 +1,4 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.layout;
 
 import dev.tributary.component.xml.XmlOutline;
 import java.util.ArrayList;
@@ -13,22 +13,22 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the elements at one path have, over whole files. */
-final class XmlShape implements XmlOutline.Visitor {
+public final class XmlShape implements XmlOutline.Visitor {
     /** The most columns that the repeats of one element become. */
-    static final int MOST_REPEATS = 200;
+    public static final int MOST_REPEATS = 200;
 
     /** Attributes that say what an element stands for, as in {@code <field name="city">}. */
     private static final List<String> KEYS = List.of("name", "key", "type", "category", "rel", "lang");
 
-    final @Nullable XmlShape parent;
-    final String name;
+    public final @Nullable XmlShape parent;
+    public final String name;
     final Set<String> attributes = new LinkedHashSet<>();
-    long count;
+    public long count;
 
     /** The number of the parent's elements that have one of these. */
-    long parents;
+    public long parents;
 
-    long mostInParent;
+    public long mostInParent;
     boolean hasText;
 
     /** Whether some hold elements and no text of their own. */
@@ -43,7 +43,7 @@ final class XmlShape implements XmlOutline.Visitor {
     /** An attribute that every element has so far, with a value that none of its siblings has. */
     private record Key(String attribute, Set<String> all, Set<String> inParent) {}
 
-    XmlShape(@Nullable XmlShape parent, String name) {
+    public XmlShape(@Nullable XmlShape parent, String name) {
         this.parent = parent;
         this.name = name;
     }
@@ -92,31 +92,31 @@ final class XmlShape implements XmlOutline.Visitor {
         ownValues += hasOwnText ? 1 : 0;
     }
 
-    Collection<XmlShape> children() {
+    public Collection<XmlShape> children() {
         return children.values();
     }
 
     /** Those within prose are its markup. */
-    Collection<XmlShape> parts() {
+    public Collection<XmlShape> parts() {
         return hasText && !holdsElements ? List.of() : children();
     }
 
-    Stream<XmlShape> descendants() {
+    public Stream<XmlShape> descendants() {
         return parts().stream().flatMap(child -> Stream.concat(Stream.of(child), child.descendants()));
     }
 
     /** The attributes and texts of all these elements, at any depth. */
-    long values() {
+    public long values() {
         return ownValues + parts().stream().mapToLong(XmlShape::values).sum();
     }
 
-    boolean repeats() {
+    public boolean repeats() {
         return mostInParent > 1;
     }
 
     /** The attribute that tells siblings apart, unless its values never come again under other parents. */
     @Nullable
-    String key() {
+    public String key() {
         return keys.stream()
                 .filter(key -> repeats() && (parents == 1 || key.all.size() < count))
                 .map(Key::attribute)
@@ -128,7 +128,7 @@ final class XmlShape implements XmlOutline.Visitor {
         return equals(other) || (parent != null && parent.isWithin(other));
     }
 
-    String path() {
+    public String path() {
         return parent == null ? "" : parent.path() + "/" + name;
     }
 }

@@ -1,4 +1,4 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.columns;
 
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Tries one type on a column's text, with the parser and the formatter that a run would use. */
-final class Trial {
+final class TypeCandidate {
     final Type type;
     boolean ambiguous;
     private final TextParser parser;
@@ -26,8 +26,8 @@ final class Trial {
     private @Nullable String misfit;
     private @Nullable String respelt;
 
-    /** Unless it {@code mayRespell}, the trial ends at a value that would be written in another way. */
-    Trial(Type type, TextStyle style, boolean mayRespell) {
+    /** Unless it {@code mayRespell}, the candidate ends at a value that would be written in another way. */
+    TypeCandidate(Type type, TextStyle style, boolean mayRespell) {
         this.type = type;
         this.mayRespell = mayRespell;
         parser = new TextParser(type, style);

@@ -1,43 +1,37 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.columns;
 
 import dev.tributary.data.Type;
 import dev.tributary.xml.Tag;
 import org.jspecify.annotations.Nullable;
 
 /** A column to declare. {@code from} is its name at the source, if that differs. */
-record Field(
+public record DraftColumn(
         String name,
         @Nullable String from,
         Type type,
         @Nullable String format,
         @Nullable String comment) {
     /** Text, until more is known. */
-    Field(String name, @Nullable String from) {
+    public DraftColumn(String name, @Nullable String from) {
         this(name, from, Type.STRING, null, null);
     }
 
     /** A column's name can hold no variable, and should be easy to type. */
-    static String tidy(String name) {
+    public static String tidy(String name) {
         return name.replace("${", "{")
                 .replaceAll("\\p{Cf}", "")
                 .replaceAll("[\\p{Cc}\\s\\h]+", " ")
                 .strip();
     }
 
-    Field as(Type chosen, @Nullable String why) {
-        return new Field(name, from, chosen, format, why);
+    public DraftColumn as(Type chosen, @Nullable String why) {
+        return new DraftColumn(name, from, chosen, format, why);
     }
 
-    /** Text, as a sheet displays it. */
-    Field displayed(String why) {
-        return new Field(name, from, Type.STRING, "displayed", why);
-    }
-
-    Tag toTag() {
-        return new Tag("column")
-                .set("name", name)
+    public Tag toTag() {
+        return Tag.column(name)
                 .setLiteral("from", from)
-                .set("type", type.equals(Type.STRING) ? null : type)
+                .set("type", type, Type.STRING)
                 .set("format", format)
                 .remark(comment);
     }

@@ -1,4 +1,4 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.layout;
 
 import dev.tributary.component.source.TopRow;
 import dev.tributary.data.text.Blanks;
@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Some rows of a table's body, against which another row shows itself as names, data or a note. */
-final class Sample {
+public final class Sample {
     private static final int LEAST_CODES = 3;
     static final Predicate<String> IS_YEAR =
             Pattern.compile("(19|20)\\d\\d([-/]\\d\\d(\\d\\d)?)?").asMatchPredicate();
@@ -51,7 +51,7 @@ final class Sample {
         return IntStream.range(0, kinds.size()).filter(this::isTyped);
     }
 
-    boolean isTyped(int column) {
+    public boolean isTyped(int column) {
         return column < kinds.size() && kinds.get(column).isValue();
     }
 

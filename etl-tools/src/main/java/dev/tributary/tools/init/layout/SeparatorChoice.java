@@ -1,4 +1,4 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.layout;
 
 import dev.tributary.component.csv.CsvTop;
 import java.util.List;
@@ -6,14 +6,14 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A rare separator is taken only if it splits all the first rows alike, and no usual one does as well. */
-final class SeparatorChoice {
+public final class SeparatorChoice {
     private static final int MANY_ROWS = 20;
     private static final List<String> RARE = List.of("::", "^", "~", "#", "\u00A6", "\u00A7", ":", " ");
 
     private SeparatorChoice() {}
 
     /** {@code topUnder} reads the first rows under a separator, or under the likeliest usual one for null. */
-    static CsvTop among(Function<@Nullable String, CsvTop> topUnder) {
+    public static CsvTop among(Function<@Nullable String, CsvTop> topUnder) {
         CsvTop usual = topUnder.apply(null);
         if (rowsAlike(usual) == usual.rows().size()) {
             return usual;

@@ -1,4 +1,4 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.layout;
 
 import dev.tributary.component.source.TopRow;
 import dev.tributary.diagnostic.Position;
@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells a workbook's data from its cover, contents and notes. */
-final class SheetChoice {
+public final class SheetChoice {
     private static final Pattern FRONT_MATTER = Pattern.compile(
             "(?iu)\\b(cover( ?(sheet|page))?|(table of )?contents?|index|title( page)?|read ?me|about|intro(duction)?|info(rmation)?|notes?"
                     + "|instructions?|meta ?data|definitions?|glossary|guidance|legend|disclaimer|methodology|commentary|codebook|(data )?dictionary"
@@ -19,7 +19,7 @@ final class SheetChoice {
     private SheetChoice() {}
 
     /** The first sheet that is a table, or else the one with the most values. {@code tops} has the first rows of each. */
-    static String among(Map<String, List<TopRow>> tops) {
+    public static String among(Map<String, List<TopRow>> tops) {
         String largest = tops.keySet().stream()
                 .reduce((best, other) -> size(tops, other) > size(tops, best) ? other : best)
                 .orElseThrow();
@@ -51,7 +51,7 @@ final class SheetChoice {
         int size = size(tops, sheet);
         if (sheet.toLowerCase(Locale.ROOT).contains("pivot")
                 || rows.stream().anyMatch(row -> row.values().get(0).equals("Row Labels"))
-                || (10 * size < largest && Body.isTotal(rows.get(rows.size() - 1), List.of()))) {
+                || (10 * size < largest && TableBody.isTotal(rows.get(rows.size() - 1), List.of()))) {
             return false;
         }
         String name = sheet.replace('_', ' ').strip();

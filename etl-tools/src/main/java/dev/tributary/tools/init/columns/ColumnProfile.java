@@ -1,4 +1,4 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.columns;
 
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
@@ -13,19 +13,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Looks at every value of a column as text, and chooses a type that holds them all unchanged. */
-final class ColumnProfile {
+public final class ColumnProfile {
     /** A sheet's numbers with more places than this are measurements or quotients, not amounts. */
     private static final int MOST_PLACES = 6;
 
     private final TextStyle style;
     private final DotDoubt dots;
     private final boolean isTyped;
-    private final Trial whole;
-    private final Trial floating;
-    private final Trial date;
-    private final Trial timestamp;
-    private final List<Trial> trials = new ArrayList<>();
-    private @Nullable Trial decimal;
+    private final TypeCandidate whole;
+    private final TypeCandidate floating;
+    private final TypeCandidate date;
+    private final TypeCandidate timestamp;
+    private final List<TypeCandidate> candidates = new ArrayList<>();
+    private @Nullable TypeCandidate decimal;
     private int mostPlaces;
     private int mostWholeDigits;
     private boolean hasLetters;
@@ -35,14 +35,14 @@ final class ColumnProfile {
     private @Nullable String mayBeGrouped;
 
     /** The values that are digits with a zero in front. */
-    long paddedNumbers;
+    public long paddedNumbers;
 
     /** A value that begins with a plus or a needless zero, if there is one. */
     @Nullable
-    String code;
+    public String code;
 
     /** {@code isTyped} is for a source such as a sheet, where a number has no spelling of its own. */
-    ColumnProfile(DotDoubt dots, boolean isTyped) {
+    public ColumnProfile(DotDoubt dots, boolean isTyped) {
         this.isTyped = isTyped;
         this.dots = dots;
         style = TextStyle.PLAIN.with(dots == DotDoubt.ALL ? dots : DotDoubt.NONE);
@@ -53,19 +53,19 @@ final class ColumnProfile {
         Stream.of(Type.TIMESTAMPTZ, Type.TIME, Type.BOOLEAN, Type.UUID).forEach(type -> start(type, false));
     }
 
-    private Trial start(Type type, boolean mayRespell) {
-        Trial trial = new Trial(type, style, mayRespell);
-        trials.add(trial);
-        return trial;
+    private TypeCandidate start(Type type, boolean mayRespell) {
+        TypeCandidate candidate = new TypeCandidate(type, style, mayRespell);
+        candidates.add(candidate);
+        return candidate;
     }
 
-    void add(Vector text) {
+    public void add(Vector text) {
         for (int row = 0; row < text.size(); row++) {
             if (!text.isNull(row)) {
                 measure(text, row);
             }
         }
-        trials.forEach(trial -> trial.add(text));
+        candidates.forEach(candidate -> candidate.add(text));
     }
 
     private void measure(Vector text, int row) {
@@ -110,17 +110,17 @@ final class ColumnProfile {
     }
 
     /** Whether a source would ask what its dots are, even if other values show that. */
-    boolean hasDoubtfulDots() {
+    public boolean hasDoubtfulDots() {
         return mayBeGrouped != null;
     }
 
-    Field choose(Field field) {
-        Trial decimal = this.decimal;
+    public DraftColumn choose(DraftColumn field) {
+        TypeCandidate decimal = this.decimal;
         if (decimal == null) {
             return field.as(Type.STRING, "It has no values, so its type is not known.");
         }
         if (mayBeGrouped != null && !showsAPoint && floating.readsAll()) {
-            return field.as(Type.STRING, Trial.adviceOnCountry(mayBeGrouped, widestDecimal()));
+            return field.as(Type.STRING, TypeCandidate.adviceOnCountry(mayBeGrouped, widestDecimal()));
         }
         if (whole.keepsAll()) {
             return field.as(Type.INT64, null);
@@ -135,16 +135,17 @@ final class ColumnProfile {
                             Type.FLOAT64,
                             "For exact sums set type=\"" + widestDecimal() + "\", which pads the fraction with zeros.");
         }
-        Stream<Trial> unchanged = trials.stream().filter(trial -> trial != floating && trial.keepsAll());
-        Stream<Trial> respelt =
-                Stream.of(hasTime ? timestamp : date).filter(trial -> trial.readsAll() && !hasBareDigits);
+        Stream<TypeCandidate> unchanged =
+                candidates.stream().filter(candidate -> candidate != floating && candidate.keepsAll());
+        Stream<TypeCandidate> respelt =
+                Stream.of(hasTime ? timestamp : date).filter(candidate -> candidate.readsAll() && !hasBareDigits);
         return Stream.concat(unchanged, respelt)
                 .findFirst()
-                .map(trial -> field.as(trial.type, null))
+                .map(candidate -> field.as(candidate.type, null))
                 .orElseGet(() -> field.as(Type.STRING, advice(decimal)));
     }
 
-    private @Nullable String advice(Trial firstDecimal) {
+    private @Nullable String advice(TypeCandidate firstDecimal) {
         if (code != null && !hasLetters && floating.readsAll()) {
             return "Text, since " + Wording.quoted(code) + " would not stay the same as a number.";
         }
@@ -154,12 +155,12 @@ final class ColumnProfile {
         }
         return Stream.concat(
                         Stream.of(mostPlaces > 0 ? firstDecimal : whole),
-                        trials.stream()
-                                .filter(trial -> trial != floating
-                                        && !trial.type.isExactNumber()
-                                        && trial != (hasTime ? date : timestamp)))
-                .sorted(Comparator.comparing(trial -> !trial.ambiguous))
-                .flatMap(trial -> Stream.ofNullable(trial.advice()))
+                        candidates.stream()
+                                .filter(candidate -> candidate != floating
+                                        && !candidate.type.isExactNumber()
+                                        && candidate != (hasTime ? date : timestamp)))
+                .sorted(Comparator.comparing(candidate -> !candidate.ambiguous))
+                .flatMap(candidate -> Stream.ofNullable(candidate.advice()))
                 .findFirst()
                 .map(advice -> advice.replace("\"" + firstDecimal.type + "\"", "\"" + widestDecimal() + "\""))
                 .orElse(null);

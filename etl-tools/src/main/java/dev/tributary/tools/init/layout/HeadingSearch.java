@@ -1,6 +1,6 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.layout;
 
-import static dev.tributary.tools.init.Sample.cell;
+import static dev.tributary.tools.init.layout.Sample.cell;
 
 import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.source.TopRow;
@@ -11,14 +11,14 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Tells the titles, the header and the data among a file's first rows apart. */
-final class HeadingSearch {
+public final class HeadingSearch {
     private static final int MOST_HEAD_ROWS = 12;
     private static final Pattern UNIT = Pattern.compile("(?is)[(\\[].*[)\\]]|.{1,3}|\\S{1,4}/\\S{1,4}");
     private static final Pattern ADDRESS = Pattern.compile("https?://\\S+|\\S+@\\S+\\.\\w+");
 
     private HeadingSearch() {}
 
-    static Heading among(List<TopRow> rows, Position file) {
+    public static Heading among(List<TopRow> rows, Position file) {
         if (rows.isEmpty()) {
             throw new HeaderSearch(List.of()).failure(file);
         }

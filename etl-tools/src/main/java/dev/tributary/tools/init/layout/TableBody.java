@@ -1,4 +1,4 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.layout;
 
 import dev.tributary.component.source.TableOptions;
 import dev.tributary.component.source.TopRow;
@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** All the rows under a header: which columns have values, how many fields the rows have, and where the table ends. */
-final class Body {
+public final class TableBody {
     private static final int TAIL = 100;
     private static final int MOST_TITLE_ROWS = 4;
 
@@ -29,17 +29,17 @@ final class Body {
             .asPredicate();
 
     /** The columns that have a value in some row. */
-    final BitSet filled = new BitSet();
+    public final BitSet filled = new BitSet();
 
     /** The rows by their number of fields. */
-    final NavigableMap<Integer, Count> lengths = new TreeMap<>();
+    public final NavigableMap<Integer, Count> lengths = new TreeMap<>();
 
     /** The totals and notes under the table. */
-    List<TopRow> footer = List.of();
+    public List<TopRow> footer = List.of();
 
     /** The first row that looks like the header of a further table. */
     @Nullable
-    TopRow secondHeader;
+    public TopRow secondHeader;
 
     private final Sample sample;
     private final boolean isText;
@@ -50,22 +50,22 @@ final class Body {
     private long rowsAfterGaps;
     private int sinceGap = TAIL;
 
-    static final class Count {
-        long rows;
+    public static final class Count {
+        public long rows;
 
         /** Above zero unless a tenth have a word where numbers or dates belong, as when a field is missing or split. */
-        long inStep;
+        public long inStep;
     }
 
     /** In {@code isText}, a row may have lost its separators or its end. */
-    Body(Heading heading, boolean isText) {
+    public TableBody(Heading heading, boolean isText) {
         this.isText = isText;
         sample = heading.sample();
         header = heading.top().values();
         usualLength = heading.top().cells().size();
     }
 
-    void add(TopRow row) {
+    public void add(TopRow row) {
         if (!Sample.cell(row, 0).isEmpty() || row.width() > 0) {
             tail.add(row);
         }
@@ -74,7 +74,7 @@ final class Body {
         }
     }
 
-    void end() {
+    public void end() {
         List<TopRow> rows = List.copyOf(tail);
         tail.clear();
         int end = endOfTable(rows);

@@ -1,6 +1,6 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.layout;
 
-import static dev.tributary.tools.init.Sample.cell;
+import static dev.tributary.tools.init.layout.Sample.cell;
 
 import dev.tributary.component.source.TopRow;
 import java.util.ArrayList;
@@ -15,21 +15,21 @@ import java.util.Optional;
  * @param units the rows between those and the data
  * @param body the first rows of data
  */
-record Heading(List<TopRow> above, List<TopRow> head, List<TopRow> units, List<TopRow> body, Sample sample) {
+public record Heading(List<TopRow> above, List<TopRow> head, List<TopRow> units, List<TopRow> body, Sample sample) {
     /** A taller header is of names that were wrapped, and not of groups. */
     private static final int MOST_LEVELS = 3;
 
-    boolean isHeader() {
+    public boolean isHeader() {
         return !head.isEmpty();
     }
 
     /** The last row of the header, or else the first of data. */
-    TopRow top() {
+    public TopRow top() {
         return isHeader() ? head.get(head.size() - 1) : body.get(0);
     }
 
     /** A name for each of so many columns, which may be empty. One that groups columns stands before each of theirs. */
-    List<String> names(int width) {
+    public List<String> names(int width) {
         List<String> names = new ArrayList<>();
         List<String> groups = List.of();
         for (int column = 0; column < width; column++) {
@@ -51,7 +51,7 @@ record Heading(List<TopRow> above, List<TopRow> head, List<TopRow> units, List<T
     }
 
     /** The line after the header, or else that of the first row. */
-    long firstDataLine(boolean cellsSpanLines) {
+    public long firstDataLine(boolean cellsSpanLines) {
         if (above.isEmpty() && !isHeader()) {
             // Any row before the first is one whose quotes made no sense, and must not be passed over.
             return 1;
@@ -66,7 +66,7 @@ record Heading(List<TopRow> above, List<TopRow> head, List<TopRow> units, List<T
     }
 
     /** What the user should check, if anything. */
-    Optional<String> remark(boolean bindsByName) {
+    public Optional<String> remark(boolean bindsByName) {
         long line = top().line();
         String title = above.isEmpty() ? "" : " What stands above it is passed over.";
         if (!isHeader()) {

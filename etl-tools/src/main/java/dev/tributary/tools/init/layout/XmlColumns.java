@@ -1,6 +1,7 @@
-package dev.tributary.tools.init;
+package dev.tributary.tools.init.layout;
 
 import dev.tributary.component.xml.XmlOutline;
+import dev.tributary.tools.init.columns.DraftColumn;
 import dev.tributary.xml.UniqueNames;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,14 +13,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A column for each value in the rows and in their ancestors. An element that repeats there has one for each repeat. */
-final class XmlColumns {
+public final class XmlColumns {
     private final XmlShape rows;
     private final Map<XmlShape, Place> anchors = new LinkedHashMap<>();
 
     /** Elements that repeat and are not read. */
-    final Set<XmlShape> left = new LinkedHashSet<>();
+    public final Set<XmlShape> left = new LinkedHashSet<>();
 
-    XmlColumns(XmlShape rows) {
+    public XmlColumns(XmlShape rows) {
         this.rows = rows;
         String up = "";
         for (XmlShape shape = rows; shape.parent != null; shape = shape.parent, up += "../") {
@@ -27,24 +28,24 @@ final class XmlColumns {
         }
     }
 
-    XmlOutline.Visitor visitor(XmlShape document) {
+    public XmlOutline.Visitor visitor(XmlShape document) {
         return new Place(document, "", "", false);
     }
 
     /** Those of the rows come first, and so have first claim to a name. */
-    List<Field> fields() {
+    public List<DraftColumn> fields() {
         Map<String, String> names = new LinkedHashMap<>();
         anchors.values().forEach(anchor -> anchor.addTo(names));
         UniqueNames taken = new UniqueNames(List.of());
-        List<Field> fields = new ArrayList<>();
+        List<DraftColumn> fields = new ArrayList<>();
         names.forEach((from, wanted) -> {
-            String name = taken.claim(Field.tidy(wanted));
+            String name = taken.claim(DraftColumn.tidy(wanted));
             boolean isFound = from.equals(name)
                     && names.keySet().stream()
                                     .filter(other -> other.equalsIgnoreCase(name) || other.equalsIgnoreCase("@" + name))
                                     .count()
                             == 1;
-            fields.add(new Field(name, isFound ? null : from));
+            fields.add(new DraftColumn(name, isFound ? null : from));
         });
         return fields;
     }

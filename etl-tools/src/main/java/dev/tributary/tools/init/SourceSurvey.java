@@ -1,0 +1,118 @@
+package dev.tributary.tools.init;
+
+import dev.tributary.component.source.SelfDescribingSource;
+import dev.tributary.data.Type;
+import dev.tributary.data.text.DotDoubt;
+import dev.tributary.database.DatabaseConnection;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.storage.StoredFile;
+import dev.tributary.tools.init.columns.ColumnProfile;
+import dev.tributary.tools.init.columns.DraftColumn;
+import dev.tributary.tools.init.columns.EncodingGuess;
+import java.io.File;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One source that was asked for, and what reads it into a draft.
+ *
+ * @param place the name of a table, or the path of files
+ * @param part what follows the {@code @} or the {@code #}: a connection, a sheet, or the path of XML's rows
+ */
+record SourceSurvey(boolean isTable, String place, @Nullable String part) {
+    private static final Pattern TABLE = Pattern.compile("(?is)table:(.+?)(?:@([^@\\]\"]+))?");
+    private static final Pattern WITH_PART = Pattern.compile("(?is)(.*?\\.xls[xm]?|.*\\.\\w+(?=#/))#(.+)");
+
+    static SourceSurvey parse(String source) {
+        Matcher table = TABLE.matcher(source);
+        if (table.matches()) {
+            return new SourceSurvey(true, table.group(1), table.group(2));
+        }
+        Matcher file = WITH_PART.matcher(source);
+        String path = (file.matches() ? file.group(1) : source).replace(File.separatorChar, '/');
+        return new SourceSurvey(false, path, file.matches() ? file.group(2) : null);
+    }
+
+    /** What the name of the table, the sheet, the rows or else the file gives as the name of a component. */
+    String slug() {
+        String title = isTable ? place : part == null ? FilenameUtils.getBaseName(place) : FilenameUtils.getName(part);
+        String slug = title.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}_]+", "-");
+        return StringUtils.defaultIfEmpty(StringUtils.strip(slug, "-"), "rows");
+    }
+
+    /** The database gives its types. */
+    Draft ofTable(Probe probe, String name, String connection) {
+        Draft draft = new Draft("jdbc-source", name, probe)
+                .set("connection", connection)
+                .set("table", place);
+        draft.declareOwnColumns();
+        if (!DatabaseConnection.named(connection, probe.binder()).keepsToItsTypes() && draft.failure() != null) {
+            // SQLite lets a column hold anything, whatever its type says.
+            List<DraftColumn> declared = List.copyOf(draft.fields);
+            draft.fields.replaceAll(field -> field.type().equals(Type.BINARY) ? field : field.as(Type.STRING, null));
+            List<ColumnProfile> profiles = draft.profile(DotDoubt.NONE, true);
+            for (int column = 0; column < profiles.size(); column++) {
+                Type type = declared.get(column).type();
+                if (!type.isText() && !type.equals(Type.BINARY)) {
+                    draft.fields.set(column, profiles.get(column).choose(declared.get(column)));
+                }
+            }
+        }
+        return draft;
+    }
+
+    Draft ofFiles(Probe probe, String name, List<StoredFile> files, InitOptions options) {
+        String ownElement = FilenameUtils.getExtension(files.get(0).name()).toLowerCase(Locale.ROOT) + "-source";
+        if (probe.isA(ownElement, SelfDescribingSource.class)) {
+            Draft draft = new Draft(ownElement, name, probe).set("path", place);
+            draft.declareOwnColumns();
+            if (!draft.as(SelfDescribingSource.class).statesTypes()) {
+                draft.chooseTypes(DotDoubt.NONE, false);
+            }
+            return draft;
+        }
+        FileKind kind = FileKind.of(files.get(0));
+        Draft start = new Draft(Wording.wordOf(kind) + "-source", name, probe).set("path", place);
+        return switch (kind) {
+            case EXCEL -> new SheetSurvey(files).fill(start.set("sheet", part));
+            case XML -> decoded(start, files, options, draft -> new XmlSurvey(files).fill(draft, part));
+            case CSV ->
+                decoded(start.set("delimiter", options.delimiter()), files, options, new TextSurvey(files)::fill);
+        };
+    }
+
+    static boolean isAboutEncoding(RunFailure failure) {
+        return failure.reason().contains("encoding=");
+    }
+
+    /** Surveys the files as they are, and again in another encoding if that is what stops it. */
+    private static Draft decoded(
+            Draft start, List<StoredFile> files, InitOptions options, UnaryOperator<Draft> survey) {
+        try {
+            return survey.apply(start.copy());
+        } catch (RunFailure failure) {
+            if (options.encoding() != null) {
+                return survey.apply(start.set("encoding", options.encoding()));
+            }
+            if (!isAboutEncoding(failure)) {
+                throw failure;
+            }
+            String advice =
+                    " None was found that fits all its words: if it is damaged, correct it, and else give its own as --encoding (-Detl.encoding in Maven).";
+            EncodingGuess guess = EncodingGuess.of(files)
+                    .orElseThrow(() -> RunFailure.data(failure.position(), failure.reason() + advice));
+            if (!guess.words().isEmpty()) {
+                start.remarks.add("It is not UTF-8. As " + guess.charset() + " it has "
+                        + Wording.quoted(guess.example()) + "; if that is misspelt, correct the encoding.");
+            }
+            return survey.apply(start.set("encoding", guess.charset()));
+        }
+    }
+}
