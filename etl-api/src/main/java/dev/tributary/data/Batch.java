@@ -322,8 +322,4 @@ public final class Batch {
         String places = one.origins.describe(schema, one);
         return places.isEmpty() ? "" : " The row is from " + places + ".";
     }
-
-    public @Nullable RawFields bundleAt(int column, List<Type> types, Predicate<RawFields> suits) {
-        return rawFieldsAt(column, types, suits);
-    }
 }

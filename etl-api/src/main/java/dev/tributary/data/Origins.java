@@ -60,10 +60,6 @@ public final class Origins {
         return columns.isEmpty() ? NONE : with(columns.stream().map(picking).toArray(Vector[]::new));
     }
 
-    public Vector lane(int index, int rows) {
-        return marks(index, rows);
-    }
-
     /** Those of a batch of one row, in words. */
     String describe(Schema schema, Batch row) {
         return columns.stream()

@@ -114,10 +114,6 @@ public final class Formula implements ComputedSql {
         }
     }
 
-    public void requireKnownAggregates() {
-        requireKnownAggregates(List.of());
-    }
-
     /** Knows the names that SSIS and dialects of SQL have. */
     private static String meantBy(String name, List<Extension> extensions) {
         Optional<String> ours = switch (name.toLowerCase(Locale.ROOT).replace("_", "")) {

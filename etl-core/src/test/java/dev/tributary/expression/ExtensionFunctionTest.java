@@ -109,7 +109,8 @@ class ExtensionFunctionTest {
             """)
     void isCalledWithValuesOfItsParametersTypes(String expression, String values) {
         derive(expression, "ignore").succeeds();
-        assertThat(project.read("out.csv").lines().map(line -> line.isEmpty() ? "-" : line)).containsExactly(values.split(" "));
+        assertThat(project.read("out.csv").lines().map(line -> line.isEmpty() ? "-" : line))
+                .containsExactly(values.split(" "));
     }
 
     @ParameterizedTest

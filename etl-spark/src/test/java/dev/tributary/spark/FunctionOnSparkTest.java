@@ -34,15 +34,15 @@ class FunctionOnSparkTest {
 
     @Test
     void aTaskFindsTheFunctionsOfAnExtension(@TempDir Path folder) {
-        Run.write(folder, "in.csv", "id\n21\n");
+        SparkRun.write(folder, "in.csv", "id\n21\n");
 
-        Run run = Run.onSpark(folder, """
+        SparkRun run = SparkRun.onSpark(folder, """
                 <dataflow>
                   <csv-source path="in.csv"><column name="id" type="int32"/></csv-source>
                   <derive><column name="id">TWICE(id)</column></derive>
                   <csv-destination path="out/twice.csv"/>
                 </dataflow>
-                """, Run.TINY).succeeds();
+                """, SparkRun.TINY).succeeds();
 
         assertThat(run.files()).containsEntry("twice.csv", "id\n42 in a task\n");
     }

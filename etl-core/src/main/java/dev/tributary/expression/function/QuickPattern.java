@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * A regular expression on the JDK's engine, which is several times faster than RE2/J but backtracks. It takes only
  * patterns that mean the same to both, and only ASCII text that is too short to recurse deeply. It gives up on a value
  * that costs more steps than its length warrants.
+ *
+ * <p>It is here for speed alone: without it, the benchmark's derive-regex takes more than twice the processor time.
  */
 final class QuickPattern {
     private static final String IGNORING_CASE = "(?i)";

@@ -55,7 +55,7 @@ class ConversionTableTest {
                 String letter = from[to + 1];
                 assertThat(Conversion.between(source, target))
                         .as("%s to %s", source, target)
-                        .isEqualTo(Conversion.values()[LETTERS.indexOf(letter)]);
+                        .isEqualTo(List.of(Conversion.values()).get(LETTERS.indexOf(letter)));
                 assertThat(Converter.isPossible(source, target, false)).isEqualTo(!"ztT.".contains(letter));
                 assertThat(Converter.isPossible(source, target, true)).isEqualTo(!"tT.".contains(letter));
             }
