@@ -2,7 +2,6 @@ package dev.tributary.excel.cells;
 
 import dev.tributary.component.source.Utf8Buffer;
 import java.util.Arrays;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The cells of some rows of a sheet, as the file has them. A row with nothing to see in it is left out. */
@@ -21,17 +20,9 @@ public final class Cells {
     private int rows;
     private int count;
     private boolean rowHasValue;
-    private int lastColumn;
-    private int widest;
-    private boolean hasResults;
-    private boolean rowGoesBack;
-    private @Nullable Repeat repeat;
 
     /** The row being read. Until one gives its number, this counts down from 0: see {@link #placeAfter}. */
     private int number;
-
-    /** A cell that is stored twice. {@code row} counts the rows of this block. */
-    public record Repeat(int row, int column) {}
 
     /** Each kind says what a cell's value is. */
     public enum Kind {
@@ -90,25 +81,17 @@ public final class Cells {
         styles[count] = style;
         values[count++] = value;
         rowHasValue |= !isBlank;
-        rowGoesBack |= column <= lastColumn;
-        lastColumn = column;
     }
 
     /** Says that the cell just added, if it is in this column, is the saved result of a formula. */
     public void markResult(int column) {
-        if (column == lastColumn) {
+        if (count > firstCell(rows) && column(count - 1) == column) {
             heads[count - 1] |= FORMULA;
-            hasResults = true;
         }
     }
 
     public void endRow() {
-        if (rowGoesBack && rowHasValue) {
-            findRepeat();
-        }
-        rowGoesBack = false;
-        widest = rowHasValue ? Math.max(widest, lastColumn) : widest;
-        lastColumn = 0;
+
         if (!rowHasValue) {
             count = firstCell(rows);
             return;
@@ -120,21 +103,6 @@ public final class Cells {
         numbers[rows] = number;
         ends[rows++] = count;
         rowHasValue = false;
-    }
-
-    /** Cells that are only out of order lose nothing. */
-    private void findRepeat() {
-        BitSet seen = new BitSet();
-        for (int cell = firstCell(rows); cell < count && repeat == null; cell++) {
-            if (seen.get(column(cell))) {
-                repeat = new Repeat(rows, column(cell));
-            }
-            seen.set(column(cell));
-        }
-    }
-
-    public @Nullable Repeat firstRepeat() {
-        return repeat;
     }
 
     /** Where a format that has no bytes to point into puts its text. */
@@ -178,15 +146,6 @@ public final class Cells {
 
     public boolean isResult(int cell) {
         return (heads[cell] & FORMULA) != 0;
-    }
-
-    public boolean hasResults() {
-        return hasResults;
-    }
-
-    /** The last column in which a row ends. */
-    public int widest() {
-        return widest;
     }
 
     public int style(int cell) {

@@ -1,30 +1,47 @@
 package dev.tributary.excel.cells;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
+import dev.tributary.runtime.MemoryBudget;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.spill.RowBlock;
+import dev.tributary.runtime.spill.SpillFile;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A workbook's table of strings, as UTF-8 in pages so small that one which has spilled is cheap to fetch for a single cell. */
+/**
+ * A workbook's table of strings, as UTF-8 within the memory budget and on disk beyond it. Its pages are so small that one
+ * which has spilled is cheap to fetch for a single cell. The driver adds them all; then any thread may read them.
+ */
 public final class SharedStrings implements AutoCloseable {
     private static final int PER_PAGE = 64;
+    private static final int PAGE_OVERHEAD = 64;
 
     /** A page begins with the offset of each string, and that of its own end. */
     private static final int OFFSETS = (PER_PAGE + 1) * Integer.BYTES;
 
-    private final BlockStore pages;
+    /** Each a RowBlock or its Extent. Both are immutable, so a worker may see either while the driver spills. */
+    private final List<Object> pages = new ArrayList<>();
+
+    private final MemoryBudget.Reservation memory;
+    private final Resources resources;
     private final BitSet empty = new BitSet();
     private final Utf8Buffer page = new Utf8Buffer(4096);
-    private int size;
+    private volatile @Nullable SpillFile file;
     private @Nullable BooleanSupplier unread = () -> false;
+    private int spilled;
+    private int size;
 
-    public SharedStrings(Resources resources) {
-        pages = new BlockStore(resources);
+    SharedStrings(Resources resources) {
+        this.resources = resources;
+        memory = resources.memory().spillable(this::spill);
     }
 
     /** {@code text} must be padded. */
@@ -36,11 +53,9 @@ public final class SharedStrings implements AutoCloseable {
         }
         page.append(text, Vector.startOf(span), Vector.lengthOf(span));
         Words.putInt(page.bytes(), (slot + 1) * Integer.BYTES, page.length());
-        if (Vector.lengthOf(span) == 0) {
-            empty.set(size);
-        }
+        empty.set(size, Vector.lengthOf(span) == 0);
         if (++size % PER_PAGE == 0) {
-            store();
+            endPage();
         }
     }
 
@@ -58,9 +73,7 @@ public final class SharedStrings implements AutoCloseable {
         while (unread != null && index / PER_PAGE >= pages.size()) {
             if (!unread.getAsBoolean()) {
                 unread = null;
-                if (size % PER_PAGE != 0) {
-                    store();
-                }
+                endPage();
             }
         }
     }
@@ -75,19 +88,34 @@ public final class SharedStrings implements AutoCloseable {
         return true;
     }
 
-    public long copy(int index, Utf8Buffer to) {
-        byte[] bytes = pages.get(index / PER_PAGE).bytes();
+    long copy(int index, Utf8Buffer to) {
+        Object kept = pages.get(index / PER_PAGE);
+        byte[] bytes =
+                (kept instanceof RowBlock held ? held : requireNonNull(file).load((SpillFile.Extent) kept)).bytes();
         int slot = index % PER_PAGE * Integer.BYTES;
         int from = Words.getInt(bytes, slot);
         return to.append(bytes, from, Words.getInt(bytes, slot + Integer.BYTES) - from);
     }
 
-    private void store() {
+    private void endPage() {
+        memory.reserve(page.length() + PAGE_OVERHEAD);
         pages.add(new RowBlock(Arrays.copyOf(page.bytes(), page.length() + Words.PADDING), page.length(), 0));
+    }
+
+    private void spill() {
+        SpillFile target = file == null ? new SpillFile(resources) : file;
+        file = target;
+        for (; spilled < pages.size(); spilled++) {
+            pages.set(spilled, target.append((RowBlock) pages.get(spilled)));
+        }
+        memory.releaseAll();
     }
 
     @Override
     public void close() {
-        pages.close();
+        memory.close();
+        if (file != null) {
+            file.close();
+        }
     }
 }

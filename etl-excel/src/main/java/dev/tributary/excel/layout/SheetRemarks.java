@@ -54,17 +54,15 @@ public final class SheetRemarks implements Workbook.Remarks {
     }
 
     public void see(Cells cells) {
-        widest = Math.max(widest, cells.widest());
-    }
-
-    /** Whether {@link #findResult} has anything to look for in a block. */
-    public boolean awaitsResult(Cells cells) {
-        return (firstResult == null || zerosAreStale) && cells.hasResults();
+        for (int row = 0; row < cells.rows(); row++) {
+            widest = Math.max(widest, cells.column(cells.firstCell(row + 1) - 1));
+        }
     }
 
     /** Notes the first saved result of a formula that is read as a value. */
     public void findResult(Cells cells, int row, TableLayout layout) {
-        for (int cell = cells.firstCell(row); cell < cells.firstCell(row + 1); cell++) {
+        boolean isAwaited = firstResult == null || zerosAreStale;
+        for (int cell = cells.firstCell(row); isAwaited && cell < cells.firstCell(row + 1); cell++) {
             int column = cells.column(cell);
             if (cells.isResult(cell) && !calculated.get(column) && layout.reads(column)) {
                 Position position = selection.ofCell(cells.number(row), column);

@@ -3,24 +3,27 @@ package dev.tributary.excel.parts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.tributary.data.Words;
-import dev.tributary.excel.cells.BlockStore;
+import dev.tributary.data.Batch;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;
-import dev.tributary.runtime.spill.RowBlock;
+import dev.tributary.runtime.spill.Spool;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.util.Arrays;
-import java.util.stream.IntStream;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import org.apache.commons.collections4.IteratorUtils;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.ArrayUtils;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The XML of a sheet, deflated in blocks on the workers. Blocks that each end on a byte make one stream, so the head,
@@ -31,19 +34,18 @@ public final class PackedSheet implements AutoCloseable {
     /** What deflate writes when it is flushed. */
     private static final byte[] END_OF_BLOCK = {0, 0, -1, -1};
 
-    private final WorkAhead<RowBlock> deflating;
-    private final BlockStore blocks;
+    private final WorkAhead<byte[]> deflating;
+    private final Spool blocks;
     private final CRC32 checksum = new CRC32();
     private byte[] block = new byte[BLOCK];
     private int filled;
     private long size;
     private long packedSize;
     private byte[] head = new byte[0];
-    private @Nullable RowBlock tail;
 
     public PackedSheet(Resources resources) {
         deflating = resources.workAhead();
-        blocks = new BlockStore(resources);
+        blocks = new Spool(List.of(Type.BINARY), resources);
     }
 
     public void write(byte[] xml, int length) {
@@ -72,30 +74,33 @@ public final class PackedSheet implements AutoCloseable {
         byte[] xml = end.getBytes(UTF_8);
         checksum.update(xml);
         size += xml.length;
-        tail = deflate(xml, xml.length, true);
+        store(deflate(xml, xml.length, true));
     }
 
     /** Whether a packed part ends with the block that closes our rows and the sheet at once. */
     static boolean endsPlainly(InputStream packed, long size) throws IOException {
         byte[] xml = "</sheetData></worksheet>".getBytes(UTF_8);
-        RowBlock last = deflate(xml, xml.length, true);
-        byte[] ending = ArrayUtils.addAll(END_OF_BLOCK, Arrays.copyOf(last.bytes(), last.length()));
+        byte[] ending = ArrayUtils.addAll(END_OF_BLOCK, deflate(xml, xml.length, true));
         IOUtils.skipFully(packed, Math.max(0, size - ending.length));
         return Arrays.equals(packed.readAllBytes(), ending);
     }
 
     /** Sets the entry's sizes and checksum, and gives its packed bytes. */
     InputStream describeIn(ZipEntry entry) {
-        RowBlock first = deflate(head, head.length, false);
-        RowBlock last = requireNonNull(tail);
+        byte[] first = deflate(head, head.length, false);
         entry.setSize(head.length + size);
-        entry.setCompressedSize(first.length() + packedSize + last.length());
+        entry.setCompressedSize(first.length + packedSize);
         // A CRC is linear: that of head and body is the body's, changed as the head would change as many zeros.
         entry.setCrc(checksum.getValue() ^ beforeZeros(head) ^ beforeZeros(new byte[0]));
-        return new SequenceInputStream(IteratorUtils.asEnumeration(IntStream.rangeClosed(-1, blocks.size())
-                .mapToObj(index -> index < 0 ? first : index < blocks.size() ? blocks.get(index) : last)
-                .map(packed -> new ByteArrayInputStream(packed.bytes(), 0, packed.length()))
-                .iterator()));
+        Iterator<InputStream> rest =
+                Stream.generate(this::takeBlock).limit(blocks.size()).iterator();
+        return new SequenceInputStream(
+                new ByteArrayInputStream(first), new SequenceInputStream(IteratorUtils.asEnumeration(rest)));
+    }
+
+    private InputStream takeBlock() {
+        Vector packed = requireNonNull(blocks.poll()).column(0);
+        return new ByteArrayInputStream(packed.bytes(), packed.start(0), packed.length(0));
     }
 
     private long beforeZeros(byte[] start) {
@@ -116,12 +121,14 @@ public final class PackedSheet implements AutoCloseable {
         deflating.submit(length, () -> deflate(xml, length, false), this::store);
     }
 
-    private void store(RowBlock packed) {
-        blocks.add(packed);
-        packedSize += packed.length();
+    private void store(byte[] packed) {
+        VectorBuilder value = new VectorBuilder(1);
+        value.appendBytes(packed);
+        blocks.add(new Batch(1, value.build()));
+        packedSize += packed.length;
     }
 
-    private static RowBlock deflate(byte[] xml, int length, boolean isLast) {
+    private static byte[] deflate(byte[] xml, int length, boolean isLast) {
         Deflater deflater = new Deflater(Deflater.BEST_SPEED, true);
         try {
             deflater.setInput(xml, 0, length);
@@ -130,8 +137,7 @@ public final class PackedSheet implements AutoCloseable {
             }
             // More than deflate ever needs, so one call does it all.
             byte[] room = new byte[length + length / 4 + 64];
-            int count = deflater.deflate(room, 0, room.length, Deflater.SYNC_FLUSH);
-            return new RowBlock(Arrays.copyOf(room, count + Words.PADDING), count, 0);
+            return Arrays.copyOf(room, deflater.deflate(room, 0, room.length, Deflater.SYNC_FLUSH));
         } finally {
             deflater.end();
         }

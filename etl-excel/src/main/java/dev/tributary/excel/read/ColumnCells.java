@@ -29,7 +29,6 @@ final class ColumnCells {
     private final CellConversion conversion;
     private final int column;
     private final Type.Kind kind;
-    private final boolean isDate;
     private final boolean isNumber;
     private final boolean hasFormat;
     private final Cells cells;
@@ -55,7 +54,7 @@ final class ColumnCells {
         this.conversion = conversion;
         this.column = column;
         kind = declared.type().kind();
-        isDate = kind == Type.Kind.DATE || kind == Type.Kind.TIME || kind == Type.Kind.TIMESTAMP;
+
         isNumber = declared.type().isNumber();
         hasFormat = declared.format() != null;
         this.cells = cells;
@@ -76,6 +75,7 @@ final class ColumnCells {
     }
 
     private void setNumber(int row, int cell, Meaning shown) {
+        boolean isDate = kind == Type.Kind.DATE || kind == Type.Kind.TIME || kind == Type.Kind.TIMESTAMP;
         Meaning meaning = isNumber && shown == Meaning.DURATION ? Meaning.NUMBER : shown;
         if (meaning != Meaning.NUMBER) {
             spell(row, cell, meaning);
@@ -150,14 +150,12 @@ final class ColumnCells {
             own[row] = others[row] ? 0 : values[row];
             hasOthers |= others[row];
         }
+        boolean[] nulls = hasOthers ? others : null;
         if (route == FLOAT) {
-            return new Vector(rows, own, hasOthers ? others : null);
+            return new Vector(rows, own, nulls);
         }
-        ColumnReader reader = route == WRITTEN ? conversion.written : conversion.spelt;
-        return reader.read(
-                column,
-                new Vector(rows, own, hasOthers ? others : null, text.buffer.bytes()),
-                ColumnReader.Quoting.NONE,
-                faults);
+        Vector texts = new Vector(rows, own, nulls, text.buffer.bytes());
+        return (route == WRITTEN ? conversion.written : conversion.spelt)
+                .read(column, texts, ColumnReader.Quoting.NONE, faults);
     }
 }

@@ -127,7 +127,7 @@ final class SheetOutput {
     }
 
     private void emit(Rows rows, int[] picks, int[] numbers, int count) {
-        for (int row = 0; row < count && remarks.awaitsResult(rows.cells()); row++) {
+        for (int row = 0; row < count; row++) {
             if (picks[row] != GAP) {
                 remarks.findResult(rows.cells(), rows.first() + picks[row], layout);
             }
@@ -136,7 +136,7 @@ final class SheetOutput {
         for (RowFault fault : rows.faults()) {
             int row = Arrays.binarySearch(numbers, 0, count, numberOf(rows, fault.row()));
             if (row >= 0 && picks[row] == fault.row()) {
-                faults.add(new RowFault(row, fault.column(), fault.code(), fault.message(), fault.value()));
+                faults.add(fault.inRow(row));
             }
         }
 

@@ -97,13 +97,9 @@ final class SheetWriter implements Operator {
                 if (values.length(row) >= LONGEST_TEXT / 2) {
                     String text = TextFormatter.of(schema.type(column)).toString(values, row);
                     if (text.length() > LONGEST_TEXT) {
-                        faults.add(new RowFault(
-                                row,
-                                column,
-                                ErrorCode.REFUSED,
-                                Wording.quoted(text) + " has " + Wording.count(text.length(), "character")
-                                        + ", and a cell holds " + Wording.number(LONGEST_TEXT),
-                                null));
+                        String reason = Wording.quoted(text) + " has " + Wording.count(text.length(), "character")
+                                + ", and a cell holds " + Wording.number(LONGEST_TEXT);
+                        faults.add(new RowFault(row, column, ErrorCode.REFUSED, reason, null));
                     }
                 }
             }

@@ -6,6 +6,7 @@ import dev.tributary.component.source.Utf8Buffer;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.excel.cells.Area;
 import dev.tributary.excel.cells.DateSystem;
+import dev.tributary.excel.cells.Range;
 import dev.tributary.excel.cells.Unreadable;
 import dev.tributary.excel.cells.Workbook;
 import dev.tributary.runtime.Resources;
@@ -23,20 +24,35 @@ import org.apache.poi.hssf.record.ContinueRecord;
 import org.apache.poi.hssf.record.DateWindow1904Record;
 import org.apache.poi.hssf.record.EOFRecord;
 import org.apache.poi.hssf.record.ExtendedFormatRecord;
+import org.apache.poi.hssf.record.ExternSheetRecord;
 import org.apache.poi.hssf.record.FormatRecord;
+import org.apache.poi.hssf.record.NameRecord;
 import org.apache.poi.hssf.record.RecordInputStream;
 import org.apache.poi.hssf.record.SSTRecord;
+import org.apache.poi.hssf.record.SupBookRecord;
 import org.apache.poi.hssf.record.common.UnicodeString;
+import org.apache.poi.poifs.common.POIFSConstants;
 import org.apache.poi.poifs.filesystem.DirectoryNode;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.apache.poi.ss.formula.ptg.Area3DPtg;
+import org.apache.poi.ss.formula.ptg.Ptg;
+import org.apache.poi.ss.formula.ptg.Ref3DPtg;
 import org.jspecify.annotations.Nullable;
 
 /** An .xls file. What describes the workbook comes first in it, and the sheets follow. */
 public final class XlsWorkbook extends Workbook {
-    private static final int SECTOR = 512;
+    private static final int SECTOR = POIFSConstants.SMALLER_BIG_BLOCK_SIZE;
+
+    /** The size of the record for this workbook itself, or for its add-ins. Those of other workbooks hold a path. */
+    private static final int OWN_BOOK_BYTES = 4;
 
     private final List<Integer> sheetOffsets = new ArrayList<>();
-    private final XlsNames names = new XlsNames();
+    private final List<NameRecord> names = new ArrayList<>();
+
+    /** A name points through this table to a sheet of this workbook or of another. */
+    private final List<ExternSheetRecord> references = new ArrayList<>();
+
+    private final List<Boolean> isOwnBook = new ArrayList<>();
     private @Nullable DirectoryNode root;
 
     public XlsWorkbook(FileChannel file, String shown, Resources resources) {
@@ -69,7 +85,7 @@ public final class XlsWorkbook extends Workbook {
                 case SSTRecord.sid -> readStrings(fields);
                 default -> {
                     if (!records.isOld()) {
-                        names.accept(id, fields);
+                        readNames(id, fields);
                     }
                 }
             }
@@ -105,6 +121,15 @@ public final class XlsWorkbook extends Workbook {
                 : Unreadable.otherDocument(shown);
     }
 
+    private void readNames(int id, RecordInputStream fields) {
+        switch (id) {
+            case NameRecord.sid -> names.add(new NameRecord(fields));
+            case SupBookRecord.sid -> isOwnBook.add(fields.remaining() == OWN_BOOK_BYTES);
+            case ExternSheetRecord.sid -> references.add(new ExternSheetRecord(fields));
+            default -> {}
+        }
+    }
+
     /** One at a time, since POI's record would hold them all as objects. Some programs write too high a count. */
     private void readStrings(RecordInputStream fields) {
         Utf8Buffer text = new Utf8Buffer(256);
@@ -123,10 +148,31 @@ public final class XlsWorkbook extends Workbook {
     @Override
     public List<Name> names() {
         try {
-            return names.resolve(sheets);
+            ExternSheetRecord table = ExternSheetRecord.combine(references.toArray(ExternSheetRecord[]::new));
+            return names.stream().map(name -> resolve(name, table)).toList();
         } catch (RuntimeException failure) {
             throw Unreadable.damaged(shown, failure);
         }
+    }
+
+    private Name resolve(NameRecord name, ExternSheetRecord table) {
+        Ptg[] formula = name.getNameDefinition();
+        Range target = null;
+        if (formula.length == 1 && formula[0] instanceof Area3DPtg area) {
+            target = locate(table, area.getExternSheetIndex(), area.format2DRefAsString());
+        } else if (formula.length == 1 && formula[0] instanceof Ref3DPtg cell) {
+            target = locate(table, cell.getExternSheetIndex(), cell.format2DRefAsString());
+        }
+        return new Name(
+                name.getNameText(), name.getSheetNumber() == 0 ? null : sheets.get(name.getSheetNumber() - 1), target);
+    }
+
+    private @Nullable Range locate(ExternSheetRecord table, int reference, String cells) {
+        int sheet = table.getFirstSheetIndexFromRefIndex(reference);
+        boolean isOneSheetHere = isOwnBook.get(table.getExtbookIndexFromRefIndex(reference))
+                && sheet >= 0
+                && sheet == table.getLastSheetIndexFromRefIndex(reference);
+        return isOneSheetHere ? new Range(sheets.get(sheet).name(), cells, Area.read(cells)) : null;
     }
 
     @Override

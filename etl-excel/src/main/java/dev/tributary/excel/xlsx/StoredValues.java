@@ -1,6 +1,5 @@
 package dev.tributary.excel.xlsx;
 
-import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.excel.cells.DateSystem;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -9,7 +8,6 @@ import tools.jackson.core.io.NumberInput;
 
 /** Reads numbers and dates as the XML of a sheet spells them. */
 final class StoredValues {
-    private static final int EXACT_DIGITS = 15;
 
     private final byte[] bytes;
     private char[] letters = new char[32];
@@ -33,29 +31,6 @@ final class StoredValues {
 
     /** NaN if it is not a number. */
     double number(int from, int to) {
-        int start = bytes[from] == '-' ? from + 1 : from;
-        long digits = 0;
-        int point = -1;
-        for (int at = start; at < to; at++) {
-            int digit = bytes[at] - '0';
-            if (digit >= 0 && digit <= 9) {
-                digits = digits * 10 + digit;
-            } else if (bytes[at] == '.' && point < 0) {
-                point = at;
-            } else {
-                return anyNumber(from, to);
-            }
-        }
-        int count = to - start - (point < 0 ? 0 : 1);
-        if (count == 0 || count > EXACT_DIGITS) {
-            return anyNumber(from, to);
-        }
-        // Both are exact as doubles, so the one rounding of their quotient is the right one.
-        double size = point < 0 ? (double) digits : digits / (double) ExactNumbers.powerOfTen(to - point - 1);
-        return start > from ? -size : size;
-    }
-
-    private double anyNumber(int from, int to) {
         if (letters.length < to - from) {
             letters = new char[to - from];
         }
