@@ -1,8 +1,8 @@
 package dev.tributary.plan;
 
-import java.nio.file.Path;
+import dev.tributary.storage.StoredFile;
 import java.util.List;
 
 /** A message in plain text. Addresses are valid lists with commas between, and {@code cc} and {@code bcc} may be empty. */
 public record Mail(
-        String from, String to, String cc, String bcc, String subject, String text, List<Path> attachments) {}
+        String from, String to, String cc, String bcc, String subject, String text, List<StoredFile> attachments) {}

@@ -6,6 +6,10 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.mail.SmtpConnection.Tls;
 import dev.tributary.plan.Mail;
 import dev.tributary.runtime.TaskThread;
+import dev.tributary.storage.StoredFile;
+import jakarta.activation.DataHandler;
+import jakarta.activation.DataSource;
+import jakarta.activation.FileTypeMap;
 import jakarta.mail.AuthenticationFailedException;
 import jakarta.mail.Message.RecipientType;
 import jakarta.mail.MessagingException;
@@ -17,8 +21,8 @@ import jakarta.mail.internet.MimeMessage;
 import jakarta.mail.internet.MimeMultipart;
 import jakarta.mail.internet.ParameterList;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.LinkedHashSet;
@@ -166,16 +170,37 @@ final class MailServer {
         MimeBodyPart text = new MimeBodyPart();
         text.setText(mail.text(), UTF_8.name());
         MimeMultipart parts = new MimeMultipart(text);
-        for (Path file : mail.attachments()) {
+        for (StoredFile file : mail.attachments()) {
             MimeBodyPart part = new MimeBodyPart();
-            // As base64, so that no server changes its line ends.
-            part.attachFile(file.toFile(), null, "base64");
-            part.setHeader(
-                    "Content-Disposition",
-                    disposition(oneLine(file.getFileName().toString())));
+            part.setDataHandler(new DataHandler(new Attachment(file)));
+            // So that no server changes its line ends.
+            part.setHeader("Content-Transfer-Encoding", "base64");
+            part.setHeader("Content-Disposition", disposition(oneLine(file.name())));
             parts.addBodyPart(part);
         }
         return parts;
+    }
+
+    private record Attachment(StoredFile file) implements DataSource {
+        @Override
+        public InputStream getInputStream() throws IOException {
+            return file.storage().open(file.path(), 0);
+        }
+
+        @Override
+        public OutputStream getOutputStream() throws IOException {
+            throw new IOException("an attachment is only read");
+        }
+
+        @Override
+        public String getContentType() {
+            return FileTypeMap.getDefaultFileTypeMap().getContentType(file.name());
+        }
+
+        @Override
+        public String getName() {
+            return file.name();
+        }
     }
 
     /** In UTF-8 whatever the machine's charset, which setFileName would use. */

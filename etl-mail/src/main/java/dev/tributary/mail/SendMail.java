@@ -5,7 +5,6 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
-import dev.tributary.plan.Glob;
 import dev.tributary.plan.Mail;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Body;
@@ -15,9 +14,10 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Unexpanded;
-import java.nio.file.Path;
+import dev.tributary.storage.StoredFile;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Sends a message in plain text. No secret is in it, and no value can add a header.")
@@ -56,10 +56,14 @@ public record SendMail(
         SmtpConnection found = binder.require(server);
         return session -> {
             Secrets secrets = session.secrets();
-            List<Path> attachments = files.stream()
-                    .flatMap(path -> find(path, binder))
-                    .distinct()
-                    .toList();
+            Map<String, StoredFile> attachments = new LinkedHashMap<>();
+            for (FilePath path : files) {
+                List<StoredFile> matches = binder.glob(path).findExisting(null);
+                if (matches.isEmpty()) {
+                    throw RunFailure.other("there is no file " + path + " to attach. Check the path.");
+                }
+                matches.forEach(file -> attachments.putIfAbsent(file.path(), file));
+            }
             Mail mail = new Mail(
                     from.text(),
                     to.text(),
@@ -67,7 +71,7 @@ public record SendMail(
                     bcc.text(),
                     secrets.hide(subject.text()),
                     secrets.hide(body.text()) + "\n",
-                    attachments);
+                    List.copyOf(attachments.values()));
             if (!binder.environment().harness().captures(mail)) {
                 found.open(binder.environment()).send(mail);
             }
@@ -80,13 +84,5 @@ public record SendMail(
         if (count != null && (count < fewest || count > most)) {
             binder.error(attribute + " has " + count + " addresses. Give it one.");
         }
-    }
-
-    private static Stream<Path> find(FilePath path, Binder binder) {
-        List<Glob.Match> files = binder.glob(path).existing(null);
-        if (files.isEmpty()) {
-            throw RunFailure.other("there is no file " + path + " to attach. Check the path.");
-        }
-        return files.stream().map(Glob.Match::file);
     }
 }

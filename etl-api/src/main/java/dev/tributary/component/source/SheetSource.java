@@ -1,7 +1,6 @@
 package dev.tributary.component.source;
 
 import dev.tributary.plan.Environment;
-import dev.tributary.plan.Glob;
 import dev.tributary.storage.StoredFile;
 import java.util.List;
 import java.util.function.Function;
@@ -15,10 +14,6 @@ import org.jspecify.annotations.Nullable;
 public interface SheetSource {
     /** The file is open only until {@code look} returns. */
     <T> T open(StoredFile file, Environment environment, Function<Sheets, T> look);
-
-    default <T> T open(Glob.Match file, Environment environment, Function<Sheets, T> look) {
-        return open(file.stored(), environment, look);
-    }
 
     /** The cells of a file whose layout is not known yet, as text. */
     interface Sheets {

@@ -2,7 +2,6 @@ package dev.tributary.component.xml;
 
 import dev.tributary.component.xml.parse.ParsedXml;
 import dev.tributary.component.xml.parse.XmlFile;
-import dev.tributary.plan.Glob;
 import dev.tributary.storage.StoredFile;
 import java.nio.charset.Charset;
 import java.util.LinkedHashMap;
@@ -23,11 +22,7 @@ public final class XmlOutline {
 
     private XmlOutline() {}
 
-    /** Each file's root is a child of {@code document}. */
-    public static void walk(Glob.Match match, @Nullable Charset encoding, Visitor document) {
-        walk(match.stored(), encoding, document);
-    }
-
+    /** The file's root is a child of {@code document}. */
     public static void walk(StoredFile stored, @Nullable Charset encoding, Visitor document) {
         try (XmlFile file = new XmlFile(stored, encoding, XmlFile.newFactory())) {
             walk(file.events, document);

@@ -65,9 +65,7 @@ public record ExpectMail(
     }
 
     private static String attachmentsOf(Mail mail) {
-        return mail.attachments().stream()
-                .map(file -> file.getFileName().toString())
-                .collect(joining(", "));
+        return mail.attachments().stream().map(file -> file.name()).collect(joining(", "));
     }
 
     private static boolean sameItems(@Nullable String expected, String found) {
