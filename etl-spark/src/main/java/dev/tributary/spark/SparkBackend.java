@@ -7,6 +7,7 @@ import dev.tributary.plan.Binder;
 import dev.tributary.plan.Environment;
 import dev.tributary.runtime.Session;
 import dev.tributary.spark.cluster.Cluster;
+import dev.tributary.spark.cluster.ExecutorJars;
 import dev.tributary.spark.cluster.Settings;
 import dev.tributary.spark.cluster.SharedContext;
 import dev.tributary.spark.hadoop.HadoopFiles;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class SparkBackend implements Backend {
     static final String NAME = "spark";
 
+    private final ExecutorJars jars = new ExecutorJars();
     private Settings settings = new Settings(Map.of());
     private @Nullable JavaSparkContext context;
     private @Nullable HadoopFiles files;
@@ -74,6 +76,7 @@ public final class SparkBackend implements Backend {
             context = SharedContext.acquire(settings, environment.session().limits(), environment.classLoader());
             environment.session().log().info("  on Spark " + context.version() + ", at " + context.master());
         }
+        SharedContext.send(jars, environment.classLoader());
         return context;
     }
 

@@ -32,7 +32,8 @@ class JarIT {
     private static final String PACKAGE = "<package><dataflow>" + Shop.ORDERS + Shop.CUSTOMERS + """
             <script name="noted" class="dev.tributary.spark.Ledger"/>
             <sort name="c" by="customer"/>
-            <sort name="o" input="orders" by="customer"/>
+            <derive input="orders"><column name="shelf">shelf(id)</column></derive>
+            <sort name="o" by="customer"/>
             <merge-join name="joined" left="o" right="c" type="left" on="customer"/>
             <csv-destination path="out/joined" parts="true" header="false"/>
             <aggregate input="joined" group-by="city" collation="nb"><column name="total">sum(amount)</column></aggregate>

@@ -5,13 +5,8 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.Limits;
 import java.io.File;
 import java.io.IOException;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
 import org.apache.hadoop.util.ShutdownHookManager;
 import org.apache.spark.SparkConf;
@@ -24,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 /** A JVM can have one Spark context. Requests that run at once share it, and one that was there before them is left running. */
 public final class SharedContext {
     private static final String LOCAL_FOLDER = "spark.local.dir";
-
-    /** The bulk of what every executor has already. Sending any other of Spark's libraries does no harm. */
-    private static final Pattern SPARKS_OWN = Pattern.compile(".*/(spark|hadoop|scala|netty|rocksdbjni)-[^/]*");
 
     private static int users;
     private static @Nullable SparkContext own;
@@ -53,6 +45,13 @@ public final class SharedContext {
         return JavaSparkContext.fromSparkContext(SparkContext.getOrCreate());
     }
 
+    /** Unless the context was there before, and so is not ours to set up. */
+    public static synchronized void send(ExecutorJars jars, ClassLoader classLoader) {
+        if (own != null && !own.isLocal()) {
+            jars.unsent(classLoader).forEach(own::addJar);
+        }
+    }
+
     /** Spark lets everyone read the rows that it stores. */
     private static Path privateFolderIn(Path parent) {
         try {
@@ -76,11 +75,7 @@ public final class SharedContext {
         ClassLoader before = thread.getContextClassLoader();
         thread.setContextClassLoader(classLoader);
         try {
-            SparkContext context = new SparkContext(conf);
-            if (!settings.master().isLocal()) {
-                jarsFor(classLoader).forEach(context::addJar);
-            }
-            return context;
+            return new SparkContext(conf);
         } catch (Exception refused) {
             // Scala throws checked exceptions without declaring them.
             String master = Wording.quoted(settings.master().url());
@@ -92,22 +87,6 @@ public final class SharedContext {
         } finally {
             thread.setContextClassLoader(before);
         }
-    }
-
-    /** The jars that executors lack: ours, and the drivers and libraries of the plugin or of {@code --classpath}. */
-    private static List<String> jarsFor(ClassLoader classLoader) {
-        List<URL> urls = new ArrayList<>();
-        urls.add(SharedContext.class.getProtectionDomain().getCodeSource().getLocation());
-        for (ClassLoader loader = classLoader; loader != null; loader = loader.getParent()) {
-            if (loader instanceof URLClassLoader jars) {
-                urls.addAll(List.of(jars.getURLs()));
-            }
-        }
-        return urls.stream()
-                .map(URL::toString)
-                .filter(url -> url.endsWith(".jar") && !SPARKS_OWN.matcher(url).matches())
-                .distinct()
-                .toList();
     }
 
     /** Maven closes a plugin's class loader before the JVM exits, and the hooks that tidy up then could load no class. */
