@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.text.similarity.DamerauLevenshteinDistance;
 
-/** The phrases that many messages share. */
+/** The words that many messages share. */
 public final class Wording {
     /** What to do about {@link ErrorCode#AMBIGUOUS_ZONE}. */
     public static final String NAME_THE_ZONE =

@@ -225,10 +225,10 @@ public final class VariableScope extends Scope {
 
     /** The values that a text may name, and those of the run. */
     Frozen freeze(String text) {
-        String folded = text.toLowerCase(Locale.ROOT);
+        String lowerCase = text.toLowerCase(Locale.ROOT);
         Frozen frozen = new Frozen(new HashMap<>(), new HashMap<>());
         for (String name : names()) {
-            if (name.startsWith("run.") || mentions(folded, name.toLowerCase(Locale.ROOT))) {
+            if (name.startsWith("run.") || mentions(lowerCase, name.toLowerCase(Locale.ROOT))) {
                 frozen.variables.put(name, declared(name));
             }
         }

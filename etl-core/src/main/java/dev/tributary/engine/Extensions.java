@@ -1,7 +1,5 @@
 package dev.tributary.engine;
 
-import dev.tributary.binding.Backend;
-import dev.tributary.diagnostic.Wording;
 import dev.tributary.element.Catalog;
 import dev.tributary.expression.function.Functions;
 import dev.tributary.plan.Component;
@@ -10,7 +8,6 @@ import dev.tributary.plan.Extension;
 import dev.tributary.plan.Libraries;
 import dev.tributary.plan.Task;
 import dev.tributary.problem.Problems;
-import dev.tributary.runtime.Session;
 import dev.tributary.spec.Element;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -19,14 +16,14 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 
-/** Finds what a class path adds to the engine: extensions with their elements, and back ends. */
+/** Finds what a class path adds to the engine: extensions, with their elements. */
 public final class Extensions {
     private static final List<Class<?>> KINDS = List.of(Component.class, Task.class, Connection.class);
 
     private final List<Extension> all = new ArrayList<>();
     private Catalog catalog;
 
-    Extensions(ClassLoader classLoader, Libraries libraries, Problems problems) {
+    public Extensions(ClassLoader classLoader, Libraries libraries, Problems problems) {
         catalog = BuiltIns.catalog(new Connectors(classLoader, libraries));
         try {
             for (Extension extension : ServiceLoader.load(Extension.class, classLoader)) {
@@ -46,11 +43,11 @@ public final class Extensions {
         return new Extensions(classLoader, Libraries.NONE, problems).catalog;
     }
 
-    Catalog catalog() {
+    public Catalog catalog() {
         return catalog;
     }
 
-    List<Extension> all() {
+    public List<Extension> all() {
         return List.copyOf(all);
     }
 
@@ -82,27 +79,6 @@ public final class Extensions {
                         + (other == null ? "a connector's element" : other.getName()) + " is. Give it another name.";
             }
         }
-        return null;
-    }
-
-    /** The back end that a request names. Null for the embedded engine, or if there is none, which is reported. */
-    static @Nullable Backend backend(Request request, Session session, Problems problems) {
-        if (request.engine.equals(Request.EMBEDDED)) {
-            return null;
-        }
-        List<String> names = new ArrayList<>(List.of(Request.EMBEDDED));
-        for (Backend backend : ServiceLoader.load(Backend.class, request.classLoader)) {
-            if (backend.name().equals(request.engine)) {
-                backend.configure(request.properties);
-                return session.share(Backend.class, Backend.class, () -> backend);
-            }
-            names.add(backend.name());
-        }
-        problems.error(
-                null,
-                "there is no engine " + Wording.quoted(request.engine) + " on the class path, only "
-                        + Wording.list(names)
-                        + ". Correct the name, or add the engine's module to the plugin's dependencies.");
         return null;
     }
 }

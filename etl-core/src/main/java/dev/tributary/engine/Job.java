@@ -8,6 +8,7 @@ import dev.tributary.diagnostic.Heap;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Secrets;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.driver.RunSession;
 import dev.tributary.element.Catalog;
 import dev.tributary.engine.Outcome.Status;
@@ -20,8 +21,10 @@ import dev.tributary.task.control.TaskFailure;
 import dev.tributary.xml.XmlElement;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +52,7 @@ public final class Job {
         finder = new PackageFinder(request, name -> catalog.names(Task.class).contains(name), problems);
         scopes = new Scopes(request, session.secrets(), forRun);
         packages = new PackageBinder(finder, scopes, forRun);
-        Backend backend = Extensions.backend(request, session, problems);
+        Backend backend = request.engine.equals(Request.EMBEDDED) ? null : openBackend();
         Environment environment = new Environment(
                 request.folder.forRun(session, extensions.all(), backend == null ? null : backend::storage),
                 request.classLoader,
@@ -59,6 +62,24 @@ public final class Job {
                 session,
                 request.harness);
         context = new BindingContext(environment, catalog, packages, request.harness, backend);
+    }
+
+    /** Null if the request names none that there is, which is reported. It lasts as long as the session. */
+    private @Nullable Backend openBackend() {
+        List<String> names = new ArrayList<>(List.of(Request.EMBEDDED));
+        for (Backend backend : ServiceLoader.load(Backend.class, request.classLoader)) {
+            if (backend.name().equals(request.engine)) {
+                backend.configure(request.properties);
+                return session.share(Backend.class, Backend.class, () -> backend);
+            }
+            names.add(backend.name());
+        }
+        problems.error(
+                null,
+                "there is no engine " + Wording.quoted(request.engine) + " on the class path, only "
+                        + Wording.list(names)
+                        + ". Correct the name, or add the engine's module to the plugin's dependencies.");
+        return null;
     }
 
     /**

@@ -8,10 +8,12 @@ import dev.tributary.testing.Result;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HeapTest {
+    @Tag("slow")
     @Test
     void followingTheAdviceMakesTheJobPass(@TempDir Path folder) throws Exception {
         Project project = new Project(folder)

@@ -12,6 +12,7 @@ import dev.tributary.testing.Running;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -30,6 +31,7 @@ class TimeoutTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"jdbc:h2:./db", "jdbc:sqlite:db"})
+    @Tag("slow")
     void cancelledWorkLeavesNoRowsFilesOrThreads(String url) {
         project.cramped().write("in.csv", "id\n" + "1\n".repeat(6000));
         String connection = "<jdbc-connection name='db' url='" + url + "'/>";

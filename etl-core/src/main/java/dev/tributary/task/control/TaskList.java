@@ -21,6 +21,6 @@ public record TaskList(
 
     /** Adds the handlers to the work of the package or the container that {@code binder} is of. */
     public Task.Action withHandlers(Task.Action work, ElementBinder binder) {
-        return handlers.isEmpty() ? work : new Handlers(this, binder).around(work);
+        return handlers.isEmpty() ? work : new HandlerRunner(this, binder).around(work);
     }
 }

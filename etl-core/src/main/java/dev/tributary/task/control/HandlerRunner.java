@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the {@code on-success} or the {@code on-failure} of a package or a container, whichever applies. */
-final class Handlers {
+final class HandlerRunner {
     private final TaskList children;
     private final ElementBinder owner;
 
-    Handlers(TaskList children, ElementBinder owner) {
+    HandlerRunner(TaskList children, ElementBinder owner) {
         this.children = children;
         this.owner = owner;
     }
