@@ -5,19 +5,19 @@ import dev.tributary.diagnostic.Wording;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Passes every line on, and keeps the errors: the first thousand, and the last, which is what ended the run. */
-public final class ErrorKeeper implements Log {
+/** Keeps the errors that are logged: the first thousand, and the last, which is what ended the run. */
+final class ErrorKeeper {
     private static final int MOST = 1000;
 
-    private final Log target;
     private final List<String> errors = new ArrayList<>();
     private long leftOut;
 
-    public ErrorKeeper(Log target) {
-        this.target = target;
+    /** A log that passes every line on to the target. */
+    Log watching(Log target) {
+        return Log.of(target::info, target::warning, line -> keep(line, target), target::status);
     }
 
-    public synchronized List<String> errors() {
+    synchronized List<String> errors() {
         List<String> kept = new ArrayList<>(errors);
         if (leftOut > 0) {
             kept.add(MOST, "The log has " + Wording.count(leftOut, "more error") + " here.");
@@ -25,28 +25,12 @@ public final class ErrorKeeper implements Log {
         return kept;
     }
 
-    @Override
-    public void info(String line) {
-        target.info(line);
-    }
-
-    @Override
-    public void warning(String line) {
-        target.warning(line);
-    }
-
-    @Override
-    public synchronized void error(String line) {
+    private synchronized void keep(String line, Log target) {
         if (errors.size() > MOST) {
             errors.remove(MOST);
             leftOut++;
         }
         errors.add(line);
         target.error(line);
-    }
-
-    @Override
-    public boolean status(String line) {
-        return target.status(line);
     }
 }

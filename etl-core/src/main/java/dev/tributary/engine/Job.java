@@ -89,8 +89,8 @@ public final class Job {
      */
     public static Outcome open(Request request, boolean forRun, Log target, Function<Job, Status> work) {
         Secrets secrets = new Secrets();
-        ErrorKeeper kept = new ErrorKeeper(target);
-        Log log = kept.mapping(secrets::hide);
+        ErrorKeeper kept = new ErrorKeeper();
+        Log log = kept.watching(target).mapping(secrets::hide);
         Problems problems = new Problems();
         try (RunSession session = new RunSession(RunLimits.of(request, problems), log, secrets, request.classLoader)) {
             return new Outcome(work.apply(new Job(request, forRun, session, problems, kept)), kept.errors());
