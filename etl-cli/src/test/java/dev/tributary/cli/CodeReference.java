@@ -51,7 +51,7 @@ final class CodeReference {
                 |---|---|
                 """);
         for (BuiltIn function : BuiltIn.values()) {
-            text.append(row(code(function + "(" + String.join(", ", function.parameters()) + ")"), function.meaning()));
+            text.append(row(code(function.signature()), function.meaning()));
         }
         return text.toString();
     }
