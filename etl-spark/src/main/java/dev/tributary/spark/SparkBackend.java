@@ -10,10 +10,8 @@ import dev.tributary.spark.cluster.Cluster;
 import dev.tributary.spark.cluster.ExecutorJars;
 import dev.tributary.spark.cluster.Settings;
 import dev.tributary.spark.cluster.SharedContext;
-import dev.tributary.spark.hadoop.HadoopFiles;
 import dev.tributary.spark.hadoop.HadoopStorage;
 import dev.tributary.storage.Storage;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.SparkConf;
@@ -30,7 +28,6 @@ public final class SparkBackend implements Backend {
     private final ExecutorJars jars = new ExecutorJars();
     private Settings settings = new Settings(Map.of());
     private @Nullable JavaSparkContext context;
-    private @Nullable HadoopFiles files;
     private @Nullable Storage storage;
 
     @Override
@@ -42,17 +39,6 @@ public final class SparkBackend implements Backend {
     public void configure(Map<String, String> properties) {
         settings = new Settings(properties);
         settings.check();
-    }
-
-    @Override
-    public synchronized Path locate(String address) {
-        if (files == null) {
-            var conf = TaskContext.get() == null
-                    ? settings.asGiven()
-                    : SparkEnv.get().conf();
-            files = new HadoopFiles(SparkHadoopUtil.get().newConfiguration(conf));
-        }
-        return files.locate(address);
     }
 
     @Override

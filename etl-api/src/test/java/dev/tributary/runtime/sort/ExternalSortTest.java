@@ -75,6 +75,22 @@ class ExternalSortTest {
         assertThat(resources.spilledBytes()).isZero();
     }
 
+    @Test
+    void aFewFarKeysLeaveTheOthersToHundredsOfRangesAtOnce() {
+        Random random = new Random(4);
+        List<Row> rows = new ArrayList<>(List.of(new Row("z", 0)));
+        while (rows.size() < 20_000) {
+            rows.add(new Row(
+                    "a" + (char) ('0' + random.nextInt(4)) + (char) random.nextInt('!', '~') + random.nextInt(10),
+                    rows.size()));
+        }
+        Resources resources = resources(AMPLE, 1, 4096, 256 << 10);
+        try (ExternalSort sort = filled(rows, resources)) {
+            assertThat(read(sort, resources, Integer.MAX_VALUE).equals(sorted(rows)))
+                    .isTrue();
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {AMPLE, 100_000})
     void theLastRunCanBeSpilledWhileItIsRead(long memory) {
