@@ -13,6 +13,7 @@ import dev.tributary.driver.RunSession;
 import dev.tributary.element.Catalog;
 import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.PackageFinder.Found;
+import dev.tributary.engine.catalog.Extensions;
 import dev.tributary.outline.Outline;
 import dev.tributary.plan.Environment;
 import dev.tributary.plan.Task;

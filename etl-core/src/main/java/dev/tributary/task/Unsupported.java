@@ -1,10 +1,10 @@
 package dev.tributary.task;
 
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.element.Inputs;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
-import dev.tributary.plan.Inputs;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Body;

@@ -3,6 +3,7 @@ package dev.tributary.plan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.element.Inputs;
 import dev.tributary.testing.Dice;
 import java.util.List;
 import java.util.function.Consumer;

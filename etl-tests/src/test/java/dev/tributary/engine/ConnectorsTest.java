@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.element.Catalog;
+import dev.tributary.engine.catalog.Extensions;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.Connection;
 import dev.tributary.plan.Extension;

@@ -2,6 +2,7 @@ package dev.tributary.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.engine.catalog.Extensions;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Extension;
 import dev.tributary.plan.Task;

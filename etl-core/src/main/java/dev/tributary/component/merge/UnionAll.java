@@ -2,10 +2,10 @@ package dev.tributary.component.merge;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Ordering;
+import dev.tributary.element.Inputs;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Distribution;
-import dev.tributary.plan.Inputs;
 import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.runtime.Operator;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.element.Catalog;
-import dev.tributary.engine.Extensions;
 import dev.tributary.engine.PackageFinder;
+import dev.tributary.engine.catalog.Extensions;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
 import dev.tributary.problem.Problems;

@@ -1,5 +1,7 @@
-package dev.tributary.plan;
+package dev.tributary.element;
 
+import dev.tributary.plan.Input;
+import dev.tributary.plan.ListLexer;
 import dev.tributary.spec.Fixed;
 import java.util.List;
 

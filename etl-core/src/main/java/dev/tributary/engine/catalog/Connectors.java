@@ -1,4 +1,4 @@
-package dev.tributary.engine;
+package dev.tributary.engine.catalog;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.element.Catalog;

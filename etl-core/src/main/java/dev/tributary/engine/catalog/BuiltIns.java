@@ -1,4 +1,4 @@
-package dev.tributary.engine;
+package dev.tributary.engine.catalog;
 
 import dev.tributary.component.aggregate.Aggregate;
 import dev.tributary.component.cache.CacheDestination;
