@@ -90,11 +90,9 @@ class DamagedFileTest extends FaultFixture {
         for (int at = 0; at < whole.length; at++) {
             byte[] flipped = whole.clone();
             flipped[at] ^= (byte) (1 << at % 8);
-            for (byte[] damaged : List.of(flipped, Arrays.copyOf(whole, at))) {
-                Result result = project.write("cache", damaged).runPackage(read);
-                assertThat(result.log()).as("at " + at).contains("cache file").doesNotContain("\n\tat ");
-                leavesTheOldOutput(result);
-            }
+            String cause = at < 8 ? "not a cache file" : at < 12 ? "format version" : "a checksum is wrong";
+            leavesTheOldOutput(project.write("cache", flipped).runPackage(read).fails(cause));
+            leavesTheOldOutput(project.write("cache", Arrays.copyOf(whole, at)).runPackage(read).fails("cache file is truncated"));
         }
     }
 
