@@ -91,7 +91,7 @@ public final class SplitsInTurn implements Backend {
                 questions -> questions.stream().map(splits::survey).toList()));
         int count = left.size();
         context.count("splits", count);
-        List<PartialCheck> balances = new ArrayList<>();
+        List<PartialCheck> checks = new ArrayList<>();
         return new Operator() {
             @Override
             public boolean advance() {
@@ -101,16 +101,16 @@ public final class SplitsInTurn implements Backend {
                         more = reader.advance();
                     }
                 }
-                part.counts().forEach(context::count);
-                List<PartialCheck> before = List.copyOf(balances);
-                balances.clear();
-                part.balances()
-                        .forEach(own -> balances.add(
+                part.notes().counts().forEach(context::count);
+                List<PartialCheck> before = List.copyOf(checks);
+                checks.clear();
+                part.notes().checks()
+                        .forEach(own -> checks.add(
                                 before.isEmpty()
                                         ? own
-                                        : before.get(balances.size()).plus(own)));
+                                        : before.get(checks.size()).plus(own)));
                 if (left.isEmpty()) {
-                    balances.forEach(PartialCheck::check);
+                    checks.forEach(PartialCheck::check);
                 }
                 return !left.isEmpty();
             }

@@ -1,8 +1,10 @@
-package dev.tributary.runtime.commit;
+package dev.tributary.disk;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.disk.LocalStorage;
+import dev.tributary.runtime.commit.LongTransaction;
+import dev.tributary.runtime.commit.StagedFile;
+import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.testing.NoLeaks;
 import dev.tributary.testing.Project;
 import java.io.IOException;

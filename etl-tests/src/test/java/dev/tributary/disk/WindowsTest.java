@@ -1,10 +1,8 @@
-package dev.tributary.runtime.commit;
+package dev.tributary.disk;
 
-import static dev.tributary.runtime.commit.WindowsRules.viewOf;
+import static dev.tributary.disk.WindowsRules.viewOf;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.disk.LocalStorage;
-import dev.tributary.disk.ProjectFolder;
 import dev.tributary.plan.BaseFolder;
 import dev.tributary.runtime.Limits;
 import dev.tributary.storage.Storage;

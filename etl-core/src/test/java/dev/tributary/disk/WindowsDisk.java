@@ -1,4 +1,4 @@
-package dev.tributary.runtime.commit;
+package dev.tributary.disk;
 
 import com.google.common.jimfs.Configuration;
 import com.google.common.jimfs.Jimfs;
@@ -34,7 +34,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Jimfs with the drives C: and D:, which asks {@link WindowsRules} before each change. */
-final class WindowsDisk extends FileSystem {
+public final class WindowsDisk extends FileSystem {
     final WindowsRules rules = new WindowsRules();
 
     private final FileSystem memory = Jimfs.newFileSystem(Configuration.windows().toBuilder()

@@ -1,4 +1,4 @@
-package dev.tributary.runtime.commit;
+package dev.tributary.disk;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
