@@ -48,9 +48,6 @@ public interface BaseFolder {
         return new ProjectFolder(base);
     }
 
-    default BaseFolder reaching(java.util.function.Function<String, Path> others) {
-        return this;
-    }
 
     default BaseFolder mirroredIn(Path folder) {
         throw new UnsupportedOperationException();

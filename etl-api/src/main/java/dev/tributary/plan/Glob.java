@@ -247,8 +247,4 @@ public final class Glob {
         return local(findAtLeastOne());
     }
 
-    public Predicate<Path> asTest() {
-        Predicate<String> test = asIdentityTest();
-        return file -> test.test(new Match(file, "").stored().identity());
-    }
 }

@@ -25,10 +25,6 @@ final class FlowFiles {
 
     private record Search(Glob glob, Binder source) {}
 
-    Path claim(ElementBinder writer, FilePath path) {
-        output(writer, path);
-        return writer.environment().folder().resolve(path);
-    }
 
     StoredFile output(ElementBinder writer, FilePath path) {
         StoredFile file = writer.environment().folder().locate(path);
@@ -36,10 +32,6 @@ final class FlowFiles {
         return file;
     }
 
-    Path claim(ElementBinder writer, FilePath path, String kindOfPart, String part) {
-        output(writer, path, kindOfPart, part);
-        return writer.environment().folder().resolve(path);
-    }
 
     StoredFile output(ElementBinder writer, FilePath path, String kindOfPart, String part) {
         StoredFile file = writer.environment().folder().locate(path);

@@ -29,18 +29,15 @@ final class PlannedFiles implements Session.Shared {
      * @param content what the writer knows of it, such as its columns
      * @param heldBy the transaction that is sure to keep it hidden
      */
-    record Plan(
+    private record Plan(
             String writer,
             @Nullable Object content,
             @Nullable LongTransaction heldBy) {}
 
-    static PlannedFiles of(Binder binder) {
+    private static PlannedFiles of(Binder binder) {
         return binder.environment().session().share(PlannedFiles.class, PlannedFiles.class, PlannedFiles::new);
     }
 
-    void add(FilePath path, @Nullable Object content, Binder writer) {
-        willWrite(path, content, writer);
-    }
 
     /** A path that is not known yet may be any of the files that fit the rest of it. */
     static void willWrite(FilePath path, @Nullable Object content, Binder writer) {
@@ -88,16 +85,6 @@ final class PlannedFiles implements Session.Shared {
         return planOf(path, () -> reader.environment().folder().locate(path).identity()::equals, reader);
     }
 
-    static @Nullable Plan find(FilePath path, Supplier<Predicate<Path>> files, Binder reader) {
-        return planOf(
-                path,
-                () -> {
-                    Predicate<Path> test = files.get();
-                    return identity ->
-                            test.test(reader.environment().folder().path().resolve(identity));
-                },
-                reader);
-    }
 
     /** The plan of the first of these files that has one. A reader of a file that its transaction hides is refused. */
     private static @Nullable Plan planOf(FilePath path, Supplier<Predicate<String>> files, Binder reader) {

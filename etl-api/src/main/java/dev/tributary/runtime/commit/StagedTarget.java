@@ -143,8 +143,10 @@ final class StagedTarget implements LongTransaction.Member {
     public void prepare() {
         try {
             if (isWritten()) {
-                versions.getFirst().upload.prepare();
                 requireBasis();
+ versions.getFirst().upload.prepare();
+ // That may have taken long, and a database commits next.
+ requireBasis();
             }
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + file, failure);

@@ -29,8 +29,7 @@ public record CacheDestination(
     @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
-        binder.claim(path);
-        StoredFile target = binder.environment().folder().locate(path);
+        StoredFile target = binder.output(path);
         Projection chosen = columns.resolve(rows.schema());
         CacheHeader header = new CacheHeader(chosen.schema(), chosen.keep(rows.ordering()));
         binder.promise(header);

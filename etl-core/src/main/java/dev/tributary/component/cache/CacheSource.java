@@ -39,8 +39,7 @@ public record CacheSource(
         } else {
             plan = planFromFile(binder);
         }
-        binder.resolve(path);
-        StoredFile file = binder.environment().folder().locate(path);
+        StoredFile file = binder.locate(path);
         return plan.runBy((context, output) -> new FileSourceOperator(
                 List.of(file), only -> new CacheReader(context, output, only, plan.columns()), output::finish));
     }
@@ -63,8 +62,7 @@ public record CacheSource(
         if (!path.isKnown()) {
             throw RunFailure.other("its path is not known yet.");
         }
-        binder.resolveToInspect(path);
-        return new CacheFile(binder.environment().folder().locate(path));
+        return new CacheFile(binder.locateToInspect(path));
     }
 
     private List<SourceColumn> columnsOf(CacheHeader header, Binder binder) {

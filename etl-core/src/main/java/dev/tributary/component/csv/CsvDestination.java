@@ -74,8 +74,7 @@ public record CsvDestination(
     @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
-        binder.claim(file.path());
-        StoredFile target = binder.environment().folder().locate(file.path());
+        StoredFile target = binder.output(file.path());
         quoting().checkAgainst(delimiter, rowDelimiter);
         Projection chosen = columns.resolve(rows.schema());
         if (escape != Escape.NONE

@@ -73,8 +73,7 @@ public record FixedDestination(
     @Override
     public Node bind(ComponentBinder binder) {
         Port rows = binder.resolve(input);
-        binder.claim(file.path());
-        StoredFile target = binder.environment().folder().locate(file.path());
+        StoredFile target = binder.output(file.path());
         if (columns.isEmpty()) {
             throw new Mistake(
                     "it has no columns. Add <column name=\"...\" width=\"...\"/> for each, from left to right.");

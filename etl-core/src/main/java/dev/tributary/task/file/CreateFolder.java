@@ -17,7 +17,7 @@ public record CreateFolder(
     public Action bind(Binder binder) {
         return session -> {
             try {
-                StoredFile folder = binder.environment().folder().locate(path);
+                StoredFile folder = binder.locate(path);
                 folder.storage().createFolder(folder.path());
             } catch (IOException failure) {
                 throw RunFailure.cannot("create " + path, failure);

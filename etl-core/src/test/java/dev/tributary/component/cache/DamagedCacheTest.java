@@ -62,7 +62,7 @@ class DamagedCacheTest {
             time         | 00:00:00                    | -1
             timestamp    | 9999-12-31 23:59:59.9999999 | 1
             timestamp    | 0001-01-01 00:00:00         | -1
-            timestamptz  | 0001-01-01 00:00:00Z        | -1
+            timestamptz  | 0001-01-01 00:00:00+00:00   | -1
             decimal(4,1) | 999.9                       | 1
             decimal(4,1) | -999.9                      | -1
             """)

@@ -92,11 +92,11 @@ class DamagedTextTest {
                 }
                 case FIELD_ADDED -> {
                     fields.add("7");
-                    errors.add(line + ",malformed,");
+                    errors.add(line + ",malformed-row,");
                 }
                 case FIELD_LOST -> {
                     fields.subList(fields.size() - 2, fields.size()).clear();
-                    errors.add(line + ",malformed,");
+                    errors.add(line + ",malformed-row,");
                 }
             }
             lines.add(lineOf(fields));
