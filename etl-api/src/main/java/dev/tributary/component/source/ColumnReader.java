@@ -49,7 +49,7 @@ public final class ColumnReader {
         return new Batch(text.size(), converted);
     }
 
-    /** The same for one column. */
+    /** The same for the declared column with this index. */
     public Vector read(int column, Vector text, Quoting quoting, List<RowFault> faults) {
         return read(column, text, quoting, faults, new BitSet());
     }

@@ -4,7 +4,7 @@ import dev.tributary.data.OriginTable;
 import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.Position;
 
-/** Where the rows of one batch came from. Only {@link #placeOf} is asked about rows that are not at fault. */
+/** Where the rows of one batch came from. It is asked only during {@link SourceOutput#emit}, and of rows without a fault only for {@link #placeOf}. */
 public interface Origin {
     /** The place of a value, or of its row for {@link RowFault#WHOLE_ROW}. */
     Position positionOf(int row, int column);

@@ -15,7 +15,10 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The way out of every source: checks required columns and the claimed order, and applies the error policy. */
+/**
+ * The way out of every source: checks required columns and the claimed order, and applies the error policy. Give it the
+ * batches in order, on the operator's own thread, and then call {@link #finish}.
+ */
 public final class SourceOutput {
     private final SourcePlan plan;
     private final OperatorContext context;
@@ -30,7 +33,7 @@ public final class SourceOutput {
     SourceOutput(SourcePlan plan, OperatorContext context) {
         this.plan = plan;
         this.context = context;
-        policy = new ErrorPolicy(plan.errors(), plan.schema(), context, false);
+        policy = new ErrorPolicy(plan.errors, plan.schema(), context, false);
         order = plan.ordering().isEmpty() ? null : new OrderCheck(plan.schema(), plan.ordering());
     }
 

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A source's declared columns and checks, bound. It gives the source its outputs. */
+/** A source's columns and checks, bound. Make one in {@code bind}, and return its {@link #runBy}. It is immutable. */
 public final class SourcePlan {
     private static final List<Column> ERROR_PLACE = List.of(
             new Column("error_file", Type.STRING, true),
@@ -24,11 +24,12 @@ public final class SourcePlan {
             new Column("error_text", Type.STRING, true));
 
     private final List<SourceColumn> columns;
-    private final ErrorOptions errors;
+    final ErrorOptions errors;
     private final Schema schema;
     private final Ordering ordering;
 
-    public SourcePlan(List<SourceColumn> columns, @Nullable String fileNameColumn, RowChecks checks, Binder binder) {
+    /** Reports the columns' mistakes to the binder. {@code fileNameColumn} adds a last column with each {@link Origin#source}. */
+ public SourcePlan(List<SourceColumn> columns, @Nullable String fileNameColumn, RowChecks checks, Binder binder) {
         this.columns = List.copyOf(columns);
         errors = checks.errors();
         for (SourceColumn column : columns) {
@@ -50,7 +51,8 @@ public final class SourcePlan {
         return columns;
     }
 
-    public List<String> namesAtSource() {
+    /** What a header must call each column. */
+ public List<String> namesAtSource() {
         return columns.stream().map(SourceColumn::nameAtSource).toList();
     }
 
@@ -59,13 +61,11 @@ public final class SourcePlan {
         return schema;
     }
 
-    public Ordering ordering() {
+    /** The order that {@code sorted-by} claims. */
+ public Ordering ordering() {
         return ordering;
     }
 
-    ErrorOptions errors() {
-        return errors;
-    }
 
     /** The source's node. Its operator sends every batch through the {@link SourceOutput}, and finishes that. */
     public Node runBy(BiFunction<OperatorContext, SourceOutput, Operator> factory) {
@@ -76,7 +76,8 @@ public final class SourcePlan {
         return node.runBy(context -> factory.apply(context, outputTo(context)));
     }
 
-    public SourceOutput outputTo(OperatorContext context) {
+    /** For an operator that {@link #runBy} does not make, such as that of a split. */
+ public SourceOutput outputTo(OperatorContext context) {
         return new SourceOutput(this, context);
     }
 }

@@ -25,7 +25,8 @@ public record TableOptions(
         @Doc("Whether a row with no values is skipped and counted, or kept as NULLs.") @Default("skip")
         EmptyRows emptyRows) {
 
-    public static final String SKIPPED = "empty rows skipped";
+    /** What a source counts each empty row that it skips as. */
+ public static final String SKIPPED = "empty rows skipped";
 
     public enum EmptyRows {
         SKIP,
@@ -37,12 +38,13 @@ public record TableOptions(
         return text.replaceAll("[^\\p{L}*=-]", "");
     }
 
-    /** A header's digits matter, since they may be the years of its columns. */
+    /** Stops the run unless the last line that is skipped begins as {@code heading} says. Its digits matter, since they may be the years of its columns. */
     public void checkHeading(String lastSkipped, Position place) {
         check("heading", heading, lastSkipped, text -> text.replaceAll("[^\\p{L}\\d\\p{Sc}%*=-]", ""), place);
     }
 
-    public void checkFooter(String firstDropped, Position place) {
+    /** Stops the run unless the first row that is dropped begins as {@code footer} says. */
+ public void checkFooter(String firstDropped, Position place) {
         check("footer", footer, firstDropped, TableOptions::labelOf, place);
     }
 

@@ -155,7 +155,7 @@ final class Backslashes {
     private int fieldsOfLine(Block block, int start) {
         byte delimiter = dialect.delimiter().utf8()[0];
         return 1
-                + (int) IntStream.range(start, RowEnds.ANY_LINE_END.find(block.bytes(), start, block.length()))
+                + (int) IntStream.range(start, RowEnds.ANY_LINE_END.find(block, start))
                         .filter(at -> block.bytes()[at] == delimiter)
                         .count();
     }
@@ -176,13 +176,6 @@ final class Backslashes {
     }
 
     private static int next(byte[] text, int from, int to) {
-        long backslashes = Words.repeat((byte) '\\');
-        for (int at = from; at < to; at += Long.BYTES) {
-            long marks = Words.matches(Words.get(text, at), backslashes);
-            if (marks != 0) {
-                return at + Words.firstByte(marks);
-            }
-        }
-        return to;
+        return Block.find(text, from, to, '\\');
     }
 }

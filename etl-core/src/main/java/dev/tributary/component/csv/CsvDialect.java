@@ -22,15 +22,13 @@ record CsvDialect(Separator delimiter, RowEnds rowEnds, Quoting quoting, boolean
         return quoting.hasEscapes() ? new EscapedScanner(this, block) : new CsvScanner(this, block);
     }
 
-    CsvDialect with(Leniency.Fields other) {
-        return new CsvDialect(delimiter, rowEnds, quoting, spaced, other);
-    }
 
     CsvDialect withSpace() {
         return new CsvDialect(delimiter, rowEnds, quoting, true, fields);
     }
 
-    CsvDialect endingWith(RowEnds other) {
-        return new CsvDialect(delimiter, other, quoting, spaced, fields);
+    /** The same for the rows under a header, which may end in another way. */
+    CsvDialect forRows(RowEnds ends, Leniency.Fields lenient) {
+        return new CsvDialect(delimiter, ends, quoting, spaced, lenient);
     }
 }

@@ -15,7 +15,7 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out rows as delimited text. NULL is an empty field. Safe for any thread. */
-final class CsvFormatter {
+public final class CsvFormatter {
     private final CsvStyle style;
     private final List<Type> types;
     private final TextFormatter[] formatters;
@@ -26,10 +26,10 @@ final class CsvFormatter {
     private final byte[] delimiter;
     private final byte[] rowEnd;
 
-    /** One column, or the text of a bundle of them. */
-    private record Piece(Vector values, int column, int width, boolean isBundle) {}
+    /** One column, or the raw text of several. */
+    private record Piece(Vector values, int column, int width, boolean isRaw) {}
 
-    CsvFormatter(CsvStyle style, Schema schema, List<String> alwaysQuoted) {
+    public CsvFormatter(CsvStyle style, Schema schema, List<String> alwaysQuoted) {
         this.style = style;
         types = schema.types();
         delimiter = style.delimiter().utf8();
@@ -63,7 +63,7 @@ final class CsvFormatter {
         return new Vector(spans.length, spans, null, out);
     }
 
-    RowWriter.Text write(Batch rows, IntFunction<byte[]> room) {
+    public RowWriter.Text write(Batch rows, IntFunction<byte[]> room) {
         Vector lines = lines(rows, room);
         int last = rows.size() - 1;
         return new RowWriter.Text(lines.bytes(), last < 0 ? 0 : lines.start(last) + lines.length(last) + rowEnd.length);
@@ -72,9 +72,9 @@ final class CsvFormatter {
     private Piece[] piecesOf(Batch rows) {
         List<Piece> pieces = new ArrayList<>();
         for (int column = 0; column < formatters.length; column += pieces.get(pieces.size() - 1).width) {
-            RawFields bundle = mayCopyLines ? rows.rawFieldsAt(column, types, this::isSpelledAlike) : null;
-            if (bundle != null) {
-                pieces.add(new Piece(bundle.rows(), column, bundle.width(), true));
+            RawFields raw = mayCopyLines ? rows.rawFieldsAt(column, types, this::isSpelledAlike) : null;
+            if (raw != null) {
+                pieces.add(new Piece(raw.rows(), column, raw.width(), true));
             } else {
                 Vector values = rows.column(column);
                 pieces.add(new Piece(
@@ -84,14 +84,14 @@ final class CsvFormatter {
         return pieces.toArray(new Piece[0]);
     }
 
-    private boolean isSpelledAlike(RawFields bundle) {
-        return bundle instanceof CsvLines lines && style.spellsLike(lines.style());
+    private boolean isSpelledAlike(RawFields raw) {
+        return raw instanceof CsvLines lines && style.spellsLike(lines.style);
     }
 
     private int mostBytes(Piece[] pieces, int rows) {
         long room = Words.PADDING + (long) rows * (rowEnd.length + (long) formatters.length * delimiter.length);
         for (Piece piece : pieces) {
-            if (piece.isBundle) {
+            if (piece.isRaw) {
                 room += piece.values.byteCount();
             } else if (quoters[piece.column] != null) {
                 room += FieldWriter.mostBytes(piece.values.byteCount(), rows);
@@ -105,7 +105,7 @@ final class CsvFormatter {
     private int writeRow(Piece[] pieces, int row, byte[] out, int start) {
         int at = start;
         for (Piece piece : pieces) {
-            at = put(delimiter, out, piece.isBundle ? copy(piece, row, out, at) : write(piece, row, out, at));
+            at = put(delimiter, out, piece.isRaw ? copy(piece, row, out, at) : write(piece, row, out, at));
         }
         return at - delimiter.length;
     }

@@ -1,4 +1,5 @@
 package dev.tributary.component.csv;
+import org.jspecify.annotations.Nullable;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -32,14 +33,9 @@ final class CsvHead {
     private final Quoting quoting;
     private final Block block;
     private final List<Separator> separators;
-    private final int firstStart;
+    /** After the line that tells the separator, if there is one. */
+ final int firstStart;
 
-    /** One way to read a row. */
-    record Reading(CsvRow row, Position position) {
-        int namedWidth() {
-            return HeaderSearch.namedWidth(row.cells());
-        }
-    }
 
     CsvHead(TextFile file, CsvSource source, RowEnds ends) {
         this.file = file;
@@ -48,7 +44,7 @@ final class CsvHead {
         file.skip(source.table(), ends);
         block = file.head(ends);
         Matcher told = SEPARATOR_LINE.matcher(
-                new String(block.bytes(), 0, ends.find(block.bytes(), 0, block.length()), UTF_8));
+                ends.rowAt(block, 0));
         boolean isTold = file.line() == 1 && told.matches();
         firstStart = isTold ? next(0) : 0;
         separators = source.delimiter() != null
@@ -60,39 +56,33 @@ final class CsvHead {
                         : SEPARATORS;
     }
 
-    int firstStart() {
-        return firstStart;
-    }
 
     boolean hasRowAt(int start) {
         return start < block.length();
     }
 
     int next(int start) {
-        return ends.next(block.bytes(), start, block.length());
+        return ends.next(block, start);
     }
 
     /** The separator to use where the rows do not show one. */
     CsvDialect usualDialect() {
-        return new CsvDialect(separators.get(0), ends, quoting);
+        return dialectOf(separators.get(0));
     }
 
-    /** In the order of the separators, without those under which the quotes make no sense. */
-    List<Reading> readings(int start) {
-        Position position = positionOf(start);
-        return rowsAt(start).map(row -> new Reading(row, position)).toList();
-    }
+    CsvDialect dialectOf(Separator separator) {
+ return new CsvDialect(separator, ends, quoting);
+ }
 
-    private Stream<CsvRow> rowsAt(int start) {
-        return separators.stream()
-                .map(separator -> CsvRow.read(new CsvDialect(separator, ends, quoting), block, start))
-                .flatMap(Stream::ofNullable);
+ /** The ways to read a row, in the order of the separators, without those under which the quotes make no sense. */
+    List<CsvRow> readings(int start) {
+        return separators.stream().map(separator -> CsvRow.read(dialectOf(separator), block, start)).flatMap(Stream::ofNullable).toList();
     }
 
     /** The start of the first row from {@code from} on that has anything in it, or the end. */
     int skipBlankRows(int from) {
         int start = from;
-        while (hasRowAt(start) && rowsAt(start).anyMatch(CsvRow::isBlank)) {
+        while (hasRowAt(start) && readings(start).stream().anyMatch(CsvRow::isBlank)) {
             start = next(start);
         }
         return start;
@@ -102,17 +92,17 @@ final class CsvHead {
      * The first row that has anything in it. Of the separators, one that splits the next rows alike comes first, and
      * then the one that gives the most fields. A header is never taken for one name if a separator splits it.
      */
-    Reading firstRow(boolean isHeader) {
+    CsvRow firstRow(boolean isHeader) {
         int start = skipBlankRows(firstStart);
         if (!hasRowAt(start)) {
             throw new HeaderSearch(List.of()).failure(Position.of(file.shown()));
         }
-        Comparator<Reading> likelier = Comparator.comparing(
-                        (Reading reading) -> isHeader && reading.row.cells().size() > 1)
-                .thenComparing(reading -> rowsFrom(reading.row.next(), reading.row.dialect()).stream()
-                        .filter(row -> row.cells().size() == reading.row.cells().size())
+        Comparator<CsvRow> likelier = Comparator.comparing(
+                        (CsvRow reading) -> isHeader && reading.width() > 1)
+                .thenComparing(reading -> rowsFrom(reading.next(), reading.dialect()).stream()
+                        .filter(row -> row.width() == reading.width())
                         .count())
-                .thenComparing(reading -> reading.row.cells().size());
+                .thenComparing(reading -> reading.width());
         return readings(start).stream()
                 .reduce((best, other) -> likelier.compare(other, best) > 0 ? other : best)
                 .orElseThrow(() -> unreadable(start));
@@ -124,10 +114,10 @@ final class CsvHead {
         scanner.beginRow(start);
         do {
             scanner.field();
-        } while (scanner.trouble() == CsvScanner.Trouble.NONE && scanner.nextField());
+        } while (scanner.trouble == CsvScanner.Trouble.NONE && scanner.nextField());
         return RunFailure.data(
                 positionOf(start),
-                scanner.trouble() == CsvScanner.Trouble.TEXT_AFTER_QUOTE
+                scanner.trouble == CsvScanner.Trouble.TEXT_AFTER_QUOTE
                         ? "with " + separators.get(0) + " between fields, a field goes on after its closing quote; "
                                 + scanner.causeOfTextAfterQuote() + "."
                         : "the quotes in this row do not pair up. Correct them, or set quote=\"none\".");
@@ -137,7 +127,7 @@ final class CsvHead {
     void refuseIfHeaderUnderAnother(int start, List<String> names) {
         for (Separator other : SEPARATORS) {
             CsvRow row =
-                    separators.contains(other) ? null : CsvRow.read(new CsvDialect(other, ends, quoting), block, start);
+                    separators.contains(other) ? null : CsvRow.read(dialectOf(other), block, start);
             if (row != null && new HeaderSearch(names).match(row.cells(), positionOf(start)) != null) {
                 throw wrongDelimiter(positionOf(start), other, "remove it");
             }
@@ -154,14 +144,11 @@ final class CsvHead {
     }
 
     /** Under a wrong delimiter, all the names would be read as one, and each row as one value. */
-    void refuseIfSplitByAnother(Reading first) {
-        for (Separator other : first.row.cells().size() == 1 ? SEPARATORS : List.<Separator>of()) {
-            List<CsvRow> rows = rowsFrom(skipBlankRows(firstStart), new CsvDialect(other, ends, quoting));
-            int width = rows.size() < 2 ? 0 : rows.get(0).cells().size();
-            if (width > 1
-                    && !separators.contains(other)
-                    && rows.stream().allMatch(row -> row.cells().size() == width)) {
-                throw wrongDelimiter(first.position, other, "declare the one column if that is all there is");
+    void refuseIfSplitByAnother(CsvRow first) {
+        for (Separator other : SEPARATORS) {
+            CsvRow top = first.width() == 1 && !separators.contains(other) ? topOfTable(first.start(), other) : null;
+            if (top != null && top.width() > 1) {
+                throw wrongDelimiter(positionOf(first.start()), other, "declare the one column if that is all there is");
             }
         }
     }
@@ -174,24 +161,26 @@ final class CsvHead {
     }
 
     /** A title above a table would be read as the name of the only column, and each row as one value. */
-    void refuseIfTitle(Reading first) {
-        int top = skipBlankRows(first.row.next());
-        for (Separator separator : first.namedWidth() == 1 ? separators : List.<Separator>of()) {
-            List<CsvRow> rows = rowsFrom(top, new CsvDialect(separator, ends, quoting));
-            int width =
-                    rows.size() < 2 ? 0 : HeaderSearch.namedWidth(rows.get(0).cells());
-            if (width > 1
-                    && rows.stream()
-                            .allMatch(row ->
-                                    row.cells().size() == rows.get(0).cells().size())) {
+    void refuseIfTitle(CsvRow first) {
+        int under = skipBlankRows(first.next());
+        for (Separator separator : separators) {
+            CsvRow top = first.namedWidth() == 1 ? topOfTable(under, separator) : null;
+            if (top != null && top.namedWidth() > 1) {
+                Position title = positionOf(first.start());
                 throw RunFailure.data(
-                        first.position,
-                        "this looks like a title, since the rows under it have " + width
+                        title,
+                        "this looks like a title, since the rows under it have " + top.namedWidth()
                                 + " fields with " + separator + " between them. Declare the columns, or set skip=\""
-                                + (positionOf(top).line() - 1)
-                                + "\"; if it is the header, set skip=\"" + (first.position.line() - 1) + "\".");
+                                + (positionOf(under).line() - 1)
+                                + "\"; if it is the header, set skip=\"" + (title.line() - 1) + "\".");
             }
         }
+    }
+
+    /** The first of the next rows, if there are several and a separator splits them alike. */
+    private @Nullable CsvRow topOfTable(int from, Separator separator) {
+        List<CsvRow> rows = rowsFrom(from, dialectOf(separator));
+        return rows.size() > 1 && rows.stream().map(CsvRow::width).distinct().count() == 1 ? rows.get(0) : null;
     }
 
     /** A few rows that are not blank, as far as their quotes make sense. */
@@ -221,7 +210,7 @@ final class CsvHead {
         resume(under != null && under.underlines(header) ? under.next() : header.next());
     }
 
-    private Position positionOf(int start) {
-        return ends.positionOf(file.shown(), block.bytes(), 0, file.line(), start);
+    Position positionOf(int start) {
+        return file.positionOf(block, start, ends);
     }
 }

@@ -36,7 +36,7 @@ final class CsvLayout implements TextLayout {
     private final RepeatedHeader header;
     private final StrayQuotes strays;
     private final @Nullable Backslashes watched;
-    private final boolean hasPlainRows;
+    
     private final CsvStyle style;
     private final List<CsvLines.Field> lineFields;
 
@@ -65,7 +65,7 @@ final class CsvLayout implements TextLayout {
         }
         slotOfColumn =
                 Arrays.stream(fieldOfColumn).map(field -> slotOfField[field]).toArray();
-        hasPlainRows = PlainRows.suits(dialect);
+        
         style = CsvStyle.usual(dialect.delimiter(), dialect.quote());
         lineFields = new ArrayList<>(Collections.nCopies(mostFields, new CsvLines.Field(Type.STRING)));
         for (int column = 0; column < fieldOfColumn.length; column++) {
@@ -81,8 +81,7 @@ final class CsvLayout implements TextLayout {
     @Override
     public void split(Block block, TextRows rows) {
         CsvScanner scanner = dialect.scannerOf(block);
-        PlainRows plain =
-                hasPlainRows ? new PlainRows(dialect, slotOfField, header, strays, block, scanner, rows) : null;
+ PlainRows plain = PlainRows.suits(dialect) ? new PlainRows(dialect, slotOfField, header, strays, block, scanner, rows) : null;
         boolean hadOddRows = false;
         int start = plain == null ? 0 : plain.split(0);
         while (start < block.length() && !rows.isFull()) {
@@ -94,7 +93,7 @@ final class CsvLayout implements TextLayout {
             }
             start = plain == null ? next : plain.split(next);
         }
-        rows.useBytes(scanner.text());
+        rows.useBytes(scanner.text);
         int escape = watched != null && (hadOddRows || (plain != null && plain.hadOddRows()))
                 ? watched.findInALine(block)
                 : -1;
@@ -131,32 +130,24 @@ final class CsvLayout implements TextLayout {
             long span = scanner.field();
             anyValue |= span;
             if (fields >= slotOfField.length) {
-                hasSurplus |= Vector.lengthOf(Blanks.strip(scanner.text(), span)) > 0;
+                hasSurplus |= Vector.lengthOf(Blanks.strip(scanner.text, span)) > 0;
             } else if (slotOfField[fields] != UNUSED) {
                 rows.set(slotOfField[fields], span);
             }
             fields++;
         } while (scanner.nextField());
-        int end = scanner.position();
+        int end = scanner.position;
         int next = end + dialect.rowEnds().lengthAt(block.bytes(), end, block.length());
         int lines = scanner.isOneLine() ? 1 : dialect.rowEnds().countLines(block.bytes(), start, next);
         if ((next > end || block.isLast()) && header.isAt(block.bytes(), start, end)) {
             header.addTo(rows, end, next, lines);
             return next;
         }
-        Trouble trouble = scanner.trouble();
+        
         boolean isCutOff = next == end && !block.isLast();
-        TextRows.Stop joined =
-                scanner.quotedLineEnd && trouble == Trouble.NONE && !isCutOff ? strays.find(block, start, end) : null;
-        if (joined != null) {
-            rows.stop(joined);
-            return block.length();
-        }
-        if (next > end && trouble == Trouble.NONE && anyValue != 0 && fields >= fewestFields && !hasSurplus) {
-            rows.add(end, next, lines);
-            return next;
-        }
-        TextRows.Stop stop = stopAt(scanner, start, isCutOff);
+        TextRows.Stop stop = scanner.quotedLineEnd && scanner.trouble == Trouble.NONE && !isCutOff
+                ? strays.find(block, start, end)
+                : stopAt(scanner, start, isCutOff);
         if (stop != null) {
             rows.stop(stop);
             return block.length();
@@ -164,32 +155,26 @@ final class CsvLayout implements TextLayout {
         // A row of NULLs that an export has spelled out is a row like any other.
         boolean isBlank = (anyValue == 0 && !dialect.quoting().hasEscapes())
                 || (fields < fewestFields && isSpace(block.bytes(), start, end));
-        addUnusual(rows, isBlank, malformation(scanner, fields, hasSurplus), end, next, lines);
+        if (isBlank) {
+ rows.addEmpty(keepsEmptyRows, end, next, lines);
+ } else {
+ rows.add(malformation(scanner, fields, hasSurplus), end, next, lines);
+ }
         return next;
     }
 
-    private void addUnusual(
-            TextRows rows, boolean isBlank, @Nullable String malformation, int end, int next, int lines) {
-        if (isBlank) {
-            rows.addEmpty(keepsEmptyRows, end, next, lines);
-        } else if (malformation != null) {
-            rows.addMalformed(malformation, end, next, lines);
-        } else {
-            rows.add(end, next, lines);
-        }
-    }
 
     private static TextRows.@Nullable Stop stopAt(CsvScanner scanner, int start, boolean isCutOff) {
-        int at = scanner.troubleAt();
-        return switch (scanner.trouble()) {
+        int at = scanner.troubleAt;
+        return switch (scanner.trouble) {
             case OPEN_QUOTE, STRAY_QUOTE ->
                 new TextRows.Stop(
                         at,
-                        (isCutOff && scanner.trouble() == Trouble.OPEN_QUOTE
+                        (isCutOff && scanner.trouble == Trouble.OPEN_QUOTE
                                         ? "the quote here may be a stray one. Remove it"
                                         : "a quote opens here and is never closed at the end of a field. Close it")
                                 + ", or set quote=\"none\" if quotes are ordinary text in this file.",
-                        scanner.trouble() == Trouble.OPEN_QUOTE);
+                        scanner.trouble == Trouble.OPEN_QUOTE);
             case UNDECLARED_QUOTE ->
                 new TextRows.Stop(
                         at,
@@ -200,11 +185,11 @@ final class CsvLayout implements TextLayout {
     }
 
     private @Nullable String malformation(CsvScanner scanner, int fields, boolean hasSurplus) {
-        if (scanner.trouble() == Trouble.BAD_ESCAPE) {
+        if (scanner.trouble == Trouble.BAD_ESCAPE) {
             return "an escape gives bytes that are not valid "
                     + dialect.quoting().encoding().name();
         }
-        if (scanner.trouble() == Trouble.TEXT_AFTER_QUOTE) {
+        if (scanner.trouble == Trouble.TEXT_AFTER_QUOTE) {
             return "a field goes on after its closing quote; " + scanner.causeOfTextAfterQuote();
         }
         if (fields >= fewestFields && !hasSurplus) {
@@ -230,7 +215,7 @@ final class CsvLayout implements TextLayout {
             scanner.field();
             scanner.nextField();
         }
-        return scanner.position();
+        return scanner.position;
     }
 
     @Override

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * with the same delimiter and quote copies those instead of formatting them. Each row has all its fields, and each
  * quote that opens a field is closed at its end.
  */
-final class CsvLines implements RawFields {
-    private final CsvStyle style;
+public final class CsvLines implements RawFields {
+    final CsvStyle style;
     private final List<Field> fields;
     private final Vector rows;
     /** The rows from each field on, as far as that has been needed. */
@@ -34,7 +34,7 @@ final class CsvLines implements RawFields {
     private int columnsTaken;
 
     /** One field of a source, for as long as its rows flow. */
-    static final class Field {
+    public static final class Field {
         /** More than are read to word a message or to set a few rows aside. */
         private static final long MANY_ROWS = 10_000;
 
@@ -42,11 +42,11 @@ final class CsvLines implements RawFields {
         private final AtomicLong rowsRead = new AtomicLong();
         private @Nullable TextParser parser;
 
-        Field(Type type) {
+        public Field(Type type) {
             this.type = type;
         }
 
-        Type type() {
+        public Type type() {
             return type;
         }
 
@@ -69,7 +69,7 @@ final class CsvLines implements RawFields {
         }
     }
 
-    CsvLines(CsvStyle style, List<Field> fields, Vector rows) {
+    public CsvLines(CsvStyle style, List<Field> fields, Vector rows) {
         this.style = style;
         this.fields = fields;
         this.rows = rows;
@@ -78,9 +78,6 @@ final class CsvLines implements RawFields {
         columns = new Vector[fields.size()];
     }
 
-    CsvStyle style() {
-        return style;
-    }
 
     @Override
     public Vector rows() {
@@ -226,7 +223,7 @@ final class CsvLines implements RawFields {
             int length = Vector.lengthOf(spans[row]);
             int end = at + length;
             if (length < field.length(row)) {
-                end = CsvScanner.undouble(text, start, start + length, quote, out, at);
+                end = Quote.undouble(text, start, start + length, quote, out, at);
             } else {
                 Words.copy(text, start, out, at, length);
             }

@@ -49,10 +49,10 @@ final class CsvOpener implements TextSource.Opener {
     List<String> readNames(TextFile file) {
         CsvHead head = headOf(file);
         if (source.header()) {
-            CsvHead.Reading header = undeclaredHeader(head);
-            return HeaderSearch.namesIn(header.row().cells(), header.position());
+            CsvRow header = undeclaredHeader(head);
+            return HeaderSearch.namesIn(header.cells(), head.positionOf(header.start()));
         }
-        int width = head.firstRow(false).row().cells().size();
+        int width = head.firstRow(false).width();
         return IntStream.rangeClosed(1, width)
                 .mapToObj(number -> "column" + number)
                 .toList();
@@ -60,16 +60,17 @@ final class CsvOpener implements TextSource.Opener {
 
     /** For a source that declares no columns: each file must have the same ones, or some would be lost. */
     private TextLayout openUndeclared(CsvHead head) {
-        CsvHead.Reading header = undeclaredHeader(head);
-        List<String> own = HeaderSearch.namesIn(header.row().cells(), header.position());
+        CsvRow header = undeclaredHeader(head);
+ Position place = head.positionOf(header.start());
+ List<String> own = HeaderSearch.namesIn(header.cells(), place);
         HeaderSearch search = new HeaderSearch(names);
-        int[] fields = search.match(own, header.position());
+        int[] fields = search.match(own, place);
         if (fields == null) {
-            throw search.failure(header.position());
+            throw search.failure(place);
         }
         if (own.size() > names.size()) {
             throw RunFailure.data(
-                    header.position(),
+                    place,
                     "this file has " + own.size() + " columns, and the first had " + names.size()
                             + ". Declare the columns to read.");
         }
@@ -86,56 +87,46 @@ final class CsvOpener implements TextSource.Opener {
             return openUndeclared(head);
         }
         HeaderSearch search = new HeaderSearch(names);
-        int start = head.firstStart();
+        int start = head.firstStart;
         for (int tried = 0; tried < HeaderSearch.MOST_ROWS && head.hasRowAt(start); tried++, start = head.next(start)) {
             boolean isBlank = false;
-            for (CsvHead.Reading header : head.readings(start)) {
-                int[] fields = search.match(header.row().cells(), header.position());
+            for (CsvRow header : head.readings(start)) {
+                int[] fields = search.match(header.cells(), head.positionOf(header.start()));
                 if (fields != null) {
                     return layoutUnder(
-                            head, header, fields, header.row().cells().size());
+                            head, header, fields, header.width());
                 }
-                isBlank |= header.row().isBlank();
+                isBlank |= header.isBlank();
             }
             if (source.table().skip() != null && !isBlank) {
                 break;
             }
         }
-        for (int row = head.firstStart(); row <= start && head.hasRowAt(row); row = head.next(row)) {
+        for (int row = head.firstStart; row <= start && head.hasRowAt(row); row = head.next(row)) {
             head.refuseIfHeaderUnderAnother(row, names);
         }
-        int first = head.skipBlankRows(head.firstStart());
+        int first = head.skipBlankRows(head.firstStart);
         boolean isUnreadable = head.hasRowAt(first) && head.readings(first).isEmpty() && !search.hasComeClose();
         throw isUnreadable ? head.unreadable(first) : search.failure(Position.of(file.shown()));
     }
 
     /** The separator is the first that gives the first row a field for each column. */
     private TextLayout openWithoutHeader(String file, CsvHead head, int width) {
-        CsvDialect usual = head.usualDialect();
-        Separator separator = head.readings(head.skipBlankRows(head.firstStart())).stream()
-                .filter(reading -> width > 1 && reading.row().cells().size() >= width && reading.namedWidth() <= width)
-                .map(reading -> reading.row().dialect().delimiter())
+        Separator usual = head.usualDialect().delimiter();
+        Separator separator = head.readings(head.skipBlankRows(head.firstStart)).stream()
+                .filter(row -> width > 1 && row.width() >= width && row.namedWidth() <= width)
+                .map(row -> row.dialect().delimiter())
                 .findFirst()
-                .orElse(usual.delimiter());
-        head.resume(head.firstStart());
-        if (!separator.equals(usual.delimiter())) {
+                .orElse(usual);
+        head.resume(head.firstStart);
+        if (!separator.equals(usual)) {
             tell(file, separator + " between fields");
         }
-        CsvDialect dialect = new CsvDialect(separator, rowEnds, usual.quoting());
-        int[] fields = IntStream.range(0, width).toArray();
-        return new CsvLayout(
-                dialect.with(source.leniency().forFields(source.columns(), fields, width)),
-                fields,
-                lineFields,
-                width,
-                width,
-                source.table().keepsEmptyRows(),
-                RepeatedHeader.NONE,
-                watch(head, dialect, width, head.firstStart()));
+        return layoutOf(head, head.dialectOf(separator), null, IntStream.range(0, width).toArray(), width);
     }
 
-    private CsvHead.Reading undeclaredHeader(CsvHead head) {
-        CsvHead.Reading first = head.firstRow(true);
+    private CsvRow undeclaredHeader(CsvHead head) {
+        CsvRow first = head.firstRow(true);
         head.refuseIfSplitByAnother(first);
         if (source.table().skip() == null) {
             head.refuseIfTitle(first);
@@ -143,35 +134,34 @@ final class CsvOpener implements TextSource.Opener {
         return first;
     }
 
-    private TextLayout layoutUnder(CsvHead head, CsvHead.Reading header, int[] fields, int mostFields) {
-        head.resumeUnder(header.row());
-        CsvDialect dialect = header.row().dialect().endingWith(rowEnds);
-        boolean isPlain = (header.position().line() == 1 || source.table().skip() != null)
-                && (source.delimiter() != null || dialect.delimiter().equals(CsvHead.SEPARATORS.get(0)));
-        if (!isPlain) {
-            tell(
-                    header.position().file(),
-                    "the header on line " + header.position().line() + " and " + dialect.delimiter()
-                            + " between fields");
+    private TextLayout layoutUnder(CsvHead head, CsvRow header, int[] fields, int mostFields) {
+        Position place = head.positionOf(header.start());
+        Separator separator = header.dialect().delimiter();
+        head.resumeUnder(header);
+        if ((place.line() > 1 && source.table().skip() == null)
+                || (source.delimiter() == null && !separator.equals(CsvHead.SEPARATORS.get(0)))) {
+            tell(place.file(), "the header on line " + place.line() + " and " + separator + " between fields");
         }
-        return new CsvLayout(
-                dialect.with(source.leniency().forFields(source.columns(), fields, header.namedWidth())),
-                fields,
-                lineFields,
-                header.namedWidth(),
-                mostFields,
-                source.table().keepsEmptyRows(),
-                RepeatedHeader.of(header.row().text(), header.row().cells(), source.columns()),
-                watch(head, dialect, mostFields, header.row().next()));
+        return layoutOf(head, header.dialect(), header, fields, mostFields);
     }
 
-    /** Judges the backslashes of the first rows. Those of later ones are found at no cost only between tabs. */
-    private @Nullable Backslashes watch(CsvHead head, CsvDialect dialect, int width, int start) {
-        Backslashes backslashes = new Backslashes(dialect, width, source);
-        return source.escape() == null && head.mayHaveEscapes(backslashes, start) && dialect.hasTabs()
-                ? backslashes
-                : null;
+    private TextLayout layoutOf(CsvHead head, CsvDialect found, @Nullable CsvRow header, int[] fields, int mostFields) {
+        int fewestFields = header == null ? mostFields : header.namedWidth();
+        CsvDialect dialect = found.forRows(rowEnds, source.leniency().forFields(source.columns(), fields, fewestFields));
+        // The backslashes of the first rows are judged now. Those of later ones are found at no cost only between tabs.
+        Backslashes backslashes = new Backslashes(dialect, mostFields, source);
+        boolean areInDoubt = source.escape() == null && head.mayHaveEscapes(backslashes, header == null ? head.firstStart : header.next());
+        return new CsvLayout(
+                dialect,
+                fields,
+                lineFields,
+                fewestFields,
+                mostFields,
+                source.table().keepsEmptyRows(),
+                header == null ? RepeatedHeader.NONE : RepeatedHeader.of(header.text(), header.cells(), source.columns()),
+                areInDoubt && dialect.hasTabs() ? backslashes : null);
     }
+
 
     private void tell(String file, String choice) {
         if (told.add(choice)) {

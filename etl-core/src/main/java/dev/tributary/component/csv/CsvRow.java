@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * One row as text, for looking at headers. {@code next} is where the row after it begins. Its cells stop at one more
  * than a header may have.
  */
-record CsvRow(CsvDialect dialect, String text, List<String> cells, int next) {
+record CsvRow(CsvDialect dialect, String text, List<String> cells, int start, int next) {
     /** Reads a space after every delimiter as part of it. Null if the row's quotes make no sense in this dialect. */
     static @Nullable CsvRow read(CsvDialect dialect, Block block, int start) {
         boolean spaced =
@@ -24,27 +24,34 @@ record CsvRow(CsvDialect dialect, String text, List<String> cells, int next) {
         scanner.beginRow(start);
         List<String> cells = new ArrayList<>();
         do {
-            int at = scanner.position();
+            int at = scanner.position;
             long span = scanner.field();
             // A delimiter that ends the row has nothing after it, not even the space.
             spaced &= cells.isEmpty() || block.bytes()[at - 1] == ' ' || (span == 0 && cells.size() > 1);
             if (cells.size() <= Schema.MOST_COLUMNS) {
-                cells.add(new String(scanner.text(), Vector.startOf(span), Vector.lengthOf(span), UTF_8));
+                cells.add(new String(scanner.text, Vector.startOf(span), Vector.lengthOf(span), UTF_8));
             }
         } while (scanner.nextField());
-        if (scanner.trouble() != CsvScanner.Trouble.NONE && scanner.trouble() != CsvScanner.Trouble.UNDECLARED_QUOTE) {
+        if (scanner.trouble != CsvScanner.Trouble.NONE && scanner.trouble != CsvScanner.Trouble.UNDECLARED_QUOTE) {
             return null;
         }
-        int next = dialect.rowEnds().next(block.bytes(), scanner.position(), block.length());
+        int next = dialect.rowEnds().next(block, scanner.position);
         return new CsvRow(
                 spaced && HeaderSearch.namedWidth(cells) > 1 ? dialect.withSpace() : dialect,
-                new String(block.bytes(), start, scanner.position() - start, UTF_8),
-                cells,
-                next);
+                block.text(start, scanner.position),
+                cells, start, next);
+    }
+
+    int width() {
+        return cells.size();
+    }
+
+    int namedWidth() {
+        return HeaderSearch.namedWidth(cells);
     }
 
     boolean isBlank() {
-        return HeaderSearch.namedWidth(cells) == 0;
+        return namedWidth() == 0;
     }
 
     /** Whether dashes run under the whole header, or under each name. Fewer of them may stand for missing values. */

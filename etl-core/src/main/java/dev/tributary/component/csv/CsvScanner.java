@@ -47,8 +47,10 @@ sealed class CsvScanner permits EscapedScanner {
     private final List<@Nullable String> zeros;
     private final int paddedTo;
     private final int greedy;
-    byte[] text;
-    int spare;
+    /** The array that the spans refer to. Fields with doubled quotes are copied to its end, so it may have grown. */
+ byte[] text;
+
+ int spare;
     int position;
     private int field;
     boolean padding;
@@ -57,8 +59,9 @@ sealed class CsvScanner permits EscapedScanner {
     private int zeroAt;
 
     boolean quotedLineEnd;
-    private Trouble trouble = Trouble.NONE;
-    private int troubleAt;
+    Trouble trouble = Trouble.NONE;
+ /** The opening quote of the field in trouble. */
+ int troubleAt;
 
     CsvScanner(CsvDialect dialect, Block block) {
         delimiter = dialect.delimiter().utf8();
@@ -77,23 +80,9 @@ sealed class CsvScanner permits EscapedScanner {
         greedy = dialect.fields().greedy();
     }
 
-    /** The array that the spans refer to. Fields with doubled quotes are copied to its end, so it may have grown. */
-    byte[] text() {
-        return text;
-    }
 
-    int position() {
-        return position;
-    }
 
-    Trouble trouble() {
-        return trouble;
-    }
 
-    /** The opening quote of the field in trouble. */
-    int troubleAt() {
-        return troubleAt;
-    }
 
     /** What the first closing quote of the field in trouble has round it is the likeliest cause. */
     String causeOfTextAfterQuote() {
@@ -223,14 +212,7 @@ sealed class CsvScanner permits EscapedScanner {
     }
 
     private int nextQuote(int from) {
-        long quotes = Words.repeat((byte) quote);
-        for (int at = from; at < limit; at += Long.BYTES) {
-            long marks = Words.matches(Words.get(text, at), quotes);
-            if (marks != 0) {
-                return Math.min(limit, at + Words.firstByte(marks));
-            }
-        }
-        return limit;
+        return Block.find(text, from, limit, quote);
     }
 
     /** The copy keeps its opening quote before it, by which a quoted field is known. The row itself stays as it was. */
@@ -238,7 +220,7 @@ sealed class CsvScanner permits EscapedScanner {
         makeRoom(open, close);
         text[spare++] = (byte) quote;
         int start = spare;
-        spare = undouble(text, open + 1, close, quote, text, start);
+        spare = Quote.undouble(text, open + 1, close, quote, text, start);
         return Vector.span(start, spare - start);
     }
 
@@ -249,18 +231,6 @@ sealed class CsvScanner permits EscapedScanner {
         }
     }
 
-    /** Copies what stands between a field's quotes, with each doubled quote once. A quote must stand at {@code to}. Returns the end of the copy. */
-    static int undouble(byte[] text, int from, int to, int quote, byte[] out, int start) {
-        int end = start;
-        for (int at = from; at < to; ) {
-            int found = Words.find(text, at, (byte) quote);
-            int length = Math.min(to, found + 1) - at;
-            System.arraycopy(text, at, out, end, length);
-            end += length;
-            at = found + 2;
-        }
-        return end;
-    }
 
     final void report(Trouble found, int open) {
         if (found.compareTo(trouble) > 0 && trouble != Trouble.STRAY_QUOTE) {

@@ -3,7 +3,7 @@ package dev.tributary.component.csv;
 import dev.tributary.component.text.Separator;
 
 /** How fields are written. */
-record CsvStyle(
+public record CsvStyle(
         Separator delimiter,
         Separator rowDelimiter,
         Quote quote,
@@ -13,7 +13,7 @@ record CsvStyle(
     private static final Separator LINE_FEED = Separator.parse("\\n");
 
     /** The style in which each field is spelled as it would be with these and nothing else set. */
-    static CsvStyle usual(Separator delimiter, Quote quote) {
+    public static CsvStyle usual(Separator delimiter, Quote quote) {
         return new CsvStyle(delimiter, LINE_FEED, quote, Escape.NONE, false, false);
     }
 
@@ -28,7 +28,7 @@ record CsvStyle(
     }
 
     /** Whether a number or a date may need quotes. */
-    boolean clashesWithValues() {
+    public boolean clashesWithValues() {
         for (char letter : (delimiter.text() + rowDelimiter.text() + (char) quote.character()).toCharArray()) {
             if (letter < 0x80 && (Character.isLetterOrDigit(letter) || "+-.: ".indexOf(letter) >= 0)) {
                 return true;

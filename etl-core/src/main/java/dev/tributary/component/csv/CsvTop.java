@@ -38,16 +38,16 @@ public record CsvTop(String separator, boolean isUsual, List<TopRow> rows) {
 
     private static CsvTop under(Separator separator, CsvHead head) {
         List<TopRow> rows = new ArrayList<>();
-        int start = head.firstStart();
+        int start = head.firstStart;
         for (int tried = 0; tried < HeaderSearch.MOST_ROWS && head.hasRowAt(start); tried++) {
-            CsvHead.Reading reading = head.readings(start).stream()
-                    .filter(one -> one.row().dialect().delimiter().equals(separator))
+            CsvRow reading = head.readings(start).stream()
+                    .filter(one -> one.dialect().delimiter().equals(separator))
                     .findFirst()
                     .orElse(null);
-            if (reading != null && !reading.row().isBlank()) {
-                rows.add(new TopRow(reading.position().line(), reading.row().cells()));
+            if (reading != null && !reading.isBlank()) {
+                rows.add(new TopRow(head.positionOf(start).line(), reading.cells()));
             }
-            start = reading == null ? head.next(start) : reading.row().next();
+            start = reading == null ? head.next(start) : reading.next();
         }
         return new CsvTop(separator.text(), CsvHead.SEPARATORS.contains(separator), rows);
     }

@@ -24,7 +24,7 @@ public enum Escape {
     }
 
     /** What a byte stands for after a backslash. Most stand for themselves. */
-    byte meaningOf(byte letter) {
+    public byte meaningOf(byte letter) {
         int index = letters.indexOf(letter);
         return index < 0 ? letter : (byte) meanings.charAt(index);
     }
@@ -35,13 +35,4 @@ public enum Escape {
         return index < 0 ? meaning : (byte) letters.charAt(index);
     }
 
-    /** Refuses delimiters that an escape could not hide. */
-    void checkAgainst(@Nullable Separator delimiter, @Nullable Separator rowDelimiter) {
-        for (Separator separator : Arrays.asList(delimiter, rowDelimiter)) {
-            if (this != NONE && separator != null && separator.text().matches("(?s)[\\p{Alnum}.].*|.*\\\\.*")) {
-                throw new Mistake("the delimiter " + separator
-                        + " could not be told from an escape. Change it, or remove escape.");
-            }
-        }
-    }
 }

@@ -54,7 +54,7 @@ final class EscapedScanner extends CsvScanner {
         }
         boolean isAll = Vector.lengthOf(Blanks.strip(text, Vector.span(end, limit - end))) == 0;
         if (isAll && block.isLast()) {
-            rows.pass(limit);
+            rows.pass(limit, 0);
         } else {
             rows.stop(new TextRows.Stop(
                     start,
@@ -74,9 +74,9 @@ final class EscapedScanner extends CsvScanner {
             return enclosedField(start);
         }
         int end = endOfText(start);
-        int backslash = find(start, end);
+        int backslash = Block.find(text, start, end, '\\');
         // What ended the field may have been escaped.
-        for (int at = backslash; at < end; at = find(at + 2, end)) {
+        for (int at = backslash; at < end; at = Block.find(text, at + 2, end, '\\')) {
             if (at + 1 == end && end < limit) {
                 end = endOfText(end + 1);
             }
@@ -92,13 +92,6 @@ final class EscapedScanner extends CsvScanner {
         return end - start == 2 && backslash == start && text[start + 1] == 'N' ? 0 : unescape(start, end, false);
     }
 
-    private int find(int from, int to) {
-        int at = from;
-        while (at < to && text[at] != '\\') {
-            at++;
-        }
-        return Math.min(at, to);
-    }
 
     private long enclosedField(int open) {
         int close = open + 1;

@@ -1,4 +1,5 @@
 package dev.tributary.component.csv;
+import dev.tributary.data.Words;
 
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Separator;
@@ -24,20 +25,21 @@ public record Quote(int character) {
         return new Quote(text.charAt(0));
     }
 
-    boolean exists() {
+    public boolean exists() {
         return character != NONE;
     }
 
-    /** Refuses delimiters that could not be told from each other or from this quote. */
-    void checkAgainst(@Nullable Separator delimiter, @Nullable Separator rowDelimiter) {
-        for (Separator separator : Arrays.asList(delimiter, rowDelimiter)) {
-            if (separator != null && exists() && separator.text().indexOf(character) >= 0) {
-                throw new Mistake(
-                        "the delimiter " + separator + " holds the quote. Change one, or set quote=\"none\".");
-            }
+
+    /** Copies what stands between a field's quotes, with each doubled quote once. A quote must stand at {@code to}. Returns the end of the copy. */
+    public static int undouble(byte[] text, int from, int to, int quote, byte[] out, int start) {
+        int end = start;
+        for (int at = from; at < to; ) {
+            int found = Words.find(text, at, (byte) quote);
+            int length = Math.min(to, found + 1) - at;
+            System.arraycopy(text, at, out, end, length);
+            end += length;
+            at = found + 2;
         }
-        if (delimiter != null && RowEnds.of(rowDelimiter).lengthAt(delimiter.utf8(), 0, delimiter.utf8().length) > 0) {
-            throw new Mistake("the delimiter " + delimiter + " would end the row. Change it or row-delimiter.");
-        }
+        return end;
     }
 }

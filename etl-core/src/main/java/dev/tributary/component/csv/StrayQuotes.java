@@ -73,9 +73,9 @@ record StrayQuotes(CsvDialect dialect, int fewestFields, List<Type> types) {
         boolean hasDoubled = false;
         scanner.beginRow(0);
         do {
-            int at = scanner.position();
+            int at = scanner.position;
             scanner.field();
-            String field = new String(scanner.text(), at, scanner.position() - at, UTF_8);
+            String field = new String(scanner.text, at, scanner.position - at, UTF_8);
             String[] parts =
                     field.isEmpty() || field.charAt(0) != dialect.quote().character()
                             ? new String[] {field}

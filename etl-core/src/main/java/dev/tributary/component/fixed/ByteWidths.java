@@ -1,7 +1,6 @@
 package dev.tributary.component.fixed;
 
 import dev.tributary.component.text.Block;
-import dev.tributary.component.text.Characters;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Ruler;
 import dev.tributary.data.Words;
@@ -21,8 +20,8 @@ record ByteWidths(Field[] fields, Ruler bytes, boolean isDelimited) {
     /** Whether the first rows show that the widths count characters. */
     boolean areRuledOut(Block head, RowEnds ends) {
         int lead = 0;
-        for (int start = 0; start < head.length(); start = ends.next(head.bytes(), start, head.length())) {
-            int vote = vote(head.bytes(), start, ends.find(head.bytes(), start, head.length()));
+        for (int start = 0; start < head.length(); start = ends.next(head, start)) {
+            int vote = vote(head.bytes(), start, ends.find(head, start));
             lead += vote > 0 ? -CLEAR_LEAD : vote < 0 ? 1 : 0;
         }
         return lead > 0;
@@ -46,7 +45,7 @@ record ByteWidths(Field[] fields, Ruler bytes, boolean isDelimited) {
                 return -1;
             }
             int byBytes = bytes.skip(text, start, field.start(), end);
-            int byCharacters = Characters.skip(text, start, field.start(), end);
+            int byCharacters = Ruler.CHARACTERS.skip(text, start, field.start(), end);
             if (byBytes != byCharacters) {
                 differs = true;
                 vote += edgeAt(text, byBytes, end) - edgeAt(text, byCharacters, end);

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.text.Block;
-import dev.tributary.component.text.Characters;
 import dev.tributary.component.text.RepeatedHeader;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Ruler;
@@ -81,7 +80,7 @@ final class FixedLayout implements TextLayout {
             if (isOpen && block.isLast()) {
                 end = withoutFileEnd(text, start, end);
                 if (end == start) {
-                    rows.pass(next);
+                    rows.pass(next, 0);
                     return;
                 }
             }
@@ -102,7 +101,7 @@ final class FixedLayout implements TextLayout {
         if (!isDelimited || start == end) {
             return start;
         }
-        return text[start] == '\f' ? start + 1 : Characters.skipMark(text, start, end);
+        return text[start] == '\f' ? start + 1 : Block.skipMark(text, start, end);
     }
 
     /** Returns why it could not, if the rows after it would be misread too. */
@@ -136,11 +135,9 @@ final class FixedLayout implements TextLayout {
         }
         if (anyValue == 0 && isBlank(text, start, end)) {
             rows.addEmpty(keepsEmptyRows, end, next, lines);
-        } else if (malformation != null) {
-            rows.addMalformed(malformation, end, next, lines);
         } else {
-            rows.add(end, next, lines);
-        }
+ rows.add(malformation, end, next, lines);
+ }
         return null;
     }
 
@@ -198,27 +195,24 @@ final class FixedLayout implements TextLayout {
     }
 
     String textOf(Block block, int start) {
-        int end = rowEnds.find(block.bytes(), start, block.length());
-        int first = firstCharacter(block.bytes(), start, end);
-        return new String(block.bytes(), first, end - first, UTF_8);
+        int end = rowEnds.find(block, start);
+        return block.text(firstCharacter(block.bytes(), start, end), end);
     }
 
     /** The text within each column's width, with its padding. */
     List<String> cellsOf(Block block, int start) {
-        int end = rowEnds.find(block.bytes(), start, block.length());
-        int first = firstCharacter(block.bytes(), start, end);
+        int end = rowEnds.find(block, start);
         List<String> cells = new ArrayList<>();
-        for (Field field : fields) {
-            int from = ruler.skip(block.bytes(), first, field.start(), end);
-            cells.add(
-                    new String(block.bytes(), from, ruler.skip(block.bytes(), from, field.width(), end) - from, UTF_8));
+        for (int column = 0; column < fields.length; column++) {
+            int from = offsetOf(block, start, column);
+            cells.add(block.text(from, ruler.skip(block.bytes(), from, fields[column].width(), end)));
         }
         return cells;
     }
 
     @Override
     public int offsetOf(Block block, int rowStart, int column) {
-        int end = rowEnds.find(block.bytes(), rowStart, block.length());
+        int end = rowEnds.find(block, rowStart);
         return ruler.skip(block.bytes(), firstCharacter(block.bytes(), rowStart, end), fields[column].start(), end);
     }
 
@@ -232,10 +226,6 @@ final class FixedLayout implements TextLayout {
         return IntStream.range(0, fields.length).toArray();
     }
 
-    @Override
-    public ColumnReader.Quoting quoting() {
-        return ColumnReader.Quoting.NONE;
-    }
 
     @Override
     public DotDoubt dotDoubt() {

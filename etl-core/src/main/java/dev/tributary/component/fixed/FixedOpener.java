@@ -40,10 +40,10 @@ record FixedOpener(FixedSource source, List<String> names, Consumer<String> log)
             return new FixedLayout(source, file.charset(), RepeatedHeader.NONE, watched);
         }
         int header = findHeader(file, head, layout, watched);
-        int under = ends.next(head.bytes(), header, head.length());
+        int under = ends.next(head, header);
         // Reports and database shells underline their header.
         boolean isUnderlined = layout.cellsOf(head, under).stream().allMatch(cell -> cell.matches(" *[-=][-= ]*"));
-        file.resume(head, isUnderlined ? ends.next(head.bytes(), under, head.length()) : under, ends);
+        file.resume(head, isUnderlined ? ends.next(head, under) : under, ends);
         List<SourceColumn> columns =
                 source.columns().stream().map(FixedSource.FixedColumn::declared).toList();
         return new FixedLayout(
@@ -55,7 +55,7 @@ record FixedOpener(FixedSource source, List<String> names, Consumer<String> log)
         HeaderSearch search = new HeaderSearch(names);
         int start = 0;
         for (int tried = 0; tried < HeaderSearch.MOST_ROWS && start < head.length(); tried++) {
-            Position position = ends.positionOf(file.shown(), head.bytes(), 0, file.line(), start);
+            Position position = file.positionOf(head, start, ends);
             List<String> cells = titles(layout.cellsOf(head, start));
             int[] places = search.match(cells, position);
             if (places != null) {
@@ -67,10 +67,10 @@ record FixedOpener(FixedSource source, List<String> names, Consumer<String> log)
             }
             if (watched != null
                     && search.hasComeClose()
-                    && watched.vote(head.bytes(), start, ends.find(head.bytes(), start, head.length())) > 0) {
+                    && watched.vote(head.bytes(), start, ends.find(head, start)) > 0) {
                 throw RunFailure.data(position, ByteWidths.ADVICE);
             }
-            start = ends.next(head.bytes(), start, head.length());
+            start = ends.next(head, start);
             if (source.table().skip() != null && HeaderSearch.namedWidth(cells) > 0) {
                 break;
             }

@@ -170,13 +170,13 @@ final class FixedRowWriter implements RowWriter {
     public void checkHeader(TextFile existing) {
         RowEnds ends = rowEnd.isEmpty() ? RowEnds.after(paddedWidth, ruler) : rowEnds;
         Block head = existing.head(ends);
-        String first = new String(head.bytes(), 0, ends.find(head.bytes(), 0, head.length()), UTF_8);
+        String first = ends.rowAt(head, 0);
         int length = lengthOf(first);
         String titles = header.substring(0, Math.max(0, header.length() - rowEnd.length()));
         boolean isAlike = header.isEmpty()
                 ? length == paddedWidth || (length > paddedWidth && slots[slots.length - 1].width == 0)
                 : first.stripTrailing().equalsIgnoreCase(titles.stripTrailing());
-        boolean hasLines = rowEnd.isEmpty() && rowEnds.find(head.bytes(), 0, head.length()) < head.length();
+        boolean hasLines = rowEnd.isEmpty() && rowEnds.find(head, 0) < head.length();
         if (!isAlike || hasLines) {
             throw RunFailure.data(
                     new Position(existing.shown(), 1, 1),

@@ -32,15 +32,14 @@ final class DotSurvey {
         }
         Block head = file.peek(layout.rowEnds());
         // Most files with commas need not be split twice.
-        if (usual == DotDoubt.INTEGERS && !new String(head.bytes(), 0, head.length(), ISO_8859_1).contains(WHOLE)) {
+        if (usual == DotDoubt.INTEGERS && !head.asLatin1().contains(WHOLE)) {
             return usual;
         }
-        TextRows rows = new TextRows(head, layout.slots(), 256);
-        layout.split(head, rows);
+        TextRows rows = TextRows.of(head, layout, 256);
         Batch text = rows.toBatch().select(layout.slotOfEachColumn());
         boolean hasCommas = usual == DotDoubt.FEWER_PLACES
                 && DECIMAL_COMMA
-                        .matcher(new String(head.bytes(), 0, head.length(), ISO_8859_1))
+                        .matcher(head.asLatin1())
                         .find();
         boolean hasPoint = false;
         boolean isUnexplained = false;

@@ -31,10 +31,8 @@ final class Footer {
 
     /** The last block, which begins with a row, without its last {@code rows} and any blank ones after them. */
     static Block before(Block last, int rows, TextLayout layout) {
-        return new Block(
-                last.bytes(),
-                startOf(last.bytes(), last.length(), rows, layout.rowEnds(), tallRowsIn(last, layout)),
-                true);
+        int start = startOf(last.bytes(), last.length(), rows, layout.rowEnds(), tallRowsIn(last, layout));
+ return new Block(last.bytes(), start, true);
     }
 
     /** The same for the reader of the rows, which says what is dropped. */
@@ -46,9 +44,8 @@ final class Footer {
                     Position.of(file),
                     "the rows that skip-last would drop have line ends within them, and are longer than the limit of 64 KB for that. Filter them out instead.");
         }
-        int firstEnd = layout.rowEnds().find(last.bytes(), start, last.length());
-        table.checkFooter(new String(last.bytes(), start, firstEnd - start, UTF_8), Position.of(file));
-        String text = new String(last.bytes(), start, last.length() - start, UTF_8).strip();
+        table.checkFooter(layout.rowEnds().rowAt(last, start), Position.of(file));
+ String text = last.text(start, last.length()).strip();
         context.log("skip-last dropped " + Wording.quoted(text) + " from " + file);
         return new Block(last.bytes(), start, true);
     }
@@ -71,16 +68,15 @@ final class Footer {
 
         for (int from = 0; from < block.length(); ) {
             Block rest = block.rest(from, List.of());
-            TextRows rows = new TextRows(rest, layout.slots(), 256);
-            layout.split(rest, rows);
+            TextRows rows = TextRows.of(rest, layout, 256);
             for (int row = 0; row < rows.size(); row++) {
                 int start = from + rows.startOf(row);
                 int end = from + rows.endOf(row);
-                if (layout.rowEnds().find(block.bytes(), start, block.length()) < end) {
+                if (layout.rowEnds().find(block, start) < end) {
                     tall.put(start, end);
                 }
             }
-            from = rows.stop() == null ? from + rows.consumed() : block.length();
+            from = rows.stop == null ? from + rows.consumed : block.length();
         }
         return tall;
     }

@@ -33,7 +33,7 @@ public final class RepeatedHeader {
     public boolean isAt(byte[] text, int start, int end) {
         int first = end - header.length;
         return header.length > 0
-                && (first == start || first == Characters.skipMark(text, start, end))
+                && (first == start || first == Block.skipMark(text, start, end))
                 && text[end - 1] == header[header.length - 1]
                 && Words.startsWith(text, first, end, header)
                 && (hasSeveralNames || cannotBeData());
@@ -42,9 +42,10 @@ public final class RepeatedHeader {
     /** Deals with a row that {@link #isAt} has found. */
     public void addTo(TextRows rows, int end, int next, int lines) {
         if (cannotBeData()) {
-            rows.addRepeatedHeader(next, lines);
+            rows.repeatedHeaders++;
+ rows.pass(next, lines);
         } else {
-            rows.addMalformed(
+            rows.add(
                     "the row repeats the header, as in files that were joined (if it is data, set header=\"false\" and skip the first)",
                     end,
                     next,

@@ -8,13 +8,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What ends a row: any of CR, LF and CRLF, a declared delimiter, or its length. */
-public sealed class RowEnds permits CountedRowEnds {
+public sealed class RowEnds  {
     public static final RowEnds ANY_LINE_END = new RowEnds(List.of("\r\n", "\n", "\r"));
 
     private final byte[][] longestFirst;
     private final boolean hasLineEnd;
 
-    RowEnds(List<String> endings) {
+    private RowEnds(List<String> endings) {
         longestFirst = endings.stream().map(ending -> ending.getBytes(UTF_8)).toArray(byte[][]::new);
         hasLineEnd = !endings.isEmpty()
                 && (endings.get(0).contains("\n") || endings.get(0).contains("\r"));
@@ -39,7 +39,7 @@ public sealed class RowEnds permits CountedRowEnds {
 
     /** For rows with nothing between them. */
     public static RowEnds after(int width, Ruler ruler) {
-        return new CountedRowEnds(width, ruler);
+        return new Counted(width, ruler);
     }
 
     /** Every ending begins with this byte or with {@link #otherFirstByte}. */
@@ -94,6 +94,19 @@ public sealed class RowEnds permits CountedRowEnds {
         return end + lengthAt(text, end, limit);
     }
 
+    public int find(Block block, int from) {
+        return find(block.bytes(), from, block.length());
+    }
+
+    public int next(Block block, int from) {
+        return next(block.bytes(), from, block.length());
+    }
+
+    /** The text of the row at {@code start}, without its end. */
+    public String rowAt(Block block, int start) {
+        return block.text(start, find(block, start));
+    }
+
     /** The start of the last row that begins at or before {@code at}; 0 if it is the first. */
     int rowStartBefore(byte[] text, int at, int limit) {
         for (int end = at; end > 0; end--) {
@@ -131,4 +144,41 @@ public sealed class RowEnds permits CountedRowEnds {
         }
         return text[at] == '\n' ? 1 : 0;
     }
+
+/** Rows that end after so many characters or bytes. They are counted from the start of the text, which must begin a row. */
+static final class Counted extends RowEnds {
+    private final int width;
+    private final Ruler ruler;
+
+    private Counted(int width, Ruler ruler) {
+        super(List.of());
+        this.width = width;
+        this.ruler = ruler;
+    }
+
+    @Override
+    public int find(byte[] text, int from, int limit) {
+        return ruler.skip(text, from, width, limit);
+    }
+
+    @Override
+    int rowStartBefore(byte[] text, int at, int limit) {
+        int start = 0;
+        for (int next = find(text, 0, limit); next <= at && next < limit; next = find(text, next, limit)) {
+            start = next;
+        }
+        return start;
+    }
+
+    @Override
+    public int countLines(byte[] text, int from, int to) {
+        return ruler.length(text, from, to) / width;
+    }
+
+    @Override
+    public Position positionOf(String file, byte[] text, int rowStart, long line, int offset) {
+        int before = ruler.length(text, rowStart, offset);
+        return new Position(file, line + before / width, before % width + 1L);
+    }
+}
 }

@@ -36,7 +36,18 @@ public sealed class Ruler {
 
     /** The offset {@code count} units on, or {@code limit} if there are fewer. It is after a character that they would cut. */
     public int skip(byte[] utf8, int from, int count, int limit) {
-        return Characters.skip(utf8, from, count, limit);
+        int at = from;
+        int left = count;
+        while (left > 0 && at < limit) {
+            int ascii = Words.firstByte(Words.get(utf8, at) & Words.HIGH_BITS);
+            int step = Math.max(1, Math.min(ascii, left));
+            at += step;
+            left -= step;
+            while (ascii == 0 && at < limit && (utf8[at] & 0xC0) == 0x80) {
+                at++;
+            }
+        }
+        return Math.min(at, limit);
     }
 
     /** Whether the first {@code count} units end within a character. */
@@ -68,7 +79,7 @@ public sealed class Ruler {
             }
             int length = 0;
             for (int at = from, next; at < to; at = next) {
-                next = Characters.skip(utf8, at, 1, to);
+                next = super.skip(utf8, at, 1, to);
                 length += lengthOf(utf8, at, next);
             }
             return length;
@@ -78,7 +89,7 @@ public sealed class Ruler {
         public int skip(byte[] utf8, int from, int count, int limit) {
             int at = encoding == null ? from + Math.min(count, limit - from) : from;
             for (int left = encoding == null ? 0 : count; left > 0 && at < limit; ) {
-                int next = Characters.skip(utf8, at, 1, limit);
+                int next = super.skip(utf8, at, 1, limit);
                 left -= lengthOf(utf8, at, next);
                 at = next;
             }

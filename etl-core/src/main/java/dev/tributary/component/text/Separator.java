@@ -9,29 +9,21 @@ import java.util.Map;
 
 /** A delimiter as it is written, where {@code \t}, {@code \r} and {@code \n} stand for those characters. */
 public record Separator(String text) {
-    private static final Map<String, String> NAMED = Map.of(
-            "tab",
-            "\t",
-            "comma",
-            ",",
-            "semicolon",
-            ";",
-            "pipe",
-            "|",
-            "space",
-            " ",
-            "lf",
-            "\n",
-            "cr",
-            "\r",
-            "crlf",
-            "\r\n");
-
     public static Separator parse(String written) {
         if (written.isEmpty()) {
             throw new Mistake("a delimiter cannot be empty. Write its characters, with \\t for a tab.");
         }
-        String text = NAMED.getOrDefault(written.toLowerCase(Locale.ROOT), written);
+        String text = switch (written.toLowerCase(Locale.ROOT)) {
+            case "tab" -> "\t";
+            case "comma" -> ",";
+            case "semicolon" -> ";";
+            case "pipe" -> "|";
+            case "space" -> " ";
+            case "lf" -> "\n";
+            case "cr" -> "\r";
+            case "crlf" -> "\r\n";
+            default -> written;
+        };
         return new Separator(text.replace("\\t", "\t").replace("\\r", "\r").replace("\\n", "\n"));
     }
 

@@ -1,4 +1,5 @@
 package dev.tributary.component.text;
+import org.apache.commons.io.ByteOrderMark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -31,7 +32,7 @@ final class TextEncoder {
     }
 
     byte[] mark(boolean wanted) {
-        return wanted || ownMarkLength > 0 ? encodeLeniently(String.valueOf(Characters.BYTE_ORDER_MARK)) : new byte[0];
+        return wanted || ownMarkLength > 0 ? encodeLeniently(String.valueOf(ByteOrderMark.UTF_BOM)) : new byte[0];
     }
 
     /** Whether text in {@code other} can be continued by this encoder. */

@@ -1,4 +1,5 @@
 package dev.tributary.component.text;
+import java.io.Serializable;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -28,10 +29,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A text file as blocks of UTF-8, each cut after something that looks like the end of a row. */
 public final class TextFile implements AutoCloseable {
-    public static final int LONGEST_ROW = RowLimit.BYTES;
+    static final int LONGEST_ROW = RowLimit.BYTES;
 
     private static final int HEAD_BYTES = 64 << 10;
-    private static final byte END_OF_FILE = 0x1A;
+    private static final byte CTRL_Z = 0x1A;
     private static final byte[] NOTHING = new byte[0];
     private static final Map<String, String> SIGNATURES = Map.of(
             "504b0304", "this is a zip archive or a workbook, not text. Unpack it, or read it with <excel-source>.",
@@ -42,24 +43,30 @@ public final class TextFile implements AutoCloseable {
     private final String shown;
     private final Charset charset;
     private final BoundedInputStream source;
-    private final Utf8Check validity;
+    final Utf8Check validity;
     private InputStream text;
     private byte[] carried = NOTHING;
 
     private long line;
     private long offset;
-    private final boolean reachesTheEnd;
+    /** False for a part that others follow. */
+ final boolean reachesTheEnd;
+
+    /** Whole rows of a file, from a byte that is on {@code line}. */
+    record Range(long from, long to, long line) implements Serializable {
+        static final long END_OF_FILE = Long.MAX_VALUE;
+    }
 
     public TextFile(StoredFile stored, Charset declared) {
         this(stored, declared, null);
     }
 
-    private TextFile(StoredFile stored, Charset declared, @Nullable ByteRange part) {
+    private TextFile(StoredFile stored, Charset declared, @Nullable Range part) {
         this.stored = stored;
         shown = stored.shown();
-        ByteRange range = part == null ? new ByteRange(0, ByteRange.END_OF_FILE, 1) : part;
+        Range range = part == null ? new Range(0, Range.END_OF_FILE, 1) : part;
         line = range.line();
-        reachesTheEnd = range.to() == ByteRange.END_OF_FILE;
+        reachesTheEnd = range.to() == Range.END_OF_FILE;
         InputStream file = stored.open(range.from());
         try {
             source = BoundedInputStream.builder()
@@ -94,14 +101,10 @@ public final class TextFile implements AutoCloseable {
     }
 
     /** Opens a range of the same file. */
-    TextFile part(ByteRange range) {
+    TextFile part(Range range) {
         return new TextFile(stored, charset, range);
     }
 
-    /** False for a part that others follow. */
-    boolean reachesTheEnd() {
-        return reachesTheEnd;
-    }
 
     /** The byte of the file that is at the start of {@link #line}, under the rule of {@link #storedLength}. */
     long offset() {
@@ -112,7 +115,7 @@ public final class TextFile implements AutoCloseable {
     long storedLength(Block block, int from, int to) {
         return charset.equals(UTF_8)
                 ? to - from
-                : new String(block.bytes(), from, to - from, UTF_8).length()
+                : block.text(from, to).length()
                         * (charset.name().startsWith("UTF-16") ? 2L : 1L);
     }
 
@@ -141,9 +144,8 @@ public final class TextFile implements AutoCloseable {
             return ends;
         }
         Block head = head(RowEnds.ANY_LINE_END);
-        boolean isThere = ends.find(head.bytes(), 0, head.length()) < head.length();
-        resume(head, 0, RowEnds.ANY_LINE_END);
-        return isThere ? ends : RowEnds.ANY_LINE_END;
+ resume(head, 0, RowEnds.ANY_LINE_END);
+ return ends.find(head, 0) < head.length() ? ends : RowEnds.ANY_LINE_END;
     }
 
     /** Passes over rows, however they are quoted. */
@@ -153,9 +155,9 @@ public final class TextFile implements AutoCloseable {
             Block head = head(ends);
             int at = 0;
             for (; left > 0 && at < head.length(); left--) {
-                String row = new String(head.bytes(), at, ends.find(head.bytes(), at, head.length()) - at, UTF_8);
+                String row = ends.rowAt(head, at);
                 last = row.matches("[\\s,;|\"]*") ? last : row;
-                at = ends.next(head.bytes(), at, head.length());
+                at = ends.next(head, at);
             }
             resume(head, at, ends);
             left = head.isLast() ? 0 : left;
@@ -169,14 +171,19 @@ public final class TextFile implements AutoCloseable {
         if (line == 1) {
             requireText(head, ends);
         }
-        if (ends.find(head.bytes(), 0, head.length()) > LONGEST_ROW) {
+        if (ends.find(head, 0) > LONGEST_ROW) {
             throw tooLong(new Position(shown, line, 1), TextRows.Stop.cutOff(0));
         }
         int invalid = validity.firstInvalid(head);
         if (invalid >= 0) {
-            throw notInEncoding(ends.positionOf(shown, head.bytes(), 0, line, invalid));
+            throw notInEncoding(positionOf(head, invalid, ends));
         }
         return head;
+    }
+
+    /** The place of an offset in the head. */
+    public Position positionOf(Block head, int offset, RowEnds ends) {
+        return ends.positionOf(shown, head.bytes(), 0, line, offset);
     }
 
     /** Names the cause when a file is plainly not the text that it is read as. */
@@ -196,8 +203,8 @@ public final class TextFile implements AutoCloseable {
                             + (bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE") + "\".");
         }
         // Otherwise the whole file would be read as its header, and give no rows.
-        if (ends.find(bytes, 0, head.length()) == head.length()
-                && RowEnds.ANY_LINE_END.next(bytes, 0, head.length()) < head.length()) {
+        if (ends.find(head, 0) == head.length()
+                && RowEnds.ANY_LINE_END.next(head, 0) < head.length()) {
             throw RunFailure.data(
                     Position.of(shown),
                     "this file has several lines, but row-delimiter is nowhere in it. Remove that, so that any line end will do.");
@@ -234,7 +241,7 @@ public final class TextFile implements AutoCloseable {
             int filled = carried.length + fill(bytes, carried.length, wanted - carried.length);
             boolean isLast = filled < wanted;
             // DOS programs end a file with Ctrl-Z.
-            filled -= isLast && filled > 0 && bytes[filled - 1] == END_OF_FILE ? 1 : 0;
+            filled -= isLast && filled > 0 && bytes[filled - 1] == CTRL_Z ? 1 : 0;
             // Short of the last byte, which may be a CR whose LF has not been read.
             int cut = isLast ? filled : ends.rowStartBefore(bytes, filled - 1, filled);
             int rowsEnd = cut;
@@ -257,9 +264,6 @@ public final class TextFile implements AutoCloseable {
         return length <= LONGEST_ROW ? Math.min(2 * length + 1, LONGEST_ROW + 2) : length + LONGEST_ROW / 4;
     }
 
-    Utf8Check validity() {
-        return validity;
-    }
 
     static RunFailure tooLong(Position position, TextRows.Stop stop) {
         return RunFailure.data(

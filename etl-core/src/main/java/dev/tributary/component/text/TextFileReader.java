@@ -35,7 +35,7 @@ final class TextFileReader implements FileSourceOperator.Reader {
     private final OperatorContext context;
     private final SourceOutput output;
     private final WorkAhead<Parsed> parsing;
-    private final List<Block> following = new ArrayList<>();
+    
     private boolean allRead;
     private boolean footerIsGone;
     private long line;
@@ -45,7 +45,7 @@ final class TextFileReader implements FileSourceOperator.Reader {
     /** {@code invalid} is the offset of the first byte that is not in the encoding, or -1. */
     private record Parsed(Block block, TextRows rows, Batch values, int invalid) {
         int restLength() {
-            return block.length() - rows.consumed();
+            return block.length() - rows.consumed;
         }
     }
 
@@ -60,7 +60,7 @@ final class TextFileReader implements FileSourceOperator.Reader {
         this.layout = layout;
         this.columns = columns;
         this.table = table;
-        skipLast = file.reachesTheEnd() ? table.skipLast() : 0;
+        skipLast = file.reachesTheEnd ? table.skipLast() : 0;
         this.context = context;
         this.output = output;
         parsing = context.resources().workAhead();
@@ -83,14 +83,14 @@ final class TextFileReader implements FileSourceOperator.Reader {
             throw file.notInEncoding(positionOf(parsed, parsed.invalid));
         }
         emit(parsed);
-        TextRows.Stop stop = parsed.rows.stop();
+        TextRows.Stop stop = parsed.rows.stop;
         if (stop != null && (!stop.needsMore() || parsed.block.isLast())) {
             throw RunFailure.data(positionOf(parsed, stop.offset()), stop.reason());
         }
         if (stop != null && parsed.restLength() > TextFile.LONGEST_ROW) {
             throw TextFile.tooLong(positionOf(parsed, stop.offset()), stop);
         }
-        line += parsed.rows.lines();
+        line += parsed.rows.lines;
         unfinished = parsed.restLength() > 0 ? parsed : null;
         return unfinished != null || !parsed.block.isLast();
     }
@@ -106,38 +106,37 @@ final class TextFileReader implements FileSourceOperator.Reader {
 
     /** Takes on at least as much again as is left over, so that a very long row is not parsed once for every block. */
     private Parsed finish(Parsed before) {
-        following.clear();
+        List<Block> following = new ArrayList<>();
         int rest = before.restLength();
-        boolean needsMore = before.rows.stop() != null;
+        boolean needsMore = before.rows.stop != null;
         for (int length = rest; needsMore; ) {
             Block next = takeNext().block;
             following.add(next);
             length += next.length();
             needsMore = !next.isLast() && length < 2 * rest && length <= TextFile.LONGEST_ROW;
         }
-        return parse(before.block.rest(before.rows.consumed(), following));
+        return parse(before.block.rest(before.rows.consumed, following));
     }
 
     private Parsed parse(Block block) {
-        int invalid = file.validity().firstInvalid(block);
+        int invalid = file.validity.firstInvalid(block);
         int[] slots = layout.slotOfEachColumn();
-        TextRows rows = new TextRows(block, layout.slots(), expectedRows);
-        layout.split(block, rows);
+        TextRows rows = TextRows.of(block, layout, expectedRows);
         expectedRows = Math.max(16, rows.size() + rows.size() / 16);
         BitSet respelled = rows.respelled(slots);
-        Batch values = columns.read(rows.toBatch().select(slots), layout.quoting(), rows.faults(), respelled);
+        Batch values = columns.read(rows.toBatch().select(slots), layout.quoting(), rows.faults, respelled);
         return new Parsed(block, rows, output.prepare(layout.withText(values, rows.text(), respelled)), invalid);
     }
 
     private void emit(Parsed parsed) {
-        if (parsed.rows.emptyRows() > 0) {
-            context.count(TableOptions.SKIPPED, parsed.rows.emptyRows());
+        if (parsed.rows.emptyRows > 0) {
+            context.count(TableOptions.SKIPPED, parsed.rows.emptyRows);
         }
-        if (parsed.rows.repeatedHeaders() > 0) {
-            context.count("repeated headers skipped", parsed.rows.repeatedHeaders());
+        if (parsed.rows.repeatedHeaders > 0) {
+            context.count("repeated headers skipped", parsed.rows.repeatedHeaders);
         }
         try {
-            output.emit(parsed.values, parsed.rows.faults(), originOf(parsed));
+            output.emit(parsed.values, parsed.rows.faults, originOf(parsed));
         } catch (RunFailure failure) {
             throw isAtFooter(failure.position(), parsed)
                     ? RunFailure.data(
@@ -153,11 +152,11 @@ final class TextFileReader implements FileSourceOperator.Reader {
         int last = parsed.rows.size() - 1;
         return place != null
                 && parsed.block.isLast()
-                && file.reachesTheEnd()
+                && file.reachesTheEnd
                 && last > 0
                 && place.file().equals(file.shown())
                 && place.line() == line + parsed.rows.lineOf(last)
-                && parsed.rows.faults().stream()
+                && parsed.rows.faults.stream()
                         .anyMatch(fault -> fault.row() == last
                                 && fault.column() <= 0
                                 && !fault.code().isAmbiguity());
@@ -180,8 +179,7 @@ final class TextFileReader implements FileSourceOperator.Reader {
 
             @Override
             public String textOf(int row) {
-                int start = parsed.rows.startOf(row);
-                return new String(parsed.block.bytes(), start, parsed.rows.endOf(row) - start, UTF_8);
+                return parsed.block.text(parsed.rows.startOf(row), parsed.rows.endOf(row));
             }
 
             @Override

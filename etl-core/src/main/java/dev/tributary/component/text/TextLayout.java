@@ -28,12 +28,10 @@ public interface TextLayout {
     /** Which of the fields that are kept each declared column reads. */
     int[] slotOfEachColumn();
 
-    /** How many fields of a row are kept. */
-    default int slots() {
-        return Arrays.stream(slotOfEachColumn()).max().orElseThrow() + 1;
-    }
 
-    ColumnReader.Quoting quoting();
+    default ColumnReader.Quoting quoting() {
+ return ColumnReader.Quoting.NONE;
+ }
 
     /** Where 1.234 has two readings, as far as the layout tells. */
     DotDoubt dotDoubt();

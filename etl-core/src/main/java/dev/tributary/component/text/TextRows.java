@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class TextRows {
     private final long[][] spans;
     private final int mostRows;
-    private final List<RowFault> faults = new ArrayList<>();
+    final List<RowFault> faults = new ArrayList<>();
     private final BitSet respelled = new BitSet();
     /** The span of each row, without its line end. */
     private long[] texts;
@@ -22,11 +22,13 @@ public final class TextRows {
 
     private byte[] bytes;
     private int size;
-    private int consumed;
-    private int lines;
-    private int emptyRows;
-    private int repeatedHeaders;
-    private @Nullable Stop stop;
+    /** Where the first row that was not read begins. */
+ int consumed;
+
+ int lines;
+ int emptyRows;
+ int repeatedHeaders;
+ @Nullable Stop stop;
 
     /** Why the row after the last could not be read. If {@code needsMore}, the next block may complete it. */
     public record Stop(int offset, String reason, boolean needsMore) {
@@ -36,7 +38,13 @@ public final class TextRows {
         }
     }
 
-    TextRows(Block block, int slots, int expectedRows) {
+    static TextRows of(Block block, TextLayout layout, int expectedRows) {
+        int slots = Arrays.stream(layout.slotOfEachColumn()).max().orElseThrow() + 1;
+        TextRows rows = TextRows.of(block, layout, expectedRows);
+        return rows;
+    }
+
+    private TextRows(Block block, int slots, int expectedRows) {
         bytes = block.bytes();
         // Real rows have a byte for each field. Short ones in a wide file must not take memory out of all proportion.
         mostRows = block.length() / slots + 1;
@@ -86,26 +94,24 @@ public final class TextRows {
             add(end, next, lineCount);
         } else {
             emptyRows++;
-            consumed = next;
-            lines += lineCount;
+            pass(next, lineCount);
         }
     }
 
-    void addRepeatedHeader(int next, int lineCount) {
-        repeatedHeaders++;
-        consumed = next;
-        lines += lineCount;
-    }
 
-    public void addMalformed(String reason, int end, int next, int lineCount) {
-        clearRow();
-        faults.add(RowFault.malformed(size, reason));
+    /** Accepts the row being read, as a row error if it is malformed. */
+    public void add(@Nullable String malformation, int end, int next, int lineCount) {
+        if (malformation != null) {
+            clearRow();
+            faults.add(RowFault.malformed(size, malformation));
+        }
         add(end, next, lineCount);
     }
 
     /** Passes over text that is no row, not even an empty one. */
-    public void pass(int next) {
-        consumed = next;
+    public void pass(int next, int lineCount) {
+ consumed = next;
+ lines += lineCount;
     }
 
     public void stop(Stop why) {
@@ -158,31 +164,11 @@ public final class TextRows {
         return size;
     }
 
-    /** Where the first row that was not read begins. */
-    int consumed() {
-        return consumed;
-    }
 
-    int lines() {
-        return lines;
-    }
 
-    int repeatedHeaders() {
-        return repeatedHeaders;
-    }
 
-    int emptyRows() {
-        return emptyRows;
-    }
 
-    @Nullable
-    Stop stop() {
-        return stop;
-    }
 
-    List<RowFault> faults() {
-        return faults;
-    }
 
     int startOf(int row) {
         return Vector.startOf(texts[row]);

@@ -1,4 +1,5 @@
 package dev.tributary.component.text;
+import static dev.tributary.component.text.TextFile.Range.END_OF_FILE;
 
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
@@ -41,7 +42,7 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
     private final BaseFolder folder;
 
     /** Some whole files, or a range of one. */
-    record Split(List<Seen> files, @Nullable ByteRange range) implements Serializable {}
+    record Split(List<Seen> files, TextFile.@Nullable Range range) implements Serializable {}
 
     /** A file as it was when it was cut. */
     record Seen(String shown, long size, long modified) implements Serializable {}
@@ -86,7 +87,7 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
         try (TextFile head = new TextFile(folder.locate(file.shown), source.encoding())) {
             TextLayout layout = openQuietly(head);
             List<Stretch> stretches = new ArrayList<>();
-            if (canBeEnteredAnywhere(head.charset()) && !(layout.rowEnds() instanceof CountedRowEnds)) {
+            if (canBeEnteredAnywhere(head.charset()) && !(layout.rowEnds() instanceof RowEnds.Counted)) {
                 // An even step keeps to the units of UTF-16.
                 long step = bytes + bytes % 2;
                 for (long start = head.offset(); start + step < file.size; start += step) {
@@ -122,10 +123,10 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
             for (int at = 1; at < stretches.size(); at++) {
                 long start = stretches.get(at - 1).end();
                 Stretch next = stretches.get(at);
-                if (start == ByteRange.END_OF_FILE && again.isEmpty()) {
+                if (start == END_OF_FILE && again.isEmpty()) {
                     break;
                 }
-                if (start != ByteRange.END_OF_FILE && start != next.start()) {
+                if (start != END_OF_FILE && start != next.start()) {
                     again.add(Stretch.toSurvey(next.file(), start, false, next.limit()));
                 }
             }
@@ -133,21 +134,21 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
         }
 
         /** A fault that stops the splitting is left in the last range, for reading to report. */
-        List<ByteRange> ranges() {
-            List<ByteRange> ranges = new ArrayList<>();
+        List<TextFile.Range> ranges() {
+            List<TextFile.Range> ranges = new ArrayList<>();
             long from = stretches.get(0).start();
             long line = firstLine;
             for (Stretch stretch : stretches) {
-                if (stretch.end() == ByteRange.END_OF_FILE) {
+                if (stretch.end() == END_OF_FILE) {
                     break;
                 }
                 if (stretch.end() > from) {
-                    ranges.add(new ByteRange(from, stretch.end(), line));
+                    ranges.add(new TextFile.Range(from, stretch.end(), line));
                 }
                 from = stretch.end();
                 line += stretch.lines();
             }
-            ranges.add(new ByteRange(from, ByteRange.END_OF_FILE, line));
+            ranges.add(new TextFile.Range(from, END_OF_FILE, line));
             return ranges;
         }
     }

@@ -1,4 +1,5 @@
 package dev.tributary.component.text;
+import org.apache.commons.io.ByteOrderMark;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.disk.PartsUpload;
@@ -36,7 +37,7 @@ public record WriteOptions(
         if (!encoding.canEncode()) {
             throw new Mistake(encoding + " can only be read. Choose another encoding.");
         }
-        if (bom && !encoding.newEncoder().canEncode(Characters.BYTE_ORDER_MARK)) {
+        if (bom && !encoding.newEncoder().canEncode(ByteOrderMark.UTF_BOM)) {
             throw new Mistake(encoding + " has no byte-order mark. Remove bom, or use UTF-8.");
         }
     }
