@@ -48,7 +48,6 @@ public interface BaseFolder {
         return new ProjectFolder(base);
     }
 
-
     default BaseFolder mirroredIn(Path folder) {
         throw new UnsupportedOperationException();
     }

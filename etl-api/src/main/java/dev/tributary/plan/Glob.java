@@ -246,5 +246,4 @@ public final class Glob {
     public List<Match> atLeastOne() {
         return local(findAtLeastOne());
     }
-
 }

@@ -7,7 +7,6 @@ import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.storage.StoredFile;
 import dev.tributary.xml.XmlElement;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -25,13 +24,11 @@ final class FlowFiles {
 
     private record Search(Glob glob, Binder source) {}
 
-
     StoredFile output(ElementBinder writer, FilePath path) {
         StoredFile file = writer.environment().folder().locate(path);
         refuseRival(writer, claimed.putIfAbsent(file.identity(), writer.element()), path.toString(), "file");
         return file;
     }
-
 
     StoredFile output(ElementBinder writer, FilePath path, String kindOfPart, String part) {
         StoredFile file = writer.environment().folder().locate(path);

@@ -11,7 +11,6 @@ import dev.tributary.runtime.Session;
 import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Expanded;
 import dev.tributary.storage.StoredFile;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
@@ -37,7 +36,6 @@ final class PlannedFiles implements Session.Shared {
     private static PlannedFiles of(Binder binder) {
         return binder.environment().session().share(PlannedFiles.class, PlannedFiles.class, PlannedFiles::new);
     }
-
 
     /** A path that is not known yet may be any of the files that fit the rest of it. */
     static void willWrite(FilePath path, @Nullable Object content, Binder writer) {
@@ -84,7 +82,6 @@ final class PlannedFiles implements Session.Shared {
     private static @Nullable Plan planOf(FilePath path, Binder reader) {
         return planOf(path, () -> reader.environment().folder().locate(path).identity()::equals, reader);
     }
-
 
     /** The plan of the first of these files that has one. A reader of a file that its transaction hides is refused. */
     private static @Nullable Plan planOf(FilePath path, Supplier<Predicate<String>> files, Binder reader) {

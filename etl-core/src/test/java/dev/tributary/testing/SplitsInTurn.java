@@ -104,7 +104,8 @@ public final class SplitsInTurn implements Backend {
                 part.notes().counts().forEach(context::count);
                 List<PartialCheck> before = List.copyOf(checks);
                 checks.clear();
-                part.notes().checks()
+                part.notes()
+                        .checks()
                         .forEach(own -> checks.add(
                                 before.isEmpty()
                                         ? own

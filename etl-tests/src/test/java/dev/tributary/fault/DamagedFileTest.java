@@ -92,7 +92,9 @@ class DamagedFileTest extends FaultFixture {
             flipped[at] ^= (byte) (1 << at % 8);
             String cause = at < 8 ? "not a cache file" : at < 12 ? "format version" : "a checksum is wrong";
             leavesTheOldOutput(project.write("cache", flipped).runPackage(read).fails(cause));
-            leavesTheOldOutput(project.write("cache", Arrays.copyOf(whole, at)).runPackage(read).fails("cache file is truncated"));
+            leavesTheOldOutput(project.write("cache", Arrays.copyOf(whole, at))
+                    .runPackage(read)
+                    .fails("cache file is truncated"));
         }
     }
 

@@ -65,11 +65,12 @@ class AddressesTest {
     void filesAreCopiedMovedLoopedOverAndDeleted() {
         project.write("in/1.xml", "<r><n>1</n></r>")
                 .write("in/2.xml", "<r><n>2</n></r>")
-                .runPackage("<move-file from='in/*' to='mem://b/in/'/><copy-file from='mem://b/in/1.xml' to='mem://b/in/' if-exists='rename'/>"
-                        + "<foreach-file path='mem://b/in/*' exclude='mem://b/in/1.xml' variable='f'>"
-                        + reading("xml-source", "${f}", "rows='/r'")
-                        + "<move-file from='${f}' to='mem://b/done/'/></foreach-file>"
-                        + "<delete-file path='mem://b/done/2.*'/><move-file from='mem://b/**/*' to='back/'/>")
+                .runPackage(
+                        "<move-file from='in/*' to='mem://b/in/'/><copy-file from='mem://b/in/1.xml' to='mem://b/in/' if-exists='rename'/>"
+                                + "<foreach-file path='mem://b/in/*' exclude='mem://b/in/1.xml' variable='f'>"
+                                + reading("xml-source", "${f}", "rows='/r'")
+                                + "<move-file from='${f}' to='mem://b/done/'/></foreach-file>"
+                                + "<delete-file path='mem://b/done/2.*'/><move-file from='mem://b/**/*' to='back/'/>")
                 .succeeds();
 
         assertThat(project.read("out.csv")).isEqualTo("1\n2\n");
@@ -79,7 +80,8 @@ class AddressesTest {
 
     @Test
     void validationKnowsItsFilesAndNoOtherScheme() {
-        project.validateFlow("<csv-source path='mem://b/*'>" + COLUMN + "</csv-source><csv-destination path='mem://b/x'/>")
+        project.validateFlow(
+                        "<csv-source path='mem://b/*'>" + COLUMN + "</csv-source><csv-destination path='mem://b/x'/>")
                 .isInvalid("a later run would read this one's output");
         project.validateFlow(SOURCE + "<csv-destination path='other://b/x'/>").isInvalid("it is an address");
     }

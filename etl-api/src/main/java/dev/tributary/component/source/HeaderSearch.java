@@ -29,7 +29,7 @@ public final class HeaderSearch {
     private record Miss(Position position, List<String> cells, List<String> missing, List<String> repeated) {}
 
     /** One search serves one file: give {@link #match} each row from the top, and throw {@link #failure} if none does. */
- public HeaderSearch(List<String> wanted) {
+    public HeaderSearch(List<String> wanted) {
         this.wanted = wanted;
     }
 

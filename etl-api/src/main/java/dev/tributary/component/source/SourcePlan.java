@@ -29,7 +29,7 @@ public final class SourcePlan {
     private final Ordering ordering;
 
     /** Reports the columns' mistakes to the binder. {@code fileNameColumn} adds a last column with each {@link Origin#source}. */
- public SourcePlan(List<SourceColumn> columns, @Nullable String fileNameColumn, RowChecks checks, Binder binder) {
+    public SourcePlan(List<SourceColumn> columns, @Nullable String fileNameColumn, RowChecks checks, Binder binder) {
         this.columns = List.copyOf(columns);
         errors = checks.errors();
         for (SourceColumn column : columns) {
@@ -52,7 +52,7 @@ public final class SourcePlan {
     }
 
     /** What a header must call each column. */
- public List<String> namesAtSource() {
+    public List<String> namesAtSource() {
         return columns.stream().map(SourceColumn::nameAtSource).toList();
     }
 
@@ -62,10 +62,9 @@ public final class SourcePlan {
     }
 
     /** The order that {@code sorted-by} claims. */
- public Ordering ordering() {
+    public Ordering ordering() {
         return ordering;
     }
-
 
     /** The source's node. Its operator sends every batch through the {@link SourceOutput}, and finishes that. */
     public Node runBy(BiFunction<OperatorContext, SourceOutput, Operator> factory) {
@@ -77,7 +76,7 @@ public final class SourcePlan {
     }
 
     /** For an operator that {@link #runBy} does not make, such as that of a split. */
- public SourceOutput outputTo(OperatorContext context) {
+    public SourceOutput outputTo(OperatorContext context) {
         return new SourceOutput(this, context);
     }
 }

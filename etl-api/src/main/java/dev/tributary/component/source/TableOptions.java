@@ -26,7 +26,7 @@ public record TableOptions(
         EmptyRows emptyRows) {
 
     /** What a source counts each empty row that it skips as. */
- public static final String SKIPPED = "empty rows skipped";
+    public static final String SKIPPED = "empty rows skipped";
 
     public enum EmptyRows {
         SKIP,
@@ -44,7 +44,7 @@ public record TableOptions(
     }
 
     /** Stops the run unless the first row that is dropped begins as {@code footer} says. */
- public void checkFooter(String firstDropped, Position place) {
+    public void checkFooter(String firstDropped, Position place) {
         check("footer", footer, firstDropped, TableOptions::labelOf, place);
     }
 

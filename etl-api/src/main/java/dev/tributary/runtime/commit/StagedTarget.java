@@ -144,9 +144,9 @@ final class StagedTarget implements LongTransaction.Member {
         try {
             if (isWritten()) {
                 requireBasis();
- versions.getFirst().upload.prepare();
- // That may have taken long, and a database commits next.
- requireBasis();
+                versions.getFirst().upload.prepare();
+                // That may have taken long, and a database commits next.
+                requireBasis();
             }
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + file, failure);

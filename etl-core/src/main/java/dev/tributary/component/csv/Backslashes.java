@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tributary.component.text.Block;
 import dev.tributary.component.text.RowEnds;
-import dev.tributary.data.Words;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 

@@ -2,9 +2,12 @@ package dev.tributary.component.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.component.csv.spelling.Escape;
+import dev.tributary.component.csv.spelling.Quote;
+import dev.tributary.component.csv.spelling.Quoting;
 import dev.tributary.component.text.Separator;
-import dev.tributary.component.text.TextTarget;
-import dev.tributary.component.text.WriteOptions;
+import dev.tributary.component.text.write.TextTarget;
+import dev.tributary.component.text.write.WriteOptions;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;

@@ -1,5 +1,7 @@
 package dev.tributary.component.csv;
 
+import dev.tributary.component.csv.spelling.Quote;
+import dev.tributary.component.csv.spelling.Quoting;
 import dev.tributary.component.text.Block;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Separator;
@@ -21,7 +23,6 @@ record CsvDialect(Separator delimiter, RowEnds rowEnds, Quoting quoting, boolean
     CsvScanner scannerOf(Block block) {
         return quoting.hasEscapes() ? new EscapedScanner(this, block) : new CsvScanner(this, block);
     }
-
 
     CsvDialect withSpace() {
         return new CsvDialect(delimiter, rowEnds, quoting, true, fields);

@@ -1,8 +1,6 @@
 package dev.tributary.component.csv;
-import org.jspecify.annotations.Nullable;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.tributary.component.csv.spelling.Quoting;
 import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.text.Block;
 import dev.tributary.component.text.RowEnds;
@@ -16,6 +14,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The first rows of a delimited file, as each of the separators that it may have would split them. */
 final class CsvHead {
@@ -34,8 +33,7 @@ final class CsvHead {
     private final Block block;
     private final List<Separator> separators;
     /** After the line that tells the separator, if there is one. */
- final int firstStart;
-
+    final int firstStart;
 
     CsvHead(TextFile file, CsvSource source, RowEnds ends) {
         this.file = file;
@@ -43,8 +41,7 @@ final class CsvHead {
         quoting = Quoting.of(source.quote(), source.escape(), file.charset());
         file.skip(source.table(), ends);
         block = file.head(ends);
-        Matcher told = SEPARATOR_LINE.matcher(
-                ends.rowAt(block, 0));
+        Matcher told = SEPARATOR_LINE.matcher(ends.rowAt(block, 0));
         boolean isTold = file.line() == 1 && told.matches();
         firstStart = isTold ? next(0) : 0;
         separators = source.delimiter() != null
@@ -55,7 +52,6 @@ final class CsvHead {
                                 .toList()
                         : SEPARATORS;
     }
-
 
     boolean hasRowAt(int start) {
         return start < block.length();
@@ -71,12 +67,15 @@ final class CsvHead {
     }
 
     CsvDialect dialectOf(Separator separator) {
- return new CsvDialect(separator, ends, quoting);
- }
+        return new CsvDialect(separator, ends, quoting);
+    }
 
- /** The ways to read a row, in the order of the separators, without those under which the quotes make no sense. */
+    /** The ways to read a row, in the order of the separators, without those under which the quotes make no sense. */
     List<CsvRow> readings(int start) {
-        return separators.stream().map(separator -> CsvRow.read(dialectOf(separator), block, start)).flatMap(Stream::ofNullable).toList();
+        return separators.stream()
+                .map(separator -> CsvRow.read(dialectOf(separator), block, start))
+                .flatMap(Stream::ofNullable)
+                .toList();
     }
 
     /** The start of the first row from {@code from} on that has anything in it, or the end. */
@@ -97,8 +96,7 @@ final class CsvHead {
         if (!hasRowAt(start)) {
             throw new HeaderSearch(List.of()).failure(Position.of(file.shown()));
         }
-        Comparator<CsvRow> likelier = Comparator.comparing(
-                        (CsvRow reading) -> isHeader && reading.width() > 1)
+        Comparator<CsvRow> likelier = Comparator.comparing((CsvRow reading) -> isHeader && reading.width() > 1)
                 .thenComparing(reading -> rowsFrom(reading.next(), reading.dialect()).stream()
                         .filter(row -> row.width() == reading.width())
                         .count())
@@ -126,8 +124,7 @@ final class CsvHead {
     /** Stops the run if a separator that the source does not allow would make a row the header. */
     void refuseIfHeaderUnderAnother(int start, List<String> names) {
         for (Separator other : SEPARATORS) {
-            CsvRow row =
-                    separators.contains(other) ? null : CsvRow.read(dialectOf(other), block, start);
+            CsvRow row = separators.contains(other) ? null : CsvRow.read(dialectOf(other), block, start);
             if (row != null && new HeaderSearch(names).match(row.cells(), positionOf(start)) != null) {
                 throw wrongDelimiter(positionOf(start), other, "remove it");
             }
@@ -148,7 +145,8 @@ final class CsvHead {
         for (Separator other : SEPARATORS) {
             CsvRow top = first.width() == 1 && !separators.contains(other) ? topOfTable(first.start(), other) : null;
             if (top != null && top.width() > 1) {
-                throw wrongDelimiter(positionOf(first.start()), other, "declare the one column if that is all there is");
+                throw wrongDelimiter(
+                        positionOf(first.start()), other, "declare the one column if that is all there is");
             }
         }
     }

@@ -1,6 +1,8 @@
 package dev.tributary.component.csv;
 
 import dev.tributary.component.csv.CsvScanner.Trouble;
+import dev.tributary.component.csv.spelling.CsvLines;
+import dev.tributary.component.csv.spelling.CsvStyle;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.text.Block;
 import dev.tributary.component.text.RepeatedHeader;
@@ -36,7 +38,7 @@ final class CsvLayout implements TextLayout {
     private final RepeatedHeader header;
     private final StrayQuotes strays;
     private final @Nullable Backslashes watched;
-    
+
     private final CsvStyle style;
     private final List<CsvLines.Field> lineFields;
 
@@ -65,7 +67,7 @@ final class CsvLayout implements TextLayout {
         }
         slotOfColumn =
                 Arrays.stream(fieldOfColumn).map(field -> slotOfField[field]).toArray();
-        
+
         style = CsvStyle.usual(dialect.delimiter(), dialect.quote());
         lineFields = new ArrayList<>(Collections.nCopies(mostFields, new CsvLines.Field(Type.STRING)));
         for (int column = 0; column < fieldOfColumn.length; column++) {
@@ -81,7 +83,9 @@ final class CsvLayout implements TextLayout {
     @Override
     public void split(Block block, TextRows rows) {
         CsvScanner scanner = dialect.scannerOf(block);
- PlainRows plain = PlainRows.suits(dialect) ? new PlainRows(dialect, slotOfField, header, strays, block, scanner, rows) : null;
+        PlainRows plain = PlainRows.suits(dialect)
+                ? new PlainRows(dialect, slotOfField, header, strays, block, scanner, rows)
+                : null;
         boolean hadOddRows = false;
         int start = plain == null ? 0 : plain.split(0);
         while (start < block.length() && !rows.isFull()) {
@@ -143,7 +147,7 @@ final class CsvLayout implements TextLayout {
             header.addTo(rows, end, next, lines);
             return next;
         }
-        
+
         boolean isCutOff = next == end && !block.isLast();
         TextRows.Stop stop = scanner.quotedLineEnd && scanner.trouble == Trouble.NONE && !isCutOff
                 ? strays.find(block, start, end)
@@ -156,13 +160,12 @@ final class CsvLayout implements TextLayout {
         boolean isBlank = (anyValue == 0 && !dialect.quoting().hasEscapes())
                 || (fields < fewestFields && isSpace(block.bytes(), start, end));
         if (isBlank) {
- rows.addEmpty(keepsEmptyRows, end, next, lines);
- } else {
- rows.add(malformation(scanner, fields, hasSurplus), end, next, lines);
- }
+            rows.addEmpty(keepsEmptyRows, end, next, lines);
+        } else {
+            rows.add(malformation(scanner, fields, hasSurplus), end, next, lines);
+        }
         return next;
     }
-
 
     private static TextRows.@Nullable Stop stopAt(CsvScanner scanner, int start, boolean isCutOff) {
         int at = scanner.troubleAt;

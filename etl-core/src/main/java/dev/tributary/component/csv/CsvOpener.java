@@ -1,5 +1,6 @@
 package dev.tributary.component.csv;
 
+import dev.tributary.component.csv.spelling.CsvLines;
 import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.text.RepeatedHeader;
@@ -61,8 +62,8 @@ final class CsvOpener implements TextSource.Opener {
     /** For a source that declares no columns: each file must have the same ones, or some would be lost. */
     private TextLayout openUndeclared(CsvHead head) {
         CsvRow header = undeclaredHeader(head);
- Position place = head.positionOf(header.start());
- List<String> own = HeaderSearch.namesIn(header.cells(), place);
+        Position place = head.positionOf(header.start());
+        List<String> own = HeaderSearch.namesIn(header.cells(), place);
         HeaderSearch search = new HeaderSearch(names);
         int[] fields = search.match(own, place);
         if (fields == null) {
@@ -93,8 +94,7 @@ final class CsvOpener implements TextSource.Opener {
             for (CsvRow header : head.readings(start)) {
                 int[] fields = search.match(header.cells(), head.positionOf(header.start()));
                 if (fields != null) {
-                    return layoutUnder(
-                            head, header, fields, header.width());
+                    return layoutUnder(head, header, fields, header.width());
                 }
                 isBlank |= header.isBlank();
             }
@@ -122,7 +122,8 @@ final class CsvOpener implements TextSource.Opener {
         if (!separator.equals(usual)) {
             tell(file, separator + " between fields");
         }
-        return layoutOf(head, head.dialectOf(separator), null, IntStream.range(0, width).toArray(), width);
+        return layoutOf(
+                head, head.dialectOf(separator), null, IntStream.range(0, width).toArray(), width);
     }
 
     private CsvRow undeclaredHeader(CsvHead head) {
@@ -147,10 +148,12 @@ final class CsvOpener implements TextSource.Opener {
 
     private TextLayout layoutOf(CsvHead head, CsvDialect found, @Nullable CsvRow header, int[] fields, int mostFields) {
         int fewestFields = header == null ? mostFields : header.namedWidth();
-        CsvDialect dialect = found.forRows(rowEnds, source.leniency().forFields(source.columns(), fields, fewestFields));
+        CsvDialect dialect =
+                found.forRows(rowEnds, source.leniency().forFields(source.columns(), fields, fewestFields));
         // The backslashes of the first rows are judged now. Those of later ones are found at no cost only between tabs.
         Backslashes backslashes = new Backslashes(dialect, mostFields, source);
-        boolean areInDoubt = source.escape() == null && head.mayHaveEscapes(backslashes, header == null ? head.firstStart : header.next());
+        boolean areInDoubt = source.escape() == null
+                && head.mayHaveEscapes(backslashes, header == null ? head.firstStart : header.next());
         return new CsvLayout(
                 dialect,
                 fields,
@@ -158,10 +161,11 @@ final class CsvOpener implements TextSource.Opener {
                 fewestFields,
                 mostFields,
                 source.table().keepsEmptyRows(),
-                header == null ? RepeatedHeader.NONE : RepeatedHeader.of(header.text(), header.cells(), source.columns()),
+                header == null
+                        ? RepeatedHeader.NONE
+                        : RepeatedHeader.of(header.text(), header.cells(), source.columns()),
                 areInDoubt && dialect.hasTabs() ? backslashes : null);
     }
-
 
     private void tell(String file, String choice) {
         if (told.add(choice)) {

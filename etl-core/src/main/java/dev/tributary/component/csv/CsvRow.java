@@ -39,7 +39,9 @@ record CsvRow(CsvDialect dialect, String text, List<String> cells, int start, in
         return new CsvRow(
                 spaced && HeaderSearch.namedWidth(cells) > 1 ? dialect.withSpace() : dialect,
                 block.text(start, scanner.position),
-                cells, start, next);
+                cells,
+                start,
+                next);
     }
 
     int width() {

@@ -2,9 +2,11 @@ package dev.tributary.component.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.component.csv.spelling.CsvFormatter;
+import dev.tributary.component.csv.spelling.CsvStyle;
 import dev.tributary.component.text.RowEnds;
-import dev.tributary.component.text.RowWriter;
 import dev.tributary.component.text.TextFile;
+import dev.tributary.component.text.write.RowWriter;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Column;
 import dev.tributary.data.Schema;

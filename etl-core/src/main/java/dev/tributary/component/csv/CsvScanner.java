@@ -1,5 +1,6 @@
 package dev.tributary.component.csv;
 
+import dev.tributary.component.csv.spelling.Quote;
 import dev.tributary.component.text.Block;
 import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Separator;
@@ -48,9 +49,9 @@ sealed class CsvScanner permits EscapedScanner {
     private final int paddedTo;
     private final int greedy;
     /** The array that the spans refer to. Fields with doubled quotes are copied to its end, so it may have grown. */
- byte[] text;
+    byte[] text;
 
- int spare;
+    int spare;
     int position;
     private int field;
     boolean padding;
@@ -60,8 +61,8 @@ sealed class CsvScanner permits EscapedScanner {
 
     boolean quotedLineEnd;
     Trouble trouble = Trouble.NONE;
- /** The opening quote of the field in trouble. */
- int troubleAt;
+    /** The opening quote of the field in trouble. */
+    int troubleAt;
 
     CsvScanner(CsvDialect dialect, Block block) {
         delimiter = dialect.delimiter().utf8();
@@ -79,10 +80,6 @@ sealed class CsvScanner permits EscapedScanner {
         paddedTo = dialect.fields().paddedTo();
         greedy = dialect.fields().greedy();
     }
-
-
-
-
 
     /** What the first closing quote of the field in trouble has round it is the likeliest cause. */
     String causeOfTextAfterQuote() {
@@ -230,7 +227,6 @@ sealed class CsvScanner permits EscapedScanner {
             text = Arrays.copyOf(text, spare + limit - from + Words.PADDING);
         }
     }
-
 
     final void report(Trouble found, int open) {
         if (found.compareTo(trouble) > 0 && trouble != Trouble.STRAY_QUOTE) {

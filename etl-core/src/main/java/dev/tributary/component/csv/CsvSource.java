@@ -1,5 +1,8 @@
 package dev.tributary.component.csv;
 
+import dev.tributary.component.csv.spelling.Escape;
+import dev.tributary.component.csv.spelling.Quote;
+import dev.tributary.component.csv.spelling.Quoting;
 import dev.tributary.component.source.FileOptions;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;

@@ -2,6 +2,7 @@ package dev.tributary.component.csv;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.component.csv.spelling.Escape;
 import dev.tributary.component.source.XmlEntities;
 import dev.tributary.component.text.Block;
 import dev.tributary.component.text.RowEnds;
@@ -91,7 +92,6 @@ final class EscapedScanner extends CsvScanner {
         quotedLineEnd = true;
         return end - start == 2 && backslash == start && text[start + 1] == 'N' ? 0 : unescape(start, end, false);
     }
-
 
     private long enclosedField(int open) {
         int close = open + 1;

@@ -1,8 +1,6 @@
 package dev.tributary.component.fixed;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.text.Block;
 import dev.tributary.component.text.RepeatedHeader;
 import dev.tributary.component.text.RowEnds;
@@ -136,8 +134,8 @@ final class FixedLayout implements TextLayout {
         if (anyValue == 0 && isBlank(text, start, end)) {
             rows.addEmpty(keepsEmptyRows, end, next, lines);
         } else {
- rows.add(malformation, end, next, lines);
- }
+            rows.add(malformation, end, next, lines);
+        }
         return null;
     }
 
@@ -225,7 +223,6 @@ final class FixedLayout implements TextLayout {
     public int[] slotOfEachColumn() {
         return IntStream.range(0, fields.length).toArray();
     }
-
 
     @Override
     public DotDoubt dotDoubt() {

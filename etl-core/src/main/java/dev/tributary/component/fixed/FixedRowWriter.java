@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.component.text.Block;
 import dev.tributary.component.text.RowEnds;
-import dev.tributary.component.text.RowWriter;
 import dev.tributary.component.text.Ruler;
 import dev.tributary.component.text.Separator;
 import dev.tributary.component.text.TextFile;
+import dev.tributary.component.text.write.RowWriter;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;

@@ -2,7 +2,7 @@ package dev.tributary.component.fixed;
 
 import dev.tributary.component.errors.ErrorPolicy;
 import dev.tributary.component.errors.Rejections;
-import dev.tributary.component.text.TextWriter;
+import dev.tributary.component.text.write.TextWriter;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.runtime.Operator;

@@ -1,17 +1,18 @@
 package dev.tributary.component.text;
-import org.apache.commons.io.ByteOrderMark;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.data.Words;
 import java.util.List;
+import org.apache.commons.io.ByteOrderMark;
 
 /** UTF-8 text that begins where a row may begin. The array's bytes past {@code length} are free for the parser's use. */
 @SuppressWarnings("ArrayRecordComponent")
 public record Block(byte[] bytes, int length, boolean isLast) {
     private static final byte[] MARK = String.valueOf(ByteOrderMark.UTF_BOM).getBytes(UTF_8);
 
- static byte[] allocate(int length) {
+    static byte[] allocate(int length) {
         return new byte[length + length / 32 + Words.PADDING];
     }
 

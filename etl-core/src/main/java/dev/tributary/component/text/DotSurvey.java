@@ -1,6 +1,5 @@
 package dev.tributary.component.text;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.data.Batch;
@@ -38,9 +37,7 @@ final class DotSurvey {
         TextRows rows = TextRows.of(head, layout, 256);
         Batch text = rows.toBatch().select(layout.slotOfEachColumn());
         boolean hasCommas = usual == DotDoubt.FEWER_PLACES
-                && DECIMAL_COMMA
-                        .matcher(head.asLatin1())
-                        .find();
+                && DECIMAL_COMMA.matcher(head.asLatin1()).find();
         boolean hasPoint = false;
         boolean isUnexplained = false;
         for (int column : numbers) {

@@ -1,6 +1,5 @@
 package dev.tributary.component.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.component.source.TableOptions;
 import dev.tributary.diagnostic.Position;
@@ -32,7 +31,7 @@ final class Footer {
     /** The last block, which begins with a row, without its last {@code rows} and any blank ones after them. */
     static Block before(Block last, int rows, TextLayout layout) {
         int start = startOf(last.bytes(), last.length(), rows, layout.rowEnds(), tallRowsIn(last, layout));
- return new Block(last.bytes(), start, true);
+        return new Block(last.bytes(), start, true);
     }
 
     /** The same for the reader of the rows, which says what is dropped. */
@@ -45,7 +44,7 @@ final class Footer {
                     "the rows that skip-last would drop have line ends within them, and are longer than the limit of 64 KB for that. Filter them out instead.");
         }
         table.checkFooter(layout.rowEnds().rowAt(last, start), Position.of(file));
- String text = last.text(start, last.length()).strip();
+        String text = last.text(start, last.length()).strip();
         context.log("skip-last dropped " + Wording.quoted(text) + " from " + file);
         return new Block(last.bytes(), start, true);
     }

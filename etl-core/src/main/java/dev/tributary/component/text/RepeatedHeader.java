@@ -43,7 +43,7 @@ public final class RepeatedHeader {
     public void addTo(TextRows rows, int end, int next, int lines) {
         if (cannotBeData()) {
             rows.repeatedHeaders++;
- rows.pass(next, lines);
+            rows.pass(next, lines);
         } else {
             rows.add(
                     "the row repeats the header, as in files that were joined (if it is data, set header=\"false\" and skip the first)",

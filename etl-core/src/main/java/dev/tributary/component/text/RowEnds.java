@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What ends a row: any of CR, LF and CRLF, a declared delimiter, or its length. */
-public sealed class RowEnds  {
+public sealed class RowEnds {
     public static final RowEnds ANY_LINE_END = new RowEnds(List.of("\r\n", "\n", "\r"));
 
     private final byte[][] longestFirst;
@@ -145,40 +145,40 @@ public sealed class RowEnds  {
         return text[at] == '\n' ? 1 : 0;
     }
 
-/** Rows that end after so many characters or bytes. They are counted from the start of the text, which must begin a row. */
-static final class Counted extends RowEnds {
-    private final int width;
-    private final Ruler ruler;
+    /** Rows that end after so many characters or bytes. They are counted from the start of the text, which must begin a row. */
+    static final class Counted extends RowEnds {
+        private final int width;
+        private final Ruler ruler;
 
-    private Counted(int width, Ruler ruler) {
-        super(List.of());
-        this.width = width;
-        this.ruler = ruler;
-    }
-
-    @Override
-    public int find(byte[] text, int from, int limit) {
-        return ruler.skip(text, from, width, limit);
-    }
-
-    @Override
-    int rowStartBefore(byte[] text, int at, int limit) {
-        int start = 0;
-        for (int next = find(text, 0, limit); next <= at && next < limit; next = find(text, next, limit)) {
-            start = next;
+        private Counted(int width, Ruler ruler) {
+            super(List.of());
+            this.width = width;
+            this.ruler = ruler;
         }
-        return start;
-    }
 
-    @Override
-    public int countLines(byte[] text, int from, int to) {
-        return ruler.length(text, from, to) / width;
-    }
+        @Override
+        public int find(byte[] text, int from, int limit) {
+            return ruler.skip(text, from, width, limit);
+        }
 
-    @Override
-    public Position positionOf(String file, byte[] text, int rowStart, long line, int offset) {
-        int before = ruler.length(text, rowStart, offset);
-        return new Position(file, line + before / width, before % width + 1L);
+        @Override
+        int rowStartBefore(byte[] text, int at, int limit) {
+            int start = 0;
+            for (int next = find(text, 0, limit); next <= at && next < limit; next = find(text, next, limit)) {
+                start = next;
+            }
+            return start;
+        }
+
+        @Override
+        public int countLines(byte[] text, int from, int to) {
+            return ruler.length(text, from, to) / width;
+        }
+
+        @Override
+        public Position positionOf(String file, byte[] text, int rowStart, long line, int offset) {
+            int before = ruler.length(text, rowStart, offset);
+            return new Position(file, line + before / width, before % width + 1L);
+        }
     }
-}
 }

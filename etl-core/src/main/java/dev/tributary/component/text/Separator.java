@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import java.util.Locale;
-import java.util.Map;
 
 /** A delimiter as it is written, where {@code \t}, {@code \r} and {@code \n} stand for those characters. */
 public record Separator(String text) {

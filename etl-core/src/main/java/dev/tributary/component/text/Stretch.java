@@ -1,10 +1,10 @@
 package dev.tributary.component.text;
+
 import static dev.tributary.component.text.TextFile.Range.END_OF_FILE;
 
 import dev.tributary.diagnostic.RowLimit;
 import java.io.Serializable;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a file from {@code start} up to the first that begins after {@code limit}.
@@ -35,7 +35,7 @@ record Stretch(String file, long start, boolean isGuess, long limit, long end, l
 
     private Stretch surveyOnce(TextFile head, TextLayout layout, int skipLast) {
         long first = isGuess ? afterNextRowEnd(head, layout.rowEnds()) : start;
-        
+
         try (TextFile text = head.part(new TextFile.Range(first, END_OF_FILE, 0))) {
             long offset = first;
             long passed = 0;
@@ -57,8 +57,10 @@ record Stretch(String file, long start, boolean isGuess, long limit, long end, l
                 }
                 int rest = block.length() - rows.consumed;
                 TextRows.Stop stop = rows.stop;
-                boolean canGoOn = stop == null ? !block.isLast() || rest > 0 : !block.isLast() && stop.needsMore() && rest <= RowLimit.BYTES;
- if (!canGoOn) {
+                boolean canGoOn = stop == null
+                        ? !block.isLast() || rest > 0
+                        : !block.isLast() && stop.needsMore() && rest <= RowLimit.BYTES;
+                if (!canGoOn) {
                     boolean mayGuessAgain = isGuess && stop != null && !stop.needsMore();
                     // Only a sure start is ever read, so a failed guess may give the place of its fault instead.
                     return toSurvey(file, mayGuessAgain ? after : isGuess ? limit : first, false, limit);
@@ -75,7 +77,6 @@ record Stretch(String file, long start, boolean isGuess, long limit, long end, l
             }
         }
     }
-
 
     private long afterNextRowEnd(TextFile head, RowEnds ends) {
         try (TextFile text = head.part(new TextFile.Range(start, END_OF_FILE, 0))) {

@@ -1,5 +1,4 @@
 package dev.tributary.component.text;
-import java.io.Serializable;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,6 +12,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.SequenceInputStream;
+import java.io.Serializable;
 import java.nio.charset.Charset;
 import java.util.Arrays;
 import java.util.Collections;
@@ -50,7 +50,7 @@ public final class TextFile implements AutoCloseable {
     private long line;
     private long offset;
     /** False for a part that others follow. */
- final boolean reachesTheEnd;
+    final boolean reachesTheEnd;
 
     /** Whole rows of a file, from a byte that is on {@code line}. */
     record Range(long from, long to, long line) implements Serializable {
@@ -105,7 +105,6 @@ public final class TextFile implements AutoCloseable {
         return new TextFile(stored, charset, range);
     }
 
-
     /** The byte of the file that is at the start of {@link #line}, under the rule of {@link #storedLength}. */
     long offset() {
         return offset;
@@ -115,8 +114,7 @@ public final class TextFile implements AutoCloseable {
     long storedLength(Block block, int from, int to) {
         return charset.equals(UTF_8)
                 ? to - from
-                : block.text(from, to).length()
-                        * (charset.name().startsWith("UTF-16") ? 2L : 1L);
+                : block.text(from, to).length() * (charset.name().startsWith("UTF-16") ? 2L : 1L);
     }
 
     public String shown() {
@@ -144,8 +142,8 @@ public final class TextFile implements AutoCloseable {
             return ends;
         }
         Block head = head(RowEnds.ANY_LINE_END);
- resume(head, 0, RowEnds.ANY_LINE_END);
- return ends.find(head, 0) < head.length() ? ends : RowEnds.ANY_LINE_END;
+        resume(head, 0, RowEnds.ANY_LINE_END);
+        return ends.find(head, 0) < head.length() ? ends : RowEnds.ANY_LINE_END;
     }
 
     /** Passes over rows, however they are quoted. */
@@ -203,8 +201,7 @@ public final class TextFile implements AutoCloseable {
                             + (bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE") + "\".");
         }
         // Otherwise the whole file would be read as its header, and give no rows.
-        if (ends.find(head, 0) == head.length()
-                && RowEnds.ANY_LINE_END.next(head, 0) < head.length()) {
+        if (ends.find(head, 0) == head.length() && RowEnds.ANY_LINE_END.next(head, 0) < head.length()) {
             throw RunFailure.data(
                     Position.of(shown),
                     "this file has several lines, but row-delimiter is nowhere in it. Remove that, so that any line end will do.");
@@ -263,7 +260,6 @@ public final class TextFile implements AutoCloseable {
     private static int grown(int length) {
         return length <= LONGEST_ROW ? Math.min(2 * length + 1, LONGEST_ROW + 2) : length + LONGEST_ROW / 4;
     }
-
 
     static RunFailure tooLong(Position position, TextRows.Stop stop) {
         return RunFailure.data(

@@ -1,6 +1,5 @@
 package dev.tributary.component.text;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.FileSourceOperator;
@@ -35,7 +34,7 @@ final class TextFileReader implements FileSourceOperator.Reader {
     private final OperatorContext context;
     private final SourceOutput output;
     private final WorkAhead<Parsed> parsing;
-    
+
     private boolean allRead;
     private boolean footerIsGone;
     private long line;

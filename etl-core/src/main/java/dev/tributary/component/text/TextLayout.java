@@ -4,7 +4,6 @@ import dev.tributary.component.source.ColumnReader;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Vector;
 import dev.tributary.data.text.DotDoubt;
-import java.util.Arrays;
 import java.util.BitSet;
 
 /** How the rows of one text file are laid out, once its header has been read. Safe for any thread. */
@@ -28,10 +27,9 @@ public interface TextLayout {
     /** Which of the fields that are kept each declared column reads. */
     int[] slotOfEachColumn();
 
-
     default ColumnReader.Quoting quoting() {
- return ColumnReader.Quoting.NONE;
- }
+        return ColumnReader.Quoting.NONE;
+    }
 
     /** Where 1.234 has two readings, as far as the layout tells. */
     DotDoubt dotDoubt();

@@ -23,12 +23,14 @@ public final class TextRows {
     private byte[] bytes;
     private int size;
     /** Where the first row that was not read begins. */
- int consumed;
+    int consumed;
 
- int lines;
- int emptyRows;
- int repeatedHeaders;
- @Nullable Stop stop;
+    int lines;
+    int emptyRows;
+    int repeatedHeaders;
+
+    @Nullable
+    Stop stop;
 
     /** Why the row after the last could not be read. If {@code needsMore}, the next block may complete it. */
     public record Stop(int offset, String reason, boolean needsMore) {
@@ -98,7 +100,6 @@ public final class TextRows {
         }
     }
 
-
     /** Accepts the row being read, as a row error if it is malformed. */
     public void add(@Nullable String malformation, int end, int next, int lineCount) {
         if (malformation != null) {
@@ -110,8 +111,8 @@ public final class TextRows {
 
     /** Passes over text that is no row, not even an empty one. */
     public void pass(int next, int lineCount) {
- consumed = next;
- lines += lineCount;
+        consumed = next;
+        lines += lineCount;
     }
 
     public void stop(Stop why) {
@@ -163,12 +164,6 @@ public final class TextRows {
     public int size() {
         return size;
     }
-
-
-
-
-
-
 
     int startOf(int row) {
         return Vector.startOf(texts[row]);

@@ -47,7 +47,8 @@ public record TextSource(
     }
 
     /** Reads some of the files, or a range of one. */
-    Operator operator(List<StoredFile> files, TextFile.@Nullable Range range, OperatorContext context, SourceOutput output) {
+    Operator operator(
+            List<StoredFile> files, TextFile.@Nullable Range range, OperatorContext context, SourceOutput output) {
         Opener opener = openers.apply(context::log);
         return new FileSourceOperator(
                 files,

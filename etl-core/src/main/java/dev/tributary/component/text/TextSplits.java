@@ -1,6 +1,6 @@
 package dev.tributary.component.text;
-import static dev.tributary.component.text.TextFile.Range.END_OF_FILE;
 
+import static dev.tributary.component.text.TextFile.Range.END_OF_FILE;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;

@@ -1,4 +1,4 @@
-/** Text files, whatever their rows look like: encodings, line ends, and reading and writing blocks in parallel. */
+/** Text files, whatever their rows look like: encodings, line ends, and reading blocks in parallel. */
 @NullMarked
 package dev.tributary.component.text;
 

@@ -79,7 +79,7 @@ public record Transfer(
         try {
             for (Leg leg : legs) {
                 TaskThread.stopIfCancelled();
-                carryInTurn(leg, binder.environment().folder(), own, carry);
+                carryUnderLock(leg, binder.environment().folder(), own, carry);
             }
         } finally {
             synchronized (reserved) {
@@ -88,9 +88,9 @@ public record Transfer(
         }
     }
 
-    /** Another run may have filled the place since it was chosen, so that is looked at again in this run's turn. */
+    /** Another run may have filled the place since it was chosen, so that is looked at again under its lock. */
     @SuppressWarnings("try")
-    private void carryInTurn(Leg planned, BaseFolder base, Set<String> taken, Consumer<Leg> carry) {
+    private void carryUnderLock(Leg planned, BaseFolder base, Set<String> taken, Consumer<Leg> carry) {
         for (Leg leg = planned; ; leg = new Leg(leg.source, place(leg.source, base, taken))) {
             StoredFile target = leg.target.real();
             try {

@@ -118,12 +118,13 @@ class DamagedTextTest {
             String layout = isFixed ? "header='true'" : "delimiter='" + delimiter.replace("\t", "tab") + "'";
             return project.withRandomLimits(dice)
                     .write("a.txt", text.getBytes(text.contains("\u00FF") ? ISO_8859_1 : UTF_8))
-                    .runFlow("<%s name='in' path='a.txt' on-error='%s' skip-last='%d' %s>%s</%1$s>"
-                                    .formatted(element, policy, footers, layout, columns)
-                            + "<csv-destination path='out/rows' header='false'/>"
-                            + (policy.equals("fail")
-                                    ? ""
-                                    : "<csv-destination input='in.error' path='out/errors' header='false' columns='error_line, error_code, error_column'/>"));
+                    .runFlow(
+                            "<%s name='in' path='a.txt' on-error='%s' skip-last='%d' %s>%s</%1$s>"
+                                            .formatted(element, policy, footers, layout, columns)
+                                    + "<csv-destination path='out/rows' header='false'/>"
+                                    + (policy.equals("fail")
+                                            ? ""
+                                            : "<csv-destination input='in.error' path='out/errors' header='false' columns='error_line, error_code, error_column'/>"));
         }
     }
 
@@ -167,7 +168,9 @@ class DamagedTextTest {
 
             sample.read(project, "redirect", dice)
                     .fails("a.txt:[" + line + ",1] "
-                            + (isQuote ? "a quote opens here and is never closed" : "the bytes here are not valid UTF-8"));
+                            + (isQuote
+                                    ? "a quote opens here and is never closed"
+                                    : "the bytes here are not valid UTF-8"));
 
             assertThat(project.list("out")).isEmpty();
         });
@@ -191,11 +194,14 @@ class DamagedTextTest {
 
             sample.read(project, "redirect", dice).succeeds();
 
-            List<String> all = new ArrayList<>(
-                    (project.read("out/rows") + project.read("out/errors")).lines().toList());
+            List<String> all = new ArrayList<>((project.read("out/rows") + project.read("out/errors"))
+                    .lines()
+                    .toList());
             assertThat(all).containsAll(sample.rows);
             all.removeAll(sample.rows);
-            assertThat(all).map(row -> row.substring(0, row.indexOf(','))).containsExactlyInAnyOrderElementsOf(doubtful);
+            assertThat(all)
+                    .map(row -> row.substring(0, row.indexOf(',')))
+                    .containsExactlyInAnyOrderElementsOf(doubtful);
         });
     }
 }

@@ -1,5 +1,4 @@
-package dev.tributary.component.text;
-import org.apache.commons.io.ByteOrderMark;
+package dev.tributary.component.text.write;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.disk.PartsUpload;
@@ -8,6 +7,7 @@ import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Expanded;
 import java.nio.charset.Charset;
+import org.apache.commons.io.ByteOrderMark;
 
 /** The attributes of every destination that writes text. */
 public record WriteOptions(

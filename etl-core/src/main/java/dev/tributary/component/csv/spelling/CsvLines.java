@@ -1,4 +1,4 @@
-package dev.tributary.component.csv;
+package dev.tributary.component.csv.spelling;
 
 import static java.util.Objects.requireNonNull;
 
@@ -77,7 +77,6 @@ public final class CsvLines implements RawFields {
         rests[0] = rows;
         columns = new Vector[fields.size()];
     }
-
 
     @Override
     public Vector rows() {

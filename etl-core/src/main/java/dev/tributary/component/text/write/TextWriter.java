@@ -1,6 +1,6 @@
-package dev.tributary.component.text;
+package dev.tributary.component.text.write;
 
-import dev.tributary.component.text.RowWriter.Text;
+import dev.tributary.component.text.write.RowWriter.Text;
 import dev.tributary.data.Batch;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;

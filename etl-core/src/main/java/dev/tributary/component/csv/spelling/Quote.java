@@ -1,11 +1,7 @@
-package dev.tributary.component.csv;
-import dev.tributary.data.Words;
+package dev.tributary.component.csv.spelling;
 
-import dev.tributary.component.text.RowEnds;
-import dev.tributary.component.text.Separator;
+import dev.tributary.data.Words;
 import dev.tributary.diagnostic.Mistake;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** The character round a field that holds delimiters or line ends, if the file has one. */
 public record Quote(int character) {
@@ -28,7 +24,6 @@ public record Quote(int character) {
     public boolean exists() {
         return character != NONE;
     }
-
 
     /** Copies what stands between a field's quotes, with each doubled quote once. A quote must stand at {@code to}. Returns the end of the copy. */
     public static int undouble(byte[] text, int from, int to, int quote, byte[] out, int start) {

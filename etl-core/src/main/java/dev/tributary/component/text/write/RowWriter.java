@@ -1,5 +1,6 @@
-package dev.tributary.component.text;
+package dev.tributary.component.text.write;
 
+import dev.tributary.component.text.TextFile;
 import dev.tributary.data.Batch;
 import java.util.function.IntFunction;
 

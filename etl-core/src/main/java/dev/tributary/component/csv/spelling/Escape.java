@@ -1,9 +1,5 @@
-package dev.tributary.component.csv;
+package dev.tributary.component.csv.spelling;
 
-import dev.tributary.component.text.Separator;
-import dev.tributary.diagnostic.Mistake;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** What a backslash does in a delimited file. */
 public enum Escape {
@@ -34,5 +30,4 @@ public enum Escape {
         int index = meanings.indexOf(meaning);
         return index < 0 ? meaning : (byte) letters.charAt(index);
     }
-
 }

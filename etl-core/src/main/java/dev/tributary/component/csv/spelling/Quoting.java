@@ -1,10 +1,10 @@
-package dev.tributary.component.csv;
-import dev.tributary.component.text.RowEnds;
-import java.util.Arrays;
+package dev.tributary.component.csv.spelling;
 
+import dev.tributary.component.text.RowEnds;
 import dev.tributary.component.text.Separator;
 import dev.tributary.diagnostic.Mistake;
 import java.nio.charset.Charset;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -1,4 +1,4 @@
-package dev.tributary.component.csv;
+package dev.tributary.component.csv.spelling;
 
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;

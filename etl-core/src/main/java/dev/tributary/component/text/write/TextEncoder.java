@@ -1,5 +1,4 @@
-package dev.tributary.component.text;
-import org.apache.commons.io.ByteOrderMark;
+package dev.tributary.component.text.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -14,6 +13,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.CharsetEncoder;
 import java.util.Arrays;
 import java.util.function.IntFunction;
+import org.apache.commons.io.ByteOrderMark;
 
 /** Encodes a file a piece at a time, with a byte-order mark only at its start. Safe for any thread. */
 final class TextEncoder {

@@ -1,4 +1,4 @@
-package dev.tributary.component.text;
+package dev.tributary.component.text.write;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Column;

@@ -1,6 +1,6 @@
-package dev.tributary.component.csv;
+package dev.tributary.component.csv.spelling;
 
-import dev.tributary.component.text.RowWriter;
+import dev.tributary.component.text.write.RowWriter;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RawFields;
 import dev.tributary.data.Schema;

@@ -1,7 +1,10 @@
-package dev.tributary.component.text;
+package dev.tributary.component.text.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.component.text.Block;
+import dev.tributary.component.text.RowEnds;
+import dev.tributary.component.text.TextFile;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.commit.StagedFile;
