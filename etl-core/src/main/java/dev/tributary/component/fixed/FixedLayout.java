@@ -1,6 +1,5 @@
 package dev.tributary.component.fixed;
 
-
 import dev.tributary.component.text.Block;
 import dev.tributary.component.text.RepeatedHeader;
 import dev.tributary.component.text.RowEnds;

@@ -1,6 +1,5 @@
 package dev.tributary.component.text;
 
-
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Type;

@@ -1,6 +1,5 @@
 package dev.tributary.component.text;
 
-
 import dev.tributary.component.source.TableOptions;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;

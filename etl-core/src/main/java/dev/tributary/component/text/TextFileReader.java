@@ -1,6 +1,5 @@
 package dev.tributary.component.text;
 
-
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.Origin;

@@ -42,7 +42,8 @@ public final class TextRows {
 
     static TextRows of(Block block, TextLayout layout, int expectedRows) {
         int slots = Arrays.stream(layout.slotOfEachColumn()).max().orElseThrow() + 1;
-        TextRows rows = TextRows.of(block, layout, expectedRows);
+        TextRows rows = new TextRows(block, slots, expectedRows);
+        layout.split(block, rows);
         return rows;
     }
 

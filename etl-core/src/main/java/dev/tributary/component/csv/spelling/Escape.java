@@ -1,6 +1,5 @@
 package dev.tributary.component.csv.spelling;
 
-
 /** What a backslash does in a delimited file. */
 public enum Escape {
     NONE("", ""),
