@@ -54,7 +54,6 @@ public final class ProjectFolder implements BaseFolder, Session.Shared {
     }
 
     /** The same paths, with {@code folder} in the place of the whole file system. No path leads out of it. */
-    @Override
     public ProjectFolder mirroredIn(Path folder) {
         return new ProjectFolder(base, folder.toAbsolutePath().normalize(), Map.of(), null);
     }

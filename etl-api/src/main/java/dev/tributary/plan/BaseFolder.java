@@ -47,8 +47,4 @@ public interface BaseFolder {
     static BaseFolder at(Path base) {
         return new ProjectFolder(base);
     }
-
-    default BaseFolder mirroredIn(Path folder) {
-        throw new UnsupportedOperationException();
-    }
 }

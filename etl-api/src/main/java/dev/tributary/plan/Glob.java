@@ -8,7 +8,6 @@ import dev.tributary.storage.StoredFile;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -220,30 +219,5 @@ public final class Glob {
     public static RunFailure notWrittenYet(Expanded path, String writer) {
         return RunFailure.other(
                 path + " is not written until " + writer + " runs. Declare the columns to have them checked.");
-    }
-
-    /** A file, and its path as the glob matched it. */
-    public record Match(Path file, String shown) {
-        public StoredFile stored() {
-            return new dev.tributary.disk.LocalStorage(file.getFileSystem()).file(file, shown);
-        }
-    }
-
-    private List<Match> local(List<StoredFile> files) {
-        return files.stream()
-                .map(file -> new Match(base.resolve(file.shown()), file.shown()))
-                .toList();
-    }
-
-    public List<Match> matches() {
-        return local(find());
-    }
-
-    public List<Match> existing(@Nullable Duration minAge) {
-        return local(findExisting(minAge));
-    }
-
-    public List<Match> atLeastOne() {
-        return local(findAtLeastOne());
     }
 }

@@ -7,7 +7,6 @@ import dev.tributary.storage.Upload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -52,11 +51,6 @@ public final class StagedFile implements Resource {
     /** The file that this one revises, which need not exist. */
     public StoredFile previous() {
         return earlier == null ? target.file : earlier.readable();
-    }
-
-    public Path old() {
-        return ((dev.tributary.disk.LocalStorage) previous().storage())
-                .pathOf(previous().path());
     }
 
     /** Begins with all the bytes of the {@link #previous} file. */

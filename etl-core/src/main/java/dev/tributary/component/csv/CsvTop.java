@@ -4,7 +4,6 @@ import dev.tributary.component.source.HeaderSearch;
 import dev.tributary.component.source.TopRow;
 import dev.tributary.component.text.Separator;
 import dev.tributary.component.text.TextFile;
-import dev.tributary.plan.Glob;
 import dev.tributary.storage.StoredFile;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,9 +17,6 @@ import java.util.stream.Stream;
  * @param isUsual whether a source finds this separator by itself
  */
 public record CsvTop(String separator, boolean isUsual, List<TopRow> rows) {
-    public static CsvTop of(CsvSource source, Glob.Match match) {
-        return of(source, match.stored());
-    }
 
     public static CsvTop of(CsvSource source, StoredFile stored) {
         try (TextFile file = new TextFile(stored, source.encoding())) {

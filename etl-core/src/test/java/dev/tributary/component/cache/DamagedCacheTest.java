@@ -110,7 +110,10 @@ class DamagedCacheTest {
         readWith(0, header -> header.putInt(0, 2)).fails(unreadable);
         readWith(0, header -> header.putInt(Integer.BYTES, -1)).fails(unreadable);
         readWith(0, header -> header.putInt(header.limit() - Integer.BYTES, 1)).fails(unreadable);
-        readWith(0, header -> header.put(new String(header.array(), ISO_8859_1).indexOf("date"), (byte) 'x'))
+        readWith(
+                        0,
+                        header -> header.put(
+                                ISO_8859_1.decode(header.duplicate()).toString().indexOf("date"), (byte) 'x'))
                 .fails(unreadable);
     }
 }
