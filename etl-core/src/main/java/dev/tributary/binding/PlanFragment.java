@@ -6,6 +6,7 @@ import dev.tributary.data.Column;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Secrets;
 import dev.tributary.disk.ProjectFolder;
 import dev.tributary.element.Catalog;
 import dev.tributary.element.Declaration;
@@ -32,6 +33,7 @@ import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 
 /**
  * All that another process needs to bind one component as it was bound here: its text, the schemas of its inputs, what
@@ -42,9 +44,9 @@ public final class PlanFragment implements Serializable {
     private final Declaration<Component> component;
     private final List<Serializable> findings;
     private final Map<String, Inflow> inputs = new HashMap<>();
-    private final Map<String, Declaration<Connection>> connections = new HashMap<>();
+
     private final Map<String, Credentials> servers = new HashMap<>();
-    private final VariableScope.Frozen values;
+    private final VariableScope values;
     private final Set<String> secrets = new HashSet<>();
 
     private record Field(String name, Type type, boolean required) implements Serializable {}
@@ -52,21 +54,14 @@ public final class PlanFragment implements Serializable {
     /** A port without its lineage. */
     private record Inflow(String name, List<Field> fields, Ordering ordering) implements Serializable {
         static Inflow of(Port port) {
-            return new Inflow(
-                    port.name(),
-                    port.schema().columns().stream()
-                            .map(column -> new Field(column.name(), column.type(), column.required()))
-                            .toList(),
-                    port.ordering());
+            Stream<Field> fields = port.schema().columns().stream()
+                    .map(column -> new Field(column.name(), column.type(), column.required()));
+            return new Inflow(port.name(), fields.toList(), port.ordering());
         }
 
         Port toPort() {
-            return new Port(
-                    name,
-                    new Schema(fields.stream()
-                            .map(field -> new Column(field.name, field.type, field.required))
-                            .toList()),
-                    ordering);
+            Stream<Column> columns = fields.stream().map(field -> new Column(field.name, field.type, field.required));
+            return new Port(name, new Schema(columns.toList()), ordering);
         }
     }
 
@@ -76,23 +71,23 @@ public final class PlanFragment implements Serializable {
         component = bound.declaration();
         findings = List.copyOf(bound.findings());
         bound.ports().forEach((input, port) -> inputs.put(input.name(), Inflow.of(port)));
-        String text = textOf(component.element());
         String connection = component.element().attributes().get("connection");
-        if (connection != null) {
+        String text = textOf(component.element());
+        if (connection == null) {
+            values = scope.namedIn(text);
+        } else {
             String name = scope.expand(connection).text();
             Declaration<Connection> declared = scope.connection(name);
-            connections.put(name, declared);
-            text += textOf(declared.element());
+            values = scope.namedIn(text + textOf(declared.element()));
+            values.addConnection(name, declared);
             String server = declared.element().attributes().get("server");
             if (server != null) {
                 servers.computeIfAbsent(
                         scope.expand(server).text(), flow.environment().servers());
             }
         }
-        values = scope.freeze(text);
-        values.texts()
-                .forEach(value ->
-                        secrets.addAll(flow.environment().session().secrets().within(value)));
+        Secrets all = flow.environment().session().secrets();
+        values.texts().map(all::within).forEach(secrets::addAll);
     }
 
     private static String textOf(XmlElement element) {
@@ -105,8 +100,7 @@ public final class PlanFragment implements Serializable {
     /** {@code backend} is asked only where files are. */
     public Node bind(Session session, ClassLoader classLoader, Backend backend) {
         secrets.forEach(session.secrets()::add);
-        VariableScope scope = values.thaw();
-        connections.forEach(scope::addConnection);
+
         List<Extension> extensions = ServiceLoader.load(Extension.class, classLoader).stream()
                 .map(ServiceLoader.Provider::get)
                 .toList();
@@ -125,7 +119,7 @@ public final class PlanFragment implements Serializable {
                 new BindingContext(environment, new Catalog(List.of()), none, BindingHarness.NONE, backend);
         Problems problems = new Problems();
         ElementBinder binder = new ElementBinder(
-                new Outline(component.element()), context, scope, problems, ElementBinder.Purpose.RUN);
+                new Outline(component.element()), context, values, problems, ElementBinder.Purpose.RUN);
         inputs.forEach((name, inflow) -> binder.ports.put(new Input(name), inflow.toPort()));
         binder.findings.addAll(findings);
         Node node =

@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters, variables and connections that an element can name. */
-public final class VariableScope extends Scope {
+public final class VariableScope extends Scope implements Serializable {
     /** The name follows. */
     static final String NO_VARIABLE = "there is no parameter or variable \"";
 
@@ -51,7 +51,7 @@ public final class VariableScope extends Scope {
     private final Map<String, Change> changes = new ConcurrentHashMap<>();
 
     /** {@code isShared} if something else has assigned it in between. */
-    private record Change(Variable before, Variable after, boolean isShared) {
+    private record Change(Variable before, Variable after, boolean isShared) implements Serializable {
         Change then(Change next) {
             return new Change(before, next.after, isShared || !after.equals(next.before));
         }
@@ -223,21 +223,17 @@ public final class VariableScope extends Scope {
         return variables.containsKey(name) ? this : outer == null ? null : outer.declaring(name);
     }
 
-    /** The values that a text may name, and those of the run. */
-    Frozen freeze(String text) {
+    /** A scope for another process, with only the values that a text may name, and those of the run. */
+    VariableScope namedIn(String text) {
         String lowerCase = text.toLowerCase(Locale.ROOT);
-        Frozen frozen = new Frozen(new HashMap<>(), new HashMap<>());
+        VariableScope named = new VariableScope(new HashMap<>(environment));
+        named.environment.keySet().removeIf(name -> !mentions(text, ENVIRONMENT + name));
         for (String name : names()) {
             if (name.startsWith("run.") || mentions(lowerCase, name.toLowerCase(Locale.ROOT))) {
-                frozen.variables.put(name, declared(name));
+                named.put(name, declared(name));
             }
         }
-        environment.forEach((name, value) -> {
-            if (mentions(text, ENVIRONMENT + name)) {
-                frozen.environment.put(name, value);
-            }
-        });
-        return frozen;
+        return named;
     }
 
     private static boolean mentions(String text, String name) {
@@ -246,20 +242,10 @@ public final class VariableScope extends Scope {
                 .find();
     }
 
-    record Frozen(Map<String, Variable> variables, Map<String, String> environment) implements Serializable {
-        VariableScope thaw() {
-            VariableScope scope = new VariableScope(environment);
-            variables.forEach(scope::put);
-            return scope;
-        }
-
-        Stream<String> texts() {
-            return Stream.concat(
-                    environment.values().stream(),
-                    variables.values().stream()
-                            .flatMap(variable -> Stream.ofNullable(variable.text()))
-                            .map(Expanded::text));
-        }
+    /** The text of each value that is declared here, and of the environment. */
+    Stream<String> texts() {
+        Stream<Expanded> own = variables.values().stream().flatMap(variable -> Stream.ofNullable(variable.text()));
+        return Stream.concat(environment.values().stream(), own.map(Expanded::text));
     }
 
     /** Returns false if the name is taken. */
