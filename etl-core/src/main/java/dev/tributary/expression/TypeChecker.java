@@ -93,7 +93,7 @@ final class TypeChecker {
             case "!" -> site.compute(Type.BOOLEAN, row -> row.append(row.getLong(0) == 0), site.condition(operand));
             case "~" ->
                 site.compute(site.integer(operand).type(), row -> row.append(~row.getLong(0)), site.integer(operand));
-            case "-" -> Arithmetic.negate(site, site.number(operand));
+            case "-" -> Arithmetic.negate(site, site.number(operand), false);
             default -> site.number(operand);
         };
     }

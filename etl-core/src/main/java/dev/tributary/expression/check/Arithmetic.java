@@ -4,7 +4,7 @@ import dev.tributary.data.Type;
 import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.data.value.WideNumber;
 import dev.tributary.diagnostic.BadValue;
-import dev.tributary.expression.eval.ExactOperation;
+import dev.tributary.expression.eval.ExactOperation.Loop;
 import dev.tributary.expression.eval.Expression;
 import dev.tributary.expression.eval.Kernel;
 import dev.tributary.expression.eval.RowCursor;
@@ -54,16 +54,18 @@ public final class Arithmetic {
         return site.compute(site.commonType(List.of(left, right)), kernel, left, right);
     }
 
-    public static Expression negate(CallSite site, Expression value) {
-        return value.type().isExactNumber()
-                ? site.computeExact(
-                        value.type(),
-                        ExactOperation.Loop.of((unscaled, same) -> -unscaled),
-                        Kernel.exact(
-                                row -> row.wide(0).negate(),
-                                row -> row.decimal(0).negate()),
-                        value)
-                : site.compute(Type.FLOAT64, row -> row.appendDouble(0 - row.getDouble(0)), value);
+    /** Negates a number; or, for its absolute value, only one that is negative. */
+    public static Expression negate(CallSite site, Expression value, boolean onlyNegative) {
+        if (!value.type().isExactNumber()) {
+            Kernel kernel = row -> row.appendDouble(onlyNegative ? Math.abs(row.getDouble(0)) : 0 - row.getDouble(0));
+            return site.compute(Type.FLOAT64, kernel, value);
+        }
+        Loop loop = Loop.of((unscaled, same) -> onlyNegative ? Math.abs(unscaled) : -unscaled);
+        Kernel general = onlyNegative
+                ? Kernel.exact(row -> row.wide(0).abs(), row -> row.decimal(0).abs())
+                : Kernel.exact(
+                        row -> row.wide(0).negate(), row -> row.decimal(0).negate());
+        return site.computeExact(value.type(), loop, general, value);
     }
 
     private static Expression join(CallSite site, Expression left, Expression right) {
@@ -101,7 +103,7 @@ public final class Arithmetic {
         int leftShift = type.scale() - left.type().scale();
         int rightShift = type.scale() - right.type().scale();
         int sign = subtracts ? -1 : 1;
-        ExactOperation.Loop loop = (first, second, out) -> {
+        Loop loop = (first, second, out) -> {
             for (int row = 0; row < out.length; row++) {
                 out[row] = Unscaled.add(
                         Unscaled.shift(first.getLong(row), leftShift),
@@ -118,7 +120,7 @@ public final class Arithmetic {
     }
 
     private static Expression product(CallSite site, Type type, Expression left, Expression right) {
-        ExactOperation.Loop loop = (first, second, out) -> {
+        Loop loop = (first, second, out) -> {
             for (int row = 0; row < out.length; row++) {
                 out[row] = Unscaled.multiply(first.getLong(row), second.getLong(row));
             }
@@ -161,7 +163,7 @@ public final class Arithmetic {
         };
         LongBinaryOperator guarded =
                 (dividend, divisor) -> divisor == 0 ? Unscaled.BIG : small.applyAsLong(dividend, divisor);
-        return site.computeExact(type, ExactOperation.Loop.of(guarded), general, both);
+        return site.computeExact(type, Loop.of(guarded), general, both);
     }
 
     private static double real(char operator, double left, double right) throws BadValue {

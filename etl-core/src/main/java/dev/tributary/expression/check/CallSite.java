@@ -10,6 +10,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.expression.eval.Constant;
 import dev.tributary.expression.eval.ExactOperation;
+import dev.tributary.expression.eval.ExactOperation.Loop;
 import dev.tributary.expression.eval.Expression;
 import dev.tributary.expression.eval.Kernel;
 import dev.tributary.expression.eval.ScalarCall;
@@ -95,7 +96,7 @@ public record CallSite(SourceSpan at, Context context, Role role) {
     }
 
     /** For an exact number: by the loop where a batch's values fit in longs, and else by the kernel. */
-    public Expression computeExact(Type type, ExactOperation.Loop loop, Kernel general, Expression... operands) {
+    public Expression computeExact(Type type, Loop loop, Kernel general, Expression... operands) {
         ScalarCall call = new ScalarCall(at, type, Nulls.PROPAGATE, () -> general, List.of(operands));
         return simplify(new ExactOperation(loop, call).toExpression());
     }

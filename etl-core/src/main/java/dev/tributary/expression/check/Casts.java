@@ -16,7 +16,7 @@ import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.expression.eval.Constant;
-import dev.tributary.expression.eval.ExactOperation;
+import dev.tributary.expression.eval.ExactOperation.Loop;
 import dev.tributary.expression.eval.Expression;
 import dev.tributary.expression.eval.Kernel;
 import dev.tributary.expression.eval.RowCursor;
@@ -72,12 +72,7 @@ public final class Casts {
             case FLOAT_TO_EXACT -> fromFloat(site, value, to, RoundingMode.UNNECESSARY);
             case BOOLEAN_TO_NUMBER -> exact(site, site.simplify(value.as(Type.INT32, false, -1)), to, style);
             case NUMBER_TO_BOOLEAN -> site.compute(to, row -> zeroOrOne(row, from.isExactNumber()), value);
-            case MIDNIGHT ->
-                inOrderOf(
-                        site,
-                        value,
-                        to,
-                        to.equals(Type.DATE) ? site.compute(to, Casts::wholeDay, value) : temporal(site, value, to));
+            case MIDNIGHT -> inOrderOf(site, value, to, midnight(site, value, to));
             case UTC ->
                 throw site.mistake(
                         refusal + " as it is. Name the zone, with TO_ZONE(x, 'UTC') or FROM_ZONE(x, 'Europe/Berlin').");
@@ -148,14 +143,14 @@ public final class Casts {
 
     /** Between any two types of number, rounding half to even where places are lost. */
     public static Expression rounding(CallSite site, Expression value, Type to) {
-        if (value.type().equals(to) || !to.isExactNumber()) {
-            return to.isExactNumber() ? value : toFloat(site, value, Kept.NONE);
-        }
-        return value.type().isExactNumber()
-                ? rescale(site, value, to, RoundingMode.HALF_EVEN)
-                : fromFloat(site, value, to, RoundingMode.HALF_EVEN);
+        return switch (Conversion.between(value.type(), to)) {
+            case EXACT_TO_FLOAT -> toFloat(site, value, Kept.NONE);
+            case FLOAT_TO_EXACT -> fromFloat(site, value, to, RoundingMode.HALF_EVEN);
+            default -> value.type().equals(to) ? value : rescale(site, value, to, RoundingMode.HALF_EVEN);
+        };
     }
 
+    /** To the places of an exact type; in the mode UNNECESSARY it is left for the type to refuse. */
     public static BigDecimal rounded(BigDecimal value, Type to, RoundingMode mode) {
         if (mode == RoundingMode.UNNECESSARY || value.scale() <= to.scale()) {
             return value;
@@ -170,7 +165,7 @@ public final class Casts {
         int places = to.scale() - value.type().scale();
         return site.computeExact(
                 to,
-                ExactOperation.Loop.of((unscaled, same) -> Unscaled.rescale(unscaled, places, mode)),
+                Loop.of((unscaled, same) -> Unscaled.rescale(unscaled, places, mode)),
                 Kernel.exact(row -> row.wide(0).rescale(places, mode), row -> rounded(row.decimal(0), to, mode)),
                 value);
     }
@@ -215,28 +210,29 @@ public final class Casts {
 
     /** Between any two types of date and time. It drops a date or a time of day, and takes a missing zone to be UTC. */
     public static Expression temporal(CallSite site, Expression value, Type to) {
+        if (Conversion.between(value.type(), to) == Conversion.TODAY) {
+            Expression started = site.variable(Context.RUN_STARTED);
+            Kernel today =
+                    row -> row.append(row.getLong(1) - Math.floorMod(row.getLong(1), Ticks.PER_DAY) + row.getLong(0));
+            return temporal(site, site.compute(Type.TIMESTAMP, today, value, started), to);
+        }
         long factor = value.type().equals(Type.DATE) ? Ticks.PER_DAY : 1;
-        return switch (Conversion.between(value.type(), to)) {
-            case WIDEN -> value;
-            case TODAY -> {
-                Kernel onThatDay = row ->
-                        row.append(row.getLong(1) - Math.floorMod(row.getLong(1), Ticks.PER_DAY) + row.getLong(0));
-                yield temporal(
-                        site, site.compute(Type.TIMESTAMP, onThatDay, value, site.variable(Context.RUN_STARTED)), to);
-            }
-            case TIME_OF_DAY ->
-                site.compute(to, row -> row.append(Math.floorMod(row.getLong(0) * factor, Ticks.PER_DAY)), value);
-            default ->
-                to.equals(Type.DATE)
-                        ? site.compute(to, row -> row.append(Math.floorDiv(row.getLong(0), Ticks.PER_DAY)), value)
-                        : site.compute(to, row -> row.append(row.getLong(0) * factor), value);
+        Kernel kernel = switch (to.kind()) {
+            case TIME -> row -> row.append(Math.floorMod(row.getLong(0) * factor, Ticks.PER_DAY));
+            case DATE -> row -> row.append(Math.floorDiv(row.getLong(0), Ticks.PER_DAY));
+            default -> row -> row.append(row.getLong(0) * factor);
         };
+        return value.type().equals(to) ? value : site.compute(to, kernel, value);
     }
 
-    private static void wholeDay(RowCursor row) throws BadValue {
-        if (row.getLong(0) % Ticks.PER_DAY != 0) {
-            throw new BadValue(ErrorCode.TRUNCATION, "has a time of day, which a date cannot hold" + TO_DROP_THE_TIME);
-        }
-        row.append(row.getLong(0) / Ticks.PER_DAY);
+    private static Expression midnight(CallSite site, Expression value, Type to) {
+        Kernel wholeDay = row -> {
+            if (row.getLong(0) % Ticks.PER_DAY != 0) {
+                throw new BadValue(
+                        ErrorCode.TRUNCATION, "has a time of day, which a date cannot hold" + TO_DROP_THE_TIME);
+            }
+            row.append(row.getLong(0) / Ticks.PER_DAY);
+        };
+        return to.equals(Type.DATE) ? site.compute(to, wholeDay, value) : temporal(site, value, to);
     }
 }

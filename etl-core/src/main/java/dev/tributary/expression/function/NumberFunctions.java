@@ -3,9 +3,10 @@ package dev.tributary.expression.function;
 import dev.tributary.data.Type;
 import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.diagnostic.BadValue;
+import dev.tributary.expression.check.Arithmetic;
 import dev.tributary.expression.check.CallSite;
 import dev.tributary.expression.eval.Constant;
-import dev.tributary.expression.eval.ExactOperation;
+import dev.tributary.expression.eval.ExactOperation.Loop;
 import dev.tributary.expression.eval.Expression;
 import dev.tributary.expression.eval.Kernel;
 import dev.tributary.expression.eval.RowCursor;
@@ -26,16 +27,7 @@ final class NumberFunctions {
         Expression value = site.number(arguments.get(0));
         Expression zero = Constant.of(site.at(), Type.INT32, 0, true);
         return switch (function) {
-            case ABS ->
-                value.type().isExactNumber()
-                        ? site.computeExact(
-                                value.type(),
-                                ExactOperation.Loop.of((unscaled, same) -> Math.abs(unscaled)),
-                                Kernel.exact(
-                                        row -> row.wide(0).abs(),
-                                        row -> row.decimal(0).abs()),
-                                value)
-                        : real(site, value, row -> row.appendDouble(Math.abs(row.getDouble(0))));
+            case ABS -> Arithmetic.negate(site, value, true);
             case CEILING -> round(site, value, zero, RoundingMode.CEILING);
             case FLOOR -> round(site, value, zero, RoundingMode.FLOOR);
             case ROUND ->
@@ -63,11 +55,8 @@ final class NumberFunctions {
     private static Expression round(CallSite site, Expression value, Expression places, RoundingMode mode) {
         Type type = value.type();
         if (!type.isExactNumber()) {
-            return site.compute(
-                    type,
-                    row -> row.appendDouble(round(row.getDouble(0), row.atLeast(0, 1, "places"), mode)),
-                    value,
-                    places);
+            Kernel kernel = row -> row.appendDouble(round(row.getDouble(0), row.atLeast(0, 1, "places"), mode));
+            return site.compute(type, kernel, value, places);
         }
         Type result = type.scale() == 0 ? type : CallSite.decimal(ExactNumbers.wholeDigits(type) + 1, type.scale());
         LongBinaryOperator small = (unscaled, wanted) -> {
@@ -80,7 +69,7 @@ final class NumberFunctions {
                 row.appendValue(row.decimal(0).setScale(type.scale() - dropped, mode));
             }
         };
-        return site.computeExact(result, ExactOperation.Loop.of(small), general, value, places);
+        return site.computeExact(result, Loop.of(small), general, value, places);
     }
 
     /** Rounds the digits that the float is written with, so that 2.675 becomes 2.68. */

@@ -72,8 +72,7 @@ public final class SsisCasts {
             case BOOLEAN_TO_NUMBER ->
                 change(site, site.compute(Type.INT32, row -> row.append(-row.getLong(0)), value), to);
             case NUMBER_TO_BOOLEAN -> site.compute(to, row -> row.append(row.getDouble(0) != 0), site.rough(value));
-            case WIDEN, NARROW, EXACT_TO_FLOAT, FLOAT_TO_EXACT ->
-                to.isNumber() ? Casts.rounding(site, value, to) : value;
+            case WIDEN, NARROW, EXACT_TO_FLOAT, FLOAT_TO_EXACT -> Casts.rounding(site, value, to);
             case MIDNIGHT, UTC, TIME_OF_DAY, TODAY -> Casts.temporal(site, value, to);
             case FORMAT, UUID_BYTES, NONE -> Casts.exact(site, value, to, TextStyle.PLAIN);
         };
