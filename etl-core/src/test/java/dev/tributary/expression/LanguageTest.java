@@ -30,6 +30,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules of the language, each a line of a file under resources/expression. */
@@ -118,6 +119,20 @@ class LanguageTest {
         assertThat(warnings).isEmpty();
         bind("TRIM(name) != name");
         assertThat(warnings).singleElement().asString().contains("is distinct from");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "cast(id as int64), 0, false",
+        "cast(name as string(5)), 1, true",
+        "cast(day as timestamp), 2, true",
+        "cast(id as string(5)), -1, false",
+        "cast(name as int32), -1, true",
+        "cast(cast(id as string) as int32), -1, true"
+    })
+    void aCastKeepsAnOrderAndRulesOutNullOnlyWhereThatIsSure(String text, int orderedLike, boolean mayBeNull) {
+        assertThat(bind(text).orderedLike()).isEqualTo(orderedLike);
+        assertThat(bind(text).mayBeNull()).isEqualTo(mayBeNull);
     }
 
     @Test

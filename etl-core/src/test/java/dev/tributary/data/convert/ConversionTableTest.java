@@ -10,6 +10,7 @@ import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
+import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -84,6 +85,15 @@ class ConversionTableTest {
     @CsvSource(delimiter = '~', textBlock = """
             -7                 ~ int32         ~ decimal(12,2)  ~ -7.00
             -7.5               ~ decimal(3,1)  ~ decimal(38,20) ~ -7.50000000000000000000
+            -7.5               ~ decimal(3,1)  ~ decimal(12,3)  ~ -7.500
+            -7                 ~ int64         ~ decimal(38,0)  ~ -7
+            1.5                ~ decimal(9,1)  ~ decimal(5,2)   ~ 1.50
+            123456789012345.67 ~ string        ~ float64        ~ 123456789012345.67
+            123456789012345.678 ~ string       ~ float64        ~ 123456789012345.67
+            1234567890123456.78 ~ string       ~ float64        ~ "1234567890123456.78" has more digits than a float64 holds
+            9007199254740993   ~ string        ~ float64        ~ "9007199254740993" has more digits than a float64 holds
+            9.0071992547409931e18 ~ string     ~ float64        ~ 9007199254740993000
+            9.00719925474099301e18 ~ string    ~ float64        ~ "9.00719925474099301e18" has more digits than a float64 holds
             12.50              ~ decimal(38,2) ~ decimal(3,1)   ~ 12.5
             12.55              ~ decimal(5,2)  ~ decimal(3,1)   ~ "12.55" has more decimal places than a decimal(3,1) holds
             100.00             ~ decimal(5,2)  ~ decimal(3,1)   ~ "100.00" is beyond the range of a decimal(3,1)
@@ -144,6 +154,11 @@ class ConversionTableTest {
         assertThat(convert(" 12 ", Type.INT64)).isEqualTo(12L);
         assertThat(convert(12, Type.INT64)).isEqualTo(12L);
         assertThat(convert(12, Type.INT32)).isEqualTo(12);
+        assertThat(convert(new BigDecimal("1.500"), Type.decimal(3, 1))).isEqualTo(new BigDecimal("1.5"));
+        assertThat(convert("é😀", Type.string(2))).isEqualTo("é😀");
+        assertThat(convert(LocalTime.ofNanoOfDay(300), Type.TIME)).isEqualTo(LocalTime.ofNanoOfDay(300));
+        LocalDateTime fine = LocalDateTime.of(1960, 1, 31, 0, 0, 0, 300);
+        assertThat(convert(fine, Type.TIMESTAMP)).isEqualTo(fine);
         assertThat(convert(0.1f, Type.FLOAT64)).isEqualTo(0.1);
         assertThat(convert(BigInteger.TEN, Type.INT32)).isEqualTo(10);
         assertThat(convert(new BigDecimal("1E+2"), Type.STRING)).isEqualTo("100");
@@ -156,6 +171,12 @@ class ConversionTableTest {
                 .hasMessageContaining("outside the years");
         assertThatThrownBy(() -> convert(OffsetDateTime.MAX, Type.TIMESTAMPTZ))
                 .hasMessageContaining("outside the years");
+    }
+
+    @Test
+    void aScriptsNumberBecomesAFloatOnlyIfNoDigitIsLost() throws BadValue {
+        assertThat(Values.vectorOf(Type.FLOAT64, Float.NaN).getDouble(0)).isNaN();
+        assertThatThrownBy(() -> Values.vectorOf(Type.FLOAT64, (1L << 53) + 1)).hasMessageContaining("more digits");
     }
 
     @Test
