@@ -15,8 +15,6 @@ public enum Feature {
     ONE_OPEN_RESULT,
     /** A call gives only one result or count. */
     ONE_RESULT_PER_CALL,
-    /** INSERT takes OVERRIDING SYSTEM VALUE. */
-    OVERRIDING_SYSTEM_VALUE,
 
     /** A CHAR(n) equals its text without the padding. */
     IGNORES_PADDING,

@@ -1,6 +1,6 @@
 package dev.tributary.testing.tds;
 
-import dev.tributary.connection.jdbc.Sql;
+import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.testing.tds.SqlError.Ends;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import dev.tributary.connection.jdbc.Sql;
+import dev.tributary.jdbc.dialect.Sql;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;

@@ -1,5 +1,0 @@
-/** Slowly changing dimensions. */
-@NullMarked
-package dev.tributary.component.scd;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The dialect of Microsoft Access. */
+@NullMarked
+package dev.tributary.jdbc.dialect.access;
+
+import org.jspecify.annotations.NullMarked;

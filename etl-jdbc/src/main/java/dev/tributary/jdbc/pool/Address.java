@@ -1,0 +1,51 @@
+package dev.tributary.jdbc.pool;
+
+import dev.tributary.jdbc.dialect.JdbcDialect;
+import dev.tributary.plan.BaseFolder;
+import dev.tributary.plan.Credentials;
+import dev.tributary.plan.FilePath;
+import dev.tributary.spec.Expanded;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What makes two connections the same one, whatever their names.
+ *
+ * @param file what holds the database, if it is embedded
+ * @param known false at validation if a variable in it has no value yet
+ */
+public record Address(String url, @Nullable Path file, Credentials credentials, boolean known) {
+    /** Resolves the path of an embedded database. In a test, it leads into the scratch folder. */
+    public static Address of(
+            String url, JdbcDialect dialect, BaseFolder folder, Credentials credentials, boolean known) {
+        JdbcDialect.FileUrl form = dialect.fileUrl();
+        Matcher parts = form == null ? null : form.pattern().matcher(url);
+        if (form == null || parts == null || !parts.matches()) {
+            return new Address(dialect.normalize(url, "unnamed" + folder.path().hashCode()), null, credentials, known);
+        }
+        Path path =
+                FilePath.identity(FilePath.parse(Expanded.of(parts.group(2))).in(folder.path()));
+        Path file = folder.resolve(path + form.suffixThatTheDriverAdds());
+        Path named = file.resolveSibling(Objects.toString(path.getFileName(), ""));
+        return new Address(parts.group(1) + named + parts.group(3), file, credentials, known);
+    }
+
+    /** Whether it is a file that connecting would create. */
+    public boolean isYetToBeCreated() {
+        return file != null && !Files.exists(file);
+    }
+
+    /** Whether another machine can reach the same database. */
+    public boolean isOnAServer() {
+        return file == null && !url.startsWith("jdbc:sqlite:") && toString().contains("//");
+    }
+
+    /** Never the URL's options, which may hold a secret. */
+    @Override
+    public String toString() {
+        return url.split("[?;]", 2)[0].replaceFirst("(//|thin:).*@", "$1");
+    }
+}

@@ -1,0 +1,116 @@
+package dev.tributary.jdbc.pool;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.dialect.Dialect.ErrorKind;
+import dev.tributary.jdbc.dialect.DriverArtifact;
+import dev.tributary.jdbc.dialect.JdbcDialect;
+import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.plan.Environment;
+import dev.tributary.runtime.TaskThread;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a database's driver, and opens connections with it. */
+public record Connector(Address address, JdbcDialect dialect, Environment environment) {
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration PAUSE = Duration.ofMillis(200);
+
+    /** Has a well-known driver fetched if it is missing. This does not start it. */
+    public Supplier<Driver> requireDriver() {
+        DriverArtifact known = dialect.driver();
+        Optional<ServiceLoader.Provider<Driver>> found = findDriver();
+        if (found.isEmpty()
+                && dialect.mayFetchDriver()
+                && environment.libraries().fetch(known.groupId(), known.artifactId(), known.version())) {
+            found = findDriver();
+        }
+        return found.orElseThrow(() -> new Mistake("there is no driver for " + address + "." + dialect.howToGetDriver()
+                + " On the command line, pass its jars with --classpath."));
+    }
+
+    /** A known driver is found by its name, so that no other is started. */
+    private Optional<ServiceLoader.Provider<Driver>> findDriver() {
+        String name = dialect.driver().className();
+        return ServiceLoader.load(Driver.class, environment.classLoader()).stream()
+                .filter(one -> name.isEmpty()
+                        ? accepts(one.get())
+                        : one.type().getName().equals(name))
+                .findFirst();
+    }
+
+    private boolean accepts(Driver driver) {
+        try {
+            return driver.acceptsURL(address.url());
+        } catch (SQLException notItsOwn) {
+            return false;
+        }
+    }
+
+    /** {@code copy} stands in for the database's file. */
+    Connection open(@Nullable WorkingCopy copy) throws SQLException {
+        Path file = address.file();
+        String url = address.url();
+        try {
+            if (file != null && copy != null) {
+                url = url.replace(file.toString(), copy.path().toString());
+            } else if (file != null && !Files.exists(file)) {
+                Files.createDirectories(file.getParent());
+            }
+        } catch (IOException failure) {
+            throw RunFailure.cannot("create the folder of " + file, failure);
+        }
+        Connection connection = connectOnceFree(requireDriver().get(), url);
+        try {
+            dialect.prepare(connection);
+            connection.setAutoCommit(false);
+            return connection;
+        } catch (SQLException failure) {
+            Sql.closeQuietly(connection);
+            throw failure;
+        }
+    }
+
+    /** An embedded database may be one process's at a time, so runs take turns. */
+    private Connection connectOnceFree(Driver driver, String url) throws SQLException {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        for (boolean isFirst = true; System.nanoTime() - deadline < 0; isFirst = false) {
+            try {
+                return Optional.ofNullable(dialect.connect(driver, url, properties()))
+                        .orElseThrow(() -> new SQLException("the driver does not understand the url"));
+            } catch (SQLException failure) {
+                if (dialect.errors().kindOf(failure) != ErrorKind.FILE_IN_USE) {
+                    throw failure;
+                }
+            }
+            if (isFirst) {
+                environment
+                        .session()
+                        .log()
+                        .info("  waiting for " + address + ", whose file another run or program holds");
+            }
+            LockSupport.parkNanos(PAUSE.toNanos());
+            TaskThread.stopIfCancelled();
+        }
+        String reason = "another run or program has held its file for over a minute. Close that, or add retries.";
+        throw new RunFailure(RunFailure.Kind.CONNECTION, null, "cannot open " + address + ": " + reason);
+    }
+
+    private Properties properties() {
+        Properties properties = dialect.defaultsFor(address.url());
+        Optional.ofNullable(address.credentials().user()).ifPresent(user -> properties.put("user", user));
+        Optional.ofNullable(address.credentials().password()).ifPresent(secret -> properties.put("password", secret));
+        return properties;
+    }
+}

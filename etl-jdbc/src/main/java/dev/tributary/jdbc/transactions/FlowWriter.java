@@ -1,0 +1,106 @@
+package dev.tributary.jdbc.transactions;
+
+import dev.tributary.diagnostic.Position;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.jdbc.dialect.Table;
+import dev.tributary.runtime.Operator;
+import dev.tributary.runtime.OperatorContext;
+import java.sql.Connection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+
+/** An operator that writes to a database, in its turn on the {@link FlowConnection}. */
+public abstract class FlowWriter implements Operator {
+    protected final Database database;
+    protected final OperatorContext context;
+    protected final FlowConnection flow;
+    protected final Connection connection;
+    private final Position position;
+    private boolean finished;
+
+    protected FlowWriter(Database database, Position position, OperatorContext context) {
+        this.database = database;
+        this.position = position;
+        this.context = context;
+        flow = FlowConnection.of(database, context);
+        connection = flow.lease().connection();
+        flow.writers.add(this);
+        flow.writers.sort(Comparator.comparingLong((FlowWriter one) -> one.position.line())
+                .thenComparingLong(one -> one.position.column()));
+    }
+
+    /** Tells a later {@code replace} what it would wipe out. */
+    public abstract boolean mayHaveWritten(Table table);
+
+    /** Frees the connection, because a later writer has to go first. */
+    protected void pause() {}
+
+    /** Called once, when the connection is free and {@code first} is about to write the flow's first row. */
+    protected void beforeAnyWrite(FlowWriter first) {}
+
+    /** The flow's writers on this connection that are of a class, in document order. */
+    protected final <T> List<T> writers(Class<T> kind) {
+        return flow.writers.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    /** Returns whether it may write now. */
+    protected final boolean takeTurn() {
+        if (flow.current == null
+                && flow.readers.stream().noneMatch(FlowReader::holdsUpWriters)
+                && earlier().stream().allMatch(other -> other.finished)) {
+            becomeCurrent();
+        }
+        return equals(flow.current);
+    }
+
+    /** Takes the turn, after working on those that go first until they have finished. Call it while advancing. */
+    protected final void awaitTurn() {
+        if (takeTurn()) {
+            return;
+        }
+        // One that cannot be helped reads this writer's error output, and so has to come after it.
+        earlier().forEach(other -> helpWhile(other.context, () -> !other.finished));
+        for (FlowReader reader : flow.readers) {
+            helpWhile(reader.context, reader::holdsUpWriters);
+            if (reader.holdsUpWriters()) {
+                if (!reader.context.hasEnded()) {
+                    throw RunFailure.other(
+                            "its refused rows are looked up in " + database
+                                    + ", which cannot be read as it was once it is being written. Use a jdbc-source as that lookup's reference.");
+                }
+                reader.close();
+            }
+        }
+        FlowWriter before = flow.current;
+        becomeCurrent();
+        if (before != null) {
+            before.pause();
+        }
+    }
+
+    private void becomeCurrent() {
+        flow.current = this;
+        if (!flow.anyHadATurn) {
+            flow.anyHadATurn = true;
+            flow.writers.forEach(writer -> writer.beforeAnyWrite(this));
+        }
+    }
+
+    /** For when it has written its last row. */
+    protected final void passTurn() {
+        finished = true;
+        flow.current = null;
+    }
+
+    private List<FlowWriter> earlier() {
+        return flow.writers.subList(0, flow.writers.indexOf(this));
+    }
+
+    private static void helpWhile(OperatorContext other, BooleanSupplier needed) {
+        boolean progress = true;
+        while (progress && needed.getAsBoolean()) {
+            progress = other.tryStep();
+        }
+    }
+}
