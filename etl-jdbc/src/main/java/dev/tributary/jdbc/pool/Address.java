@@ -7,7 +7,6 @@ import dev.tributary.plan.FilePath;
 import dev.tributary.spec.Expanded;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
@@ -26,11 +25,10 @@ public record Address(String url, @Nullable Path file, Credentials credentials, 
         if (form == null || parts == null || !parts.matches()) {
             return new Address(dialect.normalize(url, "unnamed" + folder.path().hashCode()), null, credentials, known);
         }
-        Path path =
-                FilePath.identity(FilePath.parse(Expanded.of(parts.group(2))).in(folder.path()));
-        Path file = folder.resolve(path + form.suffixThatTheDriverAdds());
-        Path named = file.resolveSibling(Objects.toString(path.getFileName(), ""));
-        return new Address(parts.group(1) + named + parts.group(3), file, credentials, known);
+        Path written = folder.resolve(FilePath.parse(Expanded.of(parts.group(2))));
+        Path path = folder.resolve(folder.locate(written.toString()).real().path());
+        Path file = Path.of(path + form.suffixThatTheDriverAdds());
+        return new Address(parts.group(1) + path + parts.group(3), file, credentials, known);
     }
 
     /** Whether it is a file that connecting would create. */

@@ -35,9 +35,8 @@ public final class ConnectionPool {
     public ConnectionPool(Connector connector) {
         this.connector = connector;
         Path file = connector.address().file();
-        workingCopy = file == null || dialect().commitsAtomically()
-                ? null
-                : new WorkingCopy(file, connector.environment().session());
+        workingCopy =
+                file == null || dialect().commitsAtomically() ? null : new WorkingCopy(file, connector.environment());
     }
 
     public JdbcDialect dialect() {

@@ -18,7 +18,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceLoader;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -100,8 +99,7 @@ public record Connector(Address address, JdbcDialect dialect, Environment enviro
                         .log()
                         .info("  waiting for " + address + ", whose file another run or program holds");
             }
-            LockSupport.parkNanos(PAUSE.toNanos());
-            TaskThread.stopIfCancelled();
+            TaskThread.pause(PAUSE);
         }
         String reason = "another run or program has held its file for over a minute. Close that, or add retries.";
         throw new RunFailure(RunFailure.Kind.CONNECTION, null, "cannot open " + address + ": " + reason);

@@ -1,13 +1,14 @@
 package dev.tributary.jdbc.pool;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.runtime.Session;
-import dev.tributary.runtime.commit.FileState;
-import dev.tributary.runtime.commit.OpenFiles;
-import dev.tributary.runtime.commit.ScratchFile;
+import dev.tributary.plan.BaseFolder;
+import dev.tributary.plan.Environment;
 import dev.tributary.runtime.commit.StagedFile;
-import dev.tributary.runtime.commit.Staging;
 import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.storage.FileStatus;
+import dev.tributary.storage.StoredFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,7 +16,6 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.Objects;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -27,36 +27,37 @@ final class WorkingCopy {
     /** The copy is given this time whenever it equals the file, so that any write to it shows. */
     private static final FileTime UNTOUCHED = FileTime.fromMillis(1_000_000_000_000L);
 
-    private final Path file;
-    private final Session session;
-    private @Nullable ScratchFile copy;
-    /** The file as it was copied or last replaced; null once the copy cannot be trusted. */
-    private @Nullable FileState basis;
+    private final StoredFile file;
+    private final Environment environment;
+    private BaseFolder.@Nullable Scratch scratch;
 
-    WorkingCopy(Path file, Session session) {
-        this.file = file;
-        this.session = session;
+    /** The file as it was copied or last replaced; null once the copy cannot be trusted. */
+    private @Nullable FileStatus basis;
+
+    WorkingCopy(Path file, Environment environment) {
+        this.file = environment.folder().locate(file.toString());
+        this.environment = environment;
     }
 
     Path path() {
-        return Objects.requireNonNull(copy).path();
+        return requireNonNull(scratch).path().resolve("copy");
     }
 
     /** Whether either has changed without the other. Ask only while nobody uses it. */
     synchronized boolean isStale() {
-        return !FileState.of(file).equals(basis) || isChanged();
+        return !file.status().equals(basis) || isChanged();
     }
 
     /** Call it with no connection open. */
     synchronized void refresh() {
         close();
-        Path folder = session.limits().tempDirectory();
+        Path folder = environment.session().limits().tempDirectory();
         try {
-            copy = new ScratchFile(folder, Staging.of(session));
-            FileState before = FileState.of(file);
-            if (Files.exists(file)) {
-                try (InputStream bytes = Files.newInputStream(file)) {
-                    before.requireSteady(file, file.toString(), Files.copy(bytes, path()));
+            scratch = environment.folder().scratch(folder);
+            FileStatus before = file.status();
+            if (before.exists()) {
+                try (InputStream bytes = file.open()) {
+                    file.requireSteady(before, Files.copy(bytes, path()));
                 }
                 Files.setLastModifiedTime(path(), UNTOUCHED);
             }
@@ -66,17 +67,16 @@ final class WorkingCopy {
         }
     }
 
-    /** Finds out, before anything commits, whether the file could be replaced. */
     void requireFree() {
         try {
-            OpenFiles.requireFree(file);
+            file.storage().requireFree(file.path());
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + file, failure);
         }
     }
 
     synchronized void commit(Connection connection) throws SQLException {
-        FileState trusted = basis;
+        FileStatus trusted = basis;
         basis = null;
         if (!connection.getAutoCommit()) {
             connection.commit();
@@ -84,12 +84,11 @@ final class WorkingCopy {
         basis = isChanged() ? publish(trusted) : trusted;
     }
 
-    private FileState publish(@Nullable FileState expected) {
-        try (Transaction transaction = new Transaction(null, Staging.of(session));
+    private FileStatus publish(@Nullable FileStatus expected) {
+        try (Transaction transaction = new Transaction();
                 InputStream bytes = Files.newInputStream(path())) {
-            StagedFile staged = transaction.enlist(
-                    file, StagedFile.class, () -> transaction.stage(file, file.toString(), StagedFile.Mode.REVISE));
-            if (!FileState.of(file).equals(expected)) {
+            StagedFile staged = transaction.write(file, StagedFile.Mode.REVISE);
+            if (!file.status().equals(expected)) {
                 throw new IOException(
                         expected == null
                                 ? "another commit to it has just failed. Run again"
@@ -99,21 +98,21 @@ final class WorkingCopy {
             Files.setLastModifiedTime(path(), UNTOUCHED);
             staged.prepare();
             staged.commit();
-            return FileState.of(file);
+            return file.status();
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + file, failure);
         }
     }
 
     private boolean isChanged() {
-        return Files.exists(path()) && !FileState.of(path()).modified().equals(UNTOUCHED);
+        return Files.exists(path()) && path().toFile().lastModified() != UNTOUCHED.toMillis();
     }
 
     synchronized void close() {
         basis = null;
-        if (copy != null) {
-            copy.close();
-            copy = null;
+        if (scratch != null) {
+            scratch.close();
+            scratch = null;
         }
     }
 }

@@ -35,7 +35,7 @@ public record PeriodOptions(
         Flags currentValues) {
     public record Flags(String yes, String no) {
         public static Flags parse(String text) {
-            List<String> both = ListLexer.items(text, item -> item.name().written());
+            List<String> both = ListLexer.names(text);
             if (both.size() != 2 || both.get(0).equalsIgnoreCase(both.get(1))) {
                 throw new Mistake("that is not two different values. Write it like \"Current, Expired\".");
             }

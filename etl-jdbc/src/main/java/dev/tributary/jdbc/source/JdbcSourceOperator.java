@@ -76,7 +76,7 @@ final class JdbcSourceOperator implements Operator {
             throw failure;
         }
         if (fetched != null) {
-            converting.submit(fetched.bytes(), fetched.conversion()::get, this::pass);
+            converting.submit(fetched.bytes(), fetched.conversion(), this::pass);
             return true;
         }
         exhausted = true;

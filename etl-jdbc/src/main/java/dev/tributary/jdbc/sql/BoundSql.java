@@ -92,7 +92,8 @@ public record BoundSql(
     public boolean givesChangedRows() {
         StringBuilder outermost = new StringBuilder();
         int depth = 0;
-        for (char next : code.toCharArray()) {
+        for (int at = 0; at < code.length(); at++) {
+            char next = code.charAt(at);
             outermost.append(depth == 0 ? next : ' ');
             depth += next == '(' ? 1 : next == ')' ? -1 : 0;
         }

@@ -4,12 +4,11 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
+import dev.tributary.storage.StoredFile;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 
@@ -23,10 +22,10 @@ final class ScriptFile {
         if (!path.isKnown()) {
             throw RunFailure.other("the path " + path + " is not known yet.");
         }
-        Path file = binder.resolveToInspect(path);
+        StoredFile file = binder.locateToInspect(path);
         Charset charset = encoding;
         try (BOMInputStream in = BOMInputStream.builder()
-                .setInputStream(Files.newInputStream(file))
+                .setInputStream(file.open())
                 .setByteOrderMarks(
                         ByteOrderMark.UTF_8,
                         ByteOrderMark.UTF_16LE,
@@ -34,7 +33,7 @@ final class ScriptFile {
                         ByteOrderMark.UTF_32LE,
                         ByteOrderMark.UTF_32BE)
                 .get()) {
-            if (Files.size(file) > LARGEST) {
+            if (file.status().size() > LARGEST) {
                 throw new Mistake(path
                         + " is larger than 64 MB, the most for a script. Split it, or load its rows with a data flow.");
             }
@@ -51,7 +50,7 @@ final class ScriptFile {
             throw new Mistake(path + " is not " + charset
                     + " text. Set encoding, such as encoding=\"windows-1252\" or \"UTF-16LE\".");
         } catch (IOException failure) {
-            throw RunFailure.cannot("read " + path, failure);
+            throw file.cannotRead(failure);
         }
     }
 }

@@ -74,7 +74,7 @@ public record JdbcDestination(
     @Fixed
     public record Key(List<String> names) {
         public static Key parse(String text) {
-            return new Key(ListLexer.items(text, item -> item.name().written()));
+            return new Key(ListLexer.names(text));
         }
     }
 
