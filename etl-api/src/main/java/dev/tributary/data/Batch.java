@@ -77,7 +77,7 @@ public final class Batch {
     }
 
     /** The columns of all these batches, which have {@code size} rows each. */
-    static Batch sideBySide(int size, Batch... parts) {
+    public static Batch sideBySide(int size, Batch... parts) {
         int width = 0;
         int rawCount = 0;
         Origins origins = Origins.NONE;

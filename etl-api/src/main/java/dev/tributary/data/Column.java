@@ -19,8 +19,12 @@ public record Column(
         List<Column> parents,
         @Nullable String formula,
         boolean isRounded) {
+    public Column(String name, Type type, boolean required, List<Column> parents, @Nullable String formula) {
+        this(name, type, required, parents, formula, false);
+    }
+
     public Column(String name, Type type, boolean required) {
-        this(name, type, required, List.of(), null, false);
+        this(name, type, required, List.of(), null);
     }
 
     public Column(String name, Type type) {

@@ -1,22 +1,35 @@
 package dev.tributary.expression;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.data.Batch;
+import dev.tributary.data.Collation;
+import dev.tributary.data.Column;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Schema;
+import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
+import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.text.TextParser;
+import dev.tributary.data.text.TextStyle;
+import dev.tributary.data.value.Values;
+import dev.tributary.diagnostic.BadValue;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.expression.check.Context;
+import dev.tributary.expression.eval.Expression;
 import dev.tributary.expression.function.BuiltIn;
 import dev.tributary.testing.Damage;
 import dev.tributary.testing.Dice;
-import dev.tributary.testing.Fuzz;
-import dev.tributary.testing.Result;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.text.StringEscapeUtils;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Every function, operator and cast on arguments of any type and extreme values, and then with damage to its text. */
@@ -28,7 +41,7 @@ class WildExpressionTest {
             Map.entry("decimal(38,0)", "0|-1|5|" + "9".repeat(38) + "|-" + "9".repeat(38)),
             Map.entry("decimal(38,38)", "0|0.5|-0." + "9".repeat(38)),
             Map.entry("float64", "0|-0|0.5|1e308|-1e308|4.9e-324|NaN|Infinity"),
-            Map.entry("string", "\"\"| |a|İß😀|12|1e999999999|2024-02-30|$9\\|-"),
+            Map.entry("string", "| |a|İß😀|12|1e999999999|2024-02-30|$9\\|-"),
             Map.entry("boolean", "true|false"),
             Map.entry("date", "0001-01-01|2024-02-29|9999-12-31"),
             Map.entry("time", "00:00|23:59:59.9999999"),
@@ -37,6 +50,10 @@ class WildExpressionTest {
             Map.entry("uuid", "f".repeat(32)),
             Map.entry("binary", "0x|0x00|0xff80")));
     private static final List<String> TYPES = List.copyOf(COLUMNS.keySet());
+    private static final Schema SCHEMA = new Schema(IntStream.range(0, TYPES.size())
+            .mapToObj(index -> new Column("v" + index, Type.parse(TYPES.get(index)), index % 2 == 0))
+            .toList());
+    private static final int ROWS = 16;
 
     private static final List<String> LITERALS = List.of(
             "null",
@@ -100,8 +117,7 @@ class WildExpressionTest {
             "(DT_DBTIMESTAMPOFFSET,7)_");
 
     @Test
-    @Tag("slow")
-    void givesAValueOrAClearError() {
+    void aValueFitsItsTypeAndIsTheSameInABatchAsAlone() throws BadValue {
         List<String> functions = Stream.of(BuiltIn.values())
                 .map(function -> function.signature()
                         .replace("...", "x")
@@ -110,28 +126,63 @@ class WildExpressionTest {
                         .replaceAll("\\b[a-z]+\\b", "_"))
                 .toList();
         assertThat(functions).contains("SUBSTRING(_, _, _)", "DATEADD(PART, _, _)");
-        Fuzz.run(60, (dice, project) -> {
-            project.write(
-                    "a.csv",
-                    Stream.generate(() -> TYPES.stream()
-                                    .map(type -> dice.oneIn(9)
-                                            ? ""
-                                            : dice.pick(COLUMNS.get(type).split("\\|", -1)))
-                                    .collect(joining(",", "", "\n")))
-                            .limit(30)
-                            .collect(joining()));
-            List<String> expressions = Stream.generate(() -> expression(dice, functions))
-                    .map(text -> dice.oneIn(5) ? Damage.to(text, dice) : text)
-                    .limit(100)
-                    .toList();
-            Result checked = Fuzz.isClear(project.validateFlow(flowOf(expressions)), String.join("  ", expressions));
-            for (int index = 0; index < expressions.size(); index++) {
-                if (!checked.log().contains("package.xml:[" + (index + 3) + ",")) {
-                    Fuzz.isClear(
-                            project.runFlow(flowOf(expressions.subList(index, index + 1))), expressions.get(index));
+        Dice dice = new Dice(7);
+        Batch rows = rows(dice);
+        Context.Value started = new Context.Value(Type.TIMESTAMPTZ, OffsetDateTime.parse("2024-06-01T12:30Z"));
+        Context context = new Context(
+                SCHEMA, name -> started, Collation.BINARY, TextStyle.of(null, null), warning -> {}, List.of());
+        int valid = 0;
+        for (int count = 0; count < 6000; count++) {
+            String whole = expression(dice, functions);
+            String text = dice.oneIn(5) ? Damage.to(whole, dice) : whole;
+            try {
+                check(Formula.parse(text).bind(context), rows, text);
+                valid++;
+            } catch (Mistake mistake) {
+                assertThat(mistake.getMessage())
+                        .as(text)
+                        .containsPattern("^at .*the expression|^the expression is empty");
+            }
+        }
+        assertThat(valid).isGreaterThan(1000);
+    }
+
+    private static void check(Expression expression, Batch rows, String text) throws BadValue {
+        List<RowFault> faults = new ArrayList<>();
+        Vector values = expression.evaluate(rows, 0, faults);
+        assertThat(faults.isEmpty() || expression.mayFail()).as(text).isTrue();
+        for (int row = 0; row < rows.size(); row++) {
+            List<RowFault> own = new ArrayList<>();
+            Object alone = Values.get(expression.type(), expression.evaluate(rows.slice(row, row + 1), 0, own), 0);
+            Object fitted = Values.get(expression.type(), Values.vectorOf(expression.type(), alone), 0);
+            assertThat(Objects.deepEquals(Values.get(expression.type(), values, row), fitted))
+                    .as(text)
+                    .isTrue();
+            assertThat(
+                            own.isEmpty()
+                                    ? alone != null || expression.mayBeNull()
+                                    : alone == null && faults.remove(own.get(0).inRow(row)))
+                    .as(text)
+                    .isTrue();
+        }
+        assertThat(faults).as(text).isEmpty();
+    }
+
+    private static Batch rows(Dice dice) throws BadValue {
+        Vector[] columns = new Vector[TYPES.size()];
+        for (int index = 0; index < columns.length; index++) {
+            VectorBuilder values = new VectorBuilder(ROWS);
+            TextParser parser = new TextParser(SCHEMA.type(index), TextStyle.PLAIN);
+            for (int row = 0; row < ROWS; row++) {
+                if (!SCHEMA.column(index).required() && dice.oneIn(9)) {
+                    values.appendNull();
+                } else {
+                    parser.append(dice.pick(COLUMNS.get(TYPES.get(index)).split("\\|", -1)), values);
                 }
             }
-        });
+            columns[index] = values.build();
+        }
+        return new Batch(ROWS, columns);
     }
 
     private static String expression(Dice dice, List<String> functions) {
@@ -151,21 +202,5 @@ class WildExpressionTest {
     /** Most functions take text and integers. */
     private static String column(Dice dice) {
         return "v" + TYPES.indexOf(dice.oneIn(2) ? dice.pick("string", "string", "int32") : dice.pick(TYPES));
-    }
-
-    /** The first expression is on line 3. */
-    private static String flowOf(List<String> expressions) {
-        return TYPES.stream()
-                        .map(type -> "<column name='v" + TYPES.indexOf(type) + "' type='" + type + "'/>")
-                        .collect(joining("", "<csv-source name='in' path='a.csv' header='false'>", "</csv-source>\n"))
-                + IntStream.range(0, expressions.size())
-                        .mapToObj(index ->
-                                "<derive input='in' on-error='ignore'><column name='x'>%s</column></derive><csv-destination path='%s.csv' columns='x'/>\n"
-                                        .formatted(
-                                                StringEscapeUtils.escapeXml10(expressions.get(index))
-                                                        .replace("\n", "&#10;")
-                                                        .replace("\r", "&#13;"),
-                                                index))
-                        .collect(joining());
     }
 }
