@@ -4,7 +4,6 @@ import dev.tributary.data.Collation;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
-import dev.tributary.data.key.KeySet;
 import dev.tributary.data.key.Keys;
 import dev.tributary.expression.syntax.SyntaxNode;
 import java.util.ArrayList;

@@ -1,8 +1,10 @@
-package dev.tributary.data.key;
+package dev.tributary.expression.eval;
 
 import dev.tributary.data.Collation;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.data.key.KeyEncoder;
+import dev.tributary.data.key.Keys;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
