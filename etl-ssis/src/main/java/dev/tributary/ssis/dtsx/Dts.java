@@ -52,7 +52,7 @@ public final class Dts {
         while (reader.next() != XMLStreamConstants.END_ELEMENT) {
             if (reader.isStartElement()) {
                 element.children.add(read(reader, depth + 1));
-            } else if (reader.isCharacters()) {
+            } else if (reader.isCharacters() || reader.getEventType() == XMLStreamConstants.CDATA) {
                 text.append(reader.getText());
             }
         }

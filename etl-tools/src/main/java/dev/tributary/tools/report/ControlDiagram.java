@@ -3,8 +3,9 @@ package dev.tributary.tools.report;
 import dev.tributary.tools.report.Graph.Point;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 
 /** Draws the tasks of a package. A container is laid out first, and is then one box among its neighbours. */
 record ControlDiagram(Layouts layouts, Function<Run.Task, String> ids) {
@@ -14,12 +15,18 @@ record ControlDiagram(Layouts layouts, Function<Run.Task, String> ids) {
 
     Diagram inside(Run.Task container) {
         List<Run.Task> tasks = container.tasks();
-        List<Diagram> parts = tasks.stream().map(this::draw).toList();
-        List<Graph.Size> sizes = parts.stream().map(Diagram::size).toList();
+        List<Diagram> parts = new ArrayList<>();
+        List<Graph.Size> sizes = new ArrayList<>();
+        int across = 0;
+        for (Run.Task task : tasks) {
+            Diagram part = draw(task);
+            parts.add(part);
+            sizes.add(part.size());
+            across += part.size().width() + GAP;
+        }
         List<Graph.Link> links = linksIn(container);
         // Tasks that follow each other go across while they fit; those that run side by side are then stacked.
-        boolean fits = sizes.stream().mapToInt(size -> size.width() + GAP).sum() <= PAGE_WIDTH;
-        Graph.Layout layout = layouts.of(new Graph(fits || isParallel(container), sizes, links));
+        Graph.Layout layout = layouts.of(new Graph(across <= PAGE_WIDTH || isParallel(container), sizes, links));
         Diagram whole = new Diagram(layout.size());
         for (int index = 0; index < parts.size(); index++) {
             whole.paste(parts.get(index), layout.box(index));
@@ -68,26 +75,24 @@ record ControlDiagram(Layouts layouts, Function<Run.Task, String> ids) {
     /** Handlers follow the tasks that nothing else follows. */
     private static List<Graph.Link> linksIn(Run.Task container) {
         List<Run.Task> tasks = container.tasks();
-        int firstHandler = (int) tasks.stream()
-                .takeWhile(task -> !List.of("on-success", "on-failure").contains(task.kind()))
-                .count();
         List<Graph.Link> links = new ArrayList<>();
-        for (int to = 0; to < firstHandler; to++) {
+        Set<Integer> last = new TreeSet<>();
+        for (int at = 0; at < tasks.size() && !tasks.get(at).kind().matches("on-success|on-failure"); at++) {
+            last.add(at);
+        }
+        int firstHandler = last.size();
+        for (int to = 0; to < tasks.size(); to++) {
             for (int from = 0; from < firstHandler; from++) {
                 String name = tasks.get(from).name();
-                if (isParallel(container)
+                boolean follows = isParallel(container)
                         ? tasks.get(to).after().stream().anyMatch(awaited -> awaited.equalsIgnoreCase(name))
-                        : from == to - 1) {
+                        : from == to - 1;
+                if (to < firstHandler ? follows : last.contains(from)) {
                     links.add(new Graph.Link(from, to, 0));
                 }
-            }
-        }
-        int[] last = IntStream.range(0, firstHandler)
-                .filter(task -> links.stream().noneMatch(link -> link.from() == task))
-                .toArray();
-        for (int handler = firstHandler; handler < tasks.size(); handler++) {
-            for (int from : last) {
-                links.add(new Graph.Link(from, handler, 0));
+                if (to < firstHandler && follows) {
+                    last.remove(from);
+                }
             }
         }
         return links;

@@ -71,9 +71,15 @@ record Diagram(Graph.Size size, List<Box> frames, List<Arrow> arrows, List<Box> 
     }
 
     void paste(Diagram part, Point at) {
-        part.frames.forEach(frame -> frames.add(frame.movedBy(at)));
-        part.arrows.forEach(arrow -> arrows.add(arrow.movedBy(at)));
-        part.boxes.forEach(box -> boxes.add(box.movedBy(at)));
+        for (Box frame : part.frames) {
+            frames.add(frame.movedBy(at));
+        }
+        for (Arrow arrow : part.arrows) {
+            arrows.add(arrow.movedBy(at));
+        }
+        for (Box box : part.boxes) {
+            boxes.add(box.movedBy(at));
+        }
     }
 
     /** With room for the flags of the bottom row. */

@@ -1,5 +1,6 @@
 package dev.tributary.tools.report;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** Draws a data flow from the top down, with the rows on each path. */
@@ -12,12 +13,14 @@ final class FlowDiagram {
     private FlowDiagram() {}
 
     static Diagram of(Run.Flow flow, String id, Layouts layouts) {
-        List<Graph.Size> sizes = flow.components().stream()
-                .map(component -> Diagram.sizeFor(titleOf(component), kindOf(component)))
-                .toList();
-        List<Graph.Link> links = flow.paths().stream()
-                .map(path -> new Graph.Link(path.from(), path.to(), ROOM_FOR_ROWS + labelWidth(roleOf(path))))
-                .toList();
+        List<Graph.Size> sizes = new ArrayList<>();
+        for (Run.Component component : flow.components()) {
+            sizes.add(Diagram.sizeFor(titleOf(component), kindOf(component)));
+        }
+        List<Graph.Link> links = new ArrayList<>();
+        for (Run.Route path : flow.paths()) {
+            links.add(new Graph.Link(path.from(), path.to(), ROOM_FOR_ROWS + labelWidth(roleOf(path))));
+        }
         Graph.Layout layout = layouts.of(new Graph(false, sizes, links));
         Diagram diagram = new Diagram(layout.size());
         for (int index = 0; index < sizes.size(); index++) {

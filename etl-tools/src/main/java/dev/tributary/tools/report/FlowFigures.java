@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a data flow and its figures into a report's records. */
@@ -52,10 +51,10 @@ record FlowFigures(Outline.Flow flow, RunReader censor) {
     private Run.Route route(Wire wire, int reader) {
         Map<String, String> attributes = parts().get(reader).element().attributes();
         String input = wire.input().name();
-        String role = Stream.of("left", "right", "reference", "old", "new")
-                .filter(name -> input.equals(attributes.get(name)))
-                .findFirst()
-                .orElse("");
+        String role = "";
+        for (String name : List.of("left", "right", "reference", "old", "new")) {
+            role = role.isEmpty() && input.equals(attributes.get(name)) ? name : role;
+        }
         String stream = parts().get(wire.part()).name() + (wire.output().isEmpty() ? "" : "." + wire.output());
         return new Run.Route(wire.part(), censor.hide(wire.output()), reader, role, censor.hide(stream), rowsOn(wire));
     }
@@ -95,10 +94,14 @@ record FlowFigures(Outline.Flow flow, RunReader censor) {
         if (work == null) {
             return null;
         }
-        long rowsIn = part.inputs().stream()
-                .mapToLong(wire -> requireNonNullElse(rowsOn(wire), 0L))
-                .sum();
-        long rowsOut = work.rowsOut().stream().reduce(0L, Long::sum);
+        long rowsIn = 0;
+        for (Wire wire : part.inputs()) {
+            rowsIn += requireNonNullElse(rowsOn(wire), 0L);
+        }
+        long rowsOut = 0;
+        for (long rows : work.rowsOut()) {
+            rowsOut += rows;
+        }
         return new Run.Work(rowsIn, rowsOut, millis(work.time()), work.spilledBytes());
     }
 

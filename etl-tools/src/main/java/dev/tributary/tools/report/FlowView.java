@@ -4,12 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tributary.diagnostic.Wording;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The section of the page for one data flow. The template calls its methods. */
@@ -17,11 +14,18 @@ final class FlowView {
     final String id;
     final Run.Task task;
     final Diagram diagram;
-    final List<Card> cards;
+    final List<Card> cards = new ArrayList<>();
+
+    /** The card that is open at first: that of the failure, or else of the destination with the most to tell. */
+    String first = "";
+
+    /** A failure that no component has, such as one in committing. */
+    @Nullable
+    String unplacedFailure;
 
     private final Run.Flow flow;
-    private final Map<Run.Ref, String> columnIds = new HashMap<>();
-    private final double longest;
+    private final Map<List<Object>, String> columnIds = new HashMap<>();
+    private double longest = 1;
 
     /** What the page says of one component. {@code share} is its time as a percentage of the slowest one's. */
     record Card(
@@ -51,13 +55,20 @@ final class FlowView {
         this.task = task;
         flow = requireNonNull(task.flow());
         diagram = FlowDiagram.of(flow, id, layouts);
-        longest = flow.components().stream()
-                .flatMap(component -> Stream.ofNullable(component.work()))
-                .mapToDouble(Run.Work::millis)
-                .reduce(1, Math::max);
-        cards = IntStream.range(0, flow.components().size())
-                .mapToObj(this::card)
-                .toList();
+        unplacedFailure = task.failure();
+        for (Run.Component component : flow.components()) {
+            longest = component.work() == null
+                    ? longest
+                    : Math.max(longest, component.work().millis());
+            unplacedFailure = component.failed() ? null : unplacedFailure;
+        }
+        int greatest = -1;
+        for (Run.Component component : flow.components()) {
+            Card card = card(component, cards.size());
+            cards.add(card);
+            first = interestOf(component) > greatest ? card.id : first;
+            greatest = Math.max(greatest, interestOf(component));
+        }
     }
 
     String summary() {
@@ -78,47 +89,35 @@ final class FlowView {
                 + Text.time(work.millis());
     }
 
-    /** A failure that no component has, such as one in committing. */
-    @Nullable
-    String unplacedFailure() {
-        return cards.stream().anyMatch(card -> card.component.failed()) ? null : task.failure();
-    }
-
     boolean hasFigures() {
         return flow.work() != null;
     }
 
-    /** The card that is open at first: that of the failure, or else of the destination with the most to tell. */
-    String first() {
-        return cards.stream()
-                .max(Comparator.comparingInt(FlowView::interestOf))
-                .map(Card::id)
-                .orElse("");
+    private static int interestOf(Run.Component component) {
+        int interest = component.written().isEmpty() ? 0 : 1;
+        for (Run.Written column : component.written()) {
+            interest += column.changes().size();
+        }
+        return component.failed() ? Integer.MAX_VALUE : interest;
     }
 
-    private static int interestOf(Card card) {
-        List<Run.Written> written = card.component.written();
-        int changes =
-                written.stream().mapToInt(column -> column.changes().size()).sum();
-        return card.component.failed() ? Integer.MAX_VALUE : changes + Math.min(1, written.size());
-    }
-
-    private Card card(int index) {
-        Run.Component component = flow.components().get(index);
+    private Card card(Run.Component component, int index) {
         List<Pair> facts = new ArrayList<>();
         component.attributes().forEach((name, value) -> facts.add(new Pair(name, value)));
         component.counts().forEach((what, amount) -> facts.add(new Pair(what, Text.number(amount))));
         List<Table> tables = new ArrayList<>();
         for (Run.Output output : component.outputs()) {
             String count = output.rows() == null ? "" : Wording.count(output.rows(), "row") + " · ";
-            List<Line> lines = output.columns().stream()
-                    .map(field -> line(index, output.stream(), field, List.of()))
-                    .toList();
+            List<Line> lines = new ArrayList<>();
+            for (Run.Field field : output.columns()) {
+                lines.add(line(index, output.stream(), field, List.of()));
+            }
             tables.add(new Table(output.stream(), count + output.order(), lines));
         }
-        List<Line> written = component.written().stream()
-                .map(column -> line(index, "", column.column(), column.changes()))
-                .toList();
+        List<Line> written = new ArrayList<>();
+        for (Run.Written column : component.written()) {
+            written.add(line(index, "", column.column(), column.changes()));
+        }
         Table table = written.isEmpty() ? null : new Table(component.name(), component.target(), written);
         String failure = component.failed() ? task.failure() : null;
         Figures figures = component.work() == null ? null : figures(component, component.work(), index);
@@ -138,6 +137,7 @@ final class FlowView {
     }
 
     private String idOf(Run.Ref column) {
-        return columnIds.computeIfAbsent(column, absent -> id + "c" + columnIds.size());
+        columnIds.putIfAbsent(column.key(), id + "c" + columnIds.size());
+        return requireNonNull(columnIds.get(column.key()));
     }
 }

@@ -36,7 +36,8 @@ record Graph(boolean sideways, List<Size> boxes, List<Link> links) {
         }
 
         List<Point> corners(int link) {
-            return lists.get(link + 2).stream().skip(1).toList();
+            List<Point> route = lists.get(link + 2);
+            return route.subList(1, route.size());
         }
     }
 }

@@ -62,8 +62,12 @@ final class Layouts {
 
     private static String shapeOf(Graph graph) {
         StringBuilder shape = new StringBuilder(EDITION + (graph.sideways() ? ">" : "v"));
-        graph.boxes().forEach(box -> shape.append(" " + box.width() + "x" + box.height()));
-        graph.links().forEach(link -> shape.append(" " + link.from() + ">" + link.to() + ":" + link.labelWidth()));
+        for (Graph.Size box : graph.boxes()) {
+            shape.append(" " + box.width() + "x" + box.height());
+        }
+        for (Graph.Link link : graph.links()) {
+            shape.append(" " + link.from() + ">" + link.to() + ":" + link.labelWidth());
+        }
         return shape.toString();
     }
 

@@ -6,13 +6,14 @@ import dev.tributary.data.Column;
 import dev.tributary.outline.FlowSketch.Part;
 import dev.tributary.plan.Port;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +30,7 @@ final class Lineage {
     private static final class Trace {
         final Run.Ref ref;
         final Set<Trace> from = new LinkedHashSet<>();
-        final Set<Run.Ref> origins = new LinkedHashSet<>();
+        final Map<List<Object>, Run.Ref> origins = new LinkedHashMap<>();
 
         @Nullable
         String formula;
@@ -46,15 +47,18 @@ final class Lineage {
     Lineage(List<Part> parts, RunReader censor) {
         this.parts = parts;
         this.censor = censor;
-        IntStream.range(0, parts.size())
-                .boxed()
-                .sorted(Comparator.comparingInt(index -> parts.get(index).step()))
-                .forEach(index -> {
-                    for (Port port : parts.get(index).outputs()) {
-                        String stream = censor.hide(port.name());
-                        port.schema().columns().forEach(column -> traces.put(column, trace(index, stream, column)));
-                    }
-                });
+        // Each after those that feed it.
+        Map<Integer, Integer> byStep = new TreeMap<>();
+        for (int index = 0; index < parts.size(); index++) {
+            byStep.put(parts.get(index).step(), index);
+        }
+        for (int index : byStep.values()) {
+            for (Port port : parts.get(index).outputs()) {
+                for (Column column : port.schema().columns()) {
+                    traces.put(column, trace(index, censor.hide(port.name()), column));
+                }
+            }
+        }
     }
 
     /** Of a column of a port. */
@@ -81,9 +85,10 @@ final class Lineage {
         String formula = column.formula();
         if (input != null) {
             into.from.add(input);
-            into.origins.addAll(input.origins);
+            into.origins.putAll(input.origins);
         } else if (formula == null && column.parents().isEmpty()) {
-            into.origins.add(new Run.Ref(into.ref.component(), into.ref.stream(), censor.hide(column.name())));
+            Run.Ref origin = new Run.Ref(into.ref.component(), into.ref.stream(), censor.hide(column.name()));
+            into.origins.put(origin.key(), origin);
         } else {
             into.formula = into.formula != null || formula == null ? into.formula : censor.hide(formula);
             column.parents().forEach(parent -> follow(parent, into));
@@ -96,12 +101,11 @@ final class Lineage {
         }
         trace.from.forEach(parent -> addChanges(parent, seen, changes));
         String name = trace.ref.column();
-        List<Run.Ref> before = trace.from.isEmpty() ? List.copyOf(trace.origins) : trace.parents();
-        List<String> otherNames = before.stream()
-                .map(Run.Ref::column)
-                .filter(earlier -> !earlier.equals(name))
-                .distinct()
-                .toList();
+        Set<String> otherNames = new LinkedHashSet<>();
+        for (Run.Ref before : trace.from.isEmpty() ? trace.origins.values() : trace.parents()) {
+            otherNames.add(before.column());
+        }
+        otherNames.remove(name);
         if (trace.formula != null || !otherNames.isEmpty()) {
             String renamedFrom = trace.formula == null ? String.join(", ", otherNames) : null;
             changes.add(new Run.Change(nameOf(trace.ref.component()), name, renamedFrom, trace.formula));
@@ -114,7 +118,7 @@ final class Lineage {
 
     private static Run.Field field(Column column, Trace trace) {
         String type = column.type().toString();
-        List<Run.Ref> origins = List.copyOf(trace.origins);
+        List<Run.Ref> origins = List.copyOf(trace.origins.values());
         return new Run.Field(trace.ref.column(), type, column.required(), trace.formula, trace.parents(), origins);
     }
 }

@@ -12,10 +12,10 @@ import java.io.StringReader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The HTML page. The template calls its methods, and escapes every value that it is given. */
@@ -43,7 +43,7 @@ final class Page {
         for (Run.Task root : run.packages()) {
             List<TaskLine> lines = new ArrayList<>();
             List<FlowView> flows = new ArrayList<>();
-            for (Run.Task task : root.andThoseInside().skip(1).toList()) {
+            for (Run.Task task : root.allInside()) {
                 String id = "t" + ids.size();
                 ids.put(task, id);
                 if (task.flow() != null) {
@@ -111,19 +111,19 @@ final class Page {
 
     /** What a flow that failed had handed to its destinations does not count as written. */
     List<FlowView.Pair> totals() {
-        List<Run.Work> all = new ArrayList<>();
+        long read = 0;
         long written = 0;
+        long spilled = 0;
         for (Run.Task task : ids.keySet()) {
             Run.Work shown = task.flow() == null ? null : task.flow().work();
             Run.Work committed = task.flow() == null ? null : task.flow().committed();
-            Stream.of(shown, task.stopped() ? committed : null)
-                    .filter(Objects::nonNull)
-                    .distinct()
-                    .forEach(all::add);
+            for (Run.Work work :
+                    Arrays.asList(shown, task.stopped() && !Objects.equals(shown, committed) ? committed : null)) {
+                read += work == null ? 0 : work.rowsIn();
+                spilled += work == null ? 0 : work.spilledBytes();
+            }
             written += committed == null ? 0 : committed.rowsOut();
         }
-        long read = all.stream().mapToLong(Run.Work::rowsIn).sum();
-        long spilled = all.stream().mapToLong(Run.Work::spilledBytes).sum();
         return List.of(
                 new FlowView.Pair("time", Text.time((double) run.millis())),
                 new FlowView.Pair("rows read", Text.number(read)),

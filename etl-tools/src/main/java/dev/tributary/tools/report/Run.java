@@ -1,9 +1,9 @@
 package dev.tributary.tools.report;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +44,7 @@ record Run(String status, String started, long millis, List<String> errors, List
 
         String settings() {
             StringJoiner text = new StringJoiner(" ");
-            attributes.forEach((name, value) -> text.add(name + "=\"" + value + "\""));
+            attributes.forEach((attribute, value) -> text.add(attribute + "=\"" + value + "\""));
             return text.toString();
         }
 
@@ -52,8 +52,14 @@ record Run(String status, String started, long millis, List<String> errors, List
             return failures.size() > 1;
         }
 
-        Stream<Task> andThoseInside() {
-            return Stream.concat(Stream.of(this), tasks.stream().flatMap(Task::andThoseInside));
+        /** At any depth, each before those inside it. */
+        List<Task> allInside() {
+            List<Task> all = new ArrayList<>();
+            for (Task task : tasks) {
+                all.add(task);
+                all.addAll(task.allInside());
+            }
+            return all;
         }
     }
 
@@ -124,5 +130,10 @@ record Run(String status, String started, long millis, List<String> errors, List
             @Nullable String renamedFrom,
             @Nullable String formula) {}
 
-    record Ref(int component, String stream, String column) {}
+    record Ref(int component, String stream, String column) {
+        /** For maps, since the JVM takes milliseconds to make a record's own {@code hashCode} and {@code equals}. */
+        List<Object> key() {
+            return List.of(component, stream, column);
+        }
+    }
 }

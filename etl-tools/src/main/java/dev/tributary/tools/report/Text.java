@@ -35,7 +35,11 @@ final class Text {
 
     /** In pixels, and on the wide side: the font is the reader's, and is not known. */
     static int width(String text) {
-        return text.chars().map(letter -> width((char) letter)).sum();
+        int width = 0;
+        for (int at = 0; at < text.length(); at++) {
+            width += width(text.charAt(at));
+        }
+        return width;
     }
 
     static String cut(String text, int room) {
