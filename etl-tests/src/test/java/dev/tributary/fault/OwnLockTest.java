@@ -7,11 +7,13 @@ import dev.tributary.testing.Result;
 import dev.tributary.testing.Running;
 import java.sql.SQLException;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Two connections of one package reach one database, and one needs a lock that the other holds until the end. */
+@Tag("slow")
 class OwnLockTest extends FaultFixture {
     private static final String TABLE =
             "<sql connection='db'>create table t(id int primary key, text varchar(40)); insert into t values (0, 'old')</sql>";

@@ -14,11 +14,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A database server that fails in the middle of a run. */
+@Tag("slow")
 class ServerFaultTest extends FaultFixture {
     private static final String TABLE =
             "<sql connection='db'>create table t(id int, text varchar(40)); insert into t values (0, 'old')</sql>";

@@ -8,11 +8,13 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.UUID;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A source whose query writes through a procedure. What it wrote is refused or kept, and never dropped in silence. */
+@Tag("slow")
 class WritingQueryTest extends FaultFixture {
     private static final String TABLE =
             "<sql connection='db'>create table t(id int, sent int); insert into t values (1, 0)</sql>";

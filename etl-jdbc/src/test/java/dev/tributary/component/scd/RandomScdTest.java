@@ -12,9 +12,11 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 
 /** Random loads, each run twice, against a model that keeps a map from start to values for each key. */
+@Tag("slow")
 class RandomScdTest {
     private record Change(String id, String name, String city, LocalDate seen) {}
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A table with a trigger takes a statement for each row, and its twin without one must end up the same. */
 @EnabledIfEnvironmentVariable(named = "ETL_TEST_POSTGRESQL", matches = ".+")
+@Tag("slow")
 class PostgresBulkChangeTest extends DatabaseFixture {
     private static final String COLUMNS =
             "id int32; code string; note string; amount decimal(9,2); ratio float64; seen timestamptz; flag boolean";

@@ -8,9 +8,11 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.UUID;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a database on a server must do besides. {@code .ci/with-databases} starts the servers. */
+@Tag("slow")
 abstract class ServerContract extends DatabaseContract {
     /** The name of the schema or database that a test has to itself. */
     final String own = "t" + UUID.randomUUID().toString().replace("-", "");

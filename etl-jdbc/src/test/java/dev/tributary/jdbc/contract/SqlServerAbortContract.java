@@ -9,12 +9,14 @@ import dev.tributary.testing.Running;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** SQL Server ends the whole transaction for many errors. Then the flow must end too, in spite of on-error="redirect". */
+@Tag("slow")
 abstract class SqlServerAbortContract extends DatabaseContract {
     /** The id that meets the fault. Many rows have been accepted by then, and more follow. */
     static final int STRUCK = 170;

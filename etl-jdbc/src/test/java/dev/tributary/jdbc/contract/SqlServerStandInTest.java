@@ -111,6 +111,21 @@ class SqlServerStandInTest extends SqlServerContract {
                         assertThat(received.parameters()).contains(" varchar").doesNotContain("nvarchar"));
     }
 
+    @Test
+    void aPartialLookupAsksForItsParametersTypesOnce() {
+        sql(
+                "create table t(id int primary key, code varchar(9)); insert into t values (1, 'a'); insert into t values (30, 'a'); insert into t values (31, 'b')");
+        project.cramped();
+        run("<parameter name='code' default='a'/><dataflow>" + rows("in", ID_N, numbered(1, 40, id -> "0"))
+                        + "<lookup connection='db' cache='partial' on='id' columns='code' no-match='ignore'><query>select id, code from t where code = :code</query></lookup>"
+                        + OUT + "</dataflow>")
+                .succeeds();
+        assertThat(project.read("out.csv")).isEqualTo(numbered(1, 40, id -> id == 1 || id == 30 ? "0,a" : "0,"));
+        assertThat(sent("[id] IN").filter(received -> received.parameters().contains(" varchar")))
+                .hasSizeGreaterThan(1);
+        assertThat(sent("sp_describe_undeclared_parameters")).hasSize(1);
+    }
+
     /** H2 would sort it as we do, so here the proof is that the server was not asked to. */
     @Test
     @Override

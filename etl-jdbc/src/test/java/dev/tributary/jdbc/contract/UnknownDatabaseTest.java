@@ -3,8 +3,10 @@ package dev.tributary.jdbc.contract;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.junit.jupiter.api.Tag;
 
 /** HSQLDB, which comes with UCanAccess, stands for the databases that have no dialect. */
+@Tag("slow")
 class UnknownDatabaseTest extends DatabaseContract {
     @Override
     String emptyDatabase() {

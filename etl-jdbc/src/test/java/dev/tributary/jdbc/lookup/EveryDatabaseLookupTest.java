@@ -11,11 +11,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The cache modes on each embedded database, and on the servers that the environment names. */
+@Tag("slow")
 class EveryDatabaseLookupTest {
     private static final List<String> MODES = List.of("full", "partial", "none");
 

@@ -8,8 +8,8 @@ import java.net.Socket;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,7 +38,7 @@ public final class StandIn implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final Thread acceptor = new Thread(this::accept, "stand-in");
     private final Map<Socket, Thread> conversations = new ConcurrentHashMap<>();
-    private final Set<Received> received = Collections.synchronizedSet(new LinkedHashSet<>());
+    private final List<Received> received = Collections.synchronizedList(new ArrayList<>());
     private final Map<String, List<Statement>> compiled = new ConcurrentHashMap<>();
     private final Map<Object, SqlError> traps = new ConcurrentHashMap<>();
     private final List<Exception> complaints = new CopyOnWriteArrayList<>();

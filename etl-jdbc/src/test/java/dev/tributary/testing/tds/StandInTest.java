@@ -9,12 +9,14 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The tests on the stand-in prove something only if it can refuse, and has SQL Server's traps. */
+@Tag("slow")
 class StandInTest {
     private static Connection withTable(StandIn server) throws SQLException {
         Connection connection = DriverManager.getConnection(server.url());
