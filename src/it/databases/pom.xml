@@ -11,13 +11,6 @@
         <groupId>dev.tributary</groupId>
         <artifactId>etl-maven-plugin</artifactId>
         <version>@project.version@</version>
-        <dependencies>
-          <dependency>
-            <groupId>org.xerial</groupId>
-            <artifactId>sqlite-jdbc</artifactId>
-            <version>3.54.1.0</version>
-          </dependency>
-        </dependencies>
       </plugin>
     </plugins>
   </build>

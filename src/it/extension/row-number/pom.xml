@@ -10,9 +10,15 @@
   <dependencies>
     <dependency>
       <groupId>dev.tributary</groupId>
-      <artifactId>etl-core</artifactId>
+      <artifactId>etl-api</artifactId>
       <version>${tributary.version}</version>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.hsqldb</groupId>
+      <artifactId>hsqldb</artifactId>
+      <version>2.7.4</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>
