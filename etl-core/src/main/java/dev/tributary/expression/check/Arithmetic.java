@@ -60,7 +60,11 @@ public final class Arithmetic {
             Kernel kernel = row -> row.appendDouble(onlyNegative ? Math.abs(row.getDouble(0)) : 0 - row.getDouble(0));
             return site.compute(Type.FLOAT64, kernel, value);
         }
-        Loop loop = Loop.of((unscaled, same) -> onlyNegative ? Math.abs(unscaled) : -unscaled);
+        Loop loop = (values, same, out) -> {
+            for (int row = 0; row < out.length; row++) {
+                out[row] = onlyNegative ? Math.abs(values.getLong(row)) : -values.getLong(row);
+            }
+        };
         Kernel general = onlyNegative
                 ? Kernel.exact(row -> row.wide(0).abs(), row -> row.decimal(0).abs())
                 : Kernel.exact(
@@ -161,9 +165,13 @@ public final class Arithmetic {
                 large.compute(row);
             }
         };
-        LongBinaryOperator guarded =
-                (dividend, divisor) -> divisor == 0 ? Unscaled.BIG : small.applyAsLong(dividend, divisor);
-        return site.computeExact(type, Loop.of(guarded), general, both);
+        Loop loop = (dividends, divisors, out) -> {
+            for (int row = 0; row < out.length; row++) {
+                long divisor = divisors.getLong(row);
+                out[row] = divisor == 0 ? Unscaled.BIG : small.applyAsLong(dividends.getLong(row), divisor);
+            }
+        };
+        return site.computeExact(type, loop, general, both);
     }
 
     private static double real(char operator, double left, double right) throws BadValue {

@@ -163,11 +163,14 @@ public final class Casts {
 
     private static Expression rescale(CallSite site, Expression value, Type to, RoundingMode mode) {
         int places = to.scale() - value.type().scale();
-        return site.computeExact(
-                to,
-                Loop.of((unscaled, same) -> Unscaled.rescale(unscaled, places, mode)),
-                Kernel.exact(row -> row.wide(0).rescale(places, mode), row -> rounded(row.decimal(0), to, mode)),
-                value);
+        Loop loop = (values, same, out) -> {
+            for (int row = 0; row < out.length; row++) {
+                out[row] = Unscaled.rescale(values.getLong(row), places, mode);
+            }
+        };
+        Kernel general =
+                Kernel.exact(row -> row.wide(0).rescale(places, mode), row -> rounded(row.decimal(0), to, mode));
+        return site.computeExact(to, loop, general, value);
     }
 
     private static Expression fromFloat(CallSite site, Expression value, Type to, RoundingMode mode) {

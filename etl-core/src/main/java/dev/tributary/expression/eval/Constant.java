@@ -1,5 +1,7 @@
 package dev.tributary.expression.eval;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.value.Values;
@@ -7,6 +9,8 @@ import dev.tributary.diagnostic.BadValue;
 import dev.tributary.expression.syntax.SourceSpan;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A value that is the same in every row. */
@@ -18,7 +22,7 @@ public final class Constant extends Expression {
     private final boolean isLiteral;
 
     public Constant(Type type, boolean mayBeNull, Vector one, boolean isLiteral, boolean isRounded) {
-        super(type, new Traits(mayBeNull, false, isRounded, -1), List.of(), rows -> repeat(one, rows.size()));
+        super(type, new Traits(mayBeNull, false, isRounded, -1), List.of(), repeating(one));
         this.one = one;
         this.isLiteral = isLiteral;
     }
@@ -50,12 +54,17 @@ public final class Constant extends Expression {
         return isLiteral;
     }
 
-    private static Vector repeat(Vector one, int times) {
-        if (one.isNull(0)) {
-            return Vector.allNull(times);
-        }
-        long[] values = new long[times];
-        Arrays.fill(values, one.getLong(0));
-        return new Vector(times, values, null, one.bytes());
+    /** Vectors are immutable, so every batch shares one array of the value many times over. */
+    private static Function<Selection, Vector> repeating(Vector one) {
+        AtomicReference<long[]> shared = new AtomicReference<>(new long[0]);
+        return rows -> {
+            long[] values = requireNonNull(shared.get());
+            if (values.length < rows.size()) {
+                values = new long[rows.size()];
+                Arrays.fill(values, one.getLong(0));
+                shared.set(values);
+            }
+            return one.isNull(0) ? Vector.allNull(rows.size()) : new Vector(rows.size(), values, null, one.bytes());
+        };
     }
 }

@@ -5,22 +5,18 @@ import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.LongBinaryOperator;
 
 /**
  * Exact arithmetic or a change of scale, as one loop over a batch's longs. A wide decimal stays in longs from one such
  * operation to the next. A batch with any value that does not fit goes to the general call instead.
  */
 public record ExactOperation(Loop loop, ScalarCall general) {
-    /** Gives {@link Unscaled#BIG} where it cannot compute a row. With one operand, that is both left and right. */
+    /**
+     * Gives {@link Unscaled#BIG} where it cannot compute a row. With one operand, that is both left and right.
+     * Each operation has a loop of its own, since a call for each row would double its time.
+     */
     public interface Loop {
         void run(Vector left, Vector right, long[] out);
-
-        /** The commonest operations have loops of their own, which call nothing. */
-        static Loop of(LongBinaryOperator operation) {
-            return (left, right, out) ->
-                    Arrays.setAll(out, row -> operation.applyAsLong(left.getLong(row), right.getLong(row)));
-        }
     }
 
     public Expression toExpression() {

@@ -14,7 +14,6 @@ import dev.tributary.expression.eval.Unscaled;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.LongBinaryOperator;
 
 /** The functions on numbers. StrictMath gives the same digits on every machine. */
 final class NumberFunctions {
@@ -59,9 +58,13 @@ final class NumberFunctions {
             return site.compute(type, kernel, value, places);
         }
         Type result = type.scale() == 0 ? type : CallSite.decimal(ExactNumbers.wholeDigits(type) + 1, type.scale());
-        LongBinaryOperator small = (unscaled, wanted) -> {
-            int dropped = type.scale() - (int) Math.min(type.scale(), wanted);
-            return wanted < 0 ? Unscaled.BIG : Unscaled.shift(Unscaled.rescale(unscaled, -dropped, mode), dropped);
+        Loop loop = (values, wanted, out) -> {
+            for (int row = 0; row < out.length; row++) {
+                int dropped = type.scale() - (int) Math.min(type.scale(), wanted.getLong(row));
+                out[row] = wanted.getLong(row) < 0
+                        ? Unscaled.BIG
+                        : Unscaled.shift(Unscaled.rescale(values.getLong(row), -dropped, mode), dropped);
+            }
         };
         Kernel general = row -> {
             int dropped = Math.max(0, type.scale() - row.atLeast(0, 1, "places"));
@@ -69,7 +72,7 @@ final class NumberFunctions {
                 row.appendValue(row.decimal(0).setScale(type.scale() - dropped, mode));
             }
         };
-        return site.computeExact(result, Loop.of(small), general, value, places);
+        return site.computeExact(result, loop, general, value, places);
     }
 
     /** Rounds the digits that the float is written with, so that 2.675 becomes 2.68. */
