@@ -150,22 +150,15 @@ final class DateLayout {
     }
 
     private static long ticksOf(int[] values) {
-        int year = values[YEAR];
-        int month = values[MONTH];
-        int day = values[DAY];
         int hour = values[HOUR] + values[CLOCK_HOUR] % 12 + 12 * (values[HALF] - 1);
-        boolean isDate = year > 0
-                && month > 0
-                && month <= 12
-                && day > 0
-                && (day <= 28 || day <= CivilDays.lengthOfMonth(year, month));
+        boolean isDate = values[YEAR] > 0 && CivilDays.isDay(values[YEAR], values[MONTH], values[DAY]);
         boolean isTime = hour < 24
                 && values[CLOCK_HOUR] > 0
                 && values[CLOCK_HOUR] <= 12
                 && values[MINUTE] < 60
                 && values[SECOND] < 60;
         return isDate && isTime
-                ? CivilDays.toEpochDay(year, month, day) * Ticks.PER_DAY
+                ? CivilDays.toEpochDay(values[YEAR], values[MONTH], values[DAY]) * Ticks.PER_DAY
                         + (hour * 3600L + values[MINUTE] * 60L + values[SECOND]) * Ticks.PER_SECOND
                         + values[FRACTION]
                 : UNREAD;

@@ -232,8 +232,7 @@ final class DateSyntax implements Syntax {
     /** Each reading is a year, a month and a day. Text that is no date in any of them is simply wrong. */
     private Undecided anyOf(int[][] readings) throws BadValue {
         List<LocalDate> days = Arrays.stream(readings)
-                .filter(day ->
-                        day[1] >= 1 && day[1] <= 12 && day[2] >= 1 && day[2] <= CivilDays.lengthOfMonth(day[0], day[1]))
+                .filter(day -> CivilDays.isDay(day[0], day[1], day[2]))
                 .map(day -> LocalDate.of(day[0], day[1], day[2]))
                 .toList();
         if (days.isEmpty()) {

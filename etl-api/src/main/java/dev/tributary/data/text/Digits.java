@@ -20,7 +20,7 @@ public final class Digits {
     /** Eight digits with leading zeros, the first in the lowest byte. */
     static long eight(int value) {
         long fours = value / 10_000 | (long) (value % 10_000) << 32;
-        // Multiplying and shifting divides each lane: first by 100, then by 10.
+        // Multiplying and shifting divides each part of the word: first by 100, then by 10.
         long hundreds = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
         long pairs = hundreds | (fours - hundreds * 100) << 16;
         long tens = ((pairs * 103) >>> 10) & 0x000F000F000F000FL;

@@ -22,7 +22,6 @@ final class IsoDates extends Scanner {
     private static final int OFFSET_LENGTH = 6;
     private static final long DASH_PLACES = 0xFF0000FF00000000L;
     private static final long DASHES = DASH_PLACES & Words.repeat((byte) '-');
-    private static final byte[] FEWEST_DAYS = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
     private static final byte[] UTC_BYTES = UTC.getBytes(StandardCharsets.US_ASCII);
 
     private final Type.Kind kind;
@@ -76,12 +75,8 @@ final class IsoDates extends Scanner {
         int year = (int) (pairs & 0xFF) * 100 + (int) ((pairs >>> 16) & 0xFF);
         int month = (int) (pairs >>> 32) & 0xFF;
         int day = (int) (pairs >>> 48);
-        if (pairs < 0 || (head & DASH_PLACES) != DASHES || year < 1 || month < 1 || month > 12 || day < 1) {
-            return BAD;
-        }
-        return day > FEWEST_DAYS[month] && day > CivilDays.lengthOfMonth(year, month)
-                ? BAD
-                : CivilDays.toEpochDay(year, month, day);
+        boolean isDate = pairs >= 0 && (head & DASH_PLACES) == DASHES && year > 0 && CivilDays.isDay(year, month, day);
+        return isDate ? CivilDays.toEpochDay(year, month, day) : BAD;
     }
 
     private static long time(byte[] text, int from, int to) {

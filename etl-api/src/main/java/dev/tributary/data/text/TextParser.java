@@ -6,6 +6,7 @@ import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
 import dev.tributary.data.text.Scanner.Spelling;
+import dev.tributary.data.text.Syntax.Undecided;
 import dev.tributary.data.value.Floats;
 import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;

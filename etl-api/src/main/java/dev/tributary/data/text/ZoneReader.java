@@ -1,5 +1,6 @@
 package dev.tributary.data.text;
 
+import dev.tributary.data.text.Syntax.Undecided;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Wording;

@@ -11,11 +11,20 @@ public final class CivilDays {
     private static final int MARCH_OF_YEAR_ZERO = -719_468;
     private static final int DAYS_IN_400_YEARS = 146_097;
     private static final int DAYS_IN_4_YEARS = 1461;
+    private static final byte[] FEWEST_DAYS = {0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
 
     private CivilDays() {}
 
     public static int lengthOfMonth(int year, int month) {
         return Month.of(month).length(Year.isLeap(year));
+    }
+
+    /** Whether the month has that day. The year is not checked. */
+    public static boolean isDay(int year, int month, int day) {
+        return month >= 1
+                && month <= 12
+                && day >= 1
+                && (day <= FEWEST_DAYS[month] || day <= lengthOfMonth(year, month));
     }
 
     public static int toEpochDay(int year, int month, int day) {
