@@ -23,6 +23,7 @@ import org.apache.poi.poifs.crypt.EncryptionInfo;
 import org.apache.poi.poifs.crypt.EncryptionMode;
 import org.apache.poi.poifs.crypt.Encryptor;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -175,6 +176,7 @@ class BadWorkbookTest extends SourceFixture {
     }
 
     @Test
+    @Tag("slow")
     void noChangeToTheXmlOrTheRecordsGivesAStackTrace() throws IOException {
         Random random = new Random(1);
         String rows =

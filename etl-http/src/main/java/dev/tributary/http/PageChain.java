@@ -17,18 +17,18 @@ public final class PageChain {
     }
 
     /** The next page, which the caller closes; null after the last. */
-    public @Nullable Reply next() {
+    public @Nullable HttpReply next() {
         if (next == null) {
             return null;
         }
         asked.add(next);
-        Reply page = client.get(next);
+        HttpReply page = client.get(next);
         next = null;
         return page;
     }
 
     /** Takes the link that a page gives. Without one, that page is the last. */
-    public void follow(Reply page, String link) {
+    public void follow(HttpReply page, String link) {
         next = Addresses.follow(page.address(), link);
         if (asked.contains(next)) {
             throw page.failure(

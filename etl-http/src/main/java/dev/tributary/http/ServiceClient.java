@@ -31,8 +31,8 @@ public record ServiceClient(
     }
 
     /** A successful reply, which the caller closes. */
-    public Reply get(URI address) {
-        Reply reply = send(address);
+    public HttpReply get(URI address) {
+        HttpReply reply = send(address);
         if (reply.status() == 200) {
             return reply;
         }
@@ -43,8 +43,8 @@ public record ServiceClient(
     }
 
     /** The same, but null if the service does not understand the request. */
-    public @Nullable Reply tryGet(URI address) {
-        Reply reply = send(address);
+    public @Nullable HttpReply tryGet(URI address) {
+        HttpReply reply = send(address);
         if (reply.status() == 200) {
             return reply;
         }
@@ -52,12 +52,12 @@ public record ServiceClient(
         return null;
     }
 
-    private Reply send(URI first) {
+    private HttpReply send(URI first) {
         URI address = first;
         boolean mayRenew = true;
         for (int redirects = 0; redirects <= MOST_REDIRECTS; ) {
             URI target = requireOwn(address);
-            Reply reply = transport.send(() -> request(target));
+            HttpReply reply = transport.send(() -> request(target));
             if (reply.status() == 401 && tokens != null && tokens.canRenew() && mayRenew) {
                 tokens.forget();
                 mayRenew = false;

@@ -52,7 +52,7 @@ public final class TokenSource implements Session.Shared {
                 .header("Accept", "application/json")
                 .POST(HttpRequest.BodyPublishers.ofString(grant.secret()))
                 .build();
-        try (Reply reply = transport.send(() -> request)) {
+        try (HttpReply reply = transport.send(() -> request)) {
             Map<String, String> fields = reply.fields();
             String granted = fields.getOrDefault("access_token", "");
             transport.session.secrets().add(granted);

@@ -53,13 +53,13 @@ public final class Transport {
     }
 
     /** The request is made anew for each try, since its token may have run out during a wait. */
-    Reply send(Supplier<HttpRequest> requests) {
+    HttpReply send(Supplier<HttpRequest> requests) {
         for (int tries = 1; ; tries++) {
             HttpRequest request = requests.get();
             Duration wait = FIRST_WAIT.multipliedBy(1L << Math.min(tries - 1, MOST_DOUBLINGS));
             String trouble;
             try {
-                Reply reply = exchange(request);
+                HttpReply reply = exchange(request);
                 if (!PASSING.contains(reply.status())) {
                     return reply;
                 }
@@ -84,14 +84,14 @@ public final class Transport {
     }
 
     /** The client's own timeout ends with the headers, and so would wait for ever on a reply that stalls. */
-    private Reply exchange(HttpRequest request) throws IOException {
+    private HttpReply exchange(HttpRequest request) throws IOException {
         ReplyBody body = new ReplyBody(session.limits().tempDirectory());
         CompletableFuture<HttpResponse<Void>> pending = http.sendAsync(
                 request, HttpResponse.BodyHandlers.ofByteArrayConsumer(bytes -> bytes.ifPresent(body::add)));
-        Reply reply = null;
+        HttpReply reply = null;
         try {
             HttpResponse<Void> response = pending.get(timeout.duration().toMillis(), TimeUnit.MILLISECONDS);
-            reply = new Reply(request.uri(), response.statusCode(), response.headers(), body);
+            reply = new HttpReply(request.uri(), response.statusCode(), response.headers(), body);
             return reply;
         } catch (InterruptedException interrupt) {
             throw cancelled();

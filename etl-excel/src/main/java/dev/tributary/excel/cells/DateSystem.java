@@ -10,7 +10,7 @@ public enum DateSystem {
 
     public static final long MILLIS_PER_DAY = 86_400_000;
     public static final long TICKS_PER_MILLI = Ticks.PER_SECOND / 1000;
-    public static final long NO_DATE = Long.MIN_VALUE;
+    static final long NO_DATE = Long.MIN_VALUE;
 
     private static final long END_OF_9999 = 2_932_897 * MILLIS_PER_DAY;
 
@@ -27,12 +27,12 @@ public enum DateSystem {
         return is1904.equals("1") || is1904.equals("true") ? FROM_1904 : FROM_1900;
     }
 
-    public static long toMillis(double days) {
+    static long toMillis(double days) {
         return Math.round(days * MILLIS_PER_DAY);
     }
 
     /** The milliseconds since 1970 of a serial number in milliseconds, or {@link #NO_DATE}. */
-    public long toMoment(long serial) {
+    long toMoment(long serial) {
         long day = Math.floorDiv(serial, MILLIS_PER_DAY);
         if (day < (this == FROM_1900 ? 1 : 0)
                 || day == firstSureDay - 1

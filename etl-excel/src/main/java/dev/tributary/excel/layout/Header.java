@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -72,11 +71,11 @@ public final class Header {
     }
 
     /** The text of each row, by column. */
-    public List<NavigableMap<Integer, String>> rows() {
-        Map<Integer, NavigableMap<Integer, String>> rows = new TreeMap<>();
+    public List<Map<Integer, String>> rows() {
+        Map<Integer, Map<Integer, String>> rows = new TreeMap<>();
         for (Heading heading : headings) {
             rows.computeIfAbsent(heading.cells.firstRow(), none -> new TreeMap<>())
-                    .put(heading.cells.firstColumn(), heading.text);
+                    .put(heading.cells.firstColumn(), heading.text.strip());
         }
         return List.copyOf(rows.values());
     }

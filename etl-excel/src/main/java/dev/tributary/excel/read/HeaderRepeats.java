@@ -7,19 +7,19 @@ import dev.tributary.excel.cells.Cells;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 
-/** Knows the header's rows when they come again, as they do where sheets were pasted together or laid out in pages. */
-final class HeaderRepeats {
-    /** The text of each of its rows, by column. */
-    private final List<NavigableMap<Integer, String>> lines;
+/**
+ * Knows the header's rows when they come again, as they do where sheets were pasted together or laid out in pages.
+ *
+ * @param lines the text of each of those rows, by column
+ */
+record HeaderRepeats(List<Map<Integer, String>> lines) {
 
-    HeaderRepeats(List<NavigableMap<Integer, String>> lines) {
-        this.lines = lines;
-    }
+    private static final String REPEATS =
+            "the row repeats the header, as in sheets that were joined (if it is data, set header=\"false\" and skip the first)";
 
     boolean isAt(Cells cells, int row, CellText text) {
-        for (NavigableMap<Integer, String> line : lines) {
+        for (Map<Integer, String> line : lines) {
             if (isSame(line, cells, row, text)) {
                 return true;
             }
@@ -33,9 +33,8 @@ final class HeaderRepeats {
             String heading = line.get(cells.column(cell));
             boolean isSame = heading == null
                     ? text.isBlank(cell)
-                    : (found > 0 || mayBe(heading.strip(), cells, cell))
-                            && heading.strip()
-                                    .equalsIgnoreCase(text.toString(cell).strip());
+                    : (found > 0 || mayBe(heading, cells, cell))
+                            && heading.equalsIgnoreCase(text.toString(cell).strip());
             if (!isSame) {
                 return false;
             }
@@ -55,7 +54,6 @@ final class HeaderRepeats {
      */
     static BitSet judge(BitSet repeats, Cells cells, int first, List<RowFault> faults) {
         BitSet headers = new BitSet();
-
         for (RowFault fault : faults) {
             if (fault.code() == ErrorCode.CONVERSION && repeats.get(fault.row())) {
                 headers.set(fault.row());
@@ -63,10 +61,7 @@ final class HeaderRepeats {
         }
         for (int row : repeats.stream().toArray()) {
             if (!headers.get(row) && cells.firstCell(first + row + 1) - cells.firstCell(first + row) > 1) {
-                faults.add(
-                        RowFault.malformed(
-                                row,
-                                "the row repeats the header, as in sheets that were joined (if it is data, set header=\"false\" and skip the first)"));
+                faults.add(RowFault.malformed(row, REPEATS));
             }
         }
         return headers;

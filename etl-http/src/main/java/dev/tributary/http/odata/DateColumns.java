@@ -1,7 +1,7 @@
 package dev.tributary.http.odata;
 
 import dev.tributary.http.Addresses;
-import dev.tributary.http.Reply;
+import dev.tributary.http.HttpReply;
 import dev.tributary.http.ServiceClient;
 import java.net.URI;
 import java.util.HashMap;
@@ -61,7 +61,7 @@ final class DateColumns {
     }
 
     private static Map<String, String> fieldsAt(String definition, ServiceClient client) {
-        try (Reply reply = client.tryGet(URI.create(client.root() + "EntityDefinitions" + definition))) {
+        try (HttpReply reply = client.tryGet(URI.create(client.root() + "EntityDefinitions" + definition))) {
             return reply == null ? Map.of() : reply.fields();
         }
     }

@@ -4,8 +4,8 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.http.Addresses;
 import dev.tributary.http.Grant;
+import dev.tributary.http.HttpReply;
 import dev.tributary.http.OAuth;
-import dev.tributary.http.Reply;
 import dev.tributary.http.ServiceClient;
 import dev.tributary.http.TokenSource;
 import dev.tributary.http.Transport;
@@ -73,7 +73,7 @@ public record OdataConnection(
     }
 
     private static void test(ServiceClient client, Binder binder) {
-        try (Reply reply = client.get(client.root())) {
+        try (HttpReply reply = client.get(client.root())) {
             if (!reply.fields().containsKey("value")) {
                 binder.error(
                         client.root()

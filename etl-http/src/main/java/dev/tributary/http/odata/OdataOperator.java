@@ -7,8 +7,8 @@ import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.http.Addresses;
+import dev.tributary.http.HttpReply;
 import dev.tributary.http.PageChain;
-import dev.tributary.http.Reply;
 import dev.tributary.http.ServiceClient;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Operator;
@@ -49,7 +49,7 @@ final class OdataOperator implements Operator {
     @Override
     public boolean advance() {
         if (page == null) {
-            Reply reply = pages.next();
+            HttpReply reply = pages.next();
             if (reply == null) {
                 finish();
                 return false;

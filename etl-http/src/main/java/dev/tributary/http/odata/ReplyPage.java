@@ -10,7 +10,7 @@ import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.diagnostic.RowLimit;
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.http.Reply;
+import dev.tributary.http.HttpReply;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -25,9 +25,9 @@ import tools.jackson.core.exc.StreamConstraintsException;
 
 /** One page of entities, read a batch at a time. It owns its reply. */
 final class ReplyPage implements AutoCloseable {
-    private final Reply reply;
+    private final HttpReply reply;
     private final EntityReader entities;
-    private final BiConsumer<Reply, String> links;
+    private final BiConsumer<HttpReply, String> links;
     private @Nullable JsonParser json;
     private boolean isAtEnd;
 
@@ -40,7 +40,7 @@ final class ReplyPage implements AutoCloseable {
     record Rows(Batch text, List<RowFault> faults, Vector bounds) {}
 
     /** {@code links} is told of the link to the next page. */
-    ReplyPage(Reply reply, EntityReader entities, BiConsumer<Reply, String> links) {
+    ReplyPage(HttpReply reply, EntityReader entities, BiConsumer<HttpReply, String> links) {
         this.links = links;
         this.reply = reply;
         this.entities = entities;
@@ -70,7 +70,7 @@ final class ReplyPage implements AutoCloseable {
             }
         } catch (StreamConstraintsException huge) {
             throw reply.failure("has a value longer than " + RowLimit.described() + ", or one that nests more than "
-                    + Reply.DEEPEST + " deep. Leave that column out.");
+                    + HttpReply.DEEPEST + " deep. Leave that column out.");
         } catch (JacksonIOException unreadable) {
             throw reply.cannotRead(requireNonNull(unreadable.getCause()));
         } catch (IOException | JacksonException malformed) {

@@ -4,7 +4,7 @@ import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.data.RowFault;
 import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.http.Reply;
+import dev.tributary.http.HttpReply;
 import dev.tributary.http.ServiceClient;
 import dev.tributary.plan.Binder;
 import java.util.HashSet;
@@ -67,7 +67,7 @@ final class ServiceSample {
             return;
         }
         Property lookup = new Property("_" + absent.name() + "_value", "", absent.column());
-        Reply reply = client.tryGet(query.selecting(List.of(lookup)).address(client.root(), ROWS));
+        HttpReply reply = client.tryGet(query.selecting(List.of(lookup)).address(client.root(), ROWS));
         if (reply != null) {
             EntityReader entities = new EntityReader(List.of(lookup), query.days());
             read(reply, entities);
@@ -86,7 +86,7 @@ final class ServiceSample {
                 + absent.key() + ". Check its name.";
     }
 
-    private static ReplyPage.Rows read(Reply reply, EntityReader entities) {
+    private static ReplyPage.Rows read(HttpReply reply, EntityReader entities) {
         try (ReplyPage page = new ReplyPage(reply, entities, (first, link) -> {})) {
             return page.read(ROWS, BYTES);
         }

@@ -24,7 +24,7 @@ import tools.jackson.core.json.JsonFactory;
  *
  * @param address where it came from, after any redirect
  */
-public record Reply(URI address, int status, HttpHeaders headers, ReplyBody body) implements AutoCloseable {
+public record HttpReply(URI address, int status, HttpHeaders headers, ReplyBody body) implements AutoCloseable {
     public static final int DEEPEST = 500;
 
     private static final int MOST_FIELDS = 100;
