@@ -31,12 +31,25 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-lang3</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <version>2.0.20</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- The plugin has the engine, and etl-spark.jar takes both from etl.jar. -->
+    <!-- The plugin has the engine, and etl-spark.jar takes these from etl.jar. -->
+    <dependency>
+      <groupId>dev.tributary</groupId>
+      <artifactId>etl-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.tributary</groupId>
       <artifactId>etl-core</artifactId>
@@ -123,6 +136,17 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
+          <execution>
+            <id>declare-what-is-used</id>
+            <configuration>
+              <!-- These come with spark-core, which must choose their versions. -->
+              <ignoredUsedUndeclaredDependencies>
+                <ignoredUsedUndeclaredDependency>org.apache.spark</ignoredUsedUndeclaredDependency>
+                <ignoredUsedUndeclaredDependency>org.apache.hadoop</ignoredUsedUndeclaredDependency>
+                <ignoredUsedUndeclaredDependency>org.scala-lang</ignoredUsedUndeclaredDependency>
+              </ignoredUsedUndeclaredDependencies>
+            </configuration>
+          </execution>
           <execution>
             <phase>prepare-package</phase>
             <goals>

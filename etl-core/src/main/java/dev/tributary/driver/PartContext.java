@@ -29,14 +29,6 @@ public record PartContext(OperatorContext task, int part, long rowsBefore, Notes
                 new Notes(new LinkedHashMap<>(), new LinkedHashMap<>(), new ArrayList<>(), new ArrayList<>()));
     }
 
-    public Map<String, Long> counts() {
-        return notes.counts;
-    }
-
-    public List<PartialCheck> balances() {
-        return notes.checks;
-    }
-
     @Override
     public void settle(PartialCheck check) {
         notes.checks.add(check);

@@ -57,24 +57,4 @@ public final class Fuzz {
                 .isTrue();
         return result;
     }
-
-    /** Runs package.xml under roomy and random limits. Both must fail, or give the same files in out/. */
-    public static void endsAlike(Project project, Dice dice, String input) {
-        String roomy = outcomeOf(project, input);
-        String other = outcomeOf(new Project(project.folder()).withRandomLimits(dice), input);
-        if (!other.equals(roomy)) {
-            throw new AssertionError(
-                    "the outcome depends on the limits:\n" + roomy + "\nor\n" + other + "\nfrom " + input);
-        }
-    }
-
-    private static String outcomeOf(Project project, String input) {
-        Result result = isClear(project.run("package.xml"), input);
-        return result.status() != Status.DONE
-                ? "a failure"
-                : ""
-                        + project.list("out").stream()
-                                .map(file -> project.read("out/" + file))
-                                .toList();
-    }
 }

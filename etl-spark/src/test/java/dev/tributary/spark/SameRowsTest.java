@@ -204,9 +204,9 @@ class SameRowsTest {
                 .isEqualTo(String.join("", local.files().values()));
         SparkRun.onSpark(
                         folder,
-                        "<dataflow>" + Shop.CUSTOMERS + "<excel-destination path=\"" + root
-                                + "out/a.xlsx\"/></dataflow>",
+                        "<dataflow>" + Shop.CUSTOMERS + "<excel-destination path=\"" + root + "a.xlsx\"/></dataflow>",
                         SparkRun.TINY)
-                .failsWith("only delimited and fixed-width files");
+                .succeeds();
+        assertThat(folder.resolve("a.xlsx")).isNotEmptyFile();
     }
 }

@@ -115,6 +115,19 @@ class TablesTest {
     }
 
     @Test
+    void tasksConnectThroughTheDialectOfAnExtension() {
+        SparkRun.embedded(folder, connection + """
+                <sql connection="db">create schema shop; create table shop.stock(id bigint primary key) as select x from system_range(1, 900)</sql>
+                """).succeeds();
+        SparkRun run = SparkRun.onBoth(folder, connection.replace("jdbc:h2:", "jdbc:shop:") + """
+                <dataflow><jdbc-source connection="db" table="stock"/><csv-destination path="out/stock.csv"/></dataflow>
+                """, SparkRun.TINY)
+                .succeeds();
+
+        assertThat(run.text()).contains("900 rows", "on Spark").doesNotContain("cannot be spread");
+    }
+
+    @Test
     void aTableWithoutAKeyIsReadOnTheDriver() {
         SparkRun run = SparkRun.onBoth(folder, connection + """
                 <sql connection="db">create table if not exists heap as select size from items</sql>

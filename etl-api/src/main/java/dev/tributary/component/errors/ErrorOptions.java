@@ -24,6 +24,7 @@ public record ErrorOptions(
         @Doc("The most row errors to allow: a count, or a percentage of the rows such as `2%`.") @Nullable
         Ceiling maxErrors) {
 
+    /** The name of the error output. */
     public static final String OUTPUT = "error";
 
     /** The columns that every error output has. */
@@ -32,12 +33,14 @@ public record ErrorOptions(
             new Column("error_column", Type.STRING),
             new Column("error_message", Type.STRING, true));
 
+    /** What becomes of a row with an error. */
     public enum OnError {
         FAIL,
         REDIRECT,
         IGNORE
     }
 
+    /** The value of {@code max-errors}. */
     public record Ceiling(BigDecimal limit, boolean isPercentage) implements Serializable {
         public static Ceiling parse(String text) {
             Matcher parts = Pattern.compile("(\\d{1,18})|((?:100|\\d{1,2})(?:\\.\\d{1,9})?) ?%")
@@ -68,6 +71,7 @@ public record ErrorOptions(
         }
     }
 
+    /** Whether there is an error output. */
     public boolean redirects() {
         return onError == OnError.REDIRECT;
     }

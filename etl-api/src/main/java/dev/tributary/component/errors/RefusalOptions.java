@@ -12,6 +12,7 @@ public record RefusalOptions(
 
         @Doc("The most row errors to allow: a count, or a percentage of the rows such as `2%`.")
         ErrorOptions.@Nullable Ceiling maxErrors) {
+    /** What becomes of a refused row. */
     public enum OnRefusal {
         FAIL,
         REDIRECT

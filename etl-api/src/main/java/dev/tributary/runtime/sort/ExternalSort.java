@@ -178,6 +178,7 @@ public final class ExternalSort implements AutoCloseable {
         return requireNonNull(layout);
     }
 
+    /** Releases the memory and the spill file. It may be called again. */
     @Override
     public void close() {
         packing.close();

@@ -25,6 +25,7 @@ public final class RowLayout {
     private final int nullBits;
     private final int fixedLength;
 
+    /** Packs every column by itself, so any layout of the same types can unpack its rows. */
     public RowLayout(List<Type> types) {
         this(null, types);
     }
@@ -62,6 +63,7 @@ public final class RowLayout {
         return fixedLength;
     }
 
+    /** The length of that value, in the row that starts at {@code row}. */
     public int firstBytesLength(byte[] block, int row) {
         return Words.getInt(block, row) - fixedLength;
     }
@@ -87,6 +89,7 @@ public final class RowLayout {
         return length;
     }
 
+    /** Packs rows into a block of their own. */
     public RowBlock pack(Batch rows) {
         Batch batch = stored(rows);
         RowBlock block = RowBlock.allocate(Math.toIntExact(measure(batch)), batch.size());

@@ -32,6 +32,7 @@ public final class SpillFile implements AutoCloseable {
         }
     }
 
+    /** Makes an empty one in the temporary folder. Its owner closes it. */
     public SpillFile(Resources resources) {
         this.resources = resources;
         folder = resources.limits().tempDirectory();
@@ -68,6 +69,7 @@ public final class SpillFile implements AutoCloseable {
         return end;
     }
 
+    /** Writes a block, and counts it as spilled. */
     public Extent append(RowBlock block) {
         Extent extent = new Extent(end, block.length(), block.rows(), checksum(block.bytes(), block.length()));
         ByteBuffer header = ByteBuffer.allocate(HEADER)
@@ -99,6 +101,7 @@ public final class SpillFile implements AutoCloseable {
         return extent;
     }
 
+    /** Stops the run unless the block is as it was written. */
     public RowBlock load(Extent extent) {
         RowBlock block = RowBlock.allocate(extent.length, extent.rows);
         read(ByteBuffer.wrap(block.bytes(), 0, extent.length), extent.position + HEADER);
