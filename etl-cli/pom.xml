@@ -100,46 +100,6 @@
 
   <build>
     <plugins>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>exec-maven-plugin</artifactId>
-        <executions>
-          <!-- The XSD is made from the compiled elements, goes into the jar, and is published beside it. -->
-          <execution>
-            <id>schema</id>
-            <phase>prepare-package</phase>
-            <goals>
-              <goal>java</goal>
-            </goals>
-            <configuration>
-              <mainClass>dev.tributary.tools.schema.PackageSchema</mainClass>
-              <arguments>
-                <argument>${project.build.outputDirectory}/tributary.xsd</argument>
-              </arguments>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <groupId>org.codehaus.mojo</groupId>
-        <artifactId>build-helper-maven-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>schema</id>
-            <goals>
-              <goal>attach-artifact</goal>
-            </goals>
-            <configuration>
-              <artifacts>
-                <artifact>
-                  <file>${project.build.outputDirectory}/tributary.xsd</file>
-                  <type>xsd</type>
-                </artifact>
-              </artifacts>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <!-- The list of what etl.jar bundles, and the licence and notice files that each of those ships. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
