@@ -1,4 +1,5 @@
 package dev.tributary.disk;
+import org.junit.jupiter.api.Tag;
 
 import static dev.tributary.disk.WindowsRules.viewOf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -104,7 +105,8 @@ class WindowsTest {
             <excel-destination input='a' path='b.xlsx' sheet='s'/> | b.xlsx
             <csv-destination input='a' path='b' parts='true'/>     | b/part-00000.csv
             """)
-    void aTargetThatIsOpenInExcelIsFoundBeforeTheDatabaseCommits(String destination, String file) throws SQLException {
+    @Tag("slow")
+ void aTargetThatIsOpenInExcelIsFoundBeforeTheDatabaseCommits(String destination, String file) throws SQLException {
         project.runFlow(SOURCE + destination).succeeds();
         disk.rules.holdOpen(folder.resolve(file));
 

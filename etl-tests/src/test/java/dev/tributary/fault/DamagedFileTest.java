@@ -1,4 +1,5 @@
 package dev.tributary.fault;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Our own files, as a bad disk or a careless clean-up would give them back. */
+@Tag("slow")
 class DamagedFileTest extends FaultFixture {
     private enum Damage {
         OVERWRITTEN,

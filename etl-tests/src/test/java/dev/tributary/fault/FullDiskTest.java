@@ -1,4 +1,5 @@
 package dev.tributary.fault;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The disk is that of {@code .ci/with-small-disk}. It is filled while a run is held at the moment in question. */
 @EnabledIfEnvironmentVariable(named = "ETL_TEST_SMALL_DISK", matches = ".+")
+@Tag("slow")
 class FullDiskTest extends FaultFixture {
     private static final String NO_ROOM = "No space left on device";
     private static final String ROWS = lines(1, 40_000);

@@ -1,4 +1,5 @@
 package dev.tributary.fault;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.EnumSource;
  * A run writes numbered versions of two tables and four files, one after another without end, and is stopped at some
  * moment. The checks hold for any moment. {@code -Dfault.rounds=N} tries more of them.
  */
+@Tag("slow")
 class KillTest extends FaultFixture {
     private static final int ROUNDS = Integer.getInteger("fault.rounds", 1);
     private static final int ROWS = 200;

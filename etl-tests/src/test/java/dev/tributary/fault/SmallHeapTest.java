@@ -1,4 +1,5 @@
 package dev.tributary.fault;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Lopsided data, of more bytes than the 128 MB heap that it must pass through. */
+@Tag("slow")
 class SmallHeapTest {
     private static final long ROWS = 2_500_000;
     private static final long SUM = ROWS * (ROWS + 1) / 2;

@@ -1,4 +1,5 @@
 package dev.tributary.fault;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Two runs on one output. The first is another process, as it is under a scheduler. */
+@Tag("slow")
 class TwoRunsTest extends FaultFixture {
     private static final String FIRST = lines(1, 20_000);
     private static final String SECOND = lines(50_001, 50_100);
