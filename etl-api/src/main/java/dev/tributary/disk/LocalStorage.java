@@ -3,6 +3,7 @@ package dev.tributary.disk;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.FilePath;
 import dev.tributary.storage.FileStatus;
 import dev.tributary.storage.FileStatus.Kind;
 import dev.tributary.storage.Storage;
@@ -41,7 +42,7 @@ public final class LocalStorage implements Storage {
         return new StoredFile(this, textOf(path.toAbsolutePath()), shown);
     }
 
-    public Path pathOf(String path) {
+    Path pathOf(String path) {
         return files.getPath(path);
     }
 
@@ -174,18 +175,7 @@ public final class LocalStorage implements Storage {
 
     @Override
     public String realPath(String path) {
-        return textOf(real(pathOf(path)));
-    }
-
-    public static Path real(Path file) {
-        try {
-            return file.toRealPath();
-        } catch (IOException absent) {
-            Path folder = file.getParent();
-            return folder == null
-                    ? file
-                    : real(folder).resolve(file.getFileName()).normalize();
-        }
+        return textOf(FilePath.identity(pathOf(path)));
     }
 
     @Override

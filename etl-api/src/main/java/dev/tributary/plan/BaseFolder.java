@@ -1,7 +1,6 @@
 package dev.tributary.plan;
 
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.disk.ProjectFolder;
 import dev.tributary.storage.StoredFile;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -42,9 +41,5 @@ public interface BaseFolder {
     /** Where relative paths start. */
     default Path path() {
         return resolve("");
-    }
-
-    static BaseFolder at(Path base) {
-        return new ProjectFolder(base);
     }
 }

@@ -3,11 +3,13 @@ package dev.tributary.plan;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.Expanded;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.function.Function;
 
-/** The path of a file, as it was written. */
+/** The path of a file, as it was written. The {@link Binder} leads it to the file. */
 public record FilePath(Expanded text) {
     public static FilePath parse(Expanded text) {
         if (text.text().isBlank()) {
@@ -16,9 +18,16 @@ public record FilePath(Expanded text) {
         return new FilePath(text);
     }
 
-    /** One name for a file however it is reached, whether or not it exists yet. */
+    /** One name for a local file however it is reached, whether or not it exists yet. */
     public static Path identity(Path file) {
-        return dev.tributary.disk.LocalStorage.real(file);
+        try {
+            return file.toRealPath();
+        } catch (IOException absent) {
+            Path folder = file.getParent();
+            return folder == null
+                    ? file
+                    : identity(folder).resolve(file.getFileName()).normalize();
+        }
     }
 
     /** False at validation if the path has a variable that has no value yet. */
@@ -28,7 +37,7 @@ public record FilePath(Expanded text) {
 
     /** Whether it ends in a slash. */
     public boolean isFolder() {
-        return text.text().endsWith("/") || text.text().endsWith(java.io.File.separator);
+        return text.text().endsWith("/") || text.text().endsWith(File.separator);
     }
 
     public Path in(Path baseDirectory) {

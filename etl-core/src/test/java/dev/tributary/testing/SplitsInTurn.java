@@ -19,7 +19,6 @@ import dev.tributary.runtime.PartialCheck;
 import dev.tributary.runtime.Session;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,11 +46,6 @@ public final class SplitsInTurn implements Backend {
     public void configure(Map<String, String> properties) {
         bytes = Long.parseLong(properties.get("split.bytes"));
         cleared = properties.get("split.clears");
-    }
-
-    @Override
-    public Path locate(String address) {
-        throw new UnsupportedOperationException();
     }
 
     @Override

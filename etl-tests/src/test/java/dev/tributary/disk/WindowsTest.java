@@ -1,5 +1,4 @@
 package dev.tributary.disk;
-import org.junit.jupiter.api.Tag;
 
 import static dev.tributary.disk.WindowsRules.viewOf;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,7 +106,7 @@ class WindowsTest {
             <csv-destination input='a' path='b' parts='true'/>     | b/part-00000.csv
             """)
     @Tag("slow")
- void aTargetThatIsOpenInExcelIsFoundBeforeTheDatabaseCommits(String destination, String file) throws SQLException {
+    void aTargetThatIsOpenInExcelIsFoundBeforeTheDatabaseCommits(String destination, String file) throws SQLException {
         project.runFlow(SOURCE + destination).succeeds();
         disk.rules.holdOpen(folder.resolve(file));
 

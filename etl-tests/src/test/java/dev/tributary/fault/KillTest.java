@@ -1,9 +1,9 @@
 package dev.tributary.fault;
-import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.runtime.commit.FileState;
+import dev.tributary.disk.ProjectFolder;
+import dev.tributary.storage.FileStatus;
 import dev.tributary.testing.Await;
 import dev.tributary.testing.Gate;
 import dev.tributary.testing.Result;
@@ -19,6 +19,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -95,12 +96,15 @@ class KillTest extends FaultFixture {
 
     /** Returns at once when one of the files changes, so that the commit is likely to be under way. */
     private void awaitChange(String... paths) {
-        List<FileState> before =
-                Stream.of(paths).map(path -> FileState.of(file(path))).toList();
+        List<FileStatus> before = Stream.of(paths)
+                .map(path -> new ProjectFolder(project.folder()).locate(path).status())
+                .toList();
         Await.until("a commit begins", () -> {
             for (int look = 0; look < 10_000; look++) {
-                if (!before.equals(
-                        Stream.of(paths).map(path -> FileState.of(file(path))).toList())) {
+                if (!before.equals(Stream.of(paths)
+                        .map(path ->
+                                new ProjectFolder(project.folder()).locate(path).status())
+                        .toList())) {
                     return true;
                 }
                 LockSupport.parkNanos(50_000);

@@ -1,5 +1,4 @@
 package dev.tributary.fault;
-import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -155,7 +155,7 @@ class TwoRunsTest extends FaultFixture {
     }
 
     private static boolean aRunWaitsForItsTurn() {
-        return aThreadIsIn("FileTurn.take(", "Thread.sleep(");
+        return aThreadIsIn("WriteLock.take(", "Thread.sleep(");
     }
 
     @Test

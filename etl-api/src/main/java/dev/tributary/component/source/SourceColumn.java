@@ -11,6 +11,7 @@ import dev.tributary.spec.Fixed;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
+/** A column that a source promises. A source lists these as its child elements, or makes those that it has {@link #found}. */
 @Doc("A column that a source promises.")
 @Element("column")
 public record SourceColumn(
@@ -46,6 +47,7 @@ public record SourceColumn(
         return new SourceColumn(position, name, type, from, other, required, trim);
     }
 
+    /** What a header calls it. */
     public String nameAtSource() {
         return from == null ? name : from;
     }

@@ -9,7 +9,8 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** One transaction for many tasks: its connections stay open, and its files hidden, until all have ended. For one thread. */
+/** One transaction for many tasks: its connections stay open, and its files hidden, until all have ended. For one thread.
+ * A connector only enlists a {@link Member}; the sequence that made it calls {@link #run} and {@link #runPart}. */
 public final class LongTransaction {
     private final Transaction whole = new Transaction();
     private final Set<Member> members = new LinkedHashSet<>();

@@ -2,7 +2,10 @@ package dev.tributary.runtime.commit;
 
 import dev.tributary.diagnostic.RunFailure;
 
-/** A connection or a file that takes part in a data flow's commit. */
+/**
+ * A connection or a file that takes part in a data flow's commit. All are prepared, then all are committed, and each is
+ * closed however far that got. A step fails by throwing a {@link RunFailure}.
+ */
 public interface Resource {
     /** Connections commit before files, since a rename is the step least likely to fail. */
     enum Turn {

@@ -6,7 +6,6 @@ import dev.tributary.storage.FileStatus;
 import dev.tributary.storage.StoredFile;
 import dev.tributary.storage.Upload;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -33,10 +32,6 @@ public final class Transaction implements AutoCloseable {
         this.outer = outer;
     }
 
-    public Transaction(@Nullable LongTransaction outer, Staging staging) {
-        this(outer);
-    }
-
     /** Opens an output file, which appears at the commit. Missing folders are made for it. */
     public StagedFile write(StoredFile target, StagedFile.Mode mode) {
         return write(target, mode, Transaction::uploadOf);
@@ -50,10 +45,6 @@ public final class Transaction implements AutoCloseable {
     /** Opens an output file without enlisting it, for a resource that passes its own calls on to it. */
     public StagedFile stage(StoredFile target, StagedFile.Mode mode) {
         return new StagedFile(target, mode, Transaction::uploadOf, outer);
-    }
-
-    public StagedFile stage(Path path, String shown, StagedFile.Mode mode) {
-        return stage(new dev.tributary.disk.LocalStorage(path.getFileSystem()).file(path, shown), mode);
     }
 
     private static Upload uploadOf(StoredFile target) throws IOException {
