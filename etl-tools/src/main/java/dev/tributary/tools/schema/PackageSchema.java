@@ -9,8 +9,6 @@ import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.PackageFile;
 import dev.tributary.engine.PackageFinder;
 import dev.tributary.engine.Request;
-import dev.tributary.engine.catalog.Extensions;
-import dev.tributary.problem.Problems;
 import dev.tributary.tools.test.TestFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,11 +23,6 @@ import org.jspecify.annotations.Nullable;
 public final class PackageSchema {
 
     private PackageSchema() {}
-
-    /** The build writes the schema of the built-in elements to the file that it names, so that it is never stale. */
-    public static void main(String[] arguments) {
-        save(of(Extensions.catalog(PackageSchema.class.getClassLoader(), new Problems()), true), Path.of(arguments[0]));
-    }
 
     /**
      * Prints the schema, with the request's extensions, or saves it if there is a {@code file}. A schema serves one

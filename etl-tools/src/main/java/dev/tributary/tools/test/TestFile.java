@@ -16,7 +16,9 @@ import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Named;
+import dev.tributary.tools.test.rows.RowOrder;
 import dev.tributary.tools.test.rows.TextBlock;
+import dev.tributary.tools.test.rows.WrittenRows;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -120,6 +122,24 @@ public record TestFile(
             return arguments == null || runs.contains(arguments)
                     ? List.of()
                     : List.of("expected a run with " + Wording.quoted(arguments) + ", but it was " + found);
+        }
+    }
+
+    @Doc("The rows at a component, from every run of its data flow that succeeded.")
+    @Element("expect")
+    public record ExpectRows(
+            Position position,
+
+            @Doc("A component, a side output such as `orders.error`, or a destination.") @Fixed
+            String at,
+
+            @Doc("Whether the rows must come in this order.") @Default("exact")
+            RowOrder order,
+
+            @Doc("The rows, as CSV with a header. Only the header's columns are compared. No text means no rows.") @Body
+            String text) {
+        public ExpectRows {
+            WrittenRows.parse(text, position);
         }
     }
 

@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,15 @@ final class TestHarness implements BindingHarness {
     final List<Mail> sent = new CopyOnWriteArrayList<>();
     private final Map<String, List<String>> runs = new HashMap<>();
 
-    record Watched(ExpectRows expected, NamedOutput target, SeenRows rows) {}
+    record Watched(TestFile.ExpectRows expected, NamedOutput target, SeenRows rows) {
+        /** At a writer, the rows are those that it takes in. */
+        Node watcher(Node node, Map<String, Port> outputs, ElementBinder binder) {
+            return target.output().isEmpty() && WriterInput.standsFor(binder.element())
+                    ? rows.watch(
+                            node.inputs().get(0).port(), WriterInput.of(binder).columns())
+                    : rows.watch(target.portIn(outputs));
+        }
+    }
 
     /** {@code connections} are the test's own, by name. */
     TestHarness(TestFile test, Map<String, Connection> connections, Path packageFile) {
@@ -98,7 +107,7 @@ final class TestHarness implements BindingHarness {
                 return target;
             });
         }
-        for (ExpectRows expect : test.rows()) {
+        for (TestFile.ExpectRows expect : test.rows()) {
             NamedOutput target = attempt(expect.position(), "expect", () -> NamedOutput.find(expect.at(), packages));
             SeenRows rows = new SeenRows(WrittenRows.parse(expect.text(), expect.position()), expect.order());
             if (target != null) {
@@ -150,21 +159,11 @@ final class TestHarness implements BindingHarness {
 
     @Override
     public List<Node> watch(XmlElement component, Node node, Map<String, Port> outputs, ElementBinder binder) {
-        List<Node> watchers = new ArrayList<>();
-        for (Watched one : watched) {
-            if (one.target.isAt(component)) {
-                attempt(
-                        one.expected.position(),
-                        "expect",
-                        () -> watchers.add(
-                                one.target.output().isEmpty() && WriterInput.standsFor(component)
-                                        ? one.rows.watch(
-                                                node.inputs().get(0).port(),
-                                                WriterInput.of(binder).columns())
-                                        : one.rows.watch(one.target.portIn(outputs))));
-            }
-        }
-        return watchers;
+        return watched.stream()
+                .filter(one -> one.target.isAt(component))
+                .map(one -> attempt(one.expected.position(), "expect", () -> one.watcher(node, outputs, binder)))
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     @Override

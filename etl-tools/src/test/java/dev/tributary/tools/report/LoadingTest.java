@@ -8,8 +8,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class LoadingTest extends Reported {
     /** Made in a fresh class loader. */
     public static final class Runner implements BiConsumer<Path, Path> {
