@@ -2,11 +2,13 @@ package dev.tributary.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-/** docs/reference.md is what the code says of itself. Run this test with -Ddocs.update to rewrite it. */
+/** The reference and the XSD are what the code says of itself. Run this test with -Ddocs.update to rewrite them. */
 class ReferenceTest {
     private static final String INTRODUCTION = """
             # Reference
@@ -18,7 +20,7 @@ class ReferenceTest {
             """;
 
     @Test
-    void isCurrent() throws Exception {
+    void theReferenceIsCurrent() throws IOException {
         ElementReference elements = new ElementReference();
         String current = INTRODUCTION
                 + elements.index()
@@ -29,13 +31,20 @@ class ReferenceTest {
                 + CodeReference.errorCodes()
                 + CodeReference.goals()
                 + CodeReference.commands();
-        Path page = Path.of("../docs/reference.md");
-        if (Boolean.getBoolean("docs.update")) {
-            Files.writeString(page, current);
-        }
+        assertHolds(Path.of("../docs/reference.md"), current);
+    }
 
-        assertThat(Files.readString(page))
-                .as("The reference is stale: run ReferenceTest with -Ddocs.update")
-                .isEqualTo(current);
+    @Test
+    void theSchemaIsCurrent(@TempDir Path folder) throws IOException {
+        Path written = folder.resolve("tributary.xsd");
+        assertThat(new Terminal().etl("schema", "--output", written.toString())).isZero();
+        assertHolds(Path.of("../etl-core/src/main/resources/tributary.xsd"), Files.readString(written));
+    }
+
+    private static void assertHolds(Path file, String current) throws IOException {
+        if (Boolean.getBoolean("docs.update")) {
+            Files.writeString(file, current);
+        }
+        assertThat(Files.readString(file)).as("%s is stale: run ReferenceTest with -Ddocs.update", file).isEqualTo(current);
     }
 }
