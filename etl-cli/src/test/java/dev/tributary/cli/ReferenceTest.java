@@ -45,6 +45,8 @@ class ReferenceTest {
         if (Boolean.getBoolean("docs.update")) {
             Files.writeString(file, current);
         }
-        assertThat(Files.readString(file)).as("%s is stale: run ReferenceTest with -Ddocs.update", file).isEqualTo(current);
+        assertThat(Files.readString(file))
+                .as("%s is stale: run ReferenceTest with -Ddocs.update", file)
+                .isEqualTo(current);
     }
 }
