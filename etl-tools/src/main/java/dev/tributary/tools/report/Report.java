@@ -2,9 +2,9 @@ package dev.tributary.tools.report;
 
 import com.github.mustachejava.Mustache;
 import dev.tributary.diagnostic.Secrets;
+import dev.tributary.disk.WholeFiles;
 import dev.tributary.engine.Reporter;
 import dev.tributary.outline.Outline;
-import dev.tributary.runtime.commit.WholeFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package dev.tributary.tools.test;
 
-import dev.tributary.runtime.commit.WholeFiles;
+import dev.tributary.disk.WholeFiles;
 import dev.tributary.xml.Tag;
 import java.math.BigDecimal;
 import java.nio.file.Path;

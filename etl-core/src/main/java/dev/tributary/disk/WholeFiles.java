@@ -1,8 +1,9 @@
-package dev.tributary.runtime.commit;
+package dev.tributary.disk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tributary.disk.LocalStorage;
+import dev.tributary.runtime.commit.StagedFile;
+import dev.tributary.runtime.commit.Transaction;
 import java.nio.file.FileSystem;
 import java.nio.file.Path;
 import java.util.HashMap;
