@@ -302,6 +302,36 @@
         <artifactId>slf4j-nop</artifactId>
         <version>2.0.20</version>
       </dependency>
+      <dependency>
+        <groupId>net.jqwik</groupId>
+        <artifactId>jqwik-api</artifactId>
+        <version>1.9.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.poi</groupId>
+        <artifactId>poi-ooxml-lite</artifactId>
+        <version>6.0.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.elk</groupId>
+        <artifactId>org.eclipse.elk.core</artifactId>
+        <version>0.12.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.elk</groupId>
+        <artifactId>org.eclipse.elk.graph</artifactId>
+        <version>0.12.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.emf</groupId>
+        <artifactId>org.eclipse.emf.common</artifactId>
+        <version>2.12.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.3.0-jre</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 
@@ -462,6 +492,10 @@
               <failOnWarning>true</failOnWarning>
               <!-- Drivers and other services are found at run time, so no class names them. -->
               <ignoreNonCompile>true</ignoreNonCompile>
+              <!-- The analysis does not see annotations on types. -->
+              <ignoredUnusedDeclaredDependencies>org.jspecify:jspecify</ignoredUnusedDeclaredDependencies>
+              <!-- Test scope would take from a library what it needs itself. -->
+              <ignoredNonTestScopedDependencies>*</ignoredNonTestScopedDependencies>
             </configuration>
           </execution>
         </executions>
