@@ -121,15 +121,17 @@ record JdbcSettings(String url, String user, boolean needsPassword, List<String>
     }
 
     private static String mysqlOptions(ConnectionString settings) {
-        String mode = ConnectionString.plain(settings.get("SSL Mode"));
+        String written = ConnectionString.plain(settings.get("SSL Mode"));
+        String mode = switch (written) {
+            case "none" -> "DISABLED";
+            case "verifyca" -> "VERIFY_CA";
+            case "verifyfull", "verifyidentity" -> "VERIFY_IDENTITY";
+            default -> written.toUpperCase(Locale.ROOT);
+        };
         String seconds = settings.get("Connect Timeout", "Connection Timeout");
         boolean asksForKey = settings.isOn("Allow Public Key Retrieval", "Get Server Public Key");
         return query(
-                "sslMode="
-                        + mode.toUpperCase(Locale.ROOT)
-                                .replaceFirst("^NONE$", "DISABLED")
-                                .replaceFirst("^VERIFY(FULL|IDENTITY)$", "VERIFY_IDENTITY")
-                                .replace("VERIFYCA", "VERIFY_CA"),
+                "sslMode=" + mode,
                 "connectTimeout=" + (seconds.isEmpty() ? "" : seconds + "000"),
                 asksForKey ? "allowPublicKeyRetrieval=true" : "");
     }

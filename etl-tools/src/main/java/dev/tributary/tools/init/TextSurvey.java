@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Finds the layout and the types of delimited files. */
 record TextSurvey(List<StoredFile> files) {
@@ -119,13 +118,10 @@ record TextSurvey(List<StoredFile> files) {
                 || !ROW_NAMES.matcher(FileKind.startOf(file, QuoteStyle.HEAD)).lookingAt()) {
             return rows;
         }
+        List<String> names = new ArrayList<>(rows.get(0).cells());
+        names.add(0, "");
         List<TopRow> named = new ArrayList<>(rows);
-        named.set(
-                0,
-                new TopRow(
-                        1,
-                        Stream.concat(Stream.of(""), rows.get(0).cells().stream())
-                                .toList()));
+        named.set(0, new TopRow(1, names));
         return named;
     }
 

@@ -79,13 +79,8 @@ public record NamedOutput(List<XmlElement> within, XmlElement component, String 
         String path = attributes.get("path");
         String file = path == null ? null : path.substring(path.lastIndexOf('/') + 1);
         String line = Long.toString(component.position().line());
-        return Stream.of(
-                        StringUtils.strip(attributes.get("name")),
-                        file,
-                        path,
-                        attributes.get("table"),
-                        component.name(),
-                        line)
+        String own = StringUtils.strip(attributes.get("name"));
+        return Stream.of(own, file, path, attributes.get("table"), component.name(), line)
                 .filter(Objects::nonNull)
                 .toList();
     }

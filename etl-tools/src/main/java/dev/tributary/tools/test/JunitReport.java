@@ -24,16 +24,14 @@ final class JunitReport {
 
     static void write(List<Result> tests, Path file) {
         List<TestRun.Ending> endings = tests.stream().map(Result::ending).toList();
+        long millis = tests.stream().mapToLong(Result::millis).sum();
         Tag suite = new Tag("testsuite")
                 .set("name", SUITE)
                 .set("tests", tests.size())
                 .set("failures", Collections.frequency(endings, TestRun.Ending.FAILED))
                 .set("errors", Collections.frequency(endings, TestRun.Ending.INVALID))
                 .set("skipped", 0)
-                .set(
-                        "time",
-                        BigDecimal.valueOf(
-                                tests.stream().mapToLong(Result::millis).sum(), 3))
+                .set("time", BigDecimal.valueOf(millis, 3))
                 .addAll(tests.stream().map(JunitReport::caseOf).toList());
         // XML has no way to write most control characters.
         String xml =
