@@ -15,7 +15,7 @@ import java.util.UUID;
 import java.util.function.Predicate;
 
 /** Like a bucket, it has keys and no folders. It implements nothing that has a default. */
-public final class MemoryStorage implements Storage {
+public class MemoryStorage implements Storage {
     private final TreeMap<String, Blob> blobs = new TreeMap<>();
     private long clock;
 

@@ -6,11 +6,14 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.ObjIntConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** One transaction for many tasks: its connections stay open, and its files hidden, until all have ended. For one thread.
- * A connector only enlists a {@link Member}; the sequence that made it calls {@link #run} and {@link #runPart}. */
+/**
+ * One transaction for many tasks: its connections stay open, and its files hidden, until all have ended. For one thread.
+ * A connector only enlists a {@link Member}; the sequence that made it calls {@link #run} and {@link #runPart}.
+ */
 public final class LongTransaction {
     private final Transaction whole = new Transaction();
     private final Set<Member> members = new LinkedHashSet<>();
@@ -64,19 +67,14 @@ public final class LongTransaction {
         try {
             work.run();
         } catch (RuntimeException | Error failure) {
-            TaskThread.shield(this::undoPart);
+            endPart(Member::undo);
             throw failure;
         }
-        TaskThread.shield(this::keepPart);
+        endPart(Member::keep);
     }
 
-    private void keepPart() {
-        members.forEach(member -> member.keep(depth));
-        depth--;
-    }
-
-    private void undoPart() {
-        members.forEach(member -> member.undo(depth));
+    private void endPart(ObjIntConsumer<Member> ending) {
+        TaskThread.shield(() -> members.forEach(member -> ending.accept(member, depth)));
         depth--;
     }
 }

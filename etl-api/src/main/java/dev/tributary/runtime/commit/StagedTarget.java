@@ -187,12 +187,13 @@ final class StagedTarget implements LongTransaction.Member {
         }
         IOUtils.closeQuietly(lock);
         lock = null;
-        for (StoredFile folder : createdFolders) {
-            try {
-                file.storage().delete(folder.path());
-            } catch (IOException inUse) {
-                // A folder that something else has been put in stays.
+        try {
+            while (!createdFolders.isEmpty()) {
+                file.storage().delete(createdFolders.get(0).path());
+                createdFolders.remove(0);
             }
+        } catch (IOException inUse) {
+            // A folder that something else has been put in stays, and so do those above it.
         }
     }
 }

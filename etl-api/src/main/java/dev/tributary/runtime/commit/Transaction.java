@@ -60,6 +60,7 @@ public final class Transaction implements AutoCloseable {
         return type.cast(resources.computeIfAbsent(key, absent -> open.get()));
     }
 
+    /** Prepares all, and then commits each, which no cancellation interrupts. A failure says which had committed. */
     public void commit() {
         resources.values().forEach(Resource::prepare);
         TaskThread.stopIfCancelled();
