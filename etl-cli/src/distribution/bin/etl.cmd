@@ -21,6 +21,7 @@ if not exist "%archive%" call :make_archive <nul >nul 2>&1
 exit /b %errorlevel%
 
 :make_archive
+forfiles /p "%cache%" /m *.jsa /d -30 /c "cmd /c del /f @path"
 set "work=%cache%\training.%random%"
 xcopy "%lib%\training" "%work%" /i /q /y && pushd "%work%" || exit /b
 "%java%" -XX:DumpLoadedClassList=classes -jar "%lib%\etl.jar" run package.xml --report report

@@ -3,7 +3,8 @@ package dev.tributary.maven;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Libraries;
 import java.net.MalformedURLException;
-import java.util.Optional;
+import java.util.List;
+import java.util.Objects;
 import org.apache.maven.plugin.descriptor.PluginDescriptor;
 import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.RepositorySystem;
@@ -25,17 +26,18 @@ record ResolvedLibraries(
         implements Libraries {
     @Override
     public boolean fetch(String groupId, String artifactId, @Nullable String version) {
-        String chosen = version == null
-                ? plugin.getVersion()
-                : declaredVersion(groupId, artifactId).orElse(version);
+        String chosen = Objects.requireNonNullElse(version, plugin.getVersion());
         CollectRequest tree = new CollectRequest()
                 .addDependency(new Dependency(new DefaultArtifact(groupId, artifactId, "jar", chosen), "runtime"))
                 .setRepositories(project.getRemotePluginRepositories());
         try {
-            for (ArtifactResult jar : resolver.resolveDependencies(session, new DependencyRequest(tree, null))
-                    .getArtifactResults()) {
+            List<ArtifactResult> jars = resolver.resolveDependencies(session, new DependencyRequest(tree, null))
+                    .getArtifactResults();
+            // The library itself comes last, so that a module building beside this one never sees it without what it
+            // needs.
+            for (int at = jars.size() - 1; at >= 0; at--) {
                 plugin.getClassRealm()
-                        .addURL(jar.getArtifact().getFile().toURI().toURL());
+                        .addURL(jars.get(at).getArtifact().getFile().toURI().toURL());
             }
             return true;
         } catch (DependencyResolutionException | MalformedURLException failure) {
@@ -43,14 +45,5 @@ record ResolvedLibraries(
                     + "Build once online, or list it in the plugin's <dependencies> for dependency:go-offline. "
                     + failure.getMessage());
         }
-    }
-
-    /** A project that depends on a driver itself has chosen its version. */
-    private Optional<String> declaredVersion(String groupId, String artifactId) {
-        return project.getDependencies().stream()
-                .filter(own ->
-                        own.getGroupId().equals(groupId) && own.getArtifactId().equals(artifactId))
-                .map(own -> own.getVersion())
-                .findFirst();
     }
 }
