@@ -4,7 +4,6 @@ import dev.tributary.driver.FlowRun;
 import dev.tributary.plan.Binder;
 import dev.tributary.runtime.Session;
 import dev.tributary.storage.Storage;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
@@ -18,11 +17,6 @@ public interface Backend extends Session.Shared {
 
     /** Takes its own settings from the properties of the request, before anything else is asked of it. */
     void configure(Map<String, String> properties);
-
-    /** The file at an address such as {@code hdfs://cluster/orders.csv}. */
-    default Path locate(String address) {
-        throw new UnsupportedOperationException();
-    }
 
     /** What reaches addresses such as {@code hdfs://cluster/orders.csv}, whatever their scheme. */
     default Storage storage() {
