@@ -57,7 +57,11 @@ public final class Etl {
             return Status.DONE.exitCode();
         }
         if (whole.isUsageHelpRequested() || given.isUsageHelpRequested()) {
-            spec.commandLine().getUsageMessage(Ansi.OFF).lines().forEach(log::info);
+            spec.commandLine()
+                    .setSeparator(" ")
+                    .getUsageMessage(Ansi.OFF)
+                    .lines()
+                    .forEach(log::info);
             return Status.DONE.exitCode();
         }
         try {

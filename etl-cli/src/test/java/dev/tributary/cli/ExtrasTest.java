@@ -23,7 +23,7 @@ class ExtrasTest {
     @ValueSource(strings = {"--help", "-h", "run --help", "run -help", "init -h", "run --colour red --help"})
     void everyHelpListsThemAmongTheOptions(String line) {
         assertThat(terminal.etl(line.split(" "))).isZero();
-        assertThat(terminal.out()).containsSubsequence("--colour=NAME", "Paints it.", "Exit status");
+        assertThat(terminal.out()).containsSubsequence("--colour NAME", "Paints it.", "Exit status");
     }
 
     @Test
