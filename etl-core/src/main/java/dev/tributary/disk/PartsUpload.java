@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>No system replaces a folder in one step. The old one is moved away first, and put back if the new one cannot follow.
  */
-public final class PartsUpload implements Upload {
+public sealed class PartsUpload implements Upload {
     private static final String SUFFIX = ".parts";
     private static final String OLD = "old";
     private static final String NEW = "new";
@@ -39,7 +39,11 @@ public final class PartsUpload implements Upload {
     private boolean holdsTheOnlyCopy;
 
     /** {@code extension} ends the name of each part. */
-    public PartsUpload(StoredFile path, String run, String extension) {
+    public static PartsUpload of(StoredFile path, String run, String extension) {
+        return path.storage() instanceof LocalStorage disk ? new OnDisk(disk, path, run, extension) : new PartsUpload(path, run, extension);
+    }
+
+    private PartsUpload(StoredFile path, String run, String extension) {
         storage = path.storage();
         target = path.real();
         this.extension = extension;
@@ -68,13 +72,7 @@ public final class PartsUpload implements Upload {
             }
         }
         oldParts();
-        if (storage instanceof LocalStorage disk) {
-            Path hidden = disk.pathOf(folder.path());
-            Files.createDirectory(hidden, Permissions.privateFolder(hidden));
-            WindowsPermissions.restrict(hidden, disk.pathOf(target.path()));
-        } else {
-            storage.createFolder(folder.path());
-        }
+        createHidden(folder, target);
         return this;
     }
 
@@ -217,24 +215,55 @@ public final class PartsUpload implements Upload {
         return storage.status(file.path()).exists();
     }
 
-    private void putInPlace(StoredFile from, StoredFile to) throws IOException {
-        if (storage instanceof LocalStorage disk) {
-            OpenFiles.putInPlace(disk.pathOf(from.path()), disk.pathOf(to.path()));
-        } else {
-            storage.move(from.path(), to.path());
-        }
+
+
+
+    void createHidden(StoredFile hidden, StoredFile old) throws IOException {
+        storage.createFolder(hidden.path());
     }
 
-    private void keepPermissions(StoredFile old, StoredFile staged) throws IOException {
-        if (storage instanceof LocalStorage disk && exists(old)) {
-            Permissions.settle(disk.pathOf(staged.path()), disk.pathOf(old.path()), null);
-        }
+    void putInPlace(StoredFile from, StoredFile to) throws IOException {
+        storage.move(from.path(), to.path());
     }
 
-    /** Other storages have a change safe once the call returns. */
-    private void force(StoredFile changed) {
-        if (storage instanceof LocalStorage disk) {
-            LocalStorage.force(disk.pathOf(changed.path()));
+    void keepPermissions(StoredFile old, StoredFile staged) throws IOException {}
+
+    void force(StoredFile changed) {}
+
+    /** Here files have permissions, a virus scanner may hold one, and a change is not safe until it is forced. */
+    private static final class OnDisk extends PartsUpload {
+        private final LocalStorage disk;
+
+        OnDisk(LocalStorage disk, StoredFile path, String run, String extension) {
+            super(path, run, extension);
+            this.disk = disk;
+        }
+
+        private Path pathOf(StoredFile file) {
+            return disk.pathOf(file.path());
+        }
+
+        @Override
+        void createHidden(StoredFile hidden, StoredFile old) throws IOException {
+            Files.createDirectory(pathOf(hidden), Permissions.privateFolder(pathOf(hidden)));
+            WindowsPermissions.restrict(pathOf(hidden), pathOf(old));
+        }
+
+        @Override
+        void putInPlace(StoredFile from, StoredFile to) throws IOException {
+            OpenFiles.putInPlace(pathOf(from), pathOf(to));
+        }
+
+        @Override
+        void keepPermissions(StoredFile old, StoredFile staged) throws IOException {
+            if (old.status().exists()) {
+                Permissions.settle(pathOf(staged), pathOf(old), null);
+            }
+        }
+
+        @Override
+        void force(StoredFile changed) {
+            LocalStorage.force(pathOf(changed));
         }
     }
 }

@@ -190,7 +190,7 @@ public abstract class StorageContract {
         }
 
         try (Transaction transaction = new Transaction()) {
-            PartsUpload parts = new PartsUpload(file("parts"), "run", ".csv");
+            PartsUpload parts = PartsUpload.of(file("parts"), "run", ".csv");
             transaction
                     .write(file("parts"), Mode.REPLACE, folder -> parts.begin())
                     .write("here".getBytes(UTF_8));

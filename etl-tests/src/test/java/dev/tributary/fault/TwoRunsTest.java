@@ -172,13 +172,13 @@ class TwoRunsTest extends FaultFixture {
                 .at("first")) {
             try (Running impatient = project.start(count)) {
                 impatient
-                        .until("it waits", () -> aThreadIsIn("connectOnceFree", "parkNanos"))
+                        .until("it waits", () -> aThreadIsIn("connectOnceFree", "TaskThread.pause("))
                         .cancel()
                         .result()
                         .fails("cancelled");
             }
             try (Running second = project.start(count)) {
-                second.until("it waits", () -> aThreadIsIn("connectOnceFree", "parkNanos"));
+                second.until("it waits", () -> aThreadIsIn("connectOnceFree", "TaskThread.pause("));
                 Gate.open(project, "first");
                 second.result().succeeds("whose file another run or program holds");
             }

@@ -1,4 +1,10 @@
 package dev.tributary.storage;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.nio.file.FileSystems;
+import dev.tributary.disk.LocalStorage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -27,7 +33,21 @@ class AddressesTest {
     public static final class Buckets implements Extension {
         @Override
         public Map<String, Storage> storages() {
-            return Map.of("mem", new MemoryStorage());
+            return Map.of("mem", new MemoryStorage(), "twin", twinOfTheDisk());
+        }
+
+        private static Storage twinOfTheDisk() {
+            Storage disk = new LocalStorage(FileSystems.getDefault());
+            InvocationHandler withoutScheme = (proxy, method, arguments) -> {
+                if (method.getName().equals("realPath")) {
+                    return arguments[0];
+                }
+                if (arguments != null && arguments[0] instanceof String path) {
+                    arguments[0] = path.substring("twin://".length());
+                }
+                return method.invoke(disk, arguments);
+            };
+            return (Storage) Proxy.newProxyInstance(Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, withoutScheme);
         }
     }
 
@@ -76,6 +96,15 @@ class AddressesTest {
         assertThat(project.read("out.csv")).isEqualTo("1\n2\n");
         assertThat(project.list("in")).isEmpty();
         assertThat(project.list("back")).containsExactly("1 (1).xml", "1.xml");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+ void aFileThatIsMovedOntoItselfByAnotherWayIsNotLost() {
+        project.runPackage("<move-file from='a.csv' to='twin://" + project.folder().resolve("a.csv") + "' if-exists='replace'/>")
+                .fails("both paths lead to one file");
+
+        assertThat(project.read("a.csv")).isEqualTo("n\n2\n1\n");
     }
 
     @Test

@@ -1,4 +1,8 @@
 package dev.tributary.runtime.commit;
+import java.util.List;
+import java.util.HashSet;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.storage.StoredFile;
@@ -19,7 +23,8 @@ public final class LongTransaction {
     private final Set<Member> members = new LinkedHashSet<>();
 
     private final Map<String, StagedTarget> files = new HashMap<>();
-    private int depth;
+    /** For the whole and each part that is open, innermost first: the files that it has changed. */
+ private final Deque<Set<StagedTarget>> changed = new ArrayDeque<>(List.of(new HashSet<>()));
 
     /** Something that can undo a part of its work. Parts nest, and are numbered by their depth, from 1. */
     public interface Member extends Resource {
@@ -39,7 +44,7 @@ public final class LongTransaction {
 
     /** How many parts the present work is inside. */
     public int depth() {
-        return depth;
+        return changed.size() - 1;
     }
 
     /** Whether any file that will appear at the commit passes a test of its {@link StoredFile#identity}. */
@@ -49,8 +54,10 @@ public final class LongTransaction {
     }
 
     StagedTarget targetFor(StoredFile file) {
-        return files.computeIfAbsent(
-                file.identity(), identity -> enlist(identity, StagedTarget.class, () -> new StagedTarget(file)));
+        StagedTarget target = files.computeIfAbsent(
+                file.identity(), identity -> whole.enlist(identity, StagedTarget.class, () -> new StagedTarget(file)));
+        changed.getFirst().add(target);
+        return target;
     }
 
     /** Commits if the work succeeds, and otherwise rolls back. */
@@ -63,7 +70,7 @@ public final class LongTransaction {
 
     /** If the work fails, it alone is undone. */
     public void runPart(Runnable work) {
-        depth++;
+        changed.push(new HashSet<>());
         try {
             work.run();
         } catch (RuntimeException | Error failure) {
@@ -73,8 +80,14 @@ public final class LongTransaction {
         endPart(Member::keep);
     }
 
+    /** It visits only the files that the part has changed, since a loop may have written thousands before it. */
     private void endPart(ObjIntConsumer<Member> ending) {
-        TaskThread.shield(() -> members.forEach(member -> ending.accept(member, depth)));
-        depth--;
+        int depth = depth();
+        Set<StagedTarget> ofPart = changed.pop();
+        changed.getFirst().addAll(ofPart);
+        TaskThread.shield(() -> {
+ members.forEach(member -> ending.accept(member, depth));
+ ofPart.forEach(file -> ending.accept(file, depth));
+ });
     }
 }

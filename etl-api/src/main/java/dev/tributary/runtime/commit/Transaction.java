@@ -64,14 +64,14 @@ public final class Transaction implements AutoCloseable {
     public void commit() {
         resources.values().forEach(Resource::prepare);
         TaskThread.stopIfCancelled();
-        TaskThread.shield(this::commitInTurn);
+        TaskThread.shield(this::commitInOrder);
     }
 
-    private void commitInTurn() {
-        List<Resource> inTurn = new ArrayList<>(resources.values());
-        inTurn.sort(Comparator.comparing(Resource::turn));
+    private void commitInOrder() {
+        List<Resource> inOrder = new ArrayList<>(resources.values());
+        inOrder.sort(Comparator.comparing(Resource::turn));
         List<String> committed = new ArrayList<>();
-        for (Resource resource : inTurn) {
+        for (Resource resource : inOrder) {
             try {
                 resource.commit();
             } catch (RunFailure failure) {
@@ -96,7 +96,7 @@ public final class Transaction implements AutoCloseable {
         return known;
     }
 
-    /** In reverse, so that a folder is empty by the turn of the file that created it. */
+    /** In reverse, so that a folder is empty when the file that created it is closed. */
     @Override
     public void close() {
         List<Resource> all = new ArrayList<>(resources.values());

@@ -1,4 +1,5 @@
 package dev.tributary.task.file;
+import dev.tributary.storage.FileStatus;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
@@ -40,7 +41,11 @@ public record MoveFile(@Group Transfer transfer) implements Task {
             // It is copied, as it is to another storage.
         }
         source.storage().requireFree(source.path());
+        FileStatus copied = source.status();
         leg.copy(true);
+        if (!copied.equals(source.status())) {
+            throw new IOException("it was replaced while it was copied, or both paths lead to one file. It stays. Check the paths");
+        }
         source.storage().delete(source.path());
     }
 }

@@ -238,7 +238,7 @@ class CommitTest {
 
         try (Transaction transaction = new Transaction()) {
             transaction
-                    .write(target, Mode.REPLACE, folder -> new PartsUpload(target, "run", ".csv").begin())
+                    .write(target, Mode.REPLACE, folder -> PartsUpload.of(target, "run", ".csv").begin())
                     .write(new byte[2]);
             assertThatThrownBy(transaction::commit)
                     .hasMessageStartingWith(

@@ -61,7 +61,7 @@ public final class TextTarget {
         }
         String run = options.parts() ? binder.scope().expand("${run.id}").text() : "";
         Node node = builder.runBy(context -> {
-            StagedFile file = start(stage(context, options.parts() ? new PartsUpload(target, run, extension) : null));
+            StagedFile file = start(stage(context, options.parts() ? PartsUpload.of(target, run, extension) : null));
             return writing.apply(context, new TextWriter(context, encoder, file::write));
         });
         if (!binder.mayBeSpread()) {
@@ -112,7 +112,7 @@ public final class TextTarget {
     }
 
     private Operator keepParts(OperatorContext context, String run) {
-        PartsUpload parts = new PartsUpload(target, run, extension);
+        PartsUpload parts = PartsUpload.of(target, run, extension);
         StagedFile folder = stage(context, parts);
         return new Operator() {
             @Override
