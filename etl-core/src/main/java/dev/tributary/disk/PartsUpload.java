@@ -40,7 +40,9 @@ public sealed class PartsUpload implements Upload {
 
     /** {@code extension} ends the name of each part. */
     public static PartsUpload of(StoredFile path, String run, String extension) {
-        return path.storage() instanceof LocalStorage disk ? new OnDisk(disk, path, run, extension) : new PartsUpload(path, run, extension);
+        return path.storage() instanceof LocalStorage disk
+                ? new OnDisk(disk, path, run, extension)
+                : new PartsUpload(path, run, extension);
     }
 
     private PartsUpload(StoredFile path, String run, String extension) {
@@ -214,9 +216,6 @@ public sealed class PartsUpload implements Upload {
     private boolean exists(StoredFile file) throws IOException {
         return storage.status(file.path()).exists();
     }
-
-
-
 
     void createHidden(StoredFile hidden, StoredFile old) throws IOException {
         storage.createFolder(hidden.path());

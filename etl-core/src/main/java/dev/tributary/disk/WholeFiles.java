@@ -2,8 +2,10 @@ package dev.tributary.disk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.commit.StagedFile;
 import dev.tributary.runtime.commit.Transaction;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystem;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -15,6 +17,19 @@ public final class WholeFiles {
 
     public static void write(Path file, String text) {
         write(Map.of(file, text.getBytes(UTF_8)));
+    }
+
+    /** The same for a file that must not exist, even if another run has just made it. */
+    public static void create(Path file, String shown, String text) {
+        try (Transaction transaction = new Transaction()) {
+            StagedFile staged =
+                    transaction.write(new LocalStorage(file.getFileSystem()).file(file, shown), StagedFile.Mode.REVISE);
+            if (staged.previous().status().exists()) {
+                throw RunFailure.cannot("write " + shown, new FileAlreadyExistsException(file.toString()));
+            }
+            staged.write(text.getBytes(UTF_8));
+            transaction.commit();
+        }
     }
 
     public static void write(Map<Path, byte[]> contents) {

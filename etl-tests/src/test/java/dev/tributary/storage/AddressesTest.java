@@ -1,23 +1,23 @@
 package dev.tributary.storage;
-import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
-import java.nio.file.FileSystems;
-import dev.tributary.disk.LocalStorage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.disk.LocalStorage;
 import dev.tributary.plan.Extension;
 import dev.tributary.testing.Project;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,7 +47,8 @@ class AddressesTest {
                 }
                 return method.invoke(disk, arguments);
             };
-            return (Storage) Proxy.newProxyInstance(Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, withoutScheme);
+            return (Storage) Proxy.newProxyInstance(
+                    Storage.class.getClassLoader(), new Class<?>[] {Storage.class}, withoutScheme);
         }
     }
 
@@ -100,8 +101,9 @@ class AddressesTest {
 
     @Test
     @DisabledOnOs(OS.WINDOWS)
- void aFileThatIsMovedOntoItselfByAnotherWayIsNotLost() {
-        project.runPackage("<move-file from='a.csv' to='twin://" + project.folder().resolve("a.csv") + "' if-exists='replace'/>")
+    void aFileThatIsMovedOntoItselfByAnotherWayIsNotLost() {
+        project.runPackage("<move-file from='a.csv' to='twin://"
+                        + project.folder().resolve("a.csv") + "' if-exists='replace'/>")
                 .fails("both paths lead to one file");
 
         assertThat(project.read("a.csv")).isEqualTo("n\n2\n1\n");

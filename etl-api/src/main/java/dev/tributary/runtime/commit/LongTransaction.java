@@ -1,13 +1,13 @@
 package dev.tributary.runtime.commit;
-import java.util.List;
-import java.util.HashSet;
-import java.util.ArrayDeque;
-import java.util.Deque;
 
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.storage.StoredFile;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ObjIntConsumer;
@@ -24,7 +24,7 @@ public final class LongTransaction {
 
     private final Map<String, StagedTarget> files = new HashMap<>();
     /** For the whole and each part that is open, innermost first: the files that it has changed. */
- private final Deque<Set<StagedTarget>> changed = new ArrayDeque<>(List.of(new HashSet<>()));
+    private final Deque<Set<StagedTarget>> changed = new ArrayDeque<>(List.of(new HashSet<>()));
 
     /** Something that can undo a part of its work. Parts nest, and are numbered by their depth, from 1. */
     public interface Member extends Resource {
@@ -86,8 +86,8 @@ public final class LongTransaction {
         Set<StagedTarget> ofPart = changed.pop();
         changed.getFirst().addAll(ofPart);
         TaskThread.shield(() -> {
- members.forEach(member -> ending.accept(member, depth));
- ofPart.forEach(file -> ending.accept(file, depth));
- });
+            members.forEach(member -> ending.accept(member, depth));
+            ofPart.forEach(file -> ending.accept(file, depth));
+        });
     }
 }

@@ -1,5 +1,4 @@
 package dev.tributary.task.file;
-import dev.tributary.storage.FileStatus;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Binder;
@@ -7,6 +6,7 @@ import dev.tributary.plan.Task;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import dev.tributary.storage.FileStatus;
 import dev.tributary.storage.StoredFile;
 import java.io.IOException;
 import java.nio.file.AtomicMoveNotSupportedException;
@@ -44,7 +44,8 @@ public record MoveFile(@Group Transfer transfer) implements Task {
         FileStatus copied = source.status();
         leg.copy(true);
         if (!copied.equals(source.status())) {
-            throw new IOException("it was replaced while it was copied, or both paths lead to one file. It stays. Check the paths");
+            throw new IOException(
+                    "it was replaced while it was copied, or both paths lead to one file. It stays. Check the paths");
         }
         source.storage().delete(source.path());
     }

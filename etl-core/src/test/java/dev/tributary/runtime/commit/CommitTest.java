@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tributary.disk.PartsUpload;
 import dev.tributary.disk.ProjectFolder;
+import dev.tributary.disk.WholeFiles;
 import dev.tributary.runtime.commit.StagedFile.Mode;
 import dev.tributary.storage.MemoryStorage;
 import dev.tributary.storage.StoredFile;
@@ -203,6 +204,16 @@ class CommitTest {
     }
 
     @Test
+    void aFileThatMustBeNewReplacesNone() {
+        WholeFiles.create(project.folder().resolve("new/b"), "b", "new");
+
+        assertThatThrownBy(() -> WholeFiles.create(project.folder().resolve("a"), "a", "new"))
+                .hasMessageContaining("is in the way");
+        assertThat(project.read("a") + project.read("new/b")).isEqualTo("oldnew");
+        assertThat(project.list("")).hasSize(2);
+    }
+
+    @Test
     void aFileThatChangesIsNotCopied() {
         MemoryStorage bucket = new MemoryStorage() {
             @Override
@@ -238,7 +249,10 @@ class CommitTest {
 
         try (Transaction transaction = new Transaction()) {
             transaction
-                    .write(target, Mode.REPLACE, folder -> PartsUpload.of(target, "run", ".csv").begin())
+                    .write(
+                            target,
+                            Mode.REPLACE,
+                            folder -> PartsUpload.of(target, "run", ".csv").begin())
                     .write(new byte[2]);
             assertThatThrownBy(transaction::commit)
                     .hasMessageStartingWith(

@@ -4,7 +4,7 @@ import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
-import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.disk.WholeFiles;
 import dev.tributary.engine.Job;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.PackageFinder;
@@ -14,12 +14,10 @@ import dev.tributary.problem.Problem;
 import dev.tributary.problem.Problems;
 import dev.tributary.xml.Tag;
 import dev.tributary.xml.XmlElement;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -77,12 +75,8 @@ public final class Init {
         List<String> remarks = new ArrayList<>();
         Tag root = draft.draft(bind(draft.head(true), project, ElementBinder.Purpose.RUN), remarks::add);
         bind(root, project, ElementBinder.Purpose.VALIDATE);
-        try {
-            Files.createDirectories(Files.isDirectory(folder) ? folder.toRealPath() : folder);
-            Files.writeString(file, root.set("xmlns", PackageFinder.NAMESPACE).toXml(), StandardOpenOption.CREATE_NEW);
-        } catch (IOException failure) {
-            throw RunFailure.cannot("write " + shown, failure);
-        }
+        WholeFiles.create(
+                file, shown, root.set("xmlns", PackageFinder.NAMESPACE).toXml());
         remarks.forEach(job.session().log()::warning);
         return shown;
     }

@@ -1,7 +1,7 @@
 package dev.tributary.tools.schema;
 
 import dev.tributary.diagnostic.Log;
-import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.disk.WholeFiles;
 import dev.tributary.element.Catalog;
 import dev.tributary.engine.Job;
 import dev.tributary.engine.Outcome;
@@ -10,12 +10,9 @@ import dev.tributary.engine.PackageFile;
 import dev.tributary.engine.PackageFinder;
 import dev.tributary.engine.Request;
 import dev.tributary.tools.test.TestFile;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
-import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.text.translate.NumericEntityEscaper;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +37,7 @@ public final class PackageSchema {
             if (file == null) {
                 printer.accept(schema.stripTrailing());
             } else {
-                save(schema, request.baseDirectory().resolve(file));
+                WholeFiles.write(request.baseDirectory().resolve(file), schema);
                 hiding.info("Wrote " + file);
             }
             return Status.DONE;
@@ -52,14 +49,5 @@ public final class PackageSchema {
         String schema = new XsdWriter(catalog).write(namespaced ? PackageFinder.NAMESPACE : null, roots);
         // ASCII survives any console's encoding.
         return NumericEntityEscaper.above(0x7E).translate(schema);
-    }
-
-    private static void save(String schema, Path file) {
-        try {
-            PathUtils.createParentDirectories(file);
-            Files.writeString(file, schema);
-        } catch (IOException failure) {
-            throw RunFailure.cannot("write " + file, failure);
-        }
     }
 }
