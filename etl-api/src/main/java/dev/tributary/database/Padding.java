@@ -1,7 +1,6 @@
 package dev.tributary.database;
 
 import dev.tributary.data.Vector;
-import org.jspecify.annotations.Nullable;
 
 /** The spaces with which a CHAR(n) fills its values. */
 public final class Padding {
@@ -20,16 +19,5 @@ public final class Padding {
             spans[row] = Vector.span(text.start(row), length);
         }
         return text.withSpans(spans, text.bytes());
-    }
-
-    public static @Nullable String removeFrom(@Nullable String text) {
-        if (text == null) {
-            return null;
-        }
-        int length = text.length();
-        while (length > 0 && text.charAt(length - 1) == ' ') {
-            length--;
-        }
-        return text.substring(0, length);
     }
 }

@@ -46,7 +46,7 @@ public record DbColumn(
     /** The column with that name, in any letter case; {@code owner} reads like "table Orders". */
     public static DbColumn named(String name, List<DbColumn> columns, String owner) {
         List<String> names = columns.stream().map(DbColumn::name).toList();
-        return Names.match(name, names, "columns of " + owner)
+        return Table.match(name, names, "columns of " + owner)
                 .map(found -> columns.get(names.indexOf(found)))
                 .orElseThrow(
                         () -> new Mistake(owner + " has no column \"" + name + "\". " + Wording.suggest(name, names)));

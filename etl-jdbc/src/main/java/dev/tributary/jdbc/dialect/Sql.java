@@ -62,11 +62,11 @@ public final class Sql {
         return list(connection, sql, row -> row.getLong(1)).get(0);
     }
 
-    /** For an operator's {@code close}, which must not throw. The next use of a connection tells whether it is lost. */
-    public static void closeQuietly(@Nullable AutoCloseable resource) {
+    /** Ends a call, a statement or a connection that may have ended already. The next use of a connection tells whether it is lost. */
+    public static void endQuietly(@Nullable AutoCloseable ending) {
         try {
-            if (resource != null) {
-                resource.close();
+            if (ending != null) {
+                ending.close();
             }
         } catch (Exception broken) {
             // The server frees whatever a lost connection held.

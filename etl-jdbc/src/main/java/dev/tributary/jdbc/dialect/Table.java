@@ -2,12 +2,16 @@ package dev.tributary.jdbc.dialect;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +44,16 @@ public record Table(Home home, String name, String sql, List<DbColumn> columns) 
             return new Table(
                     home, name, sql, dialect.rulesOf(described, connection).refinedColumns());
         }
+    }
+
+    /** Finds a name that was typed among those that a database has. Letter case decides only if nothing else does. */
+    public static Optional<String> match(String name, List<String> all, String plural) {
+        List<String> alike = all.stream().filter(name::equalsIgnoreCase).toList();
+        if (alike.size() > 1 && Collections.frequency(alike, name) != 1) {
+            throw new Mistake("\"" + name + "\" could mean several " + plural + ": " + Wording.list(alike)
+                    + ". Spell it exactly, or rename one.");
+        }
+        return alike.contains(name) ? Optional.of(name) : alike.stream().findFirst();
     }
 
     public DbColumn column(String columnName) {

@@ -6,7 +6,6 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
 import dev.tributary.data.convert.Converter;
 import dev.tributary.data.text.TextStyle;
-import dev.tributary.database.Padding;
 import dev.tributary.dialect.Dialect;
 import dev.tributary.dialect.Feature;
 import java.sql.PreparedStatement;
@@ -27,6 +26,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.io.NumberOutput;
 
@@ -163,7 +163,7 @@ public abstract class TypeMapping implements Dialect.Rules {
                         : rows -> orNull(rows.getDouble(index), rows);
             case DECIMAL -> rows -> rows.getBigDecimal(index);
             case STRING, UUID ->
-                pads(column) ? rows -> Padding.removeFrom(rows.getString(index)) : rows -> rows.getString(index);
+                pads(column) ? rows -> StringUtils.stripEnd(rows.getString(index), " ") : rows -> rows.getString(index);
             case BINARY -> rows -> rows.getBytes(index);
             case DATE -> rows -> rows.getObject(index, LocalDate.class);
             case TIME -> rows -> rows.getObject(index, LocalTime.class);

@@ -65,7 +65,7 @@ public final class ConnectionPool {
             workingCopy.refresh();
         }
         while (!idle.isEmpty() && !idle.get(0).isAlive()) {
-            Sql.closeQuietly(idle.remove(0).connection);
+            Sql.endQuietly(idle.remove(0).connection);
         }
         Connection connection = idle.isEmpty() ? connector.open(workingCopy) : idle.remove(0).connection;
         lent++;
@@ -125,14 +125,14 @@ public final class ConnectionPool {
                 // The next task that wants a connection reports that.
             }
             if (retired || !isSound) {
-                Sql.closeQuietly(connection);
+                Sql.endQuietly(connection);
             }
         }
     }
 
     /** Ends a connection from any thread, and without the commit that some drivers make on closing. */
     void drop(Connection connection) {
-        Sql.closeQuietly(() -> dialect().hangUp(connection));
+        Sql.endQuietly(() -> dialect().hangUp(connection));
     }
 
     private boolean rollBack(Connection connection, @Nullable Integer usualLevel) {
@@ -152,7 +152,7 @@ public final class ConnectionPool {
     }
 
     private void closeIdle() {
-        TaskThread.shield(() -> idle.forEach(kept -> Sql.closeQuietly(kept.connection)));
+        TaskThread.shield(() -> idle.forEach(kept -> Sql.endQuietly(kept.connection)));
         idle.clear();
     }
 

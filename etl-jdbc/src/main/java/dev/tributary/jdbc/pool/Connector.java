@@ -76,7 +76,7 @@ public record Connector(Address address, JdbcDialect dialect, Environment enviro
             connection.setAutoCommit(false);
             return connection;
         } catch (SQLException failure) {
-            Sql.closeQuietly(connection);
+            Sql.endQuietly(connection);
             throw failure;
         }
     }

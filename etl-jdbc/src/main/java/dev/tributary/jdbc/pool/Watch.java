@@ -55,7 +55,7 @@ final class Watch extends TimerTask {
         if (isOverdue() || (isCancelled && cancel == null)) {
             pool.drop(connection);
         } else if (cancel != null) {
-            Sql.closeQuietly(cancel::run);
+            Sql.endQuietly(cancel::run);
         }
     }
 

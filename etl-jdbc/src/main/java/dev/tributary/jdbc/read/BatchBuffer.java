@@ -1,11 +1,9 @@
 package dev.tributary.jdbc.read;
 
 import dev.tributary.data.Batch;
-import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.runtime.Limits;
 import java.util.Arrays;
-import java.util.stream.Stream;
 
 /** Rows that are put together value by value, and taken as batches. */
 public final class BatchBuffer {
@@ -21,7 +19,7 @@ public final class BatchBuffer {
     }
 
     public boolean isEmpty() {
-        return columns.length == 0 || columns[0].size() == 0;
+        return columns[0].size() == 0;
     }
 
     public boolean isFull(Limits limits) {
@@ -33,8 +31,7 @@ public final class BatchBuffer {
     }
 
     public Batch take() {
-        Batch rows = new Batch(
-                columns[0].size(), Stream.of(columns).map(VectorBuilder::build).toArray(Vector[]::new));
+        Batch rows = Batch.of(columns[0].size(), columns);
         clear();
         return rows;
     }

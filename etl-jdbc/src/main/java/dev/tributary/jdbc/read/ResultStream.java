@@ -100,9 +100,9 @@ public final class ResultStream implements AutoCloseable {
     /** One with rows to go is cancelled first, since some drivers would read them all in order to close. */
     private void closeStatement() {
         if (!exhausted) {
-            Sql.closeQuietly(statement::cancel);
+            Sql.endQuietly(statement::cancel);
         }
-        Sql.closeQuietly(statement);
+        Sql.endQuietly(statement);
         exhausted = true;
     }
 

@@ -89,7 +89,6 @@ final class Dimension {
         for (Target target : fitter.targets()) {
             columns.add(new Column(plan.data.schema().column(columns.size()).name(), target.type()));
         }
-
         from = add(columns, time);
         to = add(columns, Type.INT64);
         id = add(columns, typeOf(plan.scd.surrogateKey(), Type.INT64));
@@ -123,7 +122,7 @@ final class Dimension {
     static Vector filled(int size, long value) {
         long[] values = new long[size];
         Arrays.fill(values, value);
-        return new Vector(size, values, null);
+        return Vector.of(values);
     }
 
     /** Makes bytes that are equal when those columns are, with NULL equal to NULL. */
@@ -137,8 +136,7 @@ final class Dimension {
     }
 
     String describeTime(long time) {
-        return time == SINCE_ALWAYS
-                ? "NULL"
-                : TextFormatter.of(layout.type(from)).toString(filled(1, time), 0);
+        TextFormatter formatter = TextFormatter.of(layout.type(from));
+        return time == SINCE_ALWAYS ? "NULL" : formatter.toString(Vector.of(time), 0);
     }
 }

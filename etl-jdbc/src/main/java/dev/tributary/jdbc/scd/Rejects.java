@@ -3,11 +3,9 @@ package dev.tributary.jdbc.scd;
 import dev.tributary.component.errors.ErrorPolicy;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
-import dev.tributary.data.Column;
-import dev.tributary.data.Ordering;
 import dev.tributary.data.RowFault;
-import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
 import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.jdbc.read.FaultRows;
 import dev.tributary.runtime.OperatorContext;
@@ -15,6 +13,7 @@ import dev.tributary.runtime.sort.ExternalSort;
 import dev.tributary.runtime.spill.Spool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Puts faults that are found in key order back in the input's order, and sends their rows to the error output. */
@@ -25,9 +24,7 @@ final class Rejects implements AutoCloseable {
     private final Spool input;
     private final ExternalSort sort;
     private final FaultRows unsorted = new FaultRows();
-    private final KeyEncoder byRow = new KeyEncoder(
-            new Schema(List.of(new Column("row", Type.INT64))),
-            new Ordering(List.of(new Ordering.Key(0, false, Collation.BINARY))));
+    private final UnaryOperator<Vector> byRow = KeyEncoder.of(Type.INT64, Collation.BINARY);
     private boolean any;
     private long rowsIn;
     private long rowsOut;
@@ -75,7 +72,7 @@ final class Rejects implements AutoCloseable {
     private void sortFound() {
         if (!unsorted.buffer().isEmpty()) {
             Batch faults = unsorted.buffer().take();
-            sort.add(faults, () -> byRow.encode(faults));
+            sort.add(faults, () -> byRow.apply(faults.column(0)));
         }
     }
 

@@ -61,9 +61,9 @@ final class ScdInput {
         long[] origins = new long[size];
         Arrays.fill(origins, Dimension.FROM_INPUT);
         faults.forEach(fault -> origins[fault.row()] = Dimension.REJECTED);
-        columns[dimension.origin] = new Vector(size, origins, null);
+        columns[dimension.origin] = Vector.of(origins);
         columns[dimension.number] =
-                new Vector(size, LongStream.range(rows, rows + size).toArray(), null);
+                Vector.of(LongStream.range(rows, rows + size).toArray());
         rows += size;
         goodRows += size - faults.stream().mapToInt(RowFault::row).distinct().count();
         return new Batch(size, columns).with(input.origins());
@@ -75,7 +75,6 @@ final class ScdInput {
         Batch alone = new Batch(given.size(), given);
         Vector times = (dimension.timeFitter == null ? alone : dimension.timeFitter.fit(alone, unfit)).column(0);
         unfit.forEach(fault -> faults.add(moved(fault, plan.at)));
-
         for (int row = 0; row < times.size(); row++) {
             if (!times.isNull(row) && times.getLong(row) >= dimension.openEnd) {
                 String message = dimension.describeTime(times.getLong(row))

@@ -23,6 +23,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,6 @@ final class StoredVersions implements AutoCloseable {
 
     StoredVersions(Dimension dimension, Limits limits) {
         this.dimension = dimension;
-
         Scd scd = dimension.plan.scd;
         periods = scd.periods();
         dialect = dimension.rules.dialect;
@@ -126,27 +126,24 @@ final class StoredVersions implements AutoCloseable {
 
     private Batch layOut(Batch read) {
         int size = read.size();
-        Vector[] columns = new Vector[dimension.layout.size()];
-        for (int column = 0; column < dimension.from; column++) {
-            columns[column] = read.column(column);
-        }
-        columns[dimension.from] = from < 0 ? Vector.allNull(size) : read.column(from);
-        columns[dimension.to] = to >= 0
+        Vector none = Vector.allNull(size);
+        Vector ends = to >= 0
                 ? ends(read.column(to))
                 : flag >= 0 ? endsByFlag(read.column(flag)) : Dimension.filled(size, Dimension.OPEN);
-        columns[dimension.id] = id < 0 ? Vector.allNull(size) : read.column(id);
-        columns[dimension.origin] = Dimension.filled(size, Dimension.FROM_TABLE);
-        columns[dimension.number] = Vector.allNull(size);
-        return new Batch(size, columns);
+        Vector starts = from < 0 ? none : read.column(from);
+        Vector origins = Dimension.filled(size, Dimension.FROM_TABLE);
+        return read.select(0, dimension.from)
+                .plus(new Batch(size, starts, ends, id < 0 ? none : read.column(id), origins, none));
     }
 
     private Vector ends(Vector stored) {
         Type type = dimension.layout.type(dimension.from);
-        long open = dimension.openEnd;
         long meantAsOpen = type.isExactNumber() ? Dimension.OPEN : LAST_YEAR.in(type);
         long[] ends = new long[stored.size()];
         for (int row = 0; row < ends.length; row++) {
-            ends[row] = stored.isNull(row) || stored.getLong(row) >= open ? Dimension.OPEN : stored.getLong(row);
+            ends[row] = stored.isNull(row) || stored.getLong(row) >= dimension.openEnd
+                    ? Dimension.OPEN
+                    : stored.getLong(row);
             if (ends[row] != Dimension.OPEN && ends[row] >= meantAsOpen) {
                 String end = dimension.describeTime(ends[row]);
                 throw RunFailure.data(
@@ -155,16 +152,14 @@ final class StoredVersions implements AutoCloseable {
                                 + ", which looks like its mark for current ones. Set open-end=\"" + end + "\".");
             }
         }
-        return new Vector(ends.length, ends, null);
+        return Vector.of(ends);
     }
 
     /** Without dates, the current version has always been valid and the others never were. */
     private Vector endsByFlag(Vector flags) {
         long[] ends = new long[flags.size()];
-        for (int row = 0; row < ends.length; row++) {
-            ends[row] = !flags.isNull(row) && isSet(flags, row) ? Dimension.OPEN : Dimension.SINCE_ALWAYS;
-        }
-        return new Vector(ends.length, ends, null);
+        Arrays.setAll(ends, row -> !flags.isNull(row) && isSet(flags, row) ? Dimension.OPEN : Dimension.SINCE_ALWAYS);
+        return Vector.of(ends);
     }
 
     private boolean isSet(Vector flags, int row) {
@@ -185,7 +180,7 @@ final class StoredVersions implements AutoCloseable {
 
     @Override
     public void close() {
-        Sql.closeQuietly(statement);
+        Sql.endQuietly(statement);
         statement = null;
     }
 }

@@ -11,6 +11,7 @@ import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.dialect.TableRules;
 import dev.tributary.jdbc.read.BatchBuffer;
+import dev.tributary.jdbc.scd.History.Version;
 import dev.tributary.jdbc.scd.RoleOptions.Role;
 import dev.tributary.jdbc.write.TableEdit;
 import dev.tributary.runtime.Limits;
@@ -83,12 +84,10 @@ final class VersionWriter implements AutoCloseable {
         }
         ResultSet columns =
                 connection.getMetaData().getColumns(catalog, table.home().schema(), table.name(), "%");
-        return Sql.list(
-                        columns,
-                        row -> table.name().equals(row.getString("TABLE_NAME"))
-                                && id.name().equals(row.getString("COLUMN_NAME"))
-                                && String.valueOf(row.getString("COLUMN_DEF")).matches("(?is).*next.*"))
-                .contains(true);
+        Sql.Call<ResultSet, Boolean> drawsNumbers = row -> table.name().equals(row.getString("TABLE_NAME"))
+                && id.name().equals(row.getString("COLUMN_NAME"))
+                && String.valueOf(row.getString("COLUMN_DEF")).matches("(?is).*next.*");
+        return Sql.list(columns, drawsNumbers).contains(true);
     }
 
     /** Call this with the turn to write, before the first version. */
@@ -103,19 +102,9 @@ final class VersionWriter implements AutoCloseable {
     void write(List<Version> versions) throws SQLException {
         boolean isNew = true;
         for (Version version : versions) {
-            SortedRow stored = version.stored;
-            if (stored == null) {
-                continue;
-            }
-            isNew = false;
-            if (version.to != stored.getLong(dimension.to, 0)) {
-                ends.add(version);
-            }
-            if (!version.values.agrees(Role.TYPE2, stored)) {
-                corrections.add(version);
-            }
-            if (!version.type1.agrees(Role.TYPE1, stored)) {
-                overwrites.add(version);
+            if (version.stored != null) {
+                isNew = false;
+                compare(version, version.stored);
             }
         }
         for (Version version : versions) {
@@ -124,6 +113,18 @@ final class VersionWriter implements AutoCloseable {
             }
         }
         newKeys += isNew ? 1 : 0;
+    }
+
+    private void compare(Version version, SortedRow stored) throws SQLException {
+        if (version.to != stored.getLong(dimension.to, 0)) {
+            ends.add(version);
+        }
+        if (!version.values.agrees(Role.TYPE2, stored)) {
+            corrections.add(version);
+        }
+        if (!version.type1.agrees(Role.TYPE1, stored)) {
+            overwrites.add(version);
+        }
     }
 
     void finish(OperatorContext context) throws SQLException {
@@ -210,7 +211,7 @@ final class VersionWriter implements AutoCloseable {
 
     @Override
     public void close() {
-        inOrder.forEach(statement -> Sql.closeQuietly(statement.edit));
+        inOrder.forEach(statement -> Sql.endQuietly(statement.edit));
     }
 
     /** The rows that wait for one statement. One with no columns to write never has any. */

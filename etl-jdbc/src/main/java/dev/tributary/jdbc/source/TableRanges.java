@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
 
@@ -42,15 +43,11 @@ record TableRanges(Scan scan, List<String> key) implements Splits<TableRanges.Ke
         String schema = table.home().schema() == null
                 ? connection.getSchema()
                 : table.home().schema();
-        List<String> names = Sql.list(
-                        connection
-                                .getMetaData()
-                                .getPrimaryKeys(table.home().catalogOn(connection), schema, table.name()),
-                        row -> Map.entry(row.getString("COLUMN_NAME"), row.getInt("KEY_SEQ")))
-                .stream()
-                .sorted(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .toList();
+        Map<Integer, String> byPlace = new TreeMap<>();
+        ResultSet found =
+                connection.getMetaData().getPrimaryKeys(table.home().catalogOn(connection), schema, table.name());
+        Sql.list(found, row -> byPlace.putIfAbsent(row.getInt("KEY_SEQ"), row.getString("COLUMN_NAME")) == null);
+        List<String> names = List.copyOf(byPlace.values());
         return !names.isEmpty() && dialect.isInteger(table.column(names.get(0)))
                 ? names.stream().map(dialect::quote).toList()
                 : List.of();
@@ -75,21 +72,22 @@ record TableRanges(Scan scan, List<String> key) implements Splits<TableRanges.Ke
             ranges = cut.isEmpty() ? cut : surveys.apply(cut);
         }
         fine.sort(Comparator.comparingLong(KeyRange::least));
-        return withoutGaps(joined(fine, rows + rows / 2));
+        return joined(fine, rows + rows / 2);
     }
 
-    /** Each cut of uneven keys leaves many ranges of a few rows. */
+    /** Each cut of uneven keys leaves many ranges of a few rows. Every key ends up in one, even a key that is added later. */
     private static List<KeyRange> joined(List<KeyRange> sorted, long mostRows) {
         List<KeyRange> joined = new ArrayList<>();
+        KeyRange open = new KeyRange(Long.MIN_VALUE, Long.MIN_VALUE, 0, 0);
         for (KeyRange next : sorted) {
-            int last = joined.size() - 1;
-            if (last >= 0 && joined.get(last).rows() + next.rows() <= mostRows) {
-                KeyRange before = joined.get(last);
-                joined.set(last, new KeyRange(before.least(), next.most(), before.rows() + next.rows(), 0));
+            if (open.rows > 0 && open.rows + next.rows > mostRows) {
+                joined.add(open);
+                open = new KeyRange(open.most + 1, next.most, next.rows, open.rowsBefore + open.rows);
             } else {
-                joined.add(next);
+                open = new KeyRange(open.least, next.most, open.rows + next.rows, open.rowsBefore);
             }
         }
+        joined.add(new KeyRange(open.least, Long.MAX_VALUE, open.rows, open.rowsBefore));
         return joined;
     }
 
@@ -107,24 +105,6 @@ record TableRanges(Scan scan, List<String> key) implements Splits<TableRanges.Ke
             from = to + 1;
         }
         return cut;
-    }
-
-    /** Every key is in one range, even a key that is added after the survey. */
-    private static List<KeyRange> withoutGaps(List<KeyRange> found) {
-        List<KeyRange> ranges = new ArrayList<>();
-        long from = Long.MIN_VALUE;
-        long before = 0;
-        for (KeyRange range : found.subList(0, Math.max(0, found.size() - 1))) {
-            ranges.add(new KeyRange(from, range.most(), range.rows(), before));
-            from = range.most() + 1;
-            before += range.rows();
-        }
-        ranges.add(new KeyRange(
-                from,
-                Long.MAX_VALUE,
-                found.isEmpty() ? 0 : found.get(found.size() - 1).rows(),
-                before));
-        return ranges;
     }
 
     /** Narrows the range to the keys that are there. Rows are summed, since SQL Server's COUNT overflows at two billion. */

@@ -4,7 +4,6 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.jdbc.dialect.JdbcDialect;
-import dev.tributary.jdbc.dialect.Names;
 import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.spec.Expanded;
@@ -75,7 +74,7 @@ public record TableName(Expanded text, List<Part> parts) {
 
     public Optional<Table> find(Connection connection, JdbcDialect dialect) throws SQLException {
         for (Table.Home home : homes(connection, dialect)) {
-            Optional<String> name = Names.match(simpleName(), tablesIn(home, connection), "tables");
+            Optional<String> name = Table.match(simpleName(), tablesIn(home, connection), "tables");
             if (name.isPresent()) {
                 return Optional.of(Table.read(home, name.get(), connection, dialect));
             }
@@ -105,7 +104,7 @@ public record TableName(Expanded text, List<Part> parts) {
         String schema = parts.get(parts.size() - 2).name;
         if (!catalogue.supportsSchemasInDataManipulation()) {
             List<String> databases = Sql.list(catalogue.getCatalogs(), row -> row.getString(1));
-            return Names.match(schema, databases, "databases").stream()
+            return Table.match(schema, databases, "databases").stream()
                     .map(name -> new Table.Home(name, null))
                     .toList();
         }
@@ -118,7 +117,7 @@ public record TableName(Expanded text, List<Part> parts) {
         List<String> schemas = catalog == null
                 ? Sql.list(catalogue.getSchemas(), row -> row.getString(1))
                 : dialect.schemasOf(catalog, connection);
-        return Names.match(schema, schemas.stream().distinct().toList(), "schemas").stream()
+        return Table.match(schema, schemas.stream().distinct().toList(), "schemas").stream()
                 .map(name -> new Table.Home(catalog, name))
                 .toList();
     }

@@ -18,7 +18,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Applies rows to a table as if one row after another. Long runs of distinct keys go in bulk where they can. */
@@ -142,10 +141,7 @@ final class Changes implements RowSink {
             throw RunFailure.other(
                     "the driver does not say which rows a key matched. Remove the url's option that sends statements in bulk.");
         }
-        int[] missed = IntStream.range(0, counts.length)
-                .filter(row -> counts[row] == 0)
-                .toArray();
-        return rows.gather(missed, missed.length);
+        return rows.filter(row -> counts[row] == 0);
     }
 
     /** Updates or deletes. Returns how many of the table's rows each of these met. */
@@ -192,6 +188,6 @@ final class Changes implements RowSink {
     public void close() {
         insert.close();
         change.close();
-        Sql.closeQuietly(bulkInsert);
+        Sql.endQuietly(bulkInsert);
     }
 }

@@ -2,17 +2,17 @@ package dev.tributary.jdbc.write;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
-import dev.tributary.data.Column;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
 import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.database.Padding;
+import dev.tributary.jdbc.dialect.TableRules.Target;
 import dev.tributary.jdbc.dialect.WrittenColumns;
 import java.nio.ByteBuffer;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -24,13 +24,12 @@ final class DistinctKeys {
 
     DistinctKeys(WrittenColumns written) {
         columns = written.indexesOf(written.key());
-        schema = new Schema(IntStream.of(columns)
-                .mapToObj(at -> new Column("" + at, written.all().get(at).type()))
-                .toList());
-        List<Ordering.Key> keys = IntStream.range(0, columns.length)
-                .mapToObj(at -> Ordering.Key.of(schema, at, false, Collation.IGNORE_CASE))
-                .toList();
-        encoder = new KeyEncoder(schema, new Ordering(keys));
+        schema = Schema.unnamed(written.key().stream().map(Target::type).toList());
+        IntFunction<Ordering.Key> anyCase = at -> Ordering.Key.of(schema, at, false, Collation.IGNORE_CASE);
+        encoder = new KeyEncoder(
+                schema,
+                new Ordering(
+                        IntStream.range(0, columns.length).mapToObj(anyCase).toList()));
     }
 
     /** Gives the end of the run that begins at a row. */

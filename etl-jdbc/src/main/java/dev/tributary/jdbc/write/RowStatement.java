@@ -51,7 +51,7 @@ final class RowStatement implements AutoCloseable {
     /** It is prepared anew if it is run again, since not every driver's statement survives a failure. */
     @Override
     public void close() {
-        Sql.closeQuietly(statement);
+        Sql.endQuietly(statement);
         statement = null;
     }
 }

@@ -88,7 +88,7 @@ public final class TableEdit implements AutoCloseable {
 
     @Override
     public void close() {
-        Sql.closeQuietly(bulk);
+        Sql.endQuietly(bulk);
         changes.close();
     }
 }

@@ -181,10 +181,10 @@ final class TableWriter implements AutoCloseable {
     }
 
     private void sendBefore(int end, Batch rows, BitSet unsent) throws SQLException {
-        int[] passed = unsent.get(0, end).stream().toArray();
-        if (passed.length > 0) {
-            unsent.clear(0, end);
-            (bulk == null ? changes : bulk).send(rows.gather(passed, passed.length));
+        Batch passed = rows.slice(0, end).filter(unsent::get);
+        unsent.clear(0, end);
+        if (passed.size() > 0) {
+            (bulk == null ? changes : bulk).send(passed);
         }
     }
 
@@ -233,7 +233,7 @@ final class TableWriter implements AutoCloseable {
 
     @Override
     public void close() {
-        Sql.closeQuietly(bulk);
+        Sql.endQuietly(bulk);
         changes.close();
     }
 }

@@ -123,7 +123,7 @@ public final class MariaDbDialect extends JdbcDialect {
     private static void closeSocket(Connection connection) {
         try {
             Object client = MethodUtils.invokeMethod(connection, "getClient");
-            Sql.closeQuietly((AutoCloseable) FieldUtils.readField(client, "socket", true));
+            Sql.endQuietly((AutoCloseable) FieldUtils.readField(client, "socket", true));
         } catch (ReflectiveOperationException | IllegalArgumentException anotherDriver) {
             // MySQL's has no such socket, and the ones for several hosts keep theirs elsewhere.
         }

@@ -63,7 +63,7 @@ abstract class PostgresCopy implements RowSink {
     @Override
     public void close() {
         if (copy != null && copy.isActive()) {
-            Sql.closeQuietly(copy::cancelCopy);
+            Sql.endQuietly(copy::cancelCopy);
         }
         copy = null;
     }

@@ -72,7 +72,7 @@ final class PostgresExport implements Export {
     @Override
     public void close() {
         if (copy != null && copy.isActive()) {
-            Sql.closeQuietly(() -> {
+            Sql.endQuietly(() -> {
                 cancel();
                 connection.abort(Runnable::run);
             });

@@ -3,7 +3,6 @@ package dev.tributary.jdbc.dialect.postgresql;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Type.Kind;
 import dev.tributary.data.Vector;
-import dev.tributary.data.Words;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.jdbc.dialect.TableRules;
 import dev.tributary.jdbc.dialect.TableRules.Target;
@@ -11,8 +10,6 @@ import java.util.List;
 
 /** Tabs between values, and backslashes before what would be taken for one. It suits a column of any type. */
 final class TextCopy extends PostgresCopy {
-    private static final long BACKSLASHES = Words.repeat((byte) '\\');
-    private static final long SPACES = Words.repeat((byte) ' ');
 
     private final Kind[] kinds;
     private final TextFormatter[] formatters;
@@ -58,27 +55,15 @@ final class TextCopy extends PostgresCopy {
         return at;
     }
 
-    /** Copies a word at a time, up to the first that has a backslash or a control character. */
-    private static int writeText(byte[] text, int from, int length, byte[] out, int at) {
-        for (int done = 0; done < length; done += Long.BYTES) {
-            long word = Words.get(text, from + done);
-            long special = Words.matches(word, BACKSLASHES) | ((word - SPACES) & ~word & Words.HIGH_BITS);
-            if (special != 0 && done + Words.firstByte(special) < length) {
-                return writeEscaped(text, from + done, from + length, out, at + done);
-            }
-            Words.put(out, at + done, word);
-        }
-        return at + length;
-    }
-
-    private static int writeEscaped(byte[] text, int from, int to, byte[] out, int start) {
+    private static int writeText(byte[] text, int from, int length, byte[] out, int start) {
         int at = start;
-        for (int next = from; next < to; next++) {
-            int special = "\\\t\n\r".indexOf(text[next]);
-            if (special >= 0) {
+        for (int next = from; next < from + length; next++) {
+            byte letter = text[next];
+            if (letter == '\\' || letter == '\t' || letter == '\n' || letter == '\r') {
                 out[at++] = '\\';
+                letter = (byte) "\\tnr".charAt("\\\t\n\r".indexOf(letter));
             }
-            out[at++] = special >= 0 ? (byte) "\\tnr".charAt(special) : text[next];
+            out[at++] = letter;
         }
         return at;
     }
