@@ -31,15 +31,15 @@ public final class Callbacks implements Trigger {
 
     @Override
     public void fire(Connection store, Object[] before, Object[] after) {
-        Table table = session().storedIn(schema).orElseThrow();
-        List<Column> columns = table.columns();
+        TdsTable table = session().storedIn(schema).orElseThrow();
+        List<TdsColumn> columns = table.columns();
         for (int at = 0; after != null && at < after.length; at++) {
             after[at] = columns.get(at).type().narrow(after[at]);
             if (columns.get(at).identity()) {
                 table.lastIdentity().accumulateAndGet(((Number) after[at]).longValue(), Math::max);
             }
         }
-        session().changes.add(new Session.RowChange(table, listOf(before), listOf(after)));
+        session().changes.add(new TdsSession.RowChange(table, listOf(before), listOf(after)));
     }
 
     private static List<Object> listOf(Object[] row) {
@@ -59,7 +59,7 @@ public final class Callbacks implements Trigger {
     }
 
     public static Integer objectId(String name) {
-        return session().find(Tokens.of(name).next()).map(Table::id).orElse(null);
+        return session().find(Tokens.of(name).next()).map(TdsTable::id).orElse(null);
     }
 
     public static String databaseName() {
@@ -82,7 +82,7 @@ public final class Callbacks implements Trigger {
         if (!name.equals("Collation")) {
             throw new NotUnderstood("a database's " + name);
         }
-        return Column.USUAL_COLLATION;
+        return TdsColumn.USUAL_COLLATION;
     }
 
     public static String serverProperty(String name) {
@@ -100,7 +100,7 @@ public final class Callbacks implements Trigger {
         return collation == null ? null : 1252;
     }
 
-    private static Session session() {
-        return Session.CURRENT.get();
+    private static TdsSession session() {
+        return TdsSession.CURRENT.get();
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The procedures that describe tables. */
-record CatalogProcedures(Session session) {
+record CatalogProcedures(TdsSession session) {
     Rows tables(String pattern, String schema, String database) {
         if (!pattern.equals("%")) {
             throw new NotUnderstood("sp_tables for " + pattern);
@@ -35,7 +35,8 @@ record CatalogProcedures(Session session) {
 
     /** As the driver's batch round sp_fkeys gives them, from its six arguments. */
     Rows foreignKeys(List<String> names) {
-        List<Table> parents = matching(names.get(0), names.get(1), names.get(2)).toList();
+        List<TdsTable> parents =
+                matching(names.get(0), names.get(1), names.get(2)).toList();
         return Rows.of(
                 "PKTABLE_CAT, PKTABLE_SCHEM, PKTABLE_NAME, PKCOLUMN_NAME, FKTABLE_CAT, FKTABLE_SCHEM, FKTABLE_NAME,"
                         + " FKCOLUMN_NAME, KEY_SEQ smallint, UPDATE_RULE int, DELETE_RULE int, FK_NAME, PK_NAME,"
@@ -72,7 +73,7 @@ record CatalogProcedures(Session session) {
                                 .map(column -> Arrays.copyOf(row(table.name(), column.name()), width))));
     }
 
-    private Stream<Table> matching(String name, String schema, String database) {
+    private Stream<TdsTable> matching(String name, String schema, String database) {
         if (database != null && !database.equalsIgnoreCase(session.database)) {
             throw new SqlError(15250, SqlError.Ends.SCOPE, "The qualifier must be the name of the current database.");
         }

@@ -25,7 +25,7 @@ record Constraint(String name, String type, String column, int place, Integer pa
               ON (r.CONSTRAINT_SCHEMA, r.CONSTRAINT_NAME) = (c.CONSTRAINT_SCHEMA, c.CONSTRAINT_NAME)
             WHERE c.TABLE_SCHEMA = ?""";
 
-    static List<Constraint> read(Table table, Connection store, Session session) throws SQLException {
+    static List<Constraint> read(TdsTable table, Connection store, TdsSession session) throws SQLException {
         List<Constraint> all = new ArrayList<>();
         try (PreparedStatement query = store.prepareStatement(QUERY)) {
             query.setString(1, table.schemaInH2());
@@ -36,7 +36,7 @@ record Constraint(String name, String type, String column, int place, Integer pa
                         row.getString(3),
                         row.getString(4),
                         row.getInt(5),
-                        session.storedIn(row.getString(6)).map(Table::id).orElse(null),
+                        session.storedIn(row.getString(6)).map(TdsTable::id).orElse(null),
                         "CASCADE".equals(row.getString(7))));
             }
         }

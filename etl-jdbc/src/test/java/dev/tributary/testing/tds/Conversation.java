@@ -23,8 +23,8 @@ record Conversation(StandIn server, Socket socket, int id) implements Runnable {
     @Override
     public void run() {
         try (socket) {
-            Session session = new Session(server, id);
-            Session.CURRENT.set(session);
+            TdsSession session = new TdsSession(server, id);
+            TdsSession.CURRENT.set(session);
             try (Connection store = session.store) {
                 converse(session, new Packets(socket));
                 store.rollback();
@@ -36,7 +36,7 @@ record Conversation(StandIn server, Socket socket, int id) implements Runnable {
         }
     }
 
-    private void converse(Session session, Packets packets) throws IOException, SQLException {
+    private void converse(TdsSession session, Packets packets) throws IOException, SQLException {
         packets.read();
         packets.write(PRELOGIN);
         logIn(session, packets.read().body());
@@ -45,7 +45,7 @@ record Conversation(StandIn server, Socket socket, int id) implements Runnable {
         try {
             while (true) {
                 Packets.Message message = packets.read();
-                session.reply = new Reply();
+                session.reply = new TdsReply();
                 try {
                     answer(message, requests, session.reply);
                 } catch (Interpreter.Waiting waiting) {
@@ -60,21 +60,21 @@ record Conversation(StandIn server, Socket socket, int id) implements Runnable {
         }
     }
 
-    private static void answer(Packets.Message message, Requests requests, Reply reply) throws SQLException {
+    private static void answer(Packets.Message message, Requests requests, TdsReply reply) throws SQLException {
         if (message.isAbandoned()) {
-            reply.done(Reply.DONE, Reply.ERROR, "", 0);
+            reply.done(TdsReply.DONE, TdsReply.ERROR, "", 0);
             return;
         }
         switch (message.type()) {
             case BATCH -> requests.batch(message.body());
             case CALLS -> requests.calls(message.body());
             case BULK -> requests.bulk(message.body());
-            case ATTENTION -> reply.done(Reply.DONE, Reply.ATTENTION, "", 0);
+            case ATTENTION -> reply.done(TdsReply.DONE, TdsReply.ATTENTION, "", 0);
             default -> throw new NotUnderstood("a message of type " + message.type());
         }
     }
 
-    private void logIn(Session session, Input login) {
+    private void logIn(TdsSession session, TdsInput login) {
         byte[] password = field(login, PASSWORD_FIELD);
         for (int at = 0; at < password.length; at++) {
             int swapped = Byte.toUnsignedInt(password[at]) ^ 0xA5;
@@ -86,11 +86,11 @@ record Conversation(StandIn server, Socket socket, int id) implements Runnable {
             session.reply.login(session.database);
         } else {
             session.reply.error(new SqlError(18_456, 14, SqlError.Ends.CONNECTION, "Login failed."));
-            session.reply.done(Reply.DONE, Reply.ERROR, "", 0);
+            session.reply.done(TdsReply.DONE, TdsReply.ERROR, "", 0);
         }
     }
 
-    private static byte[] field(Input login, int place) {
+    private static byte[] field(TdsInput login, int place) {
         int offset = login.at(place).count(2);
         int characters = login.count(2);
         return login.at(offset).bytes(2 * characters);

@@ -20,7 +20,7 @@ final class Decoder {
 
     private Decoder() {}
 
-    static SqlType type(Input in) {
+    static SqlType type(TdsInput in) {
         int code = in.count(1);
         Kind kind = Arrays.stream(Kind.values())
                 .filter(each -> each.code == code && (each.width == 0 || each.width == in.peek()))
@@ -43,21 +43,21 @@ final class Decoder {
         };
     }
 
-    static Object value(SqlType type, Input in) {
+    static Object value(SqlType type, TdsInput in) {
         byte[] bytes = type.size() == SqlType.MAX ? chunks(in) : counted(type.isLong(), in);
         return bytes == null ? null : decode(type, bytes);
     }
 
-    private static byte[] counted(boolean isLong, Input in) {
+    private static byte[] counted(boolean isLong, TdsInput in) {
         int length = in.count(isLong ? 2 : 1);
         return length == (isLong ? 0xFFFF : 0) ? null : in.bytes(length);
     }
 
-    private static byte[] chunks(Input in) {
+    private static byte[] chunks(TdsInput in) {
         if (in.number(8) == -1) {
             return null;
         }
-        Output whole = new Output();
+        TdsOutput whole = new TdsOutput();
         for (int length = in.count(4); length > 0; length = in.count(4)) {
             whole.bytes(in.bytes(length));
         }
@@ -65,7 +65,7 @@ final class Decoder {
     }
 
     private static Object decode(SqlType type, byte[] bytes) {
-        Input in = new Input(bytes);
+        TdsInput in = new TdsInput(bytes);
         return switch (type.kind()) {
             case BIT -> bytes[0] != 0;
             case TINYINT, INT -> in.count(bytes.length);
@@ -97,11 +97,11 @@ final class Decoder {
         };
     }
 
-    private static LocalTime time(SqlType type, Input in) {
+    private static LocalTime time(SqlType type, TdsInput in) {
         return LocalTime.ofNanoOfDay(in.number(timeWidth(type)) * nanosPerUnit(type));
     }
 
-    private static LocalDateTime timestamp(SqlType type, Input in) {
+    private static LocalDateTime timestamp(SqlType type, TdsInput in) {
         return time(type, in).atDate(FIRST_DAY.plusDays(in.count(3)));
     }
 

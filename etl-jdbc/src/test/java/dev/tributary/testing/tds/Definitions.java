@@ -13,17 +13,17 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** CREATE, ALTER and DROP. */
-record Definitions(Session session, Scope scope) {
+record Definitions(TdsSession session, TdsScope scope) {
     private static final Set<String> CONSTRAINTS = Set.of("CONSTRAINT", "PRIMARY", "FOREIGN", "UNIQUE", "CHECK");
 
     void run(Statement statement) throws SQLException {
         Tokens tokens = new Tokens(statement.tokens());
-        Catalog catalog = session.server.catalog;
+        TdsCatalog catalog = session.server.catalog;
         if (tokens.take("CREATE DATABASE")) {
             catalog.create(tokens.next().name());
-            tokens.expect("COLLATE " + Column.USUAL_COLLATION);
+            tokens.expect("COLLATE " + TdsColumn.USUAL_COLLATION);
         } else if (tokens.take("ALTER DATABASE")) {
-            Catalog.Database database = catalog.database(tokens.next().name());
+            TdsCatalog.Database database = catalog.database(tokens.next().name());
             tokens.expect("SET ALLOW_SNAPSHOT_ISOLATION ON");
             database.allowsSnapshots = true;
         } else if (tokens.take("CREATE UNIQUE INDEX")) {
@@ -44,7 +44,7 @@ record Definitions(Session session, Scope scope) {
     private void createIgnoringIndex(Tokens tokens) throws SQLException {
         tokens.next();
         tokens.expect("ON");
-        Table table = session.require(tokens.next());
+        TdsTable table = session.require(tokens.next());
         String column = Translation.quote(tokens.group().next().name());
         tokens.expect("WITH ( IGNORE_DUP_KEY = ON )");
         try (Connection store = session.server.openStore()) {
@@ -56,17 +56,17 @@ record Definitions(Session session, Scope scope) {
     private void createTrigger(Tokens tokens, List<Statement> body) {
         String name = tokens.next().name();
         tokens.expect("ON");
-        Table table = session.require(tokens.next());
+        TdsTable table = session.require(tokens.next());
         tokens.expect("AFTER");
         Set<String> verbs = new HashSet<>();
         tokens.split().forEach(verb -> verbs.add(verb.next().word()));
-        table.triggers().add(new Table.Trigger(name, verbs, body));
+        table.triggers().add(new TdsTable.Trigger(name, verbs, body));
     }
 
     private void drop(boolean mayBeMissing, Token name) throws SQLException {
         session.transaction.touch();
         if (session.find(name).isPresent()) {
-            Table table = session.require(name);
+            TdsTable table = session.require(name);
             session.homeOf(name).remove(table);
             session.transaction.onRollback(() -> session.homeOf(name).add(table));
         } else if (!mayBeMissing) {
@@ -76,15 +76,15 @@ record Definitions(Session session, Scope scope) {
 
     private void createTable(Token name, List<Tokens> items) throws SQLException {
         session.transaction.touch();
-        Catalog catalog = session.server.catalog;
-        Catalog.Database database = catalog.database(session.databaseOf(name));
+        TdsCatalog catalog = session.server.catalog;
+        TdsCatalog.Database database = catalog.database(session.databaseOf(name));
         if (session.find(name).isPresent()) {
             throw new SqlError(2714, Ends.TRANSACTION, "There is already an object named '" + name.name() + "'.");
         }
         if (!database.schemas.contains(session.schemaOf(name))) {
             throw new SqlError(2760, Ends.TRANSACTION, "The schema \"" + session.schemaOf(name) + "\" does not exist.");
         }
-        Table table = new Table(
+        TdsTable table = new TdsTable(
                 catalog.ids.incrementAndGet(),
                 database.name,
                 session.schemaOf(name),
@@ -110,13 +110,13 @@ record Definitions(Session session, Scope scope) {
         }
     }
 
-    private String column(Tokens item, Table table) {
+    private String column(Tokens item, TdsTable table) {
         String name = item.next().name();
         SqlType type = SqlType.parse(item);
-        String collation = item.take("COLLATE") ? item.next().name() : type.isText() ? Column.USUAL_COLLATION : null;
+        String collation = item.take("COLLATE") ? item.next().name() : type.isText() ? TdsColumn.USUAL_COLLATION : null;
         boolean identity = item.take("IDENTITY ( 1 , 1 )", "IDENTITY");
         boolean nullable = !identity && !item.has("PRIMARY") && !item.has("NOT NULL");
-        Column column = new Column(name, type, collation, nullable, identity);
+        TdsColumn column = new TdsColumn(name, type, collation, nullable, identity);
         table.columns().add(column);
         return Translation.quote(name) + " " + column.typeInH2()
                 + (identity ? " DEFAULT NEXT_IDENTITY('" + table.schemaInH2() + "') " : " ") + translate(item);

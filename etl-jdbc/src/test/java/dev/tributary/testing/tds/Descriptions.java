@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.stream.IntStream;
 
 /** The procedures that describe SQL without running it. */
-record Descriptions(Session session) {
+record Descriptions(TdsSession session) {
     Rows firstResult(String sql, String declarations) {
-        Storage storage = new Storage(session, Scope.declaring(declarations, List.of()));
-        List<Column> columns = session.server.compile(sql, declarations).stream()
+        TdsStorage storage = new TdsStorage(session, TdsScope.declaring(declarations, List.of()));
+        List<TdsColumn> columns = session.server.compile(sql, declarations).stream()
                 .filter(statement -> statement.verb().equals("SELECT"))
                 .findFirst()
                 .map(select -> storage.describe(new Tokens(select.tokens())))
@@ -32,8 +32,8 @@ record Descriptions(Session session) {
                 .map(Token::text)
                 .filter(text -> text.matches("@P\\d+"))
                 .toList();
-        Scope scope = Scope.declaring(names.isEmpty() ? "" : String.join(" int,", names) + " int", List.of());
-        Map<String, Column> met = new HashMap<>();
+        TdsScope scope = TdsScope.declaring(names.isEmpty() ? "" : String.join(" int,", names) + " int", List.of());
+        Map<String, TdsColumn> met = new HashMap<>();
         for (Statement statement : Statement.parse(sql)) {
             Translation translation = new Translation(new Tokens(statement.tokens()), scope, session);
             met.putAll(translation.comparedWith);
@@ -50,11 +50,11 @@ record Descriptions(Session session) {
                 }));
     }
 
-    private Map<String, Column> inserted(Tokens tokens) {
-        Map<String, Column> met = new HashMap<>();
+    private Map<String, TdsColumn> inserted(Tokens tokens) {
+        Map<String, TdsColumn> met = new HashMap<>();
         if (tokens.has("VALUES") && tokens.take("INSERT INTO")) {
-            Table table = session.require(tokens.next());
-            List<Column> columns = new ArrayList<>(table.columns());
+            TdsTable table = session.require(tokens.next());
+            List<TdsColumn> columns = new ArrayList<>(table.columns());
             if (tokens.at("(")) {
                 columns.clear();
                 tokens.group()

@@ -22,7 +22,7 @@ final class Encoder {
 
     private Encoder() {}
 
-    static void type(SqlType type, Output out) {
+    static void type(SqlType type, TdsOutput out) {
         out.number(1, type.kind().code);
         if (type.isLong()) {
             out.number(2, type.size() == SqlType.MAX || !type.isUnicode() ? type.size() : 2L * type.size());
@@ -38,7 +38,7 @@ final class Encoder {
         }
     }
 
-    static void value(SqlType type, Object value, Output out) {
+    static void value(SqlType type, Object value, TdsOutput out) {
         if (value == null) {
             out.number(type.size() == SqlType.MAX ? 8 : type.isLong() ? 2 : 1, type.isLong() ? -1 : 0);
             return;
@@ -53,8 +53,8 @@ final class Encoder {
         }
     }
 
-    private static Output encode(SqlType type, Object value) {
-        Output out = new Output();
+    private static TdsOutput encode(SqlType type, Object value) {
+        TdsOutput out = new TdsOutput();
         return switch (type.kind()) {
             case BIT -> out.number(1, (Boolean) value ? 1 : 0);
             case TINYINT, SMALLINT, INT, BIGINT -> out.number(type.kind().width, ((Number) value).longValue());
@@ -96,15 +96,15 @@ final class Encoder {
         };
     }
 
-    private static Output date(LocalDate date, Output out) {
+    private static TdsOutput date(LocalDate date, TdsOutput out) {
         return out.number(3, DAYS.between(Decoder.FIRST_DAY, date));
     }
 
-    private static Output time(SqlType type, LocalTime time, Output out) {
+    private static TdsOutput time(SqlType type, LocalTime time, TdsOutput out) {
         return out.number(Decoder.timeWidth(type), time.toNanoOfDay() / Decoder.nanosPerUnit(type));
     }
 
-    private static Output timestamp(SqlType type, LocalDateTime time, Output out) {
+    private static TdsOutput timestamp(SqlType type, LocalDateTime time, TdsOutput out) {
         return date(time.toLocalDate(), time(type, time.toLocalTime(), out));
     }
 }

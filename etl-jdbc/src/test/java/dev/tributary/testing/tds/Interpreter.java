@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Runs statements, and ends as much as each error ends. */
-record Interpreter(Session session, Scope scope) {
+record Interpreter(TdsSession session, TdsScope scope) {
     private static final Set<String> OPTIONS =
             Set.of("IMPLICIT_TRANSACTIONS", "XACT_ABORT", "FMTONLY", "NOCOUNT", "ANSI_WARNINGS");
 
@@ -35,7 +35,7 @@ record Interpreter(Session session, Scope scope) {
     boolean attempt(String verb, Step step) throws SQLException {
         try {
             step.run();
-            if (session.transaction.count() == 0 && scope.level() != Scope.Level.TRIGGER) {
+            if (session.transaction.count() == 0 && scope.level() != TdsScope.Level.TRIGGER) {
                 session.transaction.end(true);
             }
             return true;
@@ -54,7 +54,7 @@ record Interpreter(Session session, Scope scope) {
                 session.transaction.end(false);
                 throw new Abort();
             }
-            done(Reply.ERROR, verb, 0);
+            done(TdsReply.ERROR, verb, 0);
             return error.ends() == Ends.STATEMENT;
         }
     }
@@ -62,7 +62,7 @@ record Interpreter(Session session, Scope scope) {
     /** SET options and temporary tables end with a procedure or a trigger. */
     void nested(Step step) throws SQLException {
         Set<String> options = Set.copyOf(session.options);
-        List<Table> tables = List.copyOf(session.temporaryTables);
+        List<TdsTable> tables = List.copyOf(session.temporaryTables);
         try {
             step.run();
         } finally {
@@ -74,7 +74,7 @@ record Interpreter(Session session, Scope scope) {
 
     private void run(Statement statement) throws SQLException {
         Tokens tokens = new Tokens(statement.tokens());
-        Storage storage = new Storage(session, scope);
+        TdsStorage storage = new TdsStorage(session, scope);
         boolean onlyDescribes = session.isOn("FMTONLY");
         switch (statement.verb()) {
             case "SET" -> set(tokens);
@@ -104,7 +104,7 @@ record Interpreter(Session session, Scope scope) {
                 // It ends nothing, even under XACT_ABORT.
                 session.reply.error(
                         new SqlError(50_000, Ends.STATEMENT, tokens.peek(2).string()));
-                done(Reply.ERROR, "", 0);
+                done(TdsReply.ERROR, "", 0);
             }
             case "THROW" ->
                 throw new SqlError(
@@ -169,8 +169,8 @@ record Interpreter(Session session, Scope scope) {
     }
 
     /** Runs the table's triggers, whose own counts reach the client before the statement's. */
-    void finish(String verb, Storage.Change change, boolean firesTriggers) throws SQLException {
-        for (Table.Trigger trigger : change.table().triggers()) {
+    void finish(String verb, TdsStorage.Change change, boolean firesTriggers) throws SQLException {
+        for (TdsTable.Trigger trigger : change.table().triggers()) {
             if (firesTriggers && trigger.verbs().contains(verb)) {
                 fire(trigger, change);
             }
@@ -178,10 +178,10 @@ record Interpreter(Session session, Scope scope) {
         count(verb, change.count());
     }
 
-    private void fire(Table.Trigger trigger, Storage.Change change) throws SQLException {
-        Scope inside = new Scope(Scope.Level.TRIGGER);
-        inside.pseudoTables().put("inserted", side(change, Session.RowChange::after));
-        inside.pseudoTables().put("deleted", side(change, Session.RowChange::before));
+    private void fire(TdsTable.Trigger trigger, TdsStorage.Change change) throws SQLException {
+        TdsScope inside = new TdsScope(TdsScope.Level.TRIGGER);
+        inside.pseudoTables().put("inserted", side(change, TdsSession.RowChange::after));
+        inside.pseudoTables().put("deleted", side(change, TdsSession.RowChange::before));
         int before = session.transaction.count();
         nested(() -> {
             session.options.add("XACT_ABORT");
@@ -192,7 +192,7 @@ record Interpreter(Session session, Scope scope) {
         }
     }
 
-    private static Rows side(Storage.Change change, Function<Session.RowChange, List<Object>> side) {
+    private static Rows side(TdsStorage.Change change, Function<TdsSession.RowChange, List<Object>> side) {
         return new Rows(
                 change.table().columns(),
                 change.rows().stream()
@@ -209,7 +209,7 @@ record Interpreter(Session session, Scope scope) {
     }
 
     private void count(String verb, long count) {
-        done(session.isOn("NOCOUNT") ? 0 : Reply.COUNT, verb, count);
+        done(session.isOn("NOCOUNT") ? 0 : TdsReply.COUNT, verb, count);
     }
 
     private void done(int status, String verb, long count) {

@@ -19,7 +19,7 @@ final class Packets {
     private final DataInputStream in;
 
     /** @param isAbandoned whether the client gave up while it was sending */
-    record Message(int type, boolean isAbandoned, Input body) {}
+    record Message(int type, boolean isAbandoned, TdsInput body) {}
 
     Packets(Socket socket) throws IOException {
         this.socket = socket;
@@ -36,7 +36,7 @@ final class Packets {
             in.skipNBytes(4);
             body.write(in.readNBytes(length - HEADER));
             if ((status & LAST) != 0) {
-                return new Message(type, (status & IGNORE) != 0, new Input(body.toByteArray()));
+                return new Message(type, (status & IGNORE) != 0, new TdsInput(body.toByteArray()));
             }
         }
     }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The system procedures, whether a statement calls them or a request does. Arguments go by position. */
-record Procedures(Session session, Scope caller) {
+record Procedures(TdsSession session, TdsScope caller) {
     /** The driver's batches round sp_fkeys and sp_columns, which are answered whole. */
     private static final String FOREIGN_KEYS = "DECLARE @jdbc_temp_fkeys_result";
 
@@ -20,7 +20,7 @@ record Procedures(Session session, Scope caller) {
             if (argument.peek(1).is("=")) {
                 throw new NotUnderstood("the named argument " + argument);
             }
-            arguments.add(new Storage(session, caller).evaluate(argument.rest()));
+            arguments.add(new TdsStorage(session, caller).evaluate(argument.rest()));
         }
         String database = session.database;
         try {
@@ -29,14 +29,14 @@ record Procedures(Session session, Scope caller) {
         } finally {
             session.database = database;
         }
-        if (caller.level() == Scope.Level.BATCH) {
+        if (caller.level() == TdsScope.Level.BATCH) {
             session.reply.returned();
-            session.reply.done(Reply.DONE_PROC, 0, "EXEC", 0);
+            session.reply.done(TdsReply.DONE_PROC, 0, "EXEC", 0);
         }
     }
 
     void call(String name, List<Object> arguments) throws SQLException {
-        Interpreter inside = new Interpreter(session, new Scope(Scope.Level.PROCEDURE));
+        Interpreter inside = new Interpreter(session, new TdsScope(TdsScope.Level.PROCEDURE));
         CatalogProcedures catalog = new CatalogProcedures(session);
         List<String> texts = texts(arguments);
         switch (name.toLowerCase(Locale.ROOT)) {
@@ -59,7 +59,7 @@ record Procedures(Session session, Scope caller) {
     }
 
     void run(String sql, String declarations, List<Object> values) throws SQLException {
-        Interpreter inside = new Interpreter(session, Scope.declaring(declarations, values));
+        Interpreter inside = new Interpreter(session, TdsScope.declaring(declarations, values));
         if (sql.startsWith(FOREIGN_KEYS)) {
             inside.send(new CatalogProcedures(session).foreignKeys(texts(values)));
         } else if (sql.startsWith(COLUMNS)) {

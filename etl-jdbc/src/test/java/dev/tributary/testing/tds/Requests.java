@@ -13,29 +13,29 @@ final class Requests {
     private static final int NEXT_CALL = 0xFF;
     private static final int MOST_PARAMETERS = 2100;
 
-    private final Session session;
+    private final TdsSession session;
     private final Interpreter top;
     private final List<Prepared> prepared = new ArrayList<>();
     private Tokens bulkInsert;
 
     private record Prepared(String declarations, String sql) {}
 
-    Requests(Session session) {
+    Requests(TdsSession session) {
         this.session = session;
-        top = new Interpreter(session, new Scope(Scope.Level.BATCH));
+        top = new Interpreter(session, new TdsScope(TdsScope.Level.BATCH));
     }
 
-    void batch(Input in) throws SQLException {
+    void batch(TdsInput in) throws SQLException {
         String sql = skipHeaders(in).text(in.remaining() / 2);
         if (sql.startsWith("INSERT BULK ")) {
             session.server.note(sql, null);
             bulkInsert = Tokens.of(sql);
         } else {
-            survives(Reply.DONE, () -> top.attempt("", () -> top.run(session.server.compile(sql, null))));
+            survives(TdsReply.DONE, () -> top.attempt("", () -> top.run(session.server.compile(sql, null))));
         }
     }
 
-    void calls(Input in) throws SQLException {
+    void calls(TdsInput in) throws SQLException {
         skipHeaders(in);
         boolean goesOn = true;
         while (goesOn && in.remaining() > 0) {
@@ -49,12 +49,12 @@ final class Requests {
                 arguments.add(Decoder.value(Decoder.type(in), in));
             }
             in.bytes(Math.min(1, in.remaining()));
-            goesOn = survives(Reply.DONE_PROC, () -> call(name, arguments)) || session.server.finishesCalls;
+            goesOn = survives(TdsReply.DONE_PROC, () -> call(name, arguments)) || session.server.finishesCalls;
         }
     }
 
     private void call(String name, List<Object> arguments) throws SQLException {
-        Scope scope = new Scope(Scope.Level.PROCEDURE);
+        TdsScope scope = new TdsScope(TdsScope.Level.PROCEDURE);
         Procedures procedures = new Procedures(session, scope);
         boolean prepares = name.equals("sp_prepexec");
         if (prepares) {
@@ -75,10 +75,10 @@ final class Requests {
         if (prepares) {
             session.reply.handle(prepared.size());
         }
-        session.reply.done(Reply.DONE_PROC, Reply.RPC_IN_BATCH, "EXEC", 0);
+        session.reply.done(TdsReply.DONE_PROC, TdsReply.RPC_IN_BATCH, "EXEC", 0);
     }
 
-    void bulk(Input in) throws SQLException {
+    void bulk(TdsInput in) throws SQLException {
         bulkInsert.expect("INSERT BULK");
         Token table = bulkInsert.next();
         List<Tokens> declared = bulkInsert.group().split();
@@ -91,18 +91,18 @@ final class Requests {
         in.count(1);
         for (int at = 0, count = in.count(2); at < count; at++) {
             in.bytes(6);
-            rows.columns().add(new Column(declared.get(at).next().name(), Decoder.type(in)));
+            rows.columns().add(new TdsColumn(declared.get(at).next().name(), Decoder.type(in)));
             in.text(in.count(1));
         }
-        while (in.count(1) == Reply.ROW) {
+        while (in.count(1) == TdsReply.ROW) {
             rows.values()
                     .add(rows.columns().stream()
                             .map(column -> Decoder.value(column.type(), in))
                             .toArray());
         }
-        Storage storage = new Storage(session, top.scope());
+        TdsStorage storage = new TdsStorage(session, top.scope());
         survives(
-                Reply.DONE,
+                TdsReply.DONE,
                 () -> top.attempt(
                         "BULK",
                         () -> top.finish(
@@ -115,12 +115,13 @@ final class Requests {
             step.run();
             return true;
         } catch (Interpreter.Abort aborted) {
-            session.reply.done(token, Reply.ERROR | (token == Reply.DONE_PROC ? Reply.RPC_IN_BATCH : 0), "", 0);
+            session.reply.done(
+                    token, TdsReply.ERROR | (token == TdsReply.DONE_PROC ? TdsReply.RPC_IN_BATCH : 0), "", 0);
             return false;
         }
     }
 
-    private static Input skipHeaders(Input in) {
+    private static TdsInput skipHeaders(TdsInput in) {
         return in.at(in.count(4));
     }
 }

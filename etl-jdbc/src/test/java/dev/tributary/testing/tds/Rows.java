@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A result. */
-record Rows(List<Column> columns, List<Object[]> values) {
+record Rows(List<TdsColumn> columns, List<Object[]> values) {
     /** From columns like "name, column_id int", which are names unless they have a type. */
     static Rows of(String columns, Stream<Object[]> values) {
         return new Rows(
                 Arrays.stream(columns.split(", "))
                         .map(Tokens::of)
-                        .map(column -> new Column(
+                        .map(column -> new TdsColumn(
                                 column.next().name(), column.isEmpty() ? SqlType.NAME : SqlType.parse(column)))
                         .toList(),
                 values.toList());

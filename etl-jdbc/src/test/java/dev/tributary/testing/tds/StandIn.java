@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 public final class StandIn implements AutoCloseable {
     static final String PASSWORD = "standin7";
 
-    final Catalog catalog = new Catalog();
+    final TdsCatalog catalog = new TdsCatalog();
     final Set<String> userOptions = ConcurrentHashMap.newKeySet();
     volatile int edition = 3;
     volatile boolean finishesCalls;
@@ -108,7 +108,7 @@ public final class StandIn implements AutoCloseable {
         });
     }
 
-    void strike(Session.RowChange change) {
+    void strike(TdsSession.RowChange change) {
         Stream.concat(change.before().stream(), change.after().stream())
                 .filter(value -> value != null && traps.containsKey(value))
                 .forEach(value -> {

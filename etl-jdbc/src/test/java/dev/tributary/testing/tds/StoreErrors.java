@@ -14,7 +14,7 @@ final class StoreErrors {
     private StoreErrors() {}
 
     /** @param table the one that the statement writes, if any */
-    static SqlError translate(SQLException failure, Table table) {
+    static SqlError translate(SQLException failure, TdsTable table) {
         String message = ((JdbcException) failure).getOriginalMessage();
         Matcher quoted = QUOTED.matcher(message);
         String subject = quoted.find() ? quoted.group(1) : "";
@@ -43,7 +43,7 @@ final class StoreErrors {
         };
     }
 
-    private static SqlError duplicate(String type, Table table) {
+    private static SqlError duplicate(String type, TdsTable table) {
         return table.constraints().stream()
                 .filter(key -> key.type().equals(type))
                 .findFirst()

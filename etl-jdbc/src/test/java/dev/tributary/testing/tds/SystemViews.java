@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 final class SystemViews {
     private SystemViews() {}
 
-    static Optional<Rows> find(Token name, Session session) {
+    static Optional<Rows> find(Token name, TdsSession session) {
         String schema = session.schemaOf(name).toLowerCase(Locale.ROOT);
         return schema.equals("sys") || schema.equals("information_schema")
                 ? Optional.of(
@@ -19,8 +19,9 @@ final class SystemViews {
                 : Optional.empty();
     }
 
-    private static Rows view(String name, String database, Catalog catalog) {
-        List<Table> tables = catalog.tablesOf(catalog.database(database).name).toList();
+    private static Rows view(String name, String database, TdsCatalog catalog) {
+        List<TdsTable> tables =
+                catalog.tablesOf(catalog.database(database).name).toList();
         return switch (name) {
             case "databases" ->
                 Rows.of(

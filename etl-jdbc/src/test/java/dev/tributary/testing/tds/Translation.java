@@ -2,7 +2,7 @@ package dev.tributary.testing.tds;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.testing.tds.Scope.Value;
+import dev.tributary.testing.tds.TdsScope.Value;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -20,20 +20,20 @@ final class Translation {
     private static final Set<String> BEFORE_TABLE = Set.of("FROM", "JOIN", "INTO", "UPDATE", "REFERENCES");
     private static final Set<String> COMPARISONS = Set.of("=", "<>", "!=", "<", "<=", ">", ">=", "IN", "BETWEEN");
 
-    final List<Table> tables = new ArrayList<>();
+    final List<TdsTable> tables = new ArrayList<>();
     /** The column that each variable is compared with or assigned to, where there is one. */
-    final Map<String, Column> comparedWith = new HashMap<>();
+    final Map<String, TdsColumn> comparedWith = new HashMap<>();
 
     final String sql;
     boolean readsRows;
 
-    private final Session session;
-    private final Scope scope;
+    private final TdsSession session;
+    private final TdsScope scope;
     private final List<Token> all;
     private final List<Object> values = new ArrayList<>();
     private String compared = "";
 
-    Translation(Tokens tokens, Scope scope, Session session) {
+    Translation(Tokens tokens, TdsScope scope, TdsSession session) {
         this.session = session;
         this.scope = scope;
         all = tokens.rest();
@@ -53,7 +53,7 @@ final class Translation {
     }
 
     /** The column with this name in one of its tables. */
-    Optional<Column> column(String name) {
+    Optional<TdsColumn> column(String name) {
         return tables.stream().flatMap(table -> table.column(name).stream()).findFirst();
     }
 
@@ -145,7 +145,7 @@ final class Translation {
     /** Text takes the type of a datetime that it is compared with. A datetime2 does not, having the higher precedence. */
     private String besideColumn(String text) {
         return column(compared)
-                .map(Column::type)
+                .map(TdsColumn::type)
                 .filter(type -> type.kind() == SqlType.Kind.DATETIME)
                 .map(type -> narrowed(type, text))
                 .orElse(text);
@@ -166,7 +166,7 @@ final class Translation {
         if (given.isPresent()) {
             return derived(given.get());
         }
-        Table table = session.require(name);
+        TdsTable table = session.require(name);
         tables.add(table);
         return table.inH2();
     }
@@ -182,7 +182,7 @@ final class Translation {
 
     /** VALUES needs a row, so one of NULLs comes first and is skipped. */
     private String derived(Rows rows) {
-        List<Column> columns = rows.columns();
+        List<TdsColumn> columns = rows.columns();
         return Stream.concat(Stream.<Object[]>of(new Object[columns.size()]), rows.values().stream())
                         .map(row -> IntStream.range(0, row.length)
                                 .mapToObj(at ->

@@ -17,15 +17,15 @@ import org.h2.value.Value;
 import org.h2.value.ValueToObjectConverter;
 
 /** Has H2 read and write rows, under SQL Server's rules. */
-record Storage(Session session, Scope scope) {
+record TdsStorage(TdsSession session, TdsScope scope) {
     /** What one statement did. */
-    record Change(Table table, long count, List<Session.RowChange> rows) {}
+    record Change(TdsTable table, long count, List<TdsSession.RowChange> rows) {}
 
     private interface Work {
         long count() throws SQLException;
     }
 
-    List<Column> describe(Tokens select) {
+    List<TdsColumn> describe(Tokens select) {
         Translation query = new Translation(select, scope, session);
         try (PreparedStatement statement = query.prepare()) {
             return columns(query, statement.getMetaData());
@@ -64,17 +64,17 @@ record Storage(Session session, Scope scope) {
     }
 
     /** A table's column keeps its T-SQL type, and an expression has a name only if it is given one. */
-    private static List<Column> columns(Translation query, ResultSetMetaData result) throws SQLException {
-        List<Column> columns = new ArrayList<>();
+    private static List<TdsColumn> columns(Translation query, ResultSetMetaData result) throws SQLException {
+        List<TdsColumn> columns = new ArrayList<>();
         for (int at = 1; at <= result.getColumnCount(); at++) {
             String label = result.getColumnLabel(at);
             boolean isStored = !result.getTableName(at).isEmpty();
-            Optional<Column> stored = query.column(result.getColumnName(at)).filter(column -> isStored);
+            Optional<TdsColumn> stored = query.column(result.getColumnName(at)).filter(column -> isStored);
             Optional<SqlType> cast = query.castAt(at - 1, result.getColumnCount());
             columns.add(
                     stored.isPresent()
                             ? stored.get().named(label)
-                            : new Column(
+                            : new TdsColumn(
                                     isStored || query.mentions(label) ? label : "",
                                     cast.isPresent() ? cast.get() : SqlType.of(result, at)));
         }
@@ -86,7 +86,7 @@ record Storage(Session session, Scope scope) {
         Translation change = new Translation(tokens.copy(), scope, session);
         tokens.before(statement.verb());
         tokens.expect("INSERT INTO", "UPDATE", "DELETE FROM");
-        Table table = session.require(tokens.next());
+        TdsTable table = session.require(tokens.next());
         if (statement.verb().equals("INSERT") && tokens.at("(")) {
             checkIdentity(table, tokens.group().split());
         }
@@ -98,16 +98,16 @@ record Storage(Session session, Scope scope) {
         });
     }
 
-    private void checkIdentity(Table table, List<Tokens> names) {
+    private void checkIdentity(TdsTable table, List<Tokens> names) {
         boolean isGiven = names.stream()
                 .flatMap(name -> table.column(name.next().name()).stream())
-                .anyMatch(Column::identity);
+                .anyMatch(TdsColumn::identity);
         if (isGiven != session.isOn("IDENTITY_INSERT " + table.id())) {
             throw new SqlError(isGiven ? 544 : 545, Ends.STATEMENT, "IDENTITY_INSERT is " + (isGiven ? "OFF." : "ON."));
         }
     }
 
-    Change load(Table table, Rows rows) throws SQLException {
+    Change load(TdsTable table, Rows rows) throws SQLException {
         touch(List.of(table));
         String sql = "INSERT INTO " + table.inH2()
                 + rows.columns().stream()
@@ -127,7 +127,7 @@ record Storage(Session session, Scope scope) {
         });
     }
 
-    private Change atomically(Table table, Work work) throws SQLException {
+    private Change atomically(TdsTable table, Work work) throws SQLException {
         if (session.rowLimit > 0) {
             throw new NotUnderstood("a change under SET ROWCOUNT");
         }
@@ -149,9 +149,9 @@ record Storage(Session session, Scope scope) {
         }
     }
 
-    private void touch(List<Table> tables) throws SQLException {
+    private void touch(List<TdsTable> tables) throws SQLException {
         session.transaction.touch();
-        for (Table table : tables) {
+        for (TdsTable table : tables) {
             if (session.isOn("SNAPSHOT") && !session.server.catalog.database(table.database()).allowsSnapshots) {
                 throw new SqlError(
                         3952, Ends.TRANSACTION, "Snapshot isolation is not allowed in '" + table.database() + "'.");

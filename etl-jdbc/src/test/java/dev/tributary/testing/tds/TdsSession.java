@@ -10,33 +10,33 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the server remembers of one connection. */
-final class Session {
+final class TdsSession {
     /** For the functions and triggers that H2 calls, which it does on the session's thread. */
-    static final ThreadLocal<Session> CURRENT = new ThreadLocal<>();
+    static final ThreadLocal<TdsSession> CURRENT = new ThreadLocal<>();
 
     final StandIn server;
     final int id;
     final Connection store;
-    final Transaction transaction;
-    final List<Table> temporaryTables = new ArrayList<>();
+    final TdsTransaction transaction;
+    final List<TdsTable> temporaryTables = new ArrayList<>();
     /** The SET options that are on, and the isolation level. */
     final Set<String> options = new HashSet<>();
 
     String database = "master";
     int rowLimit;
-    Reply reply = new Reply();
+    TdsReply reply = new TdsReply();
     /** What the running statement has done to rows. */
     List<RowChange> changes = new ArrayList<>();
 
     /** A side is empty if the row is new, or gone. */
-    record RowChange(Table table, List<Object> before, List<Object> after) {}
+    record RowChange(TdsTable table, List<Object> before, List<Object> after) {}
 
-    Session(StandIn server, int id) throws SQLException {
+    TdsSession(StandIn server, int id) throws SQLException {
         this.server = server;
         this.id = id;
         store = server.openStore();
         store.setAutoCommit(false);
-        transaction = new Transaction(this, store);
+        transaction = new TdsTransaction(this, store);
         options.addAll(server.userOptions);
     }
 
@@ -55,11 +55,11 @@ final class Session {
                 : name.parts().get(parts - 2);
     }
 
-    List<Table> homeOf(Token name) {
+    List<TdsTable> homeOf(Token name) {
         return name.name().startsWith("#") ? temporaryTables : server.catalog.tables;
     }
 
-    Optional<Table> find(Token name) {
+    Optional<TdsTable> find(Token name) {
         return homeOf(name).stream()
                 .filter(table -> table.name().equalsIgnoreCase(name.name()))
                 .filter(table -> name.name().startsWith("#")
@@ -68,13 +68,13 @@ final class Session {
                 .findFirst();
     }
 
-    Table require(Token name) {
+    TdsTable require(Token name) {
         return find(name)
                 .orElseThrow(() -> new SqlError(
                         208, SqlError.Ends.SCOPE, "Invalid object name '" + String.join(".", name.parts()) + "'."));
     }
 
-    Optional<Table> storedIn(String schemaInH2) {
+    Optional<TdsTable> storedIn(String schemaInH2) {
         return Stream.concat(temporaryTables.stream(), server.catalog.tables.stream())
                 .filter(table -> table.schemaInH2().equalsIgnoreCase(schemaInH2))
                 .findFirst();

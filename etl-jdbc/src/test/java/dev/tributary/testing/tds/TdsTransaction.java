@@ -9,10 +9,10 @@ import java.util.List;
 import org.h2.engine.Constants;
 
 /** A session's transaction, with its nesting and savepoints. H2 undoes rows, and a list undoes definitions. */
-final class Transaction {
+final class TdsTransaction {
     private static final int LONGEST_NAME = 32;
 
-    private final Session session;
+    private final TdsSession session;
     private final Connection store;
     private final List<Runnable> undoing = new ArrayList<>();
     private final List<Mark> marks = new ArrayList<>();
@@ -24,7 +24,7 @@ final class Transaction {
     /** @param rows null if none had been touched */
     private record Mark(String name, Savepoint rows, int definitions) {}
 
-    Transaction(Session session, Connection store) {
+    TdsTransaction(TdsSession session, Connection store) {
         this.session = session;
         this.store = store;
     }

@@ -1,7 +1,7 @@
 package dev.tributary.testing.tds;
 
 /** The tokens that answer one request (MS-TDS 2.2.7). */
-final class Reply {
+final class TdsReply {
     static final int DONE = 0xFD;
     static final int DONE_PROC = 0xFE;
     static final int DONE_IN_PROC = 0xFF;
@@ -17,40 +17,40 @@ final class Reply {
     private static final int MORE = 0x01;
     private static final int DONE_LENGTH = 13;
 
-    private final Output out = new Output();
+    private final TdsOutput out = new TdsOutput();
     private int endOfDone = -1;
 
     void login(String database) {
         database(database);
-        change(7, new Output().counted(1, Encoder.COLLATION).number(1, 0));
+        change(7, new TdsOutput().counted(1, Encoder.COLLATION).number(1, 0));
         byte[] tds74 = {0x74, 0, 0, 4};
         byte[] version = {16, 0, 0x10, 0};
         token(
                 0xAD,
-                new Output()
+                new TdsOutput()
                         .number(1, 1)
                         .bytes(tds74)
                         .text(1, "Microsoft SQL Server")
                         .bytes(version));
-        change(4, new Output().text(1, "" + Packets.SIZE).text(1, "4096"));
+        change(4, new TdsOutput().text(1, "" + Packets.SIZE).text(1, "4096"));
     }
 
     void database(String name) {
-        change(1, new Output().text(1, name).text(1, ""));
+        change(1, new TdsOutput().text(1, name).text(1, ""));
     }
 
     void begun(long transaction) {
-        change(8, new Output().number(1, 8).number(8, transaction).number(1, 0));
+        change(8, new TdsOutput().number(1, 8).number(8, transaction).number(1, 0));
     }
 
     void ended(long transaction, boolean committed) {
-        change(committed ? 9 : 10, new Output().number(1, 0).number(1, 8).number(8, transaction));
+        change(committed ? 9 : 10, new TdsOutput().number(1, 0).number(1, 8).number(8, transaction));
     }
 
     void error(SqlError error) {
         token(
                 0xAA,
-                new Output()
+                new TdsOutput()
                         .number(4, error.number())
                         .number(1, 1)
                         .number(1, error.severity())
@@ -62,7 +62,7 @@ final class Reply {
 
     void rows(Rows rows) {
         out.number(1, COLUMNS).number(2, rows.columns().size());
-        for (Column column : rows.columns()) {
+        for (TdsColumn column : rows.columns()) {
             int writable = 0x08;
             out.number(4, 0).number(2, (column.nullable() ? 1 : 0) | (column.identity() ? 0x10 : writable));
             Encoder.type(column.type(), out);
@@ -112,11 +112,11 @@ final class Reply {
         return bytes;
     }
 
-    private void change(int type, Output values) {
-        token(0xE3, new Output().number(1, type).bytes(values.toBytes()));
+    private void change(int type, TdsOutput values) {
+        token(0xE3, new TdsOutput().number(1, type).bytes(values.toBytes()));
     }
 
-    private void token(int token, Output body) {
+    private void token(int token, TdsOutput body) {
         out.number(1, token).counted(2, body.toBytes());
     }
 }

@@ -5,28 +5,28 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import java.io.ByteArrayOutputStream;
 
 /** Builds a message, whose numbers are little-endian. */
-final class Output {
+final class TdsOutput {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
-    Output number(int width, long number) {
+    TdsOutput number(int width, long number) {
         for (int at = 0; at < width; at++) {
             out.write((int) (number >> (8 * at)));
         }
         return this;
     }
 
-    Output bytes(byte[] bytes) {
+    TdsOutput bytes(byte[] bytes) {
         out.writeBytes(bytes);
         return this;
     }
 
     /** After their count, which is {@code width} bytes wide. */
-    Output counted(int width, byte[] bytes) {
+    TdsOutput counted(int width, byte[] bytes) {
         return number(width, bytes.length).bytes(bytes);
     }
 
     /** After its count of characters. */
-    Output text(int width, String text) {
+    TdsOutput text(int width, String text) {
         return number(width, text.length()).bytes(text.getBytes(UTF_16LE));
     }
 

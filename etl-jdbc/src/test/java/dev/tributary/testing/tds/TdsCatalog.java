@@ -12,9 +12,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** The server's databases, schemas and tables. Names match in any letter case. */
-final class Catalog {
+final class TdsCatalog {
     final Map<String, Database> databases = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
-    final List<Table> tables = new CopyOnWriteArrayList<>();
+    final List<TdsTable> tables = new CopyOnWriteArrayList<>();
     final Set<Integer> ignoringDuplicates = ConcurrentHashMap.newKeySet();
     final AtomicInteger ids = new AtomicInteger();
 
@@ -29,7 +29,7 @@ final class Catalog {
         }
     }
 
-    Catalog() {
+    TdsCatalog() {
         create("master");
     }
 
@@ -42,7 +42,7 @@ final class Catalog {
                 .orElseThrow(() -> new SqlError(911, SqlError.Ends.SCOPE, "Database '" + name + "' does not exist."));
     }
 
-    Stream<Table> tablesOf(String database) {
+    Stream<TdsTable> tablesOf(String database) {
         return tables.stream().filter(table -> table.database().equalsIgnoreCase(database));
     }
 }

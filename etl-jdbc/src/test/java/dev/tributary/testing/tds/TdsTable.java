@@ -6,12 +6,12 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A table. Its rows are in an H2 schema of their own, so a rollback can bring it back, or free its name, with no DDL. */
-record Table(
+record TdsTable(
         int id,
         String database,
         String schema,
         String name,
-        List<Column> columns,
+        List<TdsColumn> columns,
         List<Constraint> constraints,
         List<Trigger> triggers,
         AtomicLong lastIdentity) {
@@ -26,7 +26,7 @@ record Table(
         return schemaInH2() + "." + Translation.quote(name);
     }
 
-    Optional<Column> column(String wanted) {
+    Optional<TdsColumn> column(String wanted) {
         return columns.stream()
                 .filter(column -> column.name().equalsIgnoreCase(wanted))
                 .findFirst();

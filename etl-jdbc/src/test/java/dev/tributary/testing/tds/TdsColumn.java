@@ -1,15 +1,15 @@
 package dev.tributary.testing.tds;
 
 /** A column of a table or a result. Only a table's text has a collation. */
-record Column(String name, SqlType type, String collation, boolean nullable, boolean identity) {
+record TdsColumn(String name, SqlType type, String collation, boolean nullable, boolean identity) {
     static final String USUAL_COLLATION = "SQL_Latin1_General_CP1_CI_AS";
 
-    Column(String name, SqlType type) {
+    TdsColumn(String name, SqlType type) {
         this(name, type, null, true, false);
     }
 
-    Column named(String other) {
-        return new Column(other, type, collation, nullable, identity);
+    TdsColumn named(String other) {
+        return new TdsColumn(other, type, collation, nullable, identity);
     }
 
     String typeInH2() {

@@ -9,7 +9,7 @@ import java.util.TreeMap;
  *
  * @param pseudoTables a trigger's {@code inserted} and {@code deleted}
  */
-record Scope(Level level, Map<String, Value> variables, Map<String, Rows> pseudoTables) {
+record TdsScope(Level level, Map<String, Value> variables, Map<String, Rows> pseudoTables) {
     enum Level {
         BATCH,
         PROCEDURE,
@@ -18,13 +18,13 @@ record Scope(Level level, Map<String, Value> variables, Map<String, Rows> pseudo
 
     record Value(SqlType type, Object content) {}
 
-    Scope(Level level) {
+    TdsScope(Level level) {
         this(level, new TreeMap<>(String.CASE_INSENSITIVE_ORDER), new TreeMap<>(String.CASE_INSENSITIVE_ORDER));
     }
 
     /** A procedure's, from declarations like "@P0 int,@P1 date". Those with no value are NULL. */
-    static Scope declaring(String declarations, List<Object> values) {
-        Scope scope = new Scope(Level.PROCEDURE);
+    static TdsScope declaring(String declarations, List<Object> values) {
+        TdsScope scope = new TdsScope(Level.PROCEDURE);
         for (Tokens declared :
                 Tokens.of(declarations == null ? "" : declarations).split()) {
             int at = scope.variables.size();
@@ -43,6 +43,6 @@ record Scope(Level level, Map<String, Value> variables, Map<String, Rows> pseudo
     }
 
     int doneToken() {
-        return level == Level.BATCH ? Reply.DONE : Reply.DONE_IN_PROC;
+        return level == Level.BATCH ? TdsReply.DONE : TdsReply.DONE_IN_PROC;
     }
 }

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import java.nio.ByteBuffer;
 
 /** Reads a message, whose numbers are little-endian. */
-final class Input {
+final class TdsInput {
     private final ByteBuffer buffer;
 
-    Input(byte[] bytes) {
+    TdsInput(byte[] bytes) {
         buffer = ByteBuffer.wrap(bytes);
     }
 
@@ -16,7 +16,7 @@ final class Input {
         return buffer.remaining();
     }
 
-    Input at(int position) {
+    TdsInput at(int position) {
         buffer.position(position);
         return this;
     }
