@@ -8,6 +8,7 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import org.jspecify.annotations.Nullable;
 
+/** The SQL that a source or a lookup reads. Call {@link #text} while binding, since an expression may make it. */
 @Doc("A statement that gives rows.")
 @Element("query")
 public record Query(

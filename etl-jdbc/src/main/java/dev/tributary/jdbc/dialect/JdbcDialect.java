@@ -59,6 +59,11 @@ public abstract class JdbcDialect extends TypeMapping {
         return true;
     }
 
+    /** Whether it names classes of its driver, and not only those of JDBC. */
+    public boolean linksToDriver() {
+        return false;
+    }
+
     /** What to tell a user who lacks the driver, after a space. */
     public String howToGetDriver() {
         return driver.howToAdd();

@@ -1,9 +1,7 @@
 package dev.tributary.jdbc.pool;
 
-import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.dialect.Dialect.ErrorKind;
-import dev.tributary.jdbc.dialect.DriverArtifact;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.plan.Environment;
@@ -17,44 +15,18 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.ServiceLoader;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a database's driver, and opens connections with it. */
+/** Opens connections to one database. */
 public record Connector(Address address, JdbcDialect dialect, Environment environment) {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
     private static final Duration PAUSE = Duration.ofMillis(200);
 
-    /** Has a well-known driver fetched if it is missing. This does not start it. */
+    /** This does not start it. */
     public Supplier<Driver> requireDriver() {
-        DriverArtifact known = dialect.driver();
-        Optional<ServiceLoader.Provider<Driver>> found = findDriver();
-        if (found.isEmpty()
-                && dialect.mayFetchDriver()
-                && environment.libraries().fetch(known.groupId(), known.artifactId(), known.version())) {
-            found = findDriver();
-        }
-        return found.orElseThrow(() -> new Mistake("there is no driver for " + address + "." + dialect.howToGetDriver()
-                + " On the command line, pass its jars with --classpath."));
-    }
-
-    /** A known driver is found by its name, so that no other is started. */
-    private Optional<ServiceLoader.Provider<Driver>> findDriver() {
-        String name = dialect.driver().className();
-        return ServiceLoader.load(Driver.class, environment.classLoader()).stream()
-                .filter(one -> name.isEmpty()
-                        ? accepts(one.get())
-                        : one.type().getName().equals(name))
-                .findFirst();
-    }
-
-    private boolean accepts(Driver driver) {
-        try {
-            return driver.acceptsURL(address.url());
-        } catch (SQLException notItsOwn) {
-            return false;
-        }
+        ClassLoader own = Connector.class.getClassLoader();
+        return new DriverFinder(address, dialect, environment.libraries(), own, environment.classLoader()).require();
     }
 
     /** {@code copy} stands in for the database's file. */

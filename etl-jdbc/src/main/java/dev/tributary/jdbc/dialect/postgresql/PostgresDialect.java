@@ -83,6 +83,11 @@ public final class PostgresDialect extends JdbcDialect {
     }
 
     @Override
+    public boolean linksToDriver() {
+        return true;
+    }
+
+    @Override
     public String normalize(String url, String name) {
         if (url.matches("(?is)[^?]*([@;]|password=).*")) {
             throw new Mistake(

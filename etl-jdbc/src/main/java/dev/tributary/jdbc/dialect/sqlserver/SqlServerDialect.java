@@ -93,6 +93,11 @@ public final class SqlServerDialect extends JdbcDialect {
                 : reason);
     }
 
+    @Override
+    public boolean linksToDriver() {
+        return true;
+    }
+
     /** Told not to send Unicode, the driver would put ? for what the code page lacks, so we send varchar ourselves. */
     @Override
     public @Nullable Connection connect(Driver driver, String url, Properties properties) throws SQLException {
