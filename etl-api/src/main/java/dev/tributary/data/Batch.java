@@ -2,6 +2,7 @@ package dev.tributary.data;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.spec.Internal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -123,6 +124,7 @@ public final class Batch {
     }
 
     /** The same columns, each of which is also the given raw field, unless that is -1. */
+    @Internal
     public Batch alsoIn(RawFields raw, int[] fieldOfColumn) {
         Batch both =
                 new Batch(size, columns.clone(), new RawFields[] {raw}, new int[width()], fieldOfColumn, null, origins);
@@ -158,6 +160,7 @@ public final class Batch {
      * The longest run of columns from this one on that are raw fields of the stream's types. Null if there is none that
      * pays: a single column is better taken if it is at hand, and a few are not worth finding among many that are gone.
      */
+    @Internal
     public @Nullable RawFields rawFieldsAt(int column, List<Type> types, Predicate<RawFields> suits) {
         if (rawOf[column] < 0 || !suits.test(rawFields(column))) {
             return null;

@@ -1,8 +1,10 @@
 package dev.tributary.data;
 
 import com.ibm.icu.lang.UCharacter;
+import dev.tributary.spec.Internal;
 
 /** Changes of letter case: one character for one, in every locale alike. ASCII is changed in bulk, and never loads ICU. */
+@Internal
 public enum LetterCase {
     UPPER,
     LOWER,

@@ -3,6 +3,7 @@ package dev.tributary.data;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.tributary.spec.Internal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Where the rows of a batch began: a column of {@linkplain OriginTable marks} for each stream that was joined into them.
  * They move with their rows like columns that no schema has, and only towards a component that may have to name a row.
  */
+@Internal
 public final class Origins {
     public static final Origins NONE = new Origins(null, List.of());
 

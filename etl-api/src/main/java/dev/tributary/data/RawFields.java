@@ -1,9 +1,12 @@
 package dev.tributary.data;
 
+import dev.tributary.spec.Internal;
+
 /**
  * Adjacent columns held as one value for each row, such as the text that they were read from. Moving them is moving one
  * column, and whoever wants them in that form need not make it again. Immutable, and safe for any thread.
  */
+@Internal
 public interface RawFields {
     /** One value for each row, held as bytes. NULL stands for NULL in every field. */
     Vector rows();

@@ -1,5 +1,6 @@
 package dev.tributary.data;
 
+import dev.tributary.spec.Internal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Their {@link Origins} become columns too. The raw fields and the origins are those of a sample, and other batches are made
  * to fit. Safe for any thread.
  */
+@Internal
 public final class StoredForm {
     private final List<Part> parts = new ArrayList<>();
     private final List<Type> storedTypes = new ArrayList<>();

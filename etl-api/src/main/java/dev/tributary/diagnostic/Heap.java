@@ -1,9 +1,11 @@
 package dev.tributary.diagnostic;
 
+import dev.tributary.spec.Internal;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Explains an {@link OutOfMemoryError}, which is not always about the heap. */
+@Internal
 public final class Heap {
     private static final long MEGABYTE = 1 << 20;
     private static final long GIGABYTE = 1 << 30;

@@ -1,5 +1,6 @@
 package dev.tributary.diagnostic;
 
+import dev.tributary.spec.Internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -60,6 +61,7 @@ public final class Mistake extends RuntimeException {
         return new Mistake(List.of(message), isAboutColumns);
     }
 
+    @Internal
     public boolean isAboutColumns() {
         return isAboutColumns;
     }

@@ -1,5 +1,6 @@
 package dev.tributary.diagnostic;
 
+import dev.tributary.spec.Internal;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -65,6 +66,7 @@ public final class RunFailure extends RuntimeException {
     }
 
     /** Places a failure that has no place yet at the element that met it. */
+    @Internal
     public RunFailure orAt(Position element, String label) {
         return position != null ? this : new RunFailure(kind, element, label + ": " + reason, recourse);
     }
@@ -90,6 +92,7 @@ public final class RunFailure extends RuntimeException {
     }
 
     /** Whether the run must fail, whatever {@code on-error} says. */
+    @Internal
     public boolean isFinal() {
         return recourse == Recourse.NONE;
     }

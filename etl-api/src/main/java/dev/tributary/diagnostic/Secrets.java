@@ -1,5 +1,6 @@
 package dev.tributary.diagnostic;
 
+import dev.tributary.spec.Internal;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ public final class Secrets {
     private final List<Disguises> disguises = new ArrayList<>();
 
     /** Not every secret is declared as one. This guesses, for values that we print without being asked to. */
+    @Internal
     public static boolean seemsToBeOne(String name, String value) {
         return Signs.NAME.matcher(name).find() || Signs.WITHIN.matcher(value).find();
     }
@@ -57,6 +59,7 @@ public final class Secrets {
     }
 
     /** Those that are in a text. */
+    @Internal
     public synchronized List<String> within(String text) {
         return spellings.stream().filter(text::contains).toList();
     }

@@ -4,6 +4,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Element;
+import dev.tributary.spec.Internal;
 import dev.tributary.storage.StoredFile;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * this. An element may keep its binder for its run, but reports problems to it only while it is bound.
  */
 public abstract class Binder {
+    @Internal
     protected Binder() {}
 
     public abstract Position position();

@@ -1,5 +1,6 @@
 package dev.tributary.plan;
 
+import dev.tributary.spec.Internal;
 import dev.tributary.storage.StoredFile;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.function.Supplier;
 
 /** A {@link Binder} within a data flow. */
 public abstract class ComponentBinder extends Binder {
+    @Internal
     protected ComponentBinder() {}
 
     /** The stream that one of the component's attributes names. */

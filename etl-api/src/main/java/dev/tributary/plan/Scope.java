@@ -8,6 +8,7 @@ import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Expander;
+import dev.tributary.spec.Internal;
 import java.io.Serializable;
 import java.util.BitSet;
 import java.util.List;
@@ -18,17 +19,20 @@ public abstract class Scope implements Expander {
     /** {@code text} is null for NULL. A value that is not {@code known} will be by the time it is used in a run. */
     public record Variable(Type type, @Nullable Expanded text, boolean known, boolean assignable)
             implements Serializable {
+        @Internal
         public static Variable constant(Type type, String text) {
             return new Variable(type, Expanded.of(text), true, false);
         }
 
         /** Text that is never read as a glob, such as a file's name. */
+        @Internal
         public static Variable literal(Type type, @Nullable String text) {
             BitSet all = new BitSet();
             all.set(0, text == null ? 0 : text.length());
             return new Variable(type, text == null ? null : new Expanded(text, all, List.of()), true, false);
         }
 
+        @Internal
         public static Variable unknown(Type type) {
             return new Variable(type, null, false, false);
         }
@@ -43,6 +47,7 @@ public abstract class Scope implements Expander {
         }
     }
 
+    @Internal
     protected Scope() {}
 
     public abstract boolean hasVariable(String name);

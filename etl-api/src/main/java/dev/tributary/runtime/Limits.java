@@ -1,5 +1,6 @@
 package dev.tributary.runtime;
 
+import dev.tributary.spec.Internal;
 import java.nio.file.Path;
 
 /**
@@ -25,12 +26,14 @@ public record Limits(long memory, int threads, Path tempDirectory, int batchRows
     }
 
     /** Each step may have a few batches on their way, so a long flow in little memory has smaller ones. */
+    @Internal
     public Limits forSteps(int steps) {
         long fitting = Math.max(SMALLEST_BATCH, memory / (16L * threads * Math.max(1, steps)));
         return new Limits(memory, threads, tempDirectory, batchRows, (int) Math.min(batchBytes, fitting));
     }
 
     /** The share of each of so many that run side by side. */
+    @Internal
     public Limits dividedBy(int parts) {
         Limits share = of(memory / parts, (threads + parts - 1) / parts, tempDirectory);
         return new Limits(

@@ -1,5 +1,6 @@
 package dev.tributary.runtime;
 
+import dev.tributary.spec.Internal;
 import java.util.concurrent.ThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ public final class Resources {
         this(limits, null);
     }
 
+    @Internal
     public Resources(Limits limits, @Nullable ThreadPoolExecutor workers) {
         this(limits, workers, new MemoryBudget(limits.memory()));
     }
@@ -26,6 +28,7 @@ public final class Resources {
     }
 
     /** The same threads and memory, with a count of its own for what spills. */
+    @Internal
     public Resources forOneOperator() {
         return new Resources(limits, workers, memory);
     }
@@ -43,15 +46,18 @@ public final class Resources {
         return new WorkAhead<>(workers, limits);
     }
 
+    @Internal
     public void countSpill(long bytes) {
         spilledBytes += bytes;
     }
 
+    @Internal
     public long spilledBytes() {
         return spilledBytes;
     }
 
     /** What all operators have reserved of the budget. */
+    @Internal
     public long heldBytes() {
         return memory.used();
     }

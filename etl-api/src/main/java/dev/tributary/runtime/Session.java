@@ -2,6 +2,7 @@ package dev.tributary.runtime;
 
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Secrets;
+import dev.tributary.spec.Internal;
 import java.util.function.Supplier;
 
 /** What lasts for a whole run. Only the engine implements this. Safe for any thread. */
@@ -12,6 +13,7 @@ public abstract class Session {
         void close();
     }
 
+    @Internal
     protected Session() {}
 
     public abstract Limits limits();

@@ -10,7 +10,8 @@ import java.lang.annotation.Target;
  * is {@code @Nullable} or has a {@link Default}. A list, or a record that is itself an element, stands for children,
  * and a {@link dev.tributary.diagnostic.Position} receives the element's place.
  *
- * <p>An attribute is a String, boolean, int, long, enum, Charset or Locale, or has a static {@code parse} method that
+ * <p>An attribute is a String, boolean, int, long, enum, Charset or Locale, or any other type that Jackson reads from a
+ * string, such as BigDecimal, double, URI, UUID or Pattern. A type of your own has a static {@code parse} method that
  * takes a String or an {@link Expanded} and throws a {@link dev.tributary.diagnostic.Mistake}.
  */
 @Retention(RetentionPolicy.RUNTIME)

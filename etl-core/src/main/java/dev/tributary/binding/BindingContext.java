@@ -6,15 +6,18 @@ import dev.tributary.plan.Task;
 import dev.tributary.spec.Expanded;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.dataformat.xml.XmlMapper;
 
 /**
  * What the engine binds every package of a request in. Elements see only its environment.
  *
+ * @param mapper the run's one, which reads its packages and converts their attributes
  * @param backend what runs data flows; null for the embedded engine
  */
 public record BindingContext(
         Environment environment,
         Catalog catalog,
+        XmlMapper mapper,
         Packages packages,
         BindingHarness harness,
         @Nullable Backend backend) {

@@ -173,7 +173,7 @@ public final class ElementBinder extends ComponentBinder {
     }
 
     public RecordBinder records() {
-        return new RecordBinder(context.catalog(), scope, problems);
+        return new RecordBinder(context.catalog(), context.mapper(), scope, problems);
     }
 
     /** The record of a child element, with variables as they are now; null after reporting why there is none. */

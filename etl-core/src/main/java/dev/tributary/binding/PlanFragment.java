@@ -24,6 +24,7 @@ import dev.tributary.plan.Port;
 import dev.tributary.problem.Problems;
 import dev.tributary.runtime.Session;
 import dev.tributary.xml.XmlElement;
+import dev.tributary.xml.XmlParser;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -115,8 +116,8 @@ public final class PlanFragment implements Serializable {
         BindingContext.Packages none = (name, arguments, caller) -> {
             throw new IllegalStateException("a component calls no package");
         };
-        BindingContext context =
-                new BindingContext(environment, new Catalog(List.of()), none, BindingHarness.NONE, backend);
+        BindingContext context = new BindingContext(
+                environment, new Catalog(List.of()), XmlParser.newMapper(), none, BindingHarness.NONE, backend);
         Problems problems = new Problems();
         ElementBinder binder = new ElementBinder(
                 new Outline(component.element()), context, values, problems, ElementBinder.Purpose.RUN);

@@ -12,17 +12,24 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.node.StringNode;
+import tools.jackson.dataformat.xml.XmlMapper;
 
-/** Converts an attribute's text to the type of its record component. */
+/** Converts an attribute's text to the type of its record component: by the type's {@code parse}, or else by the mapper. */
 public final class AttributeValues {
-    private AttributeValues() {}
+    private final XmlMapper mapper;
+
+    AttributeValues(XmlMapper mapper) {
+        this.mapper = mapper;
+    }
 
     /** Whether the type can stand for text whose variables have no values yet. */
     static boolean takesUnknown(Class<?> type) {
         return parser(type).filter(AttributeValues::takesExpanded).isPresent();
     }
 
-    static Object convert(Expanded value, Class<?> type) {
+    Object convert(Expanded value, Class<?> type) {
         String word = value.text().strip();
         if (type == String.class) {
             return value.text();
@@ -31,16 +38,19 @@ public final class AttributeValues {
             return choose(word, List.of("true", "false")) == 0;
         }
         if (type == int.class || type == Integer.class) {
-            return (int) count(word, Integer.MAX_VALUE);
+            return count(word, Integer.class, Integer.MAX_VALUE);
         }
         if (type == long.class || type == Long.class) {
-            return count(word, Long.MAX_VALUE);
+            return count(word, Long.class, Long.MAX_VALUE);
         }
         if (type.isEnum()) {
             return type.getEnumConstants()[choose(word, wordsOf(type))];
         }
         if (type == Charset.class) {
-            return charset(word);
+            return mapped(
+                    word,
+                    type,
+                    "there is no such encoding. Use a name such as UTF-8, UTF-16LE, windows-1252 or Shift_JIS.");
         }
         if (type == Locale.class) {
             return locale(word);
@@ -48,7 +58,13 @@ public final class AttributeValues {
         if (type == ComputedSql.class) {
             return Formula.parse(value.text());
         }
-        Method parse = parser(type).orElseThrow();
+        Method parse = parser(type).orElse(null);
+        if (parse == null) {
+            return mapped(
+                    value.text(),
+                    type,
+                    "that cannot be read as a value of type " + type.getSimpleName() + ". Correct it.");
+        }
         try {
             return parse.invoke(null, takesExpanded(parse) ? value : value.text());
         } catch (ReflectiveOperationException failure) {
@@ -84,29 +100,36 @@ public final class AttributeValues {
         return index;
     }
 
-    private static long count(String word, long largest) {
-        if (!word.matches("\\d{1,18}") || Long.parseLong(word) > largest) {
-            throw new Mistake("that is not a count. Write a whole number from 0 to " + largest + ".");
+    /** The mapper would take a sign too. */
+    private Object count(String word, Class<?> type, long largest) {
+        String complaint = "that is not a count. Write a whole number from 0 to " + largest + ".";
+        if (!word.matches("\\d{1,18}")) {
+            throw new Mistake(complaint);
         }
-        return Long.parseLong(word);
+        return mapped(word, type, complaint);
     }
 
-    private static Charset charset(String name) {
+    /** The mapper would make a zero or a null of blank text. Its own complaint is not shown, since it quotes the value. */
+    private <T> T mapped(String text, Class<T> type, String complaint) {
         try {
-            return Charset.forName(name);
-        } catch (IllegalArgumentException unknown) {
-            throw new Mistake(
-                    "there is no such encoding. Use a name such as UTF-8, UTF-16LE, windows-1252 or Shift_JIS.");
+            T value = text.isBlank() ? null : mapper.treeToValue(StringNode.valueOf(text), type);
+            if (value == null) {
+                throw new Mistake(complaint);
+            }
+            return value;
+        } catch (JacksonException unfit) {
+            throw new Mistake(complaint);
         }
     }
 
-    private static Locale locale(String tag) {
-        Locale locale = Locale.forLanguageTag(tag.replace('_', '-'));
+    private Locale locale(String tag) {
+        String complaint = "there is no such locale. Use a language tag such as en-US, en-GB or de-DE.";
+        Locale locale = mapped(tag.replace('_', '-'), Locale.class, complaint);
         boolean known = Arrays.asList(Locale.getISOLanguages()).contains(locale.getLanguage())
                 && (locale.getCountry().length() != 2
                         || Arrays.asList(Locale.getISOCountries()).contains(locale.getCountry()));
         if (!known) {
-            throw new Mistake("there is no such locale. Use a language tag such as en-US, en-GB or de-DE.");
+            throw new Mistake(complaint);
         }
         return locale;
     }

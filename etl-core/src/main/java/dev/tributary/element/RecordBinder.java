@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.dataformat.xml.XmlMapper;
 
 /** Turns an element into its record, and reports everything that is wrong with it on the way. */
 public final class RecordBinder {
@@ -28,11 +29,13 @@ public final class RecordBinder {
     private static final Object FAILED = new Object();
 
     private final Catalog catalog;
+    private final AttributeValues converter;
     private final Expander variables;
     private final Problems problems;
 
-    public RecordBinder(Catalog catalog, Expander variables, Problems problems) {
+    public RecordBinder(Catalog catalog, XmlMapper mapper, Expander variables, Problems problems) {
         this.catalog = catalog;
+        converter = new AttributeValues(mapper);
         this.variables = variables;
         this.problems = problems;
     }
@@ -199,7 +202,7 @@ public final class RecordBinder {
                                 + " has no value yet.");
                 return FAILED;
             }
-            return AttributeValues.convert(value, attribute.type());
+            return converter.convert(value, attribute.type());
         } catch (Mistake mistake) {
             // A password or an address may be a secret, and is not known as one until it has been bound.
             String shown = attribute.type() == Expanded.class ? "" : "=" + Wording.quoted(written);

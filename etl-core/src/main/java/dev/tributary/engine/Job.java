@@ -20,6 +20,8 @@ import dev.tributary.plan.Task;
 import dev.tributary.problem.Problems;
 import dev.tributary.task.control.TaskFailure;
 import dev.tributary.xml.XmlElement;
+import dev.tributary.xml.XmlParser;
+import dev.tributary.xml.XmlReader;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -29,6 +31,7 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.dataformat.xml.XmlMapper;
 
 /** One request at work: its session, and what finds and binds its packages. Every command begins by opening one. */
 public final class Job {
@@ -50,7 +53,12 @@ public final class Job {
         this.problems = problems;
         Extensions extensions = new Extensions(request.classLoader, request.libraries, problems);
         Catalog catalog = extensions.catalog();
-        finder = new PackageFinder(request, name -> catalog.names(Task.class).contains(name), problems);
+        XmlMapper mapper = XmlParser.newMapper();
+        finder = new PackageFinder(
+                request,
+                new XmlReader(mapper),
+                name -> catalog.names(Task.class).contains(name),
+                problems);
         scopes = new Scopes(request, session.secrets(), forRun);
         packages = new PackageBinder(finder, scopes, forRun);
         Backend backend = request.engine.equals(Request.EMBEDDED) ? null : openBackend();
@@ -62,7 +70,7 @@ public final class Job {
                 request.servers,
                 session,
                 request.harness);
-        context = new BindingContext(environment, catalog, packages, request.harness, backend);
+        context = new BindingContext(environment, catalog, mapper, packages, request.harness, backend);
     }
 
     /** Null if the request names none that there is, which is reported. It lasts as long as the session. */

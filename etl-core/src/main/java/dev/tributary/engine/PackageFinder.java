@@ -41,7 +41,7 @@ public final class PackageFinder {
     private final Request request;
     private final Predicate<String> isTask;
     private final Problems problems;
-    private final XmlReader reader = new XmlReader();
+    private final XmlReader reader;
     private final Map<Path, Optional<XmlElement>> projects = new HashMap<>();
     private final Map<Path, Optional<XmlElement>> called = new HashMap<>();
 
@@ -83,8 +83,9 @@ public final class PackageFinder {
     }
 
     /** {@code isTask} knows the names that only a package would have as children. */
-    PackageFinder(Request request, Predicate<String> isTask, Problems problems) {
+    PackageFinder(Request request, XmlReader reader, Predicate<String> isTask, Problems problems) {
         this.request = request;
+        this.reader = reader;
         this.isTask = isTask;
         this.problems = problems;
     }

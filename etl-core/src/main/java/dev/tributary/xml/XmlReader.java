@@ -21,6 +21,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.dataformat.xml.XmlMapper;
 
 /** Reads XML into elements with their positions. */
 public final class XmlReader {
@@ -28,7 +29,11 @@ public final class XmlReader {
     private static final int MOST_ELEMENTS = 50_000;
     private static final int DEEPEST = 64;
 
-    private final XMLInputFactory factory = XmlParser.newFactory();
+    private final XMLInputFactory factory;
+
+    public XmlReader(XmlMapper mapper) {
+        factory = XmlParser.readersOf(mapper);
+    }
 
     /**
      * The root, or null after reporting why the file cannot be read. A root that is not {@code wanted} is given with only

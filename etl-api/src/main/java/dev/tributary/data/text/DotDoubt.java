@@ -2,10 +2,12 @@ package dev.tributary.data.text;
 
 import dev.tributary.data.Type;
 import dev.tributary.data.value.ExactNumbers;
+import dev.tributary.spec.Internal;
 import java.math.BigDecimal;
 import java.util.regex.Pattern;
 
 /** The types in which 1.234 has two readings, since its writer may be of a country where that is over a thousand. */
+@Internal
 public enum DotDoubt {
     /** A program wrote it, or the file has shown what its dots are. */
     NONE,

@@ -1,5 +1,6 @@
 package dev.tributary.data.text;
 
+import dev.tributary.spec.Internal;
 import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,7 @@ public record TextStyle(@Nullable Locale locale, @Nullable String format, DotDou
         return new TextStyle(locale, other, dots, zones);
     }
 
+    @Internal
     public TextStyle with(DotDoubt other) {
         return new TextStyle(locale, format, other, zones);
     }

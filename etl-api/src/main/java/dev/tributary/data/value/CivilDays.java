@@ -1,5 +1,6 @@
 package dev.tributary.data.value;
 
+import dev.tributary.spec.Internal;
 import java.time.Month;
 import java.time.Year;
 
@@ -7,6 +8,7 @@ import java.time.Year;
  * Gregorian dates of the years 1 to 9999 as days since 1970. {@code LocalDate} does the same with an object and
  * several unpredictable branches for each value. Years here begin in March, which puts the leap day last.
  */
+@Internal
 public final class CivilDays {
     private static final int MARCH_OF_YEAR_ZERO = -719_468;
     private static final int DAYS_IN_400_YEARS = 146_097;

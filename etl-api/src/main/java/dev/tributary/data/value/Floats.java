@@ -2,9 +2,11 @@ package dev.tributary.data.value;
 
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.spec.Internal;
 import java.math.BigDecimal;
 
 /** Decides which numbers a float64 holds: those that it gives back, digit for digit. So 0.1 is one, and 2^53 + 1 is not. */
+@Internal
 public final class Floats {
     /** No two numbers of up to this many digits share a float. */
     public static final int SURE_DIGITS = 15;

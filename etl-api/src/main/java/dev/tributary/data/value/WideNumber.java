@@ -4,12 +4,14 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.Words;
+import dev.tributary.spec.Internal;
 import java.math.RoundingMode;
 
 /**
  * An exact number without its point, in 128 bits. One is changed in place for row after row, so nothing is allocated.
  * What outgrows it no longer {@link #fits} any type, and is left to BigDecimal.
  */
+@Internal
 public final class WideNumber {
     /** Ten to this power leaves room in a long for a remainder beside 32 more bits. */
     private static final int DIGITS_IN_A_STEP = 9;

@@ -31,7 +31,7 @@ public final class Dts {
 
     public static Dts parse(InputStream xml) {
         try {
-            XMLStreamReader reader = XmlParser.newFactory().createXMLStreamReader(xml);
+            XMLStreamReader reader = XmlParser.readersOf(XmlParser.newMapper()).createXMLStreamReader(xml);
             while (!reader.isStartElement()) {
                 reader.next();
             }

@@ -42,7 +42,8 @@ record TestReader(Job job, Problems problems) {
             problems.error(
                     root.position(), "a test has xmlns=\"" + PackageFinder.NAMESPACE + "\" or none. Correct it.");
         }
-        RecordBinder records = new RecordBinder(job.context().catalog(), valuesOf(job.request()), problems);
+        RecordBinder records =
+                new RecordBinder(job.context().catalog(), job.context().mapper(), valuesOf(job.request()), problems);
         TestFile test = records.bind(new Declaration<>(root, TestFile.class));
         if (test == null) {
             return null;

@@ -52,9 +52,9 @@ public final class XmlFile implements AutoCloseable {
         events = declared;
     }
 
-    /** Make one for all the files of a source, since it takes longer than a small file does. */
+    /** Make one for all the files of a source. It is not that of the run's mapper, since a factory has one set of settings. */
     public static XMLInputFactory newFactory() {
-        XMLInputFactory factory = XmlParser.newFactory();
+        XMLInputFactory factory = XmlParser.readersOf(XmlParser.newMapper());
         // Text comes in pieces and only when asked for, so a huge node that no column reads takes no memory.
         factory.setProperty("com.ctc.wstx.lazyParsing", true);
         factory.setProperty(XMLInputFactory.IS_COALESCING, false);

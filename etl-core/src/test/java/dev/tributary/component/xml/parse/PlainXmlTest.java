@@ -80,7 +80,7 @@ class PlainXmlTest {
     private static final List<String> BAD_BYTES =
             List.of("80", "C0AF", "C3", "E080AF", "EDA080", "F08080AF", "F4908080", "F8888080", "FF");
 
-    private final XMLInputFactory factory = XmlParser.newFactory();
+    private final XMLInputFactory factory = XmlParser.readersOf(XmlParser.newMapper());
 
     @Test
     void readsTheUsual() {
