@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.spi.ToolProvider;
+import org.apache.commons.io.FileUtils;
 import org.apache.spark.deploy.SparkSubmit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -109,17 +111,30 @@ class JarIT {
 
     @Test
     void anExecutorIsKilledWithAPartStagedAndShuffledRowsOnItsDisk() throws Exception {
+        // Executors start with the plugin alone. The extension must reach them from the driver, as a user's would.
+        Path plugin = folder.resolve("plugin");
+        FileUtils.copyDirectory(
+                new File(TESTS),
+                plugin.toFile(),
+                file -> file.isDirectory() || file.getName().startsWith("Victim"));
+        String extension = folder.resolve("extension.jar").toString();
+        assertThat(ToolProvider.findFirst("jar")
+                        .orElseThrow()
+                        .run(System.out, System.err, "cf", extension, "-C", TESTS, "."))
+                .isZero();
         List<String> command = new ArrayList<>(List.of(
                 "-cp",
                 JAR + File.pathSeparator + TESTS,
                 EtlOnSpark.class.getName(),
                 "run",
                 "package.xml",
+                "--classpath",
+                extension,
                 "--master",
                 TwoExecutors.MASTER));
         Map.of(
                         TwoExecutors.CLASS_PATH,
-                        SPARK + File.pathSeparator + TESTS,
+                        SPARK + File.pathSeparator + plugin,
                         Victim.FOLDER,
                         folder.toString(),
                         "spark.plugins",
