@@ -2,7 +2,6 @@ package dev.tributary.database;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Binder;
-import dev.tributary.plan.ComputedSql;
 import dev.tributary.spec.Body;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;

@@ -1,9 +1,9 @@
 package dev.tributary.element;
 
+import dev.tributary.database.ComputedSql;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.expression.Formula;
-import dev.tributary.plan.ComputedSql;
 import dev.tributary.spec.Expanded;
 import java.lang.reflect.Method;
 import java.nio.charset.Charset;

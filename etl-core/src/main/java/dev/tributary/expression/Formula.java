@@ -2,6 +2,7 @@ package dev.tributary.expression;
 
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
+import dev.tributary.database.ComputedSql;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
@@ -16,7 +17,6 @@ import dev.tributary.expression.syntax.SourceSpan;
 import dev.tributary.expression.syntax.SyntaxNode;
 import dev.tributary.expression.syntax.SyntaxNode.Kind;
 import dev.tributary.plan.Binder;
-import dev.tributary.plan.ComputedSql;
 import dev.tributary.plan.Extension;
 import dev.tributary.spec.Fixed;
 import java.util.Iterator;

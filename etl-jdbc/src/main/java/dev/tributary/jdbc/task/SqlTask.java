@@ -1,5 +1,6 @@
 package dev.tributary.jdbc.task;
 
+import dev.tributary.database.ComputedSql;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.jdbc.connection.JdbcConnection;
@@ -10,7 +11,6 @@ import dev.tributary.jdbc.sql.SqlScript;
 import dev.tributary.jdbc.transactions.Database;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
-import dev.tributary.plan.ComputedSql;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Scope;
 import dev.tributary.plan.Task;

@@ -1,5 +1,6 @@
-package dev.tributary.plan;
+package dev.tributary.database;
 
+import dev.tributary.plan.Binder;
 import dev.tributary.spec.Fixed;
 
 /** An attribute that holds an expression whose value is SQL. The engine parses it. */
