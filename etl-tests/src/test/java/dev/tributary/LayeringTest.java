@@ -1,60 +1,71 @@
 package dev.tributary;
 
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.targetOwner;
+import static com.tngtech.archunit.core.domain.properties.CanBeAnnotated.Predicates.annotatedWith;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
-import java.util.Map;
+import com.tngtech.archunit.library.dependencies.SliceAssignment;
+import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import dev.tributary.spec.Internal;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Holds the arrows of docs/architecture.md. */
+/** Holds what docs/architecture.md says of packages. The arrows between modules are held by their POMs. */
+@Tag("slow")
 class LayeringTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("-tests.jar") && !location.contains("/test/"))
             .importPackages("dev.tributary");
 
-    /** Each layer, and those that it may use. */
-    private static final Map<String, String> ARROWS = Map.ofEntries(
-            Map.entry("diagnostic", ""),
-            Map.entry("script", ""),
-            Map.entry("prelink", ""),
-            Map.entry("data", "diagnostic"),
-            Map.entry("spec", "diagnostic"),
-            Map.entry("expression", "diagnostic data"),
-            Map.entry("runtime", "diagnostic data"),
-            Map.entry("plan", "diagnostic script data spec expression runtime"),
-            Map.entry("connection", "diagnostic data spec runtime plan"),
-            Map.entry("component", "diagnostic script data spec expression runtime plan connection"),
-            Map.entry("task", "diagnostic script data spec expression runtime plan connection"),
-            Map.entry("report", "diagnostic data spec runtime plan"),
-            Map.entry("engine", "report diagnostic data spec expression runtime plan connection component task"));
+    /** A package under dev.tributary, or one family of components, or one tool. */
+    private static final class Layers implements SliceAssignment {
+        @Override
+        public SliceIdentifier getIdentifierOf(JavaClass type) {
+            Matcher layer = Pattern.compile("dev\\.tributary\\.((?:component\\.|tools\\.)?\\w+)")
+                    .matcher(type.getPackageName());
+            return layer.lookingAt() && !type.isEquivalentTo(Internal.class)
+                    ? SliceIdentifier.of(layer.group(1))
+                    : SliceIdentifier.ignore();
+        }
 
-    @Test
-    void layersUseOnlyThoseBelowThem() {
-        LayeredArchitecture rule = layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .withOptionalLayers(true)
-                .ensureAllClassesAreContainedInArchitecture();
-        for (String layer : ARROWS.keySet()) {
-            rule = rule.layer(layer).definedBy("dev.tributary." + layer + "..");
+        @Override
+        public String getDescription() {
+            return "layers";
         }
-        for (Map.Entry<String, String> arrows : ARROWS.entrySet()) {
-            rule = arrows.getValue().isEmpty()
-                    ? rule.whereLayer(arrows.getKey()).mayNotAccessAnyLayer()
-                    : rule.whereLayer(arrows.getKey())
-                            .mayOnlyAccessLayers(arrows.getValue().split(" "));
-        }
-        rule.check(CLASSES);
     }
 
     @Test
-    void familiesOfComponentsDoNotDependOnEachOtherInCircles() {
-        slices().matching("dev.tributary.component.(*)..")
+    void layersDoNotUseEachOtherInCircles() {
+        slices().assignedFrom(new Layers()).should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void connectorsUseNothingInternal() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "..tributary.jdbc..", "..tributary.excel..", "..tributary.http..", "..tributary.mail..")
                 .should()
-                .beFreeOfCycles()
+                .accessTargetWhere(targetOwner(annotatedWith(Internal.class)))
+                .orShould()
+                .accessTargetWhere(target(annotatedWith(Internal.class)))
                 .check(CLASSES);
+    }
+
+    @Test
+    void aClassNameStandsForOneThing() {
+        assertThat(CLASSES.stream().filter(JavaClass::isTopLevelClass).map(JavaClass::getSimpleName))
+                .filteredOn(name -> !name.equals("package-info"))
+                .doesNotHaveDuplicates();
     }
 }

@@ -3,8 +3,10 @@ package dev.tributary.cli;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.engine.Outcome.Status;
+import dev.tributary.xml.XmlParser;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
@@ -48,6 +50,8 @@ public final class Etl {
     }
 
     static int execute(List<String> arguments, Extras extras, Log log) {
+        // Jackson and picocli each take a good part of a small job to load, so they load side by side.
+        CompletableFuture<Void> jackson = CompletableFuture.runAsync(XmlParser::warmUp);
         ParseResult whole = parser(arguments, extras).parseArgs(arguments.toArray(String[]::new));
         ParseResult given = whole.hasSubcommand() ? whole.subcommand() : whole;
         CommandSpec spec = given.commandSpec();
@@ -67,6 +71,7 @@ public final class Etl {
         try {
             UsageErrors.check(whole);
             extras.use().accept(extra -> given.matchedOptionValue(extra.name(), List.of()));
+            jackson.join();
             return Objects.requireNonNull(command).execute(log).exitCode();
         } catch (Mistake mistake) {
             if (command != null) {

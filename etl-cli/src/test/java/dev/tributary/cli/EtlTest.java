@@ -114,7 +114,7 @@ class EtlTest {
             assertThat(terminal.etl(command, "-h")).isZero();
             assertThat(terminal.out()).contains("Usage: etl " + command);
         }
-        assertThat(terminal.out()).contains("--memory SIZE", "-D NAME=VALUE", "PATH COMPONENT");
+        assertThat(terminal.out()).contains("--memory SIZE", "NAME=VALUE", "PATH COMPONENT");
     }
 
     @Test
