@@ -2,7 +2,7 @@ package dev.tributary.jdbc.write;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tributary.component.scd.Warehouse;
+import dev.tributary.jdbc.scd.Warehouse;
 import java.sql.SQLException;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;

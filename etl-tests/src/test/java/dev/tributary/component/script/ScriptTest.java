@@ -3,7 +3,7 @@ package dev.tributary.component.script;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.binding.script.UnbuiltClasses;
-import dev.tributary.component.scd.Warehouse;
+import dev.tributary.jdbc.scd.Warehouse;
 import dev.tributary.script.Output;
 import dev.tributary.script.Row;
 import dev.tributary.script.RowError;

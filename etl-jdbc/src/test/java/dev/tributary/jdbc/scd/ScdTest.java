@@ -1,4 +1,4 @@
-package dev.tributary.component.scd;
+package dev.tributary.jdbc.scd;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

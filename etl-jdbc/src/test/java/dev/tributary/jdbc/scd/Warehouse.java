@@ -1,4 +1,4 @@
-package dev.tributary.component.scd;
+package dev.tributary.jdbc.scd;
 
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
