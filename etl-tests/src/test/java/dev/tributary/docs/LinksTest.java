@@ -19,6 +19,7 @@ class LinksTest {
     void everyLinkLeadsToAFileAndAHeading() throws IOException {
         List<Path> pages = new ArrayList<>(Manual.pages());
         pages.add(Manual.ROOT.resolve("examples/README.md"));
+        pages.add(Manual.ROOT.resolve("CHANGELOG.md"));
         for (Path page : pages) {
             for (Matcher link = LINK.matcher(Files.readString(page)); link.find(); ) {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
