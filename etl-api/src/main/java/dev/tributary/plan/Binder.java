@@ -82,12 +82,6 @@ public abstract class Binder {
         return environment().folder().resolve(path);
     }
 
-    /** As {@link #locateToInspect}, for the same. */
-    public Path resolveToInspect(FilePath path) {
-        locateToInspect(path);
-        return environment().folder().resolve(path);
-    }
-
     /** The files that a path with wildcards names, under the rule of {@link #locateToInspect}. */
     public abstract Glob glob(FilePath path);
 

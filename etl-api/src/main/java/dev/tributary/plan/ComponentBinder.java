@@ -3,7 +3,6 @@ package dev.tributary.plan;
 import dev.tributary.spec.Internal;
 import dev.tributary.storage.StoredFile;
 import java.io.Serializable;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -26,16 +25,4 @@ public abstract class ComponentBinder extends Binder {
 
     /** Says what its {@link Component#outputFile} will hold, for {@link #promised}. */
     public abstract void promise(Object content);
-
-    /** As {@link #output(FilePath)}, for a library that can open only files of this machine. */
-    public Path claim(FilePath path) {
-        output(path);
-        return environment().folder().resolve(path);
-    }
-
-    /** As {@link #output(FilePath, String, String)}, for the same. */
-    public Path claim(FilePath path, String kindOfPart, String part) {
-        output(path, kindOfPart, part);
-        return environment().folder().resolve(path);
-    }
 }
