@@ -3,6 +3,7 @@ package dev.tributary.plan;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.Expanded;
+import dev.tributary.spec.Internal;
 import dev.tributary.storage.FileStatus;
 import dev.tributary.storage.StoredFile;
 import java.io.File;
@@ -39,6 +40,7 @@ public final class Glob {
     }
 
     /** @param writer what is going to write a file that it matches, so that the storage tells nothing yet */
+    @Internal
     public Glob(FilePath path, BaseFolder base, @Nullable String writer) {
         pattern = path.text();
         text = pattern.text();
@@ -92,6 +94,7 @@ public final class Glob {
         return (hasWildcards() ? fixed : fixed.parent()).status().isFolder();
     }
 
+    @Internal
     public boolean hasWildcards() {
         return pattern.isKnown() && fixedPart().length() < text.length();
     }
@@ -102,6 +105,7 @@ public final class Glob {
     }
 
     /** Whether it would match a file, given by its {@link StoredFile#identity}, that need not exist. */
+    @Internal
     public Predicate<String> asIdentityTest() {
         String fixed =
                 new FilePath(Expanded.of(fixedPart())).leadingTo(base::locate).identity();
@@ -216,6 +220,7 @@ public final class Glob {
         return text;
     }
 
+    @Internal
     public static RunFailure notWrittenYet(Expanded path, String writer) {
         return RunFailure.other(
                 path + " is not written until " + writer + " runs. Declare the columns to have them checked.");

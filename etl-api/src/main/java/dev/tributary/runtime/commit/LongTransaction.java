@@ -1,6 +1,7 @@
 package dev.tributary.runtime.commit;
 
 import dev.tributary.runtime.TaskThread;
+import dev.tributary.spec.Internal;
 import dev.tributary.storage.StoredFile;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -35,6 +36,9 @@ public final class LongTransaction {
         void undo(int depth);
     }
 
+    @Internal
+    public LongTransaction() {}
+
     /** The one member with this key, opened on first use. */
     public <T extends Member> T enlist(Object key, Class<T> type, Supplier<T> open) {
         T member = whole.enlist(key, type, open);
@@ -48,6 +52,7 @@ public final class LongTransaction {
     }
 
     /** Whether any file that will appear at the commit passes a test of its {@link StoredFile#identity}. */
+    @Internal
     public boolean holds(Predicate<String> identities) {
         return files.entrySet().stream()
                 .anyMatch(file -> file.getValue().isWritten() && identities.test(file.getKey()));
@@ -61,6 +66,7 @@ public final class LongTransaction {
     }
 
     /** Commits if the work succeeds, and otherwise rolls back. */
+    @Internal
     public void run(Runnable work) {
         try (whole) {
             work.run();
@@ -69,6 +75,7 @@ public final class LongTransaction {
     }
 
     /** If the work fails, it alone is undone. */
+    @Internal
     public void runPart(Runnable work) {
         changed.push(new HashSet<>());
         try {

@@ -2,6 +2,7 @@ package dev.tributary.runtime.commit;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.TaskThread;
+import dev.tributary.spec.Internal;
 import dev.tributary.storage.FileStatus;
 import dev.tributary.storage.StoredFile;
 import dev.tributary.storage.Upload;
@@ -88,6 +89,7 @@ public final class Transaction implements AutoCloseable {
     }
 
     /** The flow's failure, with what has taken effect in spite of it. */
+    @Internal
     public RunFailure withWhatStands(RunFailure failure) {
         RunFailure known = failure;
         for (Resource resource : resources.values()) {
