@@ -5,6 +5,7 @@ import dev.tributary.data.StoredForm;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.Words;
+import dev.tributary.spec.Internal;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * where each value held as bytes ends | the other values, in 4 or 8 bytes | a NULL bit for each column | those bytes
  * </pre>
  */
+@Internal
 public final class RowLayout {
     private final @Nullable StoredForm form;
     private final List<Type> types;

@@ -2,6 +2,7 @@ package dev.tributary.runtime.spill;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.Resources;
+import dev.tributary.spec.Internal;
 import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -65,6 +66,7 @@ public final class SpillFile implements AutoCloseable {
     }
 
     /** The position of the next block to be appended. */
+    @Internal
     public long end() {
         return end;
     }
@@ -91,6 +93,7 @@ public final class SpillFile implements AutoCloseable {
     }
 
     /** Describes the block at a position, for a reader that goes through them in order. */
+    @Internal
     public Extent extentAt(long position) {
         ByteBuffer header = ByteBuffer.allocate(HEADER);
         read(header, position);

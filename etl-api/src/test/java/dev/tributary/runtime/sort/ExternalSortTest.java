@@ -13,8 +13,14 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.MemoryBudget;
 import dev.tributary.runtime.Resources;
+import java.io.File;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -22,10 +28,13 @@ import java.util.SplittableRandom;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -91,6 +100,39 @@ class ExternalSortTest {
         }
     }
 
+    /** The least word is how NULL begins, and the greatest is what the merge gives a run that has ended. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void keysOfTheLeastAndGreatestWordsAreSortedStably(long seed) {
+        Random random = new Random(new SplittableRandom(seed).nextLong());
+        long[] choices = List.of(new long[] {0, 7}, new long[] {0, -1}, new long[] {-1, 7}, new long[] {7})
+                .get((int) seed % 4);
+        int words = 1 + random.nextInt(3);
+        Resources resources = resources(random.nextBoolean() ? AMPLE : 4096, 1, 64, 1024);
+        List<byte[]> keys = new ArrayList<>();
+        List<Long> numbers = new ArrayList<>();
+        try (ExternalSort sort = new ExternalSort(List.of(Type.INT64), resources)) {
+            while (keys.size() < 400) {
+                ByteBuffer key = ByteBuffer.allocate(words * Long.BYTES);
+                while (key.hasRemaining()) {
+                    key.putLong(choices[random.nextInt(choices.length)]);
+                }
+                VectorBuilder encoded = new VectorBuilder(1);
+                encoded.appendBytes(key.array());
+                sort.add(new Batch(1, Vector.of(keys.size())), encoded::build);
+                keys.add(key.array());
+            }
+            for (Batch batch = sort.next(); batch != null; batch = sort.next()) {
+                IntStream.range(0, batch.size())
+                        .mapToLong(batch.column(1)::getLong)
+                        .forEach(numbers::add);
+            }
+        }
+        Comparator<Long> byKey = Comparator.comparing(number -> keys.get(number.intValue()), Arrays::compareUnsigned);
+        assertThat(numbers)
+                .isEqualTo(LongStream.range(0, 400).boxed().sorted(byKey).toList());
+    }
+
     @ParameterizedTest
     @ValueSource(longs = {AMPLE, 100_000})
     void theLastRunCanBeSpilledWhileItIsRead(long memory) {
@@ -103,6 +145,9 @@ class ExternalSortTest {
                 other.reserve(AMPLE);
             }
             assertThat(resources.spilledBytes()).isGreaterThan(before);
+            assertThat(resources.heldBytes() > 0)
+                    .as("the blocks of a merge stay reserved")
+                    .isEqualTo(before > 0);
             all.addAll(read(sort, resources, Integer.MAX_VALUE));
             assertThat(all).isEqualTo(sorted(rows));
         }
@@ -129,14 +174,16 @@ class ExternalSortTest {
     }
 
     @Test
-    void closingHalfwayReleasesTheBudgetAndLeavesNoFile() {
+    @EnabledOnOs(OS.LINUX)
+    void closingHalfwayReleasesTheBudgetAndTheFile() throws IOException {
         Resources resources = resources(100_000, 2, 16, 1024);
         try (ExternalSort sort = filled(rows(new Random(2), 3000), resources)) {
             read(sort, resources, 3);
             assertThat(resources.heldBytes()).isPositive();
+            assertThat(openFiles()).isOne();
         }
         assertThat(resources.heldBytes()).isZero();
-        assertThat(folder).isEmptyDirectory();
+        assertThat(openFiles()).isZero();
     }
 
     @Test
@@ -152,6 +199,19 @@ class ExternalSortTest {
             assertThatThrownBy(() -> sort.add(batchOf(List.of(new Row("a", 0))), () -> Vector.of(0)))
                     .hasMessage("a sort needs a key");
         }
+    }
+
+    /** A spill file has no name, so only its descriptor shows it. */
+    private long openFiles() throws IOException {
+        long count = 0;
+        for (File descriptor : new File("/proc/self/fd").listFiles()) {
+            try {
+                count += Files.readSymbolicLink(descriptor.toPath()).startsWith(folder.toRealPath()) ? 1 : 0;
+            } catch (NoSuchFileException closedMeanwhile) {
+                // That of the listing itself, or of another test.
+            }
+        }
+        return count;
     }
 
     private Resources resources(long memory, int threads, int batchRows, int batchBytes) {
