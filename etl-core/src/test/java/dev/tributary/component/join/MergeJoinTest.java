@@ -3,6 +3,7 @@ package dev.tributary.component.join;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.runtime.Limits;
 import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import java.nio.file.Path;
@@ -114,5 +115,16 @@ class MergeJoinTest {
                         """)
                 .succeeds("3,000 rows  j ->", "spilling");
         assertThat(project.list("tmp")).isEmpty();
+    }
+
+    @Test
+    void theRowsOfAKeyAreLetGoOnceItHasPassed(@TempDir Path temp) {
+        String rows = IntStream.range(0, 3000).mapToObj(row -> row / 6 + ",x\n").collect(joining());
+        Result result = project.write("a.csv", "k,l\n" + rows)
+                .write("b.csv", "k,r\n" + rows)
+                .with(request -> request.limits(new Limits(32 << 10, 1, temp, 4, 256)))
+                .runFlow(SOURCES + "<merge-join name='j' left='a' right='b'/><discard/>")
+                .succeeds("18,000 rows  j ->");
+        assertThat(result.log()).doesNotContain("spilling");
     }
 }
