@@ -34,6 +34,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole runs, their reports too, on a {@link WindowsDisk}. */
+@Tag("slow")
 class WindowsTest {
     private static final String COLUMN = "<column name='n' type='int32'/>";
     private static final String SOURCE = "<csv-source name='a' path='a.csv'>" + COLUMN + "</csv-source>";
@@ -105,7 +106,6 @@ class WindowsTest {
             <excel-destination input='a' path='b.xlsx' sheet='s'/> | b.xlsx
             <csv-destination input='a' path='b' parts='true'/>     | b/part-00000.csv
             """)
-    @Tag("slow")
     void aTargetThatIsOpenInExcelIsFoundBeforeTheDatabaseCommits(String destination, String file) throws SQLException {
         project.runFlow(SOURCE + destination).succeeds();
         disk.rules.holdOpen(folder.resolve(file));

@@ -12,12 +12,15 @@ import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The exports here are spelled as PostgreSQL 15 and MariaDB 10.11 wrote them. */
+@Tag("slow")
+@net.jqwik.api.Tag("slow")
 class EscapesTest {
     private static final String COLUMNS = "<column name='id' type='int32'/><column name='a'/><column name='b'/>";
     private static final String ROWS =

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Files of unlike styles meet in one stream, so that values are written into the text of another file and read back.
  * The result must be that of sources which keep no text, as those with {@code short-rows="pad"} do not.
  */
+@Tag("slow")
 class MixedTextTest {
     /** The first {@code tidy} values of a column are spelled as we write them. */
     private record Kind(String type, int tidy, List<String> values) {

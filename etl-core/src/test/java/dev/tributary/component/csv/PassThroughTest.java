@@ -12,11 +12,13 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Text that is copied must be what formatting its values gives, which a destination with another delimiter does. */
+@Tag("slow")
 class PassThroughTest {
     private static final Map<String, List<String>> SPELLINGS = new TreeMap<>(Map.of(
             "int32", List.of("7", "-12", "0", "2147483647", "007", "-0", "+3", " 4", "\"5\"", "1.0"),

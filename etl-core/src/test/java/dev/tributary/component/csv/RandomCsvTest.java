@@ -16,8 +16,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 
 /** Compares our reader and writer with FastCSV, with blocks that end anywhere. */
+@Tag("slow")
 class RandomCsvTest {
     private static final List<String> PIECES = List.of(
             "a",

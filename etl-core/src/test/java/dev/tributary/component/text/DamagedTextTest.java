@@ -13,9 +13,11 @@ import dev.tributary.testing.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Damage whose effect is known, in random places and under random limits, costs exactly the rows that have it. */
+@Tag("slow")
 class DamagedTextTest {
     private static final int WIDTH = 40;
     /** Each as we would write it, and none is text, so that a word spoils it. */
