@@ -242,6 +242,7 @@
                     <artifact>
                       <file>${project.build.directory}/etl.zip</file>
                       <type>zip</type>
+                      <classifier>bin</classifier>
                     </artifact>
                   </artifacts>
                 </configuration>

@@ -42,7 +42,7 @@ record ResolvedLibraries(
             return true;
         } catch (DependencyResolutionException | MalformedURLException failure) {
             throw new Mistake("it needs " + groupId + ":" + artifactId + ":" + chosen + ", which Maven cannot resolve. "
-                    + "Build once online, or list it in the plugin's <dependencies> for dependency:go-offline. "
+                    + "Before building offline, run mvn etl:validate once online. "
                     + failure.getMessage());
         }
     }

@@ -20,23 +20,18 @@ record DriverFinder(Address address, JdbcDialect dialect, Libraries libraries, C
     /** This does not start it. */
     Supplier<Driver> require() {
         // A dialect that calls its driver's classes cannot see a copy among the user's dependencies.
-        ClassLoader preferred = dialect.linksToDriver() ? own : run;
-        return findIn(preferred)
-                .or(() -> fetchInto(preferred))
-                .or(() -> findIn(run))
+        ClassLoader loader = dialect.linksToDriver() ? own : run;
+        return findIn(loader)
+                .or(() -> fetchInto(loader))
                 .orElseThrow(() -> new Mistake("there is no driver for " + address + "." + dialect.howToGetDriver()
                         + " On the command line, pass its jars with --classpath."));
     }
 
     private Optional<Supplier<Driver>> fetchInto(ClassLoader loader) {
         DriverArtifact known = dialect.driver();
-        try {
-            boolean isFetched =
-                    dialect.mayFetchDriver() && libraries.fetch(known.groupId(), known.artifactId(), known.version());
-            return isFetched ? findIn(loader) : Optional.empty();
-        } catch (Mistake unavailable) {
-            return Optional.of(findIn(run).orElseThrow(() -> unavailable));
-        }
+        boolean isFetched =
+                dialect.mayFetchDriver() && libraries.fetch(known.groupId(), known.artifactId(), known.version());
+        return isFetched ? findIn(loader) : Optional.empty();
     }
 
     /** A known driver is found by its name, so that no other is started. */

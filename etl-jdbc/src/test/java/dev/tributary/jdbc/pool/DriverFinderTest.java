@@ -27,7 +27,11 @@ class DriverFinderTest {
 
     @Test
     void aDriverThatIsLinkedToIsFetchedThoughTheProjectHasIt() {
-        List.of("postgresql", "sqlserver", "h2").forEach(database -> find(database, recording, BARE, WITH_DRIVERS));
+        assertThat(find("h2", recording, BARE, WITH_DRIVERS)).isEqualTo("org.h2.Driver");
+        for (String database : List.of("postgresql", "sqlserver")) {
+            assertThatThrownBy(() -> find(database, recording, BARE, WITH_DRIVERS))
+                    .hasMessageContaining("there is no driver");
+        }
         assertThat(fetched).containsExactly("postgresql", "mssql-jdbc");
     }
 
@@ -38,11 +42,11 @@ class DriverFinderTest {
     }
 
     @Test
-    void theProjectsServesIfNoneCanBeFetched() {
+    void theProjectsCopyCannotServeForOneThatIsLinkedTo() {
         Libraries offline = (group, artifact, version) -> {
             throw new Mistake("offline");
         };
-        assertThat(find("postgresql", offline, BARE, WITH_DRIVERS)).isEqualTo("org.postgresql.Driver");
-        assertThatThrownBy(() -> find("postgresql", offline, BARE, BARE)).hasMessage("offline");
+        assertThatThrownBy(() -> find("postgresql", offline, BARE, WITH_DRIVERS))
+                .hasMessage("offline");
     }
 }
