@@ -490,6 +490,8 @@
             </goals>
             <configuration>
               <failOnWarning>true</failOnWarning>
+              <!-- Without the tests' classes, what only they use would look unused. -->
+              <skip>${maven.test.skip}</skip>
               <!-- Drivers and other services are found at run time, so no class names them. -->
               <ignoreNonCompile>true</ignoreNonCompile>
               <!-- The analysis does not see annotations on types. -->
@@ -528,7 +530,6 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
         <invoker.skip>true</invoker.skip>
-        <mdep.analyze.skip>true</mdep.analyze.skip>
       </properties>
       <build>
         <defaultGoal>install</defaultGoal>
@@ -544,7 +545,6 @@
       <properties>
         <maven.test.skip>true</maven.test.skip>
         <invoker.skip>true</invoker.skip>
-        <mdep.analyze.skip>true</mdep.analyze.skip>
       </properties>
       <build>
         <defaultGoal>install</defaultGoal>
