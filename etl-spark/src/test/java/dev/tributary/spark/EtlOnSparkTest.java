@@ -60,7 +60,7 @@ class EtlOnSparkTest {
     @ValueSource(strings = {"--help", "run --help", "validate -help", "test -h", "run --master locl --help"})
     void everyHelpListsSparksOptions(String line) {
         assertThat(etl(line.split(" "))).isZero();
-        assertThat(printed.toString(UTF_8)).containsSubsequence("--master=URL", "--conf=NAME=VALUE", "Exit status");
+        assertThat(printed.toString(UTF_8)).containsSubsequence("--master URL", "--conf NAME=VALUE", "Exit status");
     }
 
     private int run(String option) {
