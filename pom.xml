@@ -391,7 +391,8 @@
           <version>3.6.1</version>
           <configuration>
             <!-- Nothing may depend on the machine's zone or language, so the tests get awkward ones. -->
-            <argLine>-Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR</argLine>
+            <!-- They are too short to repay the optimising compiler. -->
+            <argLine>-XX:TieredStopAtLevel=1 -Duser.timezone=America/St_Johns -Duser.language=tr -Duser.country=TR</argLine>
           </configuration>
           <!-- mvn test is the fast tier, and mvn verify adds the tests that are tagged slow. -->
           <executions>

@@ -14,12 +14,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real JVMs with odd locales, zones and charsets write the same bytes, or say what they cannot do. */
+@Tag("slow")
 class AnyMachineTest {
     private static final String COLUMNS = """
             <column name="ID" type="int32"/><column name="TITLE"/><column name="PRICE" type="decimal(12,2)"/><column name="RATIO" type="float64"/>

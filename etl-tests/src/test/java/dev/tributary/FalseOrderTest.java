@@ -9,11 +9,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** One pair of rows out of order is found wherever it stands: in a batch, between two, or between two files. */
+@Tag("slow")
 class FalseOrderTest {
     private static final int ROWS = 12;
     private static final String COLUMN = "<column name='id' type='int32'/>";

@@ -16,10 +16,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Past a stated limit the refusal names it, though the input is larger than the heap. Just within one, a run works. */
+@Tag("slow")
 class LimitsTest {
     private static final int MEGA = 1 << 20;
     private static final String ROW = "longer than the limit of 8 MB (16 MB from -Xmx128m up)";

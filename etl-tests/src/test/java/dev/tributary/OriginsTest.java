@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A fault that is met after the source says where its row began. */
+@Tag("slow")
 class OriginsTest {
     private static final String COLUMNS = "<column name='id' type='int32'/><column name='n'/><column name='note'/>";
     private static final String A = "<csv-source name='a' path='a.csv'>" + COLUMNS + "</csv-source>";

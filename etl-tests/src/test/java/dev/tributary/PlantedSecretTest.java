@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,6 +29,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each package fails over a secret, which a message could repeat escaped, encoded, cut or in capitals. */
+@Tag("slow")
 class PlantedSecretTest {
     private static final String SECRET = "Zq7k'Vw3x\"Hj9m\\Tb5r +&/é;Kc8n<Xd2p>%Fg6s-Ly4w";
     private static final String[] PARTS = SECRET.toLowerCase(Locale.ROOT).split("[^a-z0-9]+", -1);

@@ -10,9 +10,11 @@ import dev.tributary.testing.Result;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Damage whose effect is known, at any place and with any size of block. */
+@Tag("slow")
 class DamagedWorkbookTest {
     private static final int LAST_ROW = 30;
     private static final String ROWS = "<row r='1'><c t='s'><v>0</v></c><c t='s'><v>1</v></c></row>"

@@ -10,6 +10,7 @@ import dev.tributary.testing.Running;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What may be tried again, or let pass, after part of the work has taken effect. */
+@Tag("slow")
 class RetryTest {
     private static final String AGAIN = " retries='1' retry-delay='0s'";
     private static final String FAILS_ONCE = Flaky.failing("once", 1);

@@ -9,11 +9,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** One thread parses a file whole, and several parse it in pieces. Rows, places and failures must be the same. */
+@Tag("slow")
 class RandomXmlTest {
     private static final List<String> BETWEEN = List.of(
             "",
