@@ -17,7 +17,8 @@ set "cache=%LOCALAPPDATA%\tributary"
 set "archive=%cache%\%key: =%.jsa"
 if not exist "%archive%" call :make_archive <nul >nul 2>&1
 
-"%java%" %JAVA_OPTS% "-XX:SharedArchiveFile=%archive%" "-Xlog:cds*=off" -jar "%lib%\etl.jar" %*
+set "thresholds=-XX:Tier3InvocationThreshold=1000 -XX:Tier3MinInvocationThreshold=500 -XX:Tier4InvocationThreshold=40000"
+"%java%" %thresholds% %JAVA_OPTS% "-XX:SharedArchiveFile=%archive%" "-Xlog:cds*=off" -jar "%lib%\etl.jar" %*
 exit /b %errorlevel%
 
 :make_archive
