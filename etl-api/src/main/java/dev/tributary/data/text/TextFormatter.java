@@ -21,9 +21,11 @@ public final class TextFormatter {
     private static final int[] UUID_GROUPS = {4, 2, 2, 2, 6};
 
     private final Type type;
+    private final ValueWriter writer;
 
     private TextFormatter(Type type) {
         this.type = type;
+        writer = writerOf(type);
     }
 
     /** It is safe for any thread. */
@@ -46,26 +48,36 @@ public final class TextFormatter {
 
     /** Writes a value that is not NULL, and returns its end. It may overwrite {@link Words#PADDING} bytes more. */
     public int write(Vector values, int row, byte[] out, int at) {
-        long held = values.getLong(row);
+        return writer.write(values, row, out, at);
+    }
+
+    /** A small method for each type: one switch for every value is slower, since the JIT cannot inline it all. */
+    private static ValueWriter writerOf(Type type) {
+        int scale = type.scale();
         return switch (type.kind()) {
-            case BOOLEAN -> writeAscii(held == 0 ? "false" : "true", out, at);
-            case INT32, INT64 -> Digits.writeSigned(held, out, at);
+            case BOOLEAN -> (values, row, out, at) -> writeAscii(values.getLong(row) == 0 ? "false" : "true", out, at);
+            case INT32, INT64 -> (values, row, out, at) -> Digits.writeSigned(values.getLong(row), out, at);
             case DECIMAL ->
                 type.isWideDecimal()
-                        ? Digits.writeWideDecimal(values.bytes(), values.start(row), type.scale(), out, at)
-                        : Digits.writeDecimal(held, type.scale(), out, at);
-            case FLOAT64 -> writeFloat(values.getDouble(row), out, at);
-            case STRING -> {
-                Words.copy(values.bytes(), values.start(row), out, at, values.length(row));
-                yield at + values.length(row);
-            }
+                        ? (values, row, out, at) ->
+                                Digits.writeWideDecimal(values.bytes(), values.start(row), scale, out, at)
+                        : (values, row, out, at) -> Digits.writeDecimal(values.getLong(row), scale, out, at);
+            case FLOAT64 -> (values, row, out, at) -> writeFloat(values.getDouble(row), out, at);
+            case STRING ->
+                (values, row, out, at) -> {
+                    Words.copy(values.bytes(), values.start(row), out, at, values.length(row));
+                    return at + values.length(row);
+                };
             case BINARY ->
-                writeHex(values.bytes(), values.start(row), values.length(row), out, writeAscii("0x", out, at));
-            case UUID -> writeUuid(values.bytes(), values.start(row), out, at);
-            case DATE -> IsoDates.writeDate((int) held, out, at);
-            case TIME -> IsoDates.writeTime(held, out, at);
-            case TIMESTAMP -> IsoDates.writeTimestamp(held, out, at);
-            case TIMESTAMPTZ -> writeAscii(IsoDates.UTC, out, IsoDates.writeTimestamp(held, out, at));
+                (values, row, out, at) ->
+                        writeHex(values.bytes(), values.start(row), values.length(row), out, writeAscii("0x", out, at));
+            case UUID -> (values, row, out, at) -> writeUuid(values.bytes(), values.start(row), out, at);
+            case DATE -> (values, row, out, at) -> IsoDates.writeDate((int) values.getLong(row), out, at);
+            case TIME -> (values, row, out, at) -> IsoDates.writeTime(values.getLong(row), out, at);
+            case TIMESTAMP -> (values, row, out, at) -> IsoDates.writeTimestamp(values.getLong(row), out, at);
+            case TIMESTAMPTZ ->
+                (values, row, out, at) ->
+                        writeAscii(IsoDates.UTC, out, IsoDates.writeTimestamp(values.getLong(row), out, at));
         };
     }
 
