@@ -27,10 +27,12 @@ import org.apache.poi.ss.usermodel.Sheet;
 import org.apache.poi.ss.usermodel.Workbook;
 import org.apache.poi.xssf.streaming.SXSSFWorkbook;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds our reader and our writer to POI's, on generated cells and under random limits. */
+@Tag("slow")
 class RandomWorkbookTest extends SourceFixture {
     private static final List<String> PLAIN =
             List.of("a", "Zoë", " ", "<row>", "&", "\"", "東", "\n", "]]>", "=", "_", "'");

@@ -37,6 +37,7 @@ import org.apache.poi.xssf.usermodel.XSSFTable;
 import org.apache.poi.xssf.usermodel.XSSFTableColumn;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -45,6 +46,7 @@ import org.openxmlformats.schemas.spreadsheetml.x2006.main.CTCellFormula;
 import org.openxmlformats.schemas.spreadsheetml.x2006.main.STCellFormulaType;
 
 /** The sheet Data has three rows under its header, with the amounts 1, 2 and 3. It gets five, with 10 to 50. */
+@Tag("slow")
 class ReplacedSheetTest {
     private final XSSFWorkbook old = new XSSFWorkbook();
     private final XSSFSheet data = old.createSheet("Data");

@@ -26,11 +26,13 @@ import java.util.List;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@Tag("slow")
 class MailSignInTest {
     private static final String MAIL = "<send-mail connection='mail' from='etl@example.com' to='a@example.com'/>";
     private static final String CLIENT = "token-url='TOKENS' client-id='app' client-secret='s3cret&amp;more'";

@@ -25,6 +25,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.Tag;
 
 /** Aggregates of random rows, in any order and under any limits, against H2 and against exact arithmetic. */
+@Tag("slow")
 class RandomAggregateTest {
     private static final List<String> NAMES = List.of("a", "t", "n", "big", "d", "wide", "dt");
     private static final List<String> TYPES =
@@ -129,7 +130,6 @@ class RandomAggregateTest {
     }
 
     /** The range of the keys grows both ways, perhaps too far for a slot each, and the sort competes for memory. */
-    @Tag("slow")
     @Property(tries = 60, seed = "7")
     void keysThatDriftApartKeepTheirGroupsAndTheirOrder(@ForAll long seed) {
         Random random = new Random(seed);
@@ -163,7 +163,6 @@ class RandomAggregateTest {
     }
 
     /** Stretches of new keys go round the table, and stretches of old ones go into it. */
-    @Tag("slow")
     @Property(tries = 20, seed = "8")
     void keysThatRepeatOnlyLateKeepTheirTotalsAndTheirFirstSpelling(@ForAll long seed) {
         Random random = new Random(seed);

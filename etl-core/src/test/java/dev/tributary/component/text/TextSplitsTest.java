@@ -11,12 +11,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A file that is read in splits must give the rows, the lines and the failure that it gives when it is read whole. */
+@Tag("slow")
 class TextSplitsTest {
     private static final List<String> TEXTS = List.of(
             "plain",

@@ -18,11 +18,13 @@ import dev.tributary.testing.Result;
 import dev.tributary.testing.Running;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("slow")
 class OdataConnectionTest extends ServiceFixture {
     private static ResponseDefinitionBuilder onePage() {
         return json("{'value':[{'id':1}]}");

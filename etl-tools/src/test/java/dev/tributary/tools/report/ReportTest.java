@@ -10,9 +10,11 @@ import dev.tributary.testing.Running;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@Tag("slow")
 class ReportTest extends Reported {
     private static final String COPY = ORDERS + "<csv-destination name='out' path='out.csv'/>";
 
