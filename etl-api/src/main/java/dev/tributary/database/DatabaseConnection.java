@@ -4,7 +4,9 @@ import dev.tributary.component.source.SourceColumn;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Connection;
+import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.spec.Element;
+import dev.tributary.state.StateStore;
 import java.util.List;
 
 /** A connection that elements outside its own connector can use. Messages call it by the element named here. */
@@ -28,6 +30,12 @@ public interface DatabaseConnection extends Connection {
 
         /** A connection for code of the user's, which may change its settings. It is not lent again. */
         Loan lendToScript();
+
+        /** The table {@code tributary_state}, on the connection that the transaction's writers use. */
+        StateStore state(Transaction transaction);
+
+        /** The same for two handles of one database, whatever their connections are called. It has no secret. */
+        String identity();
 
         /** False if any column may hold any kind of value, whatever its type. */
         boolean keepsToItsTypes();

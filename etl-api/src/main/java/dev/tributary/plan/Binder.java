@@ -3,8 +3,11 @@ package dev.tributary.plan;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.runtime.commit.LongTransaction;
+import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Internal;
+import dev.tributary.state.StateKind;
+import dev.tributary.state.StateSlot;
 import dev.tributary.storage.StoredFile;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -32,6 +35,19 @@ public abstract class Binder {
 
     /** The transaction of the sequence that this element is in. At validation nothing runs in it. */
     public abstract @Nullable LongTransaction transaction();
+
+    /** For a task's own writes in a run: within {@link #transaction}, and settled after a kill. The caller closes it. */
+    public abstract Transaction begin();
+
+    /**
+     * Says that the element remembers something between runs. Call it before anything that may fail to bind.
+     *
+     * @param reads what it reads as the package names it, such as {@code orders by id}, by which a rename is noticed
+     */
+    public abstract StateSlot state(StateKind kind, String reads);
+
+    /** Counts rows that a task has committed other than through a data flow, for the log and the history. */
+    public void countWritten(long rows) {}
 
     /** True only while validating with {@code --connect}. */
     public abstract boolean mayConnect();

@@ -19,6 +19,7 @@ public record BindingContext(
         Catalog catalog,
         XmlMapper mapper,
         Packages packages,
+        StateKeeper states,
         BindingHarness harness,
         @Nullable Backend backend) {
 

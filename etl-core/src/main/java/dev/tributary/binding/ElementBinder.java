@@ -18,7 +18,10 @@ import dev.tributary.plan.Input;
 import dev.tributary.plan.Port;
 import dev.tributary.problem.Problems;
 import dev.tributary.runtime.commit.LongTransaction;
+import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.spec.Element;
+import dev.tributary.state.StateKind;
+import dev.tributary.state.StateSlot;
 import dev.tributary.storage.StoredFile;
 import dev.tributary.xml.XmlElement;
 import java.io.Serializable;
@@ -132,8 +135,8 @@ public final class ElementBinder extends ComponentBinder {
         return inner;
     }
 
-    /** The binder for what this task does inside a transaction. */
-    public ElementBinder within(LongTransaction open) {
+    /** The binder for what this task does inside a transaction, or with null outside any. */
+    public ElementBinder within(@Nullable LongTransaction open) {
         ElementBinder inside = at(element);
         inside.transaction = open;
         return inside;
@@ -204,6 +207,18 @@ public final class ElementBinder extends ComponentBinder {
     @Override
     public @Nullable LongTransaction transaction() {
         return transaction;
+    }
+
+    @Override
+    public Transaction begin() {
+        Transaction begun = new Transaction(transaction);
+        context.states().watch(begun, this);
+        return begun;
+    }
+
+    @Override
+    public StateSlot state(StateKind kind, String reads) {
+        return context.states().declare(kind, reads, this);
     }
 
     @Override

@@ -83,7 +83,7 @@ public final class FlowBinder {
         binder.checkAllRead();
         Backend backend = flow.context().backend();
         if (backend == null) {
-            return session -> new Driver(binder.steps, session, flow.transaction());
+            return session -> new Driver(binder.steps, session, flow.begin());
         }
         for (Part part : binder.parts) {
             if (part.node != null && part.node.distribution() instanceof Distribution.Single single) {

@@ -116,8 +116,17 @@ public final class PlanFragment implements Serializable {
         BindingContext.Packages none = (name, arguments, caller) -> {
             throw new IllegalStateException("a component calls no package");
         };
+        StateKeeper stateless = (kind, reads, element) -> {
+            throw new IllegalStateException("a component with state is not sent away");
+        };
         BindingContext context = new BindingContext(
-                environment, new Catalog(List.of()), XmlParser.newMapper(), none, BindingHarness.NONE, backend);
+                environment,
+                new Catalog(List.of()),
+                XmlParser.newMapper(),
+                none,
+                stateless,
+                BindingHarness.NONE,
+                backend);
         Problems problems = new Problems();
         ElementBinder binder = new ElementBinder(
                 new Outline(component.element()), context, values, problems, ElementBinder.Purpose.RUN);

@@ -6,7 +6,6 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.Session;
-import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.runtime.commit.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -39,17 +38,17 @@ public final class Driver implements FlowRun {
 
     /** Each step must come after those that feed it. */
     public Driver(List<Step> steps, Session session) {
-        this(steps, session, null);
+        this(steps, session, new Transaction());
     }
 
-    /** The same, for a flow that may be part of a long transaction. */
-    public Driver(List<Step> steps, Session session, @Nullable LongTransaction outer) {
-        this(steps, session, outer, session.log());
+    /** The same, in a transaction that it commits and closes. */
+    public Driver(List<Step> steps, Session session, Transaction transaction) {
+        this(steps, session, transaction, session.log());
     }
 
     /** The same, for steps that may be only some of a flow's, whose progress would then mislead. */
-    public Driver(List<Step> steps, Session session, @Nullable LongTransaction outer, Log progressLog) {
-        transaction = new Transaction(outer);
+    public Driver(List<Step> steps, Session session, Transaction transaction, Log progressLog) {
+        this.transaction = transaction;
         this.steps = steps;
         this.session = session;
         progress = new Progress(nodes, progressLog);
@@ -99,6 +98,7 @@ public final class Driver implements FlowRun {
     /** Begins a flow that commits nothing, for a caller that takes each {@link #step} itself and then calls {@link #abandon}. */
     public void open() {
         nodes.forEach(OperatorNode::open);
+        transaction.open();
     }
 
     /** Does a little work. Returns false once there is no more. */

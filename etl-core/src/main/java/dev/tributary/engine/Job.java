@@ -2,6 +2,7 @@ package dev.tributary.engine;
 
 import dev.tributary.binding.Backend;
 import dev.tributary.binding.BindingContext;
+import dev.tributary.binding.BindingHarness;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.binding.VariableScope;
 import dev.tributary.diagnostic.Heap;
@@ -18,12 +19,15 @@ import dev.tributary.outline.Outline;
 import dev.tributary.plan.Environment;
 import dev.tributary.plan.Task;
 import dev.tributary.problem.Problems;
+import dev.tributary.statestore.RunStates;
+import dev.tributary.statestore.StateFolder;
 import dev.tributary.task.control.TaskFailure;
 import dev.tributary.xml.XmlElement;
 import dev.tributary.xml.XmlParser;
 import dev.tributary.xml.XmlReader;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +48,7 @@ public final class Job {
     private final Scopes scopes;
     private final BindingContext context;
     final PackageBinder packages;
+    final RunStates states;
 
     private Job(Request request, boolean forRun, RunSession session, Problems problems, ErrorKeeper kept) {
         this.kept = kept;
@@ -70,7 +75,11 @@ public final class Job {
                 request.servers,
                 session,
                 request.harness);
-        context = new BindingContext(environment, catalog, mapper, packages, request.harness, backend);
+        states = new RunStates(
+                new StateFolder(request.baseDirectory, request.stateDirectory, request.env),
+                request.harness.equals(BindingHarness.NONE),
+                path -> Files.exists(request.baseDirectory.resolve(path)));
+        context = new BindingContext(environment, catalog, mapper, packages, states, request.harness, backend);
     }
 
     /** Null if the request names none that there is, which is reported. It lasts as long as the session. */

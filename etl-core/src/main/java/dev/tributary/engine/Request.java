@@ -6,6 +6,7 @@ import dev.tributary.disk.ProjectFolder;
 import dev.tributary.plan.Credentials;
 import dev.tributary.plan.Libraries;
 import dev.tributary.runtime.Limits;
+import dev.tributary.statestore.StateFolder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ public final class Request {
     public static final String PACKAGE_FOLDER = "src/etl";
     public static final String REPORT_FOLDER = "target/etl-report";
 
+    public static final String STATE_FOLDER = StateFolder.USUAL;
     public static final String EMBEDDED = "embedded";
 
     final Path baseDirectory;
@@ -45,6 +47,13 @@ public final class Request {
     @Nullable
     Path report;
 
+    Path stateDirectory = Path.of(STATE_FOLDER);
+
+    /** The name given to {@code --env}. */
+    @Nullable
+    String env;
+
+    Unfinished unfinished = Unfinished.DECIDE;
     int jobsInProcess = 1;
     boolean connect;
     Libraries libraries = Libraries.NONE;
@@ -54,6 +63,14 @@ public final class Request {
                 "server=\"" + id
                         + "\" names an entry in Maven's settings.xml, which only Maven reads. Run it with Maven, or set user and password.");
     };
+
+    /** What a run does about an earlier one that failed or was killed. */
+    public enum Unfinished {
+        /** Finishes it first, if rows would otherwise be lost or doubled. */
+        DECIDE,
+        RESUME,
+        RESTART
+    }
 
     /** A value for a parameter. {@code origin} ends the sentence "It comes from". */
     public record Given(String text, String origin) {}
@@ -72,6 +89,7 @@ public final class Request {
         copy.limits = limits;
         return copy.paths(paths)
                 .select(selection)
+                .env(env)
                 .parameters(parameters, originOfParameters)
                 .properties(properties)
                 .fallbacks(fallbacks)
@@ -176,6 +194,23 @@ public final class Request {
     /** The folder for the report. By default a run writes none, and a graph goes to {@value #REPORT_FOLDER}. */
     public Request report(@Nullable Path reportFolder) {
         report = reportFolder;
+        return this;
+    }
+
+    /** Where state is kept that is not in a database. By default, {@value #STATE_FOLDER}. */
+    public Request stateDirectory(@Nullable Path folder) {
+        stateDirectory = folder == null ? Path.of(STATE_FOLDER) : folder;
+        return this;
+    }
+
+    /** An environment, such as {@code prod}, which has parameters and state of its own. */
+    public Request env(@Nullable String name) {
+        env = name;
+        return this;
+    }
+
+    public Request unfinished(Unfinished choice) {
+        unfinished = choice;
         return this;
     }
 

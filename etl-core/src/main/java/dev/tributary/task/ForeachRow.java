@@ -89,7 +89,7 @@ public record ForeachRow(
                     schema.types(),
                     RunSession.of(session).newResources(session.limits().dividedBy(16)));
             try {
-                Dataflow.run(new Driver(steps, session, binder.transaction()), binder, session);
+                Dataflow.run(new Driver(steps, session, binder.begin()), binder, session);
             } catch (RuntimeException | Error failure) {
                 loop.close();
                 throw failure;

@@ -83,7 +83,7 @@ final class SparkFlow implements FlowRun {
         driver = new Driver(
                 local,
                 sharesTheHeap ? RunSession.of(session).within(TaskLimits.ofALocalDriver(session.limits())) : session,
-                flow.transaction(),
+                flow.begin(),
                 sendersBefore.isEmpty() ? session.log() : TaskLimits.SILENT);
     }
 

@@ -58,6 +58,13 @@ public final class LongTransaction {
                 .anyMatch(file -> file.getValue().isWritten() && identities.test(file.getKey()));
     }
 
+    /** The file as the tasks so far have left it. */
+    StoredFile latest(StoredFile file) {
+        StagedTarget target = files.get(file.identity());
+        StagedTarget.Version version = target == null ? null : target.latest();
+        return version == null ? file : version.readable();
+    }
+
     StagedTarget targetFor(StoredFile file) {
         StagedTarget target = files.computeIfAbsent(
                 file.identity(), identity -> whole.enlist(identity, StagedTarget.class, () -> new StagedTarget(file)));

@@ -1,6 +1,7 @@
 package dev.tributary.runtime.commit;
 
 import dev.tributary.diagnostic.RunFailure;
+import java.util.List;
 
 /**
  * A connection or a file that takes part in a data flow's commit. All are prepared, then all are committed, and each is
@@ -15,7 +16,20 @@ public interface Resource {
         VARIABLE
     }
 
+    /**
+     * A file or a table that would get rows twice if its source began again.
+     *
+     * @param identity the same in every run, and with no secret
+     * @param shown what a message calls it
+     */
+    record Target(String identity, String shown, boolean hasRows) {}
+
     Turn turn();
+
+    /** Asked before the first row, and only of a flow whose state is missing. */
+    default List<Target> targets() {
+        return List.of();
+    }
 
     /** What a message calls it. */
     String describe();

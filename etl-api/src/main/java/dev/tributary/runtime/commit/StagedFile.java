@@ -7,6 +7,7 @@ import dev.tributary.storage.Upload;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.List;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -106,6 +107,12 @@ public final class StagedFile implements Resource {
     @Override
     public String describe() {
         return target.describe();
+    }
+
+    @Override
+    public List<Target> targets() {
+        return List.of(new Target(
+                target.file.identity(), describe(), previous().status().size() > 0));
     }
 
     @Override

@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
 public final class Transaction implements AutoCloseable {
     private final Map<Object, Resource> resources = new LinkedHashMap<>();
     private final @Nullable LongTransaction outer;
+    private final List<Runnable> beforeFirstRow = new ArrayList<>();
+    private final List<Runnable> afterLastRow = new ArrayList<>();
+    private boolean isIncremental;
+    private boolean movesState;
 
     public Transaction() {
         this(null);
@@ -61,8 +65,60 @@ public final class Transaction implements AutoCloseable {
         return type.cast(resources.computeIfAbsent(key, absent -> open.get()));
     }
 
+    /** Where to read a file as it is for this transaction, which may be part of a long one that has changed it. */
+    public StoredFile latest(StoredFile file) {
+        return outer == null ? file : outer.latest(file);
+    }
+
+    /** Whether a source gives only what earlier runs did not, so that no rows is no fault. Known by the first row. */
+    public boolean isIncremental() {
+        return isIncremental;
+    }
+
+    @Internal
+    public void markIncremental() {
+        isIncremental = true;
+    }
+
+    /** Whether its commit changes what an element remembers. Known by the time that resources are prepared. */
+    @Internal
+    public boolean movesState() {
+        return movesState;
+    }
+
+    @Internal
+    public void markStateMoved() {
+        movesState = true;
+    }
+
+    /** Has a check run once a data flow's operators have all been made. */
+    @Internal
+    public void beforeFirstRow(Runnable check) {
+        beforeFirstRow.add(check);
+    }
+
+    /** Says that the operators have all been made. */
+    @Internal
+    public void open() {
+        beforeFirstRow.forEach(Runnable::run);
+    }
+
+    @Internal
+    public List<Resource.Target> targets() {
+        return resources.values().stream()
+                .flatMap(resource -> resource.targets().stream())
+                .toList();
+    }
+
+    /** Has work run at the commit before any resource is prepared. It may enlist more. */
+    @Internal
+    public void afterLastRow(Runnable work) {
+        afterLastRow.add(work);
+    }
+
     /** Prepares all, and then commits each, which no cancellation interrupts. A failure says which had committed. */
     public void commit() {
+        afterLastRow.forEach(Runnable::run);
         resources.values().forEach(Resource::prepare);
         TaskThread.stopIfCancelled();
         TaskThread.shield(this::commitInOrder);

@@ -17,10 +17,12 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
+import dev.tributary.spec.WritesDatabase;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Keeps a slowly changing dimension in a table.")
 @Element("scd")
+@WritesDatabase
 public record Scd(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,
         @Doc(JdbcConnection.DOC) String connection,

@@ -15,6 +15,8 @@ import dev.tributary.jdbc.pool.Lease;
 import dev.tributary.plan.Binder;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.commit.LongTransaction;
+import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.state.StateStore;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -93,6 +95,16 @@ public final class Database implements Session.Shared, DatabaseConnection.Handle
         Lease lease = lease();
         lease.retire();
         return lease;
+    }
+
+    @Override
+    public StateStore state(Transaction transaction) {
+        throw RunFailure.other(this + " cannot hold state.");
+    }
+
+    @Override
+    public String identity() {
+        return toString();
     }
 
     @Override

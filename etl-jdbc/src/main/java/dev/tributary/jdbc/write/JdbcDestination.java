@@ -21,12 +21,14 @@ import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
+import dev.tributary.spec.WritesDatabase;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Writes to a table, in the transaction that all the flow's destinations on its connection share.")
 @Element("jdbc-destination")
+@WritesDatabase
 public record JdbcDestination(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,
         @Doc(JdbcConnection.DOC) String connection,

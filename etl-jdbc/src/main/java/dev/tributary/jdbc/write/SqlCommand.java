@@ -24,6 +24,7 @@ import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import dev.tributary.spec.WritesDatabase;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -33,6 +34,7 @@ import java.util.Locale;
 
 @Doc("Runs a statement for each row, in the transaction that all the flow's writers on its connection share.")
 @Element("sql-command")
+@WritesDatabase
 public record SqlCommand(
         @Doc(Input.DOC) @Default(Input.ABOVE) Input input,
         @Doc(JdbcConnection.DOC) String connection,
