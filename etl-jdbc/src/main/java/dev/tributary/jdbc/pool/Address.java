@@ -1,5 +1,8 @@
 package dev.tributary.jdbc.pool;
 
+import static java.util.stream.Collectors.joining;
+import java.util.regex.Pattern;
+import java.util.Locale;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Credentials;
@@ -39,6 +42,18 @@ public record Address(String url, @Nullable Path file, Credentials credentials, 
     /** Whether another machine can reach the same database. */
     public boolean isOnAServer() {
         return file == null && !url.startsWith("jdbc:sqlite:") && toString().contains("//");
+    }
+
+    /** The URL with only the options that choose a server, a database or a schema. */
+    public String identity() {
+        String choosing = "(?i)[?&;]\\s*(server|instance|database|port|db|(?:current)?schema)(?:Name|Number)?\\s*=([^&;]*)";
+        return this
+                + Pattern.compile(choosing)
+                        .matcher(url)
+                        .results()
+                        .map(option -> ";" + option.group(1).toLowerCase(Locale.ROOT) + "=" + option.group(2).strip())
+                        .sorted()
+                        .collect(joining());
     }
 
     /** Never the URL's options, which may hold a secret. */

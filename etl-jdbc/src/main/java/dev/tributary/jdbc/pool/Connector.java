@@ -77,7 +77,7 @@ public record Connector(Address address, JdbcDialect dialect, Environment enviro
         throw new RunFailure(RunFailure.Kind.CONNECTION, null, "cannot open " + address + ": " + reason);
     }
 
-    private Properties properties() {
+    public Properties properties() {
         Properties properties = dialect.defaultsFor(address.url());
         Optional.ofNullable(address.credentials().user()).ifPresent(user -> properties.put("user", user));
         Optional.ofNullable(address.credentials().password()).ifPresent(secret -> properties.put("password", secret));

@@ -63,6 +63,10 @@ public final class Database implements Session.Shared, DatabaseConnection.Handle
         return connector.dialect();
     }
 
+    public Connector connector() {
+        return connector;
+    }
+
     public Address address() {
         return connector.address();
     }

@@ -1,5 +1,10 @@
 package dev.tributary.jdbc.transactions;
 
+import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.state.StateStore;
+import java.util.Optional;
+import java.sql.Savepoint;
+import dev.tributary.jdbc.dialect.Transactions;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.dialect.Feature;
 import dev.tributary.jdbc.dialect.Sql;
@@ -38,6 +43,8 @@ public final class FlowConnection extends WriteTransaction {
 
     private final @Nullable SequenceTransaction sequence;
     private @Nullable TransactionCheck commits;
+    private @Nullable StateStore state;
+    private boolean hasWork;
 
     private FlowConnection(Database database, OwnLocks locks) {
         super(database, locks);
@@ -46,14 +53,19 @@ public final class FlowConnection extends WriteTransaction {
         snapshot = new FlowSnapshot(database, readersShare ? sequence : null, locks);
     }
 
-    static FlowConnection of(Database database, OperatorContext context) {
+    static FlowConnection of(Database database, Transaction transaction) {
         SequenceTransaction sequence = database.sequence();
-        OwnLocks locks = sequence != null
-                ? sequence.locks
-                : context.transaction().enlist(OwnLocks.class, OwnLocks.class, OwnLocks::new);
+        OwnLocks locks =
+                sequence != null ? sequence.locks : transaction.enlist(OwnLocks.class, OwnLocks.class, OwnLocks::new);
         locks.expect(database.pool());
-        return context.transaction()
-                .enlist(database.pool(), FlowConnection.class, () -> new FlowConnection(database, locks));
+        return transaction.enlist(database.pool(), FlowConnection.class, () -> new FlowConnection(database, locks));
+    }
+
+    /** For a task that has a transaction and no operators. It may write on the {@link #lease} at once. */
+    public static FlowConnection join(Database database, Transaction transaction) {
+        FlowConnection flow = of(database, transaction);
+        flow.beginWork();
+        return flow;
     }
 
     /** The writers' connection. Before its turn a writer may only look at the catalogue with it. */
@@ -79,9 +91,30 @@ public final class FlowConnection extends WriteTransaction {
         return commits == null ? failure : commits.withWhatStands(failure);
     }
 
-    /** Creates a table before any row is written. Where that would commit a sequence's rows so far, another connection does it. */
+    StateStore state() {
+        if (state == null) {
+            state = new DatabaseStateStore(this);
+        }
+        return state;
+    }
+
+    void beginWork() {
+        hasWork = true;
+    }
+
+    /** Whether the transaction is its own and has changed nothing, so that it may end and begin again. */
+    boolean isEmpty() {
+        return sequence == null && !hasWork && !anyHadATurn && !readersShare;
+    }
+
+    void beginAgain() throws SQLException {
+        lease().connection().rollback();
+        begin(lease());
+    }
+
+    /** Creates a table, which a failure removes again. Where that would commit the rows so far, another connection does it. */
     public void create(String ddl, String table) throws SQLException {
-        if (sequence == null) {
+        if (isEmpty()) {
             createAndCommit(ddl, table, lease());
             begin(lease());
         } else if (database.dialect().has(Feature.TRANSACTIONAL_DDL)) {
@@ -89,9 +122,64 @@ public final class FlowConnection extends WriteTransaction {
             snapshot.followDefinition();
         } else {
             try (Lease other = locks.lease(database.pool())) {
-                sequence.createAndCommit(ddl, table, other);
+                (sequence == null ? this : sequence).createAndCommit(ddl, table, other);
             }
         }
+    }
+
+    /** Creates a table that others may be creating too, and so is never dropped. Returns the database's refusal. */
+    Optional<SQLException> tryToCreate(String ddl) throws SQLException {
+        if (isEmpty()) {
+            return attempt(() -> {
+                Sql.execute(lease().connection(), ddl);
+                lease().commit();
+                begin(lease());
+            });
+        }
+        // On SQL Server a failed CREATE may end the transaction, and one that is not committed locks the catalogue.
+        if (database.dialect().has(Feature.TRANSACTIONAL_DDL) && !database.dialect().has(Feature.GO_SEPARATOR)) {
+            return attempt(() -> Sql.execute(lease().connection(), ddl));
+        }
+        try (Lease other = locks.lease(database.pool())) {
+            Sql.execute(other.connection(), ddl);
+            other.commit();
+            return Optional.empty();
+        } catch (SQLException refusal) {
+            return Optional.of(refusal);
+        }
+    }
+
+    boolean canRecover() throws SQLException {
+        return isEmpty() || lease().transactions().goesOnAfterRefusals();
+    }
+
+    /** Runs SQL that the database may refuse. Returns its refusal, after making the transaction usable again. */
+    Optional<SQLException> attempt(Sql.Step work) throws SQLException {
+        Transactions transactions = lease().transactions();
+        Savepoint mark = isEmpty() ? null : transactions.mark();
+        try {
+            work.run();
+            transactions.release(mark);
+            return Optional.empty();
+        } catch (SQLException refusal) {
+            if (isEmpty() && !database.dialect().errors().isLostConnection(refusal)) {
+                beginAgain();
+            } else if (database.dialect().errors().isFatal(refusal) || !canRecover()) {
+                throw refusal;
+            } else if (mark != null) {
+                transactions.undo(mark);
+            }
+            return Optional.of(refusal);
+        }
+    }
+
+    @Override
+    public List<Target> targets() {
+        List<Target> targets = new ArrayList<>();
+        for (FlowWriter writer : writers) {
+            targets.addAll(database.call("look for rows in " + database, writer::targets));
+        }
+        return targets;
     }
 
     @Override

@@ -41,7 +41,7 @@ public final class FlowReader implements AutoCloseable {
         this.relation = relation;
         this.context = context;
         dialect = relation.dialect();
-        flow = FlowConnection.of(relation.database(), context);
+        flow = FlowConnection.of(relation.database(), context.transaction());
         flow.readers.add(this);
         if (relation.readsASnapshot()) {
             flow.snapshot.expect(this);

@@ -1,5 +1,8 @@
 package dev.tributary.jdbc.transactions;
 
+import dev.tributary.runtime.commit.Resource;
+import java.sql.SQLException;
+import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.jdbc.dialect.Table;
@@ -23,7 +26,7 @@ public abstract class FlowWriter implements Operator {
         this.database = database;
         this.position = position;
         this.context = context;
-        flow = FlowConnection.of(database, context);
+        flow = FlowConnection.of(database, context.transaction());
         connection = flow.lease().connection();
         flow.writers.add(this);
         flow.writers.sort(Comparator.comparingLong((FlowWriter one) -> one.position.line())
@@ -32,6 +35,16 @@ public abstract class FlowWriter implements Operator {
 
     /** Tells a later {@code replace} what it would wipe out. */
     public abstract boolean mayHaveWritten(Table table);
+
+    /** What would get rows twice if it were given the same ones again. */
+    protected List<Resource.Target> targets() throws SQLException {
+        return List.of();
+    }
+
+    protected final Resource.Target targetOf(Table table) throws SQLException {
+        boolean hasRows = Sql.hasRows(connection, "SELECT 1 FROM " + table.sql());
+        return new Resource.Target(database.identity() + " " + table.sql(), table + " of " + database, hasRows);
+    }
 
     /** Frees the connection, because a later writer has to go first. */
     protected void pause() {}

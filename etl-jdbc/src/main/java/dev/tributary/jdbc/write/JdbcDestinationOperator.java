@@ -1,5 +1,6 @@
 package dev.tributary.jdbc.write;
 
+import dev.tributary.runtime.commit.Resource;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Position;
@@ -77,6 +78,11 @@ final class JdbcDestinationOperator extends SpoolingWriter {
         return begun && table.sql().equals(other.sql());
     }
 
+    @Override
+    protected List<Resource.Target> targets() throws SQLException {
+        return destination.mode().usesKey() ? List.of() : List.of(targetOf(table));
+    }
+
     /** What to do about a row that lacks its parent, if the parents are written later. */
     private String orderAdvice() throws SQLException {
         List<JdbcDestinationOperator> all = writers(JdbcDestinationOperator.class);
@@ -149,7 +155,7 @@ final class JdbcDestinationOperator extends SpoolingWriter {
     @Override
     void finish() throws SQLException {
         begin();
-        writer.finish(destination.allowEmpty());
+        writer.finish(destination.allowEmpty() || context.transaction().isIncremental());
         for (Target inserted : writer.mapping().columns.inserted()) {
             if (inserted.column().identity()) {
                 rules.catchUp(inserted.column()).ifPresent(flow::afterCommit);
