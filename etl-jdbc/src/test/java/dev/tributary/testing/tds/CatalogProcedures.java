@@ -9,12 +9,12 @@ import java.util.stream.Stream;
 /** The procedures that describe tables. */
 record CatalogProcedures(TdsSession session) {
     Rows tables(String pattern, String schema, String database) {
-        if (!pattern.equals("%")) {
+        if (!pattern.matches("%|\\w+")) {
             throw new NotUnderstood("sp_tables for " + pattern);
         }
         return Rows.of(
                 "TABLE_QUALIFIER, TABLE_OWNER, TABLE_NAME, TABLE_TYPE, REMARKS",
-                matching(null, schema, database)
+                matching(pattern.equals("%") ? null : pattern, schema, database)
                         .map(table -> row(table.database(), table.schema(), table.name(), "TABLE", null)));
     }
 
