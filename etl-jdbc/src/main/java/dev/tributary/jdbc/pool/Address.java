@@ -1,8 +1,7 @@
 package dev.tributary.jdbc.pool;
 
 import static java.util.stream.Collectors.joining;
-import java.util.regex.Pattern;
-import java.util.Locale;
+
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Credentials;
@@ -10,7 +9,9 @@ import dev.tributary.plan.FilePath;
 import dev.tributary.spec.Expanded;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,12 +47,14 @@ public record Address(String url, @Nullable Path file, Credentials credentials, 
 
     /** The URL with only the options that choose a server, a database or a schema. */
     public String identity() {
-        String choosing = "(?i)[?&;]\\s*(server|instance|database|port|db|(?:current)?schema)(?:Name|Number)?\\s*=([^&;]*)";
+        String choosing =
+                "(?i)[?&;]\\s*(server|instance|database|port|db|(?:current)?schema)(?:Name|Number)?\\s*=([^&;]*)";
         return this
                 + Pattern.compile(choosing)
                         .matcher(url)
                         .results()
-                        .map(option -> ";" + option.group(1).toLowerCase(Locale.ROOT) + "=" + option.group(2).strip())
+                        .map(option -> ";" + option.group(1).toLowerCase(Locale.ROOT) + "="
+                                + option.group(2).strip())
                         .sorted()
                         .collect(joining());
     }

@@ -82,7 +82,8 @@ final class ScdOperator extends FlowWriter {
     }
 
     private void read() throws SQLException {
-        if (dimension.plan.scd.missing() == Scd.Missing.CLOSE && context.transaction().isIncremental()) {
+        if (dimension.plan.scd.missing() == Scd.Missing.CLOSE
+                && context.transaction().isIncremental()) {
             throw RunFailure.other(
                     "missing=\"close\" would close every key that earlier runs loaded, since a source of this flow gives only what is new. Remove missing, or the source's cursor or once.");
         }

@@ -41,7 +41,8 @@ public record StateRows(Table table, Connection connection, JdbcDialect dialect)
     }
 
     public Map<Key, String> heads(String environment) throws SQLException {
-        String sql = HEAD + table.sql() + " WHERE environment = ? AND part_number = 0 ORDER BY package_name, entry_name";
+        String sql =
+                HEAD + table.sql() + " WHERE environment = ? AND part_number = 0 ORDER BY package_name, entry_name";
         Map<Key, String> heads = new LinkedHashMap<>();
         for (Head head : Sql.list(connection, sql, Head::of, environment)) {
             if (head.key.environment().equals(environment)) {
@@ -65,8 +66,9 @@ public record StateRows(Table table, Connection connection, JdbcDialect dialect)
             }
         }
         if (found.size() > 1) {
-            throw new Mistake(table + " holds " + pathOf(key)
-                    + " twice, since it does not enforce its key. Two first runs may both have loaded the rows: check them, and delete one of its rows.");
+            throw new Mistake(
+                    table + " holds " + pathOf(key)
+                            + " twice, since it does not enforce its key. Two first runs may both have loaded the rows: check them, and delete one of its rows.");
         }
         return found.isEmpty() ? null : found.get(0);
     }
@@ -117,7 +119,8 @@ public record StateRows(Table table, Connection connection, JdbcDialect dialect)
             return true;
         } catch (SQLException failure) {
             // A value that does not fit is no sign of another run.
-            if (dialect.errors().isRefusal(failure) && !String.valueOf(failure.getSQLState()).startsWith("22")) {
+            if (dialect.errors().isRefusal(failure)
+                    && !String.valueOf(failure.getSQLState()).startsWith("22")) {
                 return false;
             }
             throw failure;

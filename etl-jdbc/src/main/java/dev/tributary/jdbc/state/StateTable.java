@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * The shape of {@code tributary_state}, which every later version must be able to use. Its columns' names are reserved by no
@@ -57,7 +56,8 @@ public record StateTable(List<Table.Home> homes, JdbcDialect dialect) {
     /** Only the primary key keeps two first runs from both storing an entry. */
     static void requireKey(Table table, Connection connection) throws SQLException {
         Table.Home home = table.home();
-        ResultSet key = connection.getMetaData().getPrimaryKeys(home.catalogOn(connection), home.schema(), table.name());
+        ResultSet key =
+                connection.getMetaData().getPrimaryKeys(home.catalogOn(connection), home.schema(), table.name());
         require(table, "primary key", Sql.list(key, column -> column.getString("COLUMN_NAME")), KEY);
     }
 

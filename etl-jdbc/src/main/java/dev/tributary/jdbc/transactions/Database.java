@@ -103,12 +103,12 @@ public final class Database implements Session.Shared, DatabaseConnection.Handle
 
     @Override
     public StateStore state(Transaction transaction) {
-        throw RunFailure.other(this + " cannot hold state.");
+        return FlowConnection.of(this, transaction).state();
     }
 
     @Override
     public String identity() {
-        return toString();
+        return address().identity();
     }
 
     @Override

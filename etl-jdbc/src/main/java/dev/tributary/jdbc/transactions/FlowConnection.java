@@ -1,19 +1,18 @@
 package dev.tributary.jdbc.transactions;
 
-import dev.tributary.runtime.commit.Transaction;
-import dev.tributary.state.StateStore;
-import java.util.Optional;
-import java.sql.Savepoint;
-import dev.tributary.jdbc.dialect.Transactions;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.dialect.Feature;
 import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.TransactionCheck;
+import dev.tributary.jdbc.dialect.Transactions;
 import dev.tributary.jdbc.pool.Lease;
-import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.state.StateStore;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -137,7 +136,8 @@ public final class FlowConnection extends WriteTransaction {
             });
         }
         // On SQL Server a failed CREATE may end the transaction, and one that is not committed locks the catalogue.
-        if (database.dialect().has(Feature.TRANSACTIONAL_DDL) && !database.dialect().has(Feature.GO_SEPARATOR)) {
+        if (database.dialect().has(Feature.TRANSACTIONAL_DDL)
+                && !database.dialect().has(Feature.GO_SEPARATOR)) {
             return attempt(() -> Sql.execute(lease().connection(), ddl));
         }
         try (Lease other = locks.lease(database.pool())) {

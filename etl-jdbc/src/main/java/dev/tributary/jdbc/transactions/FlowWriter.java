@@ -1,14 +1,14 @@
 package dev.tributary.jdbc.transactions;
 
-import dev.tributary.runtime.commit.Resource;
-import java.sql.SQLException;
-import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.commit.Resource;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BooleanSupplier;

@@ -1,6 +1,5 @@
 package dev.tributary.jdbc.write;
 
-import dev.tributary.runtime.commit.Resource;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Position;
@@ -13,6 +12,7 @@ import dev.tributary.jdbc.transactions.FlowWriter;
 import dev.tributary.jdbc.write.JdbcDestination.Mode;
 import dev.tributary.plan.Projection;
 import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.commit.Resource;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;

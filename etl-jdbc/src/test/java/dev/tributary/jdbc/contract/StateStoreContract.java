@@ -62,14 +62,19 @@ abstract class StateStoreContract extends TransactionContract {
         String longest = "'\\\"%?:x ".repeat(StateStore.LONGEST_LINE / 8);
         String name = "n".repeat(StateStore.LONGEST_NAME);
         Key widest = new Key(name, name, name);
-        List<String> many = IntStream.range(0, 35).mapToObj(part -> "part " + part).toList();
+        List<String> many =
+                IntStream.range(0, 35).mapToObj(part -> "part " + part).toList();
         run(task((database, binder) -> {
                     commit(database, binder, store -> {
                         store.write(ORDERS, null, "one", 0, many.iterator());
                         store.write(widest, null, longest, 0, List.of(longest).iterator());
                         assertThat(parts(store, ORDERS)).isEqualTo(many);
                     });
-                    commit(database, binder, store -> store.write(ORDERS, "one", "two", 35, List.of("more").iterator()));
+                    commit(
+                            database,
+                            binder,
+                            store -> store.write(
+                                    ORDERS, "one", "two", 35, List.of("more").iterator()));
                     commit(database, binder, store -> {
                         assertThat(parts(store, ORDERS)).hasSize(36).endsWith("part 34", "more");
                         store.write(ORDERS, "two", "three", 0, List.of("only").iterator());
@@ -179,14 +184,21 @@ abstract class StateStoreContract extends TransactionContract {
                         head = mark + winners.get(0);
                     }
                     String last = head;
-                    commit(database, binder, store -> assertThat(parts(store, ORDERS)).containsExactly(last));
+                    commit(
+                            database,
+                            binder,
+                            store -> assertThat(parts(store, ORDERS)).containsExactly(last));
                 }))
                 .succeeds();
     }
 
     private static boolean commits(Database database, Binder binder, String expected, String head) {
         try {
-            commit(database, binder, store -> store.write(ORDERS, expected, head, 0, List.of(head).iterator()));
+            commit(
+                    database,
+                    binder,
+                    store ->
+                            store.write(ORDERS, expected, head, 0, List.of(head).iterator()));
             return true;
         } catch (RunFailure lost) {
             return false;
