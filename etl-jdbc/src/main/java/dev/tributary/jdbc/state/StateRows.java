@@ -7,7 +7,7 @@ import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.runtime.TaskThread;
-import dev.tributary.state.StateStore.Key;
+import dev.tributary.state.StateStore;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -33,17 +33,17 @@ public record StateRows(Table table, Connection connection, JdbcDialect dialect)
     private static final String HEAD = "SELECT environment, package_name, entry_name, revision, content FROM ";
     private static final int PARTS_IN_A_BATCH = 16;
 
-    private record Head(Key key, int revision, String text) {
+    private record Head(StateStore.Key key, int revision, String text) {
         static Head of(ResultSet row) throws SQLException {
-            Key key = new Key(row.getString(1), row.getString(2), row.getString(3));
+            StateStore.Key key = new StateStore.Key(row.getString(1), row.getString(2), row.getString(3));
             return new Head(key, row.getInt(4), requireNonNullElse(row.getString(5), ""));
         }
     }
 
-    public Map<Key, String> heads(String environment) throws SQLException {
+    public Map<StateStore.Key, String> heads(String environment) throws SQLException {
         String sql =
                 HEAD + table.sql() + " WHERE environment = ? AND part_number = 0 ORDER BY package_name, entry_name";
-        Map<Key, String> heads = new LinkedHashMap<>();
+        Map<StateStore.Key, String> heads = new LinkedHashMap<>();
         for (Head head : Sql.list(connection, sql, Head::of, environment)) {
             if (head.key.environment().equals(environment)) {
                 heads.put(head.key, head.text);
@@ -52,12 +52,12 @@ public record StateRows(Table table, Connection connection, JdbcDialect dialect)
         return heads;
     }
 
-    public @Nullable String head(Key key) throws SQLException {
+    public @Nullable String head(StateStore.Key key) throws SQLException {
         Head head = find(key);
         return head == null ? null : head.text;
     }
 
-    private @Nullable Head find(Key key) throws SQLException {
+    private @Nullable Head find(StateStore.Key key) throws SQLException {
         List<Head> found = list(HEAD + table.sql() + OF_ENTRY + " AND part_number = 0", key, Head::of);
         for (Head head : found) {
             if (!head.key.equals(key)) {
@@ -73,11 +73,11 @@ public record StateRows(Table table, Connection connection, JdbcDialect dialect)
         return found.isEmpty() ? null : found.get(0);
     }
 
-    private static String pathOf(Key key) {
+    private static String pathOf(StateStore.Key key) {
         return key.environment() + "/" + key.packageName() + "/" + key.name();
     }
 
-    public void readParts(Key key, Consumer<String> reader) throws SQLException {
+    public void readParts(StateStore.Key key, Consumer<String> reader) throws SQLException {
         String sql = "SELECT content FROM " + table.sql() + OF_ENTRY + " AND part_number > 0 ORDER BY part_number";
         try (PreparedStatement query = dialect.prepareQuery(sql, connection);
                 ResultSet parts = bind(query, 0, key).executeQuery()) {
@@ -96,7 +96,8 @@ public record StateRows(Table table, Connection connection, JdbcDialect dialect)
     }
 
     /** Returns false if the head is not the one expected. It first waits for any transaction that is changing that. */
-    public boolean write(Key key, @Nullable String expected, String head, int keptParts, Iterator<String> parts)
+    public boolean write(
+            StateStore.Key key, @Nullable String expected, String head, int keptParts, Iterator<String> parts)
             throws SQLException {
         Head old = find(key);
         if (!Objects.equals(expected, old == null ? null : old.text)) {
@@ -112,7 +113,7 @@ public record StateRows(Table table, Connection connection, JdbcDialect dialect)
         return true;
     }
 
-    private boolean insertHead(Key key, int revision, String text) throws SQLException {
+    private boolean insertHead(StateStore.Key key, int revision, String text) throws SQLException {
         StateTable.requireKey(table, connection);
         try {
             insert(key, 0, revision, List.of(text).iterator());
@@ -138,7 +139,7 @@ public record StateRows(Table table, Connection connection, JdbcDialect dialect)
         }
     }
 
-    private void insert(Key key, int first, int revision, Iterator<String> lines) throws SQLException {
+    private void insert(StateStore.Key key, int first, int revision, Iterator<String> lines) throws SQLException {
         String sql = "INSERT INTO " + table.sql() + " (" + StateTable.COLUMNS + ") VALUES (?, ?, ?, ?, ?, ?)";
         try (PreparedStatement insert = connection.prepareStatement(sql)) {
             for (int part = first; lines.hasNext(); part++) {
@@ -154,13 +155,13 @@ public record StateRows(Table table, Connection connection, JdbcDialect dialect)
         }
     }
 
-    public void delete(Key key) throws SQLException {
+    public void delete(StateStore.Key key) throws SQLException {
         if (find(key) != null) {
             deleteAfter(key, -1);
         }
     }
 
-    private void deleteAfter(Key key, int last) throws SQLException {
+    private void deleteAfter(StateStore.Key key, int last) throws SQLException {
         String sql = "SELECT part_number FROM " + table.sql() + OF_ENTRY + " AND part_number > " + last;
         List<Integer> parts = list(sql + " ORDER BY part_number", key, row -> row.getInt(1));
         if (parts.isEmpty()) {
@@ -175,11 +176,12 @@ public record StateRows(Table table, Connection connection, JdbcDialect dialect)
         }
     }
 
-    private <T> List<T> list(String sql, Key key, Sql.Call<ResultSet, T> reader) throws SQLException {
+    private <T> List<T> list(String sql, StateStore.Key key, Sql.Call<ResultSet, T> reader) throws SQLException {
         return Sql.list(connection, sql, reader, key.environment(), key.packageName(), key.name());
     }
 
-    private static PreparedStatement bind(PreparedStatement statement, int before, Key key) throws SQLException {
+    private static PreparedStatement bind(PreparedStatement statement, int before, StateStore.Key key)
+            throws SQLException {
         statement.setString(before + 1, key.environment());
         statement.setString(before + 2, key.packageName());
         statement.setString(before + 3, key.name());

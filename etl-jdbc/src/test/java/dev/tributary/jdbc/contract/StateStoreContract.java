@@ -11,7 +11,6 @@ import dev.tributary.jdbc.transactions.FlowConnection;
 import dev.tributary.plan.Binder;
 import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.state.StateStore;
-import dev.tributary.state.StateStore.Key;
 import dev.tributary.testing.Result;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -30,7 +29,7 @@ import org.junit.jupiter.api.Test;
 
 /** What the table of state does on every database. */
 abstract class StateStoreContract extends TransactionContract {
-    static final Key ORDERS = new Key("prod", "sales/load", "orders[it's_%]");
+    static final StateStore.Key ORDERS = new StateStore.Key("prod", "sales/load", "orders[it's_%]");
 
     boolean tellsCaseApart() {
         return true;
@@ -51,7 +50,7 @@ abstract class StateStoreContract extends TransactionContract {
         return run(task((database, binder) -> commit(database, binder, work)));
     }
 
-    private static List<String> parts(StateStore store, Key key) {
+    private static List<String> parts(StateStore store, StateStore.Key key) {
         List<String> parts = new ArrayList<>();
         store.readParts(key, parts::add);
         return parts;
@@ -61,7 +60,7 @@ abstract class StateStoreContract extends TransactionContract {
     void stateComesBackAsItWasWritten() {
         String longest = "'\\\"%?:x ".repeat(StateStore.LONGEST_LINE / 8);
         String name = "n".repeat(StateStore.LONGEST_NAME);
-        Key widest = new Key(name, name, name);
+        StateStore.Key widest = new StateStore.Key(name, name, name);
         List<String> many =
                 IntStream.range(0, 35).mapToObj(part -> "part " + part).toList();
         run(task((database, binder) -> {
@@ -108,9 +107,9 @@ abstract class StateStoreContract extends TransactionContract {
     @Test
     void keysOfStateKeepTheirLetterCase() {
         Result both = inStore(store -> {
-            store.write(new Key("prod", "load", "orders"), null, "small", 0, emptyIterator());
+            store.write(new StateStore.Key("prod", "load", "orders"), null, "small", 0, emptyIterator());
             assertThat(store.heads("Prod")).isEmpty();
-            store.write(new Key("prod", "load", "Orders"), null, "capital", 0, emptyIterator());
+            store.write(new StateStore.Key("prod", "load", "Orders"), null, "capital", 0, emptyIterator());
             assertThat(store.heads("prod").values()).containsExactlyInAnyOrder("small", "capital");
         });
         if (tellsCaseApart()) {
