@@ -5,6 +5,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.Request;
+import dev.tributary.outline.RunListener;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads packages. */
@@ -24,6 +26,13 @@ abstract class EngineCommand implements Subcommand {
 
     @Option(names = "-D", paramLabel = "NAME=VALUE", description = "Sets a parameter.")
     Map<String, String> parameters = new LinkedHashMap<>();
+
+    @Option(
+            names = "--env",
+            paramLabel = "NAME",
+            description = "Takes parameters from env/NAME.properties in the package folder, and has state of its own.")
+    @Nullable
+    String env;
 
     @Option(
             names = "--classpath",
@@ -39,13 +48,17 @@ abstract class EngineCommand implements Subcommand {
 
     abstract Outcome execute(Request request, Log log);
 
+    Request request() {
+        return new Request(Path.of("")).parameters(parameters).env(env).engine(engine);
+    }
+
     @Override
     public Status execute(Log log) {
         try (URLClassLoader loader = new URLClassLoader(urls(), getClass().getClassLoader())) {
-            Request request = new Request(Path.of(""))
-                    .parameters(parameters)
-                    .engine(engine)
-                    .classLoader(loader);
+            Request request = request().classLoader(loader);
+            if (log instanceof RunListener listener) {
+                request.listener(listener);
+            }
             return execute(request, log).status();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);

@@ -3,15 +3,20 @@ package dev.tributary.cli;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.engine.Outcome.Status;
+import dev.tributary.history.JsonLog;
 import dev.tributary.xml.XmlParser;
+import java.io.PrintStream;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
@@ -38,6 +43,16 @@ public final class Etl {
             ImportCommand.class,
             CompletionCommand.class);
 
+    private static final Set<String> NEED_NO_XML = Set.of("--help", "-h", "--version", "-V", "completion", "history");
+    private static final String TEXT = "text";
+
+    @Option(
+            names = "--log-format",
+            paramLabel = "FORMAT",
+            scope = ScopeType.INHERIT,
+            description = "text, or json for one object for each event, all on standard output.")
+    String logFormat = TEXT;
+
     private Etl() {}
 
     public static void main(String[] arguments) {
@@ -49,15 +64,18 @@ public final class Etl {
         return execute(arguments, extras, ConsoleLog.standard());
     }
 
-    static int execute(List<String> arguments, Extras extras, Log log) {
+    static int execute(List<String> arguments, Extras extras, Log console) {
         // Jackson and picocli each take a good part of a small job to load, so they load side by side.
-        CompletableFuture<Void> jackson = CompletableFuture.runAsync(XmlParser::warmUp);
+        CompletableFuture<Void> jackson = !arguments.isEmpty() && Collections.disjoint(arguments, NEED_NO_XML)
+                ? CompletableFuture.runAsync(XmlParser::warmUp)
+                : CompletableFuture.completedFuture(null);
         ParseResult whole = parser(arguments, extras).parseArgs(arguments.toArray(String[]::new));
         ParseResult given = whole.hasSubcommand() ? whole.subcommand() : whole;
+        Etl etl = (Etl) whole.commandSpec().userObject();
         CommandSpec spec = given.commandSpec();
         Subcommand command = spec.userObject() instanceof Subcommand named ? named : null;
         if (whole.isVersionHelpRequested() || given.isVersionHelpRequested()) {
-            log.info("Tributary " + Etl.class.getPackage().getImplementationVersion());
+            console.info("Tributary " + Etl.class.getPackage().getImplementationVersion());
             return Status.DONE.exitCode();
         }
         if (whole.isUsageHelpRequested() || given.isUsageHelpRequested()) {
@@ -65,14 +83,19 @@ public final class Etl {
                     .setSeparator(" ")
                     .getUsageMessage(Ansi.OFF)
                     .lines()
-                    .forEach(log::info);
+                    .forEach(console::info);
             return Status.DONE.exitCode();
         }
+        Log log = console;
         try {
+            if (!etl.logFormat.equals(TEXT) && JsonLog.isNamedBy("--log-format", etl.logFormat)) {
+                log = new JsonLog(console::info);
+            }
             UsageErrors.check(whole);
             extras.use().accept(extra -> given.matchedOptionValue(extra.name(), List.of()));
             jackson.join();
-            return Objects.requireNonNull(command).execute(log).exitCode();
+            Objects.requireNonNull(command);
+            return (log.equals(console) ? command.execute(log) : withOutputIn(log, command)).exitCode();
         } catch (Mistake mistake) {
             if (command != null) {
                 command.refuse(mistake, log);
@@ -80,6 +103,20 @@ public final class Etl {
             String typed = spec.qualifiedName();
             log.error(typed + ": " + String.join(" ", mistake.messages()) + " See " + typed + " --help.");
             return Status.INVALID.exitCode();
+        }
+    }
+
+    private static Status withOutputIn(Log log, Subcommand command) {
+        PrintStream out = System.out;
+        PrintStream err = System.err;
+        try (PrintStream info = StrayOutput.to(log::info);
+                PrintStream warnings = StrayOutput.to(log::warning)) {
+            System.setOut(info);
+            System.setErr(warnings);
+            return command.execute(log);
+        } finally {
+            System.setOut(out);
+            System.setErr(err);
         }
     }
 

@@ -7,6 +7,8 @@ import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Outcome.Status;
 import dev.tributary.engine.Request;
+import dev.tributary.engine.Request.Unfinished;
+import dev.tributary.outline.RunListener;
 import dev.tributary.problem.StatusLine;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,9 +19,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Validates packages, and then runs them in name order up to the first failure.")
-final class RunCommand extends EngineCommand {
+final class RunCommand extends StatefulCommand {
     @Parameters(paramLabel = "PATH", description = PACKAGES)
     List<Path> paths = new ArrayList<>();
+
+    @Option(names = "--resume", description = "Goes on from the task and the pass at which the last run failed.")
+    boolean resume;
+
+    @Option(names = "--restart", description = "Forgets an unfinished run, and starts anew.")
+    boolean restart;
 
     @Option(
             names = "--memory",
@@ -48,12 +56,17 @@ final class RunCommand extends EngineCommand {
 
     @Override
     Outcome execute(Request request, Log log) {
+        if (resume && restart) {
+            throw new Mistake("--resume goes on from an unfinished run, and --restart forgets it. Choose one.");
+        }
         request.paths(paths)
+                .unfinished(resume ? Unfinished.RESUME : restart ? Unfinished.RESTART : Unfinished.DECIDE)
                 .memory(memory)
                 .threads(threads)
                 .tempDirectory(tempDirectory)
                 .report(report);
-        return Cancellation.onShutdown(() -> Engine.run(request, StatusLine.ifOnTerminal(log)));
+        Log shown = log instanceof RunListener ? log : StatusLine.ifOnTerminal(log);
+        return Cancellation.onShutdown(() -> Engine.run(request, shown));
     }
 
     @Override

@@ -32,6 +32,7 @@ final class CodeReference {
             Pattern.compile(JAVADOC + "@Parameter(\\([^)]*\\))?[^;=]* (\\w+)(?:;| =)");
     private static final Map<String, String> CONSTANTS = Map.of(
             "Request.PACKAGE_FOLDER", Request.PACKAGE_FOLDER,
+            "Request.STATE_FOLDER", Request.STATE_FOLDER,
             "Request.EMBEDDED", Request.EMBEDDED,
             "Tests.FOLDER", Tests.FOLDER,
             "Preview.USUAL_ROWS", Preview.USUAL_ROWS,

@@ -24,7 +24,7 @@ final class Terminal {
         return Etl.execute(
                 List.of(arguments),
                 extras,
-                new ConsoleLog(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8)));
+                ConsoleLog.of(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8)));
     }
 
     String out() {

@@ -59,12 +59,15 @@ public final class Engine {
     }
 
     private static Outcome run(Request request, Log log, BiConsumer<Execution, Secrets> follower) {
-        return Job.open(request, true, log, job -> {
+        RunEvents events = new RunEvents(request);
+        return events.end(Job.open(request, true, log, job -> {
+            events.start(job);
             Execution packages = new Execution(job);
             Verdict verdict = packages.validate(false);
             if (verdict == Verdict.PACKAGE_AT_FAULT) {
                 return Status.INVALID;
             }
+            events.follow(packages);
             follower.accept(packages, job.session().secrets());
             if (verdict == Verdict.DATA_AT_FAULT) {
                 // Invalid promises that nothing ran.
@@ -72,7 +75,7 @@ public final class Engine {
             }
             packages.run();
             return Status.DONE;
-        });
+        }));
     }
 
     /** Validates, and then draws the packages without running them. */

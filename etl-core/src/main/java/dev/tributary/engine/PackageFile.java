@@ -50,7 +50,10 @@ public record PackageFile(
             Type type,
 
             @Doc("Its first value. Without one it starts as NULL.") @Nullable
-            Expanded value) {}
+            Expanded value,
+
+            @Doc("Whether it starts with the value that the last successful run ended with.") @Fixed @Default("false")
+            boolean keep) {}
 
     @Doc("The root of project.xml, which all the packages in its folder and below share.")
     @Element("project")

@@ -3,11 +3,13 @@ package dev.tributary.engine;
 import dev.tributary.binding.BindingHarness;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.disk.ProjectFolder;
+import dev.tributary.outline.RunListener;
 import dev.tributary.plan.Credentials;
 import dev.tributary.plan.Libraries;
 import dev.tributary.runtime.Limits;
 import dev.tributary.statestore.StateFolder;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -54,6 +56,7 @@ public final class Request {
     String env;
 
     Unfinished unfinished = Unfinished.DECIDE;
+    final List<RunListener> listeners = new ArrayList<>();
     int jobsInProcess = 1;
     boolean connect;
     Libraries libraries = Libraries.NONE;
@@ -206,6 +209,12 @@ public final class Request {
     /** An environment, such as {@code prod}, which has parameters and state of its own. */
     public Request env(@Nullable String name) {
         env = name;
+        return this;
+    }
+
+    /** Adds one who hears of the events of a run. Tests and previews have none. */
+    public Request listener(RunListener listener) {
+        listeners.add(listener);
         return this;
     }
 

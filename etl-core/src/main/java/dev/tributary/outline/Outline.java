@@ -42,6 +42,12 @@ public final class Outline {
 
     private @Nullable Flow completed;
     private @Nullable Flow committed;
+    /** Of the pass that is under way, once its data flow has ended well. */
+    private @Nullable Flow latest;
+
+    private long writtenOtherwise;
+    private volatile RunListener listener = RunListener.NONE;
+    private volatile @Nullable String packageName;
 
     /**
      * A task's data flow, with the figures of the pass that failed, or else of all passes together.
@@ -123,6 +129,27 @@ public final class Outline {
         return element;
     }
 
+    /** Names the package that this is the root of, and says who hears of all that happens in it. */
+    public void reportTo(RunListener follower, String name) {
+        listener = follower;
+        packageName = name;
+    }
+
+    public RunListener listener() {
+        return parent == null ? listener : parent.listener();
+    }
+
+    /** Names the called package that this is the root of. */
+    public void namePackage(String name) {
+        packageName = name;
+    }
+
+    /** That of the innermost package round it. */
+    public String packageName() {
+        String own = packageName;
+        return own != null ? own : parent == null ? element.position().file() : parent.packageName();
+    }
+
     public synchronized Outline child(XmlElement inside) {
         return children.computeIfAbsent(inside.position(), absent -> new Outline(inside, this));
     }
@@ -164,8 +191,24 @@ public final class Outline {
         return List.copyOf(dataFaults);
     }
 
+    /** A pass begins. {@code pass} is as the loops round it describe it. */
+    public void begin(String pass) {
+        listener().started(this, pass);
+    }
+
     /** {@code own} is null unless the pass failed in this very task. */
-    public synchronized void record(State outcome, Duration took, @Nullable Failure own) {
+    public void record(State outcome, Duration took, @Nullable Failure own) {
+        record(outcome, took, own, null);
+    }
+
+    /** The same, with what ended the pass, here or in a task inside. */
+    public void record(State outcome, Duration took, @Nullable Failure own, @Nullable RuntimeException failure) {
+        Flow flow = count(outcome, took, own);
+        listener().ended(this, new RunListener.PassEnd(outcome, took, flow, failure));
+    }
+
+    /** Returns the data flow of this pass. */
+    private synchronized @Nullable Flow count(State outcome, Duration took, @Nullable Failure own) {
         elapsed = elapsed.plus(took);
         if (own != null && failures.size() < MOST_FAILURES) {
             failures.add(own);
@@ -178,19 +221,27 @@ public final class Outline {
                 failures.size(),
                 !counts ? tally.failure : own == null ? null : own.message,
                 !counts ? tally.failed : own == null ? null : unfinished);
+        Flow flow = latest != null ? latest : outcome == State.SKIPPED ? null : unfinished;
         unfinished = null;
+        latest = null;
         dataFaults.clear();
+        return flow;
     }
 
     /** Runs one pass of a package or a handler, which has no failures of its own, and records how it ended. */
     public void recording(Runnable pass) {
         long started = System.nanoTime();
         State outcome = State.FAILED;
+        RuntimeException failure = null;
+        begin("");
         try {
             pass.run();
             outcome = State.DONE;
+        } catch (RuntimeException thrown) {
+            failure = thrown;
+            throw thrown;
         } finally {
-            record(outcome, Duration.ofNanos(System.nanoTime() - started), null);
+            record(outcome, Duration.ofNanos(System.nanoTime() - started), null, failure);
         }
     }
 
@@ -203,9 +254,13 @@ public final class Outline {
         failures.subList(earlier.failuresKept, failures.size()).clear();
     }
 
-    public synchronized void draw(FlowSketch bound) {
-        sketch = bound;
-        unfinished = new Flow(bound, null, bound.unbound());
+    public void draw(FlowSketch bound) {
+        synchronized (this) {
+            sketch = bound;
+            unfinished = new Flow(bound, null, bound.unbound());
+            latest = null;
+        }
+        listener().bound(this, bound);
     }
 
     /** Notes how far its data flow came, and the step that it failed in or -1. */
@@ -231,6 +286,28 @@ public final class Outline {
     /** The passes of its data flow that were committed, together. */
     public synchronized @Nullable Flow committed() {
         return committed;
+    }
+
+    /** Counts rows that its task has committed other than through a data flow. */
+    public synchronized void addWritten(long rows) {
+        writtenOtherwise += rows;
+    }
+
+    public synchronized long writtenOtherwise() {
+        return writtenOtherwise;
+    }
+
+    /** Those of the passes that were committed, here and inside. */
+    public RowTotals rows() {
+        RowTotals rows = new RowTotals(0, writtenOtherwise());
+        Flow flow = committed();
+        if (flow != null && flow.figures != null) {
+            rows = rows.plus(RowTotals.of(flow.sketch, flow.figures));
+        }
+        for (Outline child : children()) {
+            rows = rows.plus(child.rows());
+        }
+        return rows;
     }
 
     public Savepoint savepoint() {
@@ -262,6 +339,7 @@ public final class Outline {
 
     public synchronized void add(FlowReport report) {
         unfinished = null;
+        latest = plus(null, report);
         completed = plus(completed, report);
         committed = plus(committed, report);
     }

@@ -28,7 +28,7 @@ public final class ImportMojo extends AbstractMojo {
 
     @Override
     public void execute() throws MojoFailureException {
-        if (Importer.run(from.stream().map(File::toPath).toList(), to.toPath(), overwrite, new MavenLog(getLog()))
+        if (Importer.run(from.stream().map(File::toPath).toList(), to.toPath(), overwrite, MavenLog.of(getLog()))
                 != Outcome.Status.DONE) {
             throw new MojoFailureException("Not every file was imported. The errors above say why.");
         }

@@ -2,20 +2,12 @@ package dev.tributary.maven;
 
 import dev.tributary.diagnostic.Log;
 
-/** Errors are left to the build's failure, which prints them once. */
-record MavenLog(org.apache.maven.plugin.logging.Log log) implements Log {
-    @Override
-    public void info(String line) {
-        log.info(line);
-    }
+/** The build's log as one of ours. */
+final class MavenLog {
+    private MavenLog() {}
 
-    @Override
-    public void warning(String line) {
-        log.warn(line);
-    }
-
-    @Override
-    public void error(String line) {
-        log.debug(line);
+    /** Errors are left to the build's failure, which prints them once. */
+    static Log of(org.apache.maven.plugin.logging.Log build) {
+        return Log.of(build::info, build::warn, build::debug, line -> false);
     }
 }

@@ -1,12 +1,15 @@
 package dev.tributary.maven;
 
 import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
+import dev.tributary.history.JsonLog;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.inject.Inject;
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** The parameters of every goal that reads packages. */
 @SuppressWarnings("NullAway.Init")
 abstract class PackageMojo extends AbstractMojo {
+    private static final String CONFIGURATION = "the plugin's <parameters>";
+
     @Parameter(defaultValue = "${session}", readonly = true, required = true)
     MavenSession session;
 
@@ -50,6 +55,14 @@ abstract class PackageMojo extends AbstractMojo {
     /** Values for the packages' parameters. -Dname=value wins over these, these over the POM's and its profiles' properties, and those over a parameter's default. */
     @Parameter
     private Map<String, @Nullable String> parameters = new HashMap<>();
+
+    /** Takes parameters from env/NAME.properties in the package folder, and has state of its own. Only -Dname=value wins over them. */
+    @Parameter(property = "etl.env")
+    private @Nullable String env;
+
+    /** text, or json for one object for each event, printed without Maven's prefix. */
+    @Parameter(property = "etl.logFormat", defaultValue = "text")
+    private String logFormat;
 
     /** What runs data flows: embedded, or spark if etl-spark is a dependency of the plugin. */
     @Parameter(property = "etl.engine", defaultValue = Request.EMBEDDED)
@@ -85,9 +98,10 @@ abstract class PackageMojo extends AbstractMojo {
             getLog().info("Skipped, as etl.skip says");
             return;
         }
-        Log log = new MavenLog(getLog());
+        Log log = log();
         String wrong = wrongOption();
         if (wrong != null) {
+            log.error(wrong);
             Engine.inPlaceOfRun(withReport(request()), new Outcome(Outcome.Status.INVALID, List.of(wrong)), log);
             throw new MojoFailureException(wrong);
         }
@@ -99,7 +113,8 @@ abstract class PackageMojo extends AbstractMojo {
             getLog().info("Skipped, since this module has no " + Request.PACKAGE_FOLDER);
             return;
         }
-        Outcome outcome = execute(withReport(request()), log);
+        Request request = withReport(request());
+        Outcome outcome = execute(log instanceof JsonLog json ? request.listener(json) : request, log);
         if (outcome.status() != Outcome.Status.DONE) {
             String heading = outcome.status() == Outcome.Status.INVALID ? "Validation failed" : failureHeading();
             throw new MojoFailureException(
@@ -107,8 +122,30 @@ abstract class PackageMojo extends AbstractMojo {
         }
     }
 
-    /** An unset variable in a CI script, or a slip in an option's name, would otherwise run every package. */
-    private @Nullable String wrongOption() {
+    private Log log() throws MojoFailureException {
+        try {
+            // The build's log would put [INFO] before each object, and be silent under -q.
+            return JsonLog.isNamedBy("etl.logFormat", logFormat)
+                    ? new JsonLog(System.out::println)
+                    : MavenLog.of(getLog());
+        } catch (Mistake unknown) {
+            throw new MojoFailureException(unknown.getMessage());
+        }
+    }
+
+    /** An unset variable in a CI script, or a slip in an option's name, would otherwise run every package, or run elsewhere. */
+    @Nullable
+    String wrongOption() {
+        String typedEnv = session.getUserProperties().getProperty("etl.env");
+        if (typedEnv != null && typedEnv.isBlank()) {
+            return "-Detl.env is empty. Name an environment, or leave it out.";
+        }
+        if (typedEnv != null && !typedEnv.equals(env)) {
+            return "The plugin's <env> would win over -Detl.env. Remove it, and set the property etl.env in the POM.";
+        }
+        if (session.getUserProperties().containsKey("etl.environment")) {
+            return "There is no option etl.environment. Did you mean -Detl.env?";
+        }
         if (session.getUserProperties()
                 .getProperty("etl.package", "all")
                 .replace(",", "")
@@ -124,11 +161,19 @@ abstract class PackageMojo extends AbstractMojo {
             return "No module has " + Request.PACKAGE_FOLDER + ", so there is no package " + packages.get(0)
                     + ". Check the folder.";
         }
-        return needsValues() ? unfilledParameter() : null;
+        // With an environment, the engine tells whether its file fills the gap.
+        return (needsValues() && env == null ? unfilledParameters() : Map.<String, String>of())
+                .entrySet().stream()
+                        .map(unfilled -> "The plugin's <parameters> set " + unfilled.getKey() + " to "
+                                + unfilled.getValue()
+                                + ", which has no value. Set that property, even to nothing, or remove the element.")
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** Maven gives null for a property that is not set, just as for an empty element. */
-    private @Nullable String unfilledParameter() {
+    private Map<String, String> unfilledParameters() {
+        Map<String, String> unfilled = new LinkedHashMap<>();
         Xpp3Dom given = execution.getConfiguration().getChild("parameters");
         for (Xpp3Dom parameter : given == null ? new Xpp3Dom[0] : given.getChildren()) {
             String written = parameter.getValue();
@@ -136,24 +181,31 @@ abstract class PackageMojo extends AbstractMojo {
                     && written.startsWith("${")
                     && parameters.get(parameter.getName()) == null
                     && !session.getUserProperties().containsKey(parameter.getName())) {
-                return "The plugin's <parameters> set " + parameter.getName() + " to " + written
-                        + ", which has no value. Set that property, even to nothing, or remove the element.";
+                unfilled.put(parameter.getName(), written);
             }
         }
-        return null;
+        return unfilled;
     }
 
-    private Request request() {
+    Request request() {
         Map<String, String> configured = new HashMap<>();
         // Maven reads an empty element as null.
         parameters.forEach((name, value) -> configured.put(name, value == null ? "" : value));
+        Map<String, Request.Given> fallbacks = PomProperties.of(project);
+        if (needsValues()) {
+            unfilledParameters().forEach((name, written) -> {
+                configured.remove(name);
+                fallbacks.put(name, new Request.Given(written, CONFIGURATION));
+            });
+        }
         Map<String, String> defined = new HashMap<>();
         session.getUserProperties().forEach((name, value) -> defined.put(name.toString(), value.toString()));
         return new Request(project.getBasedir().toPath())
                 .paths(List.of(packageDirectory.toPath()))
                 .select(packages)
-                .parameters(configured, "the plugin's <parameters>")
-                .fallbacks(PomProperties.of(project))
+                .parameters(configured, CONFIGURATION)
+                .fallbacks(fallbacks)
+                .env(env)
                 .properties(defined)
                 .engine(engine)
                 .jobsInProcess(Math.min(

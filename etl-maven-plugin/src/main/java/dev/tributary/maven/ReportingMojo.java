@@ -6,7 +6,7 @@ import org.apache.maven.plugins.annotations.Parameter;
 
 /** The parameters of the goals that may end a run, and so have its report to write. */
 @SuppressWarnings("NullAway.Init")
-abstract class ReportingMojo extends PackageMojo {
+abstract class ReportingMojo extends StatefulMojo {
     /** Where index.html and run.json are written, however the run ends. */
     @Parameter(property = "etl.reportDirectory", defaultValue = GraphMojo.REPORT_DIRECTORY)
     private File reportDirectory;

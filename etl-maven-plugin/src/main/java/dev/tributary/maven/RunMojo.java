@@ -5,6 +5,8 @@ import dev.tributary.engine.Cancellation;
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.Request;
+import dev.tributary.engine.Request.Unfinished;
+import dev.tributary.history.JsonLog;
 import dev.tributary.problem.StatusLine;
 import java.io.File;
 import org.apache.maven.plugins.annotations.LifecyclePhase;
@@ -20,6 +22,14 @@ import org.jspecify.annotations.Nullable;
         requiresDependencyResolution = ResolutionScope.COMPILE_PLUS_RUNTIME,
         threadSafe = true)
 public final class RunMojo extends ReportingMojo {
+    /** Goes on from the task and the pass at which the last run failed. */
+    @Parameter(property = "etl.resume", defaultValue = "false")
+    private boolean resume;
+
+    /** Forgets an unfinished run, and starts anew. */
+    @Parameter(property = "etl.restart", defaultValue = "false")
+    private boolean restart;
+
     /** The memory budget, such as 256m. By default, half of Maven's free heap. */
     @Parameter(property = "etl.memory")
     private @Nullable String memory;
@@ -38,11 +48,21 @@ public final class RunMojo extends ReportingMojo {
     }
 
     @Override
+    @Nullable
+    String wrongOption() {
+        return resume && restart
+                ? "etl.resume goes on from an unfinished run, and etl.restart forgets it. Choose one."
+                : super.wrongOption();
+    }
+
+    @Override
     Outcome execute(Request request, Log log) {
+        request.unfinished(resume ? Unfinished.RESUME : restart ? Unfinished.RESTART : Unfinished.DECIDE);
         request.memory(memory).threads(threads).tempDirectory(tempDir == null ? null : tempDir.toPath());
         // Modules that build side by side would write over each other's bars.
-        Log shown =
-                session.getRequest().isInteractiveMode() && !session.isParallel() ? StatusLine.ifOnTerminal(log) : log;
+        boolean isWatched =
+                session.getRequest().isInteractiveMode() && !session.isParallel() && !(log instanceof JsonLog);
+        Log shown = isWatched ? StatusLine.ifOnTerminal(log) : log;
         return ProjectClasses.with(
                 project, classes -> Cancellation.onShutdown(() -> Engine.run(request.classLoader(classes), shown)));
     }
