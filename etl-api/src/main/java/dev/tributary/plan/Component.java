@@ -1,5 +1,6 @@
 package dev.tributary.plan;
 
+import dev.tributary.lineage.Dataset;
 import org.jspecify.annotations.Nullable;
 
 /** An element of a data flow. */
@@ -16,6 +17,14 @@ public interface Component {
 
     /** The file that a destination writes. Later tasks must know that even if its input cannot be checked yet. */
     default @Nullable FilePath outputFile() {
+        return null;
+    }
+
+    /**
+     * The table or the service that it reads or writes; the engine knows its files. Only a run that reports lineage
+     * asks, after {@link #bind} and outside the flow's own transaction. It may ask a server.
+     */
+    default @Nullable Dataset dataset(Binder binder) {
         return null;
     }
 }

@@ -1,7 +1,11 @@
 package dev.tributary.outline;
 
 import dev.tributary.data.Schema;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.Component;
+import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Input;
+import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.xml.XmlElement;
 import java.util.List;
@@ -26,7 +30,25 @@ public record FlowSketch(List<Part> parts, int unbound) {
             List<Wire> inputs,
             int step,
             List<Port> outputs,
-            @Nullable Schema written) {}
+            @Nullable Schema written,
+            @Nullable Bound bound) {
+        public Part(
+                String name,
+                XmlElement element,
+                List<Wire> inputs,
+                int step,
+                List<Port> outputs,
+                @Nullable Schema written) {
+            this(name, element, inputs, step, outputs, written, null);
+        }
+    }
+
+    /** What a part was bound from and to. {@code located} is the last path that it asked its binder to find. */
+    public record Bound(
+            Component component,
+            Binder binder,
+            Node node,
+            @Nullable FilePath located) {}
 
     /** {@code port} is null if the part that it comes from was not bound. */
     public record Wire(

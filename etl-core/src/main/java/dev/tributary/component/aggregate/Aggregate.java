@@ -15,6 +15,7 @@ import dev.tributary.expression.ExpressionOptions;
 import dev.tributary.expression.Formula;
 import dev.tributary.expression.check.Context;
 import dev.tributary.expression.eval.Expression;
+import dev.tributary.lineage.Influence;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -96,7 +97,10 @@ public record Aggregate(
             }
         }
         Schema output = calls.keys().plus(binder.require(computed.size() == columns.size() ? computed : null));
-        Node.Builder node = Node.builder().reading(rows).producing(output, calls.order());
+        Node.Builder node = Node.builder()
+                .reading(rows)
+                .influencedBy(Influence.GROUP_BY, rows, calls.keyColumns())
+                .producing(output, calls.order());
         return new AggregateOperator.Plan(
                         calls,
                         errors,

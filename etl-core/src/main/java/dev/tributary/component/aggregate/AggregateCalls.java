@@ -70,6 +70,11 @@ public final class AggregateCalls {
         return overTotals;
     }
 
+    /** The indexes of the keys among the input's columns. */
+    int[] keyColumns() {
+        return inputKeys.columns();
+    }
+
     /** The keys, and then each measure under the text of its call. */
     public Schema schema() {
         Schema schema = keys();

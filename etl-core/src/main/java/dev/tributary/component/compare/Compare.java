@@ -54,9 +54,7 @@ public record Compare(
         Differences differences = new Differences(this, oldRows, newRows, keys.pairs());
         String advice = ", so there is no telling which to compare. Correct the data, add a key to on,"
                 + " or keep the first with <sort distinct=\"true\">.";
-        return Node.builder()
-                .pulling(oldRows)
-                .pulling(newRows)
+        return keys.node()
                 .producing("new", newRows.schema(), newRows.ordering())
                 .producing("changed", differences.schema(), newRows.ordering())
                 .producing("deleted", oldRows.schema(), oldRows.ordering())

@@ -4,6 +4,7 @@ import dev.tributary.component.errors.ErrorOptions;
 import dev.tributary.expression.ExpressionOptions;
 import dev.tributary.expression.Formula;
 import dev.tributary.expression.eval.Expression;
+import dev.tributary.lineage.Influence;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Input;
@@ -31,6 +32,11 @@ public record Filter(
         Expression condition = where.bindCondition(options.over(rows.schema(), binder));
         Routing.Rules rules =
                 new Routing.Rules(List.of(new Routing.Route("where", "", condition)), false, nullCondition, errors);
-        return rules.toNode(Node.builder().reading(rows).producing(rows.schema(), rows.ordering()), rows);
+        return rules.toNode(
+                Node.builder()
+                        .reading(rows)
+                        .influencedBy(Influence.FILTER, rows, where.columnsIn(rows.schema()))
+                        .producing(rows.schema(), rows.ordering()),
+                rows);
     }
 }

@@ -6,6 +6,7 @@ import dev.tributary.diagnostic.Position;
 import dev.tributary.expression.ExpressionOptions;
 import dev.tributary.expression.Formula;
 import dev.tributary.expression.eval.Expression;
+import dev.tributary.lineage.Influence;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -78,6 +79,7 @@ public record Split(
             Expression condition = own.attempt(() -> each.when.bindCondition(options.over(rows.schema(), own)));
             if (condition != null) {
                 routes.add(new Routing.Route(each.name, own.label() + ": ", condition));
+                node.influencedBy(Influence.FILTER, rows, each.when.columnsIn(rows.schema()));
             }
             node.producing(each.name, rows.schema(), rows.ordering());
         }

@@ -4,10 +4,12 @@ import dev.tributary.data.Collation;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.lineage.Influence;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Distribution;
 import dev.tributary.plan.KeyPairs;
 import dev.tributary.plan.KeyPairs.Pair;
+import dev.tributary.plan.Node;
 import dev.tributary.plan.Port;
 import dev.tributary.plan.SortKeys;
 import dev.tributary.runtime.OperatorContext;
@@ -45,6 +47,15 @@ public final class JoinKeys {
 
     public List<Pair> pairs() {
         return pairs;
+    }
+
+    /** Begins a node that pulls both inputs. */
+    public Node.Builder node() {
+        return Node.builder()
+                .pulling(left)
+                .pulling(right)
+                .influencedBy(Influence.JOIN, left, orders.get(0).columns())
+                .influencedBy(Influence.JOIN, right, orders.get(1).columns());
     }
 
     Ordering leftOrder() {

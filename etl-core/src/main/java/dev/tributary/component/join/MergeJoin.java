@@ -48,9 +48,7 @@ public record MergeJoin(
         JoinKeys keys = new JoinKeys(on, leftRows, rightRows);
         keys.checkOrder("left", "right", binder);
         JoinColumns output = new JoinColumns(columns, leftRows, rightRows, keys, type);
-        return Node.builder()
-                .pulling(leftRows)
-                .pulling(rightRows)
+        return keys.node()
                 .producing(output.schema(), output.ordering())
                 .runBy(context -> new MergeJoinOperator(
                         context,

@@ -13,6 +13,7 @@ import dev.tributary.database.ReferenceTable;
 import dev.tributary.database.StoredReference;
 import dev.tributary.database.TableOrQuery;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.lineage.Influence;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -171,6 +172,8 @@ public record Lookup(
     private Node.Builder addOutputs(Node.Builder node, LookupPlan plan) {
         Schema rows = plan.input.schema();
         Ordering order = plan.input.ordering();
+        node.influencedBy(Influence.JOIN, plan.input, plan.askingColumns)
+                .influencedBy(Influence.JOIN, plan.reference, plan.matchedColumns);
         NoMatch action = noMatch.action();
         node.producing(
                 rows.plus(plan.added.schema().columns().stream()

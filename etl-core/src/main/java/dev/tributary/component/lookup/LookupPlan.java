@@ -51,6 +51,9 @@ final class LookupPlan {
     /** The input's columns that say what a row asks for. */
     final int[] askingColumns;
 
+    /** The reference's columns that those are held against. */
+    final int[] matchedColumns;
+
     /** The reference's columns that are matched or added. */
     private final Set<Integer> usedColumns = new TreeSet<>();
 
@@ -79,6 +82,7 @@ final class LookupPlan {
             usedColumns.add(requireNonNullElse(validity.to(), validity.from()).column());
         }
         askingColumns = asking.toArray();
+        matchedColumns = usedColumns.stream().mapToInt(Integer::intValue).toArray();
         Columns chosen = lookup.columns().spelledOut(reference.schema(), usedColumns);
         added = chosen.resolve(reference.schema());
         chosen.items()

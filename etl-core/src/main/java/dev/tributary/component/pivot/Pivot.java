@@ -9,6 +9,7 @@ import dev.tributary.data.Column;
 import dev.tributary.data.Ordering;
 import dev.tributary.data.Schema;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.lineage.Influence;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -108,7 +109,12 @@ public record Pivot(
         PivotOperator.Plan plan = new PivotOperator.Plan(
                 this, schema, order, keys, batch -> group.apply(batch).plus(kept.apply(batch)), sources, output);
         return errors.addOutput(
-                        Node.builder().reading(rows).producing(output, group.keep(order)), schema, rows.ordering())
+                        Node.builder()
+                                .reading(rows)
+                                .influencedBy(Influence.GROUP_BY, rows, wanted.columns())
+                                .producing(output, group.keep(order)),
+                        schema,
+                        rows.ordering())
                 .runBy(context -> new PivotOperator(context, plan))
                 .distributed(Distribution.ByKey.of(schema, order));
     }

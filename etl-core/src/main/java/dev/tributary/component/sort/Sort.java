@@ -2,6 +2,7 @@ package dev.tributary.component.sort;
 
 import dev.tributary.data.Collation;
 import dev.tributary.data.Ordering;
+import dev.tributary.lineage.Influence;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -42,6 +43,7 @@ public record Sort(
     public static Node node(Port rows, Ordering order, Projection chosen, boolean distinct) {
         return Node.builder()
                 .reading(rows)
+                .influencedBy(Influence.SORT, rows, order.columns())
                 .producing(chosen.schema(), chosen.keep(order))
                 .runBy(context -> new SortOperator(context, rows.schema(), order, chosen, distinct))
                 .distributed(Distribution.ByKey.of(rows.schema(), order));

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 record FlowFigures(Outline.Flow flow, RunReader censor) {
     /** {@code committed} is the same flow, with the figures of its passes that succeeded. */
     Run.Flow read(Outline.@Nullable Flow committed) {
-        Lineage lineage = new Lineage(parts(), censor);
+        Lineage lineage = new Lineage(flow.sketch(), censor);
         List<Run.Component> components = new ArrayList<>();
         List<Run.Route> paths = new ArrayList<>();
         for (Part part : parts()) {
