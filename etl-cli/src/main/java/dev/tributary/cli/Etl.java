@@ -37,6 +37,7 @@ public final class Etl {
             RunCommand.class,
             PreviewCommand.class,
             TestCommand.class,
+            StateCommand.class,
             GraphCommand.class,
             InitCommand.class,
             SchemaCommand.class,

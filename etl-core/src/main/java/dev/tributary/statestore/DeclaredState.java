@@ -85,9 +85,13 @@ final class DeclaredState implements StateSlot {
         return new StateHead.Owner(kind.name(), packageName, name(), instance, reads, writes, storable(pass));
     }
 
+    StateStore.Key keyOf(StateHead.Owner owner) {
+        return run.folder().key(owner.packageName(), owner.name());
+    }
+
     /** With no check, and not to be saved unless the caller does it. */
     OpenState read(StateHead.Owner owner, List<StateStore> stores, Transaction transaction) {
-        StateStore.Key key = run.folder().key(owner.packageName(), owner.name());
+        StateStore.Key key = keyOf(owner);
         return transaction.enlist(
                 List.of(key, stores.stream().map(store -> store.describe(key)).toList()),
                 OpenState.class,
