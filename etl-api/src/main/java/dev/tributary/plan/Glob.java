@@ -1,5 +1,7 @@
 package dev.tributary.plan;
 
+import java.util.TreeMap;
+import java.util.SortedMap;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.Expanded;
@@ -50,16 +52,36 @@ public final class Glob {
 
     /** In name order. A path without wildcards gives itself, whether or not the file exists. */
     public List<StoredFile> find() {
-        if (!pattern.isKnown()) {
+return search().keySet().stream().map(base::locate).toList();
+}
+
+/** What is there, a link that leads nowhere included, by its path as shown and in name order. The map is the caller's. */
+@Internal
+public SortedMap<String, FileStatus> list() {
+SortedMap<String, FileStatus> found = search();
+if (!hasWildcards()) {
+FileStatus status = base.locate(text).status();
+if (status.isFolder()) {
+throw RunFailure.other(pattern + " is a folder. End it with /* for the files in it.");
+}
+found.put(text, status);
+found.remove(text, FileStatus.ABSENT);
+}
+return found;
+}
+
+/** A path without wildcards is not looked at. */
+private SortedMap<String, FileStatus> search() {
+if (!pattern.isKnown()) {
             throw RunFailure.other(Wording.list(pattern.unknown()) + " has no value yet.");
         }
         if (writer != null) {
             throw notWrittenYet(pattern, writer);
         }
-        Set<String> found = new TreeSet<>();
+        SortedMap<String, FileStatus> found = new TreeMap<>();
         try {
             expand("", 0, found);
-            return found.stream().map(base::locate).toList();
+            return found;
         } catch (IOException failure) {
             throw RunFailure.cannot("list the files of " + pattern, failure);
         } catch (InvalidPathException invalid) {
@@ -78,14 +100,16 @@ public final class Glob {
 
     /** Only the files that are there, and have not been changed within {@code minAge}. */
     public List<StoredFile> findExisting(@Nullable Duration minAge) {
-        List<StoredFile> files = find();
-        if (files.size() == 1 && files.get(0).status().isFolder()) {
-            throw RunFailure.other(pattern + " is a folder. End it with /* for the files in it.");
-        }
+        return listReady(minAge).keySet().stream().map(base::locate).toList();
+}
+
+/** The same in the form of {@link #list}. */
+@Internal
+public SortedMap<String, FileStatus> listReady(@Nullable Duration minAge) {
+SortedMap<String, FileStatus> files = list();
         Instant latest = minAge == null ? Instant.MAX : Instant.now().minus(minAge);
-        Predicate<FileStatus> isReady =
-                status -> status.isFile() && !status.modified().isAfter(latest);
-        return files.stream().filter(file -> isReady.test(file.status())).toList();
+        files.values().removeIf(status -> !status.isFile() || status.modified().isAfter(latest));
+return files;
     }
 
     /** Whether the folder before the first wildcard is there. */
@@ -137,13 +161,14 @@ public final class Glob {
     }
 
     /** {@code prefix} has matched the pattern up to {@code from}. */
-    private void expand(String prefix, int from, Set<String> found) throws IOException {
+    private void expand(String prefix, int from, Map<String, FileStatus> found) throws IOException {
         int start = startOfWildName(from);
         String path = prefix + text.substring(from, start);
         StoredFile place = base.locate(path);
         if (start == text.length()) {
-            if (from == 0 || isMeantForAFile(place.status())) {
-                found.add(path);
+            FileStatus status = from == 0 ? FileStatus.ABSENT : place.status();
+if (from == 0 || isMeantForAFile(status)) {
+found.put(path, status);
             }
             return;
         }
@@ -156,7 +181,7 @@ public final class Glob {
                 place.status().isFolder() ? place.storage().list(place.path(), level.names, !isLast) : Map.of();
         for (Map.Entry<String, FileStatus> entry : entries.entrySet()) {
             if (isLast && isMeantForAFile(entry.getValue())) {
-                found.add(path + entry.getKey());
+                found.put(path + entry.getKey(), entry.getValue());
             } else if (level.anyDepth && entry.getValue().kind() == FileStatus.Kind.FOLDER) {
                 expand(path + entry.getKey() + text.charAt(level.end), start, found);
             } else if (!isLast && !level.anyDepth) {

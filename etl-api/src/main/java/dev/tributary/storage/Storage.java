@@ -79,6 +79,14 @@ public interface Storage extends AutoCloseable {
         return path;
     }
 
+    /**
+     * What tells a file from other bytes of the same size and time, such as an ETag, in a form that a later run can compare.
+     * It is asked for every known file, so it should ask no server. If it changes needlessly, the file is read to compare it.
+     */
+    default String version(String path, FileStatus status) {
+        return String.valueOf(status.key());
+    }
+
     /** Whether paths that differ only in letter case name one file. */
     default boolean ignoresCase() {
         return false;

@@ -1,5 +1,7 @@
 package dev.tributary.component.cache;
 
+import dev.tributary.component.source.SourceFiles;
+import dev.tributary.state.files.OnceOptions;
 import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
@@ -22,7 +24,8 @@ import java.util.List;
 @Doc("Reads what a `cache-destination` wrote, with its types and its order.")
 @Element("cache-source")
 public record CacheSource(
-        @Doc("The file to read.") FilePath path,
+        @Doc("The file to read. With `once` it may be a glob, and the order is only what `sorted-by` says.") FilePath path,
+@Group OnceOptions once,
         @Group RowChecks checks,
 
         @Doc("The columns to read. With none, all are read as they were written.")
@@ -31,7 +34,10 @@ public record CacheSource(
 
     @Override
     public Node bind(ComponentBinder binder) {
-        CacheHeader promised = binder.promised(path, CacheHeader.class);
+        if (once.once()) {
+return bindOnce(binder);
+}
+CacheHeader promised = binder.promised(path, CacheHeader.class);
         SourcePlan plan;
         if (promised != null) {
             List<SourceColumn> read = columnsOf(promised, binder);
@@ -44,7 +50,18 @@ public record CacheSource(
                 List.of(file), only -> new CacheReader(context, output, only, plan.columns()), output::finish));
     }
 
-    private SourcePlan planFromFile(Binder binder) {
+    /** The rows of several files have no order together, and a run may have none to ask. */
+private Node bindOnce(ComponentBinder binder) {
+SourceFiles files = SourceFiles.of(path, once, binder);
+List<SourceColumn> read = !columns.isEmpty() ? columns : files.columns(first -> {
+try (CacheFile file = new CacheFile(first)) {
+return columnsOf(file.readHeader(), binder);
+}
+});
+return plan(read, Ordering.NONE, binder).runBy((context, output) -> files.read(context, file -> new CacheReader(context, output, file, read), output::finish));
+}
+
+private SourcePlan planFromFile(Binder binder) {
         try (CacheFile file = open(binder)) {
             CacheHeader header = file.readHeader();
             List<SourceColumn> read = columnsOf(header, binder);

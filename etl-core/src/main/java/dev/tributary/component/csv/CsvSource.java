@@ -1,5 +1,8 @@
 package dev.tributary.component.csv;
 
+import dev.tributary.storage.StoredFile;
+import dev.tributary.component.source.SourceFiles;
+import dev.tributary.state.files.OnceOptions;
 import dev.tributary.component.csv.spelling.Escape;
 import dev.tributary.component.csv.spelling.Quote;
 import dev.tributary.component.csv.spelling.Quoting;
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 @Element("csv-source")
 public record CsvSource(
         @Group FileOptions file,
+@Group OnceOptions once,
 
         @Doc(
                 "What stands between fields; `\\t` is a tab. By default it is found from the header, or else from the first row.")
@@ -68,18 +72,19 @@ public record CsvSource(
 
     @Override
     public Node bind(ComponentBinder binder) {
+SourceFiles files = SourceFiles.of(file.path(), once, binder);
         Quoting.of(quote, escape, encoding).checkAgainst(delimiter, rowDelimiter);
         if (!header && columns.stream().anyMatch(column -> column.from() != null)) {
             binder.error(
                     "from names a column of the header, and there is none. Remove from, and declare the columns in the file's order.");
         }
-        Glob glob = binder.glob(file.path());
+        
         SourcePlan plan = new SourcePlan(
-                columns.isEmpty() ? binder.inspect(() -> findColumns(glob, binder.position())) : columns,
+                columns.isEmpty() ? binder.inspect(() -> files.columns(first -> findColumns(first, binder.position()))) : columns,
                 file.fileNameColumn(),
                 checks,
                 binder);
-        return new TextSource(plan, glob, encoding, file, table, log -> new CsvOpener(this, plan.columns(), log))
+        return new TextSource(plan, files, encoding, file, table, log -> new CsvOpener(this, plan.columns(), log))
                 .node(binder);
     }
 
@@ -92,8 +97,8 @@ public record CsvSource(
                 : EscapedScanner.rowEndsOfMySql(text.peek(RowEnds.ANY_LINE_END));
     }
 
-    private List<SourceColumn> findColumns(Glob glob, Position position) {
-        try (TextFile text = new TextFile(glob.findAtLeastOne().get(0), encoding)) {
+    private List<SourceColumn> findColumns(StoredFile first, Position position) {
+        try (TextFile text = new TextFile(first, encoding)) {
             return new CsvOpener(this, List.of(), choice -> {})
                     .readNames(text).stream()
                             .map(name -> SourceColumn.found(position, name, Type.STRING))

@@ -1,5 +1,7 @@
 package dev.tributary.component.fixed;
 
+import dev.tributary.component.source.SourceFiles;
+import dev.tributary.state.files.OnceOptions;
 import dev.tributary.component.source.FileOptions;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
@@ -24,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 @Element("fixed-source")
 public record FixedSource(
         @Group FileOptions file,
+@Group OnceOptions once,
 
         @Doc("What ends a row, or `none` if only the widths do. By default CR, LF and CRLF all do.") @Nullable
         RowDelimiter rowDelimiter,
@@ -77,6 +80,7 @@ public record FixedSource(
 
     @Override
     public Node bind(ComponentBinder binder) {
+SourceFiles files = SourceFiles.of(file.path(), once, binder);
         if (columns.isEmpty()) {
             throw new Mistake(
                     "it has no columns. Add <column name=\"...\" width=\"...\"/> for each, from left to right.");
@@ -86,11 +90,11 @@ public record FixedSource(
         }
         // Mistakes in the widths show before any file is opened.
         new FixedLayout(this, encoding, RepeatedHeader.NONE, null);
-        Glob glob = binder.glob(file.path());
+        
         SourcePlan plan = new SourcePlan(
                 columns.stream().map(FixedColumn::declared).toList(), file.fileNameColumn(), checks, binder);
         return new TextSource(
-                        plan, glob, encoding, file, table, log -> new FixedOpener(this, plan.namesAtSource(), log))
+                        plan, files, encoding, file, table, log -> new FixedOpener(this, plan.namesAtSource(), log))
                 .node(binder);
     }
 }

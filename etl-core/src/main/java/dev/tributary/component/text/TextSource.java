@@ -1,5 +1,6 @@
 package dev.tributary.component.text;
 
+import dev.tributary.component.source.SourceFiles;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.FileOptions;
 import dev.tributary.component.source.FileSourceOperator;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record TextSource(
         SourcePlan plan,
-        Glob glob,
+        SourceFiles files,
         Charset encoding,
         FileOptions options,
         TableOptions table,
@@ -39,20 +40,17 @@ public record TextSource(
     }
 
     public Node node(Binder binder) {
-        Node node = plan.runBy((context, output) -> operator(glob.findAtLeastOne(), null, context, output));
+        Node node = plan.runBy((context, output) -> files.read(context, opening(null, context, output), output::finish));
         return binder.mayBeSpread()
                 ? node.distributed(new Distribution.InSplits(
                         new TextSplits(this, binder.environment().folder())))
                 : node;
     }
 
-    /** Reads some of the files, or a range of one. */
-    Operator operator(
-            List<StoredFile> files, TextFile.@Nullable Range range, OperatorContext context, SourceOutput output) {
+    /** Opens each file to be read whole, or in a range. */
+Function<StoredFile, FileSourceOperator.Reader> opening( TextFile.@Nullable Range range, OperatorContext context, SourceOutput output) {
         Opener opener = openers.apply(context::log);
-        return new FileSourceOperator(
-                files,
-                stored -> {
+        return stored -> {
                     TextFile file = new TextFile(stored, encoding);
                     try {
                         TextLayout layout = opener.open(file);
@@ -69,7 +67,6 @@ public record TextSource(
                         file.close();
                         throw failure;
                     }
-                },
-                output::finish);
+                };
     }
 }

@@ -1,5 +1,7 @@
 package dev.tributary.component.text;
 
+import dev.tributary.component.source.FileSourceOperator;
+import dev.tributary.component.source.SourceOutput;
 import static dev.tributary.component.text.TextFile.Range.END_OF_FILE;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
@@ -55,7 +57,7 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
     @Override
     public List<Split> find(LongUnaryOperator bytesOfEach, UnaryOperator<List<Stretch>> surveys) {
         List<Seen> files =
-                source.glob().findAtLeastOne().stream().map(TextSplits::see).toList();
+                source.files().glob().findAtLeastOne().stream().map(TextSplits::see).toList();
         long bytes =
                 bytesOfEach.applyAsLong(files.stream().mapToLong(Seen::size).sum());
         Map<Seen, Chain> chains = new LinkedHashMap<>();
@@ -172,7 +174,8 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
             }
             files.add(stored);
         }
-        return source.operator(files, split.range, context, source.plan().outputTo(context));
+        SourceOutput output = source.plan().outputTo(context);
+return new FileSourceOperator(files, source.opening(split.range, context, output), output::finish);
     }
 
     private TextLayout openQuietly(TextFile head) {

@@ -1,5 +1,8 @@
 package dev.tributary.component.xml;
 
+import dev.tributary.storage.StoredFile;
+import dev.tributary.component.source.SourceFiles;
+import dev.tributary.state.files.OnceOptions;
 import dev.tributary.component.source.FileOptions;
 import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.RowChecks;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 @Element("xml-source")
 public record XmlSource(
         @Group FileOptions file,
+@Group OnceOptions once,
 
         @Doc("The path from the root to the elements that are rows, such as `/orders/order/line`.")
         RowsPath rows,
@@ -42,21 +46,22 @@ public record XmlSource(
 
     @Override
     public Node bind(ComponentBinder binder) {
+SourceFiles files = SourceFiles.of(file.path(), once, binder);
         Mistake.mapAll(columns, column -> ColumnPath.of(column, rows));
-        Glob glob = binder.glob(file.path());
+        
         SourcePlan plan = new SourcePlan(
-                columns.isEmpty() ? findColumns(glob, binder.position()) : columns,
+                columns.isEmpty() ? files.columns(first -> findColumns(first, binder.position())) : columns,
                 file.fileNameColumn(),
                 checks,
                 binder);
         return plan.runBy((context, output) -> {
-            XmlFiles files = new XmlFiles(this, plan.columns(), context, output);
-            return new FileSourceOperator(glob.findAtLeastOne(), files::open, files::finish);
+            XmlFiles xml = new XmlFiles(this, plan.columns(), context, output);
+            return files.read(context, xml::open, xml::finish);
         });
     }
 
-    private List<SourceColumn> findColumns(Glob glob, Position position) {
-        try (XmlFile first = new XmlFile(glob.findAtLeastOne().get(0), encoding, XmlFile.newFactory())) {
+    private List<SourceColumn> findColumns(StoredFile stored, Position position) {
+        try (XmlFile first = new XmlFile(stored, encoding, XmlFile.newFactory())) {
             return ColumnFinder.find(first, rows, position);
         }
     }

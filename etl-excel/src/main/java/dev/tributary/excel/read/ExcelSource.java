@@ -1,5 +1,7 @@
 package dev.tributary.excel.read;
 
+import dev.tributary.component.source.SourceFiles;
+import dev.tributary.state.files.OnceOptions;
 import dev.tributary.component.source.FileOptions;
 import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.RowChecks;
@@ -35,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 @Element("excel-source")
 public record ExcelSource(
         @Group FileOptions file,
+@Group OnceOptions once,
         @Group SheetOptions cells,
         @Group TableOptions table,
         @Group RowChecks checks,
@@ -44,19 +47,19 @@ public record ExcelSource(
         implements Component, SheetSource {
     @Override
     public Node bind(ComponentBinder binder) {
+SourceFiles files = SourceFiles.of(file.path(), once, binder);
         if (!cells.header() && columns.stream().anyMatch(column -> column.from() != null)) {
             binder.error(
                     "from names a column of the header, and there is none. Remove from, and declare the columns in the sheet's order.");
         }
-        Glob glob = binder.glob(file.path());
+        
         List<SourceColumn> read = columns.isEmpty()
-                ? findColumns(glob.findAtLeastOne().get(0), binder)
+                ? files.columns(first -> findColumns(first, binder))
                 : columns.stream().map(CellConversion::withoutDisplay).toList();
         SourcePlan plan = new SourcePlan(read, file.fileNameColumn(), checks, binder);
         return plan.runBy((context, output) -> {
             CellConversion conversion = new CellConversion(this, plan.columns());
-            return new FileSourceOperator(
-                    glob.findAtLeastOne(),
+            return files.read(context,
                     workbook -> SheetReader.open(workbook, conversion, context, output),
                     output::finish);
         });

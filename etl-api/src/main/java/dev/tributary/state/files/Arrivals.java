@@ -1,0 +1,189 @@
+package dev.tributary.state.files;
+
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.runtime.TaskThread;
+import dev.tributary.spec.Internal;
+import dev.tributary.state.State;
+import dev.tributary.state.files.OnceOptions.Changed;
+import dev.tributary.storage.FileStatus;
+import dev.tributary.storage.StoredFile;
+import java.nio.file.InvalidPathException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The files that one run of an element has to read, and what it learns of them. A known file is opened only if its status
+ * has changed and its size has not.
+ */
+@Internal
+public final class Arrivals {
+    private final FileMemory memory;
+    private final Ledger ledger;
+    private final Instant now;
+    private final PathKeys keys;
+    private final List<StoredFile> toRead = new ArrayList<>();
+    private final List<String> changed = new ArrayList<>();
+    private final List<String> newlyChanged = new ArrayList<>();
+    private final List<String> perhapsForgotten = new ArrayList<>();
+    private long unchanged;
+    private @Nullable StoredFile lastUnchanged;
+
+    /** A file to hand to a reader, and what to run after its last row and before closing it. */
+    public record Reading(StoredFile file, Runnable atEnd) {}
+
+    Arrivals(FileMemory memory, Ledger ledger, Instant now) {
+        this.memory = memory;
+        this.ledger = ledger;
+        this.now = now;
+        keys = new PathKeys(memory.base);
+    }
+
+    void sort(Map<String, FileStatus> listing, String name, Consumer<String> warnings) {
+        boolean callsRoll = ledger.isRollCallDue(now);
+        Set<String> unlisted = new HashSet<>(callsRoll ? ledger.files().keySet() : Set.of());
+        for (Iterator<Map.Entry<String, FileStatus>> rest = listing.entrySet().iterator();
+                rest.hasNext();
+                rest.remove()) {
+            Map.Entry<String, FileStatus> listed = rest.next();
+            StoredFile file = memory.base.locate(listed.getKey());
+            String key = keys.of(file, ledger::knows);
+            unlisted.remove(key);
+            sort(file, listed.getValue(), key);
+            TaskThread.stopIfCancelled();
+        }
+        if (memory.changed == Changed.FAIL && !changed.isEmpty()) {
+            throw refusal(name);
+        }
+        if (memory.changed == Changed.SKIP && !newlyChanged.isEmpty()) {
+            warnings.accept("passing over " + Wording.count(newlyChanged.size(), "file")
+                    + " that changed after being read: " + Wording.list(newlyChanged) + ".");
+        }
+        if (!perhapsForgotten.isEmpty()) {
+            warnings.accept("reading " + Wording.count(perhapsForgotten.size(), "file")
+                    + " as old as some that were forgotten after a year away, and so perhaps for the second time: "
+                    + Wording.list(perhapsForgotten) + ".");
+        }
+        if (callsRoll) {
+            ledger.callRoll(key -> !unlisted.contains(key) || isThere(key), now);
+        }
+    }
+
+    private void sort(StoredFile file, FileStatus status, String key) {
+        KnownFile known = ledger.get(key);
+        if (known == null) {
+            toRead.add(file);
+            if (status.isFile() && status.modified().isBefore(ledger.forgottenUpTo())) {
+                perhapsForgotten.add(file.shown());
+            }
+            return;
+        }
+        if (!status.isFile()) {
+            return;
+        }
+        long stamp = Fingerprint.stampOf(file, status, now);
+        boolean differs = stamp != Fingerprint.NO_STAMP && stamp == known.stamp()
+                ? known.differs()
+                : status.size() != known.size() || Fingerprint.of(file, stamp).checksum() != known.checksum();
+        if (differs && memory.changed == Changed.RELOAD) {
+            changed.add(file.shown());
+            toRead.add(file);
+            return;
+        }
+        if (differs) {
+            changed.add(file.shown());
+            if (!known.differs() || (known.stamp() != Fingerprint.NO_STAMP && known.stamp() != stamp)) {
+                newlyChanged.add(file.shown());
+            }
+        } else {
+            unchanged++;
+            lastUnchanged = file;
+        }
+        if (!known.isAsSeen(stamp, differs)) {
+            ledger.put(key, known.seen(stamp, differs));
+        }
+    }
+
+    private RunFailure refusal(String name) {
+        boolean isOne = changed.size() == 1;
+        return RunFailure.data(
+                null,
+                Wording.list(changed) + (isOne ? " was" : " were") + " read by an earlier run, and now "
+                        + (isOne ? "has" : "have")
+                        + " other bytes. Restore or remove " + (isOne ? "it" : "them")
+                        + ", or set changed=\"reload\" or \"skip\". To read one again just this time, forget it: etl state --set "
+                        + Wording.quoted(name + "=" + keys.of(memory.base.locate(changed.get(0)), ledger::knows))
+                        + ".");
+    }
+
+    /** For a file that this run's path does not match, as when that has a variable. */
+    private boolean isThere(String key) {
+        try {
+            return memory.base.locate(key).status().exists();
+        } catch (RunFailure | InvalidPathException outOfReach) {
+            return false;
+        }
+    }
+
+    /** The new files and those to reload, in name order. */
+    public List<StoredFile> toRead() {
+        return toRead;
+    }
+
+    /** The last in name order of the known files that are there. */
+    public @Nullable StoredFile lastUnchanged() {
+        return lastUnchanged;
+    }
+
+    /** Gives the figures for a summary, without those that are zero. */
+    public void count(ObjLongConsumer<String> figure) {
+        boolean reloads = memory.changed == Changed.RELOAD;
+        long fresh = toRead.size() - (reloads ? changed.size() : 0);
+        if (fresh > 0) {
+            figure.accept("new files", fresh);
+        }
+        if (!changed.isEmpty()) {
+            figure.accept(reloads ? "changed files reloaded" : "changed files skipped", changed.size());
+        }
+        if (unchanged > 0) {
+            figure.accept("known files passed over", unchanged);
+        }
+    }
+
+    /** What was last given to {@link #keepHeader}, in any committed run; empty if nothing was. */
+    public List<String> header() {
+        return ledger.header();
+    }
+
+    public void keepHeader(List<String> header) {
+        ledger.keepHeader(header);
+    }
+
+    /** Whether the state is still the one that the files were sorted by. */
+    public boolean holdFor(State state) {
+        return ledger.isThatOf(state);
+    }
+
+    public Reading read(StoredFile file) {
+        WatchedFile watched = new WatchedFile(file);
+        return new Reading(watched.toRead(), () -> record(file, watched.fingerprint()));
+    }
+
+    void record(StoredFile file, Fingerprint bytes) {
+        ledger.put(keys.of(file, ledger::knows), KnownFile.read(bytes, System.currentTimeMillis()));
+    }
+
+    /** Hands the state all that has been learnt. Call it last. */
+    public void save(State state) {
+        ledger.save(state);
+        memory.putBack(ledger);
+    }
+}

@@ -1,0 +1,104 @@
+package dev.tributary.state.files;
+
+import dev.tributary.diagnostic.Log;
+import dev.tributary.plan.BaseFolder;
+import dev.tributary.plan.Binder;
+import dev.tributary.plan.FilePath;
+import dev.tributary.runtime.Session;
+import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.spec.Internal;
+import dev.tributary.state.State;
+import dev.tributary.state.StateSlot;
+import dev.tributary.storage.FileStatus;
+import dev.tributary.storage.StoredFile;
+import java.lang.ref.SoftReference;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+
+/** An element with {@code once}, bound. It finds the {@link Arrivals} of a run, and records the files of a loop. */
+@Internal
+public final class FileMemory {
+    final OnceOptions.Changed changed;
+    final BaseFolder base;
+    private final Binder binder;
+    private final StateSlot slot;
+
+    /** Keeps the element's saved ledger for its next use in the run, so that a loop does not read it for each pass. */
+    private static final class Shelf implements Session.Shared {
+        final AtomicReference<SoftReference<Ledger>> kept = new AtomicReference<>();
+
+        @Override
+        public void close() {
+            kept.set(null);
+        }
+    }
+
+    /** Make it before anything that may fail to bind. */
+    public FileMemory(OnceOptions options, FilePath path, Binder binder) {
+        slot = binder.state(new LedgerKind(), PathKeys.withoutIdleNames(path.toString()));
+        changed = Objects.requireNonNullElse(options.changed(), OnceOptions.Changed.FAIL);
+        base = binder.environment().folder();
+        this.binder = binder;
+    }
+
+    public State open(Transaction transaction) {
+        return slot.open(transaction, "");
+    }
+
+    /**
+     * Sorts files into new and known ones, and fails if one has changed that may not.
+     *
+     * @param listing gives the files by their shown paths, in order, in a map that is then emptied
+     */
+    public Arrivals survey(State state, Supplier<Map<String, FileStatus>> listing, Log log) {
+        Instant now = Instant.now();
+        Map<String, FileStatus> files = listing.get();
+        Arrivals arrivals = new Arrivals(this, take(state), now);
+        arrivals.sort(files, state.name(), line -> warn(line, log));
+        return arrivals;
+    }
+
+    public void warn(String line, Log log) {
+        log.warning(binder.position() + " warning: " + line);
+    }
+
+    /** Reads a file before others do, who may also move it. Returns ASCII for {@link #record}; empty if it has gone. */
+    public static String fingerprintOf(StoredFile file) {
+        return file.status().isFile()
+                ? Fingerprint.of(file, Fingerprint.stampOf(file)).text()
+                : "";
+    }
+
+    /** Commits that a file has been read. Doing so twice does no harm. */
+    public void record(StoredFile file, String fingerprint) {
+        if (fingerprint.isEmpty()) {
+            return;
+        }
+        try (Transaction transaction = binder.begin()) {
+            State state = open(transaction);
+            Arrivals one = new Arrivals(this, take(state), Instant.now());
+            one.record(file, Fingerprint.parse(fingerprint));
+            one.save(state);
+            transaction.commit();
+        }
+    }
+
+    /** The ledger is off the shelf while it may differ from the state. */
+    private Ledger take(State state) {
+        SoftReference<Ledger> kept = shelf().kept.getAndSet(null);
+        Ledger ledger = kept == null ? null : kept.get();
+        return ledger != null && ledger.isThatOf(state) ? ledger : new Ledger(state);
+    }
+
+    void putBack(Ledger saved) {
+        shelf().kept.set(new SoftReference<>(saved));
+    }
+
+    private Shelf shelf() {
+        return binder.environment().session().share(List.of(Shelf.class, binder.position()), Shelf.class, Shelf::new);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.tributary.state.files;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.state.State;
+import dev.tributary.state.StateKind;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What {@code etl state} shows of a {@link Ledger}, and how {@code --set} has files read again. */
+final class LedgerKind implements StateKind {
+    private static final int MOST_SHOWN = 5;
+
+    @Override
+    public String name() {
+        return "files";
+    }
+
+    @Override
+    public List<String> describe(State state) {
+        Map<String, KnownFile> files = new Ledger(state).files();
+        List<String> lines = new ArrayList<>();
+        lines.add(Wording.count(files.size(), "known file") + (files.size() > MOST_SHOWN ? "; the latest:" : ""));
+        files.entrySet().stream()
+                .sorted(Comparator.<Map.Entry<String, KnownFile>>comparingLong(
+                                file -> file.getValue().readAt())
+                        .thenComparing(Map.Entry::getKey)
+                        .reversed())
+                .limit(MOST_SHOWN)
+                .forEach(file -> lines.add(describe(file.getKey(), file.getValue())));
+        return lines;
+    }
+
+    private static String describe(String path, KnownFile file) {
+        return path + ": " + Wording.count(file.size(), "byte") + ", read at "
+                + Instant.ofEpochSecond(file.readAt() / 1000) + (file.differs() ? ", and changed since" : "");
+    }
+
+    /** Forgets a path, or those that a glob matches. */
+    @Override
+    public void set(State state, String value) {
+        Ledger ledger = new Ledger(state);
+        String path = PathKeys.withoutIdleNames(value);
+        List<String> keys = ledger.knows(path)
+                ? List.of(path)
+                : ledger.files().keySet().stream().filter(matching(path)).toList();
+        if (keys.isEmpty()) {
+            throw new Mistake(state.name() + " knows no file that matches " + Wording.quoted(value)
+                    + ". Give the path or the glob of the files to read again, as the state shows them.");
+        }
+        ledger.forget(keys);
+        ledger.save(state);
+    }
+
+    /** A glob without a folder is matched against names. */
+    private static Predicate<String> matching(String glob) {
+        String expression = Pattern.compile("\\*\\*/|[*?]|[^*?]+")
+                .matcher(glob.contains("/") ? glob : "**/" + glob)
+                .replaceAll(part -> Matcher.quoteReplacement(
+                        switch (part.group()) {
+                            case "**/" -> "(?:.*/)?";
+                            case "*" -> "[^/]*";
+                            case "?" -> "[^/]";
+                            default -> Pattern.quote(part.group());
+                        }));
+        return Pattern.compile(expression, Pattern.DOTALL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+                .asMatchPredicate();
+    }
+}
