@@ -1,5 +1,7 @@
 package dev.tributary.disk;
 
+import java.util.concurrent.TimeUnit;
+import java.nio.file.attribute.FileTime;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.diagnostic.Wording;
@@ -178,8 +180,25 @@ public final class LocalStorage implements Storage {
         return textOf(FilePath.identity(pathOf(path)));
     }
 
-    @Override
-    public boolean ignoresCase() {
+    /**
+     * A program can set a file's time back, and a new file often gets the inode of the old, but nothing sets back the time of
+     * the inode's last change. The device is left out, since its number may change with each mount.
+     */
+@Override
+public String version(String path, FileStatus status) {
+if (!files.supportedFileAttributeViews().contains("unix")) {
+return Storage.super.version(path, status);
+}
+try {
+Map<String, Object> inode = Files.readAttributes(pathOf(path), "unix:ino,ctime");
+return inode.get("ino") + " " + ((FileTime) requireNonNull(inode.get("ctime"))).to(TimeUnit.NANOSECONDS);
+} catch (IOException gone) {
+return "";
+}
+}
+
+@Override
+public boolean ignoresCase() {
         return pathOf("a").equals(pathOf("A"));
     }
 
