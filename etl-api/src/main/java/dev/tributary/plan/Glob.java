@@ -1,7 +1,5 @@
 package dev.tributary.plan;
 
-import java.util.TreeMap;
-import java.util.SortedMap;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.Expanded;
@@ -16,8 +14,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -52,27 +50,27 @@ public final class Glob {
 
     /** In name order. A path without wildcards gives itself, whether or not the file exists. */
     public List<StoredFile> find() {
-return search().keySet().stream().map(base::locate).toList();
-}
+        return search().keySet().stream().map(base::locate).toList();
+    }
 
-/** What is there, a link that leads nowhere included, by its path as shown and in name order. The map is the caller's. */
-@Internal
-public SortedMap<String, FileStatus> list() {
-SortedMap<String, FileStatus> found = search();
-if (!hasWildcards()) {
-FileStatus status = base.locate(text).status();
-if (status.isFolder()) {
-throw RunFailure.other(pattern + " is a folder. End it with /* for the files in it.");
-}
-found.put(text, status);
-found.remove(text, FileStatus.ABSENT);
-}
-return found;
-}
+    /** What is there, a link that leads nowhere included, by its path as shown and in name order. The map is the caller's. */
+    @Internal
+    public SortedMap<String, FileStatus> list() {
+        SortedMap<String, FileStatus> found = search();
+        if (!hasWildcards()) {
+            FileStatus status = base.locate(text).status();
+            if (status.isFolder()) {
+                throw RunFailure.other(pattern + " is a folder. End it with /* for the files in it.");
+            }
+            found.put(text, status);
+            found.remove(text, FileStatus.ABSENT);
+        }
+        return found;
+    }
 
-/** A path without wildcards is not looked at. */
-private SortedMap<String, FileStatus> search() {
-if (!pattern.isKnown()) {
+    /** A path without wildcards is not looked at. */
+    private SortedMap<String, FileStatus> search() {
+        if (!pattern.isKnown()) {
             throw RunFailure.other(Wording.list(pattern.unknown()) + " has no value yet.");
         }
         if (writer != null) {
@@ -101,15 +99,15 @@ if (!pattern.isKnown()) {
     /** Only the files that are there, and have not been changed within {@code minAge}. */
     public List<StoredFile> findExisting(@Nullable Duration minAge) {
         return listReady(minAge).keySet().stream().map(base::locate).toList();
-}
+    }
 
-/** The same in the form of {@link #list}. */
-@Internal
-public SortedMap<String, FileStatus> listReady(@Nullable Duration minAge) {
-SortedMap<String, FileStatus> files = list();
+    /** The same in the form of {@link #list}. */
+    @Internal
+    public SortedMap<String, FileStatus> listReady(@Nullable Duration minAge) {
+        SortedMap<String, FileStatus> files = list();
         Instant latest = minAge == null ? Instant.MAX : Instant.now().minus(minAge);
         files.values().removeIf(status -> !status.isFile() || status.modified().isAfter(latest));
-return files;
+        return files;
     }
 
     /** Whether the folder before the first wildcard is there. */
@@ -167,8 +165,8 @@ return files;
         StoredFile place = base.locate(path);
         if (start == text.length()) {
             FileStatus status = from == 0 ? FileStatus.ABSENT : place.status();
-if (from == 0 || isMeantForAFile(status)) {
-found.put(path, status);
+            if (from == 0 || isMeantForAFile(status)) {
+                found.put(path, status);
             }
             return;
         }

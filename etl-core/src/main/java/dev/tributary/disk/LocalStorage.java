@@ -1,7 +1,5 @@
 package dev.tributary.disk;
 
-import java.util.concurrent.TimeUnit;
-import java.nio.file.attribute.FileTime;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.diagnostic.Wording;
@@ -24,10 +22,12 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 
 /** The files of this machine. It remembers where it has written, so that a loop's thousandth output costs no more than its first. */
@@ -184,21 +184,21 @@ public final class LocalStorage implements Storage {
      * A program can set a file's time back, and a new file often gets the inode of the old, but nothing sets back the time of
      * the inode's last change. The device is left out, since its number may change with each mount.
      */
-@Override
-public String version(String path, FileStatus status) {
-if (!files.supportedFileAttributeViews().contains("unix")) {
-return Storage.super.version(path, status);
-}
-try {
-Map<String, Object> inode = Files.readAttributes(pathOf(path), "unix:ino,ctime");
-return inode.get("ino") + " " + ((FileTime) requireNonNull(inode.get("ctime"))).to(TimeUnit.NANOSECONDS);
-} catch (IOException gone) {
-return "";
-}
-}
+    @Override
+    public String version(String path, FileStatus status) {
+        if (!files.supportedFileAttributeViews().contains("unix")) {
+            return Storage.super.version(path, status);
+        }
+        try {
+            Map<String, Object> inode = Files.readAttributes(pathOf(path), "unix:ino,ctime");
+            return inode.get("ino") + " " + ((FileTime) requireNonNull(inode.get("ctime"))).to(TimeUnit.NANOSECONDS);
+        } catch (IOException gone) {
+            return "";
+        }
+    }
 
-@Override
-public boolean ignoresCase() {
+    @Override
+    public boolean ignoresCase() {
         return pathOf("a").equals(pathOf("A"));
     }
 

@@ -33,7 +33,8 @@ public class SourceFiles {
     }
 
     /** The source's operator. The last two are those of a {@link FileSourceOperator}. */
-    public Operator read(OperatorContext context, Function<StoredFile, FileSourceOperator.Reader> open, Runnable atEnd) {
+    public Operator read(
+            OperatorContext context, Function<StoredFile, FileSourceOperator.Reader> open, Runnable atEnd) {
         return new FileSourceOperator(glob.findAtLeastOne(), open, atEnd);
     }
 }

@@ -90,7 +90,8 @@ public final class Arrivals {
             return;
         }
         long stamp = Fingerprint.stampOf(file, status, now);
-        boolean differs = stamp != Fingerprint.NO_STAMP && stamp == known.stamp()
+        boolean isUntouched = stamp != Fingerprint.NO_STAMP && stamp == known.stamp();
+        boolean differs = isUntouched
                 ? known.differs()
                 : status.size() != known.size() || Fingerprint.of(file, stamp).checksum() != known.checksum();
         if (differs && memory.changed == Changed.RELOAD) {
@@ -146,7 +147,7 @@ public final class Arrivals {
     /** Gives the figures for a summary, without those that are zero. */
     public void count(ObjLongConsumer<String> figure) {
         boolean reloads = memory.changed == Changed.RELOAD;
-        long fresh = toRead.size() - (reloads ? changed.size() : 0);
+        int fresh = toRead.size() - (reloads ? changed.size() : 0);
         if (fresh > 0) {
             figure.accept("new files", fresh);
         }

@@ -63,8 +63,8 @@ final class Ledger {
             return;
         }
         if (!FORMAT.equals(values.get("format"))) {
-            throw state.damaged("its list of files has format " + values.get("format") + ", and this release reads "
-                    + FORMAT);
+            throw state.damaged(
+                    "its list of files has format " + values.get("format") + ", and this release reads " + FORMAT);
         }
         try {
             waste = Long.parseLong(values.get("waste"));

@@ -9,12 +9,16 @@ import dev.tributary.spec.Internal;
  */
 @Internal
 public final class NoColumnsYet extends RuntimeException {
+    private final String warning;
+
     public NoColumnsYet(Position position, String source) {
-        super(
-                position + " warning: " + source
-                        + " has had no file to take its columns from, so nothing is read or written here yet. Declare the columns to run without one.",
-                null,
-                false,
-                false);
+        super(null, null, false, false);
+        warning = position + " warning: " + source
+                + " has had no file to take its columns from, so nothing is read or written here yet. Declare the columns to run without one.";
+    }
+
+    @Override
+    public String getMessage() {
+        return warning;
     }
 }

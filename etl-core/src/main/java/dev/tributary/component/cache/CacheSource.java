@@ -1,10 +1,9 @@
 package dev.tributary.component.cache;
 
-import dev.tributary.component.source.SourceFiles;
-import dev.tributary.state.files.OnceOptions;
 import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourceFiles;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Ordering;
@@ -18,14 +17,17 @@ import dev.tributary.plan.SortKeys;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import dev.tributary.state.files.OnceOptions;
 import dev.tributary.storage.StoredFile;
 import java.util.List;
 
 @Doc("Reads what a `cache-destination` wrote, with its types and its order.")
 @Element("cache-source")
 public record CacheSource(
-        @Doc("The file to read. With `once` it may be a glob, and the order is only what `sorted-by` says.") FilePath path,
-@Group OnceOptions once,
+        @Doc("The file to read. With `once` it may be a glob, and the order is only what `sorted-by` says.")
+        FilePath path,
+
+        @Group OnceOptions once,
         @Group RowChecks checks,
 
         @Doc("The columns to read. With none, all are read as they were written.")
@@ -35,9 +37,9 @@ public record CacheSource(
     @Override
     public Node bind(ComponentBinder binder) {
         if (once.once()) {
-return bindOnce(binder);
-}
-CacheHeader promised = binder.promised(path, CacheHeader.class);
+            return bindOnce(binder);
+        }
+        CacheHeader promised = binder.promised(path, CacheHeader.class);
         SourcePlan plan;
         if (promised != null) {
             List<SourceColumn> read = columnsOf(promised, binder);
@@ -51,17 +53,21 @@ CacheHeader promised = binder.promised(path, CacheHeader.class);
     }
 
     /** The rows of several files have no order together, and a run may have none to ask. */
-private Node bindOnce(ComponentBinder binder) {
-SourceFiles files = SourceFiles.of(path, once, binder);
-List<SourceColumn> read = !columns.isEmpty() ? columns : files.columns(first -> {
-try (CacheFile file = new CacheFile(first)) {
-return columnsOf(file.readHeader(), binder);
-}
-});
-return plan(read, Ordering.NONE, binder).runBy((context, output) -> files.read(context, file -> new CacheReader(context, output, file, read), output::finish));
-}
+    private Node bindOnce(ComponentBinder binder) {
+        SourceFiles files = SourceFiles.of(path, once, binder);
+        List<SourceColumn> read = !columns.isEmpty()
+                ? columns
+                : files.columns(first -> {
+                    try (CacheFile file = new CacheFile(first)) {
+                        return columnsOf(file.readHeader(), binder);
+                    }
+                });
+        return plan(read, Ordering.NONE, binder)
+                .runBy((context, output) ->
+                        files.read(context, file -> new CacheReader(context, output, file, read), output::finish));
+    }
 
-private SourcePlan planFromFile(Binder binder) {
+    private SourcePlan planFromFile(Binder binder) {
         try (CacheFile file = open(binder)) {
             CacheHeader header = file.readHeader();
             List<SourceColumn> read = columnsOf(header, binder);

@@ -1,14 +1,12 @@
 package dev.tributary.component.csv;
 
-import dev.tributary.storage.StoredFile;
-import dev.tributary.component.source.SourceFiles;
-import dev.tributary.state.files.OnceOptions;
 import dev.tributary.component.csv.spelling.Escape;
 import dev.tributary.component.csv.spelling.Quote;
 import dev.tributary.component.csv.spelling.Quoting;
 import dev.tributary.component.source.FileOptions;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourceFiles;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.component.source.TableOptions;
 import dev.tributary.component.text.RowEnds;
@@ -19,12 +17,13 @@ import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
-import dev.tributary.plan.Glob;
 import dev.tributary.plan.Node;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import dev.tributary.state.files.OnceOptions;
+import dev.tributary.storage.StoredFile;
 import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 @Element("csv-source")
 public record CsvSource(
         @Group FileOptions file,
-@Group OnceOptions once,
+        @Group OnceOptions once,
 
         @Doc(
                 "What stands between fields; `\\t` is a tab. By default it is found from the header, or else from the first row.")
@@ -72,15 +71,17 @@ public record CsvSource(
 
     @Override
     public Node bind(ComponentBinder binder) {
-SourceFiles files = SourceFiles.of(file.path(), once, binder);
+        SourceFiles files = SourceFiles.of(file.path(), once, binder);
         Quoting.of(quote, escape, encoding).checkAgainst(delimiter, rowDelimiter);
         if (!header && columns.stream().anyMatch(column -> column.from() != null)) {
             binder.error(
                     "from names a column of the header, and there is none. Remove from, and declare the columns in the file's order.");
         }
-        
+
         SourcePlan plan = new SourcePlan(
-                columns.isEmpty() ? binder.inspect(() -> files.columns(first -> findColumns(first, binder.position()))) : columns,
+                columns.isEmpty()
+                        ? binder.inspect(() -> files.columns(first -> findColumns(first, binder.position())))
+                        : columns,
                 file.fileNameColumn(),
                 checks,
                 binder);

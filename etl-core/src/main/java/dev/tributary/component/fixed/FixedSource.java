@@ -1,10 +1,9 @@
 package dev.tributary.component.fixed;
 
-import dev.tributary.component.source.SourceFiles;
-import dev.tributary.state.files.OnceOptions;
 import dev.tributary.component.source.FileOptions;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourceFiles;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.component.source.TableOptions;
 import dev.tributary.component.text.RepeatedHeader;
@@ -12,12 +11,12 @@ import dev.tributary.component.text.TextSource;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
-import dev.tributary.plan.Glob;
 import dev.tributary.plan.Node;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import dev.tributary.state.files.OnceOptions;
 import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 @Element("fixed-source")
 public record FixedSource(
         @Group FileOptions file,
-@Group OnceOptions once,
+        @Group OnceOptions once,
 
         @Doc("What ends a row, or `none` if only the widths do. By default CR, LF and CRLF all do.") @Nullable
         RowDelimiter rowDelimiter,
@@ -80,7 +79,7 @@ public record FixedSource(
 
     @Override
     public Node bind(ComponentBinder binder) {
-SourceFiles files = SourceFiles.of(file.path(), once, binder);
+        SourceFiles files = SourceFiles.of(file.path(), once, binder);
         if (columns.isEmpty()) {
             throw new Mistake(
                     "it has no columns. Add <column name=\"...\" width=\"...\"/> for each, from left to right.");
@@ -90,7 +89,7 @@ SourceFiles files = SourceFiles.of(file.path(), once, binder);
         }
         // Mistakes in the widths show before any file is opened.
         new FixedLayout(this, encoding, RepeatedHeader.NONE, null);
-        
+
         SourcePlan plan = new SourcePlan(
                 columns.stream().map(FixedColumn::declared).toList(), file.fileNameColumn(), checks, binder);
         return new TextSource(

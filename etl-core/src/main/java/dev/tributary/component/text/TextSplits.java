@@ -1,12 +1,12 @@
 package dev.tributary.component.text;
 
-import dev.tributary.component.source.FileSourceOperator;
-import dev.tributary.component.source.SourceOutput;
 import static dev.tributary.component.text.TextFile.Range.END_OF_FILE;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tributary.component.source.FileSourceOperator;
+import dev.tributary.component.source.SourceOutput;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.BaseFolder;
@@ -56,8 +56,9 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
 
     @Override
     public List<Split> find(LongUnaryOperator bytesOfEach, UnaryOperator<List<Stretch>> surveys) {
-        List<Seen> files =
-                source.files().glob().findAtLeastOne().stream().map(TextSplits::see).toList();
+        List<Seen> files = source.files().glob().findAtLeastOne().stream()
+                .map(TextSplits::see)
+                .toList();
         long bytes =
                 bytesOfEach.applyAsLong(files.stream().mapToLong(Seen::size).sum());
         Map<Seen, Chain> chains = new LinkedHashMap<>();
@@ -175,7 +176,7 @@ final class TextSplits implements Splits<TextSplits.Split, Stretch> {
             files.add(stored);
         }
         SourceOutput output = source.plan().outputTo(context);
-return new FileSourceOperator(files, source.opening(split.range, context, output), output::finish);
+        return new FileSourceOperator(files, source.opening(split.range, context, output), output::finish);
     }
 
     private TextLayout openQuietly(TextFile head) {

@@ -1,24 +1,22 @@
 package dev.tributary.component.xml;
 
-import dev.tributary.storage.StoredFile;
-import dev.tributary.component.source.SourceFiles;
-import dev.tributary.state.files.OnceOptions;
 import dev.tributary.component.source.FileOptions;
-import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourceFiles;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.component.xml.parse.XmlFile;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
-import dev.tributary.plan.Glob;
 import dev.tributary.plan.Node;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import dev.tributary.state.files.OnceOptions;
+import dev.tributary.storage.StoredFile;
 import java.nio.charset.Charset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 @Element("xml-source")
 public record XmlSource(
         @Group FileOptions file,
-@Group OnceOptions once,
+        @Group OnceOptions once,
 
         @Doc("The path from the root to the elements that are rows, such as `/orders/order/line`.")
         RowsPath rows,
@@ -46,9 +44,9 @@ public record XmlSource(
 
     @Override
     public Node bind(ComponentBinder binder) {
-SourceFiles files = SourceFiles.of(file.path(), once, binder);
+        SourceFiles files = SourceFiles.of(file.path(), once, binder);
         Mistake.mapAll(columns, column -> ColumnPath.of(column, rows));
-        
+
         SourcePlan plan = new SourcePlan(
                 columns.isEmpty() ? files.columns(first -> findColumns(first, binder.position())) : columns,
                 file.fileNameColumn(),

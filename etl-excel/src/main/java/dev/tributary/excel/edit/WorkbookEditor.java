@@ -71,13 +71,22 @@ public final class WorkbookEditor {
                 .orElse(""));
     }
 
+    /** The number of the last row with a value, in a sheet as it was; 0 if there is none. */
+    public int lastRowOf(String name) throws IOException {
+        Optional<Element> entry = entryOf(name);
+        return entry.isEmpty() ? 0 : new OldSheet(parts, pathOf(entry.get())).lastRow;
+    }
+
+    private Optional<Element> entryOf(String name) {
+        return XmlPart.children(sheets).stream()
+                .filter(old -> nameOf(old).equalsIgnoreCase(name))
+                .findFirst();
+    }
+
     /** Puts a sheet in the place of the one with its name, or else last. */
     public NewSheet place(String name, List<String> columns, boolean hasHeader, PackedSheet content)
             throws IOException {
-        Element entry = XmlPart.children(sheets).stream()
-                .filter(old -> nameOf(old).equalsIgnoreCase(name))
-                .findFirst()
-                .orElseGet(() -> append(name));
+        Element entry = entryOf(name).orElseGet(() -> append(name));
         String what = "the sheet " + Wording.quoted(name);
         Element link = linkOf(entry).orElseThrow(() -> new IOException(what + " is missing"));
         NewSheet sheet = new NewSheet(name, columns, hasHeader, content, parts, links.targetOf(link));

@@ -1,12 +1,10 @@
 package dev.tributary.excel.read;
 
-import dev.tributary.component.source.SourceFiles;
-import dev.tributary.state.files.OnceOptions;
 import dev.tributary.component.source.FileOptions;
-import dev.tributary.component.source.FileSourceOperator;
 import dev.tributary.component.source.RowChecks;
 import dev.tributary.component.source.SheetSource;
 import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourceFiles;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.component.source.TableOptions;
 import dev.tributary.component.source.TopRow;
@@ -22,11 +20,11 @@ import dev.tributary.excel.layout.SheetTop;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Environment;
-import dev.tributary.plan.Glob;
 import dev.tributary.plan.Node;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import dev.tributary.state.files.OnceOptions;
 import dev.tributary.storage.StoredFile;
 import java.util.List;
 import java.util.function.Function;
@@ -37,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 @Element("excel-source")
 public record ExcelSource(
         @Group FileOptions file,
-@Group OnceOptions once,
+        @Group OnceOptions once,
         @Group SheetOptions cells,
         @Group TableOptions table,
         @Group RowChecks checks,
@@ -47,21 +45,20 @@ public record ExcelSource(
         implements Component, SheetSource {
     @Override
     public Node bind(ComponentBinder binder) {
-SourceFiles files = SourceFiles.of(file.path(), once, binder);
+        SourceFiles files = SourceFiles.of(file.path(), once, binder);
         if (!cells.header() && columns.stream().anyMatch(column -> column.from() != null)) {
             binder.error(
                     "from names a column of the header, and there is none. Remove from, and declare the columns in the sheet's order.");
         }
-        
+
         List<SourceColumn> read = columns.isEmpty()
                 ? files.columns(first -> findColumns(first, binder))
                 : columns.stream().map(CellConversion::withoutDisplay).toList();
         SourcePlan plan = new SourcePlan(read, file.fileNameColumn(), checks, binder);
         return plan.runBy((context, output) -> {
             CellConversion conversion = new CellConversion(this, plan.columns());
-            return files.read(context,
-                    workbook -> SheetReader.open(workbook, conversion, context, output),
-                    output::finish);
+            return files.read(
+                    context, workbook -> SheetReader.open(workbook, conversion, context, output), output::finish);
         });
     }
 

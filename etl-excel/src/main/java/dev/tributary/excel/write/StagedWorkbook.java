@@ -29,6 +29,7 @@ final class StagedWorkbook implements Resource {
     private final OtherSheets others;
     private final StagedFile file;
     private final List<PackedSheet> sheets = new ArrayList<>();
+    private final List<ExcelDestination> destinations = new ArrayList<>();
     private final WorkbookParts parts;
     private final WorkbookEditor editor;
     private @Nullable FileChannel old;
@@ -51,6 +52,10 @@ final class StagedWorkbook implements Resource {
 
     private Archive open(StoredFile previous) throws IOException {
         old = previous.openRandomAccess();
+        return archiveIn(old);
+    }
+
+    private Archive archiveIn(FileChannel old) throws IOException {
         FileMagic magic = FileMagic.valueOf(FileMagic.prepareToCheckMagic(Channels.newInputStream(old)));
         if (magic != FileMagic.OOXML) {
             throw new IOException(
@@ -66,6 +71,7 @@ final class StagedWorkbook implements Resource {
     /** The sheet is in the workbook from here on, so sheets come in the order of their destinations. */
     NewSheet add(ExcelDestination destination, Schema schema, PackedSheet content) {
         sheets.add(content);
+        destinations.add(destination);
         if (destination.otherSheets() != others) {
             throw RunFailure.other(
                     "the destinations that write " + shown + " differ in other-sheets. Give them the same value.");
@@ -103,6 +109,28 @@ final class StagedWorkbook implements Resource {
     @Override
     public String describe() {
         return shown;
+    }
+
+    /** Only the sheets that are written count. */
+    @Override
+    public List<Target> targets() {
+        return file.targets().stream()
+                .map(whole -> new Target(whole.identity(), whole.shown(), whole.hasRows() && sheetsHaveRows()))
+                .toList();
+    }
+
+    private boolean sheetsHaveRows() {
+        try (FileChannel bytes = file.previous().openRandomAccess()) {
+            WorkbookEditor before = new WorkbookEditor(new WorkbookParts(archiveIn(bytes)), shown, false);
+            for (ExcelDestination destination : destinations) {
+                if (before.lastRowOf(destination.sheet().text()) > (destination.header() ? 1 : 0)) {
+                    return true;
+                }
+            }
+            return false;
+        } catch (IOException | RunFailure | IllegalArgumentException unreadable) {
+            return true;
+        }
     }
 
     @Override

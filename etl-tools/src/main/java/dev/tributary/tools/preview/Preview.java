@@ -23,6 +23,7 @@ import dev.tributary.plan.Task;
 import dev.tributary.problem.Problem;
 import dev.tributary.problem.Problems;
 import dev.tributary.runtime.Operator;
+import dev.tributary.state.files.NoColumnsYet;
 import dev.tributary.task.Dataflow;
 import dev.tributary.xml.XmlElement;
 import java.util.ArrayList;
@@ -118,6 +119,9 @@ public final class Preview {
                         + "=....");
             }
             run(steps, port);
+            return true;
+        } catch (NoColumnsYet nothing) {
+            log.warning(nothing.getMessage());
             return true;
         } catch (RunFailure failure) {
             if (followsATask(target.within()) && !Thread.currentThread().isInterrupted()) {
