@@ -26,6 +26,8 @@ public enum Feature {
     NULLS_SORT_LOW,
     /** It does so if it is told NULLS FIRST or NULLS LAST. */
     NULLS_FIRST_CLAUSE,
+    /** It uses no index for a condition such as {@code a >= ? OR a IS NULL}. */
+    SCANS_FOR_OR,
 
     /** A backslash in quotes escapes the next character. */
     BACKSLASH_ESCAPES,

@@ -32,6 +32,7 @@ public final class DerbyDialect extends JdbcDialect {
         fileUrl("(jdbc:derby:)(?:directory:)?+(?!\\w{2,}:|//)([^;]+)(.*)", "");
         features(Feature.TRANSACTIONAL_DDL, Feature.RELEASES_SAVEPOINTS);
         features(Feature.NULLS_FIRST_CLAUSE, Feature.IGNORES_PADDING, Feature.NO_ZONED_TYPE);
+        features(Feature.SCANS_FOR_OR);
         sendAsText(Kind.DATE, Kind.TIME, Kind.TIMESTAMP, Kind.TIMESTAMPTZ);
         createByName(Kind.TIME, Kind.TIMESTAMP);
         createAs(Kind.TIMESTAMPTZ, "TIMESTAMP");

@@ -40,6 +40,7 @@ public final class H2Dialect extends JdbcDialect {
         onConnect("SET TIME ZONE 'UTC'; SET LAZY_QUERY_EXECUTION TRUE");
         features(Feature.DOLLAR_QUOTES, Feature.NESTED_COMMENTS, Feature.SLASH_COMMENTS);
         features(Feature.NULLS_FIRST_CLAUSE, Feature.IGNORES_PADDING, Feature.UUID_OBJECTS);
+        features(Feature.SCANS_FOR_OR);
         features(Feature.READS_PAST_WRITERS, Feature.REPLACES_SAVEPOINTS);
         snapshotLevel(SNAPSHOT_ISOLATION);
         readAs(Type.UUID, "uuid");
