@@ -34,11 +34,24 @@ public interface DatabaseConnection extends Connection {
         /** The table {@code tributary_state}, on the connection that the transaction's writers use. */
         StateStore state(Transaction transaction);
 
+        /**
+         * Waits until no other run of the package, on any machine, has its turn in this database. It takes a connection of its
+         * own, and is not reentrant. Where the database has no such locks it does nothing.
+         */
+        Lock lock(String environment, String packageName);
+
         /** The same for two handles of one database, whatever their connections are called. It has no secret. */
         String identity();
 
         /** False if any column may hold any kind of value, whatever its type. */
         boolean keepsToItsTypes();
+    }
+
+    /** A run's turn, which also ends with its process. */
+    interface Lock extends AutoCloseable {
+        /** Does not throw. */
+        @Override
+        void close();
     }
 
     /** A connection in a transaction. Closing it undoes whatever was not committed. */

@@ -117,6 +117,23 @@ public class Transactions {
         return TransactionCheck.NONE;
     }
 
+    /** Whether the server has locks that are known only by a name, and end with their connection. */
+    public boolean hasLocks() {
+        return false;
+    }
+
+    /** Takes such a lock unless another session has it. The connection does nothing else until {@link #unlock} and a rollback. */
+    public boolean tryLock(String name) throws SQLException {
+        return true;
+    }
+
+    public void unlock(String name) throws SQLException {}
+
+    /** Whether a CREATE may be tried in the midst of a transaction's work, which goes on if that fails. */
+    public boolean triesDefinitions() {
+        return dialect.has(Feature.TRANSACTIONAL_DDL);
+    }
+
     /** Does nothing if the dialect has no such SQL. */
     public final void run(Hook hook) throws SQLException {
         String sql = dialect.hook(hook);

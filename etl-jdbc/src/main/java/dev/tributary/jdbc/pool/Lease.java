@@ -132,6 +132,23 @@ public final class Lease implements DatabaseConnection.Loan {
         }
     }
 
+    /** Closes it after a last short call. If that fails or gets no answer, the connection is not lent again. */
+    public void closeAfter(Sql.Step last) {
+        if (returned) {
+            return;
+        }
+        Watch limit = Watch.limit(connection, pool);
+        TaskThread.shield(() -> {
+            try {
+                last.run();
+            } catch (SQLException failure) {
+                retire();
+            }
+        });
+        limit.cancel();
+        close();
+    }
+
     @Override
     public synchronized void close() {
         if (!returned) {

@@ -14,6 +14,7 @@ import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.plan.Scope;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -50,6 +51,17 @@ public record BoundSql(
     private static final Pattern INNER_CHANGE = Pattern.compile("(?i)\\(\\s*+(?:INSERT|UPDATE|DELETE|MERGE)\\s");
     private static final Pattern GIVES_CHANGES = Pattern.compile(
             "(?i)\\bRETURNING\\b|\\bOUTPUT\\s++(?:INSERTED|DELETED|\\$action)\\b(?!(?s:.*)\\bINTO\\b)|\\b(?:FINAL|NEW|OLD)\\s++TABLE\\s*+\\(");
+
+    private static final Pattern KEYED = Pattern.compile(
+            "(?i)\\b(?:MERGE|ON\\s++(?:CONFLICT|DUPLICATE)|INSERT\\s++(?:OR\\s++)?(?:IGNORE|REPLACE)|NOT\\s++EXISTS)\\b");
+
+    /** A column, and what it is set to. */
+    private static final Pattern ASSIGNMENT =
+            Pattern.compile("(?isU)(\\w++)[\"`\\]]?\\s*+([-+*/]?)=(.*?)(?=\\bWHERE\\b|,\\s*+[^\\s,=()]++\\s*+=|$)");
+
+    /** In code, where a quoted name is a row of apostrophes. */
+    private static final Pattern WRITTEN_TABLE = Pattern.compile(
+            "(?iU)\\b(?:INSERT|MERGE|(?<!KEY\\s)UPDATE)\\s++(?:(?:INTO|ONLY)\\s++)?+(?!(?:SET|VALUES)\\b)([\\w$#@.']++)");
 
     /** Whether it might create or alter a table. */
     public boolean mayDefine() {
@@ -131,6 +143,31 @@ public record BoundSql(
         return Pattern.compile("(?isU)^\\W*(?:CALL|EXEC|EXECUTE|DO)\\b|" + target)
                 .matcher(written)
                 .find();
+    }
+
+    /** Whether a second run with the same values plainly changes nothing more: it inserts only by key, and adds to no column. */
+    public boolean isIdempotent() {
+        boolean inserts =
+                code.matches("(?is).*\\bINSERT\\b.*") && !KEYED.matcher(code).find();
+        boolean accumulates = ASSIGNMENT.matcher(prepared).results().anyMatch(BoundSql::buildsOnItself);
+        return CHANGE.matcher(code).find() && !calls() && !inserts && !accumulates;
+    }
+
+    private static boolean buildsOnItself(MatchResult assignment) {
+        String value = assignment.group(3);
+        return !assignment.group(2).isEmpty()
+                || (value.matches("(?isU).*\\b" + assignment.group(1) + "\\b.*")
+                        && value.matches("(?is).*([-+*/|]|concat|add|append).*"));
+    }
+
+    /** The tables that it inserts into or updates, as it spells them. */
+    public List<String> writtenTables() {
+        return WRITTEN_TABLE
+                .matcher(code)
+                .results()
+                .map(name -> written.substring(name.start(1), name.end(1)))
+                .distinct()
+                .toList();
     }
 
     /** The statement with each ? in the form that the database needs for a value of that type. */

@@ -107,6 +107,11 @@ public final class Database implements Session.Shared, DatabaseConnection.Handle
     }
 
     @Override
+    public DatabaseConnection.Lock lock(String environment, String packageName) {
+        return RunLock.take(this, environment, packageName);
+    }
+
+    @Override
     public String identity() {
         return address().identity();
     }

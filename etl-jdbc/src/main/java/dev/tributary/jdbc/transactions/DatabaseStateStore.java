@@ -108,6 +108,11 @@ final class DatabaseStateStore implements StateStore {
     }
 
     private <T> Optional<T> ifThere(String verb, Sql.Call<StateRows, T> use) {
+        if (flow.lease == null
+                && database.address().known()
+                && database.address().isYetToBeCreated()) {
+            return Optional.empty();
+        }
         return database.call(verb + " " + this, () -> {
             StateRows found = find();
             return found == null ? Optional.empty() : Optional.of(use.apply(found));
@@ -140,8 +145,10 @@ final class DatabaseStateStore implements StateStore {
             if (find() != null) {
                 return Optional.empty();
             }
-            // These refuse the second of two at once, where others have it wait for the first one's commit.
-            if (tries == TRIES || !dialect.has(Feature.ALWAYS_SNAPSHOT) || !flow.isEmpty()) {
+            // SQLite, DuckDB and Access refuse the second of two at once. Others have it wait for the first one's
+            // commit.
+            boolean mayBeUnderWay = dialect.has(Feature.ALWAYS_SNAPSHOT) || !dialect.commitsAtomically();
+            if (tries == TRIES || !mayBeUnderWay || !flow.isEmpty()) {
                 return refusal;
             }
             flow.beginAgain();
@@ -150,6 +157,10 @@ final class DatabaseStateStore implements StateStore {
     }
 
     private StateTable table() throws SQLException {
+        if (!database.address().known()) {
+            throw RunFailure.other(
+                    "the connection that holds its state depends on a value that is not known. Pass it with -D, as for a run.");
+        }
         if (table == null) {
             table = new StateTable(homes(), dialect);
         }
@@ -176,6 +187,6 @@ final class DatabaseStateStore implements StateStore {
 
     @Override
     public String toString() {
-        return "table " + StateTable.NAME + " of " + database;
+        return "table " + StateTable.NAME + " of " + database.identity();
     }
 }

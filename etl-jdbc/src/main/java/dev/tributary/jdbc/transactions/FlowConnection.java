@@ -135,9 +135,7 @@ public final class FlowConnection extends WriteTransaction {
                 begin(lease());
             });
         }
-        // On SQL Server a failed CREATE may end the transaction, and one that is not committed locks the catalogue.
-        if (database.dialect().has(Feature.TRANSACTIONAL_DDL)
-                && !database.dialect().has(Feature.GO_SEPARATOR)) {
+        if (lease().transactions().triesDefinitions()) {
             return attempt(() -> Sql.execute(lease().connection(), ddl));
         }
         try (Lease other = locks.lease(database.pool())) {

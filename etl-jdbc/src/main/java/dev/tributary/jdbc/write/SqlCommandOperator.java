@@ -7,17 +7,23 @@ import dev.tributary.data.Schema;
 import dev.tributary.data.Vector;
 import dev.tributary.data.text.TextFormatter;
 import dev.tributary.diagnostic.ErrorCode;
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.Table;
+import dev.tributary.jdbc.sql.BoundSql;
+import dev.tributary.jdbc.sql.TableName;
 import dev.tributary.jdbc.transactions.Database;
 import dev.tributary.runtime.OperatorContext;
+import dev.tributary.runtime.commit.Resource;
+import dev.tributary.spec.Expanded;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Sends a batch of statements for each batch of rows. */
@@ -71,6 +77,36 @@ final class SqlCommandOperator extends SpoolingWriter {
     @Override
     public boolean mayHaveWritten(Table table) {
         return begun && bound.sql().mayWrite(table);
+    }
+
+    /** What a procedure writes cannot be told, and so is taken to have rows. */
+    @Override
+    protected List<Resource.Target> targets() throws SQLException {
+        BoundSql sql = bound.sql();
+        if (sql.isIdempotent()) {
+            return List.of();
+        }
+        List<Resource.Target> targets = new ArrayList<>();
+        List<String> names = sql.calls() ? List.of() : sql.writtenTables();
+        for (String name : names) {
+            Optional<Table> table = find(name);
+            if (table.isPresent()) {
+                targets.add(targetOf(table.get()));
+            }
+        }
+        if (targets.isEmpty() || targets.size() < names.size()) {
+            String identity = database.identity() + " " + sql.code();
+            targets.add(new Resource.Target(identity, "perhaps a table that its sql-command writes", true));
+        }
+        return targets;
+    }
+
+    private Optional<Table> find(String name) throws SQLException {
+        try {
+            return TableName.parse(Expanded.of(name)).find(connection, dialect);
+        } catch (Mistake noTable) {
+            return Optional.empty();
+        }
     }
 
     @Override

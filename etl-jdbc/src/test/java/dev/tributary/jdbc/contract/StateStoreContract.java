@@ -3,15 +3,19 @@ package dev.tributary.jdbc.contract;
 import static java.util.Collections.emptyIterator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.tributary.database.DatabaseConnection;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.jdbc.pool.Lease;
 import dev.tributary.jdbc.transactions.Database;
 import dev.tributary.jdbc.transactions.FlowConnection;
 import dev.tributary.plan.Binder;
 import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.state.StateStore;
 import dev.tributary.testing.Result;
+import dev.tributary.testing.Running;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +25,8 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -31,8 +37,13 @@ import org.junit.jupiter.api.Test;
 abstract class StateStoreContract extends TransactionContract {
     static final StateStore.Key ORDERS = new StateStore.Key("prod", "sales/load", "orders[it's_%]");
 
-    boolean tellsCaseApart() {
-        return true;
+    /** Its indexes ignore letter case, and the end of a long key. */
+    private boolean isAccess() {
+        return url.startsWith("jdbc:ucanaccess:");
+    }
+
+    private boolean isOnAServer() {
+        return url.matches("jdbc:(postgresql|mariadb|mysql|sqlserver):.*");
     }
 
     String task(FailableBiConsumer<Database, Binder, ?> work) {
@@ -59,7 +70,7 @@ abstract class StateStoreContract extends TransactionContract {
     @Test
     void stateComesBackAsItWasWritten() {
         String longest = "'\\\"%?:x ".repeat(StateStore.LONGEST_LINE / 8);
-        String name = "n".repeat(StateStore.LONGEST_NAME);
+        String name = "n".repeat(isAccess() ? 60 : StateStore.LONGEST_NAME);
         StateStore.Key widest = new StateStore.Key(name, name, name);
         List<String> many =
                 IntStream.range(0, 35).mapToObj(part -> "part " + part).toList();
@@ -112,7 +123,7 @@ abstract class StateStoreContract extends TransactionContract {
             store.write(new StateStore.Key("prod", "load", "Orders"), null, "capital", 0, emptyIterator());
             assertThat(store.heads("prod").values()).containsExactlyInAnyOrder("small", "capital");
         });
-        if (tellsCaseApart()) {
+        if (!isAccess()) {
             both.succeeds();
         } else {
             both.fails("ignores letter case");
@@ -247,5 +258,41 @@ abstract class StateStoreContract extends TransactionContract {
     void tryingTheTableOfStateCreatesIt() {
         inStore(store -> assertThat(store.mayWrite()).isTrue()).succeeds();
         assertThat(stored("tributary_state", "revision int32")).isEmpty();
+    }
+
+    @Test
+    void runsOfOnePackageTakeTurnsOnAServer() {
+        assumeTrue(isOnAServer());
+        AtomicInteger turns = new AtomicInteger();
+        Semaphore release = new Semaphore(0);
+        String holding = connection()
+                + task((database, binder) -> {
+                    DatabaseConnection.Lock turn = database.lock("prod", "load");
+                    try (turn) {
+                        turns.incrementAndGet();
+                        release.acquire();
+                    }
+                });
+        try (Running first = project.start(holding).until("it has its turn", () -> turns.get() == 1)) {
+            run(task((database, binder) -> {
+                        database.lock("test", "load").close();
+                        database.lock("prod", "Load").close();
+                    }))
+                    .succeeds();
+            run("<sequence timeout='500ms'>" + task((database, binder) -> database.lock("prod", "load"))
+                            + "</sequence>")
+                    .fails("waiting for another run of load");
+            release.release();
+            first.result().succeeds();
+        }
+        run(task((database, binder) -> {
+                    database.lock("prod", "load").close();
+                    // The connection that had it is in use, so another one asks.
+                    Lease busy = database.lease();
+                    try (busy) {
+                        database.lock("prod", "load").close();
+                    }
+                }))
+                .succeeds();
     }
 }

@@ -14,6 +14,7 @@ public final class Callbacks implements Trigger {
             Map.entry("NEXT_IDENTITY", "nextIdentity"),
             Map.entry("AS_VARCHAR", "asVarchar"),
             Map.entry("OBJECT_ID", "objectId"),
+            Map.entry("APPLOCK_MODE", "lockMode"),
             Map.entry("DB_NAME", "databaseName"),
             Map.entry("SCHEMA_NAME", "schemaName"),
             Map.entry("CURRENT_TRANSACTION_ID", "transactionId"),
@@ -60,6 +61,13 @@ public final class Callbacks implements Trigger {
 
     public static Integer objectId(String name) {
         return session().find(Tokens.of(name).next()).map(TdsTable::id).orElse(null);
+    }
+
+    public static String lockMode(String principal, String name, String owner) {
+        if (!principal.equals("public") || !owner.equals("Session")) {
+            throw new NotUnderstood("an application lock of " + principal + " and " + owner);
+        }
+        return session().equals(session().server.locks.get(List.of(session().database, name))) ? "Exclusive" : "NoLock";
     }
 
     public static String databaseName() {

@@ -57,6 +57,7 @@ record Conversation(StandIn server, Socket socket, int id) implements Runnable {
             // Injected.
         } finally {
             session.transaction.end(false);
+            server.locks.values().removeIf(session::equals);
         }
     }
 

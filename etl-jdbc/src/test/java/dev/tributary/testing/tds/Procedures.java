@@ -46,6 +46,13 @@ record Procedures(TdsSession session, TdsScope caller) {
                         texts.size() > 1 ? texts.get(1) : null,
                         arguments.stream().skip(2).toList());
             case "sp_unprepare" -> {}
+            case "sp_getapplock" ->
+                session.server.locks.putIfAbsent(lock(arguments, "[Exclusive, Session, 0]"), session);
+            case "sp_releaseapplock" -> {
+                if (!session.server.locks.remove(lock(arguments, "[Session]"), session)) {
+                    throw new SqlError(1223, SqlError.Ends.STATEMENT, "Cannot release the application lock.");
+                }
+            }
             case "sp_tables" -> inside.send(catalog.tables(texts.get(0), texts.get(1), texts.get(2)));
             case "sp_pkeys" -> inside.send(catalog.primaryKeys(texts.get(0), texts.get(1), texts.get(2)));
             case "sp_fkeys" -> inside.send(catalog.foreignKeys(texts));
@@ -68,6 +75,13 @@ record Procedures(TdsSession session, TdsScope caller) {
             List<Statement> statements = session.server.compile(sql, declarations);
             inside.nested(() -> inside.run(statements));
         }
+    }
+
+    private List<String> lock(List<Object> arguments, String options) {
+        if (!arguments.subList(1, arguments.size()).toString().equals(options)) {
+            throw new NotUnderstood("the application lock " + arguments);
+        }
+        return List.of(session.database, (String) arguments.get(0));
     }
 
     private static List<String> texts(List<Object> values) {

@@ -29,6 +29,10 @@ public final class StandIn implements AutoCloseable {
 
     final TdsCatalog catalog = new TdsCatalog();
     final Set<String> userOptions = ConcurrentHashMap.newKeySet();
+
+    /** The session that has each application lock, by database and name. */
+    final Map<List<String>, TdsSession> locks = new ConcurrentHashMap<>();
+
     volatile int edition = 3;
     volatile boolean finishesCalls;
 

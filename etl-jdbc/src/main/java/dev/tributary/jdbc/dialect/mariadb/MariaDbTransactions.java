@@ -59,6 +59,21 @@ final class MariaDbTransactions extends Transactions {
         return unchanged(COMMITS);
     }
 
+    @Override
+    public boolean hasLocks() {
+        return true;
+    }
+
+    @Override
+    public boolean tryLock(String name) throws SQLException {
+        return Sql.texts(connection, "SELECT GET_LOCK(?, 0)", name).contains("1");
+    }
+
+    @Override
+    public void unlock(String name) throws SQLException {
+        Sql.texts(connection, "SELECT RELEASE_LOCK(?)", name);
+    }
+
     private TransactionCheck unchanged(String counters) throws SQLException {
         String sql = "SHOW SESSION STATUS WHERE Variable_name REGEXP '" + counters + "'";
         List<String> before = Sql.list(connection, sql, row -> row.getString(2));

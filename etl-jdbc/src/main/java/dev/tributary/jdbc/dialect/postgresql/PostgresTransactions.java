@@ -49,6 +49,24 @@ final class PostgresTransactions extends Transactions {
         return Optional.of(new Snapshot(begin + "; SET TRANSACTION SNAPSHOT '" + id + "'", null));
     }
 
+    @Override
+    public boolean hasLocks() {
+        return true;
+    }
+
+    /**
+     * The lock is the transaction's, since a pooler gives the session to others. That transaction keeps no snapshot, which
+     * would hold up VACUUM and CREATE INDEX CONCURRENTLY: the last statement frees the query's.
+     */
+    @Override
+    public boolean tryLock(String name) throws SQLException {
+        Sql.execute(connection, "SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+        boolean isTaken = Sql.texts(connection, "SELECT pg_try_advisory_xact_lock(hashtextextended(?, 0))::text", name)
+                .contains("true");
+        Sql.execute(connection, "SET LOCAL idle_in_transaction_session_timeout = 0");
+        return isTaken;
+    }
+
     /** Within the transaction, since behind a pooler the session outlives our connection. */
     @Override
     public void wrapUp(boolean wasSetUp) throws SQLException {

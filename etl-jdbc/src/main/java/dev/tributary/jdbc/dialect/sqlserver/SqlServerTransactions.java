@@ -6,6 +6,7 @@ import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.TransactionCheck;
 import dev.tributary.jdbc.dialect.Transactions;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -49,6 +50,36 @@ final class SqlServerTransactions extends Transactions {
         mark();
         List<String> id = Sql.texts(connection, "SELECT CURRENT_TRANSACTION_ID()");
         return () -> id.equals(Sql.texts(connection, "SELECT CURRENT_TRANSACTION_ID()"));
+    }
+
+    @Override
+    public boolean hasLocks() {
+        return !isWarehouse;
+    }
+
+    @Override
+    public boolean tryLock(String name) throws SQLException {
+        call("EXEC sp_getapplock ?, 'Exclusive', 'Session', 0", name);
+        return Sql.texts(connection, "SELECT APPLOCK_MODE('public', ?, 'Session')", name)
+                .contains("Exclusive");
+    }
+
+    @Override
+    public void unlock(String name) throws SQLException {
+        call("EXEC sp_releaseapplock ?, 'Session'", name);
+    }
+
+    private void call(String sql, String name) throws SQLException {
+        try (PreparedStatement procedure = connection.prepareStatement(sql)) {
+            procedure.setString(1, name);
+            procedure.execute();
+        }
+    }
+
+    /** A name that is taken ends the transaction, and a CREATE that succeeds keeps others from listing tables until the commit. */
+    @Override
+    public boolean triesDefinitions() {
+        return false;
     }
 
     /** A commit would end only the innermost transaction, and all would be undone afterwards. */
