@@ -1,5 +1,6 @@
 package dev.tributary.plan;
 
+import java.util.LinkedHashMap;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.spec.Expanded;
@@ -50,13 +51,13 @@ public final class Glob {
 
     /** In name order. A path without wildcards gives itself, whether or not the file exists. */
     public List<StoredFile> find() {
-        return search().keySet().stream().map(base::locate).toList();
+        return search().keySet().stream().sorted().map(base::locate).toList();
     }
 
-    /** What is there, a link that leads nowhere included, by its path as shown and in name order. The map is the caller's. */
+    /** What is there, a link that leads nowhere included, by its path as shown, folder by folder. The map is the caller's. */
     @Internal
-    public SortedMap<String, FileStatus> list() {
-        SortedMap<String, FileStatus> found = search();
+    public Map<String, FileStatus> list() {
+        Map<String, FileStatus> found = search();
         if (!hasWildcards()) {
             FileStatus status = base.locate(text).status();
             if (status.isFolder()) {
@@ -69,14 +70,14 @@ public final class Glob {
     }
 
     /** A path without wildcards is not looked at. */
-    private SortedMap<String, FileStatus> search() {
+    private Map<String, FileStatus> search() {
         if (!pattern.isKnown()) {
             throw RunFailure.other(Wording.list(pattern.unknown()) + " has no value yet.");
         }
         if (writer != null) {
             throw notWrittenYet(pattern, writer);
         }
-        SortedMap<String, FileStatus> found = new TreeMap<>();
+        Map<String, FileStatus> found = new LinkedHashMap<>();
         try {
             expand("", 0, found);
             return found;
@@ -98,13 +99,13 @@ public final class Glob {
 
     /** Only the files that are there, and have not been changed within {@code minAge}. */
     public List<StoredFile> findExisting(@Nullable Duration minAge) {
-        return listReady(minAge).keySet().stream().map(base::locate).toList();
+        return listReady(minAge).keySet().stream().sorted().map(base::locate).toList();
     }
 
     /** The same in the form of {@link #list}. */
     @Internal
-    public SortedMap<String, FileStatus> listReady(@Nullable Duration minAge) {
-        SortedMap<String, FileStatus> files = list();
+    public Map<String, FileStatus> listReady(@Nullable Duration minAge) {
+        Map<String, FileStatus> files = list();
         Instant latest = minAge == null ? Instant.MAX : Instant.now().minus(minAge);
         files.values().removeIf(status -> !status.isFile() || status.modified().isAfter(latest));
         return files;

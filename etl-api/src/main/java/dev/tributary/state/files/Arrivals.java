@@ -1,5 +1,7 @@
 package dev.tributary.state.files;
 
+import java.util.Collections;
+import java.util.Comparator;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.TaskThread;
@@ -60,7 +62,10 @@ public final class Arrivals {
             sort(file, listed.getValue(), key);
             TaskThread.stopIfCancelled();
         }
-        if (memory.changed == Changed.FAIL && !changed.isEmpty()) {
+        // Sorting these alone is much quicker than sorting all.
+toRead.sort(Comparator.comparing(StoredFile::shown));
+List.of(changed, newlyChanged, perhapsForgotten).forEach(Collections::sort);
+if (memory.changed == Changed.FAIL && !changed.isEmpty()) {
             throw refusal(name);
         }
         if (memory.changed == Changed.SKIP && !newlyChanged.isEmpty()) {
@@ -106,7 +111,9 @@ public final class Arrivals {
             }
         } else {
             unchanged++;
-            lastUnchanged = file;
+            if (lastUnchanged == null || lastUnchanged.shown().compareTo(file.shown()) < 0) {
+lastUnchanged = file;
+}
         }
         if (!known.isAsSeen(stamp, differs)) {
             ledger.put(key, known.seen(stamp, differs));

@@ -52,7 +52,7 @@ public final class FileMemory {
     /**
      * Sorts files into new and known ones, and fails if one has changed that may not.
      *
-     * @param listing gives the files by their shown paths, in order, in a map that is then emptied
+     * @param listing gives the files by their shown paths, in a map that is then emptied
      */
     public Arrivals survey(State state, Supplier<Map<String, FileStatus>> listing, Log log) {
         Instant now = Instant.now();
