@@ -43,7 +43,7 @@ final class NewFiles extends SourceFiles {
     }
 
     static SourceFiles bind(FilePath path, OnceOptions once, ComponentBinder binder) {
-        return new NewFiles(new FileMemory(once, path, binder), path, binder);
+        return new NewFiles(new FileMemory(once, path.toString(), binder), path, binder);
     }
 
     /** With no new file they are those of the last run that had one, so that outputs keep their shape. */

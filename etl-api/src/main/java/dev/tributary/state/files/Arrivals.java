@@ -1,9 +1,8 @@
 package dev.tributary.state.files;
 
-import java.util.Collections;
-import java.util.Comparator;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.BaseFolder;
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.spec.Internal;
 import dev.tributary.state.State;
@@ -13,6 +12,8 @@ import dev.tributary.storage.StoredFile;
 import java.nio.file.InvalidPathException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -28,7 +29,9 @@ import org.jspecify.annotations.Nullable;
  */
 @Internal
 public final class Arrivals {
-    private final FileMemory memory;
+    private final BaseFolder base;
+    private final Changed policy;
+    private final Consumer<Ledger> whenSaved;
     private final Ledger ledger;
     private final Instant now;
     private final PathKeys keys;
@@ -42,11 +45,13 @@ public final class Arrivals {
     /** A file to hand to a reader, and what to run after its last row and before closing it. */
     public record Reading(StoredFile file, Runnable atEnd) {}
 
-    Arrivals(FileMemory memory, Ledger ledger, Instant now) {
-        this.memory = memory;
+    Arrivals(BaseFolder base, Changed policy, Ledger ledger, Instant now, Consumer<Ledger> whenSaved) {
+        this.base = base;
+        this.policy = policy;
+        this.whenSaved = whenSaved;
         this.ledger = ledger;
         this.now = now;
-        keys = new PathKeys(memory.base);
+        keys = new PathKeys(base);
     }
 
     void sort(Map<String, FileStatus> listing, String name, Consumer<String> warnings) {
@@ -56,19 +61,19 @@ public final class Arrivals {
                 rest.hasNext();
                 rest.remove()) {
             Map.Entry<String, FileStatus> listed = rest.next();
-            StoredFile file = memory.base.locate(listed.getKey());
+            StoredFile file = base.locate(listed.getKey());
             String key = keys.of(file, ledger::knows);
             unlisted.remove(key);
             sort(file, listed.getValue(), key);
             TaskThread.stopIfCancelled();
         }
         // Sorting these alone is much quicker than sorting all.
-toRead.sort(Comparator.comparing(StoredFile::shown));
-List.of(changed, newlyChanged, perhapsForgotten).forEach(Collections::sort);
-if (memory.changed == Changed.FAIL && !changed.isEmpty()) {
+        toRead.sort(Comparator.comparing(StoredFile::shown));
+        List.of(changed, newlyChanged, perhapsForgotten).forEach(Collections::sort);
+        if (policy == Changed.FAIL && !changed.isEmpty()) {
             throw refusal(name);
         }
-        if (memory.changed == Changed.SKIP && !newlyChanged.isEmpty()) {
+        if (policy == Changed.SKIP && !newlyChanged.isEmpty()) {
             warnings.accept("passing over " + Wording.count(newlyChanged.size(), "file")
                     + " that changed after being read: " + Wording.list(newlyChanged) + ".");
         }
@@ -99,7 +104,7 @@ if (memory.changed == Changed.FAIL && !changed.isEmpty()) {
         boolean differs = isUntouched
                 ? known.differs()
                 : status.size() != known.size() || Fingerprint.of(file, stamp).checksum() != known.checksum();
-        if (differs && memory.changed == Changed.RELOAD) {
+        if (differs && policy == Changed.RELOAD) {
             changed.add(file.shown());
             toRead.add(file);
             return;
@@ -112,8 +117,8 @@ if (memory.changed == Changed.FAIL && !changed.isEmpty()) {
         } else {
             unchanged++;
             if (lastUnchanged == null || lastUnchanged.shown().compareTo(file.shown()) < 0) {
-lastUnchanged = file;
-}
+                lastUnchanged = file;
+            }
         }
         if (!known.isAsSeen(stamp, differs)) {
             ledger.put(key, known.seen(stamp, differs));
@@ -128,14 +133,14 @@ lastUnchanged = file;
                         + (isOne ? "has" : "have")
                         + " other bytes. Restore or remove " + (isOne ? "it" : "them")
                         + ", or set changed=\"reload\" or \"skip\". To read one again just this time, forget it: etl state --set "
-                        + Wording.quoted(name + "=" + keys.of(memory.base.locate(changed.get(0)), ledger::knows))
+                        + Wording.quoted(name + "=" + keys.of(base.locate(changed.get(0)), ledger::knows))
                         + ".");
     }
 
     /** For a file that this run's path does not match, as when that has a variable. */
     private boolean isThere(String key) {
         try {
-            return memory.base.locate(key).status().exists();
+            return base.locate(key).status().exists();
         } catch (RunFailure | InvalidPathException outOfReach) {
             return false;
         }
@@ -153,7 +158,7 @@ lastUnchanged = file;
 
     /** Gives the figures for a summary, without those that are zero. */
     public void count(ObjLongConsumer<String> figure) {
-        boolean reloads = memory.changed == Changed.RELOAD;
+        boolean reloads = policy == Changed.RELOAD;
         int fresh = toRead.size() - (reloads ? changed.size() : 0);
         if (fresh > 0) {
             figure.accept("new files", fresh);
@@ -192,6 +197,6 @@ lastUnchanged = file;
     /** Hands the state all that has been learnt. Call it last. */
     public void save(State state) {
         ledger.save(state);
-        memory.putBack(ledger);
+        whenSaved.accept(ledger);
     }
 }

@@ -1,9 +1,7 @@
 package dev.tributary.state.files;
 
 import dev.tributary.diagnostic.Log;
-import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.Binder;
-import dev.tributary.plan.FilePath;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.spec.Internal;
@@ -22,8 +20,7 @@ import java.util.function.Supplier;
 /** An element with {@code once}, bound. It finds the {@link Arrivals} of a run, and records the files of a loop. */
 @Internal
 public final class FileMemory {
-    final OnceOptions.Changed changed;
-    final BaseFolder base;
+    private final OnceOptions.Changed changed;
     private final Binder binder;
     private final StateSlot slot;
 
@@ -38,10 +35,10 @@ public final class FileMemory {
     }
 
     /** Make it before anything that may fail to bind. */
-    public FileMemory(OnceOptions options, FilePath path, Binder binder) {
-        slot = binder.state(new LedgerKind(), PathKeys.withoutIdleNames(path.toString()));
+    public FileMemory(OnceOptions options, String path, Binder binder) {
+        slot = binder.state(new LedgerKind(), PathKeys.withoutIdleNames(path));
         changed = Objects.requireNonNullElse(options.changed(), OnceOptions.Changed.FAIL);
-        base = binder.environment().folder();
+
         this.binder = binder;
     }
 
@@ -57,7 +54,7 @@ public final class FileMemory {
     public Arrivals survey(State state, Supplier<Map<String, FileStatus>> listing, Log log) {
         Instant now = Instant.now();
         Map<String, FileStatus> files = listing.get();
-        Arrivals arrivals = new Arrivals(this, take(state), now);
+        Arrivals arrivals = begin(state, now);
         arrivals.sort(files, state.name(), line -> warn(line, log));
         return arrivals;
     }
@@ -80,7 +77,7 @@ public final class FileMemory {
         }
         try (Transaction transaction = binder.begin()) {
             State state = open(transaction);
-            Arrivals one = new Arrivals(this, take(state), Instant.now());
+            Arrivals one = begin(state, Instant.now());
             one.record(file, Fingerprint.parse(fingerprint));
             one.save(state);
             transaction.commit();
@@ -88,17 +85,15 @@ public final class FileMemory {
     }
 
     /** The ledger is off the shelf while it may differ from the state. */
-    private Ledger take(State state) {
-        SoftReference<Ledger> kept = shelf().kept.getAndSet(null);
+    private Arrivals begin(State state, Instant now) {
+        Shelf shelf = binder.environment().session().share(List.of(Shelf.class, state.id()), Shelf.class, Shelf::new);
+        SoftReference<Ledger> kept = shelf.kept.getAndSet(null);
         Ledger ledger = kept == null ? null : kept.get();
-        return ledger != null && ledger.isThatOf(state) ? ledger : new Ledger(state);
-    }
-
-    void putBack(Ledger saved) {
-        shelf().kept.set(new SoftReference<>(saved));
-    }
-
-    private Shelf shelf() {
-        return binder.environment().session().share(List.of(Shelf.class, binder.position()), Shelf.class, Shelf::new);
+        return new Arrivals(
+                binder.environment().folder(),
+                changed,
+                ledger != null && ledger.isThatOf(state) ? ledger : new Ledger(state),
+                now,
+                saved -> shelf.kept.set(new SoftReference<>(saved)));
     }
 }
