@@ -12,6 +12,14 @@ public interface Task {
         return false;
     }
 
+    /**
+     * Whether a run that was killed in it can run it again and do nothing twice. If not, only {@code --resume} does. A task
+     * that commits all its work at once may call {@code Transaction.holdWholeTask} instead.
+     */
+    default boolean isSafeToRepeat() {
+        return false;
+    }
+
     /** Run only if binding found no error. */
     interface Action {
         void run(Session session);

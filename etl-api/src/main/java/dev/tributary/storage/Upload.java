@@ -28,10 +28,27 @@ public interface Upload extends AutoCloseable {
     /** Makes the bytes durable, and does all else that can fail, short of making them visible. */
     void prepare() throws IOException;
 
+    /**
+     * Where its prepared bytes will wait once they are {@linkplain #retain retained}; null if they cannot outlast the run.
+     * A later run gives this path to its storage's {@code status}, {@code move} and {@code delete}, to find, commit or
+     * remove them. It need not be a file's: an object store may name an unfinished upload in it. It holds no secret.
+     */
+    default @Nullable String waitingPath() {
+        return null;
+    }
+
+    /**
+     * Keeps the prepared bytes at the {@link #waitingPath} until they are committed. From here on, neither closing it nor
+     * clearing up after a kill removes them.
+     *
+     * @param durably whether that must also outlast a loss of power
+     */
+    default void retain(boolean durably) throws IOException {}
+
     /** Replaces the target in one step. */
     void commit() throws IOException;
 
-    /** Removes whatever was not committed. Must not throw. */
+    /** Removes whatever was neither committed nor retained. Must not throw. */
     @Override
     void close();
 }

@@ -217,6 +217,11 @@ public final class ElementBinder extends ComponentBinder {
     }
 
     @Override
+    public void countWritten(long rows) {
+        outline().addWritten(rows);
+    }
+
+    @Override
     public StateSlot state(StateKind kind, String reads) {
         return context.states().declare(kind, reads, this);
     }

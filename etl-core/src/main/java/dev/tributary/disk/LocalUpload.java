@@ -31,6 +31,7 @@ final class LocalUpload implements Upload {
     private @Nullable Path original;
     private boolean keepsTime;
     private boolean extendsTarget;
+    private boolean isRetained;
     private long length;
     private long unflushed;
 
@@ -113,11 +114,26 @@ final class LocalUpload implements Upload {
     }
 
     @Override
+    public String waitingPath() {
+        return LocalStorage.textOf(sibling.waitingPath());
+    }
+
+    @Override
+    public void retain(boolean durably) throws IOException {
+        OpenFiles.putInPlace(sibling.path(), sibling.waitingPath());
+        isRetained = true;
+        if (durably) {
+            LocalStorage.force(requireNonNull(target.getParent()));
+        }
+    }
+
+    @Override
     public void commit() throws IOException {
+        Path staged = isRetained ? sibling.waitingPath() : sibling.path();
         if (extendsTarget) {
-            spares.putInPlace(sibling.path(), target);
+            spares.putInPlace(staged, target);
         } else {
-            OpenFiles.putInPlace(sibling.path(), target);
+            OpenFiles.putInPlace(staged, target);
         }
         LocalStorage.force(requireNonNull(target.getParent()));
     }

@@ -37,6 +37,7 @@ public sealed class PartsUpload implements Upload {
     private final List<String> kept = new ArrayList<>();
     private @Nullable Upload own;
     private boolean holdsTheOnlyCopy;
+    private boolean isRetained;
 
     /** {@code extension} ends the name of each part. */
     public static PartsUpload of(StoredFile path, String run, String extension) {
@@ -74,6 +75,10 @@ public sealed class PartsUpload implements Upload {
             }
         }
         oldParts();
+        if (exists(folder)) {
+            // A resumed run has the name of the one that was killed.
+            Leftovers.delete(folder);
+        }
         createHidden(folder, target);
         return this;
     }
@@ -149,6 +154,18 @@ public sealed class PartsUpload implements Upload {
     }
 
     @Override
+    public String waitingPath() {
+        return folder.path().replaceFirst(SUFFIX + "$", ".ready");
+    }
+
+    @Override
+    public void retain(boolean durably) throws IOException {
+        putInPlace(folder.child(NEW), folder.at(waitingPath()));
+        isRetained = true;
+        force(target.parent());
+    }
+
+    @Override
     public void commit() throws IOException {
         StoredFile old = folder.child(OLD);
         if (exists(target)) {
@@ -156,7 +173,7 @@ public sealed class PartsUpload implements Upload {
             holdsTheOnlyCopy = true;
         }
         try {
-            putInPlace(folder.child(NEW), target);
+            putInPlace(isRetained ? folder.at(waitingPath()) : folder.child(NEW), target);
             holdsTheOnlyCopy = false;
         } catch (IOException failure) {
             putBack(old);
@@ -194,23 +211,11 @@ public sealed class PartsUpload implements Upload {
                 // Moved first, so that a task which has not yet heard of the end cannot add a file.
                 StoredFile ended = folder.at(folder.path().replaceFirst(SUFFIX + "$", "-ended$0"));
                 storage.move(folder.path(), ended.path());
-                deleteFolder(ended);
+                Leftovers.delete(ended);
             }
         } catch (IOException inUse) {
             // The next commit sweeps it up.
         }
-    }
-
-    private void deleteFolder(StoredFile doomed) throws IOException {
-        for (Map.Entry<String, FileStatus> entry :
-                storage.list(doomed.path(), any -> true, false).entrySet()) {
-            if (entry.getValue().kind() == FileStatus.Kind.FOLDER) {
-                deleteFolder(doomed.child(entry.getKey()));
-            } else {
-                storage.delete(doomed.child(entry.getKey()).path());
-            }
-        }
-        storage.delete(doomed.path());
     }
 
     private boolean exists(StoredFile file) throws IOException {

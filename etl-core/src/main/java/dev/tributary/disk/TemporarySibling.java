@@ -1,6 +1,7 @@
 package dev.tributary.disk;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.tributary.plan.BaseFolder;
 import java.io.IOException;
@@ -33,6 +34,7 @@ final class TemporarySibling implements BaseFolder.Scratch {
     private static final String PREFIX = ".etl-";
     private static final String SUFFIX = ".tmp";
     private static final String GUARDED = ".d";
+    private static final String WAITING = ".ready";
     /** With its start, since in containers every run may have the same process id. */
     private static final String PROCESS = "-" + ProcessHandle.current().pid() + "-"
             + ProcessHandle.current()
@@ -51,7 +53,7 @@ final class TemporarySibling implements BaseFolder.Scratch {
     }
 
     /** Nothing has the name yet. */
-    private static TemporarySibling reserve(Path target) throws IOException {
+    static TemporarySibling reserve(Path target) throws IOException {
         while (true) {
             Path guard = nameFor(target);
             FileChannel channel = createPrivate(guard);
@@ -114,8 +116,7 @@ final class TemporarySibling implements BaseFolder.Scratch {
                 folder, file -> file.getFileName().toString().startsWith(PREFIX))) {
             for (Path file : all) {
                 String name = file.getFileName().toString();
-                // Opening and closing a file of this process would drop the lock that it has on it.
-                if (name.endsWith(SUFFIX) && (name.contains(PROCESS) || !removeIfLeft(file))) {
+                if (name.endsWith(SUFFIX) && isLiving(file)) {
                     living.add(name.replaceFirst("(?<=-\\p{XDigit}{8})-.*", WriteLock.SUFFIX));
                 } else if (name.endsWith(WriteLock.SUFFIX)) {
                     locks.add(file);
@@ -134,6 +135,29 @@ final class TemporarySibling implements BaseFolder.Scratch {
     @Override
     public Path path() {
         return guardedBy(guard);
+    }
+
+    /** A name that no sweep takes. */
+    Path waitingPath() {
+        return guard.resolveSibling(guard.getFileName().toString().replace(SUFFIX, WAITING));
+    }
+
+    /** Whether another guard for the same target is locked. */
+    boolean hasRival(Path target) throws IOException {
+        try (DirectoryStream<Path> all =
+                Files.newDirectoryStream(requireNonNull(guard.getParent()), stem(target) + "-*" + SUFFIX)) {
+            for (Path other : all) {
+                if (!other.equals(guard) && isLiving(other)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Opening and closing a file of this process would drop the lock that it has on it. */
+    private static boolean isLiving(Path guard) {
+        return guard.getFileName().toString().contains(PROCESS) || !removeIfLeft(guard);
     }
 
     private static Path guardedBy(Path guard) {

@@ -37,11 +37,19 @@ final class WriteLock implements Closeable {
 
     /** Waits for the runs that are ahead. The file's folder must exist. */
     static WriteLock take(Path target) throws IOException {
+        return take(target, null);
+    }
+
+    /** With {@code whenWaiting}, which it calls once at most, it waits for as long as it takes. */
+    static WriteLock take(Path target, @Nullable Runnable whenWaiting) throws IOException {
         WriteLock lock = new WriteLock(target.resolveSibling(TemporarySibling.stem(target) + SUFFIX));
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         try {
-            while (!lock.tryTake()) {
-                if (System.nanoTime() - deadline > 0) {
+            for (boolean isFirst = true; !lock.tryTake(); isFirst = false) {
+                if (isFirst && whenWaiting != null) {
+                    whenWaiting.run();
+                }
+                if (System.nanoTime() - deadline > 0 && (whenWaiting == null || lock.channel == null)) {
                     throw new IOException("another run is writing it. Run again when that has ended"
                             + (lock.channel == null ? ", or remove another user's " + lock.path.getFileName() : ""));
                 }

@@ -39,6 +39,12 @@ public final class LongTransaction {
     @Internal
     public LongTransaction() {}
 
+    /** What commits at its end. */
+    @Internal
+    public Transaction whole() {
+        return whole;
+    }
+
     /** The one member with this key, opened on first use. */
     public <T extends Member> T enlist(Object key, Class<T> type, Supplier<T> open) {
         T member = whole.enlist(key, type, open);
@@ -67,7 +73,8 @@ public final class LongTransaction {
 
     StagedTarget targetFor(StoredFile file) {
         StagedTarget target = files.computeIfAbsent(
-                file.identity(), identity -> whole.enlist(identity, StagedTarget.class, () -> new StagedTarget(file)));
+                file.identity(),
+                identity -> whole.enlist(identity, StagedTarget.class, () -> whole.track(new StagedTarget(file))));
         changed.getFirst().add(target);
         return target;
     }

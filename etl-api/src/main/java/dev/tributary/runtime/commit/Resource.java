@@ -2,6 +2,8 @@ package dev.tributary.runtime.commit;
 
 import dev.tributary.diagnostic.RunFailure;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection or a file that takes part in a data flow's commit. All are prepared, then all are committed, and each is
@@ -41,6 +43,11 @@ public interface Resource {
 
     /** Does everything that can fail, short of making the change visible. */
     void prepare();
+
+    /** The variables that its commit will set, which a resumed run then has too. Asked once it is prepared. */
+    default Map<String, @Nullable Object> assignments() {
+        return Map.of();
+    }
 
     /** Makes the change visible, atomically. */
     void commit();

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * one thread at a time, and what cannot be written causes a {@link RunFailure} that names it.
  */
 public final class StagedFile implements Resource {
-    private final StagedTarget target;
+    final StagedTarget target;
     private final @Nullable LongTransaction outer;
     /** What an earlier data flow of the same long transaction wrote. */
     private final StagedTarget.@Nullable Version earlier;
@@ -24,6 +25,7 @@ public final class StagedFile implements Resource {
     private final Upload upload;
     private StoredFile readable;
     private boolean isHandedOn;
+    private Predicate<StoredFile> hasRows = old -> old.status().size() > 0;
 
     /** Whether the new file is made from the old one. */
     public enum Mode {
@@ -109,10 +111,15 @@ public final class StagedFile implements Resource {
         return target.describe();
     }
 
+    /** Says how to tell whether the old file, if there is one, has rows. By default any bytes are. */
+    public void findsRowsBy(Predicate<StoredFile> test) {
+        hasRows = test;
+    }
+
     @Override
     public List<Target> targets() {
         return List.of(new Target(
-                target.file.identity(), describe(), previous().status().size() > 0));
+                target.file.identity(), describe(), previous().status().exists() && hasRows.test(previous())));
     }
 
     @Override

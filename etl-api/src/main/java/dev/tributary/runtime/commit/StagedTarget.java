@@ -44,6 +44,10 @@ final class StagedTarget implements LongTransaction.Member {
         return versions.peek();
     }
 
+    PreparedFile prepared() {
+        return new PreparedFile(file, versions.getFirst().upload, versions.getFirst().basis);
+    }
+
     /** Begins the next version, which the caller will {@link #hold} or {@link #drop}. */
     Upload begin(StagedFile.Mode mode, StagedFile.Opener opener) throws IOException {
         Version earlier = latest();

@@ -9,10 +9,10 @@ import dev.tributary.storage.Upload;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +25,10 @@ public final class Transaction implements AutoCloseable {
     private final @Nullable LongTransaction outer;
     private final List<Runnable> beforeFirstRow = new ArrayList<>();
     private final List<Runnable> afterLastRow = new ArrayList<>();
+    private final List<StagedTarget> files = new ArrayList<>();
+    private @Nullable DecisionLog log;
+    private boolean isGuarded;
+    private boolean holdsWholeTask;
     private boolean isIncremental;
     private boolean movesState;
 
@@ -44,12 +48,23 @@ public final class Transaction implements AutoCloseable {
 
     /** The same for an output that is not one file of its storage, such as a folder of parts. */
     public StagedFile write(StoredFile target, StagedFile.Mode mode, StagedFile.Opener opener) {
-        return enlist(new Object(), StagedFile.class, () -> new StagedFile(target, mode, opener, outer));
+        return enlist(new Object(), StagedFile.class, () -> stage(target, mode, opener));
     }
 
     /** Opens an output file without enlisting it, for a resource that passes its own calls on to it. */
     public StagedFile stage(StoredFile target, StagedFile.Mode mode) {
-        return new StagedFile(target, mode, Transaction::uploadOf, outer);
+        return stage(target, mode, Transaction::uploadOf);
+    }
+
+    private StagedFile stage(StoredFile target, StagedFile.Mode mode, StagedFile.Opener opener) {
+        StagedFile file = new StagedFile(target, mode, opener, outer);
+        track(file.target);
+        return file;
+    }
+
+    StagedTarget track(StagedTarget file) {
+        files.add(file);
+        return file;
     }
 
     private static Upload uploadOf(StoredFile target) throws IOException {
@@ -116,31 +131,87 @@ public final class Transaction implements AutoCloseable {
         afterLastRow.add(work);
     }
 
+    /** Whether rows would be lost or doubled if the next run could not tell whether this had committed. */
+    public boolean isGuarded() {
+        return isGuarded;
+    }
+
+    /** Says that its commit is all that its task does, so that a resumed run passes over the task if and only if it committed. */
+    public void holdWholeTask() {
+        holdsWholeTask = true;
+    }
+
+    @Internal
+    public boolean holdsWholeTask() {
+        return holdsWholeTask;
+    }
+
+    @Internal
+    public void recordIn(DecisionLog decisions, boolean guarded) {
+        log = decisions;
+        isGuarded = guarded;
+    }
+
+    @Internal
+    public List<Resource> resources() {
+        return List.copyOf(resources.values());
+    }
+
+    /** Its output files, also those that another resource wraps. */
+    @Internal
+    public List<PreparedFile> files() {
+        return files.stream()
+                .filter(StagedTarget::isWritten)
+                .map(StagedTarget::prepared)
+                .toList();
+    }
+
     /** Prepares all, and then commits each, which no cancellation interrupts. A failure says which had committed. */
     public void commit() {
         afterLastRow.forEach(Runnable::run);
+        tell(DecisionLog::staged);
         resources.values().forEach(Resource::prepare);
         TaskThread.stopIfCancelled();
         TaskThread.shield(this::commitInOrder);
+        if (outer != null && movesState) {
+            outer.whole().markStateMoved();
+        }
     }
 
     private void commitInOrder() {
-        List<Resource> inOrder = new ArrayList<>(resources.values());
-        inOrder.sort(Comparator.comparing(Resource::turn));
         List<String> committed = new ArrayList<>();
-        for (Resource resource : inOrder) {
-            try {
+        try {
+            tell(DecisionLog::prepared);
+            commit(Resource.Turn.CONNECTION, committed);
+            tell(DecisionLog::decided);
+            commit(Resource.Turn.FILE, committed);
+            tell(DecisionLog::published);
+            commit(Resource.Turn.VARIABLE, committed);
+        } catch (RunFailure failure) {
+            boolean isSettledLater = log != null && log.failed(failure, !committed.isEmpty());
+            String done = committed.isEmpty()
+                    ? " Nothing else had been committed."
+                    : " These had been committed: " + String.join(", ", committed) + ".";
+            String rest = committed.isEmpty() ? "" : " The rest are as they were.";
+            // Even the first commit may have taken effect, if its answer was lost.
+            throw failure.partlyDone(done + (isSettledLater ? " The next run settles the rest." : rest));
+        }
+    }
+
+    private void commit(Resource.Turn turn, List<String> committed) {
+        for (Resource resource : resources.values()) {
+            if (resource.turn() == turn) {
                 resource.commit();
-            } catch (RunFailure failure) {
-                String state = committed.isEmpty()
-                        ? " Nothing else had been committed."
-                        : " These had been committed: " + String.join(", ", committed) + ". The rest are as they were.";
-                // Even the first commit may have taken effect, if its answer was lost.
-                throw failure.partlyDone(state);
+                if (resource.isWritten()) {
+                    committed.add(resource.describe());
+                }
             }
-            if (resource.isWritten()) {
-                committed.add(resource.describe());
-            }
+        }
+    }
+
+    private void tell(Consumer<DecisionLog> step) {
+        if (log != null) {
+            step.accept(log);
         }
     }
 

@@ -7,6 +7,8 @@ import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Scope;
 import dev.tributary.runtime.commit.Resource;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A count of rows that takes part in the commit, so that a failed data flow leaves its variable as it was. */
 final class RowCounter implements Resource {
@@ -48,6 +50,11 @@ final class RowCounter implements Resource {
                     "the row count " + tooMany.about(Long.toString(rows)) + ". Declare \"" + variable
                             + "\" with type=\"int64\".");
         }
+    }
+
+    @Override
+    public Map<String, @Nullable Object> assignments() {
+        return Map.of(variable, rows);
     }
 
     @Override

@@ -91,6 +91,7 @@ final class TaskRunner {
                             .holds();
             session.log().info(element.position() + " " + element.label() + (runs ? "" : " is skipped"));
             if (runs) {
+                binder.outline().begin(bookmark.passes());
                 execute(options, session);
             }
             binder.outline().record(runs ? State.DONE : State.SKIPPED, since(started), null);
@@ -225,7 +226,7 @@ final class TaskRunner {
     private @Nullable TaskFailure dealWith(TaskFailure failure, OnError onError, Duration took, Log log) {
         boolean handled = onError == OnError.HANDLED && failure.canBeHandled() && !TaskThread.isCancelled();
         Outline.Failure own = failure.origin().equals(binder.outline()) ? failure.toRecord() : null;
-        binder.outline().record(handled ? State.HANDLED : State.FAILED, took, own);
+        binder.outline().record(handled ? State.HANDLED : State.FAILED, took, own, failure);
         if (handled) {
             log.warning(failure.getMessage() + " Going on, since " + element.label() + " has on-error=\"handled\".");
             return null;

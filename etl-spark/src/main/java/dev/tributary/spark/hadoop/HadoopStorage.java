@@ -141,6 +141,7 @@ public record HadoopStorage(Configuration configuration) implements Storage {
         private final String prefix;
         private final String path;
         private final OutputStream bytes;
+        private boolean isRetained;
 
         HiddenFile(String target) throws IOException {
             this.target = target;
@@ -173,8 +174,19 @@ public record HadoopStorage(Configuration configuration) implements Storage {
         }
 
         @Override
+        public String waitingPath() {
+            return path.replaceFirst(SUFFIX + "$", ".ready");
+        }
+
+        @Override
+        public void retain(boolean durably) throws IOException {
+            move(path, waitingPath());
+            isRetained = true;
+        }
+
+        @Override
         public void commit() throws IOException {
-            move(path, target);
+            move(isRetained ? waitingPath() : path, target);
             try {
                 // Takes what killed runs left. A live one then fails, as it should after this change.
                 Pattern ofAnyRun =

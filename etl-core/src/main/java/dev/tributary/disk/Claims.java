@@ -1,0 +1,38 @@
+package dev.tributary.disk;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Rights that one run has at a time, and that the system takes back from a run that is killed. */
+public final class Claims {
+    private Claims() {}
+
+    /** Waits for as long as another run has the name, and says so once. Nothing may be staged in its folder. */
+    public static Closeable await(Path name, Runnable whenWaiting) throws IOException {
+        return WriteLock.take(name, whenWaiting);
+    }
+
+    /** For a file that no other run knows yet. */
+    public static Closeable ofNew(Path file) throws IOException {
+        return TemporarySibling.reserve(file)::close;
+    }
+
+    /** Null if a living run has claimed the file. Of two runs that ask at once, one gets it. */
+    @SuppressWarnings("try")
+    public static @Nullable Closeable ifFree(Path file) throws IOException {
+        try (Closeable asking = WriteLock.take(file)) {
+            TemporarySibling guard = TemporarySibling.reserve(file);
+            boolean isFree = false;
+            try {
+                isFree = !guard.hasRival(file);
+                return isFree ? guard::close : null;
+            } finally {
+                if (!isFree) {
+                    guard.close();
+                }
+            }
+        }
+    }
+}

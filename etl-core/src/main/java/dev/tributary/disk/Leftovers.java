@@ -1,0 +1,43 @@
+package dev.tributary.disk;
+
+import dev.tributary.storage.FileStatus;
+import dev.tributary.storage.Storage;
+import dev.tributary.storage.StoredFile;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Deals with what a killed run has staged, in any storage. */
+public final class Leftovers {
+    private Leftovers() {}
+
+    /** Deletes a file, or a folder with all in it, if it exists. It follows no link. */
+    public static void delete(StoredFile doomed) throws IOException {
+        Storage storage = doomed.storage();
+        if (storage.status(doomed.path()).kind() == FileStatus.Kind.FOLDER) {
+            for (String name : storage.list(doomed.path(), any -> true, false).keySet()) {
+                delete(doomed.child(name));
+            }
+        }
+        storage.delete(doomed.path());
+    }
+
+    /** Puts a file, or a folder of parts, in the place of a target. It may be done again after a kill. */
+    public static void publish(StoredFile staged, StoredFile target) throws IOException {
+        StoredFile old = staged.at(staged.path() + ".old");
+        if (staged.status().exists()) {
+            if (staged.status().isFolder() && target.status().isFolder()) {
+                target.storage().move(target.path(), old.path());
+            }
+            target.storage().move(staged.path(), target.path());
+            if (target.storage() instanceof LocalStorage disk) {
+                force(disk.pathOf(target.parent().path()));
+            }
+        }
+        delete(old);
+    }
+
+    /** Makes the names in a folder outlast a loss of power. */
+    public static void force(Path folder) {
+        LocalStorage.force(folder);
+    }
+}
