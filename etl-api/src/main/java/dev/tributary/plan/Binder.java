@@ -2,6 +2,7 @@ package dev.tributary.plan;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
+import dev.tributary.lineage.DatasetCopy;
 import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.spec.Element;
@@ -48,6 +49,9 @@ public abstract class Binder {
 
     /** Counts rows that a task has committed other than through a data flow, for the log and the history. */
     public void countWritten(long rows) {}
+
+    /** Tells of rows that a task has copied and committed. Only a run that reports lineage calls {@code copy}, at once. */
+    public void copied(Supplier<DatasetCopy> copy) {}
 
     /** True only while validating with {@code --connect}. */
     public abstract boolean mayConnect();

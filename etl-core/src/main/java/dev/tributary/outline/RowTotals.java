@@ -10,26 +10,28 @@ public record RowTotals(long read, long written) {
     public static final RowTotals NONE = new RowTotals(0, 0);
 
     public static RowTotals of(FlowSketch sketch, FlowReport figures) {
-        long read = 0;
-        long written = 0;
+        RowTotals all = NONE;
         for (Part part : sketch.parts()) {
-            if (part.step() < 0) {
-                continue;
-            }
-            long given = 0;
-            for (long rows : rowsOut(part, figures)) {
-                given += rows;
-            }
-            read += part.inputs().isEmpty() ? given : 0;
-            if (part.written() != null) {
-                for (Wire wire : part.inputs()) {
-                    Part from = sketch.parts().get(wire.part());
-                    written += rowsOut(from, figures).get(indexOf(wire, from));
-                }
-                written -= given;
-            }
+            all = part.step() < 0 ? all : all.plus(of(part, sketch, figures));
         }
-        return new RowTotals(read, written);
+        return all;
+    }
+
+    /** Those of one part that has run. */
+    public static RowTotals of(Part part, FlowSketch sketch, FlowReport figures) {
+        long given = 0;
+        for (long rows : rowsOut(part, figures)) {
+            given += rows;
+        }
+        if (part.written() == null) {
+            return new RowTotals(part.inputs().isEmpty() ? given : 0, 0);
+        }
+        long taken = 0;
+        for (Wire wire : part.inputs()) {
+            Part from = sketch.parts().get(wire.part());
+            taken += rowsOut(from, figures).get(indexOf(wire, from));
+        }
+        return new RowTotals(0, taken - given);
     }
 
     private static List<Long> rowsOut(Part part, FlowReport figures) {

@@ -2,9 +2,12 @@ package dev.tributary.outline;
 
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Secrets;
+import dev.tributary.lineage.DatasetCopy;
+import dev.tributary.runtime.commit.LongTransaction;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +57,9 @@ public interface RunListener {
 
     /** A task that is skipped, or fails before it begins, ends without having started. */
     default void ended(Outline entry, PassEnd end) {}
+
+    /** A task has copied rows, which commit with the transaction if there is one. {@code copy} may ask a server. */
+    default void copied(Outline entry, @Nullable LongTransaction transaction, Supplier<DatasetCopy> copy) {}
 
     default void runEnded(End end) {}
 }

@@ -60,7 +60,7 @@ public final class TaskFailure extends RuntimeException {
     }
 
     /** The innermost task that failed. */
-    Outline origin() {
+    public Outline origin() {
         return origin;
     }
 

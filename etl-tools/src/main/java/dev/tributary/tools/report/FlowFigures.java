@@ -7,6 +7,7 @@ import dev.tributary.driver.FlowReport;
 import dev.tributary.outline.FlowSketch.Part;
 import dev.tributary.outline.FlowSketch.Wire;
 import dev.tributary.outline.Outline;
+import dev.tributary.outline.RowTotals;
 import dev.tributary.plan.Port;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -35,17 +36,13 @@ record FlowFigures(Outline.Flow flow, RunReader censor) {
         return flow.sketch().parts();
     }
 
-    /** Rows in are those that the sources gave, and rows out those that the destinations took. */
     private Run.@Nullable Work total() {
-        long read = 0;
-        long written = 0;
-        for (Part part : parts()) {
-            Run.Work work = work(part);
-            read += work != null && part.inputs().isEmpty() ? work.rowsOut() : 0;
-            written += work != null && part.written() != null ? work.rowsIn() - work.rowsOut() : 0;
-        }
         FlowReport figures = flow.figures();
-        return figures == null ? null : new Run.Work(read, written, millis(figures.elapsed()), figures.spilledBytes());
+        if (figures == null) {
+            return null;
+        }
+        RowTotals rows = RowTotals.of(flow.sketch(), figures);
+        return new Run.Work(rows.read(), rows.written(), millis(figures.elapsed()), figures.spilledBytes());
     }
 
     private Run.Route route(Wire wire, int reader) {
