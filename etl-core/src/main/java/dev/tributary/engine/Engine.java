@@ -8,6 +8,7 @@ import dev.tributary.engine.Outcome.Status;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Validates and runs packages. It keeps no state, so any number of requests may run at once. */
 public final class Engine {
@@ -15,25 +16,32 @@ public final class Engine {
 
     /** Checks every selected package, and logs all the problems. */
     public static Outcome validate(Request request, Log log) {
-        return validate(request, false, log);
+        return validate(request, null, log);
     }
 
     /**
      * The same, as a step towards a {@link #run}. Errors in data are left to that, since it has handlers to tell. Any
-     * other ends it before it begins, and so goes into its report.
+     * other ends it before it begins, and so goes into its report, its history and its projects' handlers.
      */
     public static Outcome validateBeforeRun(Request request, Log log) {
-        Outcome outcome = validate(request, true, log);
+        RunEvents events = new RunEvents(request);
+        Outcome outcome = events.end(validate(request, events, log));
         return outcome.status() == Status.DONE ? outcome : inPlaceOfRun(request, outcome, log);
     }
 
-    private static Outcome validate(Request request, boolean runFollows, Log log) {
+    /** {@code run} is null unless one follows. */
+    private static Outcome validate(Request request, @Nullable RunEvents run, Log log) {
+        boolean runFollows = run != null;
         return Job.open(request, false, log, job -> {
             Execution packages = new Execution(job);
             Verdict verdict = packages.validate(runFollows);
             if (verdict == Verdict.VALID) {
                 int count = packages.packageCount();
                 job.session().log().info(Wording.count(count, "package") + (count == 1 ? " is" : " are") + " valid");
+            }
+            if (run != null && verdict == Verdict.PACKAGE_AT_FAULT) {
+                run.start(job);
+                InvalidPackages.tell(job, run);
             }
             return verdict == Verdict.VALID || (runFollows && verdict == Verdict.DATA_AT_FAULT)
                     ? Status.DONE
@@ -65,6 +73,7 @@ public final class Engine {
             Execution packages = new Execution(job);
             Verdict verdict = packages.validate(false);
             if (verdict == Verdict.PACKAGE_AT_FAULT) {
+                InvalidPackages.tell(job, events);
                 return Status.INVALID;
             }
             events.follow(packages);

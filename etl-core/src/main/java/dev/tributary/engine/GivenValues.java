@@ -5,11 +5,14 @@ import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.diagnostic.Wording;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The value that each parameter has been given, and where it came from, for the log. */
 final class GivenValues {
@@ -19,6 +22,8 @@ final class GivenValues {
     private static final Pattern PERHAPS_SECRET = Pattern.compile("(?s)(?!/|[A-Z]:\\\\).{8,}");
 
     private final Set<String> lines = new LinkedHashSet<>();
+    private final Map<String, String> fromOutside = new HashMap<>();
+    private final Set<String> unstorable = new HashSet<>();
     /** Texts that are shown by name, the longest first. Maven or a shell may have pasted one into another value. */
     private final Map<String, String> names =
             new TreeMap<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
@@ -42,7 +47,8 @@ final class GivenValues {
         }
     }
 
-    synchronized void add(Position place, PackageFile.Parameter parameter, String value, String origin) {
+    /** {@code origin} is null for a default. */
+    synchronized void add(Position place, PackageFile.Parameter parameter, String value, @Nullable String origin) {
         String shown = value;
         for (Map.Entry<String, String> hidden : names.entrySet()) {
             shown = shown.replace(hidden.getKey(), "${" + hidden.getValue() + "}");
@@ -50,7 +56,25 @@ final class GivenValues {
         noteIfSecret(parameter.name(), value);
         boolean isSecret = parameter.secret() || Secrets.seemsToBeOne(parameter.name(), value);
         lines.add(place + " parameter " + parameter.name() + " is " + (isSecret ? "***" : Wording.quoted(shown))
-                + ", from " + origin);
+                + ", from " + (origin == null ? "its default" : origin));
+        if (origin != null) {
+            String before = fromOutside.put(parameter.name(), value);
+            if (isSecret || !shown.equals(value) || (before != null && !before.equals(value))) {
+                unstorable.add(parameter.name());
+            }
+        }
+    }
+
+    /** The values from outside that are shown as they are, and are the same for every package. */
+    synchronized Map<String, String> storable(Secrets secrets) {
+        Map<String, String> values = new TreeMap<>();
+        for (Map.Entry<String, String> one : fromOutside.entrySet()) {
+            if (!unstorable.contains(one.getKey())
+                    && secrets.hide(one.getValue()).equals(one.getValue())) {
+                values.put(one.getKey(), one.getValue());
+            }
+        }
+        return values;
     }
 
     /** Only after validation, which finds the values that connections use as passwords. */

@@ -4,19 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tributary.binding.BindingContext;
 import dev.tributary.binding.ElementBinder;
+import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.element.Declaration;
 import dev.tributary.engine.PackageFinder.Found;
+import dev.tributary.engine.ParameterBinder.Offer;
+import dev.tributary.engine.properties.Property;
 import dev.tributary.outline.Outline;
 import dev.tributary.plan.Connection;
+import dev.tributary.plan.Scope;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Expanded;
 import dev.tributary.task.control.Refusal;
 import dev.tributary.task.control.TaskList;
 import dev.tributary.xml.XmlElement;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,12 +31,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Binds whole packages: those that a request names, and those that they call. */
 final class PackageBinder implements BindingContext.Packages {
+    static final String PACKAGE_NAME = "run.package";
     private static final int DEEPEST_CALL = 50;
+
+    final ParameterBinder parameters;
 
     private final PackageFinder finder;
     private final Scopes scopes;
     private final boolean forRun;
-    /** By the position of their roots. */
+    /** By the position of their roots; and projects, by those of their handlers. */
     private final Map<Position, Found> known = new ConcurrentHashMap<>();
 
     /** {@code forRun} says that the request is a run, so that even while validating, a called package needs its values. */
@@ -39,33 +47,50 @@ final class PackageBinder implements BindingContext.Packages {
         this.finder = finder;
         this.scopes = scopes;
         this.forRun = forRun;
+        parameters = scopes.parameters;
     }
 
     /** Null if a root element is wrong, which is reported. */
     Task.@Nullable Action bind(
             Found found, Map<String, Expanded> arguments, boolean mustHaveValues, ElementBinder root) {
+        if (mustHaveValues && !root.isRunning()) {
+            finder.env.warnIfUnused(found);
+        }
+        return bind(found, List.of(), new Offer(arguments, finder.env.valuesFor(found), mustHaveValues), root);
+    }
+
+    /** Puts only the handlers of its projects round the work of a package. */
+    Task.Action withProjectHandlers(Task.Action work, Found found, ElementBinder root) {
+        Offer offer = new Offer(Map.of(), finder.env.valuesFor(found), true);
+        return new ProjectHandlers(finder, scopes, known).around(work, found, List.of(), offer, root);
+    }
+
+    private Task.@Nullable Action bind(Found found, List<Found> callers, Offer offer, ElementBinder root) {
         known.put(found.root().position(), found);
+        root.outline().namePackage(found.name());
+        root.scope().put(PACKAGE_NAME, Scope.Variable.literal(Type.STRING, found.name()));
         PackageFile file = root.recordOf(new Declaration<>(found.root(), PackageFile.class));
         XmlElement shared = found.project();
         PackageFile.ProjectFile project = shared == null
-                ? new PackageFile.ProjectFile(List.of(), List.of())
+                ? new PackageFile.ProjectFile(List.of(), List.of(), List.of())
                 : root.recordOf(new Declaration<>(shared, PackageFile.ProjectFile.class));
         if (file == null || project == null) {
             return null;
         }
         List<Declaration<Connection>> connections = both(project.connections(), file.connections());
-        scopes.declareParameters(both(project.parameters(), file.parameters()), arguments, root, mustHaveValues);
+        parameters.declare(both(project.parameters(), file.parameters()), offer, root);
         scopes.declareVariables(file.variables(), root);
         scopes.declareConnections(connections, root);
         if (!root.isRunning()) {
             connections.forEach(connection -> check(connection, root.at(connection.element())));
         }
         TaskList body = file.body();
-        return body.withHandlers(
+        Task.Action work = body.withHandlers(
                 Refusal.isDue(root)
                         ? Refusal.inPlaceOf(body.tasks(), root)
                         : body.bind(root).once(),
                 root);
+        return new ProjectHandlers(finder, scopes, known).around(work, found, callers, offer, root);
     }
 
     @Override
@@ -74,15 +99,19 @@ final class PackageBinder implements BindingContext.Packages {
         List<Outline> roots = path.stream()
                 .filter(entry -> known.containsKey(entry.element().position()))
                 .toList();
-        Found callee = caller.require(finder.findCalled(
-                name, requireNonNull(known.get(roots.get(0).element().position()))));
-        Set<String> parameters = callee.parameterNames();
+        List<Found> callers = roots.stream()
+                .map(root -> requireNonNull(known.get(root.element().position())))
+                .toList();
+        Found callee = caller.require(finder.findCalled(name, callers.get(0)));
+        Set<String> names = callee.parameterNames();
         Mistake.throwIfAny(arguments.keySet().stream()
-                .filter(argument -> !parameters.contains(argument))
-                .map(argument -> callee.name() + " has no parameter \"" + argument + "\". "
-                        + Wording.suggest(argument, parameters))
+                .filter(argument -> !names.contains(argument))
+                .map(argument ->
+                        callee.name() + " has no parameter \"" + argument + "\". " + Wording.suggest(argument, names))
                 .toList());
+        // A project's handler does not run again for the package that it calls.
         Outline earlier = roots.stream()
+                .takeWhile(root -> !ProjectHandlers.isHandler(root.element()))
                 .filter(root -> root.element().position().equals(callee.root().position()))
                 .findFirst()
                 .orElse(null);
@@ -98,7 +127,10 @@ final class PackageBinder implements BindingContext.Packages {
             throw RunFailure.other("packages are calling each other more than " + DEEPEST_CALL
                     + " deep. Make sure that the calls come to an end.");
         }
-        return caller.require(bind(callee, arguments, forRun, caller.forPackage(callee.root(), scopes.newScope())));
+        Map<String, Property> env = new HashMap<>(finder.env.valuesFor(callee));
+        callers.forEach(outer -> finder.env.valuesFor(outer).forEach(env::putIfAbsent));
+        Offer offer = new Offer(arguments, env, forRun);
+        return caller.require(bind(callee, callers, offer, caller.forPackage(callee.root(), scopes.newScope())));
     }
 
     private static void check(Declaration<Connection> declaration, ElementBinder binder) {

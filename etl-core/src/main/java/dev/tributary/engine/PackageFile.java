@@ -11,6 +11,7 @@ import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
 import dev.tributary.spec.Named;
 import dev.tributary.spec.Unexpanded;
+import dev.tributary.task.control.Handler;
 import dev.tributary.task.control.TaskList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -59,5 +60,8 @@ public record PackageFile(
     @Element("project")
     public record ProjectFile(
             @Doc("Parameters of every package.") List<Declaration<Parameter>> parameters,
-            @Doc("Connections of every package.") List<Declaration<Connection>> connections) {}
+            @Doc("Connections of every package.") List<Declaration<Connection>> connections,
+
+            @Doc("What is done after every package, even an invalid one.")
+            List<Declaration<Handler>> handlers) {}
 }

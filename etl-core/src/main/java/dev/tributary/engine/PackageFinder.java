@@ -6,6 +6,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.engine.properties.Property;
 import dev.tributary.plan.FilePath;
 import dev.tributary.problem.Problems;
 import dev.tributary.spec.Expanded;
@@ -17,6 +18,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -27,7 +29,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,8 +36,10 @@ import org.jspecify.annotations.Nullable;
 public final class PackageFinder {
     public static final String NAMESPACE = "urn:tributary:package:1";
     private static final String EXTENSION = ".xml";
-    private static final String PROJECT_FILE = "project.xml";
+    static final String PROJECT_FILE = "project.xml";
     private static final List<String> ROOTS = List.of("package", "project");
+
+    final EnvFiles env;
 
     private final Request request;
     private final Predicate<String> isTask;
@@ -44,6 +47,12 @@ public final class PackageFinder {
     private final XmlReader reader;
     private final Map<Path, Optional<XmlElement>> projects = new HashMap<>();
     private final Map<Path, Optional<XmlElement>> called = new HashMap<>();
+    /** Those that are read only for their handlers. */
+    private final Map<Path, Optional<XmlElement>> outerProjects = new HashMap<>();
+    /** By the names that their positions have. One that cannot be read has an empty root. */
+    private final Map<String, Found> packages = new HashMap<>();
+
+    private List<Found> selected = List.of();
 
     /**
      * A package that has been read.
@@ -60,12 +69,17 @@ public final class PackageFinder {
             XmlElement root,
             @Nullable XmlElement project) {
         public Set<String> parameterNames() {
-            return Stream.concat(Stream.of(root), Stream.ofNullable(project))
-                    .flatMap(parent -> parent.children().stream())
-                    .filter(child -> child.name().equals("parameter"))
-                    .flatMap(parameter ->
-                            Stream.ofNullable(parameter.attributes().get("name")))
-                    .collect(Collectors.toCollection(TreeSet::new));
+            Set<String> names = parameterNamesOf(root);
+            if (project != null) {
+                names.addAll(parameterNamesOf(project));
+            }
+            return names;
+        }
+
+        /** False for one that only others call. */
+        boolean mayRun() {
+            return named
+                    || !root.attributes().getOrDefault("standalone", "").strip().equalsIgnoreCase("false");
         }
 
         /** Whether a name that selects packages is that of this one itself. */
@@ -88,6 +102,7 @@ public final class PackageFinder {
         this.reader = reader;
         this.isTask = isTask;
         this.problems = problems;
+        env = new EnvFiles(request, this, problems);
     }
 
     /** In the order of the paths, and in name order within a folder. */
@@ -100,9 +115,9 @@ public final class PackageFinder {
             Path folder = isFolder ? path : requireNonNull(path.getParent());
             boolean any = false;
             for (Path file : isFolder ? xmlFilesIn(path) : List.of(path)) {
-                XmlElement root = isFolder && file.endsWith(PROJECT_FILE) ? null : read(file, "package", !isFolder);
-                if (root != null) {
-                    found.putIfAbsent(file, found(file, folder, !isFolder, root));
+                Found one = isFolder && file.endsWith(PROJECT_FILE) ? null : readPackage(file, folder, !isFolder);
+                if (one != null) {
+                    found.putIfAbsent(file, one);
                     any = true;
                 }
             }
@@ -122,11 +137,38 @@ public final class PackageFinder {
                 problems.error(null, "there is no package \"" + name + "\". " + Wording.suggest(name, known));
             }
         }
-        return request.selection.isEmpty()
+        selected = request.selection.isEmpty()
                 ? all
                 : all.stream()
                         .filter(found -> request.selection.stream().anyMatch(found::isChosenBy))
                         .toList();
+        return selected;
+    }
+
+    /** What {@link #select} gave. */
+    List<Found> selected() {
+        return selected;
+    }
+
+    /** The package that a place is in, even if that could not be read. */
+    @Nullable
+    Found packageAt(Position place) {
+        return packages.get(place.file());
+    }
+
+    /** False if the place is in the project or the environment of other packages. */
+    boolean mayDependOn(Found found, Position place) {
+        Path file = request.baseDirectory.resolve(place.file()).normalize();
+        Path folder = file.endsWith(PROJECT_FILE) ? file.getParent() : EnvFiles.folderServedBy(file);
+        return folder == null || found.file.startsWith(folder);
+    }
+
+    /** The values that the request's environment has for its first path, which is a folder. Trouble is reported. */
+    public Map<String, Property> envValues() {
+        Path given = request.paths.isEmpty() ? Path.of(Request.PACKAGE_FOLDER) : request.paths.get(0);
+        Path folder = request.baseDirectory.resolve(given).normalize();
+        env.require(folder, folder);
+        return env.valuesIn(folder, folder);
     }
 
     /** Reads a file with the run's one reader, as {@link XmlReader#read} does. */
@@ -136,27 +178,61 @@ public final class PackageFinder {
 
     /** The package that another calls by its path from the caller's folder; null if it is wrong, which is reported. */
     synchronized @Nullable Found findCalled(String name, Found caller) {
-        Path file = new FilePath(
-                        Expanded.of(name.toLowerCase(Locale.ROOT).endsWith(EXTENSION) ? name : name + EXTENSION))
-                .in(requireNonNull(caller.file.getParent()))
-                .normalize();
+        Path file = calledFile(name, caller.file);
         if (!Files.isRegularFile(file)) {
-            List<String> others = xmlFilesIn(caller.file.getParent()).stream()
-                    .map(other -> nameOf(caller.file.getParent().relativize(other)))
+            Path beside = requireNonNull(caller.file.getParent());
+            List<String> others = xmlFilesIn(beside).stream()
+                    .map(other -> nameOf(beside.relativize(other)))
                     .toList();
             throw new Mistake("there is no package " + shown(file) + ". " + Wording.suggest(name, others));
         }
-        XmlElement root = called.computeIfAbsent(file, unread -> Optional.ofNullable(read(file, "package", true)))
-                .orElse(null);
         Path folder = file.startsWith(caller.folder) ? caller.folder : requireNonNull(file.getParent());
+        XmlElement root = called.computeIfAbsent(file, unread -> Optional.ofNullable(readOrNote(file, folder, true)))
+                .orElse(null);
         return root == null ? null : found(file, folder, true, root);
     }
 
+    static Path calledFile(String name, Path caller) {
+        return new FilePath(Expanded.of(name.toLowerCase(Locale.ROOT).endsWith(EXTENSION) ? name : name + EXTENSION))
+                .in(requireNonNull(caller.getParent()))
+                .normalize();
+    }
+
+    private @Nullable Found readPackage(Path file, Path folder, boolean named) {
+        XmlElement root = readOrNote(file, folder, named);
+        Found found = root == null ? packages.get(shown(file)) : found(file, folder, named, root);
+        if (found != null && found.mayRun()) {
+            env.require(requireNonNull(file.getParent()), folder);
+        }
+        if (found != null) {
+            env.valuesFor(found);
+        }
+        return root == null ? null : found;
+    }
+
+    /** Notes a package that cannot be read, so that its project's handlers can be told. */
+    private @Nullable XmlElement readOrNote(Path file, Path folder, boolean named) {
+        long errorsBefore = problems.errorCount();
+        XmlElement root = read(file, "package", named, problems);
+        if (problems.errorCount() > errorsBefore && !file.endsWith(PROJECT_FILE)) {
+            XmlElement empty = new XmlElement("package", "", Position.of(shown(file)), Map.of(), List.of(), "");
+            packages.putIfAbsent(
+                    shown(file), new Found(file, folder, nameOf(folder.relativize(file)), named, empty, null));
+        }
+        return root;
+    }
+
     private Found found(Path file, Path folder, boolean named, XmlElement root) {
-        return new Found(file, folder, nameOf(folder.relativize(file)), named, root, projectOf(file, folder));
+        Found found = new Found(file, folder, nameOf(folder.relativize(file)), named, root, projectOf(file, folder));
+        packages.putIfAbsent(shown(file), found);
+        return found;
     }
 
     public List<Path> xmlFilesIn(Path folder) {
+        return xmlFilesIn(folder, problems);
+    }
+
+    List<Path> xmlFilesIn(Path folder, Problems problems) {
         try (Stream<Path> files = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
             return files.filter(file ->
                             file.toString().toLowerCase(Locale.ROOT).endsWith(EXTENSION) && Files.isRegularFile(file))
@@ -173,26 +249,72 @@ public final class PackageFinder {
         }
     }
 
-    /** The nearest project.xml, looking upwards as far as the folder that was given, or the base folder if that holds it. */
+    static Set<String> parameterNamesOf(XmlElement root) {
+        Set<String> names = new TreeSet<>();
+        for (XmlElement child : root.children()) {
+            String name = child.attributes().get("name");
+            if (name != null && child.name().equals("parameter")) {
+                names.add(name);
+            }
+        }
+        return names;
+    }
+
+    /** How far up shared files are looked for: the folder that was given, or the base folder if that holds it. */
+    Path topAbove(Path folder) {
+        Path base = request.baseDirectory.normalize();
+        return folder.startsWith(base) ? base : folder;
+    }
+
+    /** The nearest first. */
+    List<Path> projectFilesFrom(@Nullable Path start, Path folder) {
+        List<Path> files = new ArrayList<>();
+        for (Path place = start; place != null && place.startsWith(topAbove(folder)); place = place.getParent()) {
+            if (Files.isRegularFile(place.resolve(PROJECT_FILE))) {
+                files.add(place.resolve(PROJECT_FILE));
+            }
+        }
+        return files;
+    }
+
+    /** The root of the nearest project.xml. */
     public @Nullable XmlElement projectOf(Path file, Path folder) {
-        Path top = folder.startsWith(request.baseDirectory.normalize()) ? request.baseDirectory.normalize() : folder;
-        for (Path place = file.getParent(); place != null && place.startsWith(top); place = place.getParent()) {
-            Path project = place.resolve(PROJECT_FILE);
-            if (Files.isRegularFile(project)) {
-                boolean isOurs = place.startsWith(folder);
-                XmlElement root = projects.computeIfAbsent(
-                                project, unread -> Optional.ofNullable(read(project, "project", isOurs)))
-                        .orElse(null);
-                if (root != null || isOurs) {
-                    return root;
-                }
+        for (Path project : projectFilesFrom(file.getParent(), folder)) {
+            boolean isOurs = project.startsWith(folder);
+            XmlElement root = projects.computeIfAbsent(
+                            project, unread -> Optional.ofNullable(read(project, "project", isOurs, problems)))
+                    .orElse(null);
+            if (root != null || isOurs) {
+                return root;
             }
         }
         return null;
     }
 
+    /** Every project above a package that has any, the nearest first. */
+    synchronized List<Found> projectsWithHandlers(Found found) {
+        List<Found> above = new ArrayList<>();
+        for (Path file : projectFilesFrom(found.file.getParent(), found.folder)) {
+            Optional<XmlElement> root = projects.get(file);
+            root = root != null ? root : outerProjects.computeIfAbsent(file, this::readOuterProject);
+            if (root.isPresent() && root.get().children().stream().anyMatch(ProjectHandlers::isHandler)) {
+                above.add(new Found(file, found.folder, "project", false, root.get(), null));
+            }
+        }
+        return above;
+    }
+
+    /** A package needs nothing else of it, and so runs even if it cannot be read. */
+    private Optional<XmlElement> readOuterProject(Path file) {
+        Problems trouble = new Problems();
+        XmlElement root = read(file, "project", false, trouble);
+        trouble.errors()
+                .forEach(error -> problems.warning(error.position(), error.message() + " Its handlers do not run."));
+        return Optional.ofNullable(root);
+    }
+
     /** Null if the file is wrong, which is reported, or if it need not be ours and plainly is something else. */
-    private @Nullable XmlElement read(Path file, String wantedRoot, boolean mustBeOurs) {
+    private @Nullable XmlElement read(Path file, String wantedRoot, boolean mustBeOurs, Problems problems) {
         XmlElement root = readRoot(file, wantedRoot, problems);
         if (root == null) {
             return null;

@@ -145,6 +145,12 @@ public final class Request {
         return this;
     }
 
+    /** Whether -D gives it a value. */
+    public boolean isDefined(String parameter) {
+        return properties.containsKey(parameter)
+                || (originOfParameters.equals("-D") && parameters.containsKey(parameter));
+    }
+
     boolean hasValueOf(String parameter) {
         return properties.containsKey(parameter)
                 || parameters.containsKey(parameter)

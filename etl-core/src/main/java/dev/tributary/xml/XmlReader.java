@@ -25,7 +25,7 @@ import tools.jackson.dataformat.xml.XmlMapper;
 
 /** Reads XML into elements with their positions. */
 public final class XmlReader {
-    private static final int LARGEST = 4 << 20;
+    public static final int LARGEST = 4 << 20;
     private static final int MOST_ELEMENTS = 50_000;
     private static final int DEEPEST = 64;
 

@@ -11,6 +11,7 @@ import dev.tributary.runtime.Session;
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.xml.XmlElement;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +19,10 @@ import org.jspecify.annotations.Nullable;
 final class HandlerRunner {
     private final TaskList children;
     private final ElementBinder owner;
+    private final Function<XmlElement, ElementBinder> enter;
 
-    HandlerRunner(TaskList children, ElementBinder owner) {
+    HandlerRunner(TaskList children, ElementBinder owner, Function<XmlElement, ElementBinder> enter) {
+        this.enter = enter;
         this.children = children;
         this.owner = owner;
     }
@@ -46,7 +49,7 @@ final class HandlerRunner {
     }
 
     private void check(Declaration<Handler> handler) {
-        ElementBinder binder = owner.forTask(handler.element());
+        ElementBinder binder = enter.apply(handler.element());
         List<XmlElement> siblings = owner.outline().element().children();
         if (children.tasks().stream()
                 .anyMatch(task -> siblings.indexOf(task.element()) > siblings.indexOf(handler.element()))) {
@@ -81,7 +84,7 @@ final class HandlerRunner {
     }
 
     private void run(Declaration<Handler> handler, @Nullable TaskFailure failure, Session session) {
-        ElementBinder binder = owner.forTask(handler.element());
+        ElementBinder binder = enter.apply(handler.element());
         if (binder.bookmark().stage() == Bookmark.Stage.ENDED) {
             return;
         }

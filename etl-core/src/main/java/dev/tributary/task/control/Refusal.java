@@ -38,6 +38,13 @@ public final class Refusal {
         };
     }
 
+    /** The work of a package that cannot begin. */
+    public static Task.Action failing(RunFailure failure, ElementBinder root) {
+        return session -> {
+            throw TaskFailure.of(failure, root).adding(System.lineSeparator() + NOTHING_WRITTEN);
+        };
+    }
+
     private static TaskFailure refuse(Declaration<Task> declaration, ElementBinder binder, Session session) {
         TaskFailure failure = failureOf(binder);
         try {

@@ -4,7 +4,9 @@ import dev.tributary.binding.ElementBinder;
 import dev.tributary.element.Declaration;
 import dev.tributary.plan.Task;
 import dev.tributary.spec.Doc;
+import dev.tributary.xml.XmlElement;
 import java.util.List;
+import java.util.function.Function;
 
 /** The children of a package or a container. */
 public record TaskList(
@@ -21,6 +23,11 @@ public record TaskList(
 
     /** Adds the handlers to the work of the package or the container that {@code binder} is of. */
     public Task.Action withHandlers(Task.Action work, ElementBinder binder) {
-        return handlers.isEmpty() ? work : new HandlerRunner(this, binder).around(work);
+        return handlers.isEmpty() ? work : withHandlers(work, binder, binder::forTask);
+    }
+
+    /** The same, for handlers that do not have their owner's variables. */
+    public Task.Action withHandlers(Task.Action work, ElementBinder owner, Function<XmlElement, ElementBinder> enter) {
+        return new HandlerRunner(this, owner, enter).around(work);
     }
 }

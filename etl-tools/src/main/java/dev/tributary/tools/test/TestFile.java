@@ -77,6 +77,7 @@ public record TestFile(
     /** Replaces the values of a request with its own. */
     Request applyTo(Request request) {
         return request.properties(Map.of())
+                .env(null)
                 .fallbacks(Map.of())
                 .parameters(parameters.stream().collect(toMap(Argument::name, one -> one.value.text())))
                 .environment(environment.stream().collect(toMap(Setting::name, one -> one.value.text())));

@@ -2,6 +2,7 @@ package dev.tributary.tools.test;
 
 import dev.tributary.binding.VariableScope;
 import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.element.Declaration;
@@ -43,7 +44,7 @@ record TestReader(Job job, Problems problems) {
                     root.position(), "a test has xmlns=\"" + PackageFinder.NAMESPACE + "\" or none. Correct it.");
         }
         RecordBinder records =
-                new RecordBinder(job.context().catalog(), job.context().mapper(), valuesOf(job.request()), problems);
+                new RecordBinder(job.context().catalog(), job.context().mapper(), values(), problems);
         TestFile test = records.bind(new Declaration<>(root, TestFile.class));
         if (test == null) {
             return null;
@@ -72,13 +73,24 @@ record TestReader(Job job, Problems problems) {
                 || Wording.nearest(root.name(), List.of("test")).isPresent();
     }
 
-    private static VariableScope valuesOf(Request request) {
+    private VariableScope values() {
+        Request request = job.request();
         VariableScope scope = new VariableScope(request.environment());
         BiConsumer<String, String> declare =
                 (name, text) -> scope.put(name, Scope.Variable.constant(Type.STRING, text));
         request.fallbacks().forEach((name, given) -> declare.accept(name, given.text()));
         request.parameters().forEach(declare);
         request.properties().forEach(declare);
+        job.finder().envValues().forEach((name, property) -> {
+            try {
+                if (!request.isDefined(name)) {
+                    declare.accept(name, property.expandedIn(scope).text());
+                }
+            } catch (Mistake unfilled) {
+                declare.accept(name, "");
+                scope.withhold(name, "As it is, " + unfilled.getMessage());
+            }
+        });
         return scope;
     }
 

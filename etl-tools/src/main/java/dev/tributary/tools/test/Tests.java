@@ -63,6 +63,8 @@ public final class Tests {
         // An earlier report would speak for a run that ends before it has written its own.
         FileUtils.deleteQuietly(report.toFile());
         List<Chosen> chosen = choose(choice, problems);
+        // Read here, so that its mistakes are told once.
+        job.finder().envValues();
         if (problems.errorCount() == 0) {
             chosen.forEach(this::run);
         }
