@@ -31,10 +31,13 @@ final class Forked implements AutoCloseable {
 
     /** Runs a package of these children. It spills to the project's tmp. */
     Forked(Project project, String children, String... javaOptions) throws IOException {
+        this(project, written(project, children), javaOptions);
+    }
+
+    /** Runs a package of the project. Unlike one that is given as text, it has the same state each time. */
+    Forked(Project project, Path file, String... javaOptions) throws IOException {
         this.project = project;
-        Path file = Files.createTempFile(project.folder(), "forked-", ".xml");
-        Files.writeString(file, "<package>" + children + "</package>");
-        log = Path.of(file + ".log");
+        log = Files.createTempFile(project.folder(), "forked-", ".log");
         process = java(project, List.of(javaOptions), Forked.class.getName(), file.toString())
                 .redirectOutput(log.toFile())
                 .start();
@@ -42,7 +45,16 @@ final class Forked implements AutoCloseable {
 
     /** For a short run, which spills early, and starts sooner without the slow compiler. */
     static Forked brief(Project project, String children) throws IOException {
-        return new Forked(project, children, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dspilling=true");
+        return brief(project, written(project, children));
+    }
+
+    static Forked brief(Project project, Path file) throws IOException {
+        return new Forked(project, file, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Dspilling=true");
+    }
+
+    private static Path written(Project project, String children) throws IOException {
+        return Files.writeString(
+                Files.createTempFile(project.folder(), "forked-", ".xml"), "<package>" + children + "</package>");
     }
 
     /** Limits under which a few hundred rows spill. */
