@@ -54,6 +54,12 @@
       <groupId>dev.tributary</groupId>
       <artifactId>etl-ssis</artifactId>
     </dependency>
+    <!-- The tests read logs with it. -->
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

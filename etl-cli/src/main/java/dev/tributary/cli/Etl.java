@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
@@ -38,6 +38,7 @@ public final class Etl {
             PreviewCommand.class,
             TestCommand.class,
             StateCommand.class,
+            HistoryCommand.class,
             GraphCommand.class,
             InitCommand.class,
             SchemaCommand.class,
@@ -45,14 +46,7 @@ public final class Etl {
             CompletionCommand.class);
 
     private static final Set<String> NEED_NO_XML = Set.of("--help", "-h", "--version", "-V", "completion", "history");
-    private static final String TEXT = "text";
-
-    @Option(
-            names = "--log-format",
-            paramLabel = "FORMAT",
-            scope = ScopeType.INHERIT,
-            description = "text, or json for one object for each event, all on standard output.")
-    String logFormat = TEXT;
+    private static final String LOG_FORMAT = "--log-format";
 
     private Etl() {}
 
@@ -72,7 +66,6 @@ public final class Etl {
                 : CompletableFuture.completedFuture(null);
         ParseResult whole = parser(arguments, extras).parseArgs(arguments.toArray(String[]::new));
         ParseResult given = whole.hasSubcommand() ? whole.subcommand() : whole;
-        Etl etl = (Etl) whole.commandSpec().userObject();
         CommandSpec spec = given.commandSpec();
         Subcommand command = spec.userObject() instanceof Subcommand named ? named : null;
         if (whole.isVersionHelpRequested() || given.isVersionHelpRequested()) {
@@ -89,7 +82,8 @@ public final class Etl {
         }
         Log log = console;
         try {
-            if (!etl.logFormat.equals(TEXT) && JsonLog.isNamedBy("--log-format", etl.logFormat)) {
+            String format = logFormatIn(arguments);
+            if (format != null && JsonLog.isNamedBy(LOG_FORMAT, format)) {
                 log = new JsonLog(console::info);
             }
             UsageErrors.check(whole);
@@ -105,6 +99,19 @@ public final class Etl {
             log.error(typed + ": " + String.join(" ", mistake.messages()) + " See " + typed + " --help.");
             return Status.INVALID.exitCode();
         }
+    }
+
+    /** Not left to the parser, which may lose it after a mistake that must be told in that format. */
+    private static @Nullable String logFormatIn(List<String> arguments) {
+        String format = null;
+        for (int at = 0; at < arguments.size(); at++) {
+            if (arguments.get(at).equals(LOG_FORMAT) && at + 1 < arguments.size()) {
+                format = arguments.get(at + 1);
+            } else if (arguments.get(at).startsWith(LOG_FORMAT + "=")) {
+                format = arguments.get(at).substring(LOG_FORMAT.length() + 1);
+            }
+        }
+        return format;
     }
 
     private static Status withOutputIn(Log log, Subcommand command) {
@@ -129,6 +136,13 @@ public final class Etl {
                         arguments.indexOf(command.getAnnotation(Command.class).name()) == 0)
                 .toList();
         (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
+        parser.getCommandSpec()
+                .addOption(OptionSpec.builder(LOG_FORMAT)
+                        .paramLabel("FORMAT")
+                        .description("text, or json for one object for each event, all on standard output.")
+                        .type(String.class)
+                        .scopeType(ScopeType.INHERIT)
+                        .build());
         for (Extras.Option extra : extras.options()) {
             parser.getCommandSpec()
                     .addOption(OptionSpec.builder("--" + extra.name())

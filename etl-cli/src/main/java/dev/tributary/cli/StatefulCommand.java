@@ -17,6 +17,6 @@ abstract class StatefulCommand extends EngineCommand {
 
     @Override
     Request request() {
-        return super.request().stateDirectory(stateDirectory);
+        return super.request().stateDirectory(stateDirectory).keepHistory();
     }
 }

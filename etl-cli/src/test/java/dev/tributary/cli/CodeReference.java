@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.engine.Request;
 import dev.tributary.expression.function.BuiltIn;
+import dev.tributary.history.HistoryListing;
 import dev.tributary.tools.preview.Preview;
 import dev.tributary.tools.test.Tests;
 import java.io.IOException;
@@ -33,6 +34,7 @@ final class CodeReference {
     private static final Map<String, String> CONSTANTS = Map.of(
             "Request.PACKAGE_FOLDER", Request.PACKAGE_FOLDER,
             "Request.STATE_FOLDER", Request.STATE_FOLDER,
+            "HistoryListing.USUAL_RUNS", HistoryListing.USUAL_RUNS,
             "Request.EMBEDDED", Request.EMBEDDED,
             "Tests.FOLDER", Tests.FOLDER,
             "Preview.USUAL_ROWS", Preview.USUAL_ROWS,

@@ -32,7 +32,7 @@ class EtlTest {
                 Etl.class.getName(),
                 "run",
                 file.toString());
-        builder.environment().put("LC_ALL", "C");
+        builder.directory(folder.toFile()).environment().put("LC_ALL", "C");
         Process java = builder.redirectErrorStream(true).start();
         assertThat(java.getInputStream().readAllBytes())
                 .asString(StandardCharsets.UTF_8)

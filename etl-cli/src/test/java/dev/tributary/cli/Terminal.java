@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Runs commands, and keeps what they print. */
@@ -21,10 +22,13 @@ final class Terminal {
     }
 
     int etl(String... arguments) {
+        List<String> all = new ArrayList<>(List.of(arguments));
+        if (all.indexOf("run") == 0) {
+            // The working folder is the module's.
+            all.add(1, "--state=target/etl-state");
+        }
         return Etl.execute(
-                List.of(arguments),
-                extras,
-                ConsoleLog.of(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8)));
+                all, extras, ConsoleLog.of(new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8)));
     }
 
     String out() {

@@ -5,7 +5,9 @@ import dev.tributary.diagnostic.Secrets;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.Execution.Verdict;
 import dev.tributary.engine.Outcome.Status;
+import dev.tributary.history.HistoryListing;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -51,9 +53,7 @@ public final class Engine {
 
     /** Reports a run that was refused before it began, so that the report of an earlier one does not speak for it. */
     public static Outcome inPlaceOfRun(Request request, Outcome refusal, Log log) {
-        return request.report == null
-                ? refusal
-                : new Reporting(request.baseDirectory.resolve(request.report), log).afterRun(refusal);
+        return request.report == null ? refusal : new Reporting(request, request.report, log).afterRun(refusal);
     }
 
     /** Validates, and then runs the packages in order up to the first failure. Interrupting the thread cancels it. */
@@ -61,7 +61,7 @@ public final class Engine {
         if (request.report == null) {
             return run(request, log, (packages, secrets) -> {});
         }
-        Reporting reporting = new Reporting(request.baseDirectory.resolve(request.report), log);
+        Reporting reporting = new Reporting(request, request.report, log);
         reporting.beforeRun();
         return reporting.afterRun(run(request, log, reporting::follow));
     }
@@ -87,10 +87,23 @@ public final class Engine {
         }));
     }
 
+    /** Lists the latest runs of the request's packages, or of any if it names none. The packages need not exist. */
+    public static Outcome history(Request request, int runs, Log log) {
+        String wrong = runs < 1
+                ? "the history cannot list " + runs + " runs. Ask for 1 or more."
+                : EnvFiles.faultOfName(request.env);
+        if (wrong != null) {
+            log.error(wrong);
+            return new Outcome(Status.INVALID, List.of(wrong));
+        }
+        HistoryListing.show(request.history(), file -> PackageFinder.asksFor(request, file), runs, log);
+        return new Outcome(Status.DONE, List.of());
+    }
+
     /** Validates, and then draws the packages without running them. */
     public static Outcome graph(Request request, Log log) {
         Path folder = Objects.requireNonNullElse(request.report, Path.of(Request.REPORT_FOLDER));
-        Reporting reporting = new Reporting(request.baseDirectory.resolve(folder), log);
+        Reporting reporting = new Reporting(request, folder, log);
         return reporting.afterDrawing(Job.open(request, false, log, job -> {
             Execution packages = new Execution(job);
             if (packages.validate(false) != Verdict.VALID) {

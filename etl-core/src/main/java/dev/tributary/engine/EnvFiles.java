@@ -42,14 +42,19 @@ final class EnvFiles {
         this.request = request;
         this.finder = finder;
         this.problems = problems;
-        String name = request.env;
-        if (name != null && !name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_.-]{0,63}")) {
+        String wrong = faultOfName(request.env);
+        if (wrong != null) {
             isUsable = false;
-            problems.error(
-                    null,
-                    Wording.quoted(name) + " cannot be an environment's name. Give a name such as prod, for " + FOLDER
-                            + "/prod" + EXTENSION + ", of letters, digits, _ . and -.");
+            problems.error(null, wrong);
         }
+    }
+
+    /** A name is also that of a file and of a folder, which must lead nowhere else. */
+    static @Nullable String faultOfName(@Nullable String name) {
+        return name == null || name.matches("[\\p{L}\\p{N}][\\p{L}\\p{N}_.-]{0,63}")
+                ? null
+                : Wording.quoted(name) + " cannot be an environment's name. Give one such as prod, for " + FOLDER
+                        + "/prod" + EXTENSION + ", of letters, digits, _ . and -.";
     }
 
     /** False if values are missing that were meant to be there, so that a default might stand in for one. */

@@ -10,6 +10,7 @@ import dev.tributary.problem.Problems;
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.task.control.Refusal;
 import dev.tributary.task.control.TaskFailure;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,6 +31,8 @@ final class InvalidPackages {
                 invalid.computeIfAbsent(found, first -> new ArrayList<>()).add(error);
             }
         }
+        // A slip in a path is nobody's business, unless the package's project would miss it.
+        invalid.keySet().removeIf(found -> !Files.exists(found.file()) && !isServed(found, job.finder()));
         TaskThread task = new TaskThread(() -> invalid.forEach((found, errors) -> tell(found, errors, job, events)));
         task.supervise(null);
         TaskThread.throwIfAny(task.thrown());

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -143,6 +144,22 @@ public final class PackageFinder {
                         .filter(found -> request.selection.stream().anyMatch(found::isChosenBy))
                         .toList();
         return selected;
+    }
+
+    /** Whether a request's paths and names, if it has any, cover a package that need not exist. */
+    static boolean asksFor(Request request, String shown) {
+        String name = "/" + withoutExtension(shown) + "/";
+        try {
+            Path file = request.baseDirectory.resolve(shown).normalize();
+            return (request.paths.isEmpty()
+                            || request.paths.stream()
+                                    .anyMatch(path -> file.startsWith(
+                                            request.baseDirectory.resolve(path).normalize())))
+                    && (request.selection.isEmpty()
+                            || request.selection.stream().anyMatch(part -> name.contains(Found.asPath(part) + "/")));
+        } catch (InvalidPathException ofAnotherSystem) {
+            return request.paths.isEmpty();
+        }
     }
 
     /** What {@link #select} gave. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the report of one request, once that has ended in whatever way. */
 final class Reporting {
+    private final Request request;
     private final Path folder;
     private final Log log;
     private final @Nullable Reporter reporter;
@@ -21,8 +22,9 @@ final class Reporting {
     private Secrets secrets = new Secrets();
     private @Nullable Execution packages;
 
-    Reporting(Path folder, Log log) {
-        this.folder = folder;
+    Reporting(Request request, Path given, Log log) {
+        this.request = request;
+        folder = request.baseDirectory.resolve(given);
         this.log = log;
         reporter = ServiceLoader.load(Reporter.class, Reporter.class.getClassLoader())
                 .findFirst()
@@ -78,6 +80,9 @@ final class Reporting {
         try {
             if (packages != null) {
                 packages.forEachPackage((name, outline) -> reporter.add(name, outline, secrets));
+            }
+            if (request.keepsHistory && EnvFiles.faultOfName(request.env) == null) {
+                reporter.add(request.history());
             }
             Path page = reporter.write(folder, status, started, took, outcome.errors(), secrets);
             log.info(secrets.hide("Report: " + page));

@@ -3,6 +3,7 @@ package dev.tributary.engine;
 import dev.tributary.binding.BindingHarness;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.disk.ProjectFolder;
+import dev.tributary.history.History;
 import dev.tributary.outline.RunListener;
 import dev.tributary.plan.Credentials;
 import dev.tributary.plan.Libraries;
@@ -12,6 +13,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -57,6 +60,7 @@ public final class Request {
 
     Unfinished unfinished = Unfinished.DECIDE;
     final List<RunListener> listeners = new ArrayList<>();
+    boolean keepsHistory;
     int jobsInProcess = 1;
     boolean connect;
     Libraries libraries = Libraries.NONE;
@@ -222,6 +226,25 @@ public final class Request {
     public Request listener(RunListener listener) {
         listeners.add(listener);
         return this;
+    }
+
+    /** Has a run noted in the state folder, and its report plot those before it. By default it is not. */
+    public Request keepHistory() {
+        keepsHistory = true;
+        return this;
+    }
+
+    /** Runs are of one job if they ask for the same packages, however their paths are spelt. */
+    History history() {
+        Set<String> job = new TreeSet<>(selection);
+        Path base = baseDirectory.normalize();
+        for (Path given : paths.isEmpty() ? List.of(Path.of(PACKAGE_FOLDER)) : paths) {
+            Path path = base.resolve(given).normalize();
+            job.add((path.startsWith(base) ? base.relativize(path) : path)
+                    .toString()
+                    .replace('\\', '/'));
+        }
+        return new History(new StateFolder(baseDirectory, stateDirectory, env), job.toString());
     }
 
     public Request unfinished(Unfinished choice) {

@@ -2,15 +2,21 @@ package dev.tributary.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.history.RunRecorder;
+import dev.tributary.lineage.DatasetCopy;
+import dev.tributary.openlineage.LineageListener;
 import dev.tributary.outline.FlowSketch;
 import dev.tributary.outline.Outline;
 import dev.tributary.outline.RowTotals;
 import dev.tributary.outline.RunListener;
+import dev.tributary.runtime.commit.LongTransaction;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Tells all the listeners of one run. Every run passes through here, so it has loops where lambdas would cost start-up. */
 final class RunEvents implements RunListener, BiConsumer<String, Outline> {
@@ -21,11 +27,19 @@ final class RunEvents implements RunListener, BiConsumer<String, Outline> {
 
     RunEvents(Request request) {
         listeners = new ArrayList<>(request.listeners);
+        if (request.keepsHistory) {
+            // First, so that the end of a run is the last line of a log.
+            listeners.add(0, new RunRecorder(request.history()));
+        }
     }
 
     void start(Job job) {
         hasStarted = true;
         String id = requireNonNull(job.newScope().variable("run.id").text()).text();
+        if (job.request().environment.containsKey("OPENLINEAGE_URL")) {
+            listeners.add(
+                    LineageListener.of(job.request().environment, job.context().environment()));
+        }
         Start start = new Start(
                 id,
                 started,
@@ -69,6 +83,13 @@ final class RunEvents implements RunListener, BiConsumer<String, Outline> {
     public void bound(Outline entry, FlowSketch sketch) {
         for (RunListener listener : listeners) {
             listener.bound(entry, sketch);
+        }
+    }
+
+    @Override
+    public void copied(Outline entry, @Nullable LongTransaction transaction, Supplier<DatasetCopy> copy) {
+        for (RunListener listener : listeners) {
+            listener.copied(entry, transaction, copy);
         }
     }
 

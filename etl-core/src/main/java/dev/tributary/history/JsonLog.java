@@ -9,6 +9,7 @@ import dev.tributary.outline.RowTotals;
 import dev.tributary.outline.RunListener;
 import dev.tributary.xml.XmlElement;
 import java.io.StringWriter;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -32,7 +33,8 @@ public final class JsonLog implements Log, RunListener {
     private static final DateTimeFormatter TIME =
             new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);
 
-    private static final Pattern PLACED = Pattern.compile("(?:\\[[^]\\n]*] )*([^\"\\n]{1,500}?:\\[\\d+,\\d+])");
+    private static final Pattern PLACED =
+            Pattern.compile("(?:\\[[^]\\n]*] )*((?! )(?:(?!: )[^\"\\n]){1,300}?:\\[\\d+,\\d+])");
 
     private final JsonFactory factory =
             JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
@@ -123,6 +125,21 @@ public final class JsonLog implements Log, RunListener {
                 .send("run " + outcome);
     }
 
+    void pastRun(PastRun past, @Nullable String env) {
+        Duration took = past.took();
+        RowTotals rows = past.rows();
+        Event event = new Event("info", "past-run")
+                .with("run", past.id())
+                .with("env", env)
+                .with("started", TIME.format(past.started()))
+                .with("packages", past.packages())
+                .with("outcome", past.outcome())
+                .with("resumes", past.resumes())
+                .with("position", past.failedAt())
+                .with("millis", took == null ? null : took.toMillis());
+        (rows == null ? event : event.with(rows)).send("run " + past.outcome());
+    }
+
     private Event about(Outline entry, String level, String moment, String pass) {
         XmlElement element = entry.element();
         boolean isTask = !entry.equals(entry.root());
@@ -135,7 +152,7 @@ public final class JsonLog implements Log, RunListener {
     }
 
     /** A field without a value is left out. */
-    final class Event {
+    private final class Event {
         private final Map<String, Object> fields = new LinkedHashMap<>();
         private final @Nullable Start start = run;
 
@@ -166,6 +183,10 @@ public final class JsonLog implements Log, RunListener {
                 fields.forEach((name, value) -> {
                     if (value instanceof Long number) {
                         json.writeNumberProperty(name, number);
+                    } else if (value instanceof List<?> items) {
+                        json.writeArrayPropertyStart(name);
+                        items.forEach(item -> json.writeString(secrets.hide(item.toString())));
+                        json.writeEndArray();
                     } else {
                         // Were a secret "error", a mask in the level would only give it away.
                         boolean isOurs = name.matches("time|level|event|run|outcome|kind");

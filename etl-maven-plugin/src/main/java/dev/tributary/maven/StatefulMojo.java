@@ -13,6 +13,6 @@ abstract class StatefulMojo extends PackageMojo {
 
     @Override
     Request request() {
-        return super.request().stateDirectory(stateDirectory.toPath());
+        return super.request().stateDirectory(stateDirectory.toPath()).keepHistory();
     }
 }

@@ -106,7 +106,32 @@ final class Page {
     }
 
     String started() {
-        return run.started().replace('T', ' ').replace("Z", " UTC");
+        return Text.moment(run.started());
+    }
+
+    private List<Run.Past> history() {
+        return Objects.requireNonNullElse(run.history(), List.of());
+    }
+
+    /** One run is no trend. */
+    boolean hasHistory() {
+        return history().size() > 1;
+    }
+
+    List<HistoryPlot> plots() {
+        return HistoryPlot.of(history());
+    }
+
+    String historySummary() {
+        long trouble = history().stream()
+                .filter(past -> !past.status().matches("done|running"))
+                .count();
+        return "The last " + history().size() + (trouble == 0 ? "" : "; " + trouble + " marked × did not end well");
+    }
+
+    String historySpan() {
+        return history().get(0).startedText() + " to "
+                + history().get(history().size() - 1).startedText();
     }
 
     /** What a flow that failed had handed to its destinations does not count as written. */
@@ -123,6 +148,7 @@ final class Page {
                 spilled += work == null ? 0 : work.spilledBytes();
             }
             written += committed == null ? 0 : committed.rowsOut();
+            written += Objects.requireNonNullElse(task.rowsOut(), 0L);
         }
         return List.of(
                 new FlowView.Pair("time", Text.time((double) run.millis())),

@@ -4,7 +4,10 @@ import com.github.mustachejava.Mustache;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.disk.WholeFiles;
 import dev.tributary.engine.Reporter;
+import dev.tributary.history.History;
+import dev.tributary.history.PastRun;
 import dev.tributary.outline.Outline;
+import dev.tributary.outline.RowTotals;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,6 +25,7 @@ public final class Report implements Reporter {
     private static final String FIGURES = "run.json";
 
     private final List<Run.Task> packages = new ArrayList<>();
+    private final List<Run.Past> history = new ArrayList<>();
     private final Mustache template = Page.template();
 
     /** Where no layouts have been kept, starts ELK beside the run, so that it is ready when that ends. */
@@ -43,10 +47,28 @@ public final class Report implements Reporter {
     }
 
     @Override
+    public void add(History past) {
+        for (PastRun run : past.latest(HistoryPlot.RUNS)) {
+            Duration took = run.took();
+            RowTotals rows = run.rows();
+            history.add(
+                    0,
+                    new Run.Past(
+                            run.id(),
+                            textOf(run.started()),
+                            run.outcome(),
+                            run.resumes(),
+                            took == null ? null : took.toMillis(),
+                            rows == null ? null : rows.read(),
+                            rows == null ? null : rows.written()));
+        }
+    }
+
+    @Override
     public Path write(
             Path folder, String status, Instant started, Duration took, List<String> errors, Secrets secrets) {
         List<String> shown = errors.stream().map(secrets::hide).toList();
-        Run run = new Run(status, textOf(started), took.toMillis(), shown, packages);
+        Run run = new Run(status, textOf(started), took.toMillis(), shown, packages, history);
         Layouts layouts = new Layouts(folder);
         Map<Path, byte[]> files = filesOf(run, folder, layouts);
         files.put(folder.resolve(Layouts.FILE), layouts.toBytes());
@@ -57,8 +79,10 @@ public final class Report implements Reporter {
     /** Its layouts stay, for the next. */
     @Override
     public void markRunning(Path folder, Instant started) {
-        WholeFiles.write(
-                filesOf(new Run(Run.RUNNING, textOf(started), 0, List.of(), List.of()), folder, new Layouts(folder)));
+        WholeFiles.write(filesOf(
+                new Run(Run.RUNNING, textOf(started), 0, List.of(), List.of(), List.of()),
+                folder,
+                new Layouts(folder)));
     }
 
     private Map<Path, byte[]> filesOf(Run run, Path folder, Layouts layouts) {

@@ -10,11 +10,47 @@ import org.jspecify.annotations.Nullable;
  * All that a report says, with secrets hidden. These records are the format of {@code run.json}, and the page is drawn
  * from them alone. A figure is null where nothing ran.
  */
-record Run(String status, String started, long millis, List<String> errors, List<Task> packages) {
+record Run(
+        String status,
+        String started,
+        long millis,
+        List<String> errors,
+        List<Task> packages,
+        @Nullable List<Past> history) {
     static final String NOT_RUN = "not-run";
     static final String RUNNING = "running";
 
-    /** A package, a task or a handler. */
+    /** A run of the same packages, from the history. */
+    record Past(
+            String id,
+            String started,
+            String status,
+            @Nullable String resumes,
+            @Nullable Long millis,
+            @Nullable Long rowsIn,
+            @Nullable Long rowsOut) {
+        String startedText() {
+            return Text.moment(started);
+        }
+
+        String outcome() {
+            return resumes == null ? status : status + ", resumed";
+        }
+
+        String time() {
+            return millis == null ? "" : Text.time((double) millis);
+        }
+
+        String read() {
+            return Text.number(rowsIn);
+        }
+
+        String written() {
+            return Text.number(rowsOut);
+        }
+    }
+
+    /** A package, a task or a handler. {@code rowsOut} are those that it committed other than through a data flow. */
     record Task(
             String kind,
             @Nullable String name,
@@ -28,6 +64,7 @@ record Run(String status, String started, long millis, List<String> errors, List
             long failedPasses,
             List<Failure> failures,
             @Nullable Flow flow,
+            @Nullable Long rowsOut,
             List<Task> tasks) {
         String title() {
             return name == null ? kind : name;

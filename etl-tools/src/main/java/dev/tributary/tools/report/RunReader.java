@@ -43,6 +43,7 @@ record RunReader(Secrets secrets) {
                         .map(own -> new Run.Failure(hide(own.pass()), hide(own.message())))
                         .toList(),
                 flow == null ? null : new FlowFigures(flow, this).read(task.committed()),
+                task.writtenOtherwise() == 0 ? null : task.writtenOtherwise(),
                 inside(task)
                         .map(child -> read(child, child.element().attributes().get("name")))
                         .toList());

@@ -11,6 +11,10 @@ final class Text {
         return number == null ? "" : Wording.number(number);
     }
 
+    static String moment(String instant) {
+        return instant.replace('T', ' ').replace("Z", " UTC");
+    }
+
     static String time(double millis) {
         long whole = Math.round(millis);
         if (whole < 1000) {

@@ -3,6 +3,7 @@ package dev.tributary.tools.report;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tributary.engine.Request;
 import dev.tributary.task.Flaky;
 import dev.tributary.testing.Gate;
 import dev.tributary.testing.Result;
@@ -36,6 +37,25 @@ class ReportTest extends Reported {
         assertThat(page())
                 .contains("<tspan>large </tspan>2<", "sorted by amount desc")
                 .doesNotContain("http:", "https:", " src=");
+    }
+
+    @Test
+    void plotsTheRunsOfTheSamePackages() {
+        project.with(Request::keepHistory).runFlow(COPY).succeeds();
+        assertThat(page()).doesNotContain("Past runs");
+        project.write("other.xml", "<package><log message='x'/></package>").run("other.xml");
+        project.runPackage("<fail message='no'/>").fails();
+        project.write("orders.csv", "id,amt\n1,10\n").runFlow(COPY).succeeds();
+
+        assertThat(json().get("history")
+                        .valueStream()
+                        .map(run -> run.get("status").asString() + run.get("rowsOut")))
+                .containsExactly("done3", "failed0", "done1");
+        assertThat(page())
+                .contains(
+                        "aria-label=\"Rows written of the last 3 runs, at most 3.",
+                        "done, 1\" data-mark=\"\"><i style=\"height:33%\">",
+                        "failed, 0\" data-mark=\"×\"");
     }
 
     @Test
