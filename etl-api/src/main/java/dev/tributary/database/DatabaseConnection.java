@@ -1,6 +1,7 @@
 package dev.tributary.database;
 
 import dev.tributary.component.source.SourceColumn;
+import dev.tributary.lineage.Dataset;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Connection;
@@ -8,6 +9,7 @@ import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.spec.Element;
 import dev.tributary.state.StateStore;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A connection that elements outside its own connector can use. Messages call it by the element named here. */
 @Element("jdbc-connection")
@@ -42,6 +44,9 @@ public interface DatabaseConnection extends Connection {
 
         /** The same for two handles of one database, whatever their connections are called. It has no secret. */
         String identity();
+
+        /** What lineage calls a table, written as a package would, or any query for null. It asks the database. */
+        Dataset dataset(@Nullable String table, Binder binder);
 
         /** False if any column may hold any kind of value, whatever its type. */
         boolean keepsToItsTypes();

@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Savepoint;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -152,4 +153,9 @@ public class Transactions {
     public void wrapUp(boolean wasSetUp) throws SQLException {}
 
     public void afterCommit() throws SQLException {}
+
+    /** How long an embedded database may take, even after {@link #afterCommit}, to write a commit to its file. */
+    public Duration writeDelay() throws SQLException {
+        return Duration.ZERO;
+    }
 }

@@ -47,15 +47,20 @@ public record Address(String url, @Nullable Path file, Credentials credentials, 
 
     /** The URL with only the options that choose a server, a database or a schema. */
     public String identity() {
-        String choosing =
-                "(?i)[?&;]\\s*(server|instance|database|port|db|(?:current)?schema)(?:Name|Number)?\\s*=([^&;]*)";
+        // A value ends at the URL's own separator, or its closing brace, so no part of a password is taken for an
+        // option.
+        String option =
+                url.matches("[^?;]*\\?.*") ? "[?&]([^=&]*+)=([^&]*+)" : ";([^=;]*+)=\\s*+(\\{(?:[^}]|}})*+}|[^;]*+)";
         return this
-                + Pattern.compile(choosing)
+                + Pattern.compile(option)
                         .matcher(url)
                         .results()
-                        .map(option -> ";" + option.group(1).toLowerCase(Locale.ROOT) + "="
-                                + option.group(2).strip())
+                        .map(found ->
+                                found.group(1).strip().toLowerCase(Locale.ROOT).replaceFirst("(name|number)$", "") + "="
+                                        + found.group(2).strip())
+                        .filter(named -> named.matches("(server|instance|port|database|db|(current)?schema)=.*"))
                         .sorted()
+                        .map(named -> ";" + named)
                         .collect(joining());
     }
 

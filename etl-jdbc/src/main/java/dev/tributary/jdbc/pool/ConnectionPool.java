@@ -43,6 +43,10 @@ public final class ConnectionPool {
         return connector.dialect();
     }
 
+    boolean isEmbedded() {
+        return !connector.address().isOnAServer();
+    }
+
     /** A connection with a transaction of its own. */
     public Lease lease() {
         try {

@@ -8,6 +8,7 @@ import dev.tributary.jdbc.sql.BoundSql;
 import dev.tributary.runtime.TaskThread;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A connection on loan, in a transaction. This is the only place that commits; closing undoes anything else. */
@@ -21,6 +22,7 @@ public final class Lease implements DatabaseConnection.Loan {
     private Watch watch;
     private volatile boolean returned;
     private boolean retired;
+    private Duration writeDelay = Duration.ZERO;
     private @Nullable Integer usualLevel;
 
     Lease(ConnectionPool pool, Connection connection, @Nullable Lease whole) {
@@ -62,6 +64,15 @@ public final class Lease implements DatabaseConnection.Loan {
         retired = true;
         if (whole != null) {
             whole.retire();
+        }
+    }
+
+    /** Has the commit return only once a kill could not undo it, which may mean a wait. */
+    public void requireDurability() throws SQLException {
+        if (whole != null) {
+            whole.requireDurability();
+        } else if (pool.isEmbedded()) {
+            writeDelay = transactions().writeDelay();
         }
     }
 
@@ -124,6 +135,9 @@ public final class Lease implements DatabaseConnection.Loan {
             pool.commit(connection);
             isAccepted = true;
             transactions().afterCommit();
+            if (!writeDelay.isZero()) {
+                TaskThread.pause(writeDelay);
+            }
         } catch (SQLException failure) {
             throw isAccepted || (isAsked && pool.dialect().errors().isLostConnection(failure))
                     ? pool.failure("tell whether the commit took effect", failure)

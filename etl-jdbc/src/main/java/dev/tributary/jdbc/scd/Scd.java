@@ -6,6 +6,8 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.jdbc.connection.JdbcConnection;
 import dev.tributary.jdbc.sql.TableName;
 import dev.tributary.jdbc.write.TargetTable;
+import dev.tributary.lineage.Dataset;
+import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -84,6 +86,11 @@ public record Scd(
         if (periods.isDated() && periods.asOf() == null && missing == Missing.CLOSE) {
             throw new Mistake("missing=\"close\" needs the date of the whole input. Use as-of in place of at.");
         }
+    }
+
+    @Override
+    public Dataset dataset(Binder binder) {
+        return JdbcConnection.named(connection, binder).dataset(table.toString(), binder);
     }
 
     @Override

@@ -59,6 +59,7 @@ final class ScdOperator extends FlowWriter {
 
     @Override
     public void accept(int port, Batch batch) {
+        requireEveryKey();
         List<RowFault> faults = new ArrayList<>();
         Batch rows = input.take(batch, faults);
         rejects.keep(batch, faults);
@@ -81,12 +82,16 @@ final class ScdOperator extends FlowWriter {
         return stage != Stage.READ && dimension.rules.table.sql().equals(table.sql());
     }
 
-    private void read() throws SQLException {
+    private void requireEveryKey() {
         if (dimension.plan.scd.missing() == Scd.Missing.CLOSE
                 && context.transaction().isIncremental()) {
             throw RunFailure.other(
-                    "missing=\"close\" would close every key that earlier runs loaded, since a source of this flow gives only what is new. Remove missing, or the source's cursor or once.");
+                    "missing=\"close\" would close the keys that earlier runs loaded, since a source of this flow gives only what is new. Remove missing, or the source's cursor or once. If each file has every key, put once on a foreach-file instead.");
         }
+    }
+
+    private void read() throws SQLException {
+        requireEveryKey();
         Batch rows = stored.next();
         if (rows == null) {
             stored.close();

@@ -8,10 +8,12 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.jdbc.lineage.TableDatasets;
 import dev.tributary.jdbc.pool.Address;
 import dev.tributary.jdbc.pool.ConnectionPool;
 import dev.tributary.jdbc.pool.Connector;
 import dev.tributary.jdbc.pool.Lease;
+import dev.tributary.lineage.Dataset;
 import dev.tributary.plan.Binder;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.commit.LongTransaction;
@@ -114,6 +116,11 @@ public final class Database implements Session.Shared, DatabaseConnection.Handle
     @Override
     public String identity() {
         return address().identity();
+    }
+
+    @Override
+    public Dataset dataset(@Nullable String table, Binder binder) {
+        return inspect(binder, "", open -> TableDatasets.of(table, address(), dialect(), open));
     }
 
     @Override

@@ -91,7 +91,7 @@ final class DatabaseStateStore implements StateStore {
     @Override
     public void write(Key key, @Nullable String expected, String head, int keptParts, Iterator<String> parts) {
         prepareToWrite();
-        flow.beginWork();
+        database.run("write " + this, this::beginToWrite);
         if (!database.call("write " + this, () -> findOrCreate().write(key, expected, head, keptParts, parts))) {
             throw RunFailure.other("another run has changed the state of " + key.name() + " in " + this
                     + " since this one read it, so this one stops rather than load the same rows. Run it again.");
@@ -101,10 +101,15 @@ final class DatabaseStateStore implements StateStore {
     @Override
     public void delete(Key key) {
         ifThere("write", found -> {
-            flow.beginWork();
+            beginToWrite();
             found.delete(key);
             return true;
         });
+    }
+
+    private void beginToWrite() throws SQLException {
+        flow.beginWork();
+        flow.lease().requireDurability();
     }
 
     private <T> Optional<T> ifThere(String verb, Sql.Call<StateRows, T> use) {

@@ -8,6 +8,8 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.jdbc.connection.JdbcConnection;
 import dev.tributary.jdbc.dialect.TableRules;
 import dev.tributary.jdbc.sql.TableName;
+import dev.tributary.lineage.Dataset;
+import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -92,6 +94,11 @@ public record JdbcDestination(
             throw new Mistake("a new table has no rows for " + named + ". Remove create.");
         }
         RefusalOptions.require(errors);
+    }
+
+    @Override
+    public Dataset dataset(Binder binder) {
+        return JdbcConnection.named(connection, binder).dataset(table.toString(), binder);
     }
 
     @Override

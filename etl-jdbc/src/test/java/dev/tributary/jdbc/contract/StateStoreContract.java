@@ -260,6 +260,44 @@ abstract class StateStoreContract extends TransactionContract {
         assertThat(stored("tributary_state", "revision int32")).isEmpty();
     }
 
+    private Result loadNewFiles(String writer) {
+        return flow(
+                "<csv-source path='in/*.csv' once='true' header='false'>" + declare(ID_N) + "</csv-source>" + writer);
+    }
+
+    @Test
+    void lostStateStopsASecondLoad() {
+        sql("create table t(id int, n int)");
+        project.write("in/1.csv", "1,10\n");
+        loadNewFiles(destination("table='t'")).succeeds();
+        project.write("in/2.csv", "2,20\n");
+        loadNewFiles(destination("table='t'")).succeeds();
+        sql("delete from tributary_state");
+        loadNewFiles(destination("table='t'")).fails("already has rows");
+        loadNewFiles("<sql-command connection='db'>insert into t values (:id, :n)</sql-command>")
+                .fails("already has rows");
+        loadNewFiles(destination("table='t' mode='upsert' key='id'")).succeeds();
+        assertThat(stored("t", ID_N)).isEqualTo("1,10\n2,20\n");
+    }
+
+    @Test
+    void nothingNewEmptiesAStagingTable() {
+        project.write("in/1.csv", "1,10\n");
+        loadNewFiles(destination("table='t' create='true' mode='replace'")).succeeds();
+        assertThat(stored("t", ID_N)).isEqualTo("1,10\n");
+        loadNewFiles(destination("table='t' create='true' mode='replace'")).succeeds();
+        assertThat(stored("t", ID_N)).isEmpty();
+    }
+
+    @Test
+    void aDimensionClosesNoKeysForRowsThatAreOnlyNew() {
+        project.write("in/1.csv", "1,10\n");
+        String scd =
+                "<scd connection='db' table='d' key='id' type2='n' surrogate-key='sk' current='live' missing='close'/>";
+        sql("create table d(sk " + identity() + ", id int, n int, live int)");
+        loadNewFiles(scd).fails("gives only what is new");
+    }
+
     @Test
     void runsOfOnePackageTakeTurnsOnAServer() {
         assumeTrue(isOnAServer());
@@ -279,6 +317,11 @@ abstract class StateStoreContract extends TransactionContract {
                         database.lock("prod", "Load").close();
                     }))
                     .succeeds();
+            if (url.startsWith("jdbc:postgresql:")) {
+                // It would wait for any older snapshot.
+                run("<sql connection='db' auto-commit='true' timeout='30s'>create table t(id int); create index concurrently on t(id)</sql>")
+                        .succeeds();
+            }
             run("<sequence timeout='500ms'>" + task((database, binder) -> database.lock("prod", "load"))
                             + "</sequence>")
                     .fails("waiting for another run of load");
