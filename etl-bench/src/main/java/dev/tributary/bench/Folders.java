@@ -11,6 +11,9 @@ import org.apache.commons.io.file.PathUtils;
 
 /** Lists, flushes and deletes folders. */
 public final class Folders {
+    /** Where a run keeps its state and history, which are no output. */
+    public static final String STATE = ".etl";
+
     private Folders() {}
 
     /** The files at or below a path, in name order. */
@@ -24,6 +27,14 @@ public final class Folders {
         for (Path file : files(path)) {
             try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
                 channel.force(true);
+            }
+        }
+    }
+
+    public static void emptyButForState(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            for (Path entry : entries.filter(one -> !one.endsWith(STATE)).toList()) {
+                delete(entry);
             }
         }
     }

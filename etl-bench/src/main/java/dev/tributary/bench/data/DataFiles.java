@@ -28,6 +28,7 @@ public final class DataFiles {
 
     private static final Pattern MENTION = Pattern.compile("\\$\\{data}/([\\w.-]+)");
     private static final int SMALL_FILES = 1000;
+    private static final int KNOWN_FILES = 100_000;
     private static final int WEB_ROWS = 2_000_000;
     private static final Dataset WEB_ORDERS = orders(WEB_ROWS);
 
@@ -54,6 +55,8 @@ public final class DataFiles {
                     "web-orders-german.csv",
                     new Csv(Datasets.german(WEB_ORDERS), ';', QuoteStrategies.REQUIRED, UTF_8)),
             new DataFile("web-orders", DataFiles::writeSmallFiles, new Csv(WEB_ORDERS)),
+            new DataFile("known-files", DataFiles::writeKnownFiles, null),
+            new DataFile("no-files", (folder, scale) -> Files.createDirectory(folder), null),
             new DataFile("stored-orders.csv", orders(200_000)),
             new DataFile("stored-orders-revised.csv", Datasets.revised(orders(200_000))),
             new DataFile("accounts.csv", Datasets.accounts()),
@@ -93,6 +96,13 @@ public final class DataFiles {
         for (int first = 0; first < rows; first += rowsEach) {
             Path file = folder.resolve((SMALL_FILES + first / rowsEach) + "-part.csv");
             new Csv(WEB_ORDERS).write(file, Stream.generate(all::next).limit(Math.min(rowsEach, rows - first)));
+        }
+    }
+
+    private static void writeKnownFiles(Path folder, Scale scale) throws IOException {
+        Files.createDirectory(folder);
+        for (int order = 0; order < scale.rows(KNOWN_FILES); order++) {
+            Files.writeString(folder.resolve("order-" + order + ".csv"), "order_id\n" + order + "\n");
         }
     }
 

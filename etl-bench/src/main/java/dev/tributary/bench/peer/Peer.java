@@ -24,6 +24,8 @@ import org.duckdb.DuckDBDriver;
 public record Peer(String name, PeerSql script, Launch launch) {
     private static final Pattern CSV_FILE = Pattern.compile("\\$\\{(([\\w-]+)(/\\*)?\\.csv)( as text)?}");
 
+    private static final Launch OWN_PACKAGE = (checkout, data, out) -> List.of();
+
     /** Makes the command to time. It starts in the empty folder {@code out}, where it leaves its results. */
     public interface Launch {
         List<String> command(Checkout checkout, Path data, Path out);
@@ -77,6 +79,16 @@ public record Peer(String name, PeerSql script, Launch launch) {
                         Processes.locationOf(main).toString(),
                         main,
                         List.of(data.resolve(input).toString(), output)));
+    }
+
+    /** Another package of ours, run by the build that is being timed. */
+    public static Peer ownPackage(String packageName, PeerSql script) {
+        return new Peer(packageName, script, OWN_PACKAGE);
+    }
+
+    /** Then its name is that of the package. */
+    public boolean isOwnPackage() {
+        return launch.equals(OWN_PACKAGE);
     }
 
     /** For a job that it cannot quite do, so that the report says what it did instead. */

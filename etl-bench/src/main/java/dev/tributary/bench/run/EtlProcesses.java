@@ -22,6 +22,7 @@ record EtlProcesses(Checkout checkout, Path data) {
     void prepare(Workload workload) throws IOException {
         // A .mvn folder of its own hides the checkout's, and so the JVM flags there.
         Files.createDirectories(checkout.target("job/.mvn"));
+        Folders.delete(checkout.target("job").resolve(Folders.STATE));
         try (InputStream pom = requireNonNull(getClass().getResourceAsStream("job-pom.xml"))) {
             Files.write(checkout.target("job/pom.xml"), pom.readAllBytes());
         }

@@ -21,10 +21,10 @@ record ProcessTimer(Fixture.Open fixture) {
     private static final Pattern PEAK_KILOBYTES = Pattern.compile("VmHWM:\\s*(\\d+)");
     private static final int INTERVAL_MILLIS = 50;
 
-    /** Empties the folder, and runs the process there. What it prints goes to a log beside the folder. */
+    /** Empties the folder but for its state, and runs the process there. What it prints goes to a log beside the folder. */
     Cost time(ProcessBuilder builder, Path out) throws IOException {
-        Folders.delete(out);
-        builder.directory(Files.createDirectories(out).toFile());
+        Folders.emptyButForState(Files.createDirectories(out));
+        builder.directory(out.toFile());
         // Each of these would slip flags into the JVM.
         builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
         fixture.prepare(builder);

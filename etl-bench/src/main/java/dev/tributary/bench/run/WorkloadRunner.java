@@ -50,7 +50,8 @@ public record WorkloadRunner(
     public Timings measure(Workload workload, DataFolder data) throws IOException {
         EtlProcesses processes = new EtlProcesses(checkout, data.path());
         String mentions = Files.readString(processes.packageOf(workload))
-                + workload.peer().script().text();
+                + workload.peer().script().text()
+                + (workload.peer().isOwnPackage() ? Files.readString(processes.packageOf(workload.ofPeer())) : "");
         for (DataFile input : DataFiles.mentionedIn(mentions)) {
             // Or else the side that goes first would read them from the disk for the others.
             for (Path file : Folders.files(data.provide(input))) {
@@ -70,8 +71,10 @@ public record WorkloadRunner(
         List<Side> running =
                 Stream.of(Side.values()).filter(side -> runs(side, workload)).toList();
         for (Side side : running) {
-            // So that no timed run has to make a class archive, or to download anything.
-            if (side == Side.CLI || side == Side.MAVEN || (side == Side.PEER && against != null)) {
+            Folders.delete(out(workload, side));
+            // So that no timed run has to make a class archive, to download anything, or to be the first that keeps state.
+            boolean isOurs = against != null || workload.peer().isOwnPackage();
+            if (side == Side.CLI || side == Side.MAVEN || (side == Side.PEER && isOurs)) {
                 time(side, workload, processes, timer);
             }
         }
@@ -119,9 +122,11 @@ public record WorkloadRunner(
             case UNLIMITED ->
                 timer.time(processes.commandLine(ours, workload.baseline().orElseThrow(), out), out);
             case PEER -> {
-                ProcessBuilder peer = against == null
-                        ? new ProcessBuilder(workload.peer().launch().command(checkout, processes.data(), out))
-                        : processes.commandLine(against, workload, out);
+                ProcessBuilder peer = against != null
+                        ? processes.commandLine(against, workload, out)
+                        : workload.peer().isOwnPackage()
+                                ? processes.commandLine(etl, workload.ofPeer(), out)
+                                : new ProcessBuilder(workload.peer().launch().command(checkout, processes.data(), out));
                 yield timer.time(peer, out);
             }
             case MAVEN -> {

@@ -95,7 +95,7 @@ public final class OutputChecks {
     private static List<Path> names(Path folder, String ending) throws IOException {
         return Folders.files(folder).stream()
                 .map(folder::relativize)
-                .filter(name -> name.toString().endsWith(ending))
+                .filter(name -> name.toString().endsWith(ending) && !name.startsWith(Folders.STATE))
                 .toList();
     }
 }

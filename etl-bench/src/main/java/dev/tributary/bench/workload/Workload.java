@@ -36,6 +36,16 @@ public record Workload(
         return against(psql, name).in(ScratchPostgres.fixture(script));
     }
 
+    /** A run that finds nothing to do, since the untimed one before it has done all, against a package with little to do. */
+    static Workload againstOwn(String name, String otherPackage, PeerSql script) {
+        return against(Peer.ownPackage(otherPackage, script), name);
+    }
+
+    /** The job of a peer that is {@linkplain Peer#isOwnPackage a package of ours}. */
+    public Workload ofPeer() {
+        return against(peer, peer.name());
+    }
+
     static Workload against(Peer peer, String name) {
         return new Workload(
                 name, name, peer, new Fixture() {}, RowCheck.SAME_ROWS, OptionalInt.empty(), Optional.empty());

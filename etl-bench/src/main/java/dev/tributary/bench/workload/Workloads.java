@@ -1,5 +1,7 @@
 package dev.tributary.bench.workload;
 
+import dev.tributary.bench.peer.PeerSql;
+import static dev.tributary.bench.workload.Workload.againstOwn;
 import static dev.tributary.bench.workload.Workload.against;
 import static dev.tributary.bench.workload.Workload.againstDuckDb;
 import static dev.tributary.bench.workload.Workload.againstPsql;
@@ -35,6 +37,8 @@ public final class Workloads {
             Peer.javaProgram("fastexcel, one thread", CsvToSheet.class, "sheet-orders.csv", "orders.xlsx");
     private static final Peer XML_READER =
             Peer.javaProgram("StAX loop, one thread", XmlToCsv.class, "orders.xml", "orders.csv");
+
+    private static final PeerSql NOTHING_NEW = PeerSql.of("postgres-nothing-new");
 
     public static final List<Workload> ALL = List.of(
             SORT_JOIN,
@@ -103,6 +107,11 @@ public final class Workloads {
             againstPsql("postgres-upsert"),
             againstPsql("postgres-command"),
             againstPsql("postgres-scd"),
+            againstPsql("postgres-replicate"),
+            againstOwn("postgres-nothing-new", "ten-rows", NOTHING_NEW)
+                    .in(ScratchPostgres.fixture(NOTHING_NEW))
+                    .checking((ours, peers) -> RowCheck.SAME_ROWS.compare(ours.resolve("copy.csv"), ours.resolve("source.csv"))),
+            againstOwn("known-files", "no-files", new PeerSql("")),
             againstDuckDb("ten-rows").orderedBy("customer_id"));
 
     private Workloads() {}

@@ -1,0 +1,10 @@
+<package xmlns="urn:tributary:package:1" description="Finds nothing new among orders that an earlier run has copied.">
+  <parameter name="data"/>
+  <parameter name="out"/>
+  <jdbc-connection name="shop" url="jdbc:postgresql://127.0.0.1:${env.PGPORT}/postgres" user="bench"
+                   password="${env.PGPASSWORD}"/>
+  <jdbc-connection name="warehouse" url="jdbc:postgresql://127.0.0.1:${env.PGPORT}/warehouse" user="bench"
+                   password="${env.PGPASSWORD}"/>
+
+  <replicate name="postgres-nothing-new" from="shop" to="warehouse" tables="orders" cursor="updated_at"/>
+</package>
