@@ -72,7 +72,8 @@ public record WorkloadRunner(
                 Stream.of(Side.values()).filter(side -> runs(side, workload)).toList();
         for (Side side : running) {
             Folders.delete(out(workload, side));
-            // So that no timed run has to make a class archive, to download anything, or to be the first that keeps state.
+            // So that no timed run has to make a class archive, to download anything, or to be the first that keeps
+            // state.
             boolean isOurs = against != null || workload.peer().isOwnPackage();
             if (side == Side.CLI || side == Side.MAVEN || (side == Side.PEER && isOurs)) {
                 time(side, workload, processes, timer);

@@ -99,7 +99,8 @@ final class ScratchPostgres implements Fixture.Open {
         environment.keySet().removeIf(name -> name.startsWith("PG"));
         environment.putAll(Map.of("PGHOST", HOST, "PGPORT", Integer.toString(port), "PGDATABASE", "postgres"));
         // For a psql that another one starts.
-        environment.merge("PATH", installation().orElseThrow().toString(), (usual, own) -> own + File.pathSeparator + usual);
+        environment.merge(
+                "PATH", installation().orElseThrow().toString(), (usual, own) -> own + File.pathSeparator + usual);
         environment.putAll(Map.of("PGUSER", USER, "PGPASSWORD", password, "PGCLIENTENCODING", "UTF8"));
     }
 

@@ -1,14 +1,14 @@
 package dev.tributary.bench.workload;
 
-import dev.tributary.bench.peer.PeerSql;
-import static dev.tributary.bench.workload.Workload.againstOwn;
 import static dev.tributary.bench.workload.Workload.against;
 import static dev.tributary.bench.workload.Workload.againstDuckDb;
+import static dev.tributary.bench.workload.Workload.againstOwn;
 import static dev.tributary.bench.workload.Workload.againstPsql;
 
 import dev.tributary.bench.BenchmarkException;
 import dev.tributary.bench.peer.CsvToSheet;
 import dev.tributary.bench.peer.Peer;
+import dev.tributary.bench.peer.PeerSql;
 import dev.tributary.bench.peer.SheetToCsv;
 import dev.tributary.bench.peer.XmlToCsv;
 import dev.tributary.bench.verify.OutputChecks;
@@ -110,7 +110,8 @@ public final class Workloads {
             againstPsql("postgres-replicate"),
             againstOwn("postgres-nothing-new", "ten-rows", NOTHING_NEW)
                     .in(ScratchPostgres.fixture(NOTHING_NEW))
-                    .checking((ours, peers) -> RowCheck.SAME_ROWS.compare(ours.resolve("copy.csv"), ours.resolve("source.csv"))),
+                    .checking((ours, peers) ->
+                            RowCheck.SAME_ROWS.compare(ours.resolve("copy.csv"), ours.resolve("source.csv"))),
             againstOwn("known-files", "no-files", new PeerSql("")),
             againstDuckDb("ten-rows").orderedBy("customer_id"));
 
