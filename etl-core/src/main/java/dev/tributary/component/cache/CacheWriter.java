@@ -2,6 +2,7 @@ package dev.tributary.component.cache;
 
 import dev.tributary.data.Batch;
 import dev.tributary.data.Words;
+import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.plan.Projection;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
@@ -27,6 +28,7 @@ final class CacheWriter implements Operator {
 
     CacheWriter(OperatorContext context, StoredFile target, Projection chosen, CacheHeader header) {
         file = context.transaction().write(target, StagedFile.Mode.REPLACE);
+        file.findsRowsBy(CacheWriter::hasRows);
         this.chosen = chosen;
         codec = new CacheRows(header.schema());
         encoding = context.resources().workAhead();
@@ -37,6 +39,15 @@ final class CacheWriter implements Operator {
         file.write(start);
         RowBlock described = header.encode();
         writeFrame(described.bytes(), described.length(), 0);
+    }
+
+    private static boolean hasRows(StoredFile old) {
+        try (CacheFile cache = new CacheFile(old)) {
+            cache.readHeader();
+            return cache.next() != null;
+        } catch (RunFailure unreadable) {
+            return old.status().size() > 0;
+        }
     }
 
     @Override

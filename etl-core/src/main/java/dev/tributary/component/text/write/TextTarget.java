@@ -20,6 +20,7 @@ import dev.tributary.runtime.commit.StagedFile;
 import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.storage.StoredFile;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
@@ -37,6 +38,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TextTarget {
     private static final Schema BYTES = new Schema(List.of(new Column("text", Type.BINARY, true)));
+
+    private static final int ROOM_ROUND_A_HEADER = 8;
 
     private final StoredFile target;
     private final WriteOptions options;
@@ -85,9 +88,32 @@ public final class TextTarget {
 
     private StagedFile stage(OperatorContext context, @Nullable PartsUpload parts) {
         StagedFile.Mode mode = options.appends() ? StagedFile.Mode.REVISE : StagedFile.Mode.REPLACE;
-        return parts == null
+        StagedFile file = parts == null
                 ? context.transaction().write(target, mode)
                 : context.transaction().write(target, mode, folder -> parts.begin());
+        file.findsRowsBy(parts == null ? this::hasRows : this::hasRowsInParts);
+        return file;
+    }
+
+    /** A file that has only the header has none, whatever its mark and its line ends. */
+    private boolean hasRows(StoredFile old) {
+        String header = rows.header();
+        // No encoding takes more than four bytes for a character.
+        if (old.status().size() > 4L * (header.length() + ROOM_ROUND_A_HEADER)) {
+            return true;
+        }
+        try (InputStream bytes = old.open()) {
+            String text = new String(bytes.readAllBytes(), options.encoding()).replace("\uFEFF", "");
+            return !text.isBlank() && !text.strip().equalsIgnoreCase(header.strip());
+        } catch (IOException failure) {
+            throw old.cannotRead(failure);
+        }
+    }
+
+    /** Only a part that is alone may be without rows. */
+    private boolean hasRowsInParts(StoredFile folder) {
+        StoredFile first = folder.child(PartsUpload.namesOf(1, extension).get(0));
+        return first.status().isFile() && hasRows(first);
     }
 
     private StagedFile start(StagedFile file) {
