@@ -9,8 +9,14 @@ import java.util.List;
  *
  * @param literal the characters that came from a file's name, and so are never wildcards
  * @param unknown the variables that have no value yet; their {@code ${name}} is still in the text
+ * @param variables all that were named, with or without a value
  */
-public record Expanded(String text, BitSet literal, List<String> unknown) implements Serializable {
+public record Expanded(String text, BitSet literal, List<String> unknown, List<String> variables)
+        implements Serializable {
+    public Expanded(String text, BitSet literal, List<String> unknown) {
+        this(text, literal, unknown, unknown);
+    }
+
     public static Expanded of(String text) {
         return new Expanded(text, new BitSet(), List.of());
     }

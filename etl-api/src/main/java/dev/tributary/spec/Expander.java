@@ -26,6 +26,7 @@ public interface Expander {
         StringBuilder text = new StringBuilder();
         BitSet literal = new BitSet();
         List<String> unknown = new ArrayList<>();
+        List<String> variables = new ArrayList<>();
         int from = 0;
         for (int open = written.indexOf("${"); open >= 0; open = written.indexOf("${", from)) {
             text.append(written, from, open);
@@ -37,6 +38,7 @@ public interface Expander {
             int close = closing(written, open);
             String reference = written.substring(open + 2, close);
             String name = nameIn(reference);
+            variables.add(name);
             Expanded value = valueOf(reference);
             if (value == null) {
                 unknown.add(name);
@@ -52,7 +54,7 @@ public interface Expander {
             }
             from = close + 1;
         }
-        return new Expanded(text.append(written, from, written.length()).toString(), literal, unknown);
+        return new Expanded(text.append(written, from, written.length()).toString(), literal, unknown, variables);
     }
 
     /** A default may hold references of its own. */

@@ -142,7 +142,7 @@ public final class Formula implements ComputedSql {
                 .toArray();
     }
 
-    /** The names of the parameters and variables that it reads. */
+    @Override
     public Set<String> variables() {
         return root.find(node -> node.kind() == Kind.VARIABLE).stream()
                 .map(SyntaxNode::text)

@@ -8,7 +8,6 @@ import dev.tributary.data.Origins;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
-import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.runtime.OperatorContext;
 import java.util.List;
@@ -33,7 +32,7 @@ public final class SourceOutput {
     SourceOutput(SourcePlan plan, OperatorContext context) {
         this.plan = plan;
         this.context = context;
-        policy = new ErrorPolicy(plan.errors, plan.schema(), context, false);
+        policy = new ErrorPolicy(plan.errors(), plan.schema(), context, false);
         order = plan.ordering().isEmpty() ? null : new OrderCheck(plan.schema(), plan.ordering());
     }
 
@@ -87,7 +86,7 @@ public final class SourceOutput {
     }
 
     private Rejections judge(Batch rows, List<RowFault> faults, Origin origin) {
-        checkRequired(rows, faults);
+        plan.addMissing(rows, faults);
         return policy.judge(rows.size(), faults, fault -> origin.positionOf(fault.row(), fault.column()));
     }
 
@@ -99,24 +98,17 @@ public final class SourceOutput {
 
     /** Call this after the last row. */
     public void finish() {
+        finish(true);
+    }
+
+    /** The same. Unless it {@code needsAGoodRow}, every row may have been redirected. */
+    public void finish(boolean needsAGoodRow) {
         if (order != null) {
             context.settle(order.ends());
         }
         policy.finish();
-        policy.requireAGoodRow();
-    }
-
-    private void checkRequired(Batch rows, List<RowFault> faults) {
-        for (int column = 0; column < rows.width(); column++) {
-            Vector values = rows.column(column);
-            if (plan.schema().column(column).required() && values.mayHaveNulls()) {
-                for (int row = 0; row < rows.size(); row++) {
-                    if (values.isNull(row)) {
-                        faults.add(new RowFault(
-                                row, column, ErrorCode.REQUIRED, "it is required, but has no value", null));
-                    }
-                }
-            }
+        if (needsAGoodRow) {
+            policy.requireAGoodRow();
         }
     }
 

@@ -1,12 +1,16 @@
 package dev.tributary.component.source;
 
 import dev.tributary.component.errors.ErrorOptions;
+import dev.tributary.data.Batch;
 import dev.tributary.data.Column;
 import dev.tributary.data.Ordering;
+import dev.tributary.data.RowFault;
 import dev.tributary.data.Schema;
 import dev.tributary.data.Type;
+import dev.tributary.data.Vector;
 import dev.tributary.data.text.TextParser;
 import dev.tributary.data.text.TextStyle;
+import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Node;
@@ -24,7 +28,7 @@ public final class SourcePlan {
             new Column("error_text", Type.STRING, true));
 
     private final List<SourceColumn> columns;
-    final ErrorOptions errors;
+    private final ErrorOptions errors;
     private final Schema schema;
     private final Ordering ordering;
 
@@ -64,6 +68,25 @@ public final class SourcePlan {
     /** The order that {@code sorted-by} claims. */
     public Ordering ordering() {
         return ordering;
+    }
+
+    public ErrorOptions errors() {
+        return errors;
+    }
+
+    /** Adds a fault for each NULL in a required column. */
+    public void addMissing(Batch rows, List<RowFault> faults) {
+        for (int column = 0; column < rows.width(); column++) {
+            Vector values = rows.column(column);
+            if (schema.column(column).required() && values.mayHaveNulls()) {
+                for (int row = 0; row < rows.size(); row++) {
+                    if (values.isNull(row)) {
+                        faults.add(new RowFault(
+                                row, column, ErrorCode.REQUIRED, "it is required, but has no value", null));
+                    }
+                }
+            }
+        }
     }
 
     /** The source's node. Its operator sends every batch through the {@link SourceOutput}, and finishes that. */

@@ -36,7 +36,8 @@ final class FilterText {
         StringBuilder filter = new StringBuilder();
         List<String> unknown = new ArrayList<>();
         boolean isQuoted = false;
-        for (char letter : marker.expand(written.strip()).text().toCharArray()) {
+        Expanded marked = marker.expand(written.strip());
+        for (char letter : marked.text().toCharArray()) {
             if (letter != PLACE) {
                 isQuoted ^= letter == '\'';
                 filter.append(letter);
@@ -57,7 +58,7 @@ final class FilterText {
             throw new Mistake(
                     "a quote in filter is never closed. Close it; within text, an apostrophe is written twice.");
         }
-        return new Expanded(filter.toString(), new BitSet(), unknown);
+        return new Expanded(filter.toString(), new BitSet(), unknown, marked.variables());
     }
 
     /** A timestamp without a zone is in UTC, as the timestamps that the source gives are. */

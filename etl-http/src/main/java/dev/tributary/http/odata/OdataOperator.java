@@ -3,6 +3,7 @@ package dev.tributary.http.odata;
 import dev.tributary.component.source.ColumnReader;
 import dev.tributary.component.source.Origin;
 import dev.tributary.component.source.SourceOutput;
+import dev.tributary.data.Batch;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
@@ -13,6 +14,8 @@ import dev.tributary.http.ServiceClient;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.OperatorContext;
+import dev.tributary.state.cursor.Cursor;
+import dev.tributary.state.cursor.NewRows;
 import java.net.URI;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class OdataOperator implements Operator {
     private final OdataSource source;
     private final OdataQuery query;
+    private final @Nullable Cursor cursor;
     private final ServiceClient client;
     private final OperatorContext context;
     private final SourceOutput output;
@@ -33,9 +37,15 @@ final class OdataOperator implements Operator {
     private long rows;
 
     OdataOperator(
-            OdataSource source, OdataQuery query, ServiceClient client, OperatorContext context, SourceOutput output) {
+            OdataSource source,
+            OdataQuery query,
+            @Nullable Cursor cursor,
+            ServiceClient client,
+            OperatorContext context,
+            SourceOutput output) {
         this.source = source;
         this.query = query;
+        this.cursor = cursor;
         this.client = client;
         this.context = context;
         this.output = output;
@@ -60,7 +70,7 @@ final class OdataOperator implements Operator {
         emit(page);
         if (page.isAtEnd()) {
 
-            close();
+            closePage();
             checkNames();
         }
         return true;
@@ -71,7 +81,8 @@ final class OdataOperator implements Operator {
         ReplyPage.Rows read = from.read(limits.batchRows(), limits.batchBytes());
         long first = rows + 1;
         rows += read.text().size();
-        output.emit(columns.read(read.text(), ColumnReader.Quoting.NONE, read.faults()), read.faults(), new Origin() {
+        Batch values = columns.read(read.text(), ColumnReader.Quoting.NONE, read.faults());
+        Origin origin = new Origin() {
             @Override
             public Position positionOf(int row, int column) {
                 return new Position(shown, first + row, Math.max(0, column) + 1L);
@@ -86,7 +97,13 @@ final class OdataOperator implements Operator {
             public String source() {
                 return shown;
             }
-        });
+        };
+        if (cursor == null) {
+            output.emit(values, read.faults(), origin);
+        } else {
+            NewRows picked = cursor.sift(values, read.faults(), origin);
+            output.emit(picked.rows(), picked.faults(), picked.origin());
+        }
     }
 
     private void checkNames() {
@@ -103,7 +120,11 @@ final class OdataOperator implements Operator {
     }
 
     private void finish() {
-        output.finish();
+        if (cursor == null) {
+            output.finish();
+        } else {
+            cursor.finish(output);
+        }
         for (Property absent : rows == 0 ? List.<Property>of() : entities.absent()) {
             context.session().log().warning(absent.column().position() + " warning: " + ServiceSample.absence(absent));
         }
@@ -111,6 +132,13 @@ final class OdataOperator implements Operator {
 
     @Override
     public void close() {
+        closePage();
+        if (cursor != null) {
+            cursor.close();
+        }
+    }
+
+    private void closePage() {
         if (page != null) {
             page.close();
             page = null;

@@ -7,7 +7,9 @@ import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.http.Addresses;
 import dev.tributary.http.ServiceClient;
+import dev.tributary.lineage.Dataset;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -19,18 +21,23 @@ import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
 import dev.tributary.spec.Unexpanded;
+import dev.tributary.state.cursor.Cursor;
+import dev.tributary.state.cursor.CursorOptions;
+import dev.tributary.state.cursor.CursorPlan;
+import java.net.URI;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Reads an entity set of an OData 4 service, page by page.")
 @Element("odata-source")
 public record OdataSource(
         @Doc("The `odata-connection`.") @Fixed String connection,
-        @Doc("The entity set, such as `contacts`.") String entitySet,
+        @Doc("The entity set, such as `contacts`.") Expanded entitySet,
 
         @Doc("An OData `$filter`, such as `statecode eq 0`. A `${name}` in it is always one value.") @Nullable
         Unexpanded filter,
@@ -42,6 +49,7 @@ public record OdataSource(
         @Nullable
         Expanded timeZone,
 
+        @Group CursorOptions incremental,
         @Group RowChecks checks,
 
         @Doc("The columns to read. With none, all are read as strings.")
@@ -49,8 +57,8 @@ public record OdataSource(
         implements Component {
 
     public OdataSource {
-        if (!entitySet.matches("[\\p{L}_][\\p{L}\\p{N}_]*")) {
-            throw new Mistake(Wording.quoted(entitySet)
+        if (entitySet.isKnown() && !entitySet.text().matches("[\\p{L}_][\\p{L}\\p{N}_]*")) {
+            throw new Mistake(Wording.quoted(entitySet.text())
                     + " is not the name of an entity set. Write the name alone, like contacts.");
         }
         if (pageSize == 0) {
@@ -60,19 +68,23 @@ public record OdataSource(
 
     @Override
     public Node bind(ComponentBinder binder) {
+        CursorPlan cursor = incremental.isGiven()
+                ? new CursorPlan(incremental, connection + ":" + entitySet, columns, binder)
+                : null;
         OdataConnection service = binder.connection(connection, OdataConnection.class);
         Expanded condition = filter == null ? Expanded.of("") : FilterText.expand(filter.text(), binder.scope());
-        boolean connects = binder.isRunning() || (binder.mayConnect() && service.isKnown());
+        boolean connects = binder.isRunning() || (binder.mayConnect() && service.isKnown() && entitySet.isKnown());
         Supplier<ServiceClient> clients = connects
                 ? service.open(binder)
                 : () -> {
                     throw RunFailure.other(
                             "its columns are known only to the service. Declare them, or validate with --connect.");
                 };
-        Function<String, DateColumns.Kind> kinds =
-                service.isDataverse() ? new DateColumns(entitySet, clients)::kindOf : any -> DateColumns.Kind.INSTANT;
+        Function<String, DateColumns.Kind> kinds = service.isDataverse()
+                ? new DateColumns(entitySet.text(), clients)::kindOf
+                : any -> DateColumns.Kind.INSTANT;
         OdataQuery written = new OdataQuery(
-                entitySet,
+                entitySet.text(),
                 Property.of(columns, service.isDataverse()),
                 condition.isKnown() ? condition.text() : "",
                 service.isDataverse(),
@@ -83,13 +95,33 @@ public record OdataSource(
                 columns.isEmpty() ? asking(() -> findColumns(declared, clients.get(), binder), binder) : columns;
         SourcePlan plan = new SourcePlan(read, null, checks, binder);
         OdataQuery query = columns.isEmpty() ? declared.selecting(Property.of(read, false)) : declared;
-        if (binder.mayConnect() && service.isKnown() && !columns.isEmpty()) {
+        if (binder.mayConnect() && connects && !columns.isEmpty()) {
             ServiceSample.check(query, clients.get(), this, binder);
         } else if (!binder.isRunning() && !binder.mayConnect()) {
             binder.unchecked(
                     "the entity set \"" + entitySet + "\" and its columns, which --connect compares with the service.");
         }
-        return plan.runBy((context, output) -> new OdataOperator(this, query, clients.get(), context, output));
+        if (cursor == null) {
+            return plan.runBy(
+                    (context, output) -> new OdataOperator(this, query, null, clients.get(), context, output));
+        }
+        OdataCursor reading = new OdataCursor(cursor, query);
+        List<String> variables = Stream.concat(entitySet.variables().stream(), condition.variables().stream())
+                .toList();
+        return plan.runBy((context, output) -> {
+            ServiceClient client = clients.get();
+            Cursor opened = cursor.open(plan, variables, service.url().variables(), context);
+            return new OdataOperator(this, reading.begin(opened, client.root()), opened, client, context, output);
+        });
+    }
+
+    @Override
+    public Dataset dataset(Binder binder) {
+        URI root = Addresses.parse(
+                "url",
+                binder.connection(connection, OdataConnection.class).url().text(),
+                false);
+        return new Dataset(Addresses.origin(root), root.getPath().replaceFirst("/*$", "/") + entitySet, List.of());
     }
 
     private @Nullable ZoneId zone() {

@@ -103,14 +103,13 @@ public final class ResultBatches {
     }
 
     /** Whether the export's text gives every field the value that a result would. */
-    boolean canRead(Export export) {
+    public boolean canRead(Export export) {
         return fields.stream()
                 .allMatch(field -> comesAsText(field) || (export.spells(field.column) && isOfItsOwnKind(field)));
     }
 
     /** The next rows of an export that it {@link #canRead}, or null at the end. */
-    @Nullable
-    Fetched fetch(Export export) throws SQLException {
+    public @Nullable Fetched fetch(Export export) throws SQLException {
         Export.Lines lines = export.next();
         return lines == null ? null : new Fetched(lines.bytes(), () -> parse(lines.split()));
     }

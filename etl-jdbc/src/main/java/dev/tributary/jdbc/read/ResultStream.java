@@ -3,6 +3,7 @@ package dev.tributary.jdbc.read;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.dialect.Feature;
+import dev.tributary.jdbc.dialect.Arguments;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.Export;
 import dev.tributary.jdbc.dialect.JdbcDialect;
@@ -36,6 +37,13 @@ public final class ResultStream implements AutoCloseable {
     /** {@code batchesOf} is given the result's columns. */
     public ResultStream(FlowReader reader, String sql, Function<List<DbColumn>, ResultBatches> batchesOf)
             throws SQLException {
+        this(reader, sql, reader.relation.arguments(), batchesOf);
+    }
+
+    /** For SQL that has more parameters than the relation. */
+    public ResultStream(
+            FlowReader reader, String sql, Arguments arguments, Function<List<DbColumn>, ResultBatches> batchesOf)
+            throws SQLException {
         this.reader = reader;
         dialect = reader.relation.dialect();
         BoundSql query = reader.relation.query();
@@ -45,10 +53,14 @@ public final class ResultStream implements AutoCloseable {
                 && query.mayCall();
         statement = reader.prepare(sql);
         try {
-            reader.relation.arguments().bind(statement, dialect);
-            export = reader.export(
-                            sql, offered -> batchesOf.apply(offered.columns()).canRead(offered))
-                    .orElse(null);
+            arguments.bind(statement, dialect);
+            export = !arguments.isEmpty()
+                    ? null
+                    : reader.export(
+                                    sql,
+                                    offered ->
+                                            batchesOf.apply(offered.columns()).canRead(offered))
+                            .orElse(null);
             cursor = export != null ? null : mayGoOn ? firstResult() : statement.executeQuery();
             batches = batchesOf.apply(
                     export != null

@@ -11,6 +11,8 @@ import dev.tributary.jdbc.connection.JdbcConnection;
 import dev.tributary.jdbc.read.RelationColumns;
 import dev.tributary.jdbc.sql.TableName;
 import dev.tributary.jdbc.transactions.Relation;
+import dev.tributary.lineage.Dataset;
+import dev.tributary.plan.Binder;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Distribution;
@@ -19,6 +21,8 @@ import dev.tributary.plan.SortKeys;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Group;
+import dev.tributary.state.cursor.CursorOptions;
+import dev.tributary.state.cursor.CursorPlan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +35,7 @@ public record JdbcSource(
         @Doc("The order to give the rows in, whatever the database's own collation.") @Nullable
         SortKeys orderBy,
 
+        @Group CursorOptions incremental,
         @Group RowChecks checks,
 
         @Doc("The columns to read. With none, all are read, in the types that the database gives them.")
@@ -44,6 +49,13 @@ public record JdbcSource(
 
     @Override
     public Node bind(ComponentBinder binder) {
+        CursorPlan cursor = incremental.isGiven()
+                ? new CursorPlan(
+                        incremental,
+                        connection + ":" + (rows.table() == null ? "query" : rows.table()),
+                        columns,
+                        binder)
+                : null;
         rows.requireOne();
         Relation relation = Relation.of(rows, JdbcConnection.named(connection, binder), binder);
         List<SourceColumn> read = RelationColumns.of(relation, columns, binder);
@@ -53,7 +65,16 @@ public record JdbcSource(
                 ? relation.toString()
                 : "query on line " + place.line() + " of " + place.file();
         Scan scan = new Scan(relation, origin, new SourcePlan(read, null, ordered, binder), ordering(), "", 0);
+        if (cursor != null) {
+            return CursorScan.node(this, scan, cursor, binder);
+        }
         return binder.mayBeSpread() ? scan.node().distributed(distribution(scan, binder)) : scan.node();
+    }
+
+    @Override
+    public Dataset dataset(Binder binder) {
+        return JdbcConnection.named(connection, binder)
+                .dataset(rows.table() == null ? null : rows.table().text(), binder);
     }
 
     /** An ignored error would turn a key to NULL after the database had sorted by it. */

@@ -9,6 +9,7 @@ import dev.tributary.component.source.SourcePlan;
 import dev.tributary.data.Batch;
 import dev.tributary.data.Collation;
 import dev.tributary.data.Ordering;
+import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
 import dev.tributary.data.key.KeyEncoder;
 import dev.tributary.diagnostic.Mistake;
@@ -27,15 +28,19 @@ import dev.tributary.runtime.OperatorContext;
 import dev.tributary.runtime.Resources;
 import dev.tributary.runtime.WorkAhead;
 import dev.tributary.runtime.sort.ExternalSort;
+import dev.tributary.state.cursor.NewRows;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Streams a result. The order that {@code order-by} asks for comes from the database if it can, or else from a sort. */
 final class JdbcSourceOperator implements Operator {
     private final Scan scan;
+    private final @Nullable CursorScan incremental;
     private final Relation relation;
     private final JdbcDialect dialect;
     private final SourcePlan plan;
@@ -48,8 +53,9 @@ final class JdbcSourceOperator implements Operator {
     private boolean exhausted;
     private long rowsRead;
 
-    JdbcSourceOperator(Scan scan, SourceOutput output, OperatorContext context) {
+    JdbcSourceOperator(Scan scan, @Nullable CursorScan incremental, SourceOutput output, OperatorContext context) {
         this.scan = scan;
+        this.incremental = incremental;
         this.output = output;
         relation = scan.relation();
         dialect = relation.dialect();
@@ -82,18 +88,31 @@ final class JdbcSourceOperator implements Operator {
         exhausted = true;
         disconnect();
         converting.drain(this::pass);
-        output.finish();
+        if (incremental == null) {
+            output.finish();
+        } else {
+            incremental.cursor.finish(output);
+        }
         return sort != null;
     }
 
     private void pass(ResultBatches.Converted read) {
         Origin place = new ResultOrigin(scan.origin(), rowsRead, plan.schema(), read.rows(), read.faults());
         rowsRead += read.rows().size();
+        if (incremental == null) {
+            pass(read.rows(), read.faults(), place);
+        } else {
+            NewRows picked = incremental.cursor.sift(read.rows(), read.faults(), place);
+            pass(picked.rows(), picked.faults(), picked.origin());
+        }
+    }
+
+    private void pass(Batch rows, List<RowFault> faults, Origin place) {
         if (sort == null) {
-            output.emit(read.rows(), read.faults(), place);
+            output.emit(rows, faults, place);
             return;
         }
-        Batch good = output.sift(read.rows(), read.faults(), place);
+        Batch good = output.sift(rows, faults, place);
         KeyEncoder encoder = new KeyEncoder(plan.schema(), plan.ordering());
         if (good.size() > 0) {
             sort.add(good, () -> encoder.encode(good));
@@ -111,21 +130,39 @@ final class JdbcSourceOperator implements Operator {
     private ResultStream open() throws SQLException {
         String order = "";
         String sql;
+        Optional<Narrowed> narrowed;
         if (relation.table() == null) {
             sql = relation.sql();
+            narrowed = incremental == null ? Optional.empty() : incremental.narrowQuery(reader);
         } else {
             Table table = relation.table().require(reader.connection(), dialect);
             List<DbColumn> chosen = Mistake.mapAll(plan.namesAtSource(), table::column);
             order = scan.order() == Scan.Order.ANYWHERE ? orderClause(chosen) : "";
-            sql = dialect.select(chosen.stream().distinct().toList(), table.sql()) + scan.clauses() + order;
+            Stream<DbColumn> ofCursor =
+                    Stream.ofNullable(incremental).map(one -> one.begin(table.sql(), table.columns()));
+            String select = dialect.select(
+                    Stream.concat(chosen.stream(), ofCursor).distinct().toList(), table.sql());
+            sql = select + scan.clauses() + order;
+            narrowed = incremental == null ? Optional.empty() : incremental.narrowTable(select);
         }
-        if (scan.order() != Scan.Order.AS_IT_COMES && order.isEmpty()) {
+        // The cursor's index gives its own order, and the database might pass it over to give ours.
+        if (narrowed.isPresent()
+                ? !plan.ordering().isEmpty()
+                : scan.order() != Scan.Order.AS_IT_COMES && order.isEmpty()) {
             sort = new ExternalSort(plan.schema().types(), resources);
         }
-        return new ResultStream(reader, sql, found -> {
-            List<Field> fields = Mistake.mapAll(plan.columns(), one -> Field.of(relation.find(one, found), one));
-            return new ResultBatches(fields, dialect, resources.limits());
-        });
+        return narrowed.isPresent()
+                ? new ResultStream(reader, narrowed.get().sql(), narrowed.get().arguments(), this::batchesOf)
+                : new ResultStream(reader, sql, this::batchesOf);
+    }
+
+    private ResultBatches batchesOf(List<DbColumn> found) {
+        List<Field> fields =
+                new ArrayList<>(Mistake.mapAll(plan.columns(), one -> Field.of(relation.find(one, found), one)));
+        if (incremental != null) {
+            fields.add(incremental.fieldIn(found));
+        }
+        return new ResultBatches(fields, dialect, resources.limits());
     }
 
     /** Empty unless every key reaches the flow as the database has it. */
@@ -160,6 +197,9 @@ final class JdbcSourceOperator implements Operator {
     public void close() {
         disconnect();
         converting.close();
+        if (incremental != null) {
+            incremental.cursor.close();
+        }
         if (sort != null) {
             sort.close();
         }

@@ -23,7 +23,7 @@ record ResultOrigin(String source, long rowsBefore, Schema schema, Batch rows, L
     @Override
     public String textOf(int row) {
         StringJoiner line = new StringJoiner(",");
-        for (int column = 0; column < rows.width(); column++) {
+        for (int column = 0; column < schema.size(); column++) {
             Vector values = rows.column(column);
             String text = values.isNull(row)
                     ? refused(row, column)

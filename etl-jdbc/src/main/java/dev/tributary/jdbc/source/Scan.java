@@ -20,6 +20,6 @@ record Scan(Relation relation, String origin, SourcePlan plan, Order order, Stri
     }
 
     Node node() {
-        return plan.runBy((context, output) -> new JdbcSourceOperator(this, output, context));
+        return plan.runBy((context, output) -> new JdbcSourceOperator(this, null, output, context));
     }
 }

@@ -130,7 +130,7 @@ record TableRanges(Scan scan, List<String> key) implements Splits<TableRanges.Ke
     public Operator read(KeyRange range, OperatorContext context) {
         String clauses = where(range) + " ORDER BY " + String.join(", ", key);
         Scan part = new Scan(scan.relation(), scan.origin(), scan.plan(), scan.order(), clauses, range.rowsBefore());
-        return new JdbcSourceOperator(part, scan.plan().outputTo(context), context);
+        return new JdbcSourceOperator(part, null, scan.plan().outputTo(context), context);
     }
 
     @Override

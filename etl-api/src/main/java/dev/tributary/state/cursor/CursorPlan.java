@@ -1,0 +1,109 @@
+package dev.tributary.state.cursor;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tributary.component.source.SourceColumn;
+import dev.tributary.component.source.SourcePlan;
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.Binder;
+import dev.tributary.runtime.OperatorContext;
+import dev.tributary.spec.Expanded;
+import dev.tributary.state.StateSlot;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A source's cursor, bound. Make it first thing in {@code bind}, and {@link #open} it while the operator is being made. */
+public final class CursorPlan {
+    final Binder binder;
+    final @Nullable String lag;
+    final @Nullable String start;
+    private final StateSlot slot;
+    private final Expanded cursor;
+    private final @Nullable SourceColumn declared;
+
+    /** {@code reads} names the table or the like, and {@code columns} are those that the source declares. */
+    public CursorPlan(CursorOptions options, String reads, List<SourceColumn> columns, Binder binder) {
+        this.binder = binder;
+        cursor = requireNonNull(options.cursor());
+        String name = cursor.text().strip();
+        slot = binder.state(CursorKind.INSTANCE, reads + " by " + name);
+        lag = textOf(options.lag());
+        start = textOf(options.start());
+        declared = columns.stream()
+                .filter(column -> column.name().equalsIgnoreCase(name))
+                .findFirst()
+                .or(() -> columns.stream()
+                        .filter(column ->
+                                column.nameAtSource().equalsIgnoreCase(name) && Watermark.suits(column.type()))
+                        .findFirst())
+                .orElse(null);
+        if (declared != null) {
+            check(declared.type());
+        } else {
+            checkWithoutType();
+        }
+    }
+
+    private static @Nullable String textOf(@Nullable Expanded attribute) {
+        return attribute == null || !attribute.isKnown()
+                ? null
+                : attribute.text().strip();
+    }
+
+    /** Throws a mistake unless a column of this type can be the cursor, with this lag and start. */
+    public void check(Type type) {
+        if (!Watermark.suits(type)) {
+            throw new Mistake("the cursor " + Wording.quoted(cursor.text()) + " is " + type.withArticle()
+                    + ", but must be a number, a date or a timestamp. Declare its <column> as one, or choose another.");
+        }
+        Measure.of(type).lag(lag);
+        if (start != null) {
+            Measure.of(type).given("start", start);
+        }
+    }
+
+    /** The column may yet turn out to be of any type, but of only one. */
+    private void checkWithoutType() {
+        Measure ofStart = start == null ? null : CursorKind.requireAValue("start", start);
+        boolean mayCount = lag != null && lag.matches("[\\d.]+") && (ofStart == null || ofStart == Measure.NUMBER);
+        (mayCount || ofStart == Measure.NUMBER ? Measure.NUMBER : Measure.TIMESTAMP).lag(lag);
+    }
+
+    /** False at validation while a variable in it has no value. */
+    public boolean isKnown() {
+        return cursor.isKnown();
+    }
+
+    /** What the source calls the column. */
+    public String column() {
+        return declared == null ? cursor.text().strip() : declared.nameAtSource();
+    }
+
+    /** The declared column that is the cursor, if one is. */
+    public Optional<SourceColumn> declared() {
+        return Optional.ofNullable(declared);
+    }
+
+    /**
+     * Reads the state. Each set of values of the {@code variables}, which choose the table or its rows, has a cursor of its
+     * own. So has each pass of a loop that steers the connection, whose address has {@code ofAddress}.
+     */
+    public Cursor open(
+            SourcePlan source, Collection<String> variables, List<String> ofAddress, OperatorContext context) {
+        String instance = Stream.concat(variables.stream(), ofAddress.stream().filter(binder.scope()::isOfALoop))
+                .filter(name -> !name.startsWith("run."))
+                .distinct()
+                .sorted()
+                .map(name -> requireNonNull(binder.scope().valueOf(name + ":-"))
+                        .text()
+                        .replace(",", "\\,"))
+                .collect(Collectors.joining(","));
+        return new Cursor(this, source, slot.open(context.transaction(), instance), context);
+    }
+}
