@@ -25,7 +25,7 @@ exit /b %errorlevel%
 forfiles /p "%cache%" /m *.jsa /d -30 /c "cmd /c del /f @path"
 set "work=%cache%\training.%random%"
 xcopy "%lib%\training" "%work%" /i /q /y && pushd "%work%" || exit /b
-"%java%" -XX:DumpLoadedClassList=classes -jar "%lib%\etl.jar" run package.xml --report report
+"%java%" -XX:DumpLoadedClassList=classes -jar "%lib%\etl.jar" run package.xml -Dout=out --report report
 "%java%" -Xshare:dump -XX:SharedClassListFile=classes -XX:SharedArchiveFile=made -cp "%lib%\etl.jar"
 move /y made "%archive%" || type nul >"%archive%"
 popd

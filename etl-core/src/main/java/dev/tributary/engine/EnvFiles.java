@@ -7,7 +7,7 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.PackageFinder.Found;
 import dev.tributary.engine.properties.PropertiesFile;
-import dev.tributary.engine.properties.Property;
+import dev.tributary.engine.properties.EnvProperty;
 import dev.tributary.problem.Problems;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -34,7 +34,7 @@ final class EnvFiles {
     private final PackageFinder finder;
     private final Problems problems;
     /** By the folder that holds {@value #FOLDER}. */
-    private final Map<Path, Map<String, Property>> read = new HashMap<>();
+    private final Map<Path, Map<String, EnvProperty>> read = new HashMap<>();
 
     private boolean isUsable = true;
 
@@ -91,7 +91,7 @@ final class EnvFiles {
         }
     }
 
-    Map<String, Property> valuesFor(Found found) {
+    Map<String, EnvProperty> valuesFor(Found found) {
         return valuesIn(folderOf(found), found.folder());
     }
 
@@ -108,19 +108,19 @@ final class EnvFiles {
     }
 
     /** Of two files that set a name, the nearer wins. {@code given} is the package folder of the request. */
-    synchronized Map<String, Property> valuesIn(Path start, Path given) {
+    synchronized Map<String, EnvProperty> valuesIn(Path start, Path given) {
         String name = request.env;
         if (name == null) {
             return Map.of();
         }
-        Map<String, Property> values = new LinkedHashMap<>();
+        Map<String, EnvProperty> values = new LinkedHashMap<>();
         for (Path folder : foldersFrom(start, given)) {
             read.computeIfAbsent(folder, unread -> read(folder, name)).forEach(values::putIfAbsent);
         }
         return values;
     }
 
-    private Map<String, Property> read(Path folder, String name) {
+    private Map<String, EnvProperty> read(Path folder, String name) {
         List<String> names = namesIn(folder);
         // Whether these are one file depends on the system, and they would have two states.
         List<String> alike = names.stream()
@@ -138,14 +138,14 @@ final class EnvFiles {
         }
         long errors = problems.errorCount();
         Path file = fileIn(folder, name);
-        Map<String, Property> values = PropertiesFile.read(file, finder.shown(file), problems);
+        Map<String, EnvProperty> values = PropertiesFile.read(file, finder.shown(file), problems);
         isUsable &= problems.errorCount() == errors;
         refuseUnknown(values, folder);
         return values;
     }
 
     /** A misspelt name would silently leave the default in force. The file also serves packages that are not run today. */
-    private void refuseUnknown(Map<String, Property> values, Path folder) {
+    private void refuseUnknown(Map<String, EnvProperty> values, Path folder) {
         DeclaredNames declared = new DeclaredNames(finder, folder);
         values.forEach((name, property) -> {
             if (declared.mayLack(name)) {

@@ -12,7 +12,7 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.element.Declaration;
 import dev.tributary.engine.PackageFinder.Found;
 import dev.tributary.engine.ParameterBinder.Offer;
-import dev.tributary.engine.properties.Property;
+import dev.tributary.engine.properties.EnvProperty;
 import dev.tributary.outline.Outline;
 import dev.tributary.plan.Connection;
 import dev.tributary.plan.Scope;
@@ -127,7 +127,7 @@ final class PackageBinder implements BindingContext.Packages {
             throw RunFailure.other("packages are calling each other more than " + DEEPEST_CALL
                     + " deep. Make sure that the calls come to an end.");
         }
-        Map<String, Property> env = new HashMap<>(finder.env.valuesFor(callee));
+        Map<String, EnvProperty> env = new HashMap<>(finder.env.valuesFor(callee));
         callers.forEach(outer -> finder.env.valuesFor(outer).forEach(env::putIfAbsent));
         Offer offer = new Offer(arguments, env, forRun);
         return caller.require(bind(callee, callers, offer, caller.forPackage(callee.root(), scopes.newScope())));

@@ -6,7 +6,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
-import dev.tributary.engine.properties.Property;
+import dev.tributary.engine.properties.EnvProperty;
 import dev.tributary.plan.FilePath;
 import dev.tributary.problem.Problems;
 import dev.tributary.spec.Expanded;
@@ -181,7 +181,7 @@ public final class PackageFinder {
     }
 
     /** The values that the request's environment has for its first path, which is a folder. Trouble is reported. */
-    public Map<String, Property> envValues() {
+    public Map<String, EnvProperty> envValues() {
         Path given = request.paths.isEmpty() ? Path.of(Request.PACKAGE_FOLDER) : request.paths.get(0);
         Path folder = request.baseDirectory.resolve(given).normalize();
         env.require(folder, folder);

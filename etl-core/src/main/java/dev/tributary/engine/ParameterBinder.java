@@ -8,7 +8,7 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.element.Declaration;
 import dev.tributary.engine.PackageFile.Parameter;
 import dev.tributary.engine.Request.Given;
-import dev.tributary.engine.properties.Property;
+import dev.tributary.engine.properties.EnvProperty;
 import dev.tributary.plan.Scope;
 import dev.tributary.problem.Problems;
 import dev.tributary.problem.SystemText;
@@ -39,7 +39,7 @@ final class ParameterBinder {
      * @param env from its environment's files
      * @param mustHaveValues whether it is about to run
      */
-    record Offer(Map<String, Expanded> arguments, Map<String, Property> env, boolean mustHaveValues) {}
+    record Offer(Map<String, Expanded> arguments, Map<String, EnvProperty> env, boolean mustHaveValues) {}
 
     ParameterBinder(Request request, Secrets secrets, boolean forRun) {
         this.forRun = forRun;
@@ -101,7 +101,7 @@ final class ParameterBinder {
     private boolean isLeftUnset(Parameter parameter, Offer offer, ElementBinder binder) {
         String name = parameter.name();
         String advice = request.harness.adviceOnUnset(name);
-        Property set = request.isDefined(name) ? null : offer.env.get(name);
+        EnvProperty set = request.isDefined(name) ? null : offer.env.get(name);
         if (advice == null || (set == null && request.hasValueOf(name))) {
             return false;
         }
@@ -158,7 +158,7 @@ final class ParameterBinder {
         if (earlier != null) {
             return earlier.isEmpty() ? null : new Sourced(Expanded.of(earlier.get()), "the unfinished run");
         }
-        Property set = offer.env.get(name);
+        EnvProperty set = offer.env.get(name);
         if (set != null && !request.isDefined(name)) {
             return new Sourced(set.expandedIn(binder.scope()), set.position().inSentence());
         }

@@ -1,7 +1,7 @@
 package dev.tributary.engine;
 
 import dev.tributary.diagnostic.Secrets;
-import dev.tributary.history.History;
+import dev.tributary.history.RunHistory;
 import dev.tributary.outline.Outline;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -19,7 +19,7 @@ public interface Reporter {
     void add(String name, Outline outline, Secrets secrets);
 
     /** Adds the runs of the same packages, up to this one. */
-    void add(History past);
+    void add(RunHistory past);
 
     /** Replaces an earlier report in the folder, or else leaves that whole. Returns its page. */
     Path write(Path folder, String status, Instant started, Duration took, List<String> errors, Secrets secrets);

@@ -3,7 +3,7 @@ package dev.tributary.engine;
 import dev.tributary.binding.BindingHarness;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.disk.ProjectFolder;
-import dev.tributary.history.History;
+import dev.tributary.history.RunHistory;
 import dev.tributary.outline.RunListener;
 import dev.tributary.plan.Credentials;
 import dev.tributary.plan.Libraries;
@@ -235,7 +235,7 @@ public final class Request {
     }
 
     /** Runs are of one job if they ask for the same packages, however their paths are spelt. */
-    History history() {
+    RunHistory history() {
         Set<String> job = new TreeSet<>(selection);
         Path base = baseDirectory.normalize();
         for (Path given : paths.isEmpty() ? List.of(Path.of(PACKAGE_FOLDER)) : paths) {
@@ -244,7 +244,7 @@ public final class Request {
                     .toString()
                     .replace('\\', '/'));
         }
-        return new History(new StateFolder(baseDirectory, stateDirectory, env), job.toString());
+        return new RunHistory(new StateFolder(baseDirectory, stateDirectory, env), job.toString());
     }
 
     public Request unfinished(Unfinished choice) {

@@ -27,8 +27,8 @@ public final class HistoryListing {
     private HistoryListing() {}
 
     /** {@code wanted} chooses by the path of any package of a run. */
-    public static void show(History history, Predicate<String> wanted, int most, Log log) {
-        History.Listing listing = history.latest(run -> run.packages().stream().anyMatch(wanted), most);
+    public static void show(RunHistory history, Predicate<String> wanted, int most, Log log) {
+        RunHistory.Listing listing = history.latest(run -> run.packages().stream().anyMatch(wanted), most);
         List<PastRun> runs = new ArrayList<>(listing.runs());
         Collections.reverse(runs);
         if (runs.isEmpty()) {
@@ -48,11 +48,11 @@ public final class HistoryListing {
         }
     }
 
-    private static List<String> otherEnvironments(History history) {
+    private static List<String> otherEnvironments(RunHistory history) {
         File own = history.state.path().toFile();
-        return Arrays.stream(History.namesIn(own.getParentFile()))
+        return Arrays.stream(RunHistory.namesIn(own.getParentFile()))
                 .filter(name -> !name.equals(own.getName())
-                        && new File(new File(own.getParentFile(), name), History.FOLDER).isDirectory())
+                        && new File(new File(own.getParentFile(), name), RunHistory.FOLDER).isDirectory())
                 .sorted()
                 .toList();
     }

@@ -18,14 +18,14 @@ public final class RunRecorder implements RunListener {
     /** Enough to tell what a run was of. */
     private static final int MOST_PACKAGES = 1000;
 
-    private final History history;
+    private final RunHistory history;
     private final List<String> packages = new ArrayList<>();
     private @Nullable Start start;
     private @Nullable RunFile file;
     private boolean isPlanned;
     private volatile @Nullable String failedAt;
 
-    public RunRecorder(History history) {
+    public RunRecorder(RunHistory history) {
         this.history = history;
     }
 

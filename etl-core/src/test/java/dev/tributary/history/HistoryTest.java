@@ -30,12 +30,12 @@ class HistoryTest {
             """;
 
     private Project project;
-    private History history;
+    private RunHistory history;
 
     @BeforeEach
     void setUp(@TempDir Path folder) {
         project = new Project(folder).write("in.csv", "n\n1\n2\n3\n").with(Request::keepHistory);
-        history = new History(new StateFolder(folder, Path.of(Request.STATE_FOLDER), null), "job");
+        history = new RunHistory(new StateFolder(folder, Path.of(Request.STATE_FOLDER), null), "job");
     }
 
     private List<PastRun> runs() {
@@ -106,7 +106,7 @@ class HistoryTest {
     @Test
     void pruningKeepsTheLatestAndOlderTroubleAndOtherJobs() throws IOException {
         project.runFlow(COPY).succeeds();
-        int count = History.KEPT + History.KEPT_TROUBLE + History.SLACK + 1;
+        int count = RunHistory.KEPT + RunHistory.KEPT_TROUBLE + RunHistory.SLACK + 1;
         for (int run = 0; run < count; run++) {
             Instant started = Instant.parse("2020-01-01T00:00:00Z").plusSeconds(60L * run);
             try (RunFile file = history.create("r" + run, started, List.of("p.xml"))) {
@@ -115,9 +115,9 @@ class HistoryTest {
         }
         history.prune();
         List<PastRun> kept = history.latest(count);
-        assertThat(kept).hasSize(History.KEPT + History.KEPT_TROUBLE);
+        assertThat(kept).hasSize(RunHistory.KEPT + RunHistory.KEPT_TROUBLE);
         assertThat(kept.get(0).id()).isEqualTo("r" + (count - 1));
-        assertThat(kept.subList(History.KEPT, kept.size()))
+        assertThat(kept.subList(RunHistory.KEPT, kept.size()))
                 .allMatch(run -> run.outcome().equals("failed"));
         assertThat(runs()).hasSize(kept.size() + 1);
     }

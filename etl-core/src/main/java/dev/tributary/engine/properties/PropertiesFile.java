@@ -30,8 +30,8 @@ public final class PropertiesFile {
     private PropertiesFile() {}
 
     /** In the order of the file, without the lines that are wrong, which are reported. */
-    public static Map<String, Property> read(Path file, String shown, Problems problems) {
-        Map<String, Property> values = new LinkedHashMap<>();
+    public static Map<String, EnvProperty> read(Path file, String shown, Problems problems) {
+        Map<String, EnvProperty> values = new LinkedHashMap<>();
         List<String> lines = linesOf(file, shown, problems);
         for (int at = 0; at < lines.size(); at++) {
             Position position = new Position(shown, at + 1L, 1);
@@ -62,7 +62,7 @@ public final class PropertiesFile {
                 && next.matches("\\h+\\H.*");
     }
 
-    private static void add(String line, Position position, Map<String, Property> values) {
+    private static void add(String line, Position position, Map<String, EnvProperty> values) {
         if (line.indexOf('\uFFFD') >= 0) {
             throw new Mistake("this line has bytes that are not UTF-8, as in a file saved as ANSI or Windows-1252."
                     + " Save the file as UTF-8.");
@@ -72,8 +72,8 @@ public final class PropertiesFile {
             throw new Mistake("this line is not name=value, with a name of letters, digits, _ . and -."
                     + " Correct it, or begin it with # to make it a comment.");
         }
-        Property property = new Property(PropertyValue.of(setting.group(2)), position);
-        Property earlier = values.putIfAbsent(setting.group(1), property);
+        EnvProperty property = new EnvProperty(PropertyValue.of(setting.group(2)), position);
+        EnvProperty earlier = values.putIfAbsent(setting.group(1), property);
         if (earlier != null && !earlier.value().equals(property.value())) {
             throw new Mistake("\"" + setting.group(1) + "\" is set twice, and has another value on line "
                     + earlier.position().line() + ". Remove one.");

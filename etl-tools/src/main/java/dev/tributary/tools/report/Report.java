@@ -4,7 +4,7 @@ import com.github.mustachejava.Mustache;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.disk.WholeFiles;
 import dev.tributary.engine.Reporter;
-import dev.tributary.history.History;
+import dev.tributary.history.RunHistory;
 import dev.tributary.history.PastRun;
 import dev.tributary.outline.Outline;
 import dev.tributary.outline.RowTotals;
@@ -47,7 +47,7 @@ public final class Report implements Reporter {
     }
 
     @Override
-    public void add(History past) {
+    public void add(RunHistory past) {
         for (PastRun run : past.latest(HistoryPlot.RUNS)) {
             Duration took = run.took();
             RowTotals rows = run.rows();

@@ -17,7 +17,7 @@ import org.apache.commons.io.FileUtils;
  * The past runs of one environment. Each has a file, so runs share nothing that they write. Those that were asked for the
  * same packages, a job, have a folder and a limit of their own, so a job of every minute does not push out a nightly one.
  */
-public final class History {
+public final class RunHistory {
     static final String FOLDER = ".history";
     static final int KEPT = 1000;
     /** Of the older runs, those that did not end well are kept longer. */
@@ -35,7 +35,7 @@ public final class History {
     public record Listing(List<PastRun> runs, int unreadable) {}
 
     /** {@code job} is any text that says which packages the request asks for. */
-    public History(StateFolder state, String job) {
+    public RunHistory(StateFolder state, String job) {
         this.state = state;
         this.job = Integer.toHexString(job.hashCode());
     }

@@ -6,7 +6,7 @@ import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Expander;
 
 /** A value without its quotes and escapes, in which {@code ${...}} is still to be filled in. */
-public record Property(String value, Position position) {
+public record EnvProperty(String value, Position position) {
     public Expanded expandedIn(Expander scope) {
         try {
             return scope.expand(value);
