@@ -66,7 +66,8 @@ class CasesTest {
         Map<String, String> defines = new HashMap<>();
         step.path("defines").forEachEntry((name, value) -> defines.put(name, value.asString()));
         step.path("write").forEachEntry((file, text) -> project.write(file, text.asString()));
-        List<String> options = step.path("options").valueStream().map(JsonNode::asString).toList();
+        List<String> options =
+                step.path("options").valueStream().map(JsonNode::asString).toList();
         project.with(request -> request.parameters(defines)
                 .env(options.contains("--env") ? options.get(options.indexOf("--env") + 1) : null)
                 .unfinished(options.contains("--resume") ? Unfinished.RESUME : Unfinished.DECIDE));

@@ -35,6 +35,30 @@ class PreviewAndTestCommandsTest {
         assertThat(folder.resolve("reports/TEST-etl.xml")).content().contains("errors=\"1\"");
     }
 
+    @Test
+    void anEnvironmentServesAPreviewAndWhatATestPassesOn() throws IOException {
+        Files.createDirectory(folder.resolve("env"));
+        write("env/prod.properties", "in=" + write("n.csv", "n\n41\n") + "\nword=${env.NO_SUCH_VARIABLE}\nn=7");
+        String file = write("p.xml", """
+                <package><parameter name='in'/><parameter name='word'/><parameter name='n' default='1'/>
+                <dataflow><csv-source name='a' path='${in}'><column name='n'/></csv-source><discard/></dataflow>
+                <log message='n is ${n}'/></package>
+                """);
+        assertThat(terminal.etl("preview", file, "a", "--env", "prod")).isZero();
+        assertThat(terminal.out()).contains("41");
+
+        String test = write("t.xml", """
+                <test package='p'><parameter name='in' value='n.csv'/><parameter name='n' value='${n}0'/>
+                <given source='a'>n\n1</given></test>
+                """);
+        String[] line = {"test", test, "--packages=" + folder, "--reports=" + folder, "--env=prod"};
+        assertThat(terminal.etl(line)).as(terminal.err()).isZero();
+        assertThat(folder.resolve("TEST-etl.xml")).content().contains("n is 70");
+        line[4] = "--env=prdo";
+        assertThat(terminal.etl(line)).isEqualTo(2);
+        assertThat(terminal.err()).contains("Did you mean \"prod\"?");
+    }
+
     private int test(String expectation) throws IOException {
         String test = write("t.xml", "<test package='p'><given source='a'>n\n7</given>" + expectation + "</test>");
         return terminal.etl(

@@ -183,7 +183,11 @@ public final class PackageFinder {
     /** The values that the request's environment has for its first path, which is a folder. Trouble is reported. */
     public Map<String, EnvProperty> envValues() {
         Path given = request.paths.isEmpty() ? Path.of(Request.PACKAGE_FOLDER) : request.paths.get(0);
-        Path folder = request.baseDirectory.resolve(given).normalize();
+        return envValuesIn(request.baseDirectory.resolve(given).normalize());
+    }
+
+    /** The same for any folder of packages. */
+    public Map<String, EnvProperty> envValuesIn(Path folder) {
         env.require(folder, folder);
         return env.valuesIn(folder, folder);
     }

@@ -28,7 +28,8 @@ public final class HistoryListing {
 
     /** {@code wanted} chooses by the path of any package of a run. */
     public static void show(RunHistory history, Predicate<String> wanted, int most, Log log) {
-        RunHistory.Listing listing = history.latest(run -> run.packages().stream().anyMatch(wanted), most);
+        RunHistory.Listing listing =
+                history.latest(run -> run.packages().stream().anyMatch(wanted), most);
         List<PastRun> runs = new ArrayList<>(listing.runs());
         Collections.reverse(runs);
         if (runs.isEmpty()) {

@@ -111,6 +111,8 @@ class EnvFilesTest {
     void readsMarksAndLineEndsAndNamesOtherEncodings() {
         runWith("\uFEFFa=Zoë\r\n").succeeds("[Zoë]");
         runWith("a=b, \\\r\n   c\r\na=b, c").succeeds("[b, c]");
+        runWith("a=data\\in\\\n  # Indented").succeeds("[data\\in\\]");
+        runWith("  a=data\\\n  a=b").isInvalid("ends in a backslash");
         runWith("a=b\na=c").isInvalid(":[2,1] \"a\" is set twice, and has another value on line 1");
         project.write(FILE, "\uFEFFa=Zoë\r\n".getBytes(UTF_16LE)).run().succeeds("[Zoë]");
         project.write(FILE, "# Zoë\na=b".getBytes(ISO_8859_1)).run().succeeds("[b]");

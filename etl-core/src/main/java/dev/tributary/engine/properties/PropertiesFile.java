@@ -39,7 +39,8 @@ public final class PropertiesFile {
             if (line.isEmpty() || line.startsWith("#") || line.startsWith("!")) {
                 continue;
             }
-            while (at + 1 < lines.size() && goesOn(line, lines.get(at + 1))) {
+            int indent = indentOf(lines.get(at));
+            while (at + 1 < lines.size() && indentOf(lines.get(at + 1)) > indent && goesOn(line)) {
                 line = line.substring(0, line.length() - 1) + stripped(lines.get(++at));
             }
             try {
@@ -55,11 +56,14 @@ public final class PropertiesFile {
         return MARGINS.matcher(line).replaceAll("");
     }
 
-    /** A folder's name may end in a backslash too, so the rest of a value must be indented. */
-    private static boolean goesOn(String line, String next) {
-        return PropertyValue.endsInLoneBackslash(line)
-                && !PropertyValue.isWindowsPath(line.replaceFirst("^[^=:]*[=:]\\h*", ""))
-                && next.matches("\\h+\\H.*");
+    /** A blank line has none. */
+    private static int indentOf(String line) {
+        return line.isBlank() ? 0 : line.length() - line.stripLeading().length();
+    }
+
+    /** A folder's name may end in a backslash too, which is why the rest of a value must be indented. */
+    private static boolean goesOn(String line) {
+        return PropertyValue.mayGoOn(line.replaceFirst("^[^=:]*[=:]\\h*", ""));
     }
 
     private static void add(String line, Position position, Map<String, EnvProperty> values) {

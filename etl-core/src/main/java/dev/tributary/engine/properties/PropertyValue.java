@@ -35,12 +35,14 @@ final class PropertyValue {
         return unescaped(written, false);
     }
 
-    static boolean isWindowsPath(String value) {
+    private static boolean isWindowsPath(String value) {
         return WINDOWS_PATH.matcher(value).lookingAt();
     }
 
-    static boolean endsInLoneBackslash(String text) {
-        return text.replace("\\\\", "").endsWith("\\");
+    /** Whether the only backslash that escapes nothing is at its end. */
+    static boolean mayGoOn(String text) {
+        String rest = ESCAPE.matcher(text).replaceAll("");
+        return !isWindowsPath(text) && rest.endsWith("\\") && rest.indexOf('\\') == rest.length() - 1;
     }
 
     private static String unescaped(String text, boolean isQuoted) {
@@ -48,7 +50,7 @@ final class PropertyValue {
             return text;
         }
         String rest = ESCAPE.matcher(text).replaceAll("");
-        if (!isQuoted && rest.endsWith("\\") && rest.indexOf('\\') == rest.length() - 1) {
+        if (!isQuoted && mayGoOn(text)) {
             throw new Mistake("the value ends in a backslash. If that is part of it, put the value in single quotes;"
                     + " if it goes on in the next line, indent that.");
         }
