@@ -1,7 +1,9 @@
 package dev.tributary.jdbc.replicate.log;
 
+import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.postgresql.PostgresDialect;
 import dev.tributary.jdbc.pool.Lease;
 import dev.tributary.jdbc.transactions.Database;
@@ -50,9 +52,12 @@ public final class LogCursor implements StateKind {
     /**
      * Takes a snapshot, reads the log up to it, and puts the new position in the state. Call it before the target's
      * transaction writes: making a slot waits for every transaction of its cluster that has written.
+     *
+     * @param lease a connection to the source, which is left in the snapshot
+     * @param hold locks, on that connection, all the tables that will be read
      */
-    public LogReading read(State state, List<LogTable> tables, Session session) {
-        LogReading reading = new LogReading(source.get(), slotOf(state), session);
+    public LogReading read(State state, List<LogTable> tables, Lease lease, Sql.Step hold, Session session) {
+        LogReading reading = new LogReading(source.get(), slotOf(state), lease, hold, session);
         try {
             source.get().run("follow the log of " + source.get(), () -> reading.read(state, targetDigest(), tables));
             return reading;
@@ -94,13 +99,22 @@ public final class LogCursor implements StateKind {
 
     @Override
     public void reset(State state) {
-        String slot = slotOf(state);
-        try (Lease lease = source.get().lease()) {
-            source.get().run("drop the slot and the publication " + slot, () -> {
-                new ReplicationSlot(slot, lease).drop();
-                new Publication(slot, lease).drop();
-            });
+        if (source.get().dialect() instanceof PostgresDialect) {
+            ReplicationSlot.retire(slotOf(state), source.get());
         }
         state.clear();
+    }
+
+    /** For a task that does not follow the log. If it once did, its slot would fill the source's disk. */
+    public void retire(State state, Log log) {
+        if (owns(state)) {
+            String slot = slotOf(state);
+            try {
+                reset(state);
+                log.info("  the log is not followed, so slot " + slot + " is given up");
+            } catch (RunFailure failure) {
+                log.warning(failure.reason());
+            }
+        }
     }
 }

@@ -35,6 +35,12 @@ import org.postgresql.replication.ReplicationSlotInfo;
  */
 public final class LogReading implements AutoCloseable {
     private static final String BEGIN = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY";
+
+    /** Finds a locked table that has been truncated or rewritten since the snapshot, to which it would look empty. */
+    private static final String REWRITTEN = """
+            SELECT FROM pg_locks JOIN pg_class c ON c.oid = relation
+            WHERE pid = pg_backend_pid() AND relfilenode NOT IN (0, pg_relation_filenode(c.oid))""";
+
     private static final int MEMORY_SHARE = 8;
 
     /** Small, since each changed table has about that much outside the budget. */
@@ -44,6 +50,7 @@ public final class LogReading implements AutoCloseable {
     private final Log log;
     private final Resources resources;
     private final Lease lease;
+    private final Sql.Step hold;
     private final ReplicationSlot slot;
     private final Publication publication;
     private final Map<LogTable, ChangedKeys> changes = new HashMap<>();
@@ -54,7 +61,9 @@ public final class LogReading implements AutoCloseable {
     /** Whether no committed state needs the slot and the publication. */
     private boolean isProvisional;
 
-    LogReading(Database source, String slotName, Session session) {
+    LogReading(Database source, String slotName, Lease lease, Sql.Step hold, Session session) {
+        this.lease = lease;
+        this.hold = hold;
         this.source = source;
         log = session.log();
         Limits all = session.limits();
@@ -64,12 +73,11 @@ public final class LogReading implements AutoCloseable {
                 all.tempDirectory(),
                 all.batchRows(),
                 Math.min(all.batchBytes(), CHUNK_BYTES)));
-        lease = source.lease();
         slot = new ReplicationSlot(slotName, lease);
         publication = new Publication(slotName, lease);
     }
 
-    /** The first statement of every transaction that reads the source in this run. */
+    /** The first statement of any other transaction that reads the source in this run. */
     public String joinSql() {
         return joining(snapshot);
     }
@@ -174,11 +182,14 @@ public final class LogReading implements AutoCloseable {
     /** The slot's own snapshot sees exactly the transactions that the slot will not give. */
     private void beginAnew(ReplicationLink link) throws SQLException {
         isProvisional = true;
-        slot.drop();
-        lease.connection().rollback();
-        ReplicationSlotInfo made = link.createSlot(slot.name(), log);
-        position = made.getConsistentPoint().asString();
-        holdSnapshot(joining(requireNonNull(made.getSnapshotName())));
+        // No table can be locked while the slot is made, which waits even for a transaction that waits for that lock.
+        do {
+            slot.drop();
+            lease.connection().rollback();
+            ReplicationSlotInfo made = link.createSlot(slot.name(), log);
+            position = made.getConsistentPoint().asString();
+            holdSnapshot(joining(requireNonNull(made.getSnapshotName())));
+        } while (Sql.hasRows(lease.connection(), REWRITTEN));
     }
 
     private Map<String, Set<String>> goOn(
@@ -208,6 +219,7 @@ public final class LogReading implements AutoCloseable {
 
     private void holdSnapshot(String begin) throws SQLException {
         Sql.execute(lease.connection(), begin + "; SET LOCAL idle_in_transaction_session_timeout = 0");
+        hold.run();
         snapshot = ask("pg_export_snapshot()");
     }
 
@@ -255,15 +267,16 @@ public final class LogReading implements AutoCloseable {
         return LogSequenceNumber.valueOf(position).asLong();
     }
 
-    /** Moves the slot. Call it once the target has committed. */
+    /** Moves the slot. Call it once the target has committed. A failure can only be a warning by then. */
     public void confirm() {
-        boolean isNew = isProvisional;
-        isProvisional = false;
-        if (!isNew) {
-            tidy(
-                    "move slot " + slot.name() + ", which holds back its log until the next run",
-                    lease,
-                    () -> slot.advance(position));
+        if (isProvisional) {
+            isProvisional = false;
+            return;
+        }
+        try (Lease other = source.lease()) {
+            source.run("move slot " + slot.name(), () -> new ReplicationSlot(slot.name(), other).advance(position));
+        } catch (RunFailure failure) {
+            log.warning("Slot " + slot.name() + " holds back its log until the next run: " + failure.reason());
         }
     }
 
@@ -271,33 +284,13 @@ public final class LogReading implements AutoCloseable {
     @Override
     public void close() {
         changes.values().forEach(ChangedKeys::close);
-        lease.close();
         if (isProvisional) {
             isProvisional = false;
-            TaskThread.shield(this::retire);
-        }
-    }
-
-    private void retire() {
-        try (Lease other = source.lease()) {
-            tidy("drop slot " + slot.name(), other, () -> {
-                new ReplicationSlot(slot.name(), other).drop();
-                new Publication(slot.name(), other).drop();
-            });
-        } catch (RunFailure unreachable) {
-            log.warning("Slot " + slot.name() + " may be left, until the next run or a reset: " + unreachable.reason());
-        }
-    }
-
-    /** The outcome is settled by now, so a failure is only a warning. */
-    private void tidy(String action, Lease on, Sql.Step work) {
-        try {
-            source.run(action, () -> {
-                on.connection().rollback();
-                work.run();
-            });
-        } catch (RunFailure failure) {
-            log.warning(failure.reason());
+            try {
+                TaskThread.shield(() -> ReplicationSlot.retire(slot.name(), source));
+            } catch (RunFailure failure) {
+                log.warning("Slot " + slot.name() + " may be left, until the next run or a reset: " + failure.reason());
+            }
         }
     }
 }

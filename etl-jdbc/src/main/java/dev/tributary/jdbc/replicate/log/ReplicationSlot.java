@@ -3,6 +3,7 @@ package dev.tributary.jdbc.replicate.log;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.pool.Lease;
+import dev.tributary.jdbc.transactions.Database;
 import dev.tributary.runtime.TaskThread;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -76,6 +77,16 @@ record ReplicationSlot(String name, Lease lease) {
         // One call frees the log only as far as the call before had confirmed, which would hold back a whole night's.
         for (int call = 0; call < 2; call++) {
             Sql.texts(lease.connection(), sql, position, name, position);
+        }
+    }
+
+    /** Drops a slot and its publication. */
+    static void retire(String name, Database source) {
+        try (Lease lease = source.lease()) {
+            source.run("drop the slot and the publication " + name, () -> {
+                new ReplicationSlot(name, lease).drop();
+                new Publication(name, lease).drop();
+            });
         }
     }
 
