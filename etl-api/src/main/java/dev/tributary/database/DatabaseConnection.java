@@ -5,6 +5,8 @@ import dev.tributary.lineage.Dataset;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.ComponentBinder;
 import dev.tributary.plan.Connection;
+import dev.tributary.runtime.commit.LongTransaction;
+import dev.tributary.runtime.commit.Resource;
 import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.spec.Element;
 import dev.tributary.state.StateStore;
@@ -37,10 +39,10 @@ public interface DatabaseConnection extends Connection {
         StateStore state(Transaction transaction);
 
         /**
-         * Waits until no other run of the package, on any machine, has its turn in this database. It takes a connection of its
+         * Waits until no other run of these packages, on any machine, has its turn in this database. It takes one connection of its
          * own, and is not reentrant. Where the database has no such locks it does nothing.
          */
-        Lock lock(String environment, String packageName);
+        Lock lock(String environment, String... packageNames);
 
         /** The same for two handles of one database, whatever their connections are called. It has no secret. */
         String identity();
@@ -50,6 +52,12 @@ public interface DatabaseConnection extends Connection {
 
         /** False if any column may hold any kind of value, whatever its type. */
         boolean keepsToItsTypes();
+    }
+
+    /** The part that a database has in a commit. */
+    interface Writing extends Resource {
+        /** Its database, within that transaction or outside any. */
+        Handle database(@Nullable LongTransaction within);
     }
 
     /** A run's turn, which also ends with its process. */

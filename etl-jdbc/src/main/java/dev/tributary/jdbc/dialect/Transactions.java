@@ -123,7 +123,7 @@ public class Transactions {
         return false;
     }
 
-    /** Takes such a lock unless another session has it. The connection does nothing else until {@link #unlock} and a rollback. */
+    /** Takes such a lock unless another session has it. Its transaction does nothing else, until {@link #unlock} and a rollback. */
     public boolean tryLock(String name) throws SQLException {
         return true;
     }

@@ -109,8 +109,8 @@ public final class Database implements Session.Shared, DatabaseConnection.Handle
     }
 
     @Override
-    public DatabaseConnection.Lock lock(String environment, String packageName) {
-        return RunLock.take(this, environment, packageName);
+    public DatabaseConnection.Lock lock(String environment, String... packageNames) {
+        return RunLock.take(this, environment, List.of(packageNames));
     }
 
     @Override

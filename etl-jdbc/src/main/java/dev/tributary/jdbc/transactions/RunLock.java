@@ -9,68 +9,90 @@ import dev.tributary.runtime.TaskThread;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** One of a server's named locks, on a connection of its own, whose end frees it. */
-record RunLock(Lease lease, String name) implements DatabaseConnection.Lock {
+/** Some of a server's named locks, on a connection of their own, whose end frees them. */
+final class RunLock implements DatabaseConnection.Lock {
     private static final Duration PAUSE = Duration.ofMillis(200);
-    private static final DatabaseConnection.Lock NONE = () -> {};
 
-    /** It asks again and again, since a call that waited would keep one of a pooler's connections from the run ahead. */
-    static DatabaseConnection.Lock take(Database database, String environment, String packageName) {
-        if (!database.address().isOnAServer()) {
-            return NONE;
-        }
-        DatabaseConnection.Lock lock = tryToTake(database, environment, packageName);
-        if (lock == null) {
-            database.log().info("waiting for another run of " + packageName + ", which has its turn in " + database);
-        }
-        while (lock == null) {
-            TaskThread.pause(PAUSE);
-            lock = tryToTake(database, environment, packageName);
-        }
-        return lock;
+    private final Lease lease;
+    private final List<String> held = new ArrayList<>();
+
+    private RunLock(Lease lease) {
+        this.lease = lease;
     }
 
-    private static DatabaseConnection.@Nullable Lock tryToTake(
-            Database database, String environment, String packageName) {
-        Lease lease = database.pool().lease();
-        boolean isHeld = false;
-        try {
-            Transactions session = lease.transactions();
-            if (!session.hasLocks()) {
-                return NONE;
+    /**
+     * It holds nothing while it waits, and asks again and again. So runs cannot wait for each other, nor keep one of a
+     * pooler's connections from the run ahead.
+     */
+    static DatabaseConnection.Lock take(Database database, String environment, List<String> packageNames) {
+        for (boolean isFirst = true; database.address().isOnAServer(); isFirst = false) {
+            RunLock lock = new RunLock(database.pool().lease());
+            String busy;
+            try {
+                busy = lock.takeAll(environment, packageNames);
+            } catch (SQLException failure) {
+                lock.close();
+                TaskThread.stopIfCancelled();
+                if (database.dialect().errors().isFatal(failure)) {
+                    throw database.failure("take its turn in " + database, failure);
+                }
+                // Clusters such as Galera refuse these locks.
+                break;
             }
-            String name = nameOf(environment, packageName, lease.connection());
-            isHeld = session.tryLock(name);
-            if (isHeld) {
+            if (busy == null && !lock.held.isEmpty()) {
                 // A run that is cancelled keeps its turn until it has tidied up.
-                lease.leaveWatchingToBorrowers();
+                lock.lease.leaveWatchingToBorrowers();
+                return lock;
             }
-            return isHeld ? new RunLock(lease, name) : null;
-        } catch (SQLException failure) {
-            TaskThread.stopIfCancelled();
-            if (database.dialect().errors().isFatal(failure)) {
-                throw database.failure("take its turn in " + database, failure);
+            lock.close();
+            if (busy == null) {
+                break;
             }
-            // Clusters such as Galera refuse these locks.
-            return NONE;
-        } finally {
-            if (!isHeld) {
-                lease.close();
+            if (isFirst) {
+                database.log().info("waiting for another run of " + busy + ", which has its turn in " + database);
             }
+            TaskThread.pause(PAUSE);
         }
+        return () -> {};
+    }
+
+    /** Returns the first package whose lock another run has, if any. */
+    private @Nullable String takeAll(String environment, List<String> packageNames) throws SQLException {
+        Transactions session = lease.transactions();
+        if (!session.hasLocks()) {
+            return null;
+        }
+        Connection connection = lease.connection();
+        String place = connection.getCatalog() + "\n" + connection.getSchema();
+        connection.rollback();
+        for (String packageName : new TreeSet<>(packageNames)) {
+            String name = nameOf(place, environment, packageName);
+            if (!session.tryLock(name)) {
+                return packageName;
+            }
+            held.add(name);
+        }
+        return null;
     }
 
     /** Runs of all versions must agree on it. It has the table's place, since the names are a whole database's or server's. */
-    private static String nameOf(String environment, String packageName, Connection connection) throws SQLException {
-        String all = String.join("\n", connection.getCatalog(), connection.getSchema(), environment, packageName);
+    private static String nameOf(String place, String environment, String packageName) {
+        String all = String.join("\n", place, environment, packageName);
         return "tributary:" + UUID.nameUUIDFromBytes(all.getBytes(UTF_8));
     }
 
     @Override
     public void close() {
-        lease.closeAfter(() -> lease.transactions().unlock(name));
+        lease.closeAfter(() -> {
+            for (String name : held) {
+                lease.transactions().unlock(name);
+            }
+        });
     }
 }

@@ -2,12 +2,13 @@ package dev.tributary.jdbc.transactions;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.database.DatabaseConnection;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.jdbc.dialect.Hook;
 import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.TransactionCheck;
 import dev.tributary.jdbc.pool.Lease;
-import dev.tributary.runtime.commit.Resource;
+import dev.tributary.runtime.commit.LongTransaction;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -19,7 +20,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A database's part in a commit: the transaction that writes, with the work round it that no rollback could undo. */
-abstract class WriteTransaction implements Resource {
+abstract class WriteTransaction implements DatabaseConnection.Writing {
     final Database database;
     final OwnLocks locks;
 
@@ -61,6 +62,13 @@ abstract class WriteTransaction implements Resource {
     /** For SQL that no rollback could undo. */
     public void afterCommit(String sql) {
         afterCommit.add(sql);
+    }
+
+    @Override
+    public final Database database(@Nullable LongTransaction within) {
+        SequenceTransaction sequence = database.sequence();
+        Database outside = sequence == null ? database : sequence.database;
+        return within == null ? outside : outside.within(within);
     }
 
     @Override

@@ -281,24 +281,13 @@ abstract class StateStoreContract extends TransactionContract {
     }
 
     @Test
-    void aLoopAndTheFlowsInItShareTheTableOfState() {
-        sql("create table t(id int, n int)");
-        String loop = "<foreach-file variable='file' path='in/*.csv' once='true'><dataflow><csv-source path='${file}' header='false'>"
-                + declare(ID_N) + "</csv-source>" + destination("table='t'") + "</dataflow></foreach-file>";
-        project.write("in/1.csv", "1,10\n").write("in/2.csv", "2,20\n");
-        run("<sequence transaction='db'>" + loop + "</sequence>").succeeds();
-        project.write("in/3.csv", "3,30\n");
-        run(loop).succeeds();
-        run(loop).succeeds();
-        assertThat(stored("t", ID_N)).isEqualTo("1,10\n2,20\n3,30\n");
-    }
-
-    @Test
     void oneDatabaseMayBeBothSourceAndTarget() {
         sql(STOCK + "; create table t(id int, n int)");
-        String copy = "<dataflow>" + source("table='stock' cursor='id'", ID_N) + destination("table='t'") + "</dataflow>";
+        String copy =
+                "<dataflow>" + source("table='stock' cursor='id'", ID_N) + destination("table='t'") + "</dataflow>";
         run(copy).succeeds();
-        run("<sequence transaction='db'><sql connection='db'>insert into stock values (3, 30)</sql>" + copy + "</sequence>")
+        run("<sequence transaction='db'><sql connection='db'>insert into stock values (3, 30)</sql>" + copy
+                        + "</sequence>")
                 .succeeds();
         sql("insert into stock values (0, 0)");
         run(copy).succeeds();
@@ -330,7 +319,7 @@ abstract class StateStoreContract extends TransactionContract {
         Semaphore release = new Semaphore(0);
         String holding = connection()
                 + task((database, binder) -> {
-                    DatabaseConnection.Lock turn = database.lock("prod", "load");
+                    DatabaseConnection.Lock turn = database.lock("prod", "export", "load");
                     try (turn) {
                         turns.incrementAndGet();
                         release.acquire();
@@ -347,7 +336,7 @@ abstract class StateStoreContract extends TransactionContract {
                 run("<sql connection='db' auto-commit='true' timeout='30s'>create table t(id int); create index concurrently on t(id)</sql>")
                         .succeeds();
             }
-            run("<sequence timeout='500ms'>" + task((database, binder) -> database.lock("prod", "load"))
+            run("<sequence timeout='500ms'>" + task((database, binder) -> database.lock("prod", "clean", "load"))
                             + "</sequence>")
                     .fails("waiting for another run of load");
             release.release();

@@ -60,7 +60,6 @@ final class PostgresTransactions extends Transactions {
      */
     @Override
     public boolean tryLock(String name) throws SQLException {
-        connection.rollback();
         Sql.execute(connection, "SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
         boolean isTaken = Sql.texts(connection, "SELECT pg_try_advisory_xact_lock(hashtextextended(?, 0))::text", name)
                 .contains("true");
