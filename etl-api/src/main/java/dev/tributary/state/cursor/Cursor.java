@@ -10,7 +10,6 @@ import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
-import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.OperatorContext;
@@ -93,8 +92,7 @@ public final class Cursor implements AutoCloseable {
         }
         this.table = table;
         addressHash = address.hashCode();
-        Type type =
-                !read.isText() ? read : meant != null ? meant : stored.measure() == null ? null : stored.measure().type;
+        Type type = !read.isText() ? read : meant != null ? meant : stored.axis() == null ? null : stored.axis().type;
         if (type != null) {
             follow(read, type);
         }
@@ -146,14 +144,15 @@ public final class Cursor implements AutoCloseable {
     private Places placesOf(Vector column, List<RowFault> faults, List<RowFault> unplaced) {
         for (int row = 0; values == null && row < column.size(); row++) {
             if (!column.isNull(row)) {
-                Measure measure = Measure.guess(column.getString(row));
-                if (measure == null) {
-                    throw new Mistake(
+                Axis axis = Axis.guess(column.getString(row));
+                if (axis == null) {
+                    throw RunFailure.data(
+                            null,
                             "the cursor " + Wording.quoted(plan.column()) + " has "
                                     + Wording.quoted(column.getString(row))
                                     + ", which is not a number, a date or a timestamp. Declare its <column> as one, or choose another.");
                 }
-                follow(Type.STRING, measure.type);
+                follow(Type.STRING, axis.type);
             }
         }
         List<RowFault> own =
@@ -192,8 +191,10 @@ public final class Cursor implements AutoCloseable {
         output.finish(!stored.hasRun());
         Reading how = requireNonNull(reading);
         if (mark == null && foundNew) {
-            throw new Mistake("no row has a value in the cursor " + Wording.quoted(plan.column())
-                    + ". Check its name, or declare its <column>.");
+            throw RunFailure.data(
+                    null,
+                    "no row has a value in the cursor " + Wording.quoted(plan.column())
+                            + ". Check its name, or declare its <column>.");
         }
         if (mark == null) {
             return;

@@ -20,36 +20,35 @@ public final class CursorKind implements StateKind {
     @Override
     public List<String> describe(State state) {
         StoredCursor stored = StoredCursor.of(state);
-        Measure measure = stored.measure();
-        if (measure == null || stored.highest() == null) {
+        Axis axis = stored.axis();
+        if (axis == null || stored.highest() == null) {
             return List.of(
                     "the next run gives every row" + (stored.start() == null ? "" : " from " + stored.start() + " on"));
         }
-        return List.of(
-                stored.column() + " is " + measure.format(stored.highest()) + "; the next run looks for new rows "
-                        + (stored.from() == null ? "everywhere" : "from " + measure.format(stored.from()) + " on"));
+        return List.of(stored.column() + " is " + axis.format(stored.highest()) + "; the next run looks for new rows "
+                + (stored.from() == null ? "everywhere" : "from " + axis.format(stored.from()) + " on"));
     }
 
     @Override
     public void set(State state, String value) {
         StoredCursor stored = StoredCursor.of(state);
-        if (stored.measure() != null) {
-            stored.measure().given("the value", value);
+        if (stored.axis() != null) {
+            stored.axis().given("the value", value);
         } else {
             requireAValue("the value", value);
         }
         state.clear();
-        new StoredCursor("", "", stored.measure(), value.strip(), null, null, null, null).putIn(state);
+        new StoredCursor("", "", stored.axis(), value.strip(), null, null, null, null).putIn(state);
     }
 
     /** For a cursor whose type is not known yet. */
-    static Measure requireAValue(String what, String text) {
-        Measure measure = Measure.guess(text);
-        if (measure == null) {
+    static Axis requireAValue(String what, String text) {
+        Axis axis = Axis.guess(text);
+        if (axis == null) {
             throw new Mistake(
                     what + " " + Wording.quoted(text)
                             + " is not a number, a date or a timestamp. Write it like 1000, 2027-01-31 or 2027-01-31 18:00:00.");
         }
-        return measure;
+        return axis;
     }
 }

@@ -62,17 +62,17 @@ public final class CursorPlan {
             throw new Mistake("the cursor " + Wording.quoted(cursor.text()) + " is " + type.withArticle()
                     + ", but must be a number, a date or a timestamp. Declare its <column> as one, or choose another.");
         }
-        Measure.of(type).lag(lag);
+        Axis.of(type).lag(lag);
         if (start != null) {
-            Measure.of(type).given("start", start);
+            Axis.of(type).given("start", start);
         }
     }
 
     /** The column may yet turn out to be of any type, but of only one. */
     private void checkWithoutType() {
-        Measure ofStart = start == null ? null : CursorKind.requireAValue("start", start);
-        boolean mayCount = lag != null && lag.matches("[\\d.]+") && (ofStart == null || ofStart == Measure.NUMBER);
-        (mayCount || ofStart == Measure.NUMBER ? Measure.NUMBER : Measure.TIMESTAMP).lag(lag);
+        Axis ofStart = start == null ? null : CursorKind.requireAValue("start", start);
+        boolean mayCount = lag != null && lag.matches("[\\d.]+") && (ofStart == null || ofStart == Axis.NUMBER);
+        (mayCount || ofStart == Axis.NUMBER ? Axis.NUMBER : Axis.TIMESTAMP).lag(lag);
     }
 
     /** False at validation while a variable in it has no value. */

@@ -77,7 +77,7 @@ final class CursorValues {
             return false;
         }
         try {
-            Places.appendFloor(type, Measure.of(type).read(value), to);
+            Places.appendFloor(type, Axis.of(type).read(value), to);
             return true;
         } catch (BadValue noValue) {
             return false;

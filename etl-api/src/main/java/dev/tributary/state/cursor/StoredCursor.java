@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 record StoredCursor(
         String table,
         String column,
-        @Nullable Measure measure,
+        @Nullable Axis axis,
         @Nullable String start,
         @Nullable BigDecimal lag,
         @Nullable BigDecimal from,
@@ -37,7 +37,7 @@ record StoredCursor(
             return new StoredCursor(
                     values.getOrDefault("table", ""),
                     values.getOrDefault("column", ""),
-                    values.containsKey("measure") ? Measure.valueOf(values.get("measure")) : null,
+                    values.containsKey("axis") ? Axis.valueOf(values.get("axis")) : null,
                     values.get("start"),
                     place(values.get("lag")),
                     place(values.get("from")),
@@ -59,7 +59,7 @@ record StoredCursor(
 
     void putIn(State state) {
         Map<String, String> values = new HashMap<>(Map.of("version", "" + VERSION, "table", table, "column", column));
-        put(values, "measure", measure == null ? null : measure.name());
+        put(values, "axis", axis == null ? null : axis.name());
         put(values, "start", start);
         put(values, "lag", lag);
         put(values, "from", from);

@@ -35,7 +35,7 @@ public final class Watermark {
     private final String table;
     private final String column;
     private final Type type;
-    private final Measure measure;
+    private final Axis axis;
     private final BigDecimal lag;
     private final @Nullable String start;
     private final BigDecimal now;
@@ -59,16 +59,16 @@ public final class Watermark {
         this.column = column;
         this.type = type;
         stored = StoredCursor.of(state);
-        measure = Measure.of(type);
+        axis = Axis.of(type);
         requireSameSource();
-        this.lag = measure.lag(lag);
+        this.lag = axis.lag(lag);
         this.start = state.values().isEmpty() ? start : stored.start();
         believed = stored.believed();
         highest = believed;
         BigDecimal from = stored.from();
         BigDecimal wanted = from == null || believed == null ? from : from.min(believed.subtract(this.lag));
-        lowest = higher(wanted, this.start == null ? null : measure.given("start", this.start));
-        now = now(measure);
+        lowest = higher(wanted, this.start == null ? null : axis.given("start", this.start));
+        now = now(axis);
     }
 
     /** Whether a column of this type can be a cursor. */
@@ -77,7 +77,7 @@ public final class Watermark {
     }
 
     private void requireSameSource() {
-        Measure before = stored.measure();
+        Axis before = stored.axis();
         String change = null;
         if (stored.hasRun() && !stored.column().equalsIgnoreCase(column)) {
             change = "follows the column " + stored.column() + ", not " + column;
@@ -85,8 +85,8 @@ public final class Watermark {
                 && !stored.table().isEmpty()
                 && !stored.table().equalsIgnoreCase(table)) {
             change = "follows " + stored.table() + ", not " + table;
-        } else if (before != null && (before == Measure.NUMBER) != (measure == Measure.NUMBER)) {
-            change = "is " + before + ", but " + column + " is " + measure;
+        } else if (before != null && (before == Axis.NUMBER) != (axis == Axis.NUMBER)) {
+            change = "is " + before + ", but " + column + " is " + axis;
         }
         if (change != null) {
             throw RunFailure.other("the stored cursor of " + state.name() + " " + change
@@ -96,12 +96,12 @@ public final class Watermark {
     }
 
     /** A wall clock's zone is not known, so this is the earlier of UTC and our own. */
-    private static BigDecimal now(Measure measure) {
+    private static BigDecimal now(Axis axis) {
         Instant now = Instant.now();
-        BigDecimal inUtc = Measure.placeOf(LocalDateTime.ofInstant(now, ZoneOffset.UTC));
-        return measure == Measure.TIMESTAMPTZ
+        BigDecimal inUtc = Axis.placeOf(LocalDateTime.ofInstant(now, ZoneOffset.UTC));
+        return axis == Axis.TIMESTAMPTZ
                 ? inUtc
-                : inUtc.min(Measure.placeOf(LocalDateTime.ofInstant(now, ZoneId.systemDefault())));
+                : inUtc.min(Axis.placeOf(LocalDateTime.ofInstant(now, ZoneId.systemDefault())));
     }
 
     private static @Nullable BigDecimal higher(@Nullable BigDecimal first, @Nullable BigDecimal second) {
@@ -137,7 +137,7 @@ public final class Watermark {
 
     /** Values from this place on are not believed by themselves. Null while there is no number to judge by. */
     public @Nullable BigDecimal horizon() {
-        if (measure != Measure.NUMBER) {
+        if (axis != Axis.NUMBER) {
             return now;
         }
         BigDecimal leap = SHORTEST_LEAP.max(lag.movePointRight(2));
@@ -154,7 +154,7 @@ public final class Watermark {
         BigDecimal most = places.highest(row -> true);
         highest = higher(highest, most);
         foundWindow |= most != null && (lowest == null || most.compareTo(lowest) >= 0);
-        for (int row = 0; measure == Measure.NUMBER && row < values.size(); row++) {
+        for (int row = 0; axis == Axis.NUMBER && row < values.size(); row++) {
             if (!values.isNull(row) && !isNear.test(row)) {
                 strays.add(places.at(row));
             }
@@ -203,23 +203,23 @@ public final class Watermark {
     /** Puts it in the state's values, and leaves the data alone. */
     public void save() {
         settle();
-        new StoredCursor(table, column, measure, start, lag, from(), believed, highest).putIn(state);
+        new StoredCursor(table, column, axis, start, lag, from(), believed, highest).putIn(state);
     }
 
     /** For the log, after the last value. */
     public String summary() {
-        String read = lowest == null ? "read every row" : "read from " + column + " " + measure.format(lowest) + " on";
+        String read = lowest == null ? "read every row" : "read from " + column + " " + axis.format(lowest) + " on";
         if (highest == null) {
             return read + "; the cursor has no value yet";
         }
-        return read + "; the cursor " + (staysPut() ? "stays at " : "became ") + measure.format(highest);
+        return read + "; the cursor " + (staysPut() ? "stays at " : "became ") + axis.format(highest);
     }
 
     /** What the user should know of values that are far from where they were expected. */
     public Optional<String> warning() {
         settle();
         if (!foundWindow && lowest != null && stored.believed() != null) {
-            return Optional.of("no row has " + column + " at " + measure.format(lowest)
+            return Optional.of("no row has " + column + " at " + axis.format(lowest)
                     + " or above any more. If the source was restored, or counts anew, its new rows will not come until you rewind with \"etl state --set "
                     + state.name() + "=VALUE\".");
         }
@@ -227,15 +227,15 @@ public final class Watermark {
             return Optional.empty();
         }
         if (hasLeapt) {
-            return Optional.of(column + " has leapt from " + measure.format(requireNonNull(stored.believed())) + " to "
-                    + measure.format(highest) + ", and rows below " + measure.format(requireNonNull(from()))
+            return Optional.of(column + " has leapt from " + axis.format(requireNonNull(stored.believed())) + " to "
+                    + axis.format(highest) + ", and rows below " + axis.format(requireNonNull(from()))
                     + " will not come any more. If that is wrong, correct those rows and use \"etl state --set\".");
         }
         // No zone is a day ahead of another.
-        boolean isFar = measure == Measure.NUMBER ? !strays.isEmpty() : highest.compareTo(now.add(Measure.DAY)) > 0;
+        boolean isFar = axis == Axis.NUMBER ? !strays.isEmpty() : highest.compareTo(now.add(Axis.DAY)) > 0;
         return isFar
-                ? Optional.of(column + " " + measure.format(highest) + " is far "
-                        + (measure == Measure.NUMBER ? "above the other values" : "in the future")
+                ? Optional.of(column + " " + axis.format(highest) + " is far "
+                        + (axis == Axis.NUMBER ? "above the other values" : "in the future")
                         + ". So that it hides no later row, lag does not count from it.")
                 : Optional.empty();
     }

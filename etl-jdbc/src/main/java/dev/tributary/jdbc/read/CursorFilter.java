@@ -50,23 +50,32 @@ public record CursorFilter(String column, String sql, Type type, Vector value) {
     private static Optional<CursorFilter> atLeast(String column, Type type, BigDecimal lowest) {
         BigDecimal bound = switch (type.kind()) {
             case FLOAT64 -> lowest.subtract(lowest.abs().movePointLeft(6));
-            case TIMESTAMP, TIMESTAMPTZ ->
-                lowest.divide(SECOND, 0, RoundingMode.FLOOR)
-                        .subtract(BigDecimal.ONE)
-                        .multiply(SECOND);
+            case TIMESTAMP, TIMESTAMPTZ -> secondBefore(lowest);
             default -> lowest;
         };
         return Optional.ofNullable(Watermark.floor(type, bound))
                 .map(value -> new CursorFilter(column, column + " >= ?", type, value));
     }
 
-    /** Text may have a T or a space, and any offset. Whatever sorts before the years is no date, and is to be reported. */
+    /**
+     * SQLite's text may have a T or a space, and any offset. So the index is asked from the day before, and datetime() drops
+     * what it can read and finds too early. Whatever sorts before the years is no date, and is to be reported.
+     */
     private static Optional<CursorFilter> fromDayBefore(String column, BigDecimal lowest) {
-        return Optional.ofNullable(Watermark.floor(Type.DATE, lowest.subtract(BigDecimal.valueOf(Ticks.PER_DAY))))
-                .map(day -> new CursorFilter(
-                        column,
-                        column + " >= ? OR " + column + " < '1000-'",
-                        Type.STRING,
-                        TextFormatter.of(Type.DATE).format(day)));
+        Vector day = Watermark.floor(Type.DATE, lowest.subtract(BigDecimal.valueOf(Ticks.PER_DAY)));
+        Vector moment = Watermark.floor(Type.TIMESTAMP, secondBefore(lowest));
+        if (day == null || moment == null) {
+            return Optional.empty();
+        }
+        String sql = "(" + column + " >= ? AND coalesce(datetime(" + column + ") >= '"
+                + TextFormatter.of(Type.TIMESTAMP).toString(moment, 0) + "', 1)) OR " + column + " < '1000-'";
+        return Optional.of(new CursorFilter(
+                column, sql, Type.STRING, TextFormatter.of(Type.DATE).format(day)));
+    }
+
+    private static BigDecimal secondBefore(BigDecimal ticks) {
+        return ticks.divide(SECOND, 0, RoundingMode.FLOOR)
+                .subtract(BigDecimal.ONE)
+                .multiply(SECOND);
     }
 }

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * @param marks how many parameters the body has
  */
 record Subquery(String with, String body, String orderBy, int marks) {
-    private static final Pattern WITH = Pattern.compile("(?is)\\s*WITH\\b.*?(?=\\bSELECT\\b)");
+    private static final Pattern WITH = Pattern.compile("(?is)[\\s;]*WITH\\b.*?(?=\\bSELECT\\b)");
     private static final Pattern ORDER_BY = Pattern.compile("(?i)\\bORDER\\s+BY\\b");
 
     /** With these, ORDER BY chooses the rows as well. */

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.testing.Fuzz;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -261,6 +263,33 @@ class CursorTest extends CursorFixture {
             sizes.add(stored().values().stream().mapToInt(String::length).sum());
         }
         assertThat(sizes).allMatch(size -> size < 1500);
+    }
+
+    /** The sample has "a" at 10:00 twice, a row with no time, and one whose id was refused. */
+    @Test
+    void stateOfFormatOneStillOpens() throws IOException {
+        String source = BY_TIME + "on-error='redirect'";
+        add("1 a 10:00", "1 a 10:00", "2 b", "3000000000 c 10:00");
+        night(source, ID_V);
+        Path file = stored().keySet().iterator().next();
+        add("1 a 10:00", "4 d 09:30");
+        for (String columns : List.of(ID_V, ID)) {
+            try (InputStream sample = getClass().getResourceAsStream("/state-1/cursor.state")) {
+                Files.copy(sample, file, StandardCopyOption.REPLACE_EXISTING);
+            }
+            assertThat(night(source, columns)).isEqualTo(columns.equals(ID) ? "1 4" : "1,a 4,d");
+            assertThat(project.read("bad.csv")).isEmpty();
+        }
+    }
+
+    @Test
+    void aLargeWindowLosesOnlyOneColumnAtATime() {
+        sql("insert into t select x, 'a', '2024-01-01' from system_range(1, 90000)");
+        String source = "table='t' cursor='at'";
+        night(source, declare("id int32; v string; at timestamp"));
+        add("0 a 00:00");
+        run(flow(source, ID)).fails("2 columns of s have gone", "at most 1 for each run");
+        assertThat(night(source, ID_V)).isEqualTo("0,a");
     }
 
     /** The model: a run gives the rows that the last run did not see, as long as none is later than the lag. */

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a cursor counts in. A place along it is exact: the number itself, or a moment's {@link Ticks} since 1970. */
 @SuppressWarnings("ImmutableEnumChecker")
-enum Measure {
+enum Axis {
     NUMBER(Type.decimal(Type.MOST_DIGITS, 10), "1000", "1000"),
     DATE(Type.DATE, "1d", "2027-01-31"),
     TIMESTAMP(Type.TIMESTAMP, "1h", "2027-01-31 18:00:00"),
@@ -33,6 +33,8 @@ enum Measure {
     static final BigDecimal DAY = BigDecimal.valueOf(Ticks.PER_DAY);
 
     private static final Pattern DIGITS = Pattern.compile("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,3})?");
+    private static final Pattern PAST_NANOS = Pattern.compile("(?<=\\.\\d{9})\\d+");
+    private static final TextParser MOMENTS = new TextParser(Type.TIMESTAMP, TextStyle.PLAIN);
     private static final BigDecimal FIRST_MOMENT = placeOf(LocalDateTime.of(1, 1, 1, 0, 0));
 
     /** For values that come as text. */
@@ -41,18 +43,18 @@ enum Measure {
     private final String usualLag;
     private final String example;
 
-    Measure(Type type, String usualLag, String example) {
+    Axis(Type type, String usualLag, String example) {
         this.type = type;
         this.usualLag = usualLag;
         this.example = example;
     }
 
-    static Measure of(Type type) {
+    static Axis of(Type type) {
         return type.isNumber() ? NUMBER : valueOf(type.kind().name());
     }
 
     /** The one that a value is written in; null if it is no cursor's. */
-    static @Nullable Measure guess(String text) {
+    static @Nullable Axis guess(String text) {
         if (DIGITS.matcher(text.strip()).matches()) {
             return NUMBER;
         }
@@ -70,7 +72,7 @@ enum Measure {
 
     /** OData has up to twelve digits after the second. */
     private static Object momentIn(String text) throws BadValue {
-        return new TextParser(Type.TIMESTAMP, TextStyle.PLAIN).readUnfitted(text.replaceFirst("(\\.\\d{9})\\d+", "$1"));
+        return MOMENTS.readUnfitted(PAST_NANOS.matcher(text).replaceFirst(""));
     }
 
     /** The place of a value of any precision. A moment without a zone counts as in UTC. */
