@@ -184,16 +184,16 @@ public final class Job {
 
     /** Those of every package that has been bound. */
     public Set<String> parameterNames() {
-        return scopes.parameterNames();
+        return packages.parameters.names();
     }
 
     /** Refuses the request's values that are neither for those parameters nor for these names. */
     public void checkNames(Set<String> known) {
-        scopes.checkNames(known, problems);
+        packages.parameters.checkNames(known, problems);
     }
 
     /** Logs the value of each parameter. Only after validation, which finds the values that are passwords. */
     public void tellParameters() {
-        scopes.given.tell(session.log());
+        packages.parameters.given.tell(session.log());
     }
 }
