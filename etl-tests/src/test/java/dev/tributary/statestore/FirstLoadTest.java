@@ -116,7 +116,9 @@ class FirstLoadTest {
     @Test
     void resettingOneLostSourceDoesNotSpeakForAnother() {
         nightly.project.write("b/1.csv", "id\n2\n");
-        nightly.define("load", flow("a", TO_FILE) + flow("b", "b/*.csv", TO_FILE)).run().succeeds();
+        nightly.define("load", flow("a", TO_FILE) + flow("b", "b/*.csv", TO_FILE))
+                .run()
+                .succeeds();
         nightly.loseState(TO_FILE);
         nightly.reset("a").succeeds();
         nightly.run().fails("b has no state");
@@ -129,7 +131,9 @@ class FirstLoadTest {
         nightly.run().succeeds();
         assertThat(nightly.project.read("out/copy.csv")).isEqualTo("id\n1\n");
         nightly.show().succeeds("a@out/all.csv", "a@out/copy.csv");
-        nightly.define("load", flow("a", TO_FILE) + "\n" + flow("a", TO_FILE)).run().isInvalid("a name of its own");
+        nightly.define("load", flow("a", TO_FILE) + "\n" + flow("a", TO_FILE))
+                .run()
+                .isInvalid("a name of its own");
     }
 
     @Test

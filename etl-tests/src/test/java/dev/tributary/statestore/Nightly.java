@@ -70,7 +70,10 @@ final class Nightly {
     /** The ids that a destination has, in order. */
     String loaded(String destination) {
         if (destination.equals(TO_FILE)) {
-            return project.read("out/all.csv").substring("id\n".length()).strip().replace('\n', ' ');
+            return project.read("out/all.csv")
+                    .substring("id\n".length())
+                    .strip()
+                    .replace('\n', ' ');
         }
         project.runPackage("""
                 <jdbc-connection name='c' url='jdbc:h2:./db'/>
@@ -100,7 +103,9 @@ final class Nightly {
 
     Path stateFile() throws IOException {
         try (var files = Files.walk(project.folder().resolve(".etl"))) {
-            return files.filter(file -> file.toString().endsWith(".state")).findFirst().orElseThrow();
+            return files.filter(file -> file.toString().endsWith(".state"))
+                    .findFirst()
+                    .orElseThrow();
         }
     }
 }

@@ -29,7 +29,8 @@ class StoredStateTest {
     @Test
     void opensFormatOne() throws IOException, URISyntaxException {
         Path sample = Path.of(getClass().getResource("/state-1/folder").toURI());
-        PathUtils.copyDirectory(sample, Files.createDirectory(nightly.project.folder().resolve(".etl")));
+        PathUtils.copyDirectory(
+                sample, Files.createDirectory(nightly.project.folder().resolve(".etl")));
         nightly.project.write("in/2.csv", "id\n2\n").write("in/3.csv", "id\n3\n");
         nightly.run().succeeds();
         assertThat(nightly.loaded(TO_FILE)).isEqualTo("3");
@@ -74,7 +75,9 @@ class StoredStateTest {
             Files.write(file, damaged);
             Result result = nightly.run();
             assertThat(result.status()).as("round %d at %d", round, at).isEqualTo(Status.FAILED);
-            assertThat(result.log()).containsPattern("is damaged|newer Tributary").contains("left as it is");
+            assertThat(result.log())
+                    .containsPattern("is damaged|newer Tributary")
+                    .contains("left as it is");
             assertThat(file).hasBinaryContent(damaged);
         }
         Files.write(file, sound);
@@ -96,7 +99,8 @@ class StoredStateTest {
     @Test
     void aRolledBackSequenceRemembersNothingAndItsFlowsSeeEachOthersState() {
         String twice = "<variable name='i' type='int32' value='0'/><sequence transaction='db'>"
-                + "<while condition='@i &lt; 2'><set variable='i'>@i + 1</set>" + flow("a", TO_FILE) + "</while>%s</sequence>";
+                + "<while condition='@i &lt; 2'><set variable='i'>@i + 1</set>" + flow("a", TO_FILE)
+                + "</while>%s</sequence>";
         nightly.define("load", twice.formatted("<fail message='no'/>")).run().fails("rolled back");
         nightly.show().succeeds("a has no state yet");
         nightly.define("load", twice.formatted("")).run().succeeds();
@@ -107,7 +111,9 @@ class StoredStateTest {
     void awkwardNamesHaveStateOfTheirOwn() {
         String name = "Größe " + "x".repeat(200);
         nightly.remove("src/etl/load.xml");
-        nightly.define("a b", flow(name + "1", TO_FILE) + flow(name + "2", TO_TABLE)).run().succeeds();
+        nightly.define("a b", flow(name + "1", TO_FILE) + flow(name + "2", TO_TABLE))
+                .run()
+                .succeeds();
         nightly.reset("a b:" + name + "2").succeeds();
         nightly.run().succeeds();
         assertThat(nightly.loaded(TO_FILE)).isEqualTo("1");
