@@ -143,6 +143,14 @@ public abstract class JdbcDialect extends TypeMapping {
         return new Transactions(connection, this);
     }
 
+    public Catalogue catalogueOn(Connection connection) {
+        return new Catalogue(connection, this);
+    }
+
+    public CopyRules copyRulesOn(Connection connection) {
+        return new CopyRules(connection, this);
+    }
+
     public TableRules rulesOf(Table table, Connection connection) {
         return new TableRules(table, connection, this);
     }

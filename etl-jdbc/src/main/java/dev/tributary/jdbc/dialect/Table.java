@@ -37,9 +37,14 @@ public record Table(Home home, String name, String sql, List<DbColumn> columns) 
     }
 
     public static Table read(Home home, String name, Connection connection, JdbcDialect dialect) throws SQLException {
+        return read(home, name, "*", connection, dialect);
+    }
+
+    public static Table read(Home home, String name, String columns, Connection connection, JdbcDialect dialect)
+            throws SQLException {
         String sql = home.qualify(name, dialect);
         try (Statement statement = connection.createStatement();
-                ResultSet none = statement.executeQuery("SELECT * FROM " + sql + " WHERE 1 = 0")) {
+                ResultSet none = statement.executeQuery("SELECT " + columns + " FROM " + sql + " WHERE 1 = 0")) {
             Table described = new Table(home, name, sql, DbColumn.of(none.getMetaData()));
             return new Table(
                     home, name, sql, dialect.rulesOf(described, connection).refinedColumns());

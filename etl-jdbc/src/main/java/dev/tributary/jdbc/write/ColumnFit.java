@@ -13,7 +13,6 @@ import dev.tributary.jdbc.dialect.TableRules;
 import dev.tributary.jdbc.dialect.TableRules.Target;
 import dev.tributary.jdbc.dialect.ValueLimit;
 import dev.tributary.jdbc.read.FaultRows;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,12 +27,12 @@ final class ColumnFit {
     private final TextFormatter formatter;
     private final String where;
 
-    ColumnFit(int index, Type from, Target target, boolean key, TableRules rules) throws SQLException {
+    ColumnFit(int index, Type from, Target target, boolean key, List<ValueLimit> limits, TableRules rules) {
         this.index = index;
         this.from = from;
         this.key = key;
         converter = rules.dialect.converterTo(target.type(), TextStyle.of(null, null));
-        limits = rules.limits(target.column(), target.type());
+        this.limits = limits;
         formatter = TextFormatter.of(from);
         where = rules.table + " cannot take it: ";
     }

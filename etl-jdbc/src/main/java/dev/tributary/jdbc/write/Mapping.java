@@ -10,6 +10,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.TableRules;
 import dev.tributary.jdbc.dialect.TableRules.Target;
+import dev.tributary.jdbc.dialect.ValueLimit;
 import dev.tributary.jdbc.dialect.WrittenColumns;
 import dev.tributary.jdbc.write.JdbcDestination.Mode;
 import java.sql.SQLException;
@@ -50,6 +51,24 @@ final class Mapping {
         }
     }
 
+    /** For rows that are inserted as they come, identities too, in {@code into}. They are fitted to {@code model}. */
+    Mapping(List<TableSink.Inlet> inlets, TableRules model, TableRules into) throws SQLException {
+        mode = Mode.APPEND;
+        rules = into;
+        for (TableSink.Inlet inlet : inlets) {
+            ValueLimit verbatim = inlet.verbatim();
+            DbColumn column = inlet.column();
+            Target target = new Target(column, verbatim == null ? model.typeToSend(column, inlet.type()) : Type.STRING);
+            List<ValueLimit> limits = verbatim == null ? model.limits(column, target.type()) : List.of(verbatim);
+            if (column.identity()) {
+                takesInputValues(column, true);
+            }
+            columns.all().add(target);
+            columns.inserted().add(target);
+            fits.add(new ColumnFit(fits.size(), inlet.type(), target, false, limits, model));
+        }
+    }
+
     private void add(int source, Type from, Target target, boolean isKey, @Nullable Boolean keepIdentity)
             throws SQLException {
         boolean isIdentity = target.column().identity();
@@ -59,7 +78,7 @@ final class Mapping {
             return;
         }
         columns.all().add(target);
-        fits.add(new ColumnFit(source, from, target, isKey, rules));
+        fits.add(new ColumnFit(source, from, target, isKey, rules.limits(target.column(), target.type()), rules));
         if (isKey) {
             columns.key().add(target);
         } else if (!isIdentity) {

@@ -4,6 +4,8 @@ import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
 import dev.tributary.dialect.Dialect.ErrorKind;
 import dev.tributary.dialect.Feature;
+import dev.tributary.jdbc.dialect.Catalogue;
+import dev.tributary.jdbc.dialect.CopyRules;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.Hook;
 import dev.tributary.jdbc.dialect.JdbcDialect;
@@ -97,6 +99,16 @@ public final class H2Dialect extends JdbcDialect {
     @Override
     public boolean hasAnyScale(DbColumn column) {
         return column.isOfType("decfloat") || column.scale() > Type.MOST_DIGITS;
+    }
+
+    @Override
+    public Catalogue catalogueOn(Connection connection) {
+        return new H2Catalogue(connection, this);
+    }
+
+    @Override
+    public CopyRules copyRulesOn(Connection connection) {
+        return new H2CopyRules(connection, this);
     }
 
     @Override

@@ -5,6 +5,8 @@ import dev.tributary.data.Type.Kind;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.dialect.Dialect.ErrorKind;
 import dev.tributary.dialect.Feature;
+import dev.tributary.jdbc.dialect.Catalogue;
+import dev.tributary.jdbc.dialect.CopyRules;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.Hook;
 import dev.tributary.jdbc.dialect.JdbcDialect;
@@ -12,6 +14,7 @@ import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.dialect.TableRules;
 import dev.tributary.jdbc.dialect.Transactions;
+import dev.tributary.jdbc.dialect.TypeMapping.Getter;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -175,6 +178,16 @@ public final class MariaDbDialect extends JdbcDialect {
     @Override
     public Transactions transactionsOn(Connection connection) {
         return new MariaDbTransactions(connection, this);
+    }
+
+    @Override
+    public Catalogue catalogueOn(Connection connection) {
+        return new MariaDbCatalogue(connection, this);
+    }
+
+    @Override
+    public CopyRules copyRulesOn(Connection connection) {
+        return new MariaDbCopyRules(connection, this);
     }
 
     @Override

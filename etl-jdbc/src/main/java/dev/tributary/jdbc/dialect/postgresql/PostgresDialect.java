@@ -8,6 +8,8 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.dialect.Dialect.ErrorKind;
 import dev.tributary.dialect.Feature;
 import dev.tributary.jdbc.dialect.Arguments;
+import dev.tributary.jdbc.dialect.Catalogue;
+import dev.tributary.jdbc.dialect.CopyRules;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.Export;
 import dev.tributary.jdbc.dialect.Hook;
@@ -17,6 +19,7 @@ import dev.tributary.jdbc.dialect.SqlErrors;
 import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.dialect.TableRules;
 import dev.tributary.jdbc.dialect.Transactions;
+import dev.tributary.jdbc.dialect.TypeMapping.Getter;
 import dev.tributary.jdbc.sql.SqlLexer;
 import dev.tributary.runtime.Limits;
 import java.math.BigDecimal;
@@ -209,6 +212,16 @@ public final class PostgresDialect extends JdbcDialect {
     @Override
     public Transactions transactionsOn(Connection connection) {
         return new PostgresTransactions(connection, this);
+    }
+
+    @Override
+    public Catalogue catalogueOn(Connection connection) {
+        return new PostgresCatalogue(connection, this);
+    }
+
+    @Override
+    public CopyRules copyRulesOn(Connection connection) {
+        return new PostgresCopyRules(connection, this);
     }
 
     @Override

@@ -6,12 +6,15 @@ import dev.tributary.data.value.ExactNumbers;
 import dev.tributary.data.value.Values;
 import dev.tributary.dialect.Dialect.ErrorKind;
 import dev.tributary.dialect.Feature;
+import dev.tributary.jdbc.dialect.Catalogue;
+import dev.tributary.jdbc.dialect.CopyRules;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.Hook;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Setter;
 import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.dialect.TableRules;
+import dev.tributary.jdbc.dialect.TypeMapping.Getter;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.sql.Connection;
@@ -142,6 +145,16 @@ public final class SqliteDialect extends JdbcDialect {
     @Override
     protected String chosenDdl(Type type, boolean isKey) {
         return super.chosenDdl(type, isKey).replace("DECIMAL", isWide(type) ? "DECIMAL_TEXT" : "DECIMAL");
+    }
+
+    @Override
+    public Catalogue catalogueOn(Connection connection) {
+        return new SqliteCatalogue(connection, this);
+    }
+
+    @Override
+    public CopyRules copyRulesOn(Connection connection) {
+        return new SqliteCopyRules(connection, this);
     }
 
     @Override

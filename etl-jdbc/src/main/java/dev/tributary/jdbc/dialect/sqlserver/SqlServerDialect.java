@@ -8,6 +8,8 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.dialect.Dialect.ErrorKind;
 import dev.tributary.dialect.Feature;
 import dev.tributary.jdbc.dialect.Arguments;
+import dev.tributary.jdbc.dialect.Catalogue;
+import dev.tributary.jdbc.dialect.CopyRules;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.Hook;
 import dev.tributary.jdbc.dialect.JdbcDialect;
@@ -225,6 +227,16 @@ public final class SqlServerDialect extends JdbcDialect {
     @Override
     public Transactions transactionsOn(Connection connection) {
         return new SqlServerTransactions(connection, this, isWarehouse());
+    }
+
+    @Override
+    public Catalogue catalogueOn(Connection connection) {
+        return new SqlServerCatalogue(connection, this);
+    }
+
+    @Override
+    public CopyRules copyRulesOn(Connection connection) {
+        return new SqlServerCopyRules(connection, this);
     }
 
     @Override

@@ -1,0 +1,66 @@
+package dev.tributary.jdbc.dialect.sqlserver;
+
+import dev.tributary.data.Type;
+import dev.tributary.data.Type.Kind;
+import dev.tributary.jdbc.dialect.CopyRules;
+import dev.tributary.jdbc.dialect.DbColumn;
+import dev.tributary.jdbc.dialect.JdbcDialect;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Copying tables out of and into SQL Server. */
+final class SqlServerCopyRules extends CopyRules {
+    SqlServerCopyRules(Connection connection, JdbcDialect dialect) {
+        super(connection, dialect);
+    }
+
+    /** These types read their text alike in every language, which a datetime does not. */
+    @Override
+    public String literal(Type type, String text) {
+        return switch (type.kind()) {
+            case BOOLEAN -> text.equals("true") ? "1" : "0";
+            case BINARY -> text;
+            case STRING -> "N" + super.literal(type, text);
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> "CAST('" + text + "' AS " + dialect.ddlOf(type, false) + ")";
+            default -> super.literal(type, text);
+        };
+    }
+
+    @Override
+    public String createStage(String name, String parts) throws SQLException {
+        return super.createStage("#" + name, parts);
+    }
+
+    /** Every collation ignores the spaces at the end of text, and an offset does not count in a comparison. */
+    @Override
+    public @Nullable String identical(DbColumn column, String one, String other) {
+        if (column.isOfType("text", "ntext", "image")) {
+            return null;
+        }
+        Kind kind = dialect.typeOf(column).kind();
+        if (kind == Kind.BINARY) {
+            return bytesOf(one) + " = " + bytesOf(other) + " AND DATALENGTH(" + one + ") = DATALENGTH(" + other + ")";
+        }
+        if (kind == Kind.STRING || kind == Kind.TIMESTAMPTZ) {
+            return bytesOf("CAST(" + one + " AS nvarchar(max))") + " = "
+                    + bytesOf("CAST(" + other + " AS nvarchar(max))");
+        }
+        return one + " = " + other;
+    }
+
+    private static String bytesOf(String value) {
+        return "CAST(" + value + " AS varbinary(max))";
+    }
+
+    @Override
+    public String update(String table, String stage, String match, @Nullable String changed, List<String> assignments) {
+        return super.update(table, stage, match, changed, assignments) + ";";
+    }
+
+    @Override
+    public String delete(String table, String condition) {
+        return "DELETE t FROM " + table + " AS t WHERE " + condition;
+    }
+}
