@@ -24,7 +24,7 @@ final class Connectors implements Catalog.Section {
                     "JdbcExtension",
                     List.of("jdbc-connection"),
                     List.of("jdbc-source", "jdbc-destination", "sql-command", "scd"),
-                    List.of("sql")),
+                    List.of("sql", "replicate")),
             new Connector(
                     "etl-excel", "ExcelExtension", List.of(), List.of("excel-source", "excel-destination"), List.of()),
             new Connector("etl-http", "HttpExtension", List.of("odata-connection"), List.of("odata-source"), List.of()),

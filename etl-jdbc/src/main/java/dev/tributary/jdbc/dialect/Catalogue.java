@@ -24,7 +24,7 @@ public class Catalogue {
     protected final Connection connection;
     protected final JdbcDialect dialect;
 
-    /** @param isBase false for a view, a partition or the like, whose rows are not its own or not the user's */
+    /** It is no base table if it is a view, a partition or the like, whose rows are not its own or not the user's. */
     public record Listed(Table.Home home, String name, boolean isBase) {
         /** Its schema or its database; empty if there is no such thing. */
         public String owner() {
@@ -32,7 +32,7 @@ public class Catalogue {
         }
     }
 
-    /** @param type as CREATE TABLE has it, with any collation */
+    /** A column, whose type is as CREATE TABLE has it, with any collation. */
     public record Declared(
             String name,
             String type,
@@ -113,6 +113,11 @@ public class Catalogue {
             }
         }
         return List.copyOf(key.values());
+    }
+
+    /** The columns that the database itself sets to the time of each insert and update. */
+    public List<String> stampedColumns(Table.Home home, String name) throws SQLException {
+        return List.of();
     }
 
     /** The foreign keys whose parent is this table. */

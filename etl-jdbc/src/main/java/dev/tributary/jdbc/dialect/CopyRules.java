@@ -24,14 +24,19 @@ public class CopyRules {
     protected final Connection connection;
     protected final JdbcDialect dialect;
 
-    /** Rows on their way from another database of this kind; {@code rows} is all that follows FROM. */
+    /**
+     * Rows on their way from another database of this kind.
+     *
+     * @param rows all that follows FROM
+     * @param sharedTypes for each column, the type that it has on both sides, or "" if those differ
+     */
     public record Pipe(
             Connection source,
             String rows,
             List<DbColumn> sourceColumns,
             Table table,
             List<DbColumn> columns,
-            boolean hasSameTypes,
+            List<String> sharedTypes,
             boolean isNewTable,
             Limits limits,
             LongConsumer progress) {}
@@ -43,18 +48,6 @@ public class CopyRules {
 
     /** Keeps others from truncating or rewriting tables under a snapshot. It must not itself fix the moment. */
     public void hold(List<String> tables, boolean mayWait) throws SQLException {}
-
-    /** A value as SQL, from the text that a file would have. */
-    public String literal(Type type, String text) {
-        return switch (type.kind()) {
-            case BOOLEAN -> text;
-            case INT32, INT64, DECIMAL, FLOAT64 -> text.startsWith("-") ? "(" + text + ")" : text;
-            case BINARY -> "X'" + text.substring("0x".length()) + "'";
-            case STRING, UUID -> "'" + text.replace("'", "''") + "'";
-            case DATE, TIME, TIMESTAMP -> type.kind().name() + " '" + text + "'";
-            case TIMESTAMPTZ -> "TIMESTAMP WITH TIME ZONE '" + text.replace("Z", "+00:00") + "'";
-        };
-    }
 
     /** The type of {@link #byValue}. */
     public Type typeAsCursor(DbColumn column) {

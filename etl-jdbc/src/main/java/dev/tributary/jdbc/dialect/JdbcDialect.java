@@ -1,5 +1,8 @@
 package dev.tributary.jdbc.dialect;
 
+import dev.tributary.data.Type;
+import java.util.UUID;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.tributary.diagnostic.Mistake;
@@ -141,6 +144,18 @@ public abstract class JdbcDialect extends TypeMapping {
 
     public Transactions transactionsOn(Connection connection) {
         return new Transactions(connection, this);
+    }
+
+    /** A value as SQL, from the text that a file would have. */
+    public String literal(Type type, String text) {
+        return switch (type.kind()) {
+            case BOOLEAN -> text;
+            case INT32, INT64, DECIMAL, FLOAT64 -> text.startsWith("-") ? "(" + text + ")" : text;
+            case BINARY -> "X'" + text.substring("0x".length()) + "'";
+            case STRING, UUID -> "'" + text.replace("'", "''") + "'";
+            case DATE, TIME, TIMESTAMP -> type.kind().name() + " '" + text + "'";
+            case TIMESTAMPTZ -> "TIMESTAMP WITH TIME ZONE '" + text.replace("Z", "+00:00") + "'";
+        };
     }
 
     public Catalogue catalogueOn(Connection connection) {

@@ -19,7 +19,7 @@ public final class TableSink implements AutoCloseable {
     private final RowSink sink;
     private int unflushed;
 
-    /** @param verbatim the limit of a column whose text the database reads itself, or null if it has a type of ours */
+    /** A column and the type that comes for it. With a {@code verbatim} limit that is text, which the database reads itself. */
     public record Inlet(
             DbColumn column, Type type, @Nullable ValueLimit verbatim) {}
 

@@ -32,6 +32,13 @@ final class H2Catalogue extends Catalogue {
     }
 
     @Override
+    public List<String> stampedColumns(Table.Home home, String name) throws SQLException {
+        return Sql.texts(connection, """
+                SELECT COLUMN_NAME FROM INFORMATION_SCHEMA.COLUMNS WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?
+                AND COLUMN_ON_UPDATE REGEXP '^(CURRENT_|LOCAL)TIMESTAMP' AND COLUMN_DEFAULT REGEXP '^(CURRENT_|LOCAL)TIMESTAMP'""", home.schema(), name);
+    }
+
+    @Override
     public boolean spellsTypesExactly() {
         return true;
     }

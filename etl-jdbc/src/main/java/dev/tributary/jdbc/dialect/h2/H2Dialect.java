@@ -32,7 +32,6 @@ public final class H2Dialect extends JdbcDialect {
     private static final String NEXT = "(SELECT MAX({column}) FROM {table}) + IDENTITY_INCREMENT";
     private static final int SNAPSHOT_ISOLATION = 6;
     private static final int GENERAL_ERROR = 50000;
-    private static final int ADMIN_RIGHTS_REQUIRED = 90040;
 
     public H2Dialect() {
         driver("org.h2.Driver", "com.h2database", "h2", "2.5.252");
@@ -83,7 +82,7 @@ public final class H2Dialect extends JdbcDialect {
         try {
             return driver.connect(url, properties);
         } catch (SQLException failure) {
-            if (failure.getErrorCode() != ADMIN_RIGHTS_REQUIRED || properties.remove(TRACE) == null) {
+            if (failure.getErrorCode() != H2Transactions.ADMIN_RIGHTS_REQUIRED || properties.remove(TRACE) == null) {
                 throw failure;
             }
             return driver.connect(url, properties);
@@ -125,18 +124,6 @@ public final class H2Dialect extends JdbcDialect {
 
     @Override
     public Transactions transactionsOn(Connection open) {
-        return new Transactions(open, this) {
-            /** H2 would otherwise write the commit to its file a moment later, and lose it to a kill. */
-            @Override
-            public void afterCommit() throws SQLException {
-                try {
-                    Sql.execute(connection, "CHECKPOINT SYNC");
-                } catch (SQLException failure) {
-                    if (failure.getErrorCode() != ADMIN_RIGHTS_REQUIRED) {
-                        throw failure;
-                    }
-                }
-            }
-        };
+        return new H2Transactions(open, this);
     }
 }

@@ -64,6 +64,13 @@ final class MariaDbCatalogue extends Catalogue {
     }
 
     @Override
+    public List<String> stampedColumns(Table.Home home, String name) throws SQLException {
+        return Sql.texts(connection, """
+                SELECT COLUMN_NAME FROM information_schema.COLUMNS WHERE TABLE_SCHEMA = ? AND TABLE_NAME = ?
+                AND EXTRA LIKE '%on update current_timestamp%' AND COLUMN_DEFAULT LIKE 'current_timestamp%'""", home.catalog(), name);
+    }
+
+    @Override
     public boolean spellsTypesExactly() {
         return true;
     }

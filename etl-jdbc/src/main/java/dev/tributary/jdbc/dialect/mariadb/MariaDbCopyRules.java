@@ -21,16 +21,6 @@ final class MariaDbCopyRules extends CopyRules {
         super(connection, dialect);
     }
 
-    /** In hexadecimal, text means the same whether or not a backslash escapes. */
-    @Override
-    public String literal(Type type, String text) {
-        return switch (type.kind()) {
-            case STRING -> "_utf8mb4 X'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'";
-            case TIMESTAMPTZ -> super.literal(Type.TIMESTAMP, text.replaceFirst("(Z|\\+00:00)$", ""));
-            default -> super.literal(type, text);
-        };
-    }
-
     @Override
     public boolean pipes() {
         return true;

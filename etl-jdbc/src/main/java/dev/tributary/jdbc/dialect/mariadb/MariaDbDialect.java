@@ -1,5 +1,8 @@
 package dev.tributary.jdbc.dialect.mariadb;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.HexFormat;
+
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
 import dev.tributary.diagnostic.Mistake;
@@ -178,6 +181,16 @@ public final class MariaDbDialect extends JdbcDialect {
     @Override
     public Transactions transactionsOn(Connection connection) {
         return new MariaDbTransactions(connection, this);
+    }
+
+    /** In hexadecimal, text means the same whether or not a backslash escapes. */
+    @Override
+    public String literal(Type type, String text) {
+        return switch (type.kind()) {
+            case STRING -> "_utf8mb4 X'" + HexFormat.of().formatHex(text.getBytes(UTF_8)) + "'";
+            case TIMESTAMPTZ -> super.literal(Type.TIMESTAMP, text.replaceFirst("(Z|\\+00:00)$", ""));
+            default -> super.literal(type, text);
+        };
     }
 
     @Override

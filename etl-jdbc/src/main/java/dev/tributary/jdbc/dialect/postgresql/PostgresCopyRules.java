@@ -55,15 +55,6 @@ final class PostgresCopyRules extends CopyRules {
     }
 
     @Override
-    public String literal(Type type, String text) {
-        return switch (type.kind()) {
-            case STRING -> quoted(text);
-            case BINARY -> "decode('" + text.substring("0x".length()) + "', 'hex')";
-            default -> super.literal(type, text);
-        };
-    }
-
-    @Override
     public String limit(int rows) {
         return " LIMIT " + rows;
     }
@@ -76,7 +67,7 @@ final class PostgresCopyRules extends CopyRules {
     /** FREEZE spares a new table's rows from being written once more by their first readers and by VACUUM. */
     @Override
     public void pipe(Pipe pipe) throws SQLException {
-        boolean binary = pipe.hasSameTypes();
+        boolean binary = pipe.sharedTypes().stream().allMatch(PostgresCopyRules::isCommon);
         if (!binary) {
             Sql.execute(pipe.source(), PLAIN_TEXT);
             Sql.execute(connection, PLAIN_TEXT);

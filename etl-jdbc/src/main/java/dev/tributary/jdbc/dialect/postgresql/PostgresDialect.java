@@ -215,6 +215,15 @@ public final class PostgresDialect extends JdbcDialect {
     }
 
     @Override
+    public String literal(Type type, String text) {
+        return switch (type.kind()) {
+            case STRING -> PostgresCopyRules.quoted(text);
+            case BINARY -> "decode('" + text.substring("0x".length()) + "', 'hex')";
+            default -> super.literal(type, text);
+        };
+    }
+
+    @Override
     public Catalogue catalogueOn(Connection connection) {
         return new PostgresCatalogue(connection, this);
     }

@@ -18,11 +18,6 @@ final class SqliteCopyRules extends CopyRules {
         super(connection, dialect);
     }
 
-    @Override
-    public String literal(Type type, String text) {
-        return super.literal(type.isTemporal() ? Type.STRING : type, text);
-    }
-
     /** Timestamps are commonly kept in a column for text. */
     @Override
     public Type typeAsCursor(DbColumn column) {

@@ -148,6 +148,11 @@ public final class SqliteDialect extends JdbcDialect {
     }
 
     @Override
+    public String literal(Type type, String text) {
+        return super.literal(type.isTemporal() ? Type.STRING : type, text);
+    }
+
+    @Override
     public Catalogue catalogueOn(Connection connection) {
         return new SqliteCatalogue(connection, this);
     }

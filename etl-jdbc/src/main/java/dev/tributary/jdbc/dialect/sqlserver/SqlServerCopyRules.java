@@ -16,18 +16,6 @@ final class SqlServerCopyRules extends CopyRules {
         super(connection, dialect);
     }
 
-    /** These types read their text alike in every language, which a datetime does not. */
-    @Override
-    public String literal(Type type, String text) {
-        return switch (type.kind()) {
-            case BOOLEAN -> text.equals("true") ? "1" : "0";
-            case BINARY -> text;
-            case STRING -> "N" + super.literal(type, text);
-            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> "CAST('" + text + "' AS " + dialect.ddlOf(type, false) + ")";
-            default -> super.literal(type, text);
-        };
-    }
-
     @Override
     public String createStage(String name, String parts) throws SQLException {
         return super.createStage("#" + name, parts);

@@ -229,6 +229,18 @@ public final class SqlServerDialect extends JdbcDialect {
         return new SqlServerTransactions(connection, this, isWarehouse());
     }
 
+    /** These types read their text alike in every language, which a datetime does not. */
+    @Override
+    public String literal(Type type, String text) {
+        return switch (type.kind()) {
+            case BOOLEAN -> text.equals("true") ? "1" : "0";
+            case BINARY -> text;
+            case STRING -> "N" + super.literal(type, text);
+            case DATE, TIME, TIMESTAMP, TIMESTAMPTZ -> "CAST('" + text + "' AS " + ddlOf(type, false) + ")";
+            default -> super.literal(type, text);
+        };
+    }
+
     @Override
     public Catalogue catalogueOn(Connection connection) {
         return new SqlServerCatalogue(connection, this);

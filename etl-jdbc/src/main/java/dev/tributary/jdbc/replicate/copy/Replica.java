@@ -1,0 +1,109 @@
+package dev.tributary.jdbc.replicate.copy;
+
+import dev.tributary.jdbc.replicate.plan.Alterations;
+import dev.tributary.jdbc.replicate.log.ChangedKeys;
+import dev.tributary.jdbc.replicate.plan.ColumnPlan;
+import java.util.List;
+import dev.tributary.diagnostic.Log;
+import dev.tributary.jdbc.replicate.log.LogTable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.sql.SQLException;
+import dev.tributary.jdbc.replicate.plan.Side;
+import dev.tributary.state.State;
+import dev.tributary.jdbc.replicate.plan.StoredShape;
+import dev.tributary.jdbc.replicate.plan.TablePlan;
+
+import java.util.stream.StreamSupport;
+
+/** One table with its state: what has to be read of it in this run, and what the next must know. */
+final class Replica {
+    /** A window of more rows than this is worth a look at whether it could be narrower. */
+    private static final int FEW_ROWS = 10_000;
+
+    final TablePlan plan;
+    final Alterations alterations;
+    final Counts counts = new Counts();
+
+    private final State state;
+    private final Side source;
+    private final @Nullable String lag;
+    private final @Nullable StoredShape former;
+    private final StoredShape shape;
+    private @Nullable CursorWindow window;
+    private boolean isWhole = true;
+
+    Replica(TablePlan plan, State state, @Nullable String lag, Side source, Side target) throws SQLException {
+        this.plan = plan;
+        this.state = state;
+        this.lag = lag;
+        this.source = source;
+        former = StoredShape.read(state);
+        shape = StoredShape.of(plan, source.database().identity());
+        alterations = new Alterations(plan, former, source, target);
+    }
+
+    LogTable asLogTable() {
+        return new LogTable(
+                plan.source().table(),
+                plan.columns().stream().map(ColumnPlan::source).toList(),
+                plan.key().stream().map(ColumnPlan::source).toList(),
+                plan.where(),
+                plan.label());
+    }
+
+    /** Whether the rows that earlier runs copied are still what this one would make of them. */
+    boolean canGoOn() {
+        return plan.isIncremental() && plan.existing() != null && alterations.statements().isEmpty() && shape.equals(former);
+    }
+
+    Delta all() {
+        isWhole = true;
+        window = plan.cursor() == null ? null : new CursorWindow(plan, state, lag, true, source);
+        return Delta.whole(former == null ? List.of() : outsideFilter("1 = 1"));
+    }
+
+    Delta recent() {
+        window = new CursorWindow(plan, state, lag, false, source);
+        List<String> conditions = window.conditions();
+        if (conditions.isEmpty()) {
+            return all();
+        }
+        isWhole = false;
+        return new Delta(false, conditions, outsideFilter(String.join(" OR ", conditions)));
+    }
+
+    Delta logged(ChangedKeys keys) {
+        isWhole = false;
+        Iterable<String> gone = () -> StreamSupport.stream(keys.goneQueries().spliterator(), false).map(query -> "(" + query + ") gone").iterator();
+        return new Delta(false, keys.conditions(), plan.deletes() ? gone : List.of());
+    }
+
+    /** The copy of a row that {@code where} no longer takes would stay as it once was, so it goes even without deletes. */
+    private List<String> outsideFilter(String condition) {
+        return plan.where() == null || plan.deletes()
+                ? List.of()
+                : List.of(plan.source().table().sql() + " WHERE (" + condition + ") AND CASE WHEN (" + plan.where() + "\n) THEN 0 ELSE 1 END = 1");
+    }
+
+    /** Whether the cursor may have anywhere to go, once the rows have been written. */
+    boolean mayHaveMoved() {
+        return isWhole || counts.written() > 0 || counts.read > FEW_ROWS;
+    }
+
+    void advanceCursor(Log log) {
+        CursorWindow cursor = window;
+        if (cursor != null) {
+            source.database().run("read the cursor of table " + plan.label(), () -> cursor.advance(log));
+        }
+    }
+
+    void storeShape() {
+        if (!shape.equals(former)) {
+            shape.store(state);
+        }
+        if (plan.cursor() == null && !state.values().isEmpty()) {
+            state.put(Map.of());
+        }
+    }
+}
