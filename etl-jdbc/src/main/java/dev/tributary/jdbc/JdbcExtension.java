@@ -1,8 +1,7 @@
 package dev.tributary.jdbc;
 
-import dev.tributary.jdbc.replicate.Replicate;
-
 import dev.tributary.jdbc.connection.JdbcConnection;
+import dev.tributary.jdbc.replicate.Replicate;
 import dev.tributary.jdbc.scd.Scd;
 import dev.tributary.jdbc.source.JdbcSource;
 import dev.tributary.jdbc.task.SqlTask;
@@ -21,6 +20,7 @@ public final class JdbcExtension implements Extension {
                 JdbcDestination.class,
                 SqlTask.class,
                 SqlCommand.class,
-                Scd.class, Replicate.class);
+                Scd.class,
+                Replicate.class);
     }
 }

@@ -1,10 +1,8 @@
 package dev.tributary.jdbc.dialect;
 
-import dev.tributary.data.Type;
-import java.util.UUID;
-
 import static java.util.stream.Collectors.joining;
 
+import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.dialect.Dialect.ErrorKind;
 import dev.tributary.dialect.Feature;
@@ -24,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

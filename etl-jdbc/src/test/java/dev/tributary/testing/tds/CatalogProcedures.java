@@ -50,7 +50,7 @@ record CatalogProcedures(TdsSession session) {
                                                 parent.database(),
                                                 parent.schema(),
                                                 parent.name(),
-                                                null,
+                                                keyColumn(parent, key.place()),
                                                 child.database(),
                                                 child.schema(),
                                                 child.name(),
@@ -61,6 +61,15 @@ record CatalogProcedures(TdsSession session) {
                                                 key.name(),
                                                 null,
                                                 7)))));
+    }
+
+    /** A reference is taken to be to the primary key. */
+    private static String keyColumn(TdsTable parent, int place) {
+        return parent.constraints().stream()
+                .filter(key -> key.type().equals("PRIMARY KEY") && key.place() == place)
+                .map(Constraint::column)
+                .findFirst()
+                .orElse(null);
     }
 
     /** Only their names. The driver wants all of JDBC's columns to be there. */

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -32,6 +33,8 @@ record Definitions(TdsSession session, TdsScope scope) {
             catalog.database(session.database).schemas.add(tokens.next().name());
         } else if (tokens.take("CREATE TRIGGER")) {
             createTrigger(tokens, statement.body());
+        } else if (tokens.take("ALTER TABLE")) {
+            alter(session.require(tokens.next()), tokens);
         } else if (tokens.take("DROP TABLE")) {
             drop(tokens.take("IF EXISTS"), tokens.next());
         } else {
@@ -39,6 +42,23 @@ record Definitions(TdsSession session, TdsScope scope) {
             createTable(tokens.next(), tokens.group().split());
         }
         tokens.expectEnd();
+    }
+
+    /** Adds or redefines a column, which no rollback undoes here. */
+    private void alter(TdsTable table, Tokens tokens) throws SQLException {
+        session.transaction.touch();
+        boolean adds = tokens.take("ADD");
+        if (!adds) {
+            tokens.expect("ALTER COLUMN");
+        }
+        Tokens item = tokens.split().get(0);
+        Optional<TdsColumn> old = table.column(item.peek(0).name());
+        String ddl = "ALTER TABLE " + table.inH2() + (adds ? " ADD " : " ALTER COLUMN ") + column(item, table);
+        List<TdsColumn> columns = table.columns();
+        old.ifPresent(former -> columns.set(columns.indexOf(former), columns.remove(columns.size() - 1)));
+        try (Connection store = session.server.openStore()) {
+            Sql.execute(store, ddl);
+        }
     }
 
     private void createIgnoringIndex(Tokens tokens) throws SQLException {

@@ -83,11 +83,12 @@ record Interpreter(TdsSession session, TdsScope scope) {
                 run(Boolean.TRUE.equals(storage.evaluate(tokens.rest())) ? statement.body() : statement.otherwise());
             case "SELECT" ->
                 send(onlyDescribes ? new Rows(storage.describe(tokens), List.of()) : storage.query(tokens));
-            case "INSERT", "UPDATE", "DELETE" -> {
+            case "INSERT", "UPDATE", "DELETE", "MERGE" -> {
                 if (onlyDescribes) {
                     count(statement.verb(), 0);
                 } else {
-                    finish(statement.verb(), storage.change(statement), true);
+                    // The only MERGE that it knows updates.
+                    finish(statement.verb().replace("MERGE", "UPDATE"), storage.change(statement), true);
                 }
             }
             case "CREATE", "ALTER", "DROP" -> {

@@ -12,7 +12,7 @@ import java.util.Set;
  * @param body what an IF, a block or a trigger runs
  */
 record Statement(String verb, List<Token> tokens, List<Statement> body, List<Statement> otherwise) {
-    private static final Set<String> CHANGES = Set.of("INSERT", "UPDATE", "DELETE");
+    private static final Set<String> CHANGES = Set.of("INSERT", "UPDATE", "DELETE", "MERGE");
     private static final Set<String> VERBS = Set.of(
             ("SELECT INSERT UPDATE DELETE CREATE ALTER DROP SET USE IF ELSE BEGIN END COMMIT ROLLBACK SAVE EXEC EXECUTE"
                             + " DECLARE RAISERROR THROW WAITFOR")
@@ -78,12 +78,15 @@ record Statement(String verb, List<Token> tokens, List<Statement> body, List<Sta
             } else if (verb.equals("WITH") && VERBS.contains(word)) {
                 verb = word;
                 awaited = awaitedBy(verb);
-            } else if (cases == 0 && VERBS.contains(word) && !goesOn(tokens)) {
+            } else if (cases == 0 && VERBS.contains(word) && !goesOn(tokens) && !verb.equals("MERGE")) {
                 break;
             }
             own.addAll(tokens.skip());
         }
         checkSubqueries(new Tokens(own));
+        if (verb.equals("MERGE") && !tokens.at(";")) {
+            throw SqlError.syntax(10_713, "MERGE");
+        }
         return new Statement(verb, own, List.of(), List.of());
     }
 
@@ -98,6 +101,7 @@ record Statement(String verb, List<Token> tokens, List<Statement> body, List<Sta
     private static boolean goesOn(Tokens tokens) {
         return Set.of("UNION", "ALL", "EXCEPT", "INTERSECT")
                         .contains(tokens.peek(-1).word())
+                || tokens.at("ALTER COLUMN")
                 || (tokens.peek(-1).is("TABLE") && tokens.at("IF EXISTS"));
     }
 

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Some T-SQL in H2's words, with the tables that it names. */
 final class Translation {
-    private static final Set<String> BEFORE_TABLE = Set.of("FROM", "JOIN", "INTO", "UPDATE", "REFERENCES");
+    private static final Set<String> BEFORE_TABLE = Set.of("FROM", "JOIN", "INTO", "UPDATE", "USING", "REFERENCES");
     private static final Set<String> COMPARISONS = Set.of("=", "<>", "!=", "<", "<=", ">", ">=", "IN", "BETWEEN");
 
     final List<TdsTable> tables = new ArrayList<>();
@@ -83,12 +83,18 @@ final class Translation {
         StringJoiner out = new StringJoiner(" ");
         while (!tokens.isEmpty()) {
             Token before = tokens.peek(-1);
-            boolean isAction = tokens.peek(-2).is("ON");
+            boolean isAction = tokens.peek(-2).is("ON") || tokens.peek(-2).is("THEN");
             Token token = tokens.next();
             if (COMPARISONS.contains(token.word()) && before.isName()) {
                 compared = before.name();
             }
-            if (token.is("CAST")) {
+            if (before.is("DELETE") && tokens.at("FROM")) {
+                // H2 takes the alias only after the table.
+                continue;
+            }
+            if (token.is("DATALENGTH")) {
+                out.add("OCTET_LENGTH");
+            } else if (token.is("CAST")) {
                 out.add(cast(tokens.group()));
             } else if (token.isVariable()) {
                 column(compared).ifPresent(column -> comparedWith.put(token.text(), column));

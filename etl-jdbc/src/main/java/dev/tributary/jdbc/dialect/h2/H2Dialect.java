@@ -9,7 +9,6 @@ import dev.tributary.jdbc.dialect.CopyRules;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.Hook;
 import dev.tributary.jdbc.dialect.JdbcDialect;
-import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.dialect.TableRules;
 import dev.tributary.jdbc.dialect.Transactions;

@@ -1,6 +1,5 @@
 package dev.tributary.jdbc.dialect.mariadb;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
@@ -11,7 +10,6 @@ import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.TypeMapping.Getter;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,6 @@
 package dev.tributary.jdbc.dialect.mariadb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.HexFormat;
 
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
@@ -21,6 +20,7 @@ import dev.tributary.jdbc.dialect.TypeMapping.Getter;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;

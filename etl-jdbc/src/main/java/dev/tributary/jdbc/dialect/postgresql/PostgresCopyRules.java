@@ -2,7 +2,6 @@ package dev.tributary.jdbc.dialect.postgresql;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.tributary.data.Type;
 import dev.tributary.jdbc.dialect.CopyRules;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.JdbcDialect;

@@ -1,6 +1,5 @@
 package dev.tributary.jdbc.dialect.sqlserver;
 
-import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
 import dev.tributary.jdbc.dialect.CopyRules;
 import dev.tributary.jdbc.dialect.DbColumn;

@@ -24,6 +24,7 @@ final class Counts {
         }
         return updated + deleted == 0
                 ? Wording.count(inserted, "row") + " inserted"
-                : Wording.count(inserted, "row") + " inserted, " + Wording.number(updated) + " updated, " + Wording.number(deleted) + " deleted";
+                : Wording.count(inserted, "row") + " inserted, " + Wording.number(updated) + " updated, "
+                        + Wording.number(deleted) + " deleted";
     }
 }

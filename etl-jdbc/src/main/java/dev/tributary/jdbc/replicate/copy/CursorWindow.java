@@ -1,33 +1,32 @@
 package dev.tributary.jdbc.replicate.copy;
 
-import dev.tributary.jdbc.read.CursorFilter;
-
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.tributary.data.convert.Converter;
-import dev.tributary.jdbc.dialect.DbColumn;
-import dev.tributary.dialect.Feature;
-import dev.tributary.jdbc.dialect.TypeMapping.Getter;
-import java.util.List;
-import java.time.LocalDateTime;
-import dev.tributary.diagnostic.Log;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
-import java.sql.ResultSet;
-import java.math.RoundingMode;
-import java.sql.SQLException;
-import dev.tributary.jdbc.replicate.plan.Side;
-import dev.tributary.state.State;
-import dev.tributary.jdbc.replicate.plan.TablePlan;
-import dev.tributary.data.text.TextFormatter;
-import dev.tributary.data.text.TextStyle;
+
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
 import dev.tributary.data.VectorBuilder;
+import dev.tributary.data.convert.Converter;
+import dev.tributary.data.text.TextFormatter;
+import dev.tributary.data.text.TextStyle;
+import dev.tributary.diagnostic.Log;
+import dev.tributary.dialect.Feature;
+import dev.tributary.jdbc.dialect.DbColumn;
+import dev.tributary.jdbc.dialect.TypeMapping.Getter;
+import dev.tributary.jdbc.read.CursorFilter;
+import dev.tributary.jdbc.replicate.plan.Side;
+import dev.tributary.jdbc.replicate.plan.TablePlan;
+import dev.tributary.state.State;
 import dev.tributary.state.cursor.Watermark;
-
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a table that its cursor has not left behind: those within the lag, and those with no value. Each run reads
@@ -60,7 +59,7 @@ final class CursorWindow {
     /** Conditions that select each such row once; empty if every row has to be read. */
     List<String> conditions() {
         String lowest = lowest();
- if (lowest == null) {
+        if (lowest == null) {
             return List.of();
         }
         String recent = value + " >= " + lowest;
@@ -68,7 +67,9 @@ final class CursorWindow {
             return List.of(recent);
         }
         String unknown = value + " IS NULL";
-        return source.dialect().has(Feature.SCANS_FOR_OR) ? List.of(recent, unknown) : List.of(recent + " OR " + unknown);
+        return source.dialect().has(Feature.SCANS_FOR_OR)
+                ? List.of(recent, unknown)
+                : List.of(recent + " OR " + unknown);
     }
 
     private @Nullable String lowest() {
@@ -76,13 +77,16 @@ final class CursorWindow {
             return literal(mark.lowest());
         }
         return CursorFilter.of(column, type, mark.lowest(), source.dialect())
-                .map(filter -> source.dialect().literal(filter.type(), TextFormatter.of(filter.type()).toString(filter.value(), 0)))
+                .map(filter -> source.dialect()
+                        .literal(filter.type(), TextFormatter.of(filter.type()).toString(filter.value(), 0)))
                 .orElse(null);
     }
 
     private @Nullable String literal(@Nullable BigDecimal place) {
         Vector floor = place == null ? null : Watermark.floor(type, place);
-        return floor == null ? null : source.dialect().literal(type, TextFormatter.of(type).toString(floor, 0));
+        return floor == null
+                ? null
+                : source.dialect().literal(type, TextFormatter.of(type).toString(floor, 0));
     }
 
     /** Moves the cursor to the highest values that the source has, and stores it. */
@@ -90,9 +94,11 @@ final class CursorWindow {
         String lowest = lowest();
         String recent = value + (lowest == null ? " IS NOT NULL" : " >= " + lowest);
         if (type.isMoment()) {
-            see("SELECT MAX(" + value + ") FROM " + plan.rows(recent + " AND " + value + " < " + literal(mark.horizon())));
+            see("SELECT MAX(" + value + ") FROM "
+                    + plan.rows(recent + " AND " + value + " < " + literal(mark.horizon())));
         } else {
-            see("SELECT " + value + " FROM " + plan.rows(recent) + " ORDER BY 1 DESC" + source.rules().limit(HIGHEST_NUMBERS));
+            see("SELECT " + value + " FROM " + plan.rows(recent) + " ORDER BY 1 DESC"
+                    + source.rules().limit(HIGHEST_NUMBERS));
         }
         mark.save();
         mark.warning().ifPresent(warning -> log.warning("Table " + plan.label() + ": " + warning));
@@ -119,6 +125,8 @@ final class CursorWindow {
         if (found instanceof OffsetDateTime moment) {
             return moment.truncatedTo(ChronoUnit.MICROS);
         }
-        return found instanceof BigDecimal number && type.isExactNumber() ? number.setScale(type.scale(), RoundingMode.FLOOR) : found;
+        return found instanceof BigDecimal number && type.isExactNumber()
+                ? number.setScale(type.scale(), RoundingMode.FLOOR)
+                : found;
     }
 }

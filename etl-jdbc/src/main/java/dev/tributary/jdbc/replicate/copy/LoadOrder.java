@@ -1,12 +1,12 @@
 package dev.tributary.jdbc.replicate.copy;
 
+import dev.tributary.jdbc.dialect.Catalogue.ForeignKey;
+import dev.tributary.jdbc.replicate.plan.Side;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.tributary.jdbc.dialect.Catalogue.ForeignKey;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import dev.tributary.jdbc.replicate.plan.Side;
 
 /**
  * Orders tables so that parents come before their children, by the target's foreign keys. A reference that cannot be
@@ -23,7 +23,9 @@ final class LoadOrder {
         List<Reference> unmet = new ArrayList<>();
         for (TableLoad parent : tables) {
             for (ForeignKey key : parent.references()) {
-                tables.stream().filter(child -> child.holds(key)).forEach(child -> unmet.add(new Reference(child, key, parent)));
+                tables.stream()
+                        .filter(child -> child.holds(key))
+                        .forEach(child -> unmet.add(new Reference(child, key, parent)));
             }
         }
         for (Reference own : unmet) {
@@ -36,8 +38,10 @@ final class LoadOrder {
         unmet.removeIf(reference -> reference.child.equals(reference.parent));
         List<TableLoad> left = new ArrayList<>(tables);
         while (!left.isEmpty()) {
-            Set<TableLoad> waiting = new HashSet<>(unmet.stream().map(Reference::child).toList());
-            List<TableLoad> ready = left.stream().filter(table -> !waiting.contains(table)).toList();
+            Set<TableLoad> waiting =
+                    new HashSet<>(unmet.stream().map(Reference::child).toList());
+            List<TableLoad> ready =
+                    left.stream().filter(table -> !waiting.contains(table)).toList();
             if (ready.isEmpty()) {
                 Reference weakest = weakestInACycle(unmet);
                 putOff(weakest, target);
@@ -56,7 +60,10 @@ final class LoadOrder {
         while (!path.contains(next)) {
             path.add(next);
             TableLoad parent = next.parent;
-            next = unmet.stream().filter(reference -> reference.child.equals(parent)).findFirst().orElseThrow();
+            next = unmet.stream()
+                    .filter(reference -> reference.child.equals(parent))
+                    .findFirst()
+                    .orElseThrow();
         }
         return path.subList(path.indexOf(next), path.size()).stream()
                 .filter(reference -> !nullableOf(reference).isEmpty())
@@ -65,7 +72,9 @@ final class LoadOrder {
     }
 
     private static List<String> nullableOf(Reference reference) {
-        return reference.key.columns().stream().filter(reference.child::takesNull).toList();
+        return reference.key.columns().stream()
+                .filter(reference.child::takesNull)
+                .toList();
     }
 
     private void putOff(Reference reference, Side target) {
@@ -75,7 +84,9 @@ final class LoadOrder {
             ForeignKey key = reference.key;
             for (int at = 0; at < key.columns().size(); at++) {
                 if (!key.columns().get(at).equals(key.parentColumns().get(at))) {
-                    reference.child.standIn(key.columns().get(at), "s." + target.dialect().quote(key.parentColumns().get(at)));
+                    reference.child.standIn(
+                            key.columns().get(at),
+                            "s." + target.dialect().quote(key.parentColumns().get(at)));
                 }
             }
         } else if (nullable.isEmpty()) {

@@ -1,26 +1,25 @@
 package dev.tributary.jdbc.replicate.copy;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.tributary.jdbc.transactions.Database;
-import dev.tributary.jdbc.dialect.JdbcDialect;
-import dev.tributary.jdbc.pool.Lease;
-import dev.tributary.runtime.Limits;
-import java.util.List;
 import dev.tributary.diagnostic.Log;
-import org.jspecify.annotations.Nullable;
-import java.util.Queue;
 import dev.tributary.diagnostic.RunFailure;
-import java.sql.SQLException;
+import dev.tributary.jdbc.dialect.JdbcDialect;
+import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.jdbc.pool.Lease;
+import dev.tributary.jdbc.replicate.copy.Transfer.Route;
 import dev.tributary.jdbc.replicate.plan.Selection;
 import dev.tributary.jdbc.replicate.plan.Side;
-import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.replicate.plan.StoredShape;
 import dev.tributary.jdbc.replicate.plan.TablePlan;
+import dev.tributary.jdbc.transactions.Database;
+import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.TaskThread;
-
-import dev.tributary.jdbc.replicate.copy.Transfer.Route;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Fills new tables side by side, each on connections of its own and under another name. The run's transaction gives them
@@ -90,7 +89,8 @@ final class NewTables implements AutoCloseable {
 
     private void fill(Replica table) {
         TablePlan plan = table.plan;
-        try (Lease reading = source.lease(); Lease writing = target.lease()) {
+        try (Lease reading = source.lease();
+                Lease writing = target.lease()) {
             Side from = Side.of(source, reading.connection());
             Side to = Side.of(target, writing.connection());
             source.run("share a snapshot of " + source, () -> {
@@ -104,7 +104,8 @@ final class NewTables implements AutoCloseable {
                 to.execute(TargetShape.definition(plan, name, to));
                 TargetShape shape = TargetShape.read(plan, name, to);
                 Route route = new Route(plan, plan.rows(null), shape.columns(), shape.table(), shape.table(), true);
-                table.counts.inserted = new Transfer(from, to, limits).run(route, rows -> tally.read(plan.label(), rows));
+                table.counts.inserted =
+                        new Transfer(from, to, limits).run(route, rows -> tally.read(plan.label(), rows));
                 shape.addKey(plan, to);
             });
             unfinished.add(plan);
@@ -116,7 +117,8 @@ final class NewTables implements AutoCloseable {
     /** Gives them their names, in the run's transaction. */
     void publish(Side to) throws SQLException {
         for (TablePlan plan : unfinished) {
-            to.execute("ALTER TABLE " + plan.home().qualify(nameUntilCommit(plan), to.dialect()) + " RENAME TO " + to.dialect().quote(plan.name()));
+            to.execute("ALTER TABLE " + plan.home().qualify(nameUntilCommit(plan), to.dialect()) + " RENAME TO "
+                    + to.dialect().quote(plan.name()));
         }
     }
 

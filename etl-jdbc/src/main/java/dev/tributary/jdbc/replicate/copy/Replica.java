@@ -1,20 +1,19 @@
 package dev.tributary.jdbc.replicate.copy;
 
-import dev.tributary.jdbc.replicate.plan.Alterations;
-import dev.tributary.jdbc.replicate.log.ChangedKeys;
-import dev.tributary.jdbc.replicate.plan.ColumnPlan;
-import java.util.List;
 import dev.tributary.diagnostic.Log;
+import dev.tributary.jdbc.replicate.log.ChangedKeys;
 import dev.tributary.jdbc.replicate.log.LogTable;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
+import dev.tributary.jdbc.replicate.plan.Alterations;
+import dev.tributary.jdbc.replicate.plan.ColumnPlan;
 import dev.tributary.jdbc.replicate.plan.Side;
-import dev.tributary.state.State;
 import dev.tributary.jdbc.replicate.plan.StoredShape;
 import dev.tributary.jdbc.replicate.plan.TablePlan;
-
+import dev.tributary.state.State;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /** One table with its state: what has to be read of it in this run, and what the next must know. */
 final class Replica {
@@ -54,7 +53,10 @@ final class Replica {
 
     /** Whether the rows that earlier runs copied are still what this one would make of them. */
     boolean canGoOn() {
-        return plan.isIncremental() && plan.existing() != null && alterations.statements().isEmpty() && shape.equals(former);
+        return plan.isIncremental()
+                && plan.existing() != null
+                && alterations.statements().isEmpty()
+                && shape.equals(former);
     }
 
     Delta all() {
@@ -75,7 +77,9 @@ final class Replica {
 
     Delta logged(ChangedKeys keys) {
         isWhole = false;
-        Iterable<String> gone = () -> StreamSupport.stream(keys.goneQueries().spliterator(), false).map(query -> "(" + query + ") gone").iterator();
+        Iterable<String> gone = () -> StreamSupport.stream(keys.goneQueries().spliterator(), false)
+                .map(query -> "(" + query + ") gone")
+                .iterator();
         return new Delta(false, keys.conditions(), plan.deletes() ? gone : List.of());
     }
 
@@ -83,7 +87,8 @@ final class Replica {
     private List<String> outsideFilter(String condition) {
         return plan.where() == null || plan.deletes()
                 ? List.of()
-                : List.of(plan.source().table().sql() + " WHERE (" + condition + ") AND CASE WHEN (" + plan.where() + "\n) THEN 0 ELSE 1 END = 1");
+                : List.of(plan.source().table().sql() + " WHERE (" + condition + ") AND CASE WHEN (" + plan.where()
+                        + "\n) THEN 0 ELSE 1 END = 1");
     }
 
     /** Whether the cursor may have anywhere to go, once the rows have been written. */

@@ -1,11 +1,11 @@
 package dev.tributary.jdbc.replicate.copy;
 
-import dev.tributary.state.cursor.CursorKind;
-import java.util.List;
 import dev.tributary.jdbc.replicate.log.LogCursor;
+import dev.tributary.jdbc.replicate.plan.StoredShape;
 import dev.tributary.state.State;
 import dev.tributary.state.StateKind;
-import dev.tributary.jdbc.replicate.plan.StoredShape;
+import dev.tributary.state.cursor.CursorKind;
+import java.util.List;
 
 /** The states of a replication: one for each table, with its shape and any cursor, and one for a position in the log. */
 public final class ReplicaKind implements StateKind {
@@ -16,7 +16,7 @@ public final class ReplicaKind implements StateKind {
     private final boolean mayFollowLog;
 
     public ReplicaKind(LogCursor log, boolean mayFollowLog) {
- this.mayFollowLog = mayFollowLog;
+        this.mayFollowLog = mayFollowLog;
         this.log = log;
     }
 
@@ -51,7 +51,8 @@ public final class ReplicaKind implements StateKind {
     @Override
     public void reset(State state) {
         // A first run that was killed leaves a slot, and no state.
- if (LogCursor.owns(state) || (mayFollowLog && !state.name().endsWith("]"))) { log.reset(state);
+        if (LogCursor.owns(state) || (mayFollowLog && !state.name().endsWith("]"))) {
+            log.reset(state);
         } else {
             state.clear();
         }

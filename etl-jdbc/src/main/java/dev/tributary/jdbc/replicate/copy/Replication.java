@@ -1,35 +1,38 @@
 package dev.tributary.jdbc.replicate.copy;
 
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.jdbc.replicate.log.LogCursor;
 import dev.tributary.jdbc.replicate.plan.Alterations;
-import java.util.ArrayList;
-import dev.tributary.plan.Binder;
+import dev.tributary.jdbc.replicate.plan.Planner;
+import dev.tributary.jdbc.replicate.plan.Selection;
+import dev.tributary.jdbc.replicate.plan.Selection.Chosen;
+import dev.tributary.jdbc.replicate.plan.Side;
+import dev.tributary.jdbc.replicate.plan.TablePlan;
 import dev.tributary.jdbc.transactions.Database;
 import dev.tributary.lineage.DatasetCopy;
+import dev.tributary.plan.Binder;
+import dev.tributary.runtime.Session;
+import dev.tributary.state.StateSlot;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.tributary.jdbc.replicate.log.LogCursor;
 import java.util.Map;
-import dev.tributary.diagnostic.Mistake;
-import dev.tributary.jdbc.replicate.plan.Planner;
-import dev.tributary.diagnostic.RunFailure;
-import java.sql.SQLException;
-import dev.tributary.jdbc.replicate.plan.Selection;
-import dev.tributary.runtime.Session;
-import dev.tributary.jdbc.replicate.plan.Side;
-import dev.tributary.state.StateSlot;
-import dev.tributary.jdbc.replicate.plan.TablePlan;
-
-import dev.tributary.jdbc.replicate.plan.Selection.Chosen;
 
 /** A task that has been bound. */
-public record Replication(Database source, Database target, Selection selection, StateSlot slot, LogCursor log, Binder binder) {
+public record Replication(
+        Database source, Database target, Selection selection, StateSlot slot, LogCursor log, Binder binder) {
 
     /** Plans it, as far as can be done without state. For validation with {@code --connect}. */
     public boolean check() {
         return source.inspect(binder, "", reading -> {
             Side from = Side.of(source, reading);
-            List<Chosen> chosen = selection.resolve(from, target, binder.environment().session().log());
-            boolean isChecked = target.address().isYetToBeCreated() || target.inspect(binder, chosen.get(0).name(), writing -> check(chosen, from, Side.of(target, writing)));
+            List<Chosen> chosen = selection.resolve(
+                    from, target, binder.environment().session().log());
+            boolean isChecked = target.address().isYetToBeCreated()
+                    || target.inspect(
+                            binder, chosen.get(0).name(), writing -> check(chosen, from, Side.of(target, writing)));
             chosen.forEach(table -> target.expectDefinition(table.name()));
             return isChecked;
         });
@@ -62,7 +65,8 @@ public record Replication(Database source, Database target, Selection selection,
     private DatasetCopy lineageOf(Replica table) {
         TablePlan plan = table.plan;
         Map<String, String> columns = new LinkedHashMap<>();
-        plan.columns().forEach(column -> columns.put(column.name(), column.source().name()));
+        plan.columns()
+                .forEach(column -> columns.put(column.name(), column.source().name()));
         return new DatasetCopy(
                 source.dataset(plan.source().table().sql(), binder),
                 target.dataset(plan.home().qualify(plan.name(), target.dialect()), binder),

@@ -1,36 +1,37 @@
 package dev.tributary.jdbc.replicate.copy;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import dev.tributary.jdbc.transactions.Database;
-import dev.tributary.jdbc.dialect.Catalogue.Enumeration;
+
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.dialect.Feature;
-import dev.tributary.jdbc.transactions.FlowConnection;
-import dev.tributary.jdbc.dialect.JdbcDialect;
-import dev.tributary.jdbc.pool.Lease;
-import java.util.LinkedHashMap;
-import java.util.List;
+import dev.tributary.jdbc.dialect.Catalogue.Enumeration;
 import dev.tributary.jdbc.dialect.Catalogue.Listed;
+import dev.tributary.jdbc.dialect.Catalogue.Shape;
+import dev.tributary.jdbc.dialect.JdbcDialect;
+import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.jdbc.dialect.Table;
+import dev.tributary.jdbc.dialect.TableRules;
+import dev.tributary.jdbc.dialect.Transactions;
+import dev.tributary.jdbc.dialect.postgresql.PostgresDialect;
+import dev.tributary.jdbc.pool.Lease;
 import dev.tributary.jdbc.replicate.log.LogReading;
 import dev.tributary.jdbc.replicate.log.LogTable;
-import java.util.Map;
-import dev.tributary.diagnostic.Mistake;
-import org.jspecify.annotations.Nullable;
 import dev.tributary.jdbc.replicate.plan.Planner;
-import dev.tributary.diagnostic.RunFailure;
-import java.sql.SQLException;
-import dev.tributary.runtime.Session;
-import dev.tributary.jdbc.dialect.Catalogue.Shape;
-import dev.tributary.jdbc.replicate.plan.Side;
-import dev.tributary.jdbc.dialect.Sql;
-import dev.tributary.state.State;
-import dev.tributary.jdbc.dialect.Table;
-import dev.tributary.jdbc.replicate.plan.TablePlan;
-import dev.tributary.jdbc.dialect.TableRules;
-import dev.tributary.runtime.commit.Transaction;
-import dev.tributary.jdbc.dialect.Transactions;
-
 import dev.tributary.jdbc.replicate.plan.Selection.Chosen;
+import dev.tributary.jdbc.replicate.plan.Side;
+import dev.tributary.jdbc.replicate.plan.TablePlan;
+import dev.tributary.jdbc.transactions.Database;
+import dev.tributary.jdbc.transactions.FlowConnection;
+import dev.tributary.runtime.Session;
+import dev.tributary.runtime.commit.Transaction;
+import dev.tributary.state.State;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One run. All that can be refused is settled first. Then every table's rows and state are written in one transaction,
@@ -61,19 +62,29 @@ final class ReplicationRun implements AutoCloseable {
     /** Returns the tables, once they are committed. */
     List<Replica> run() {
         Side listing = Side.of(source, connect().connection());
-        List<Chosen> chosen = source.call("list the tables of " + source, () -> task.selection().resolve(listing, target, session.log()));
+        List<Chosen> chosen = source.call(
+                "list the tables of " + source, () -> task.selection().resolve(listing, target, session.log()));
         // Runs take turns from here on, so no snapshot is older than the one that the target has.
-        List<State> states = chosen.stream().map(table -> task.slot().open(transaction, table.label())).toList();
-        State position = task.selection().mayFollowLog() ? task.slot().open(transaction, ReplicaKind.LOG_INSTANCE) : null;
+        List<State> states = chosen.stream()
+                .map(table -> task.slot().open(transaction, table.label()))
+                .toList();
+        State position = task.selection().mayFollowLog() || source.dialect() instanceof PostgresDialect
+                ? task.slot().open(transaction, ReplicaKind.LOG_INSTANCE)
+                : null;
         FlowConnection flow = FlowConnection.join(target, transaction);
         uncommitted = flow.lease();
         Side to = Side.of(target, uncommitted.connection());
         Side from = waitsForItself() ? to : listing;
-        boolean followsLog = position != null && position.isKept();
+        boolean followsLog =
+                position != null && position.isKept() && task.selection().mayFollowLog();
+        if (position != null && !followsLog) {
+            task.log().retire(position, session.log());
+        }
         if (!followsLog) {
             beginSnapshot(listing, chosen);
         }
-        List<String> newSchemas = target.call("compare the tables of " + source + " and " + target, () -> plan(chosen, states, from, to));
+        List<String> newSchemas =
+                target.call("compare the tables of " + source + " and " + target, () -> plan(chosen, states, from, to));
         if (position != null && followsLog) {
             readLog(position, from, chosen);
         }
@@ -113,7 +124,9 @@ final class ReplicationRun implements AutoCloseable {
     /** Whether a second connection to the one database would keep the first from writing. */
     private boolean waitsForItself() {
         JdbcDialect dialect = source.dialect();
-        return dialect.has(Feature.ALWAYS_SNAPSHOT) && !dialect.has(Feature.READS_PAST_WRITERS) && source.identity().equals(target.identity());
+        return dialect.has(Feature.ALWAYS_SNAPSHOT)
+                && !dialect.has(Feature.READS_PAST_WRITERS)
+                && source.identity().equals(target.identity());
     }
 
     private void beginSnapshot(Side from, List<Chosen> chosen) {
@@ -138,12 +151,17 @@ final class ReplicationRun implements AutoCloseable {
     private List<String> plan(List<Chosen> chosen, List<State> states, Side from, Side to) throws SQLException {
         Planner planner = new Planner(task.selection(), from, to);
         for (TablePlan plan : planner.plan(chosen)) {
-            tables.add(new Replica(plan, states.get(tables.size()), task.selection().lag(), from, to));
+            tables.add(new Replica(
+                    plan, states.get(tables.size()), task.selection().lag(), from, to));
         }
-        Mistake.throwIfAny(tables.stream().flatMap(table -> table.alterations.problems().stream()).toList());
+        Mistake.throwIfAny(tables.stream()
+                .flatMap(table -> table.alterations.problems().stream())
+                .toList());
         String cursor = task.selection().cursor();
         if (cursor != null && !cursor.isEmpty() && tables.stream().noneMatch(table -> table.plan.isIncremental())) {
-            session.log().warning("No table has both a key and the cursor \"" + cursor + "\", so every run replaces them all.");
+            session.log()
+                    .warning("No table has both a key and the cursor \"" + cursor
+                            + "\", so every run replaces them all.");
         }
         return planner.newSchemas();
     }
@@ -151,11 +169,12 @@ final class ReplicationRun implements AutoCloseable {
     private void readLog(State position, Side from, List<Chosen> chosen) {
         source.run("take a snapshot of " + source, () -> {
             from.connection().rollback();
-            List<LogTable> followed = tables.stream().filter(table -> table.plan.followsLog()).map(Replica::asLogTable).toList();
-            logged = task.log().read(position, followed, session);
+            List<LogTable> followed = tables.stream()
+                    .filter(table -> table.plan.followsLog())
+                    .map(Replica::asLogTable)
+                    .toList();
+            logged = task.log().read(position, followed, requireNonNull(reading), () -> hold(from, chosen), session);
             snapshot = new Transactions.Snapshot(logged.joinSql(), null);
-            from.execute(logged.joinSql());
-            hold(from, chosen);
         });
     }
 
@@ -176,9 +195,13 @@ final class ReplicationRun implements AutoCloseable {
             });
         }
         tally = new Tally(tables.size(), session.log());
-        List<Replica> missing = tables.stream().filter(table -> table.plan.existing() == null).toList();
+        List<Replica> missing =
+                tables.stream().filter(table -> table.plan.existing() == null).toList();
         String joinSql = snapshot == null ? null : snapshot.joinSql();
-        if (joinSql != null && to.rules().renamesInTransactions() && missing.size() > 1 && session.limits().threads() > 1) {
+        if (joinSql != null
+                && to.rules().renamesInTransactions()
+                && missing.size() > 1
+                && session.limits().threads() > 1) {
             NewTables apart = new NewTables(source, target, joinSql, session.limits(), tally, session.log());
             newTables = apart;
             apart.fill(missing);
@@ -191,7 +214,9 @@ final class ReplicationRun implements AutoCloseable {
                 if (to.rules().renamesInTransactions()) {
                     to.execute(NewTables.dropping(plan, to.dialect()));
                 }
-                flow.create(TargetShape.definition(plan, plan.name(), to), plan.home().qualify(plan.name(), to.dialect()));
+                flow.create(
+                        TargetShape.definition(plan, plan.name(), to),
+                        plan.home().qualify(plan.name(), to.dialect()));
             });
         }
     }
@@ -240,7 +265,9 @@ final class ReplicationRun implements AutoCloseable {
     private TableLoad loadOf(Replica table, Transfer transfer) throws SQLException {
         TablePlan plan = table.plan;
         Shape unchanged = table.alterations.statements().isEmpty() ? plan.existing() : null;
-        TargetShape shape = unchanged != null ? TargetShape.of(plan, unchanged) : TargetShape.read(plan, plan.name(), transfer.target());
+        TargetShape shape = unchanged != null
+                ? TargetShape.of(plan, unchanged)
+                : TargetShape.read(plan, plan.name(), transfer.target());
         return new TableLoad(plan, shape, transfer, requireNonNull(tally), table.counts);
     }
 
@@ -248,7 +275,9 @@ final class ReplicationRun implements AutoCloseable {
         if (order.needsDeferring()) {
             to.rules().deferKeys();
         }
-        boolean hasIdentity = all.stream().flatMap(load -> load.shape().columns().stream()).anyMatch(pair -> pair.column().identity());
+        boolean hasIdentity = all.stream()
+                .flatMap(load -> load.shape().columns().stream())
+                .anyMatch(pair -> pair.column().identity());
         if (hasIdentity && to.rules().keepIdentities()) {
             requireNonNull(uncommitted).retire();
         }
@@ -266,7 +295,9 @@ final class ReplicationRun implements AutoCloseable {
 
     private void stage(TableLoad load, Replica table, Stages stages) throws SQLException {
         if (!stage(load, table, deltaOf(table, load), stages)) {
-            session.log().info("  " + table.plan.label() + ": the source has changed behind the cursor, so every row is compared");
+            session.log()
+                    .info("  " + table.plan.label()
+                            + ": the source has changed behind the cursor, so every row is compared");
             stage(load, table, table.all(), stages);
         }
     }
@@ -286,7 +317,9 @@ final class ReplicationRun implements AutoCloseable {
         if (!table.plan.followsLog()) {
             return table.recent();
         }
-        return logged == null ? table.all() : logged.changes(table.asLogTable()).map(table::logged).orElseGet(table::all);
+        return logged == null
+                ? table.all()
+                : logged.changes(table.asLogTable()).map(table::logged).orElseGet(table::all);
     }
 
     /** Notes what has to follow the commit, since it would make one or could not be undone. */
@@ -299,8 +332,13 @@ final class ReplicationRun implements AutoCloseable {
             }
             // A row that the source has deleted may have stayed, and got no value.
             if (table.alterations.toBeRequired().contains(pair.plan())
-                    && !Sql.hasRows(to.connection(), "SELECT 1 FROM " + written.sql() + " WHERE " + to.dialect().quote(pair.column().name()) + " IS NULL")) {
-                to.catalogue().redefine(written, pair.declared(), pair.declared().type(), false).forEach(flow::afterCommit);
+                    && !Sql.hasRows(
+                            to.connection(),
+                            "SELECT 1 FROM " + written.sql() + " WHERE "
+                                    + to.dialect().quote(pair.column().name()) + " IS NULL")) {
+                to.catalogue()
+                        .redefine(written, pair.declared(), pair.declared().type(), false)
+                        .forEach(flow::afterCommit);
             }
         }
     }

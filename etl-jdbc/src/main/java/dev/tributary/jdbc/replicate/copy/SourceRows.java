@@ -1,21 +1,22 @@
 package dev.tributary.jdbc.replicate.copy;
 
 import static java.util.Objects.requireNonNull;
-import dev.tributary.jdbc.dialect.Export;
+
 import dev.tributary.dialect.Feature;
+import dev.tributary.jdbc.dialect.Export;
+import dev.tributary.jdbc.dialect.JdbcDialect;
+import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.jdbc.read.ResultBatches;
 import dev.tributary.jdbc.read.ResultBatches.Fetched;
 import dev.tributary.jdbc.read.ResultBatches.Field;
-import dev.tributary.jdbc.dialect.JdbcDialect;
+import dev.tributary.jdbc.replicate.plan.Side;
 import dev.tributary.runtime.Limits;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.sql.PreparedStatement;
-import dev.tributary.jdbc.read.ResultBatches;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.tributary.jdbc.replicate.plan.Side;
-import dev.tributary.jdbc.dialect.Sql;
 import java.sql.Statement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a query that has no parameters, through an {@link Export} where that gives the same values. */
 final class SourceRows implements AutoCloseable {
@@ -28,7 +29,9 @@ final class SourceRows implements AutoCloseable {
     SourceRows(Side source, String sql, List<Field> fields, Limits limits) throws SQLException {
         JdbcDialect dialect = source.dialect();
         batches = new ResultBatches(fields, dialect, limits);
-        export = dialect.export(sql, source.connection(), limits).filter(batches::canRead).orElse(null);
+        export = dialect.export(sql, source.connection(), limits)
+                .filter(batches::canRead)
+                .orElse(null);
         if (export == null) {
             cursor = query(source, sql, 0);
             statement = cursor.getStatement();
@@ -39,7 +42,9 @@ final class SourceRows implements AutoCloseable {
     static ResultSet query(Side source, String sql, int mostRows) throws SQLException {
         // There a prepared statement would take the operator ? for a parameter.
         boolean isPlain = source.dialect().has(Feature.QUESTION_OPERATORS);
-        Statement statement = isPlain ? source.connection().createStatement() : source.dialect().prepareQuery(sql, source.connection());
+        Statement statement = isPlain
+                ? source.connection().createStatement()
+                : source.dialect().prepareQuery(sql, source.connection());
         try {
             statement.setFetchSize(source.dialect().firstFetchSize());
             statement.setMaxRows(mostRows);

@@ -1,16 +1,16 @@
 package dev.tributary.jdbc.replicate.copy;
 
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
-import dev.tributary.jdbc.dialect.DbColumn;
-import dev.tributary.jdbc.dialect.Catalogue.Declared;
-import dev.tributary.jdbc.dialect.JdbcDialect;
-import java.util.List;
-import java.sql.SQLException;
-import dev.tributary.jdbc.replicate.plan.Side;
-import dev.tributary.jdbc.dialect.Table;
 
+import dev.tributary.jdbc.dialect.Catalogue.Declared;
+import dev.tributary.jdbc.dialect.DbColumn;
+import dev.tributary.jdbc.dialect.JdbcDialect;
+import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.replicate.copy.Transfer.Pair;
+import dev.tributary.jdbc.replicate.plan.Side;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The staging tables of one run, in the target's transaction. */
 final class Stages {
@@ -25,13 +25,19 @@ final class Stages {
     Table create(List<Pair> columns, List<Pair> key, boolean isIndexed) throws SQLException {
         JdbcDialect dialect = target.dialect();
         List<Declared> declared = columns.stream()
-                .map(column -> new Declared(column.declared().name(), column.declared().type(), !key.contains(column), false, null))
+                .map(column -> new Declared(
+                        column.declared().name(), column.declared().type(), !key.contains(column), false, null))
                 .toList();
-        String unique = key.stream().map(column -> dialect.quote(column.column().name())).collect(joining(", ", ", UNIQUE (", ")"));
+        String unique = key.stream()
+                .map(column -> dialect.quote(column.column().name()))
+                .collect(joining(", ", ", UNIQUE (", ")"));
         String name = "tributary_stage_" + made.size();
-        String sql = target.rules().createStage(name, TargetShape.definitions(declared, dialect) + (isIndexed ? unique : ""));
+        String sql = target.rules()
+                .createStage(name, TargetShape.definitions(declared, dialect) + (isIndexed ? unique : ""));
         made.add(sql);
-        List<DbColumn> plain = columns.stream().map(column -> column.column().asIdentity(false)).toList();
+        List<DbColumn> plain = columns.stream()
+                .map(column -> column.column().asIdentity(false))
+                .toList();
         return new Table(new Table.Home(null, null), name, sql, plain);
     }
 

@@ -1,21 +1,20 @@
 package dev.tributary.jdbc.replicate.copy;
 
+import dev.tributary.diagnostic.Mistake;
+import dev.tributary.jdbc.dialect.Catalogue.ForeignKey;
+import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.jdbc.dialect.Table;
+import dev.tributary.jdbc.replicate.copy.Transfer.Pair;
+import dev.tributary.jdbc.replicate.copy.Transfer.Route;
+import dev.tributary.jdbc.replicate.plan.Side;
+import dev.tributary.jdbc.replicate.plan.TablePlan;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.tributary.jdbc.dialect.Catalogue.ForeignKey;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tributary.diagnostic.Mistake;
 import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import dev.tributary.jdbc.replicate.plan.Side;
-import dev.tributary.jdbc.dialect.Sql;
-import dev.tributary.jdbc.dialect.Table;
-import dev.tributary.jdbc.replicate.plan.TablePlan;
-
-import dev.tributary.jdbc.replicate.copy.Transfer.Pair;
-import dev.tributary.jdbc.replicate.copy.Transfer.Route;
 
 /**
  * One table's part in a run. Its steps are taken in the order in which they stand here, each for all tables before the
@@ -38,7 +37,6 @@ final class TableLoad {
     private boolean isDirect;
     private @Nullable Table staged;
 
-
     TableLoad(TablePlan plan, TargetShape shape, Transfer transfer, Tally tally, Counts counts) throws SQLException {
         this.plan = plan;
         this.shape = shape;
@@ -47,10 +45,14 @@ final class TableLoad {
         this.counts = counts;
         target = transfer.target();
         boolean isNew = plan.existing() == null;
-        isEmpty = isNew || !Sql.hasRows(target.connection(), "SELECT 1 FROM " + shape.table().sql() + target.rules().limit(1));
+        isEmpty = isNew
+                || !Sql.hasRows(
+                        target.connection(),
+                        "SELECT 1 FROM " + shape.table().sql() + target.rules().limit(1));
         references = isNew ? List.of() : target.catalogue().referencesTo(shape.table());
         key = keyOf();
-        merge = new Merge(target, shape.table(), shape.columns(), key, transfer.source().isOfOneKindWith(target.database()));
+        merge = new Merge(
+                target, shape.table(), shape.columns(), key, transfer.source().isOfOneKindWith(target.database()));
     }
 
     /** A table that has no key, but that others refer to, is merged by the columns that they refer to. */
@@ -58,12 +60,16 @@ final class TableLoad {
         if (!target.rules().canStage()) {
             return List.of();
         }
-        List<String> referred = references.isEmpty() ? List.of() : references.get(0).parentColumns();
+        List<String> referred =
+                references.isEmpty() ? List.of() : references.get(0).parentColumns();
         List<Pair> found = shape.columns().stream()
-                .filter(column -> plan.key().isEmpty() ? referred.contains(column.column().name()) : plan.key().contains(column.plan()))
+                .filter(column -> plan.key().isEmpty()
+                        ? referred.contains(column.column().name())
+                        : plan.key().contains(column.plan()))
                 .toList();
         if (found.size() < plan.key().size()) {
-            throw new Mistake("table " + plan.label() + ": the target computes a column of its key. Make that a plain column, or set key.");
+            throw new Mistake("table " + plan.label()
+                    + ": the target computes a column of its key. Make that a plain column, or set key.");
         }
         return found.size() < referred.size() && plan.key().isEmpty() ? List.of() : found;
     }
@@ -86,7 +92,9 @@ final class TableLoad {
     }
 
     boolean takesNull(String column) {
-        return shape.columns().stream().anyMatch(pair -> pair.column().name().equalsIgnoreCase(column) && pair.declared().nullable());
+        return shape.columns().stream()
+                .anyMatch(pair -> pair.column().name().equalsIgnoreCase(column)
+                        && pair.declared().nullable());
     }
 
     /** Has new rows take an expression in place of a column's value, until all tables have their rows. */
@@ -102,7 +110,8 @@ final class TableLoad {
     boolean stage(Delta delta, Stages stages) throws SQLException {
         gone.clear();
         staged = null;
-        boolean mayBeEmptied = isEmpty || (delta.isWhole() && plan.deletes() && references.isEmpty() && !shape.hasOwnColumns());
+        boolean mayBeEmptied =
+                isEmpty || (delta.isWhole() && plan.deletes() && references.isEmpty() && !shape.hasOwnColumns());
         isDirect = key.isEmpty() || (mayBeEmptied && standIns.isEmpty() && !needsOneStatement);
         if (isDirect) {
             return true;
@@ -143,7 +152,8 @@ final class TableLoad {
     }
 
     private Table newStage(List<Pair> columns, Stages stages) throws SQLException {
-        return stages.create(columns, key, !plan.hasPrimaryKey() || !target.rules().addsKeysLast());
+        return stages.create(
+                columns, key, !plan.hasPrimaryKey() || !target.rules().addsKeysLast());
     }
 
     private long copy(String rows, List<Pair> columns, Table into) throws SQLException {

@@ -1,11 +1,12 @@
 package dev.tributary.jdbc.replicate.copy;
 
 import static java.util.stream.Collectors.joining;
+
+import dev.tributary.diagnostic.Log;
+import dev.tributary.diagnostic.Wording;
 import java.time.Duration;
 import java.util.LinkedHashMap;
-import dev.tributary.diagnostic.Log;
 import java.util.Map;
-import dev.tributary.diagnostic.Wording;
 
 /** Counts each table's rows, and says how far the run has come. Safe for any thread. */
 final class Tally {

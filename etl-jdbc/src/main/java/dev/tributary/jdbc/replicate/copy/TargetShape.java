@@ -1,19 +1,19 @@
 package dev.tributary.jdbc.replicate.copy;
 
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
-import dev.tributary.jdbc.replicate.plan.ColumnPlan;
-import dev.tributary.jdbc.dialect.Catalogue.Declared;
-import dev.tributary.dialect.Feature;
-import dev.tributary.jdbc.dialect.JdbcDialect;
-import java.util.List;
-import java.sql.SQLException;
-import dev.tributary.jdbc.dialect.Catalogue.Shape;
-import dev.tributary.jdbc.replicate.plan.Side;
-import dev.tributary.jdbc.dialect.Table;
-import dev.tributary.jdbc.replicate.plan.TablePlan;
 
+import dev.tributary.dialect.Feature;
+import dev.tributary.jdbc.dialect.Catalogue.Declared;
+import dev.tributary.jdbc.dialect.Catalogue.Shape;
+import dev.tributary.jdbc.dialect.JdbcDialect;
+import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.replicate.copy.Transfer.Pair;
+import dev.tributary.jdbc.replicate.plan.ColumnPlan;
+import dev.tributary.jdbc.replicate.plan.Side;
+import dev.tributary.jdbc.replicate.plan.TablePlan;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A table of the target, with the source's column for each that is written. Those that it computes itself are not. */
 record TargetShape(Shape shape, List<Pair> columns) {
@@ -23,7 +23,8 @@ record TargetShape(Shape shape, List<Pair> columns) {
         for (ColumnPlan column : plan.columns()) {
             int at = plan.indexIn(shape, column);
             if (!shape.columns().get(at).generated()) {
-                columns.add(new Pair(column, shape.table().columns().get(at), shape.columns().get(at)));
+                columns.add(new Pair(
+                        column, shape.table().columns().get(at), shape.columns().get(at)));
             }
         }
         return new TargetShape(shape, columns);
@@ -36,13 +37,17 @@ record TargetShape(Shape shape, List<Pair> columns) {
     /** The statement that creates a plan's table under a name, without its key if that is to come after the rows. */
     static String definition(TablePlan plan, String name, Side target) {
         JdbcDialect dialect = target.dialect();
-        String key = plan.key().isEmpty() || target.rules().addsKeysLast() ? "" : ", PRIMARY KEY (" + keyOf(plan, dialect) + ")";
-        return "CREATE TABLE " + plan.home().qualify(name, dialect) + " (" + definitions(plan.columns().stream().map(ColumnPlan::wanted).toList(), dialect) + key + ")";
+        String key = plan.key().isEmpty() || target.rules().addsKeysLast()
+                ? ""
+                : ", PRIMARY KEY (" + keyOf(plan, dialect) + ")";
+        return "CREATE TABLE " + plan.home().qualify(name, dialect) + " ("
+                + definitions(plan.columns().stream().map(ColumnPlan::wanted).toList(), dialect) + key + ")";
     }
 
     static String definitions(List<Declared> columns, JdbcDialect dialect) {
         return columns.stream()
-                .map(column -> dialect.quote(column.name()) + " " + column.type() + (column.nullable() ? dialect.has(Feature.GO_SEPARATOR) ? " NULL" : "" : " NOT NULL"))
+                .map(column -> dialect.quote(column.name()) + " " + column.type()
+                        + (column.nullable() ? dialect.has(Feature.GO_SEPARATOR) ? " NULL" : "" : " NOT NULL"))
                 .collect(joining(", "));
     }
 
@@ -53,7 +58,8 @@ record TargetShape(Shape shape, List<Pair> columns) {
     /** Completes a table that {@link #definition} has made, once it has its rows. */
     void addKey(TablePlan plan, Side target) throws SQLException {
         if (!plan.key().isEmpty() && target.rules().addsKeysLast()) {
-            target.execute(target.rules().addKey(table().sql(), plan.home(), plan.name(), keyOf(plan, target.dialect())));
+            target.execute(
+                    target.rules().addKey(table().sql(), plan.home(), plan.name(), keyOf(plan, target.dialect())));
         }
     }
 

@@ -1,39 +1,39 @@
 package dev.tributary.jdbc.replicate.copy;
 
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
 import dev.tributary.data.Batch;
-import dev.tributary.jdbc.replicate.plan.Capacity;
-import java.util.Collections;
-import dev.tributary.jdbc.replicate.plan.ColumnPlan;
-import java.util.Comparator;
-import dev.tributary.jdbc.read.ResultBatches.Converted;
-import dev.tributary.jdbc.dialect.DbColumn;
+import dev.tributary.data.RowFault;
+import dev.tributary.data.Type;
+import dev.tributary.data.Type.Kind;
+import dev.tributary.data.text.TextFormatter;
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.jdbc.dialect.Catalogue.Declared;
+import dev.tributary.jdbc.dialect.CopyRules.Pipe;
+import dev.tributary.jdbc.dialect.DbColumn;
+import dev.tributary.jdbc.dialect.JdbcDialect;
+import dev.tributary.jdbc.dialect.Table;
+import dev.tributary.jdbc.dialect.ValueLimit;
+import dev.tributary.jdbc.read.ResultBatches.Converted;
 import dev.tributary.jdbc.read.ResultBatches.Fetched;
 import dev.tributary.jdbc.read.ResultBatches.Field;
-import java.util.stream.IntStream;
-import dev.tributary.jdbc.dialect.JdbcDialect;
-import dev.tributary.data.Type.Kind;
-import dev.tributary.runtime.Limits;
-import java.util.List;
-import java.util.function.LongConsumer;
-import dev.tributary.jdbc.dialect.CopyRules.Pipe;
+import dev.tributary.jdbc.replicate.plan.Capacity;
+import dev.tributary.jdbc.replicate.plan.ColumnPlan;
 import dev.tributary.jdbc.replicate.plan.Planner;
-import dev.tributary.data.RowFault;
-import dev.tributary.diagnostic.RunFailure;
-import java.sql.SQLException;
 import dev.tributary.jdbc.replicate.plan.Side;
-import java.util.StringJoiner;
-import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.replicate.plan.TablePlan;
 import dev.tributary.jdbc.write.TableSink;
+import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.TaskThread;
-import dev.tributary.data.text.TextFormatter;
-import dev.tributary.data.Type;
+import java.sql.SQLException;
 import java.sql.Types;
-import dev.tributary.jdbc.dialect.ValueLimit;
-import dev.tributary.diagnostic.Wording;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 
 /**
  * Moves rows from the source into a table of the target. Between databases of one kind they go as they are; otherwise
@@ -78,14 +78,28 @@ record Transfer(Side source, Side target, Limits limits) {
     }
 
     private void pipe(Route route, LongConsumer progress) throws SQLException {
-        List<DbColumn> columns = route.columns.stream().map(pair -> route.into.column(pair.column.name())).toList();
+        List<DbColumn> columns = route.columns.stream()
+                .map(pair -> route.into.column(pair.column.name()))
+                .toList();
         List<String> sameTypes = route.columns.stream()
                 .map(pair -> pair.declared.type().equals(pair.plan.declared().type()) ? pair.declared.type() : "")
                 .toList();
         try {
-            target.rules().pipe(new Pipe(source.connection(), route.rows, selected(route), route.into, columns, sameTypes, route.isNewTable, limits, progress));
+            target.rules()
+                    .pipe(new Pipe(
+                            source.connection(),
+                            route.rows,
+                            selected(route),
+                            route.into,
+                            columns,
+                            sameTypes,
+                            route.isNewTable,
+                            limits,
+                            progress));
         } catch (SQLException failure) {
-            throw target.dialect().errors().failure("copy table " + route.plan.label(), failure, source + " or " + target);
+            throw target.dialect()
+                    .errors()
+                    .failure("copy table " + route.plan.label(), failure, source + " or " + target);
         }
     }
 
@@ -96,24 +110,35 @@ record Transfer(Side source, Side target, Limits limits) {
             Pair pair = route.columns.get(fields.size());
             boolean isWide = Capacity.isWide(column, source.dialect());
             // Our own types have too few digits for the one, and no offset for the other.
-            boolean isVerbatim = (isWide && (Capacity.isWide(pair.column, target.dialect()) || target.dialect().typeOf(pair.column).isText()))
+            boolean isVerbatim = (isWide
+                            && (Capacity.isWide(pair.column, target.dialect())
+                                    || target.dialect().typeOf(pair.column).isText()))
                     || (isSameKind() && source.dialect().typeOf(column).kind() == Kind.TIMESTAMPTZ);
-            Type type = isVerbatim ? Type.STRING : isWide ? target.dialect().typeOf(pair.column) : Planner.carriedType(column, source.dialect());
+            Type type = isVerbatim
+                    ? Type.STRING
+                    : isWide ? target.dialect().typeOf(pair.column) : Planner.carriedType(column, source.dialect());
             fields.add(new Field(isVerbatim ? column.as(Types.VARCHAR, "varchar", 0, 0) : column, type, null, false));
-            ValueLimit verbatim = isVerbatim ? Capacity.of(pair.declared.type(), target.catalogue()).onDigits() : null;
-            inlets.add(new TableSink.Inlet(pair.column.asIdentity(route.into.column(pair.column.name()).identity()), type, verbatim));
+            ValueLimit verbatim = isVerbatim
+                    ? Capacity.of(pair.declared.type(), target.catalogue()).onDigits()
+                    : null;
+            inlets.add(new TableSink.Inlet(
+                    pair.column.asIdentity(route.into.column(pair.column.name()).identity()), type, verbatim));
         }
         JdbcDialect dialect = target.dialect();
         String action = "read table " + route.plan.source().table().name();
         String sql = source.dialect().select(selected(route), route.rows);
-        try (TableSink sink = new TableSink(inlets, dialect.rulesOf(route.model, target.connection()), dialect.rulesOf(route.into, target.connection()));
+        try (TableSink sink = new TableSink(
+                        inlets,
+                        dialect.rulesOf(route.model, target.connection()),
+                        dialect.rulesOf(route.into, target.connection()));
                 SourceRows rows = source.database().call(action, () -> new SourceRows(source, sql, fields, limits))) {
             for (Fetched next; (next = source.database().call(action, rows::next)) != null; ) {
                 Converted read = next.conversion().get();
                 List<RowFault> faults = new ArrayList<>(read.faults());
                 sink.add(read.rows(), faults);
                 if (!faults.isEmpty()) {
-                    throw failure(Collections.min(faults, Comparator.comparing(RowFault::row)), read.rows(), fields, route);
+                    throw failure(
+                            Collections.min(faults, Comparator.comparing(RowFault::row)), read.rows(), fields, route);
                 }
                 progress.accept(read.rows().size());
             }
@@ -125,11 +150,16 @@ record Transfer(Side source, Side target, Limits limits) {
         StringJoiner key = new StringJoiner(", ", " in the row with ", "").setEmptyValue("");
         for (int at = 0; at < fields.size(); at++) {
             Field field = fields.get(at);
-            if (route.plan.key().contains(route.columns.get(at).plan) && !rows.column(at).isNull(fault.row())) {
-                key.add(field.column().name() + " " + Wording.quoted(TextFormatter.of(field.type()).toString(rows.column(at), fault.row())));
+            if (route.plan.key().contains(route.columns.get(at).plan)
+                    && !rows.column(at).isNull(fault.row())) {
+                key.add(field.column().name() + " "
+                        + Wording.quoted(TextFormatter.of(field.type()).toString(rows.column(at), fault.row())));
             }
         }
-        return RunFailure.data(null, "table " + route.plan.label() + ", column \"" + fields.get(fault.column()).column().name() + "\"" + key + ": "
-                + fault.message() + ". Correct it, copy a view that converts it, or leave it out with <table columns=\"...\"> or where.");
+        return RunFailure.data(
+                null,
+                "table " + route.plan.label() + ", column \""
+                        + fields.get(fault.column()).column().name() + "\"" + key + ": " + fault.message()
+                        + ". Correct it, copy a view that converts it, or leave it out with <table columns=\"...\"> or where.");
     }
 }

@@ -1,23 +1,22 @@
 package dev.tributary.jdbc.replicate.plan;
 
-import java.util.ArrayList;
-import dev.tributary.jdbc.dialect.DbColumn;
+import dev.tributary.data.Type;
+import dev.tributary.data.Type.Kind;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.jdbc.dialect.Catalogue.Declared;
 import dev.tributary.jdbc.dialect.Catalogue.Enumeration;
+import dev.tributary.jdbc.dialect.Catalogue.Shape;
+import dev.tributary.jdbc.dialect.DbColumn;
+import dev.tributary.jdbc.dialect.Table;
+import dev.tributary.jdbc.replicate.plan.StoredShape.StoredColumn;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashSet;
-import dev.tributary.data.Type.Kind;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
 import java.util.Set;
-import dev.tributary.jdbc.dialect.Catalogue.Shape;
 import java.util.stream.Stream;
-import dev.tributary.jdbc.dialect.Table;
-import dev.tributary.data.Type;
-import dev.tributary.diagnostic.Wording;
-
-import dev.tributary.jdbc.replicate.plan.StoredShape.StoredColumn;
+import org.jspecify.annotations.Nullable;
 
 /** What a target that exists needs in order to follow its source: added and wider columns. Any other change is refused. */
 public final class Alterations {
@@ -85,7 +84,8 @@ public final class Alterations {
 
     private void add(ColumnPlan column, Table table) {
         needType(column);
-        statements.add(target.catalogue().addColumn(table, column.name(), column.wanted().type()));
+        statements.add(target.catalogue()
+                .addColumn(table, column.name(), column.wanted().type()));
         notes.add("added column " + column.name() + " " + column.wanted().type());
         if (!column.wanted().nullable()) {
             toBeRequired.add(column);
@@ -96,12 +96,15 @@ public final class Alterations {
         Declared actual = existing.columns().get(at);
         Declared wanted = column.wanted();
         StoredColumn before = former == null ? null : former.columns().get(column.name());
-        String type = actual.generated() ? actual.type() : typeFor(column, actual, existing.table().columns().get(at), before);
+        String type = actual.generated()
+                ? actual.type()
+                : typeFor(column, actual, existing.table().columns().get(at), before);
         // A NOT NULL that the source never had is the user's own.
         boolean nullable = actual.nullable() || (wanted.nullable() && before != null && !before.nullable());
         if (!type.equals(actual.type()) || nullable != actual.nullable()) {
             statements.addAll(target.catalogue().redefine(existing.table(), actual, type, nullable));
-            notes.add("widened column " + actual.name() + " to " + type + (nullable == actual.nullable() ? "" : " NULL"));
+            notes.add(
+                    "widened column " + actual.name() + " to " + type + (nullable == actual.nullable() ? "" : " NULL"));
         }
         if (nullable && !wanted.nullable() && former != null && (before == null || before.nullable())) {
             toBeRequired.add(column);
@@ -113,7 +116,9 @@ public final class Alterations {
         String wanted = column.wanted().type();
         Enumeration labels = column.wanted().enumeration();
         Enumeration own = actual.enumeration();
-        if (labels != null && own != null && wanted.endsWith("[]") == actual.type().endsWith("[]")) {
+        if (labels != null
+                && own != null
+                && wanted.endsWith("[]") == actual.type().endsWith("[]")) {
             enumerations.add(new Enumeration(own.home(), own.name(), labels.labels()));
             return actual.type();
         }
@@ -124,7 +129,8 @@ public final class Alterations {
         Capacity has = capacityOf(actual.type());
         boolean hasChanged = before != null && !before.type().equals(wanted);
         if (before != null && hasChanged && !need.holds(capacityOf(before.type())) && !need.equals(has)) {
-            return refuse(actual, "has changed from " + before.type() + " to " + wanted + ", which is not wider", wanted);
+            return refuse(
+                    actual, "has changed from " + before.type() + " to " + wanted + ", which is not wider", wanted);
         }
         boolean wasOurs = before != null && hasChanged && before.type().equals(actual.type());
         if (need.holds(has) && (wasOurs || !has.holds(need))) {
@@ -143,8 +149,11 @@ public final class Alterations {
             return from.kind() != Kind.BINARY;
         }
         boolean isChecked = !source.isOfOneKindWith(target.database());
-        return isChecked && (from.kind() == to.kind() || (isNumeric(from) && isNumeric(to)) || (from.isText() && to.kind() == Kind.UUID)
-                || (from.kind() == Kind.DATE && to.kind() == Kind.TIMESTAMP));
+        return isChecked
+                && (from.kind() == to.kind()
+                        || (isNumeric(from) && isNumeric(to))
+                        || (from.isText() && to.kind() == Kind.UUID)
+                        || (from.kind() == Kind.DATE && to.kind() == Kind.TIMESTAMP));
     }
 
     private static boolean isNumeric(Type type) {
@@ -161,7 +170,8 @@ public final class Alterations {
     }
 
     private void refuse(String what, String remedy) {
-        problems.add("table " + plan.label() + ": " + what + ". " + remedy + ", or drop the table there to have it copied anew.");
+        problems.add("table " + plan.label() + ": " + what + ". " + remedy
+                + ", or drop the table there to have it copied anew.");
     }
 
     /** A column that was never copied is the user's own, and is left alone. */
@@ -171,18 +181,22 @@ public final class Alterations {
         }
         for (Declared other : others) {
             if (former.columns().keySet().stream().anyMatch(other.name()::equalsIgnoreCase)) {
-                refuse("column \"" + other.name() + "\" is no longer copied from the source, so its values would grow stale",
+                refuse(
+                        "column \"" + other.name()
+                                + "\" is no longer copied from the source, so its values would grow stale",
                         "Drop or rename it in the target");
             }
         }
         List<String> key = plan.key().stream().map(ColumnPlan::name).toList();
         if (!folded(key).equals(folded(former.key())) && !folded(key).equals(folded(existing.key()))) {
-            refuse("its key has changed from (" + Wording.list(former.key()) + ") to (" + Wording.list(key) + ")",
+            refuse(
+                    "its key has changed from (" + Wording.list(former.key()) + ") to (" + Wording.list(key) + ")",
                     "Give the target that primary key");
         }
     }
 
     private static Set<String> folded(List<String> names) {
-        return new HashSet<>(names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList());
+        return new HashSet<>(
+                names.stream().map(name -> name.toLowerCase(Locale.ROOT)).toList());
     }
 }

@@ -1,18 +1,18 @@
 package dev.tributary.jdbc.replicate.plan;
 
-import java.math.BigDecimal;
+import dev.tributary.data.Type;
+import dev.tributary.data.Type.Kind;
+import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.jdbc.dialect.Catalogue;
 import dev.tributary.jdbc.dialect.DbColumn;
-import dev.tributary.diagnostic.ErrorCode;
-import java.util.HashSet;
 import dev.tributary.jdbc.dialect.JdbcDialect;
-import dev.tributary.data.Type.Kind;
+import dev.tributary.jdbc.dialect.ValueLimit;
+import java.math.BigDecimal;
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Set;
-import dev.tributary.data.Type;
-import dev.tributary.jdbc.dialect.ValueLimit;
 
 /**
  * What an SQL type can hold, as far as is needed to tell a wider type from a narrower one.
@@ -67,14 +67,23 @@ public record Capacity(String family, double least, double most, double places, 
             case "real" -> sized("float", 24);
             case "float", "double", "double precision" -> sized("float", size <= 24 && scale == 0 ? 24 : 53);
             case "char", "character", "nchar" -> sized(TEXT, size == ANY ? 1 : size);
-            case "varchar", "character varying", "nvarchar", "text", "ntext", "longtext", "clob", "character large object" -> sized(TEXT, size);
+            case "varchar",
+                    "character varying",
+                    "nvarchar",
+                    "text",
+                    "ntext",
+                    "longtext",
+                    "clob",
+                    "character large object" -> sized(TEXT, size);
             case "tinytext", "tinyblob" -> sized(name.endsWith(TEXT) ? TEXT : "binary", 255);
             case "mediumtext", "mediumblob" -> sized(name.endsWith(TEXT) ? TEXT : "binary", 16_777_215);
-            case "binary", "varbinary", "binary varying", "bytea", "blob", "longblob", "image", "binary large object" -> sized("binary", size);
+            case "binary", "varbinary", "binary varying", "bytea", "blob", "longblob", "image", "binary large object" ->
+                sized("binary", size);
             case "bit varying" -> sized(name, size);
             case "time", "time with time zone", "interval" -> new Capacity(name, 0, 0, secondPlaces, Set.of());
             case "timestamp", "datetime", "datetime2" -> new Capacity("timestamp", 0, 0, secondPlaces, Set.of());
-            case "timestamptz", "timestamp with time zone", "datetimeoffset" -> new Capacity("timestamptz", 0, 0, secondPlaces, Set.of());
+            case "timestamptz", "timestamp with time zone", "datetimeoffset" ->
+                new Capacity("timestamptz", 0, 0, secondPlaces, Set.of());
             default -> sized(whole, 0);
         };
     }
@@ -103,7 +112,8 @@ public record Capacity(String family, double least, double most, double places, 
         }
         return ValueLimit.of(ErrorCode.TRUNCATION, ValueLimit.roundedTo((int) places), (values, row) -> {
             String text = values.getString(row);
-            return !Character.isDigit(text.charAt(text.length() - 1)) || ValueLimit.hasAtMost((int) places, new BigDecimal(text));
+            return !Character.isDigit(text.charAt(text.length() - 1))
+                    || ValueLimit.hasAtMost((int) places, new BigDecimal(text));
         });
     }
 

@@ -1,7 +1,7 @@
 package dev.tributary.jdbc.replicate.plan;
 
-import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.Catalogue.Declared;
+import dev.tributary.jdbc.dialect.DbColumn;
 
 /**
  * A column of the source, and the one that the target needs for it.

@@ -1,30 +1,30 @@
 package dev.tributary.jdbc.replicate.plan;
 
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import dev.tributary.plan.Columns;
-import dev.tributary.jdbc.dialect.DbColumn;
+
+import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.jdbc.dialect.Catalogue.Declared;
 import dev.tributary.jdbc.dialect.Catalogue.Enumeration;
+import dev.tributary.jdbc.dialect.Catalogue.Listed;
+import dev.tributary.jdbc.dialect.Catalogue.Shape;
+import dev.tributary.jdbc.dialect.DbColumn;
+import dev.tributary.jdbc.dialect.JdbcDialect;
+import dev.tributary.jdbc.dialect.Table;
+import dev.tributary.jdbc.replicate.plan.Selection.Chosen;
+import dev.tributary.jdbc.state.StateTable;
+import dev.tributary.plan.Columns;
+import dev.tributary.state.cursor.Watermark;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.tributary.jdbc.dialect.JdbcDialect;
 import java.util.List;
-import dev.tributary.jdbc.dialect.Catalogue.Listed;
 import java.util.Locale;
 import java.util.Map;
-import dev.tributary.diagnostic.Mistake;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.sql.SQLException;
 import java.util.Set;
-import dev.tributary.jdbc.dialect.Catalogue.Shape;
-import dev.tributary.jdbc.state.StateTable;
-import dev.tributary.jdbc.dialect.Table;
-import dev.tributary.data.Type;
-import dev.tributary.state.cursor.Watermark;
-
-import dev.tributary.jdbc.replicate.plan.Selection.Chosen;
+import org.jspecify.annotations.Nullable;
 
 /** Pairs the chosen tables and their columns with those of the target. It reports all that is wrong at once. */
 public final class Planner {
@@ -60,7 +60,9 @@ public final class Planner {
             try {
                 plans.add(plan(table));
             } catch (Mistake mistake) {
-                mistake.messages().forEach(message -> problems.add("table " + table.source().name() + ": " + message));
+                mistake.messages()
+                        .forEach(message ->
+                                problems.add("table " + table.source().name() + ": " + message));
             }
         }
         requireOwnTargets(plans);
@@ -78,12 +80,18 @@ public final class Planner {
         for (TablePlan plan : plans) {
             TablePlan other = taken.put(List.of(plan.home(), comparable(plan.name())), plan);
             if (other != null) {
-                problems.add(other.source().table().sql() + " and " + plan.source().table().sql() + " would both be copied to table "
-                        + plan.label() + ". Give one another name, with <table name=\"...\" as=\"...\"/>, or exclude it.");
+                problems.add(other.source().table().sql() + " and "
+                        + plan.source().table().sql() + " would both be copied to table " + plan.label()
+                        + ". Give one another name, with <table name=\"...\" as=\"...\"/>, or exclude it.");
             }
-            if (isSameDatabase && plans.stream().map(read -> read.source().table())
-                    .anyMatch(read -> read.home().equals(plan.home()) && read.name().equals(plan.name()))) {
-                problems.add("table " + plan.label() + " would be both read and written, since from and to are one database. Set schema, or give its copy another name with as.");
+            if (isSameDatabase
+                    && plans.stream()
+                            .map(read -> read.source().table())
+                            .anyMatch(read -> read.home().equals(plan.home())
+                                    && read.name().equals(plan.name()))) {
+                problems.add(
+                        "table " + plan.label()
+                                + " would be both read and written, since from and to are one database. Set schema, or give its copy another name with as.");
             }
         }
     }
@@ -93,27 +101,39 @@ public final class Planner {
     }
 
     private TablePlan plan(Chosen table) throws SQLException {
-        Shape shape = source.catalogue().shapeOf(table.source().home(), table.source().name());
+        Shape shape =
+                source.catalogue().shapeOf(table.source().home(), table.source().name());
         TableChoice choice = table.choice();
         String name = table.folds() ? target.dialect().asIfUnquoted(table.name(), target.connection()) : table.name();
         Listed found = findTarget(table, name);
         Table.Home home = found != null ? found.home() : homeOf(table);
         if (found == null && target.catalogue().isTooLong(name)) {
-            throw new Mistake("its name is too long for " + target + ". Give its copy a shorter one, with <table as=\"...\">.");
+            throw new Mistake(
+                    "its name is too long for " + target + ". Give its copy a shorter one, with <table as=\"...\">.");
         }
         if (name.equalsIgnoreCase(StateTable.NAME)) {
             throw new Mistake("its copy would take the place of the table that holds state. Give it another name.");
         }
-        List<DbColumn> key = Mistake.mapAll(choice == null || choice.key() == null ? shape.key() : choice.key().names(), shape.table()::column)
-                .stream().distinct().toList();
+        List<DbColumn> key = Mistake.mapAll(
+                        choice == null || choice.key() == null
+                                ? shape.key()
+                                : choice.key().names(),
+                        shape.table()::column)
+                .stream()
+                .distinct()
+                .toList();
         List<ColumnPlan> columns = columnsOf(shape, choice, key, home);
         if (found == null) {
-            target.dialect().checkNew(name, columns.stream().map(ColumnPlan::name).toList());
+            target.dialect()
+                    .checkNew(name, columns.stream().map(ColumnPlan::name).toList());
         }
-        List<ColumnPlan> keyColumns = Mistake.mapAll(key, part -> columns.stream()
-                .filter(column -> column.source().equals(part))
-                .findFirst()
-                .orElseThrow(() -> new Mistake("columns leaves out \"" + part.name() + "\", which is part of its key. Add that, or set key.")));
+        List<ColumnPlan> keyColumns = Mistake.mapAll(
+                key,
+                part -> columns.stream()
+                        .filter(column -> column.source().equals(part))
+                        .findFirst()
+                        .orElseThrow(() -> new Mistake("columns leaves out \"" + part.name()
+                                + "\", which is part of its key. Add that, or set key.")));
 
         String followed = choice == null || choice.cursor() == null ? selection.cursor() : choice.cursor();
         boolean followsLog = Selection.LOG.equals(followed) && !key.isEmpty();
@@ -121,23 +141,40 @@ public final class Planner {
                 ? null
                 : cursorOf(shape.table(), followed, choice != null && choice.cursor() != null, !key.isEmpty());
         if ((followsLog || cursor != null) && !target.rules().canStage()) {
-            throw new Mistake(target + " has no staging tables that a transaction can hold, so its rows can only be replaced. Remove cursor.");
+            throw new Mistake(
+                    target
+                            + " has no staging tables that a transaction can hold, so its rows can only be replaced. Remove cursor.");
         }
-        boolean deletes = followsLog ? !Boolean.FALSE.equals(selection.deletes()) : cursor == null || Boolean.TRUE.equals(selection.deletes());
+        boolean deletes = followsLog
+                ? !Boolean.FALSE.equals(selection.deletes())
+                : cursor == null || Boolean.TRUE.equals(selection.deletes());
         return new TablePlan(
-                table.label(), shape, columns, keyColumns, choice == null ? null : selection.filters().get(choice), cursor, followsLog, deletes,
-                home, found == null ? name : found.name(), found == null ? null : target.catalogue().shapeOf(home, found.name()));
+                table.label(),
+                shape,
+                columns,
+                keyColumns,
+                choice == null ? null : selection.filters().get(choice),
+                cursor,
+                followsLog,
+                deletes,
+                home,
+                found == null ? name : found.name(),
+                found == null ? null : target.catalogue().shapeOf(home, found.name()));
     }
 
     /** Letter case decides only where the source has a table in each, or the target has. */
     private @Nullable Listed findTarget(Chosen table, String name) throws SQLException {
         Table.Home home = homeOf(table);
-        List<Listed> alike = present.stream().filter(one -> one.home().equals(home) && one.name().equalsIgnoreCase(name)).toList();
+        List<Listed> alike = present.stream()
+                .filter(one -> one.home().equals(home) && one.name().equalsIgnoreCase(name))
+                .toList();
         List<String> names = alike.stream().map(Listed::name).toList();
         if (names.contains(name) || (table.hasTwin() && target.catalogue().tellsNamesApartByCase())) {
             return names.contains(name) ? alike.get(names.indexOf(name)) : null;
         }
-        return Table.match(name, names, "tables of the target").map(found -> alike.get(names.indexOf(found))).orElse(null);
+        return Table.match(name, names, "tables of the target")
+                .map(found -> alike.get(names.indexOf(found)))
+                .orElse(null);
     }
 
     private Table.Home homeOf(Chosen table) throws SQLException {
@@ -149,7 +186,8 @@ public final class Planner {
                     .orElseThrow(() -> new Mistake(target + " has no schema of its own for the copy. Set schema."));
         }
         if (!homes.containsKey(schema)) {
-            Optional<String> known = Table.match(schema, target.catalogue().schemas().stream().distinct().toList(), "schemas");
+            Optional<String> known = Table.match(
+                    schema, target.catalogue().schemas().stream().distinct().toList(), "schemas");
             String name = known.isPresent() ? known.get() : target.dialect().asIfUnquoted(schema, target.connection());
             Table.Home home = target.catalogue().homeCalled(name);
             if (home == null || target.catalogue().isTooLong(name)) {
@@ -164,32 +202,45 @@ public final class Planner {
     }
 
     private @Nullable DbColumn cursorOf(Table table, String name, boolean isItsOwn, boolean hasKey) {
-        if (!isItsOwn && (!hasKey || table.columns().stream().noneMatch(column -> column.name().equalsIgnoreCase(name)))) {
+        if (!isItsOwn
+                && (!hasKey
+                        || table.columns().stream()
+                                .noneMatch(column -> column.name().equalsIgnoreCase(name)))) {
             return null;
         }
         DbColumn cursor = table.column(name);
         if (!Watermark.suits(source.rules().typeAsCursor(cursor))) {
-            throw new Mistake("its cursor \"" + cursor.name() + "\" is not a number, a date or a timestamp. Name another in a <table>, or an empty one to replace its rows.");
+            throw new Mistake(
+                    "its cursor \"" + cursor.name()
+                            + "\" is not a number, a date or a timestamp. Name another in a <table>, or an empty one to replace its rows.");
         }
         return hasKey ? cursor : null;
     }
 
-    private List<ColumnPlan> columnsOf(Shape shape, @Nullable TableChoice choice, List<DbColumn> key, Table.Home home) throws SQLException {
+    private List<ColumnPlan> columnsOf(Shape shape, @Nullable TableChoice choice, List<DbColumn> key, Table.Home home)
+            throws SQLException {
         List<ColumnPlan> columns = new ArrayList<>();
         List<String> unfit = new ArrayList<>();
         Set<String> names = new HashSet<>();
         for (Columns.Item item : (choice == null ? Columns.parse(Columns.ALL) : choice.columns()).items()) {
-            for (DbColumn column : item.source().isStar() ? shape.table().columns() : List.of(shape.table().column(item.source().written()))) {
+            for (DbColumn column : item.source().isStar()
+                    ? shape.table().columns()
+                    : List.of(shape.table().column(item.source().written()))) {
                 String name = nameOf(column, item.alias());
                 Declared declared = shape.columns().get(column.index() - 1);
                 String which = "column \"" + column.name() + "\" ";
                 Declared wanted = wanted(name, column, declared, key.contains(column), home);
                 if (wanted == null) {
-                    unfit.add(which + "is of type " + declared.type() + ", which " + target + " has nothing to hold without loss. "
-                            + (isSameKind ? "Create that type there" : "Copy a view that converts it") + ", or leave it out with <table columns=\"...\">.");
+                    unfit.add(which + "is of type " + declared.type() + ", which " + target
+                            + " has nothing to hold without loss. "
+                            + (isSameKind ? "Create that type there" : "Copy a view that converts it")
+                            + ", or leave it out with <table columns=\"...\">.");
                 } else if (target.catalogue().isTooLong(name) || !names.add(comparable(name))) {
-                    unfit.add(which + (target.catalogue().isTooLong(name) ? "has too long a name for " : "has the name of another in ") + target
-                            + ". Rename it, with <table columns=\"... as ...\">.");
+                    unfit.add(which
+                            + (target.catalogue().isTooLong(name)
+                                    ? "has too long a name for "
+                                    : "has the name of another in ")
+                            + target + ". Rename it, with <table columns=\"... as ...\">.");
                 } else {
                     columns.add(new ColumnPlan(column, declared, wanted));
                 }
@@ -201,14 +252,18 @@ public final class Planner {
 
     private String nameOf(DbColumn column, @Nullable String alias) throws SQLException {
         String name = alias != null ? alias : spelling.portable(column.name());
-        return alias != null || spelling.folds(column.name()) ? target.dialect().asIfUnquoted(name, target.connection()) : name;
+        return alias != null || spelling.folds(column.name())
+                ? target.dialect().asIfUnquoted(name, target.connection())
+                : name;
     }
 
-    private @Nullable Declared wanted(String name, DbColumn column, Declared declared, boolean isKey, Table.Home home) throws SQLException {
+    private @Nullable Declared wanted(String name, DbColumn column, Declared declared, boolean isKey, Table.Home home)
+            throws SQLException {
         boolean nullable = declared.nullable() && !isKey;
         Enumeration own = declared.enumeration();
         if (isSameKind && own != null) {
-            String type = home.qualify(own.name(), target.dialect()) + (declared.type().endsWith("[]") ? "[]" : "");
+            String type = home.qualify(own.name(), target.dialect())
+                    + (declared.type().endsWith("[]") ? "[]" : "");
             return new Declared(name, type, nullable, false, new Enumeration(home, own.name(), own.labels()));
         }
         if (!(isSameKind && target.rules().pipes()) && !source.catalogue().hasTextForm(column)) {

@@ -1,12 +1,12 @@
 package dev.tributary.jdbc.replicate.plan;
 
 import dev.tributary.jdbc.dialect.Catalogue;
-import java.sql.Connection;
 import dev.tributary.jdbc.dialect.CopyRules;
-import dev.tributary.jdbc.transactions.Database;
 import dev.tributary.jdbc.dialect.JdbcDialect;
-import java.sql.SQLException;
 import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.jdbc.transactions.Database;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.sql.Statement;
 
 /** A connection to the source or to the target, with its dialect's ways. For one thread. */

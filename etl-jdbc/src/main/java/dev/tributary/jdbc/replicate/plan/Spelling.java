@@ -1,17 +1,19 @@
 package dev.tributary.jdbc.replicate.plan;
 
-import java.sql.Connection;
 import dev.tributary.jdbc.dialect.JdbcDialect;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.sql.SQLException;
 
 /** Carries the source's names over, so that one which needs no quotes there needs none in the target. */
 record Spelling(Connection source, JdbcDialect dialect, boolean isSameKind) {
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z_]\\w*");
 
     boolean folds(String name) throws SQLException {
-        return !isSameKind && PLAIN.matcher(name).matches() && dialect.asIfUnquoted(name, source).equals(name);
+        return !isSameKind
+                && PLAIN.matcher(name).matches()
+                && dialect.asIfUnquoted(name, source).equals(name);
     }
 
     /** Capitals that the source has made itself are no part of a name. */

@@ -1,22 +1,22 @@
 package dev.tributary.jdbc.replicate.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.ArrayList;
-import dev.tributary.jdbc.dialect.Catalogue.Declared;
-import java.util.HexFormat;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tributary.diagnostic.RunFailure;
-import dev.tributary.state.State;
-import java.util.TreeMap;
-import dev.tributary.diagnostic.Wording;
 
+import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.jdbc.dialect.Catalogue.Declared;
+import dev.tributary.state.State;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a table was like when it was last copied, as the data of its state. If anything in it differs, rows that the
@@ -40,10 +40,19 @@ public record StoredShape(String origin, String filter, List<String> key, Map<St
         Map<String, StoredColumn> columns = new TreeMap<>();
         for (ColumnPlan column : plan.columns()) {
             Declared source = column.declared();
-            String labels = source.enumeration() == null ? "" : String.join("\n", source.enumeration().labels());
-            columns.put(column.name(), new StoredColumn(column.wanted().type(), column.wanted().nullable(), digest(source.name(), source.type(), labels)));
+            String labels = source.enumeration() == null
+                    ? ""
+                    : String.join("\n", source.enumeration().labels());
+            columns.put(
+                    column.name(),
+                    new StoredColumn(
+                            column.wanted().type(),
+                            column.wanted().nullable(),
+                            digest(source.name(), source.type(), labels)));
         }
-        String following = plan.followsLog() ? "log" : plan.cursor() == null ? "" : "by " + plan.cursor().name();
+        String following = plan.followsLog()
+                ? "log"
+                : plan.cursor() == null ? "" : "by " + plan.cursor().name();
         return new StoredShape(
                 digest(sourceIdentity, plan.source().table().sql(), plan.name(), following, "" + plan.deletes()),
                 plan.where() == null ? "" : digest(plan.where()),
@@ -53,7 +62,8 @@ public record StoredShape(String origin, String filter, List<String> key, Map<St
 
     public static String digest(String... parts) {
         try {
-            byte[] all = MessageDigest.getInstance("SHA-256").digest(String.join("\0", parts).getBytes(UTF_8));
+            byte[] all = MessageDigest.getInstance("SHA-256")
+                    .digest(String.join("\0", parts).getBytes(UTF_8));
             return HexFormat.of().formatHex(all, 0, DIGEST_BYTES);
         } catch (NoSuchAlgorithmException everyJvmHasIt) {
             throw new IllegalStateException(everyJvmHasIt);

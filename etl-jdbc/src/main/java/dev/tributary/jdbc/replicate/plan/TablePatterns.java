@@ -1,13 +1,13 @@
 package dev.tributary.jdbc.replicate.plan;
 
-import java.util.ArrayList;
-import dev.tributary.spec.Expanded;
-import java.util.List;
-import dev.tributary.jdbc.dialect.Catalogue.Listed;
-import java.util.regex.Matcher;
 import dev.tributary.diagnostic.Mistake;
-import java.util.regex.Pattern;
+import dev.tributary.jdbc.dialect.Catalogue.Listed;
 import dev.tributary.jdbc.sql.TableName;
+import dev.tributary.spec.Expanded;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Names of tables as they are written: {@code orders, sales.*, [Order Details]}. A quoted part has no wildcards. */
 public record TablePatterns(List<TableName> items) {
@@ -27,7 +27,8 @@ public record TablePatterns(List<TableName> items) {
 
     static TableName requireTwoParts(TableName name) {
         if (name.parts().size() > 2) {
-            throw new Mistake("\"" + name + "\" names a database. Put that in the connection's url, and write schema.table.");
+            throw new Mistake(
+                    "\"" + name + "\" names a database. Put that in the connection's url, and write schema.table.");
         }
         return name;
     }
@@ -39,7 +40,8 @@ public record TablePatterns(List<TableName> items) {
     /** Whether it matches in any letter case. One with no schema matches in any. */
     static boolean matches(TableName pattern, Listed table) {
         List<TableName.Part> parts = pattern.parts();
-        return matches(parts.get(parts.size() - 1), table.name()) && (parts.size() == 1 || matches(parts.get(0), table.owner()));
+        return matches(parts.get(parts.size() - 1), table.name())
+                && (parts.size() == 1 || matches(parts.get(0), table.owner()));
     }
 
     private static boolean matches(TableName.Part part, String name) {
@@ -47,6 +49,8 @@ public record TablePatterns(List<TableName> items) {
             return part.name().equalsIgnoreCase(name);
         }
         String regex = Pattern.quote(part.name()).replace("*", "\\E.*\\Q").replace("?", "\\E.\\Q");
-        return Pattern.compile(regex, Pattern.DOTALL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE).matcher(name).matches();
+        return Pattern.compile(regex, Pattern.DOTALL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+                .matcher(name)
+                .matches();
     }
 }

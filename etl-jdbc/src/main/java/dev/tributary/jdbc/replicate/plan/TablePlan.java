@@ -1,13 +1,13 @@
 package dev.tributary.jdbc.replicate.plan;
 
-import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.Catalogue.Declared;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.tributary.jdbc.dialect.Catalogue.Shape;
-import java.util.stream.Stream;
+import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.Table;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One table to copy.
@@ -52,7 +52,13 @@ public record TablePlan(
     /** The target's column for one of these, or -1. */
     public int indexIn(Shape target, ColumnPlan column) {
         List<String> names = target.columns().stream().map(Declared::name).toList();
-        boolean hasTwin = columns.stream().filter(other -> other.name().equalsIgnoreCase(column.name())).count() > 1;
-        return names.indexOf(hasTwin ? column.name() : Table.match(column.name(), names, "columns").orElse(""));
+        boolean hasTwin = columns.stream()
+                        .filter(other -> other.name().equalsIgnoreCase(column.name()))
+                        .count()
+                > 1;
+        return names.indexOf(
+                hasTwin
+                        ? column.name()
+                        : Table.match(column.name(), names, "columns").orElse(""));
     }
 }
