@@ -53,7 +53,7 @@ public class CopyRules {
         return dialect.typeOf(column);
     }
 
-    /** An expression for a cursor column that compares with a {@link #literal}, and sorts, by its value. */
+    /** An expression for a cursor column that compares with a {@link JdbcDialect#literal}, and sorts, by its value. */
     public String byValue(DbColumn column) {
         return dialect.quote(column.name());
     }

@@ -85,7 +85,7 @@ record TdsStorage(TdsSession session, TdsScope scope) {
         Tokens tokens = new Tokens(statement.tokens());
         Translation change = new Translation(tokens.copy(), scope, session);
         tokens.before(statement.verb());
-        tokens.expect("INSERT INTO", "UPDATE", "DELETE FROM");
+        tokens.expect("INSERT INTO", "UPDATE", "DELETE FROM", "DELETE T FROM", "MERGE INTO");
         TdsTable table = session.require(tokens.next());
         if (statement.verb().equals("INSERT") && tokens.at("(")) {
             checkIdentity(table, tokens.group().split());

@@ -1,6 +1,5 @@
 package dev.tributary.jdbc.dialect.mariadb;
 
-
 import dev.tributary.data.Type;
 import dev.tributary.data.Type.Kind;
 import dev.tributary.jdbc.dialect.CopyRules;
