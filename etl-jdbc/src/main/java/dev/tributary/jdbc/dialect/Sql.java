@@ -53,7 +53,8 @@ public final class Sql {
     }
 
     /** The first column of every row. */
-    public static List<String> texts(Connection connection, String sql, String... values) throws SQLException {
+    public static List<String> texts(Connection connection, String sql, @Nullable String... values)
+            throws SQLException {
         return list(connection, sql, row -> row.getString(1), values);
     }
 

@@ -16,6 +16,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a query that has no parameters, through an {@link Export} where that gives the same values. */
@@ -55,12 +56,11 @@ final class SourceRows implements AutoCloseable {
         }
     }
 
-    /** Null at the end. */
-    @Nullable
-    Fetched next() throws SQLException {
+    /** Empty at the end. */
+    Optional<Fetched> next() throws SQLException {
         Fetched fetched = export != null ? batches.fetch(export) : batches.fetch(requireNonNull(cursor));
         exhausted = fetched == null;
-        return fetched;
+        return Optional.ofNullable(fetched);
     }
 
     /** Some drivers would read all the rest in order to close. */

@@ -30,6 +30,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
@@ -132,8 +133,8 @@ record Transfer(Side source, Side target, Limits limits) {
                         dialect.rulesOf(route.model, target.connection()),
                         dialect.rulesOf(route.into, target.connection()));
                 SourceRows rows = source.database().call(action, () -> new SourceRows(source, sql, fields, limits))) {
-            for (Fetched next; (next = source.database().call(action, rows::next)) != null; ) {
-                Converted read = next.conversion().get();
+            for (Optional<Fetched> next; (next = source.database().call(action, rows::next)).isPresent(); ) {
+                Converted read = next.get().conversion().get();
                 List<RowFault> faults = new ArrayList<>(read.faults());
                 sink.add(read.rows(), faults);
                 if (!faults.isEmpty()) {
