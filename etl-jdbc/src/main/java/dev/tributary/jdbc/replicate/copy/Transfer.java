@@ -34,6 +34,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -133,7 +134,8 @@ record Transfer(Side source, Side target, Limits limits) {
                         dialect.rulesOf(route.model, target.connection()),
                         dialect.rulesOf(route.into, target.connection()));
                 SourceRows rows = source.database().call(action, () -> new SourceRows(source, sql, fields, limits))) {
-            for (Optional<Fetched> next; (next = source.database().call(action, rows::next)).isPresent(); ) {
+            Supplier<Optional<Fetched>> reader = () -> source.database().call(action, rows::next);
+            for (Optional<Fetched> next = reader.get(); next.isPresent(); next = reader.get()) {
                 Converted read = next.get().conversion().get();
                 List<RowFault> faults = new ArrayList<>(read.faults());
                 sink.add(read.rows(), faults);
