@@ -80,6 +80,10 @@ public final class CursorPlan {
         return cursor.isKnown();
     }
 
+    private boolean mayChange(String name) {
+        return binder.scope().hasVariable(name) && binder.scope().variable(name).assignable();
+    }
+
     /** What the source calls the column. */
     public String column() {
         return declared == null ? cursor.text().strip() : declared.nameAtSource();
@@ -92,11 +96,11 @@ public final class CursorPlan {
 
     /**
      * Reads the state. Each set of values of the {@code variables}, which choose the table or its rows, has a cursor of its
-     * own. So has each pass of a loop that steers the connection, whose address has {@code ofAddress}.
+     * own. So has each value that a task gives to one of those {@code ofAddress}, in the connection's url.
      */
     public Cursor open(
             SourcePlan source, Collection<String> variables, List<String> ofAddress, OperatorContext context) {
-        String instance = Stream.concat(variables.stream(), ofAddress.stream().filter(binder.scope()::isOfALoop))
+        String instance = Stream.concat(variables.stream(), ofAddress.stream().filter(this::mayChange))
                 .filter(name -> !name.startsWith("run."))
                 .distinct()
                 .sorted()

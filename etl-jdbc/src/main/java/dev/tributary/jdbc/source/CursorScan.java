@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.data.Type;
 import dev.tributary.jdbc.connection.JdbcConnection;
-import dev.tributary.jdbc.dialect.Arguments;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.read.CursorFilter;
@@ -110,8 +109,13 @@ final class CursorScan {
         return new Field(column, field.type(), field.format(), field.trim());
     }
 
-    Optional<Narrowed> narrowTable(String select) {
-        return filter().map(filter -> Narrowed.of("", select, "", Arguments.NONE, 0, filter, dialect));
+    Optional<Narrowed> narrow(String select, String orderBy, FlowReader reader) throws SQLException {
+        Field field = requireNonNull(source).field;
+        Watermark mark = cursor.watermark();
+        Optional<CursorFilter> filter = mark == null || field.format() != null
+                ? Optional.empty()
+                : CursorFilter.of(field.column(), mark.type(), mark.lowest(), dialect);
+        return filter.isEmpty() ? Optional.empty() : Optional.of(Narrowed.of(select, filter.get(), orderBy, reader));
     }
 
     Optional<Narrowed> narrowQuery(FlowReader reader) throws SQLException {
@@ -128,9 +132,8 @@ final class CursorScan {
             return whole("its ORDER BY does more than name columns of the result. Use order-by instead");
         }
         begin("", relation.columns(reader.connection()));
-        String select = "SELECT * FROM (" + parts.body() + "\n) q";
-        Optional<Narrowed> narrowed = filter().map(filter -> Narrowed.of(
-                parts.with(), select, parts.orderBy(), relation.arguments(), parts.marks(), filter, dialect));
+        Optional<Narrowed> narrowed =
+                narrow(parts.with() + "SELECT * FROM (" + parts.body() + "\n) q", parts.orderBy(), reader);
         if (narrowed.isEmpty() || !reader.canRecover()) {
             return narrowed;
         }
@@ -140,14 +143,6 @@ final class CursorScan {
                 ? narrowed
                 : whole("it refuses the query as a subquery: "
                         + dialect.errors().reason(refusal.get()));
-    }
-
-    private Optional<CursorFilter> filter() {
-        Field field = requireNonNull(source).field;
-        Watermark mark = cursor.watermark();
-        return mark == null || field.format() != null
-                ? Optional.empty()
-                : CursorFilter.of(field.column(), mark.type(), mark.lowest(), dialect);
     }
 
     private Optional<Narrowed> whole(String why) {

@@ -143,7 +143,7 @@ final class JdbcSourceOperator implements Operator {
             String select = dialect.select(
                     Stream.concat(chosen.stream(), ofCursor).distinct().toList(), table.sql());
             sql = select + scan.clauses() + order;
-            narrowed = incremental == null ? Optional.empty() : incremental.narrowTable(select);
+            narrowed = incremental == null ? Optional.empty() : incremental.narrow(select, "", reader);
         }
         // The cursor's index gives its own order, and the database might pass it over to give ours.
         if (narrowed.isPresent()

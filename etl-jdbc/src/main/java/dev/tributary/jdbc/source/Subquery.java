@@ -13,9 +13,8 @@ import java.util.regex.Pattern;
  *
  * @param with its common table expressions, or ""
  * @param orderBy in terms of the result's columns, or ""
- * @param marks how many parameters the body has
  */
-record Subquery(String with, String body, String orderBy, int marks) {
+record Subquery(String with, String body, String orderBy) {
     private static final Pattern WITH = Pattern.compile("(?is)[\\s;]*WITH\\b.*?(?=\\bSELECT\\b)");
     private static final Pattern ORDER_BY = Pattern.compile("(?i)\\bORDER\\s+BY\\b");
 
@@ -53,11 +52,7 @@ record Subquery(String with, String body, String orderBy, int marks) {
                 end = order.start();
             }
         }
-        int marks = (int) code.substring(start, end)
-                .chars()
-                .filter(letter -> letter == '?')
-                .count();
-        return Optional.of(new Subquery(sql.substring(0, start), sql.substring(start, end), orderBy, marks));
+        return Optional.of(new Subquery(sql.substring(0, start), sql.substring(start, end), orderBy));
     }
 
     /** The code with everything between brackets turned to spaces. */

@@ -255,6 +255,24 @@ class CursorTest extends CursorFixture {
     }
 
     @Test
+    void eachDatabaseOfALoopHasACursor() {
+        String shared = url;
+        for (String tenant : List.of("9", "1")) {
+            url = shared.replace("mem:", "mem:" + tenant);
+            create();
+            add(tenant + " a");
+        }
+        project.write("tenants.csv", "n\n9\n1\n");
+        url = shared.replace("mem:", "mem:${tenant}");
+        String loop =
+                "<variable name='tenant' value='0'/><foreach-row variable='row'><rows><csv-source path='tenants.csv'/></rows><set variable='tenant'>@[row.n]</set>"
+                        + flow(BY_ID + "lag='0'", ID).replace("path=", "mode='append' path=") + "</foreach-row>";
+        run(loop).succeeds();
+        run(loop).succeeds();
+        assertThat(project.read("out.csv")).isEqualTo("9\n1\n");
+    }
+
+    @Test
     void stateHoldsOnlyTheWindow() throws IOException {
         List<Integer> sizes = new ArrayList<>();
         for (int night = 0; night < 3; night++) {
