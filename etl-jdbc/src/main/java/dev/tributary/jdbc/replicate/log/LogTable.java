@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A table of the source whose changes are wanted.
  *
  * @param columns those that are copied
- * @param key empty if it has none
+ * @param key one column or more
  * @param where a condition in SQL, with no parameters
  * @param signature anything else whose change calls for a new copy, such as the target's name
  */

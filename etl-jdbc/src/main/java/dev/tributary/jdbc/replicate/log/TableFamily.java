@@ -60,9 +60,6 @@ record TableFamily(LogTable wanted, List<Part> parts, Map<String, Attribute> att
         if (!parts.stream().allMatch(Part::isLogged)) {
             return Optional.of("its rows are not in the log");
         }
-        if (wanted.key().isEmpty()) {
-            return Optional.of("it has no key");
-        }
         if (!attributes.keySet().containsAll(wanted.keyNames())
                 || !parts.stream().allMatch(part -> part.identity.containsAll(wanted.keyNames()))) {
             return Optional.of("its REPLICA IDENTITY does not include its key");
