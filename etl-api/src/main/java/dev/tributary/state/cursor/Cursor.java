@@ -10,6 +10,7 @@ import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
 import dev.tributary.data.Type;
 import dev.tributary.data.Vector;
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.runtime.OperatorContext;
@@ -50,7 +51,6 @@ public final class Cursor implements AutoCloseable {
 
     /** What depends on the type that the cursor's column is read as. */
     private record Reading(
-            Type type,
             RowShape shape,
             RowShape.Fitting own,
             LagWindow window,
@@ -99,15 +99,15 @@ public final class Cursor implements AutoCloseable {
         RowShape shape = RowShape.of(source.columns(), read);
         GivenRows given = stored.hasRun() ? new GivenRows(state, shape, context.resources()) : null;
         reading = new Reading(
-                read,
-                shape,
-                shape.fitting(shape, new BitSet()),
-                new LagWindow(shape.types(), context.resources()),
-                given);
+                shape, shape.fitting(shape, new BitSet()), new LagWindow(shape.types(), context.resources()), given);
     }
 
     private void follow(Type read, Type type) {
-        mark = new Watermark(state, table, plan.column(), type, plan.lag, plan.start);
+        try {
+            mark = new Watermark(state, table, plan.column(), type, plan.lag, plan.start);
+        } catch (Mistake unsuited) {
+            throw RunFailure.other(String.join(" ", unsuited.messages()));
+        }
         values = new CursorValues(read, type);
     }
 

@@ -209,6 +209,9 @@ public final class Watermark {
     /** For the log, after the last value. */
     public String summary() {
         String read = lowest == null ? "read every row" : "read from " + column + " " + axis.format(lowest) + " on";
+        if (lowest != null && stored.from() != null && lowest.compareTo(stored.from()) < 0) {
+            read += "; lag has grown, so for once rows below " + axis.format(stored.from()) + " count as given";
+        }
         if (highest == null) {
             return read + "; the cursor has no value yet";
         }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.github.tomakehurst.wiremock.verification.LoggedRequest;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -21,6 +22,13 @@ class OdataCursorTest extends ServiceFixture {
     private String lastFilter() {
         List<LoggedRequest> requests = service.requestsTo(Service.CONTACTS);
         return requests.get(requests.size() - 1).queryParameter("$filter").firstValue();
+    }
+
+    @Test
+    void anUndeclaredCursorIsCheckedAtItsFirstValue() {
+        service.answers(Service.CONTACTS, Service.json("{'value':[{'id':1,'n':7,'name':'Ann'}]}"));
+        run("", "cursor='n' lag='1h'", ID).fails("lag \"1h\" does not suit a cursor that is a number");
+        run("", "cursor='name'", ID).fails("has \"Ann\", which is not a number, a date or a timestamp");
     }
 
     /** The service here ignores the filter, which is its right. */

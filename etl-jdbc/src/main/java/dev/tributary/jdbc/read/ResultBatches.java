@@ -1,5 +1,7 @@
 package dev.tributary.jdbc.read;
 
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
+
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.data.Batch;
 import dev.tributary.data.RowFault;
@@ -9,6 +11,7 @@ import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.convert.Converter;
 import dev.tributary.data.text.Blanks;
 import dev.tributary.data.text.TextStyle;
+import dev.tributary.data.value.Ticks;
 import dev.tributary.database.Padding;
 import dev.tributary.diagnostic.ErrorCode;
 import dev.tributary.jdbc.dialect.DbColumn;
@@ -18,6 +21,8 @@ import dev.tributary.jdbc.dialect.TypeMapping.Getter;
 import dev.tributary.runtime.Limits;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads results into batches of wanted types. One serves any number of results with the same columns. */
 public final class ResultBatches {
     private static final int FETCH_BATCHES = 4;
+    private static final long TICK_NANOS = 1_000_000_000 / Ticks.PER_SECOND;
 
     private final TypeMapping dialect;
     private final Limits limits;
@@ -36,9 +42,17 @@ public final class ResultBatches {
     private final Cell[] cells;
     private final Converter[] converters;
 
-    /** A column of the result, the type to read it as, and how it is written if it is text. */
+    /**
+     * A column of the result, the type to read it as, and how it is written if it is text.
+     *
+     * @param dropsNanos whether a moment that is finer than our types is rounded down, rather than a fault
+     */
     public record Field(
-            DbColumn column, Type type, @Nullable String format, boolean trim) {
+            DbColumn column, Type type, @Nullable String format, boolean trim, boolean dropsNanos) {
+        public Field(DbColumn column, Type type, @Nullable String format, boolean trim) {
+            this(column, type, format, trim, false);
+        }
+
         public static Field of(DbColumn column, SourceColumn declared) {
             return new Field(column, declared.type(), declared.format(), declared.trim());
         }
@@ -197,6 +211,9 @@ public final class ResultBatches {
             Object value = getter.apply(rows);
             if (field.trim && value instanceof String text) {
                 value = !text.isEmpty() && Blanks.strip(text).isEmpty() ? null : Blanks.strip(text);
+            }
+            if (field.dropsNanos && value instanceof Temporal moment && moment.isSupported(NANO_OF_SECOND)) {
+                value = moment.minus(moment.get(NANO_OF_SECOND) % TICK_NANOS, ChronoUnit.NANOS);
             }
             converters[at].append(value, to, at, faults);
         };

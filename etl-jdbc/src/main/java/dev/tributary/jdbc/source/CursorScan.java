@@ -106,7 +106,7 @@ final class CursorScan {
         }
         Field field = requireNonNull(source).field;
         DbColumn column = DbColumn.named(field.column().name(), found, relation.toString());
-        return new Field(column, field.type(), field.format(), field.trim());
+        return new Field(column, field.type(), field.format(), field.trim(), true);
     }
 
     Optional<Narrowed> narrow(String select, String orderBy, FlowReader reader) throws SQLException {
