@@ -2,11 +2,16 @@ package dev.tributary.binding;
 
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.journal.Journal;
+import dev.tributary.journal.LoopJournal;
+import dev.tributary.journal.TaskJournal;
 import dev.tributary.outline.Outline;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -14,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * How far one run of a task has got: its variables, its loop's pass, and the tasks of that pass that have ended. Another
- * try goes on from here. Where an {@link Outline} sums up all the passes, this holds only the present one.
+ * try goes on from here, and so does another run, by way of the journal. Where an {@link Outline} sums up all the passes, this holds only the present one.
  */
 public final class Bookmark {
     private final @Nullable Bookmark outer;
@@ -23,7 +28,16 @@ public final class Bookmark {
     final Outline outline;
     final VariableScope scope;
 
+    /** Null while validating, in a test, and within a transaction, whose tasks take effect with their sequence. */
+    private @Nullable TaskJournal journal;
+
+    private @Nullable LoopJournal loopJournal;
+    private final List<Runnable> atStart = new ArrayList<>();
+    private @Nullable Runnable atEnd;
+    private boolean hasStarted;
     private Stage stage = Stage.WORKING;
+    private boolean endedEarlier;
+    private volatile boolean isPassSpoilt;
     private Task.@Nullable Action work;
     private @Nullable Loop loop;
     private long passes;
@@ -49,6 +63,19 @@ public final class Bookmark {
         @Nullable
         String next(Session session);
 
+        /** The same for the last pass that an earlier run began. It sets only the loop's own variables. */
+        default @Nullable String again(Session session) {
+            return next(session);
+        }
+
+        /** Called before each try of a pass's tasks. If it returns false, the pass is left out. */
+        default boolean begin(Session session) {
+            return true;
+        }
+
+        /** Called after a pass's tasks, and again if that fails. It has not {@code succeeded} if rows were left unloaded. */
+        default void end(Session session, boolean succeeded) {}
+
         default void close() {}
     }
 
@@ -60,8 +87,75 @@ public final class Bookmark {
     }
 
     /** That of a task in the present pass. */
-    Bookmark inside(Outline task, Supplier<VariableScope> variables) {
-        return inside.computeIfAbsent(task.element().position(), absent -> new Bookmark(this, task, variables.get()));
+    Bookmark inside(Outline task, Supplier<VariableScope> variables, boolean isInTransaction) {
+        return inside.computeIfAbsent(task.element().position(), absent -> {
+            Bookmark inner = new Bookmark(this, task, variables.get());
+            if (journal != null && !isInTransaction) {
+                inner.recordIn(journal.inside(task, inner.scope));
+            }
+            return inner;
+        });
+    }
+
+    /** Has a package's run recorded, and goes on from what an earlier one did. */
+    public void recordIn(Journal run) {
+        recordIn(new TaskJournal(run, outline, scope));
+    }
+
+    private void recordIn(TaskJournal own) {
+        journal = own;
+        endedEarlier = own.hadEnded();
+        stage = endedEarlier ? Stage.ENDED : own.hadWorked() ? Stage.WORKED : stage;
+    }
+
+    public @Nullable TaskJournal journal() {
+        return journal;
+    }
+
+    /** That of a loop. */
+    public @Nullable LoopJournal loopJournal() {
+        if (loopJournal == null && journal != null) {
+            loopJournal = new LoopJournal(journal);
+        }
+        return loopJournal;
+    }
+
+    /** Whether it ended in the run that this one resumes. */
+    public boolean endedEarlier() {
+        return endedEarlier;
+    }
+
+    /** Has work run before a package's first task. If it fails, the package's handlers hear of it. */
+    public void atStart(Runnable work) {
+        atStart.add(work);
+    }
+
+    /** Has work run when a package and its handlers have succeeded. */
+    public void atEnd(Runnable work) {
+        atEnd = work;
+    }
+
+    /** Readies a package's variables, unless an earlier try has. */
+    public void start() {
+        if (!hasStarted) {
+            for (Runnable work : atStart) {
+                work.run();
+            }
+            if (journal != null && journal.hadVariables()) {
+                scope.recall(journal);
+            }
+            hasStarted = true;
+        }
+    }
+
+    /** Says that this package, or the one that this task calls, has succeeded. */
+    public void end() {
+        if (atEnd != null && stage == Stage.WORKING) {
+            atEnd.run();
+        }
+        if (outline.element().name().equals("run-package")) {
+            inside.values().forEach(Bookmark::end);
+        }
     }
 
     public Stage stage() {
@@ -74,7 +168,7 @@ public final class Bookmark {
 
     /** Whether some of it has been done, which another try leaves out. */
     public boolean hasBegun() {
-        return stage != Stage.WORKING || loop != null || !inside.isEmpty();
+        return stage != Stage.WORKING || loop != null || !inside.isEmpty() || (journal != null && journal.hadBegun());
     }
 
     /** What the task was bound to when it began, or else what {@code bind} gives. */
@@ -87,13 +181,53 @@ public final class Bookmark {
 
     /** Runs the pass that is under way and those after it. Only the first try calls {@code begin}. */
     public void loop(Supplier<Loop> begin, Runnable body, Session session) {
-        Loop coming = loop == null ? begin.get() : loop;
-        loop = coming;
-        while (pass != null || (pass = coming.next(session)) != null) {
-            body.run();
+        Loop coming = loop == null ? open(begin.get(), session) : loop;
+        LoopJournal record = loopJournal();
+        while (pass != null || enter(coming, session)) {
+            if (coming.begin(session)) {
+                body.run();
+                coming.end(session, !isPassSpoilt);
+            }
+            if (record != null) {
+                record.endPass();
+            }
             inside.clear();
             passes++;
             pass = null;
+            isPassSpoilt = false;
+        }
+    }
+
+    private Loop open(Loop begun, Session session) {
+        loop = begun;
+        LoopJournal record = loopJournal();
+        if (record != null && (record.wasInPass() || record.endedPasses() > 0)) {
+            passes = record.endedPasses();
+            isPassSpoilt = record.isSpoilt();
+            // Even if that pass has ended, since the loop's handlers see its variables.
+            String last = begun.again(session);
+            pass = record.wasInPass() ? last : null;
+        }
+        return begun;
+    }
+
+    private boolean enter(Loop coming, Session session) {
+        pass = coming.next(session);
+        if (pass != null && loopJournal != null) {
+            loopJournal.beginPass();
+        }
+        return pass != null;
+    }
+
+    /** Tells the loops round it that their passes have left rows unloaded. */
+    public void spoilPasses() {
+        for (Bookmark task = outer; task != null; task = task.outer) {
+            if (task.pass != null) {
+                task.isPassSpoilt = true;
+                if (task.loopJournal != null) {
+                    task.loopJournal.spoil();
+                }
+            }
         }
     }
 
@@ -163,7 +297,11 @@ public final class Bookmark {
         if (loop != null) {
             loop.close();
         }
+        if (loopJournal != null) {
+            loopJournal.close();
+        }
         loop = null;
+        isPassSpoilt = false;
         pass = null;
         passes = 0;
     }

@@ -2,11 +2,15 @@ package dev.tributary.binding;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tributary.database.DatabaseConnection;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.element.Declaration;
 import dev.tributary.element.RecordBinder;
+import dev.tributary.journal.Receipts;
+import dev.tributary.journal.TaskJournal;
+import dev.tributary.lineage.DatasetCopy;
 import dev.tributary.outline.Outline;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.ComponentBinder;
@@ -63,6 +67,10 @@ public final class ElementBinder extends ComponentBinder {
 
     /** What {@link #inspect} has given, in order. */
     final List<Serializable> findings = new ArrayList<>();
+
+    /** The last path that it asked for, which for a source is what it reads. */
+    @Nullable
+    FilePath located;
 
     private boolean isComponent;
     private FlowFiles files = new FlowFiles();
@@ -130,7 +138,7 @@ public final class ElementBinder extends ComponentBinder {
 
     private ElementBinder enter(XmlElement child, Supplier<VariableScope> variables) {
         ElementBinder inner = at(child);
-        inner.bookmark = bookmark.inside(outline().child(child), variables);
+        inner.bookmark = bookmark.inside(outline().child(child), variables, transaction != null);
         inner.scope = inner.bookmark.scope;
         return inner;
     }
@@ -213,6 +221,10 @@ public final class ElementBinder extends ComponentBinder {
     public Transaction begin() {
         Transaction begun = new Transaction(transaction);
         context.states().watch(begun, this);
+        TaskJournal journal = bookmark.journal();
+        if (journal != null && transaction == null) {
+            journal.follow(begun, null);
+        }
         return begun;
     }
 
@@ -221,9 +233,21 @@ public final class ElementBinder extends ComponentBinder {
         outline().addWritten(rows);
     }
 
+    /** The same for a task whose commit is all that it does. */
+    public Transaction beginWhole() {
+        Transaction begun = begin();
+        begun.holdWholeTask();
+        return begun;
+    }
+
     @Override
     public StateSlot state(StateKind kind, String reads) {
         return context.states().declare(kind, reads, this);
+    }
+
+    @Override
+    public void copied(Supplier<DatasetCopy> copy) {
+        outline().listener().copied(outline(), transaction, copy);
     }
 
     @Override
@@ -314,7 +338,11 @@ public final class ElementBinder extends ComponentBinder {
                     + kind.getAnnotation(Element.class).value() + ".");
         }
         context.harness().admit(declared, this);
-        return kind.cast(require(recordOf(declared)));
+        Connection connection = require(recordOf(declared));
+        if (!isRunning() && connection instanceof DatabaseConnection database) {
+            Receipts.of(environment().session()).mayBeIn(() -> database.database(within(null)));
+        }
+        return kind.cast(connection);
     }
 
     @Override
@@ -333,6 +361,7 @@ public final class ElementBinder extends ComponentBinder {
 
     @Override
     public StoredFile locate(FilePath path) {
+        located = path;
         return PlannedFiles.locate(path, false, this);
     }
 
@@ -348,6 +377,7 @@ public final class ElementBinder extends ComponentBinder {
 
     @Override
     public Glob glob(FilePath path) {
+        located = path;
         Glob glob = PlannedFiles.glob(path, this);
         files.reads(this, glob);
         return glob;

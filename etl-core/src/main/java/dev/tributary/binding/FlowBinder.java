@@ -60,6 +60,8 @@ public final class FlowBinder {
         @Nullable
         Node node;
 
+        FlowSketch.@Nullable Bound bound;
+
         int step = -1;
         boolean isFinished;
         boolean isPerhapsRead;
@@ -83,7 +85,7 @@ public final class FlowBinder {
         binder.checkAllRead();
         Backend backend = flow.context().backend();
         if (backend == null) {
-            return session -> new Driver(binder.steps, session, flow.begin());
+            return session -> new Driver(binder.steps, session, flow.beginWhole());
         }
         for (Part part : binder.parts) {
             if (part.node != null && part.node.distribution() instanceof Distribution.Single single) {
@@ -151,7 +153,7 @@ public final class FlowBinder {
                         .toList();
         Schema written = node == null ? null : node.written();
         return new FlowSketch.Part(
-                wiring.nameOf(part.index), part.declaration.element(), wires, part.step, ports, written);
+                wiring.nameOf(part.index), part.declaration.element(), wires, part.step, ports, written, part.bound);
     }
 
     /** Binds it unless that has begun, and returns whether it has a node. */
@@ -204,6 +206,7 @@ public final class FlowBinder {
         unbound = node != null && binder.problems().errorCount() == errors ? earlier : unbound;
         if (node != null) {
             part.node = node;
+            part.bound = new FlowSketch.Bound(component, binder, node, binder.located);
             part.step = steps.size();
             part.outputs.putAll(add(wiring.nameOf(part.index), node, binder));
             bound.add(new BoundStep(steps.get(part.step), node, part.declaration, binder.ports, binder.findings));

@@ -5,20 +5,26 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.data.Type;
 import dev.tributary.data.VectorBuilder;
 import dev.tributary.data.text.TextFormatter;
+import dev.tributary.data.text.TextParser;
+import dev.tributary.data.text.TextStyle;
 import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.element.Declaration;
+import dev.tributary.journal.Assignments;
+import dev.tributary.journal.TaskJournal;
 import dev.tributary.plan.Connection;
 import dev.tributary.plan.Scope;
 import dev.tributary.problem.SystemText;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Expander;
+import dev.tributary.xml.XmlElement;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +35,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters, variables and connections that an element can name. */
-public final class VariableScope extends Scope implements Serializable {
+public final class VariableScope extends Scope implements Assignments, Serializable {
     /** The name follows. */
     static final String NO_VARIABLE = "there is no parameter or variable \"";
 
@@ -136,6 +142,62 @@ public final class VariableScope extends Scope implements Serializable {
                 scope.changes.merge(name, change, Change::then);
             }
             declaring.put(name, after);
+        }
+    }
+
+    @Override
+    public Map<String, Variable> assigned(Map<String, @Nullable Object> pending) {
+        Map<String, Variable> assigned = new HashMap<>();
+        for (String name : changes.keySet()) {
+            assigned.put(name, declared(name));
+        }
+        try {
+            for (Map.Entry<String, @Nullable Object> value : pending.entrySet()) {
+                assigned.put(value.getKey(), afterAssigning(value.getKey(), value.getValue()));
+            }
+        } catch (BadValue unchecked) {
+            throw new IllegalStateException("a value was not checked when its resource was prepared", unchecked);
+        }
+        return assigned;
+    }
+
+    @Override
+    public Set<String> assignable() {
+        Set<String> names = names();
+        names.removeIf(name -> !declared(name).assignable());
+        return names;
+    }
+
+    @Override
+    public List<XmlElement> connections() {
+        return connections.values().stream().map(Declaration::element).toList();
+    }
+
+    /** Gives a package's variables the values that they had when an earlier run stopped. */
+    void recall(TaskJournal journal) {
+        Set<String> names = assignable();
+        journal.recallVariables(
+                (name, text) -> {
+                    if (names.contains(name)) {
+                        put(name, recalled(name, text));
+                    }
+                },
+                name -> withhold(
+                        name,
+                        "It may have held a secret when the unfinished run stopped, and so was not kept."
+                                + " Set it in the sequence that uses it, or begin anew with --restart."));
+    }
+
+    private Variable recalled(String name, @Nullable Expanded text) {
+        Type type = declared(name).type();
+        try {
+            if (text != null) {
+                new TextParser(type, TextStyle.PLAIN).read(text.text());
+            }
+            return new Variable(type, text, true, true);
+        } catch (BadValue unfit) {
+            throw RunFailure.other("variable \"" + name + "\" cannot have its value from the unfinished run: "
+                    + unfit.about(String.valueOf(text)) + ". Put its type back, or begin anew with --restart.");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.tributary.disk;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,11 @@ public final class Claims {
     /** For a file that no other run knows yet. */
     public static Closeable ofNew(Path file) throws IOException {
         return TemporarySibling.reserve(file)::close;
+    }
+
+    /** Makes an empty file that only this user can read. */
+    public static Path createPrivate(Path file) throws IOException {
+        return Files.createFile(file, Permissions.privateTo(file));
     }
 
     /** Null if a living run has claimed the file. Of two runs that ask at once, one gets it. */

@@ -29,11 +29,16 @@ public final class Leftovers {
                 target.storage().move(target.path(), old.path());
             }
             target.storage().move(staged.path(), target.path());
-            if (target.storage() instanceof LocalStorage disk) {
-                force(disk.pathOf(target.parent().path()));
-            }
+            forceNameOf(target);
         }
         delete(old);
+    }
+
+    /** Makes it outlast a loss of power that a file has come or gone. */
+    public static void forceNameOf(StoredFile file) {
+        if (file.storage() instanceof LocalStorage disk) {
+            force(disk.pathOf(file.parent().path()));
+        }
     }
 
     /** Makes the names in a folder outlast a loss of power. */

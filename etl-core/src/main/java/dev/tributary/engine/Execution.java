@@ -2,9 +2,11 @@ package dev.tributary.engine;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.tributary.binding.Bookmark;
 import dev.tributary.binding.DataFaults;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.binding.ElementBinder.Purpose;
+import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.driver.RunSession;
 import dev.tributary.engine.PackageFinder.Found;
@@ -22,8 +24,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Validates and runs the packages of a job. They are bound once to be validated, and each task again just before it runs. */
 final class Execution {
@@ -65,7 +67,8 @@ final class Execution {
             if (willRun || !run) {
                 chosen.add(one);
             }
-            bind(one, willRun, problems, request.connect ? Purpose.CONNECT : Purpose.VALIDATE);
+            ElementBinder root = binderOf(one, problems, request.connect ? Purpose.CONNECT : Purpose.VALIDATE);
+            job.packages.bind(found, Map.of(), willRun, root);
             dataFaults.addAll(DataFaults.within(one.outline));
         }
         if (allWereRead) {
@@ -95,10 +98,37 @@ final class Execution {
     /** Throws the first failure. */
     void run() {
         try {
-            supervise(() -> chosen.forEach(this::run));
+            supervise(this::runWithJournals);
         } finally {
             entries().forEach(this::tellOfFailedPasses);
         }
+    }
+
+    private void runWithJournals() {
+        if (!job.states.isReal()) {
+            chosen.forEach(one -> run(one, bookmark -> {}));
+            return;
+        }
+        try (Resumption resumption = new Resumption(job, outlines())) {
+            try {
+                resumption.plan();
+            } catch (RunFailure refusal) {
+                // As the failure of a package, so that its handlers hear of it.
+                run(
+                        chosen.get(0),
+                        bookmark -> bookmark.atStart(() -> {
+                            throw refusal;
+                        }));
+                throw refusal;
+            }
+            List<Outline> outlines = outlines();
+            resumption.run(
+                    (root, journal) -> run(chosen.get(outlines.indexOf(root)), bookmark -> bookmark.recordIn(journal)));
+        }
+    }
+
+    List<Outline> outlines() {
+        return chosen.stream().map(Chosen::outline).toList();
     }
 
     /** Runs only the handlers round the tasks whose data is at fault, and returns whether there was any. */
@@ -108,7 +138,7 @@ final class Execution {
             for (Chosen one : chosen) {
                 try {
                     if (!DataFaults.within(one.outline).isEmpty()) {
-                        run(one);
+                        run(one, bookmark -> {});
                     }
                 } catch (TaskFailure logged) {
                     TaskThread.stopIfCancelled();
@@ -128,14 +158,17 @@ final class Execution {
         return chosen.stream().flatMap(one -> one.outline.andThoseInside());
     }
 
-    private void run(Chosen one) {
+    private void run(Chosen one, Consumer<Bookmark> setUp) {
         one.outline.recording(() -> {
             Problems late = new Problems();
-            Task.Action action = bind(one, true, late, Purpose.RUN);
+            ElementBinder root = binderOf(one, late, Purpose.RUN);
+            setUp.accept(root.bookmark());
+            Task.Action action = job.packages.bind(one.found, Map.of(), true, root);
             if (action == null || late.errorCount() > 0) {
                 throw late.toFailure();
             }
             action.run(session);
+            root.bookmark().end();
         });
     }
 
@@ -157,9 +190,8 @@ final class Execution {
         chosen.forEach(one -> reader.accept(one.found.name(), one.outline));
     }
 
-    private Task.@Nullable Action bind(Chosen one, boolean willRun, Problems found, Purpose purpose) {
-        ElementBinder root = new ElementBinder(one.outline, job.context(), job.newScope(), found, purpose);
-        return job.packages.bind(one.found, Map.of(), willRun, root);
+    private ElementBinder binderOf(Chosen one, Problems found, Purpose purpose) {
+        return new ElementBinder(one.outline, job.context(), job.newScope(), found, purpose);
     }
 
     private void report(Problem problem) {

@@ -45,7 +45,7 @@ public final class Job {
     private final Problems problems;
     private final PackageFinder finder;
     private final ErrorKeeper kept;
-    private final Scopes scopes;
+    final Scopes scopes;
     private final BindingContext context;
     final PackageBinder packages;
     final RunStates states;
@@ -76,7 +76,10 @@ public final class Job {
                 session,
                 request.harness);
         states = new RunStates(
-                new StateFolder(request.baseDirectory, request.stateDirectory, request.env),
+                new StateFolder(
+                        request.baseDirectory,
+                        request.baseDirectory.getFileSystem().getPath(request.stateDirectory.toString()),
+                        request.env),
                 request.harness.equals(BindingHarness.NONE),
                 path -> Files.exists(request.baseDirectory.resolve(path)));
         context = new BindingContext(environment, catalog, mapper, packages, states, request.harness, backend);

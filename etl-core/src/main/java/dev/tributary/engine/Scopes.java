@@ -16,10 +16,8 @@ import dev.tributary.problem.Problems;
 import dev.tributary.spec.Expanded;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
@@ -29,7 +27,12 @@ final class Scopes {
     final GivenValues given;
 
     private final Request request;
-    private final Map<String, Scope.Variable> builtIn = new HashMap<>();
+    final RunIdentity ownRun;
+    /** Another than its own while an unfinished run is being finished. */
+    volatile RunIdentity run;
+
+    /** The values of {@code run.id} and {@code run.started}. */
+    record RunIdentity(String id, String started) {}
 
     Scopes(Request request, Secrets secrets, boolean forRun) {
         this.request = request;
@@ -39,21 +42,20 @@ final class Scopes {
         // Not UUID.randomUUID, whose SecureRandom takes longer to start than a small job takes to run.
         String id = now.toString().replace("-", "").replace(":", "") + "-"
                 + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
-        builtIn.put("run.id", Scope.Variable.constant(Type.STRING, id));
-        builtIn.put(
-                "run.started",
-                Scope.Variable.constant(
-                        Type.TIMESTAMPTZ, now.toString().replace("T", " ").replace("Z", "+00:00")));
+        ownRun = new RunIdentity(id, now.toString().replace("T", " ").replace("Z", "+00:00"));
+        run = ownRun;
     }
 
     VariableScope newScope() {
         VariableScope scope = new VariableScope(request.environment);
-        builtIn.forEach(scope::put);
+        scope.put("run.id", Scope.Variable.constant(Type.STRING, run.id));
+        scope.put("run.started", Scope.Variable.constant(Type.TIMESTAMPTZ, run.started));
         return scope;
     }
 
     /** Validation cannot know what tasks will have put in a variable by the time it is used. */
     void declareVariables(List<Declaration<Variable>> variables, ElementBinder parent) {
+        KeptVariables kept = null;
         for (Declaration<Variable> declaration : variables) {
             ElementBinder binder = parent.at(declaration.element());
             Variable variable = binder.recordOf(declaration);
@@ -64,6 +66,12 @@ final class Scopes {
                 Expanded value = first == null || !first.isKnown() ? null : binder.attempt(() -> checked(first, type));
                 boolean isKnown = binder.isRunning();
                 binder.scope().put(name, new Scope.Variable(type, isKnown ? value : null, isKnown, true));
+                if (variable != null && variable.keep()) {
+                    kept = kept == null ? new KeptVariables(parent) : kept;
+                    kept.keep(name, type, binder);
+                } else if (kept != null && first != null) {
+                    kept.follow(declaration, binder);
+                }
             }
         }
     }

@@ -30,11 +30,15 @@ public record StateRequest(List<String> renames, List<String> resets, List<Strin
                 log::status);
         return Job.open(request, false, quietAtFirst, job -> {
             // Bad data does not keep a package's state from being found.
-            if (new Execution(job).validate(true) == Execution.Verdict.PACKAGE_AT_FAULT) {
+            Execution packages = new Execution(job);
+            if (packages.validate(true) == Execution.Verdict.PACKAGE_AT_FAULT) {
                 return Status.INVALID;
             }
             isValidated.set(true);
-            return edit(job);
+            try (Resumption resumption = new Resumption(job, packages.outlines())) {
+                resumption.readyState(!equals(SHOW));
+                return edit(job);
+            }
         });
     }
 

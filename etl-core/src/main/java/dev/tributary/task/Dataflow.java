@@ -11,6 +11,7 @@ import dev.tributary.plan.Component;
 import dev.tributary.runtime.Session;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
+import dev.tributary.state.files.NoColumnsYet;
 import dev.tributary.task.control.ControlTask;
 import java.util.List;
 import java.util.function.Function;
@@ -35,8 +36,16 @@ public record Dataflow(
             binder.error("it is empty. Add a source and a destination.");
         }
         // Its components are bound one after another, and again on other machines, and all must see the same values.
-        Function<Session, FlowRun> flow = FlowBinder.bind(components, binder.pinned());
-        return session -> run(flow.apply(session), binder, session);
+        try {
+            Function<Session, FlowRun> flow = FlowBinder.bind(components, binder.pinned());
+            return session -> run(flow.apply(session), binder, session);
+        } catch (NoColumnsYet nothing) {
+            return passingOver(nothing);
+        }
+    }
+
+    static Action passingOver(NoColumnsYet nothing) {
+        return session -> session.log().warning(String.valueOf(nothing.getMessage()));
     }
 
     static void run(FlowRun driver, ElementBinder binder, Session session) {

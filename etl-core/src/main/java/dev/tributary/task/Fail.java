@@ -24,4 +24,9 @@ public record Fail(
     public boolean canBeUndone() {
         return true;
     }
+
+    @Override
+    public boolean isSafeToRepeat() {
+        return true;
+    }
 }

@@ -23,6 +23,7 @@ import dev.tributary.driver.Driver;
 import dev.tributary.driver.RunSession;
 import dev.tributary.driver.Step;
 import dev.tributary.element.Declaration;
+import dev.tributary.journal.LoopJournal;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ListLexer;
 import dev.tributary.plan.Node;
@@ -30,16 +31,22 @@ import dev.tributary.plan.Port;
 import dev.tributary.plan.Scope;
 import dev.tributary.runtime.Operator;
 import dev.tributary.runtime.Session;
+import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.runtime.spill.Spool;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
+import dev.tributary.state.files.NoColumnsYet;
 import dev.tributary.task.control.Container;
 import dev.tributary.task.control.Passes;
 import dev.tributary.task.control.TaskList;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 @Doc("Runs its tasks for each row of a data flow. All the rows are read before the first pass.")
@@ -69,7 +76,12 @@ public record ForeachRow(
     public Action bindControl(ElementBinder binder) {
         binder.outline().markConditional();
         RowLoop loop = new RowLoop(binder.scope());
-        List<Step> steps = FlowBinder.bindInto(rows.components, binder.pinned(), loop::reading);
+        List<Step> steps;
+        try {
+            steps = FlowBinder.bindInto(rows.components, binder.pinned(), loop::reading);
+        } catch (NoColumnsYet nothing) {
+            return Dataflow.passingOver(nothing);
+        }
         Schema schema = binder.require(loop.schema);
         schema.columns().forEach(column -> Container.declare(nameOf(column), column.type(), binder));
         List<String> targets = into == null ? List.of() : ListLexer.names(into);
@@ -83,19 +95,82 @@ public record ForeachRow(
         loop.targets = targets;
         Passes passes = body.bind(binder);
         DataFaults.blameForMissingVariables(variable, rows.components, binder);
+        List<Column> variables = schema.columns().stream()
+                .map(column -> new Column(nameOf(column), column.type()))
+                .toList();
         return passes.repeating(session -> {
-            // The rows stay while the tasks use the memory budget, so they take only a little before they spill.
-            loop.kept = new Spool(
-                    schema.types(),
-                    RunSession.of(session).newResources(session.limits().dividedBy(16)));
-            try {
-                Dataflow.run(new Driver(steps, session, binder.begin()), binder, session);
-            } catch (RuntimeException | Error failure) {
-                loop.close();
-                throw failure;
+            LoopJournal journal = binder.bookmark().loopJournal();
+            loop.coming = journal == null ? null : journal.recallList(variables);
+            if (loop.coming == null) {
+                read(steps, loop, variables, binder, session);
             }
             return loop;
         });
+    }
+
+    private static void read(
+            List<Step> steps, RowLoop loop, List<Column> variables, ElementBinder binder, Session session) {
+        // The rows stay while the tasks use the memory budget, so they take only a little before they spill.
+        Spool kept = new Spool(
+                variables.stream().map(Column::type).toList(),
+                RunSession.of(session).newResources(session.limits().dividedBy(16)));
+        loop.kept = kept;
+        LoopJournal journal = binder.bookmark().loopJournal();
+        try {
+            Transaction transaction = binder.begin();
+            if (journal != null) {
+                journal.listWith(transaction, variables, () -> new RowTexts(variables, kept.size(), kept::rotate));
+            }
+            Dataflow.run(new Driver(steps, session, transaction), binder, session);
+        } catch (RuntimeException | Error failure) {
+            loop.close();
+            throw failure;
+        }
+        RowTexts rows = new RowTexts(variables, kept.size(), () -> requireNonNull(kept.poll()));
+        for (long done = journal == null ? 0 : journal.itemsDone(); done > 0; done--) {
+            rows.next();
+        }
+        loop.coming = () -> rows.hasNext() ? rows.next() : null;
+    }
+
+    /** The rows of some batches, with each value as a variable holds it. */
+    private static final class RowTexts implements Iterator<List<@Nullable String>> {
+        private final List<TextFormatter> formatters;
+        private final Supplier<Batch> batches;
+        private int batchesLeft;
+        private @Nullable Batch batch;
+        private int row;
+
+        RowTexts(List<Column> columns, int count, Supplier<Batch> batches) {
+            formatters = columns.stream()
+                    .map(column -> TextFormatter.of(column.type()))
+                    .toList();
+            this.batches = batches;
+            batchesLeft = count;
+        }
+
+        @Override
+        public boolean hasNext() {
+            for (; (batch == null || row == batch.size()) && batchesLeft > 0; batchesLeft--) {
+                batch = batches.get();
+                row = 0;
+            }
+            return batch != null && row < batch.size();
+        }
+
+        @Override
+        public List<@Nullable String> next() {
+            if (!hasNext()) {
+                throw new NoSuchElementException();
+            }
+            List<@Nullable String> texts = new ArrayList<>();
+            for (TextFormatter formatter : formatters) {
+                Vector values = requireNonNull(batch).column(texts.size());
+                texts.add(values.isNull(row) ? null : formatter.toString(values, row));
+            }
+            row++;
+            return texts;
+        }
     }
 
     /** Keeps the rows at the end of the flow, and then gives a pass for each. */
@@ -104,8 +179,9 @@ public record ForeachRow(
         private List<String> targets = List.of();
         private @Nullable Schema schema;
         private @Nullable Spool kept;
-        private @Nullable Batch batch;
-        private int row;
+        private @Nullable Supplier<@Nullable List<@Nullable String>> coming;
+        /** The row whose values are being assigned, which a failure there does not skip. */
+        private @Nullable List<@Nullable String> row;
 
         RowLoop(VariableScope scope) {
             this.scope = scope;
@@ -123,28 +199,29 @@ public record ForeachRow(
 
         @Override
         public @Nullable String next(Session session) {
-            for (; batch == null || row == batch.size(); row = 0) {
-                batch = requireNonNull(kept).poll();
-                if (batch == null) {
-                    return null;
-                }
-            }
-            String pass = set(requireNonNull(schema), batch);
-            row++;
+            return enter(targets);
+        }
+
+        @Override
+        public @Nullable String again(Session session) {
+            return enter(List.of());
+        }
+
+        private @Nullable String enter(List<String> assigned) {
+            row = row == null ? requireNonNull(coming).get() : row;
+            String pass = row == null ? null : set(requireNonNull(schema), row, assigned);
+            row = null;
             return pass;
         }
 
         /** Returns the row's first value, which is usually its key. */
-        private String set(Schema columns, Batch rows) {
+        private String set(Schema columns, List<@Nullable String> texts, List<String> assigned) {
             for (int index = 0; index < columns.size(); index++) {
                 Column column = columns.column(index);
-                Vector values = rows.column(index);
-                String text = values.isNull(row)
-                        ? null
-                        : TextFormatter.of(column.type()).toString(values, row);
+                String text = texts.get(index);
                 scope.put(nameOf(column), Scope.Variable.literal(column.type(), text));
-                if (index < targets.size() && !targets.get(index).equals(PASSED_OVER)) {
-                    assign(targets.get(index), text, scope);
+                if (index < assigned.size() && !assigned.get(index).equals(PASSED_OVER)) {
+                    assign(assigned.get(index), text, scope);
                 }
             }
             String name = columns.column(0).name();
@@ -157,8 +234,11 @@ public record ForeachRow(
 
         @Override
         public void close() {
-            requireNonNull(kept).close();
-            batch = null;
+            if (kept != null) {
+                kept.close();
+            }
+            coming = null;
+            row = null;
         }
     }
 

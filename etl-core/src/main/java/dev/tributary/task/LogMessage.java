@@ -20,4 +20,9 @@ public record LogMessage(@Doc("What to say.") Expanded message) implements Task 
     public boolean canBeUndone() {
         return true;
     }
+
+    @Override
+    public boolean isSafeToRepeat() {
+        return true;
+    }
 }

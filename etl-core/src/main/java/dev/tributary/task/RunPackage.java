@@ -34,7 +34,11 @@ public record RunPackage(
                 binder.error("it sets \"" + argument.name + "\" twice. Remove one.");
             }
         }
-        return binder.context().packages().bind(name, values, binder);
+        Action called = binder.context().packages().bind(name, values, binder);
+        return session -> {
+            called.run(session);
+            binder.bookmark().end();
+        };
     }
 
     @Override

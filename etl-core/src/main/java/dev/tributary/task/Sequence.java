@@ -2,6 +2,7 @@ package dev.tributary.task;
 
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.database.DatabaseConnection;
+import dev.tributary.journal.TaskJournal;
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.runtime.commit.LongTransaction;
 import dev.tributary.spec.Doc;
@@ -51,6 +52,11 @@ public record Sequence(
             if (outer != null) {
                 Rollback.inPart(work, binder);
                 return;
+            }
+            TaskJournal journal = binder.bookmark().journal();
+            if (journal != null) {
+                journal.follow(own.whole(), own);
+                own.whole().holdWholeTask();
             }
             try {
                 Rollback.following(() -> own.run(work), binder);

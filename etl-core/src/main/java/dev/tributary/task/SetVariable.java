@@ -54,4 +54,9 @@ public record SetVariable(
     public boolean canBeUndone() {
         return true;
     }
+
+    @Override
+    public boolean isSafeToRepeat() {
+        return true;
+    }
 }

@@ -1,9 +1,11 @@
 package dev.tributary.task;
 
+import dev.tributary.binding.Bookmark;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.expression.Formula;
+import dev.tributary.runtime.Session;
 import dev.tributary.spec.Default;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
@@ -11,6 +13,7 @@ import dev.tributary.spec.Group;
 import dev.tributary.task.control.Condition;
 import dev.tributary.task.control.Container;
 import dev.tributary.task.control.TaskList;
+import org.jspecify.annotations.Nullable;
 
 @Doc("Runs its tasks for as long as a condition holds.")
 @Element("while")
@@ -29,15 +32,24 @@ public record While(
     public Action bindControl(ElementBinder binder) {
         binder.outline().markConditional();
         binder.attempt(() -> new Condition(condition, binder));
-        return body.bind(binder).repeating(begun -> session -> {
-            if (!new Condition(condition, binder).holds()) {
-                return null;
+        return body.bind(binder).repeating(begun -> new Bookmark.Loop() {
+            @Override
+            public @Nullable String next(Session session) {
+                if (!new Condition(condition, binder).holds()) {
+                    return null;
+                }
+                if (binder.bookmark().endedPasses() >= maxPasses) {
+                    throw RunFailure.other("its condition is still true after " + Wording.number(maxPasses)
+                            + " passes. Make sure that a task changes it, or raise max-passes.");
+                }
+                return "";
             }
-            if (binder.bookmark().endedPasses() == maxPasses) {
-                throw RunFailure.other("its condition is still true after " + Wording.number(maxPasses)
-                        + " passes. Make sure that a task changes it, or raise max-passes.");
+
+            /** The pass's own tasks may have changed what the condition reads. */
+            @Override
+            public String again(Session session) {
+                return "";
             }
-            return "";
         });
     }
 }

@@ -3,6 +3,7 @@ package dev.tributary.spark;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.binding.BoundStep;
+import dev.tributary.binding.ElementBinder;
 import dev.tributary.data.Schema;
 import dev.tributary.driver.Driver;
 import dev.tributary.driver.FlowReport;
@@ -83,7 +84,7 @@ final class SparkFlow implements FlowRun {
         driver = new Driver(
                 local,
                 sharesTheHeap ? RunSession.of(session).within(TaskLimits.ofALocalDriver(session.limits())) : session,
-                flow.begin(),
+                ElementBinder.of(flow).beginWhole(),
                 sendersBefore.isEmpty() ? session.log() : TaskLimits.SILENT);
     }
 

@@ -6,6 +6,9 @@ import dev.tributary.spec.Internal;
 /** Follows one commit step by step, so that the next run can finish or undo it after a kill. */
 @Internal
 public interface DecisionLog {
+    /** Its task has said that it changes nothing outside this commit. */
+    void holdsWholeTask();
+
     /** All rows and state have been written. A database may still be given a receipt. */
     void staged();
 

@@ -28,7 +28,6 @@ public final class Transaction implements AutoCloseable {
     private final List<StagedTarget> files = new ArrayList<>();
     private @Nullable DecisionLog log;
     private boolean isGuarded;
-    private boolean holdsWholeTask;
     private boolean isIncremental;
     private boolean movesState;
 
@@ -138,12 +137,7 @@ public final class Transaction implements AutoCloseable {
 
     /** Says that its commit is all that its task does, so that a resumed run passes over the task if and only if it committed. */
     public void holdWholeTask() {
-        holdsWholeTask = true;
-    }
-
-    @Internal
-    public boolean holdsWholeTask() {
-        return holdsWholeTask;
+        tell(DecisionLog::holdsWholeTask);
     }
 
     @Internal

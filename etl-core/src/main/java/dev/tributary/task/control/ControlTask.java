@@ -25,6 +25,11 @@ public interface ControlTask extends Task {
     }
 
     @Override
+    default boolean isSafeToRepeat() {
+        return true;
+    }
+
+    @Override
     default boolean canBeUndone() {
         return true;
     }

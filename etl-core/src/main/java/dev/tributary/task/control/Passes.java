@@ -4,6 +4,7 @@ import dev.tributary.binding.Bookmark;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.element.Declaration;
+import dev.tributary.journal.TaskJournal;
 import dev.tributary.plan.Task;
 import dev.tributary.runtime.Session;
 import dev.tributary.runtime.TaskThread;
@@ -36,12 +37,18 @@ public final class Passes {
                 session -> parent.bookmark().loop(() -> begin.apply(session), () -> runAll(session), session));
     }
 
+    /** The action of a loop over files. */
+    public Task.Action overFiles(FileLoop loop) {
+        return repeating(session -> new FilePasses(loop, parent, session));
+    }
+
     Task.Action atOnce(Precedence precedence, int maxTasks) {
         return keepingFailures(session -> new ParallelRun(this, precedence, maxTasks, session).run());
     }
 
     private Task.Action keepingFailures(Task.Action work) {
         return session -> {
+            start(session);
             try {
                 work.run(session);
             } catch (TaskFailure stopping) {
@@ -53,6 +60,19 @@ public final class Passes {
                 throw continued;
             }
         };
+    }
+
+    private void start(Session session) {
+        try {
+            parent.bookmark().start();
+        } catch (RunFailure refusal) {
+            throw TaskFailure.of(refusal, parent);
+        }
+        TaskJournal journal = parent.bookmark().journal();
+        if (continued == null && journal != null && journal.hadFailure()) {
+            continued = TaskFailure.of(RunFailure.other("a task in it failed before the run was resumed."), parent)
+                    .continued(session.log());
+        }
     }
 
     private void runAll(Session session) {

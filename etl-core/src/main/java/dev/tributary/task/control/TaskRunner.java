@@ -10,6 +10,7 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.driver.RunSession;
 import dev.tributary.element.Declaration;
 import dev.tributary.expression.Formula;
+import dev.tributary.journal.TaskJournal;
 import dev.tributary.outline.Outline;
 import dev.tributary.outline.Outline.State;
 import dev.tributary.plan.Task;
@@ -61,11 +62,18 @@ final class TaskRunner {
     @Nullable
     TaskFailure run(Session session) {
         if (bookmark.stage() == Stage.ENDED) {
+            if (bookmark.endedEarlier()) {
+                session.log().info(element.position() + " " + element.label() + " had ended");
+            }
             return null;
         }
         try {
             TaskFailure letPass = runAndRecord(session);
             bookmark.reach(Stage.ENDED);
+            TaskJournal journal = bookmark.journal();
+            if (journal != null) {
+                journal.ended(letPass != null);
+            }
             return letPass;
         } finally {
             if (bookmark.stage() == Stage.ENDED || !bookmark.mayBeWantedAgain()) {
@@ -207,7 +215,12 @@ final class TaskRunner {
     /** These are the task's failures too, so that its handlers hear of them. */
     private void runOnce(Task task, Session session) {
         try {
-            bookmark.work(() -> bound(bind(task), session)).run(session);
+            Task.Action work = bookmark.work(() -> bound(bind(task), session));
+            TaskJournal journal = bookmark.journal();
+            if (journal != null && !task.isSafeToRepeat()) {
+                journal.beginUnsafe();
+            }
+            work.run(session);
         } catch (Mistake late) {
             throw RunFailure.other(String.join(" ", late.messages()));
         } catch (OutOfMemoryError full) {
@@ -227,6 +240,15 @@ final class TaskRunner {
         boolean handled = onError == OnError.HANDLED && failure.canBeHandled() && !TaskThread.isCancelled();
         Outline.Failure own = failure.origin().equals(binder.outline()) ? failure.toRecord() : null;
         binder.outline().record(handled ? State.HANDLED : State.FAILED, took, own, failure);
+        TaskJournal journal = bookmark.journal();
+        // One that was cancelled, or may have taken effect, stays in doubt.
+        if (journal != null && own != null && failure.failure().canBeTriedAgain() && !TaskThread.isCancelled()) {
+            journal.failed();
+        }
+        if (onError != OnError.FAIL
+                && (!handled || failure.origin().element().name().equals("dataflow"))) {
+            bookmark.spoilPasses();
+        }
         if (handled) {
             log.warning(failure.getMessage() + " Going on, since " + element.label() + " has on-error=\"handled\".");
             return null;

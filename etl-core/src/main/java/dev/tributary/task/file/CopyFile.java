@@ -19,7 +19,7 @@ public record CopyFile(@Group Transfer transfer) implements Task {
         return session -> {
             List<String> copied = new ArrayList<>();
             try {
-                transfer.run(binder, session, leg -> {
+                transfer.run(binder, session, false, leg -> {
                     leg.copy(false);
                     copied.add(leg.source().shown());
                     session.log().info("  copied " + leg.describe());
@@ -31,5 +31,10 @@ public record CopyFile(@Group Transfer transfer) implements Task {
                         : failure.perhapsDone(" These had been copied: " + Wording.list(copied) + ".");
             }
         };
+    }
+
+    @Override
+    public boolean isSafeToRepeat() {
+        return true;
     }
 }

@@ -24,4 +24,9 @@ public record CreateFolder(
             }
         };
     }
+
+    @Override
+    public boolean isSafeToRepeat() {
+        return true;
+    }
 }

@@ -35,18 +35,28 @@ public record DeleteFile(
     public Action bind(Binder binder) {
         EmptyNames.refuseIn("path", binder);
         return session -> {
-            List<StoredFile> files = binder.glob(path).findExisting(minAge == null ? null : minAge.duration());
-            if (files.isEmpty() && ifMissing == IfMissing.FAIL) {
+            FileNote note = new FileNote(path, binder);
+            List<StoredFile> files = note.wasMade()
+                    ? note.stillThere()
+                    : binder.glob(path).findExisting(minAge == null ? null : minAge.duration());
+            if (files.isEmpty() && !note.wasMade() && ifMissing == IfMissing.FAIL) {
                 throw RunFailure.other("there is no file " + path + " to delete. Check the path.");
             }
+            note.willDelete(files);
             for (StoredFile file : files) {
                 try {
                     file.storage().delete(file.path());
+                    note.changed(file);
                 } catch (IOException failure) {
                     throw RunFailure.cannot("delete " + file.shown(), failure);
                 }
             }
             session.log().info("  deleted " + Wording.count(files.size(), "file"));
         };
+    }
+
+    @Override
+    public boolean isSafeToRepeat() {
+        return true;
     }
 }

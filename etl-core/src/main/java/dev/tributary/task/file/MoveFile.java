@@ -18,7 +18,7 @@ public record MoveFile(@Group Transfer transfer) implements Task {
     public Action bind(Binder binder) {
         EmptyNames.refuseIn("from", binder);
         transfer.announce(binder);
-        return session -> transfer.run(binder, session, leg -> {
+        return session -> transfer.run(binder, session, true, leg -> {
             try {
                 move(leg);
             } catch (IOException failure) {
@@ -26,6 +26,11 @@ public record MoveFile(@Group Transfer transfer) implements Task {
             }
             session.log().info("  moved " + leg.describe());
         });
+    }
+
+    @Override
+    public boolean isSafeToRepeat() {
+        return true;
     }
 
     private static void move(Transfer.Leg leg) throws IOException {

@@ -67,19 +67,26 @@ public record Transfer(
     }
 
     /** Settles every file's place before any is touched, so that a clash leaves all of them as they were. */
-    void run(Binder binder, Session session, Consumer<Leg> carry) {
+    void run(Binder binder, Session session, boolean moves, Consumer<Leg> carry) {
+        FileNote note = new FileNote(from, binder);
         Reserved reserved = session.share(Reserved.class, Reserved.class, () -> new Reserved(new HashSet<>()));
         List<Leg> legs;
         Set<String> own = new HashSet<>();
         synchronized (reserved) {
-            legs = plan(binder, new HashSet<>(reserved.places));
+            legs = plan(
+                    note.wasMade() ? note.stillToCarry(moves, ifExists == IfExists.REPLACE) : find(binder),
+                    binder.environment().folder(),
+                    new HashSet<>(reserved.places));
             legs.forEach(leg -> own.add(leg.target.identity()));
             reserved.places.addAll(own);
         }
         try {
+            note.willCarry(legs, moves);
             for (Leg leg : legs) {
                 TaskThread.stopIfCancelled();
                 carryUnderLock(leg, binder.environment().folder(), own, carry);
+                note.changed(leg.target);
+                note.changed(leg.source);
             }
         } finally {
             synchronized (reserved) {
@@ -114,12 +121,15 @@ public record Transfer(
         return RunFailure.other(target + " already exists. Remove it, or set if-exists to replace or rename.");
     }
 
-    private List<Leg> plan(Binder binder, Set<String> taken) {
-        BaseFolder base = binder.environment().folder();
+    private List<StoredFile> find(Binder binder) {
         List<StoredFile> sources = binder.glob(from).findExisting(null);
         if (sources.isEmpty()) {
             throw RunFailure.other("there is no file " + from + ". Check the path.");
         }
+        return sources;
+    }
+
+    private List<Leg> plan(List<StoredFile> sources, BaseFolder base, Set<String> taken) {
         if (!to.isFolder() && (sources.size() > 1 || base.locate(to).status().isFolder())) {
             throw RunFailure.other((sources.size() > 1 ? from + " matches several files" : to + " is a folder")
                     + ". End to with / to put files in a folder.");

@@ -17,15 +17,21 @@ import dev.tributary.jdbc.pool.Lease;
 import dev.tributary.jdbc.sql.BoundSql;
 import dev.tributary.jdbc.sql.Commits;
 import dev.tributary.jdbc.transactions.Database;
+import dev.tributary.jdbc.transactions.FlowConnection;
+import dev.tributary.plan.Binder;
 import dev.tributary.plan.Scope;
 import dev.tributary.runtime.TaskThread;
+import dev.tributary.runtime.commit.Resource;
+import dev.tributary.runtime.commit.Transaction;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a {@link SqlTask}. Its variables change only once it has committed. */
@@ -52,18 +58,84 @@ final class ScriptRun {
         this.log = log;
     }
 
-    void run(List<BoundSql> statements, List<Arguments> arguments) {
+    void run(List<BoundSql> statements, List<Arguments> arguments, Binder binder) {
+        try (Transaction transaction = binder.begin()) {
+            boolean onlyReads = onlyReads(statements);
+            boolean takesReceipt = transaction.isGuarded() && !onlyReads && commitsOnlyAtItsEnd(statements);
+            if (onlyReads || takesReceipt) {
+                transaction.holdWholeTask();
+            }
+            if (takesReceipt) {
+                runAll(
+                        statements,
+                        arguments,
+                        FlowConnection.join(database, transaction).lease());
+                transaction.enlist(this, Results.class, Results::new);
+                transaction.commit();
+            } else {
+                runAndCommit(statements, arguments);
+            }
+        }
+        log.info("  " + Wording.count(statements.size(), "statement") + ", " + Wording.count(changedRows, "row")
+                + " changed");
+    }
+
+    /** A query whose result is not wanted is there for what its functions do. */
+    private boolean onlyReads(List<BoundSql> statements) {
+        BoundSql query = variables.isEmpty() || statements.size() != 1 ? null : statements.get(0);
+        return query != null && !query.mayDoMoreThanRead() && !query.changesWithin();
+    }
+
+    private boolean commitsOnlyAtItsEnd(List<BoundSql> statements) {
+        return !task.autoCommit()
+                && statements.stream()
+                        .noneMatch(statement -> statement.calls()
+                                || statement.maySetUp()
+                                || Commits.objectionTo(statement).isPresent());
+    }
+
+    private void runAndCommit(List<BoundSql> statements, List<Arguments> arguments) {
         try (Lease lease = database.lease()) {
             try {
                 runAll(statements, arguments, lease);
+                lease.commit();
             } catch (RunFailure failure) {
                 RunFailure known = withWhatStands(failure, statements);
                 throw commits == null ? known : commits.withWhatStands(known);
             }
         }
         assign();
-        log.info("  " + Wording.count(statements.size(), "statement") + ", " + Wording.count(changedRows, "row")
-                + " changed");
+    }
+
+    /** The values for its variables, which a run that is resumed after the commit has too. */
+    private final class Results implements Resource {
+        @Override
+        public Turn turn() {
+            return Turn.VARIABLE;
+        }
+
+        @Override
+        public String describe() {
+            return Wording.list(variables);
+        }
+
+        @Override
+        public Map<String, @Nullable Object> assignments() {
+            Map<String, @Nullable Object> named = new HashMap<>();
+            variables.forEach(name -> named.put(name, requireNonNull(values).get(named.size())));
+            return named;
+        }
+
+        @Override
+        public void prepare() {}
+
+        @Override
+        public void commit() {
+            assign();
+        }
+
+        @Override
+        public void close() {}
     }
 
     private void runAll(List<BoundSql> statements, List<Arguments> arguments, Lease lease) {
@@ -89,7 +161,6 @@ final class ScriptRun {
             throw RunFailure.other("its last statement is not a query, so nothing fills " + Wording.list(variables)
                     + ". End it with one.");
         }
-        lease.commit();
     }
 
     private void runNext(BoundSql statement, Arguments arguments, boolean fills, Lease lease) throws SQLException {

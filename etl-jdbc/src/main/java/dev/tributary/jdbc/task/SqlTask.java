@@ -118,7 +118,8 @@ public record SqlTask(
                     .filter(BoundSql::mayDefine)
                     .forEach(statement -> database.expectDefinition(statement.written()));
         }
-        return session -> new ScriptRun(this, database, variables, scope, session.log()).run(statements, arguments);
+        return session ->
+                new ScriptRun(this, database, variables, scope, session.log()).run(statements, arguments, binder);
     }
 
     @Override

@@ -1,0 +1,27 @@
+package dev.tributary.task.control;
+
+import dev.tributary.runtime.Session;
+import dev.tributary.storage.StoredFile;
+import java.util.List;
+
+/** A loop with a pass for each of some files. {@link Passes#overFiles} keeps its list for a run that is resumed. */
+public interface FileLoop {
+    /** Not called if an earlier run has fixed the list. */
+    List<StoredFile> list(Session session);
+
+    /** Sets the variables of the pass for a file. */
+    void enter(StoredFile file, Session session);
+
+    /** Whether {@link #ended} records each file, so that a pass which is cut off has to be finished. */
+    default boolean remembers() {
+        return false;
+    }
+
+    /** What {@link #ended} needs to know of a file as it is before its pass. It is kept with the pass. */
+    default String note(StoredFile file) {
+        return "";
+    }
+
+    /** Called after a pass's tasks, and again after a kill or a failure in it. */
+    default void ended(Session session, StoredFile file, String note, boolean succeeded) {}
+}
