@@ -1,10 +1,9 @@
 <package xmlns="urn:tributary:package:1"
-         description="Loads a folder of CSV files, with each row's file name, into a table with identity and default columns.">
-  <jdbc-connection name="stores" url="jdbc:h2:${out}/folder-to-table/stores"/>
+         description="Loads each CSV file of a folder once, with its name, into a table with identity and default columns.">
+  <jdbc-connection name="stores" url="jdbc:h2:${out}/folder-to-table/stock"/>
 
   <sql name="table" connection="stores">
-    DROP TABLE IF EXISTS stock_count;
-    CREATE TABLE stock_count (
+    CREATE TABLE IF NOT EXISTS stock_count (
       id INT GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
       item VARCHAR(40) NOT NULL,
       quantity INT NOT NULL,
@@ -15,7 +14,8 @@
 
   <!-- A glob needs no loop, and loads every file or none. Columns are found by name: west.csv has another order. -->
   <dataflow name="load">
-    <csv-source name="counts" path="data/folder-to-table/*.csv" file-name-column="file_name">
+    <!-- Add a file and run again: only that one is read. The known files are kept in the database, with the rows. -->
+    <csv-source name="counts" path="data/folder-to-table/*.csv" once="true" file-name-column="file_name">
       <column name="item" type="string(40)" required="true"/>
       <column name="quantity" type="int32" required="true"/>
     </csv-source>
