@@ -13,13 +13,13 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "init", description = "Writes a starting package from files or tables. It overwrites nothing.")
+@Command(name = "init", description = "Writes a starting package from files, tables or two databases. It overwrites nothing.")
 final class InitCommand extends EngineCommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "SOURCE",
             description =
-                    "A delimited file, a glob, book.xlsx, book.xlsx#SHEET, feed.xml, feed.xml#/ROOT/ROW, table:NAME, or table:NAME@CONNECTION for a connection in project.xml.")
+                    "A delimited file, a glob, book.xlsx, book.xlsx#SHEET, feed.xml, feed.xml#/ROOT/ROW, table:NAME, or table:NAME@CONNECTION for a connection in project.xml. Or two JDBC URLs, to replicate the first database to the second.")
     List<String> sources = new ArrayList<>();
 
     @Option(

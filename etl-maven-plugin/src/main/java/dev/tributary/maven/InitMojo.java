@@ -12,10 +12,10 @@ import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a starting package from files or tables. It overwrites nothing. */
+/** Writes a starting package from files, tables or two databases. It overwrites nothing. */
 @Mojo(name = "init", aggregator = true, threadSafe = true)
 public final class InitMojo extends PackageMojo {
-    /** Delimited files, globs, book.xlsx, book.xlsx#SHEET, feed.xml, feed.xml#/ROOT/ROW, table:NAME, or table:NAME@CONNECTION for a connection in project.xml. */
+    /** Delimited files, globs, book.xlsx, book.xlsx#SHEET, feed.xml, feed.xml#/ROOT/ROW, table:NAME, or table:NAME@CONNECTION for a connection in project.xml. Or two JDBC URLs, to replicate the first database to the second. */
     @Parameter(property = "etl.sources")
     private List<String> sources = new ArrayList<>();
 
@@ -65,6 +65,10 @@ public final class InitMojo extends PackageMojo {
     Outcome execute(Request request, Log log) {
         InitOptions.Login login = new InitOptions.Login(url, user, passwordEnv, server);
         List<String> named = sources.stream().map(String::strip).toList();
+        if (!named.isEmpty() && named.get(0).startsWith("jdbc:")) {
+            // Maven has split the list at every comma, and a URL may have its own.
+            named = List.of(String.join(",", sources).strip().split(",\\s*(?=jdbc:)"));
+        }
         return Init.write(
                 request, new InitOptions(named, to.toPath(), name, key, delimiter, sourceEncoding, login), log);
     }

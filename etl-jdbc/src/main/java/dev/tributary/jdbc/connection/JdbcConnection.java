@@ -1,5 +1,6 @@
 package dev.tributary.jdbc.connection;
 
+import dev.tributary.database.TableDirectory;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.database.DatabaseConnection;
 import dev.tributary.database.ReferenceTable;
@@ -39,7 +40,7 @@ public record JdbcConnection(
 
         @Doc("The id of a `<server>` in Maven's settings.xml that has the user and the password.") @Nullable
         Expanded server)
-        implements DatabaseConnection {
+        implements DatabaseConnection, TableDirectory {
     public static final String DOC = "The name of a `jdbc-connection`.";
 
     public JdbcConnection {
@@ -57,6 +58,12 @@ public record JdbcConnection(
     public ReferenceTable reference(TableOrQuery rows, List<SourceColumn> declared, ComponentBinder binder) {
         Relation relation = Relation.of(rows, database(binder), binder);
         return new LookupRelation(relation, RelationColumns.of(relation, declared, binder));
+    }
+
+    @Override
+    public List<Entry> tables(Binder binder) {
+        Database database = database(binder);
+        return database.inspect(binder, "", open -> database.call("list its tables", () -> TableSurvey.of(open, database.dialect())));
     }
 
     @Override
@@ -111,7 +118,8 @@ public record JdbcConnection(
     private Database database(Environment environment) {
         Secrets secrets = environment.session().secrets();
         String written = url.text().strip();
-        UrlSecrets.in(written).forEach(secrets::add);
+        // A variable with no value yet stands there by its name.
+UrlSecrets.in(written).stream().filter(secret -> url.unknown().stream().noneMatch(name -> secret.equals("${" + name + "}"))).forEach(secrets::add);
         if (url.isKnown() && !written.startsWith("jdbc:")) {
             throw new Mistake("its url does not begin with jdbc:. Write it like jdbc:postgresql://host/database.");
         }

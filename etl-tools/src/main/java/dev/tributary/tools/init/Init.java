@@ -1,5 +1,8 @@
 package dev.tributary.tools.init;
 
+import static java.util.stream.Collectors.joining;
+import dev.tributary.tools.init.replication.ReplicationDraft;
+import dev.tributary.plan.Binder;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
@@ -22,22 +25,29 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a starting package from files or tables. It is checked before it is written, and replaces nothing. */
+/** Writes a starting package from files, tables or two databases. It is checked before it is written, and replaces nothing. */
 public final class Init {
     private final Job job;
-    private final PackageDraft draft;
     private final Path folder;
+    private final @Nullable XmlElement project;
+    private final String name;
     private final Path file;
     private final String shown;
-    private final @Nullable XmlElement project;
 
-    private Init(Job job, InitOptions options) {
+    private Init(Job job, Path folder, @Nullable XmlElement project, String name) {
         this.job = job;
-        folder = job.request().baseDirectory().resolve(options.folder()).normalize();
-        project = job.finder().projectOf(folder.resolve("new.xml"), folder);
-        draft = new PackageDraft(options, project);
-        file = folder.resolve(draft.name + ".xml");
+        this.folder = folder;
+        this.project = project;
+        this.name = name;
+        file = folder.resolve(name + ".xml");
         shown = job.finder().shown(file);
+        job.finder().envValuesIn(folder);
+        refuseErrors(job.problems());
+        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+            throw new Mistake(
+                    shown
+                            + " is already there, and is left as it is. Choose another folder, or another name with --name (-Detl.name in Maven).");
+        }
     }
 
     public static Outcome write(Request request, InitOptions options, Log log) {
@@ -45,7 +55,7 @@ public final class Init {
         Log withoutInfo = Log.of(line -> {}, log::warning, log::error, log::status);
         return Job.open(request, true, withoutInfo, job -> {
             try {
-                log.info("Wrote " + new Init(job, options).write(options.login().url()));
+                write(job, options, log.mapping(job.session().secrets()::hide));
                 return Outcome.Status.DONE;
             } catch (Mistake mistake) {
                 mistake.messages().forEach(job.session().log()::error);
@@ -56,14 +66,20 @@ public final class Init {
         });
     }
 
-    /** Returns the file's name. */
-    private String write(@Nullable String url) {
-        refuseErrors(job.problems());
-        if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-            throw new Mistake(
-                    shown
-                            + " is already there, and is left as it is. Choose another folder, or another name with --name (-Detl.name in Maven).");
+    private static void write(Job job, InitOptions options, Log log) {
+        options.check();
+        Path folder = job.request().baseDirectory().resolve(options.folder()).normalize();
+        XmlElement project = job.finder().projectOf(folder.resolve("new.xml"), folder);
+        if (options.isReplication()) {
+            ReplicationDraft draft = new ReplicationDraft(options.sources().get(0), options.sources().get(1), project);
+            new Init(job, folder, project, options.nameOr(draft.name())).write(draft, log);
+        } else {
+            PackageDraft draft = new PackageDraft(options, project);
+            new Init(job, folder, project, draft.name).write(draft, options.login().url(), log);
         }
+    }
+
+    private void write(PackageDraft draft, @Nullable String url, Log log) {
         if (url != null) {
             // Checking a connection makes secrets of the passwords in its URL.
             bind(draft.head(false), null, ElementBinder.Purpose.VALIDATE);
@@ -73,20 +89,47 @@ public final class Init {
             }
         }
         List<String> remarks = new ArrayList<>();
-        Tag root = draft.draft(bind(draft.head(true), project, ElementBinder.Purpose.RUN), remarks::add);
-        bind(root, project, ElementBinder.Purpose.VALIDATE);
-        WholeFiles.create(
-                file, shown, root.set("xmlns", PackageFinder.NAMESPACE).toXml());
-        remarks.forEach(job.session().log()::warning);
-        return shown;
+        save(draft.draft(bind(draft.head(true), project, ElementBinder.Purpose.RUN), remarks::add));
+        remarks.forEach(log::warning);
+        log.info("Wrote " + shown);
     }
 
-    private ElementBinder bind(Tag tag, @Nullable XmlElement shared, ElementBinder.Purpose purpose) {
+    private void write(ReplicationDraft draft, Log log) {
+        save(draft.draft(new Trials(), log));
+        log.info("Wrote " + shown + draft.parameters().stream()
+                .map(parameter -> " -D" + parameter + "=...")
+                .collect(joining("", draft.parameters().isEmpty() ? "" : ". Run it with", "")));
+    }
+
+private final class Trials implements ReplicationDraft.Trial {
+@Override
+public Binder connecting(Tag tag) {
+        ElementBinder checked = bind(tag, null, ElementBinder.Purpose.VALIDATE);
+        return job.binder(checked.element(), checked.scope(), new Problems(), ElementBinder.Purpose.CONNECT);
+}
+
+@Override
+public List<String> errorsOf(Tag tag) {
+ return attempt(tag, null, ElementBinder.Purpose.CONNECT).problems().errors().stream().map(Problem::message).toList();
+}
+}
+
+    private void save(Tag root) {
+        bind(root, project, ElementBinder.Purpose.VALIDATE);
+        WholeFiles.create(file, shown, root.set("xmlns", PackageFinder.NAMESPACE).toXml());
+    }
+
+private ElementBinder bind(Tag tag, @Nullable XmlElement shared, ElementBinder.Purpose purpose) {
+ElementBinder binder = attempt(tag, shared, purpose);
+refuseErrors(binder.problems());
+return binder;
+}
+
+private ElementBinder attempt(Tag tag, @Nullable XmlElement shared, ElementBinder.Purpose purpose) {
         XmlElement root = tag.toElement(Position.of(shown));
         ElementBinder binder = job.binder(root, job.newScope(), new Problems(), purpose);
-        job.bind(new PackageFinder.Found(file, folder, draft.name, true, root, shared), binder);
-        refuseErrors(binder.problems());
-        return binder;
+        job.bind(new PackageFinder.Found(file, folder, name, true, root, shared), binder);
+return binder;
     }
 
     private static void refuseErrors(Problems problems) {

@@ -1,5 +1,7 @@
 package dev.tributary.tools.init;
 
+import dev.tributary.diagnostic.Wording;
+import dev.tributary.engine.PackageFinder;
 import dev.tributary.diagnostic.Mistake;
 import java.nio.file.Path;
 import java.util.List;
@@ -8,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to start a package from.
  *
- * @param sources files or globs, {@code book.xlsx#Sheet}, {@code table:NAME} or {@code table:NAME@CONNECTION}
+ * @param sources files or globs, {@code book.xlsx#Sheet}, {@code table:NAME} or {@code table:NAME@CONNECTION};
+ *     or else two JDBC URLs
  * @param key the columns to join two sources on, written as a join's {@code on}
  * @param encoding that of the text files that are not UTF-8
  */
@@ -21,15 +24,37 @@ public record InitOptions(
         @Nullable String encoding,
         Login login) {
 
+    boolean isReplication() {
+        return sources.size() == 2 && sources.stream().allMatch(source -> source.startsWith("jdbc:"));
+    }
+
+    /** The package's name, without ".xml". */
+    String nameOr(String usual) {
+        String wanted = name == null ? usual : PackageFinder.withoutExtension(name);
+        if (!wanted.matches("[\\p{L}\\p{N}_][-\\p{L}\\p{N}_. ]*")) {
+            throw new Mistake(Wording.quoted(wanted) + " cannot be a package's name. Use letters, digits and hyphens.");
+        }
+        return wanted.equalsIgnoreCase("project") ? wanted + "-load" : wanted;
+    }
+
     /** Throws a {@link Mistake} unless they fit together. */
     void check() {
         if (sources.isEmpty() || sources.stream().anyMatch(String::isBlank)) {
             throw new Mistake("a source is missing. Name a file, or a table as table:NAME.");
         }
-        if (sources.stream().anyMatch(source -> source.startsWith("jdbc:"))) {
-            throw new Mistake(
-                    "a URL is not a source. Name the table as table:NAME, and give the URL as --url (-Detl.url in Maven).");
-        }
+if (folder.toString().contains("jdbc:")) {
+    throw new Mistake("--to (-Detl.to in Maven) is the package's folder. Give the target's URL after the source's.");
+}
+if (isReplication()) {
+    if (key != null || delimiter != null || encoding != null || !login.equals(Login.NONE)) {
+        throw new Mistake("two URLs take only a name and a folder. Put each user and password in its URL.");
+    }
+    return;
+}
+if (sources.stream().anyMatch(source -> source.startsWith("jdbc:"))) {
+    throw new Mistake("a URL is not a source. To copy a database, give its URL and then the target's."
+        + " To read one table, name it as table:NAME, and give the URL as --url (-Detl.url in Maven).");
+}
         if (key != null && sources.size() != 2) {
             throw new Mistake("a key joins two sources, not " + sources.size() + ". Name two, or leave the key out.");
         }

@@ -43,17 +43,10 @@ final class PackageDraft {
         this.options = options;
         shared = project == null ? List.of() : project.children();
         ownConnection = new UniqueNames(sharedNames(".*")).claim("db");
-        options.check();
         options.sources().stream()
                 .map(SourceSurvey::parse)
                 .forEach(source -> sources.put(components.claim(source.slug()), source));
-        String wanted = options.name() == null
-                ? String.join("-", sources.keySet())
-                : PackageFinder.withoutExtension(options.name());
-        if (!wanted.matches("[\\p{L}\\p{N}_][-\\p{L}\\p{N}_. ]*")) {
-            throw new Mistake(Wording.quoted(wanted) + " cannot be a package's name. Use letters, digits and hyphens.");
-        }
-        name = wanted.equalsIgnoreCase("project") ? wanted + "-load" : wanted;
+name = options.nameOr(String.join("-", sources.keySet()));
     }
 
     /** The package without its data flows. Unless {@code withLogin}, its connection has only the URL. */
