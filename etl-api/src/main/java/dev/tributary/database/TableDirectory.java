@@ -23,6 +23,6 @@ public interface TableDirectory extends Connection {
      */
     record Entry(String schema, String name, boolean hasKey, List<Field> columns) {}
 
-    /** @param isStamped whether the database itself sets it to the time of each insert and update */
+    /** A column. It is stamped if the database itself sets it to the time of each insert and update. */
     record Field(String name, boolean isTimestamp, boolean nullable, boolean isStamped) {}
 }

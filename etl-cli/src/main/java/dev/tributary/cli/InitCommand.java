@@ -13,7 +13,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "init", description = "Writes a starting package from files, tables or two databases. It overwrites nothing.")
+@Command(
+        name = "init",
+        description = "Writes a starting package from files, tables or two databases. It overwrites nothing.")
 final class InitCommand extends EngineCommand {
     @Parameters(
             arity = "1..*",

@@ -13,7 +13,9 @@ import dev.tributary.database.ReferenceTable;
 import dev.tributary.database.StoredReference;
 import dev.tributary.database.TableOrQuery;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.lineage.Dataset;
 import dev.tributary.lineage.Influence;
+import dev.tributary.plan.Binder;
 import dev.tributary.plan.Columns;
 import dev.tributary.plan.Component;
 import dev.tributary.plan.ComponentBinder;
@@ -147,6 +149,14 @@ public record Lookup(
         Node lookup = node.reading(Distribution.InStages.between(schema))
                 .runBy(context -> new LookupOperator(context, plan, null, mode));
         return whole.distributed(new Distribution.InStages(reader, lookup.distributed(plan.distribution())));
+    }
+
+    @Override
+    public @Nullable Dataset dataset(Binder binder) {
+        return connection == null
+                ? null
+                : DatabaseConnection.named(connection, binder)
+                        .dataset(stored.table() == null ? null : stored.table().text(), binder);
     }
 
     private static Operator emitting(StoredReference rows, OperatorContext context) {

@@ -1,9 +1,9 @@
 package dev.tributary.jdbc.connection;
 
-import dev.tributary.database.TableDirectory;
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.database.DatabaseConnection;
 import dev.tributary.database.ReferenceTable;
+import dev.tributary.database.TableDirectory;
 import dev.tributary.database.TableOrQuery;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Secrets;
@@ -63,7 +63,8 @@ public record JdbcConnection(
     @Override
     public List<Entry> tables(Binder binder) {
         Database database = database(binder);
-        return database.inspect(binder, "", open -> database.call("list its tables", () -> TableSurvey.of(open, database.dialect())));
+        return database.inspect(
+                binder, "", open -> database.call("list its tables", () -> TableSurvey.of(open, database.dialect())));
     }
 
     @Override
@@ -119,7 +120,9 @@ public record JdbcConnection(
         Secrets secrets = environment.session().secrets();
         String written = url.text().strip();
         // A variable with no value yet stands there by its name.
-UrlSecrets.in(written).stream().filter(secret -> url.unknown().stream().noneMatch(name -> secret.equals("${" + name + "}"))).forEach(secrets::add);
+        UrlSecrets.in(written).stream()
+                .filter(secret -> url.unknown().stream().noneMatch(name -> secret.equals("${" + name + "}")))
+                .forEach(secrets::add);
         if (url.isKnown() && !written.startsWith("jdbc:")) {
             throw new Mistake("its url does not begin with jdbc:. Write it like jdbc:postgresql://host/database.");
         }

@@ -1,8 +1,7 @@
 package dev.tributary.tools.init;
 
 import static java.util.stream.Collectors.joining;
-import dev.tributary.tools.init.replication.ReplicationDraft;
-import dev.tributary.plan.Binder;
+
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Mistake;
@@ -12,9 +11,11 @@ import dev.tributary.engine.Job;
 import dev.tributary.engine.Outcome;
 import dev.tributary.engine.PackageFinder;
 import dev.tributary.engine.Request;
+import dev.tributary.plan.Binder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.problem.Problem;
 import dev.tributary.problem.Problems;
+import dev.tributary.tools.init.replication.ReplicationDraft;
 import dev.tributary.xml.Tag;
 import dev.tributary.xml.XmlElement;
 import java.nio.file.Files;
@@ -71,11 +72,13 @@ public final class Init {
         Path folder = job.request().baseDirectory().resolve(options.folder()).normalize();
         XmlElement project = job.finder().projectOf(folder.resolve("new.xml"), folder);
         if (options.isReplication()) {
-            ReplicationDraft draft = new ReplicationDraft(options.sources().get(0), options.sources().get(1), project);
+            ReplicationDraft draft = new ReplicationDraft(
+                    options.sources().get(0), options.sources().get(1), project);
             new Init(job, folder, project, options.nameOr(draft.name())).write(draft, log);
         } else {
             PackageDraft draft = new PackageDraft(options, project);
-            new Init(job, folder, project, draft.name).write(draft, options.login().url(), log);
+            new Init(job, folder, project, draft.name)
+                    .write(draft, options.login().url(), log);
         }
     }
 
@@ -96,40 +99,44 @@ public final class Init {
 
     private void write(ReplicationDraft draft, Log log) {
         save(draft.draft(new Trials(), log));
-        log.info("Wrote " + shown + draft.parameters().stream()
-                .map(parameter -> " -D" + parameter + "=...")
-                .collect(joining("", draft.parameters().isEmpty() ? "" : ". Run it with", "")));
+        log.info("Wrote " + shown
+                + draft.parameters().stream()
+                        .map(parameter -> " -D" + parameter + "=...")
+                        .collect(joining("", draft.parameters().isEmpty() ? "" : ". Run it with", "")));
     }
 
-private final class Trials implements ReplicationDraft.Trial {
-@Override
-public Binder connecting(Tag tag) {
-        ElementBinder checked = bind(tag, null, ElementBinder.Purpose.VALIDATE);
-        return job.binder(checked.element(), checked.scope(), new Problems(), ElementBinder.Purpose.CONNECT);
-}
+    private final class Trials implements ReplicationDraft.Trial {
+        @Override
+        public Binder connecting(Tag tag) {
+            ElementBinder checked = bind(tag, null, ElementBinder.Purpose.VALIDATE);
+            return job.binder(checked.element(), checked.scope(), new Problems(), ElementBinder.Purpose.CONNECT);
+        }
 
-@Override
-public List<String> errorsOf(Tag tag) {
- return attempt(tag, null, ElementBinder.Purpose.CONNECT).problems().errors().stream().map(Problem::message).toList();
-}
-}
+        @Override
+        public List<String> errorsOf(Tag tag) {
+            return attempt(tag, null, ElementBinder.Purpose.CONNECT).problems().errors().stream()
+                    .map(Problem::message)
+                    .toList();
+        }
+    }
 
     private void save(Tag root) {
         bind(root, project, ElementBinder.Purpose.VALIDATE);
-        WholeFiles.create(file, shown, root.set("xmlns", PackageFinder.NAMESPACE).toXml());
+        WholeFiles.create(
+                file, shown, root.set("xmlns", PackageFinder.NAMESPACE).toXml());
     }
 
-private ElementBinder bind(Tag tag, @Nullable XmlElement shared, ElementBinder.Purpose purpose) {
-ElementBinder binder = attempt(tag, shared, purpose);
-refuseErrors(binder.problems());
-return binder;
-}
+    private ElementBinder bind(Tag tag, @Nullable XmlElement shared, ElementBinder.Purpose purpose) {
+        ElementBinder binder = attempt(tag, shared, purpose);
+        refuseErrors(binder.problems());
+        return binder;
+    }
 
-private ElementBinder attempt(Tag tag, @Nullable XmlElement shared, ElementBinder.Purpose purpose) {
+    private ElementBinder attempt(Tag tag, @Nullable XmlElement shared, ElementBinder.Purpose purpose) {
         XmlElement root = tag.toElement(Position.of(shown));
         ElementBinder binder = job.binder(root, job.newScope(), new Problems(), purpose);
         job.bind(new PackageFinder.Found(file, folder, name, true, root, shared), binder);
-return binder;
+        return binder;
     }
 
     private static void refuseErrors(Problems problems) {

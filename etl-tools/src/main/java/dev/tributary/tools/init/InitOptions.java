@@ -1,8 +1,8 @@
 package dev.tributary.tools.init;
 
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.engine.PackageFinder;
-import dev.tributary.diagnostic.Mistake;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -42,19 +42,20 @@ public record InitOptions(
         if (sources.isEmpty() || sources.stream().anyMatch(String::isBlank)) {
             throw new Mistake("a source is missing. Name a file, or a table as table:NAME.");
         }
-if (folder.toString().contains("jdbc:")) {
-    throw new Mistake("--to (-Detl.to in Maven) is the package's folder. Give the target's URL after the source's.");
-}
-if (isReplication()) {
-    if (key != null || delimiter != null || encoding != null || !login.equals(Login.NONE)) {
-        throw new Mistake("two URLs take only a name and a folder. Put each user and password in its URL.");
-    }
-    return;
-}
-if (sources.stream().anyMatch(source -> source.startsWith("jdbc:"))) {
-    throw new Mistake("a URL is not a source. To copy a database, give its URL and then the target's."
-        + " To read one table, name it as table:NAME, and give the URL as --url (-Detl.url in Maven).");
-}
+        if (folder.toString().contains("jdbc:")) {
+            throw new Mistake(
+                    "--to (-Detl.to in Maven) is the package's folder. Give the target's URL after the source's.");
+        }
+        if (isReplication()) {
+            if (key != null || delimiter != null || encoding != null || !login.equals(Login.NONE)) {
+                throw new Mistake("two URLs take only a name and a folder. Put each user and password in its URL.");
+            }
+            return;
+        }
+        if (sources.stream().anyMatch(source -> source.startsWith("jdbc:"))) {
+            throw new Mistake("a URL is not a source. To copy a database, give its URL and then the target's."
+                    + " To read one table, name it as table:NAME, and give the URL as --url (-Detl.url in Maven).");
+        }
         if (key != null && sources.size() != 2) {
             throw new Mistake("a key joins two sources, not " + sources.size() + ". Name two, or leave the key out.");
         }

@@ -2,8 +2,6 @@ package dev.tributary.tools.init;
 
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.Mistake;
-import dev.tributary.diagnostic.Wording;
-import dev.tributary.engine.PackageFinder;
 import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
@@ -46,7 +44,7 @@ final class PackageDraft {
         options.sources().stream()
                 .map(SourceSurvey::parse)
                 .forEach(source -> sources.put(components.claim(source.slug()), source));
-name = options.nameOr(String.join("-", sources.keySet()));
+        name = options.nameOr(String.join("-", sources.keySet()));
     }
 
     /** The package without its data flows. Unless {@code withLogin}, its connection has only the URL. */

@@ -75,7 +75,8 @@ class InitReplicationTest {
     @Test
     void warnsOfWhatARunWouldReplaceOrRefuse() {
         inShop("CREATE TABLE orders (id INT, tags INT ARRAY)");
-        project.runPackage("<jdbc-connection name='db' url='" + COPY + "'/><sql connection='db'>CREATE TABLE Orders (id)</sql>")
+        project.runPackage("<jdbc-connection name='db' url='" + COPY
+                        + "'/><sql connection='db'>CREATE TABLE Orders (id)</sql>")
                 .succeeds();
 
         init(SHOP, COPY).succeeds("The target already has Orders", "A run would stop");
@@ -96,7 +97,8 @@ class InitReplicationTest {
     void refusesWhatCannotRun() {
         init(SHOP, COPY).isInvalid("there is no database");
         init(COPY, COPY).isInvalid("the two URLs are the same");
-        assertThat(init(SHOP).isInvalid("give its URL and then the target's").log()).doesNotContain("sesame");
+        assertThat(init(SHOP).isInvalid("give its URL and then the target's").log())
+                .doesNotContain("sesame");
         assertThat(project.list("")).isEmpty();
     }
 

@@ -25,9 +25,11 @@ record CursorChoice(@Nullable String cursor, String reason) {
     static CursorChoice of(List<Entry> tables) {
         Map<String, List<Use>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         // A table without a key is replaced whatever its columns are.
-        tables.stream().filter(Entry::hasKey).forEach(table -> table.columns()
-                .forEach(column -> byName.computeIfAbsent(column.name(), first -> new ArrayList<>())
-                        .add(new Use(table, column))));
+        tables.stream()
+                .filter(Entry::hasKey)
+                .forEach(table -> table.columns()
+                        .forEach(column -> byName.computeIfAbsent(column.name(), first -> new ArrayList<>())
+                                .add(new Use(table, column))));
         List<List<Use>> candidates = byName.values().stream()
                 .filter(uses -> uses.stream().map(Use::column).anyMatch(CursorChoice::isCandidate))
                 .sorted(Comparator.comparingInt(uses -> -uses.size()))
@@ -47,14 +49,16 @@ record CursorChoice(@Nullable String cursor, String reason) {
 
     private static boolean isCandidate(Field column) {
         return column.isStamped()
-                || (column.isTimestamp() && TELLS_OF_CHANGE.matcher(column.name()).find());
+                || (column.isTimestamp()
+                        && TELLS_OF_CHANGE.matcher(column.name()).find());
     }
 
     private static CursorChoice safe(List<Use> uses, int tables) {
         String name = uses.get(0).column.name();
         return new CursorChoice(
                 name,
-                "It has a cursor, since the database sets column " + Wording.quoted(name) + " at each insert and update of "
+                "It has a cursor, since the database sets column " + Wording.quoted(name)
+                        + " at each insert and update of "
                         + where(uses, any -> true)
                         + (uses.size() < tables ? "; each run replaces the other tables" : "")
                         + ". Remove cursor and deletes if a statement may set it to an earlier time, or a foreign key"
@@ -68,7 +72,8 @@ record CursorChoice(@Nullable String cursor, String reason) {
         if (!others.isEmpty()) {
             return name + " is not a timestamp in " + others + ".";
         }
-        return (nullable.isEmpty() ? "" : name + " may be NULL in " + nullable + ". ") + "If every insert and update of "
+        return (nullable.isEmpty() ? "" : name + " may be NULL in " + nullable + ". ")
+                + "If every insert and update of "
                 + where(uses, column -> !column.isStamped() || column.nullable()) + " sets " + name
                 + " to the time, which the database does not promise, add cursor=\"" + name + "\" deletes=\"true\".";
     }

@@ -1,9 +1,7 @@
 package dev.tributary.tools.init.replication;
 
-import org.jspecify.annotations.Nullable;
-import dev.tributary.xml.XmlElement;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
+
 import dev.tributary.database.TableDirectory;
 import dev.tributary.database.TableDirectory.Entry;
 import dev.tributary.diagnostic.Log;
@@ -14,12 +12,14 @@ import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.xml.Tag;
 import dev.tributary.xml.UniqueNames;
+import dev.tributary.xml.XmlElement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Drafts a package that replicates the database at one URL to that at another. */
 public final class ReplicationDraft {
@@ -42,11 +42,14 @@ public final class ReplicationDraft {
     private record End(String name, LoginUrl login) {}
 
     /** {@code project} is the root of the project.xml that the package will be under, if there is one. */
-public ReplicationDraft(String from, String to, @Nullable XmlElement project) {
-taken = new UniqueNames(Stream.ofNullable(project).flatMap(root -> root.children().stream())
- .flatMap(child -> Stream.ofNullable(child.attributes().get("name"))).toList());
+    public ReplicationDraft(String from, String to, @Nullable XmlElement project) {
+        taken = new UniqueNames(Stream.ofNullable(project)
+                .flatMap(root -> root.children().stream())
+                .flatMap(child -> Stream.ofNullable(child.attributes().get("name")))
+                .toList());
         ends = List.of(
-                new End(taken.claim("source"), LoginUrl.parse(from)), new End(taken.claim("target"), LoginUrl.parse(to)));
+                new End(taken.claim("source"), LoginUrl.parse(from)),
+                new End(taken.claim("target"), LoginUrl.parse(to)));
         if (source().login.url().equals(target().login.url())) {
             throw new Mistake("the two URLs are the same. Give that of the source, and then that of the target.");
         }
@@ -75,25 +78,31 @@ taken = new UniqueNames(Stream.ofNullable(project).flatMap(root -> root.children
         for (End end : ends) {
             // With the URL alone, checking a connection makes secrets only of those that are still in it.
             Tag bare = new LoginUrl(end.login.url(), null, null).toConnection(end.name);
-            Secrets secrets = trial.connecting(new Tag("package").add(bare)).environment().session().secrets();
+            Secrets secrets = trial.connecting(new Tag("package").add(bare))
+                    .environment()
+                    .session()
+                    .secrets();
             Tag connection = end.login.toConnection(end.name).set("url", withoutSecrets(end, secrets, root));
             connections.add(
                     end.login.hasSecret() ? connection.set("password", parameter(end, "password", root)) : connection);
         }
-Tag withLogins = new Tag("package").addAll(ends.stream().map(end -> end.login.toConnection(end.name)).toList());
-Binder binder = trial.connecting(withLogins);
+        Tag withLogins = new Tag("package")
+                .addAll(ends.stream()
+                        .map(end -> end.login.toConnection(end.name))
+                        .toList());
+        Binder binder = trial.connecting(withLogins);
         Tag task = new Tag("replicate")
                 .set("name", "tables")
                 .set("from", source().name)
                 .set("to", target().name)
                 .set("tables", "*");
-List<Entry> tables = survey(task, binder, log);
-List<String> warnings = new ArrayList<>();
-if (!tables.isEmpty() && lookAtTarget(tables, binder, warnings, log)) {
-    trial.errorsOf(withLogins.add(task)).forEach(error -> warnings.add("A run would stop: " + error));
-}
-warnings.forEach(log::warning);
-warnings.stream().map(binder.environment().session().secrets()::hide).forEach(task::remark);
+        List<Entry> tables = survey(task, binder, log);
+        List<String> warnings = new ArrayList<>();
+        if (!tables.isEmpty() && lookAtTarget(tables, binder, warnings, log)) {
+            trial.errorsOf(withLogins.add(task)).forEach(error -> warnings.add("A run would stop: " + error));
+        }
+        warnings.forEach(log::warning);
+        warnings.stream().map(binder.environment().session().secrets()::hide).forEach(task::remark);
         return root.addAll(connections).add(task.apart());
     }
 
@@ -108,7 +117,10 @@ warnings.stream().map(binder.environment().session().secrets()::hide).forEach(ta
                     .filter(text -> url.startsWith(text, start) && !text.startsWith("${"))
                     .reduce("", (one, other) -> one.length() > other.length() ? one : other);
             rest.append(url, from, start)
-                    .append(secret.isEmpty() ? "" : parameter(end, option.group(2).toLowerCase(Locale.ROOT), root));
+                    .append(
+                            secret.isEmpty()
+                                    ? ""
+                                    : parameter(end, option.group(2).toLowerCase(Locale.ROOT), root));
             from = start + secret.length();
         }
         String result = rest.append(url, from, url.length()).toString();
@@ -141,21 +153,24 @@ warnings.stream().map(binder.environment().session().secrets()::hide).forEach(ta
             task.remark(CursorChoice.REPLACES);
             return List.of();
         }
-        List<Entry> tables = all.stream().filter(table -> table.schema().isEmpty()).toList();
+        List<Entry> tables =
+                all.stream().filter(table -> table.schema().isEmpty()).toList();
         List<String> schemas = all.stream()
                 .map(Entry::schema)
                 .filter(schema -> !schema.isEmpty())
                 .distinct()
                 .toList();
-if (all.isEmpty()) {
-    throw new Mistake("the source has no tables. Check its URL, and what its user may see.");
-}
-if (tables.isEmpty()) {
-    task.setLiteral("tables", schemas.stream().map(ReplicationDraft::allIn).collect(joining(", ")));
-    log.info("Found " + Wording.count(all.size(), "table") + " in " + Wording.list(schemas) + ". " + CursorChoice.REPLACES);
-    task.remark(CursorChoice.REPLACES);
-    return all;
-}
+        if (all.isEmpty()) {
+            throw new Mistake("the source has no tables. Check its URL, and what its user may see.");
+        }
+        if (tables.isEmpty()) {
+            task.setLiteral(
+                    "tables", schemas.stream().map(ReplicationDraft::allIn).collect(joining(", ")));
+            log.info("Found " + Wording.count(all.size(), "table") + " in " + Wording.list(schemas) + ". "
+                    + CursorChoice.REPLACES);
+            task.remark(CursorChoice.REPLACES);
+            return all;
+        }
         log.info("Found " + Wording.count(tables.size(), "table") + ":");
         tables.forEach(table -> log.info("  " + table.name() + (table.hasKey() ? "" : " (no primary key)")));
         List<String> remarks = new ArrayList<>();
@@ -167,7 +182,8 @@ if (tables.isEmpty()) {
         task.setLiteral("cursor", choice.cursor()).set("deletes", choice.cursor() == null ? null : true);
         remarks.add(choice.reason());
         if (choice.cursor() == null && source().login.url().startsWith("jdbc:postgresql:")) {
-            remarks.add("cursor=\"log\" would follow the write-ahead log, which the server then keeps until a run reads it.");
+            remarks.add(
+                    "cursor=\"log\" would follow the write-ahead log, which the server then keeps until a run reads it.");
         }
         remarks.forEach(log::info);
         remarks.forEach(task::remark);
@@ -185,15 +201,19 @@ if (tables.isEmpty()) {
             shared = binder.connection(target().name, TableDirectory.class).tables(binder).stream()
                     .filter(table -> table.schema().isEmpty())
                     .map(Entry::name)
-                    .filter(name -> tables.stream().anyMatch(table -> table.name().equalsIgnoreCase(name)))
+                    .filter(name ->
+                            tables.stream().anyMatch(table -> table.name().equalsIgnoreCase(name)))
                     .toList();
         } catch (RunFailure unreachable) {
-            log.warning("The target's tables were not looked at: " + unreachable.reason()); return false; } catch (Mistake yetToBeCreated) { return false;
+            log.warning("The target's tables were not looked at: " + unreachable.reason());
+            return false;
+        } catch (Mistake yetToBeCreated) {
+            return false;
         }
         if (!shared.isEmpty()) {
             warnings.add("The target already has " + Wording.list(shared)
                     + ", whose rows a run replaces with the source's. To keep them, set schema or exclude.");
-}
-return true;
+        }
+        return true;
     }
 }
