@@ -51,7 +51,7 @@ public abstract class Binder {
     public void countWritten(long rows) {}
 
     /** Tells of rows that a task has copied and committed. Only a run that reports lineage calls {@code copy}, at once. */
-    public void copied(Supplier<DatasetCopy> copy) {}
+    public abstract void copied(Supplier<DatasetCopy> copy);
 
     /** True only while validating with {@code --connect}. */
     public abstract boolean mayConnect();

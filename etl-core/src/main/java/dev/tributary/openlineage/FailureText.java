@@ -37,8 +37,9 @@ final class FailureText {
         String reason = failure.reason().replaceFirst("^" + Pattern.quote(culprit.label() + ": "), "");
         boolean isAsWritten = culprit.name().equals("fail")
                 && reason.equals(culprit.attributes().get("message"));
+        boolean isUnreachable = failure.kind() == RunFailure.Kind.CONNECTION && reason.startsWith("cannot connect to ");
         Matcher file = FILE_TROUBLE.matcher(reason);
-        if (isAsWritten || reason.startsWith("cannot connect to ") || file.matches()) {
+        if (isAsWritten || isUnreachable || file.matches()) {
             return place + culprit.label() + ": " + reason;
         }
         return place + culprit.label()

@@ -73,6 +73,10 @@ public final class LineageListener implements RunListener {
     /** A flow that is tried again is bound again, and is still the same run. */
     @Override
     public void bound(Outline entry, FlowSketch sketch) {
+        guarded(() -> start(entry, sketch));
+    }
+
+    private void start(Outline entry, FlowSketch sketch) {
         Pass pass = passes.get(entry);
         if (pass != null && entry.element().name().equals("dataflow")) {
             FlowDatasets flow = new FlowDatasets(sketch, pass.run.name(), outbox::warn);
@@ -85,6 +89,10 @@ public final class LineageListener implements RunListener {
 
     @Override
     public void ended(Outline entry, PassEnd end) {
+        guarded(() -> end(entry, end));
+    }
+
+    private void end(Outline entry, PassEnd end) {
         Pass pass = passes.remove(entry);
         if (pass == null) {
             return;
@@ -109,16 +117,12 @@ public final class LineageListener implements RunListener {
 
     @Override
     public void copied(Outline entry, @Nullable LongTransaction transaction, Supplier<DatasetCopy> work) {
-        DatasetCopy copy;
-        try {
-            copy = work.get();
-        } catch (RunFailure | Mistake unnamed) {
-            outbox.warn(String.valueOf(unnamed.getMessage()));
-            return;
-        }
-        JobRun run = inside(entry, nameOf(entry) + "." + copy.to().name());
-        outbox.add(run.event(EventType.START));
-        complete(run, Datasets.of(copy), transaction);
+        guarded(() -> {
+            DatasetCopy copy = work.get();
+            JobRun run = inside(entry, nameOf(entry) + "." + copy.to().name());
+            outbox.add(run.event(EventType.START));
+            complete(run, Datasets.of(copy), transaction);
+        });
     }
 
     @Override
@@ -126,6 +130,15 @@ public final class LineageListener implements RunListener {
         // A bug or a full heap ends a task without its outcome being recorded.
         passes.values().forEach(pass -> outbox.add(pass.run.event(EventType.ABORT)));
         outbox.close();
+    }
+
+    /** This asks servers and extensions, perhaps just after a commit, and nothing that they throw may fail the load. */
+    private void guarded(Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException failure) {
+            outbox.warn(failure instanceof RunFailure ours ? ours.reason() : failure.toString());
+        }
     }
 
     private void complete(JobRun run, Datasets moved, @Nullable LongTransaction transaction) {

@@ -132,6 +132,9 @@ final class Outbox {
         } catch (RunFailure failure) {
             failsForAll = failure.kind() == RunFailure.Kind.CONNECTION;
             warn(failure.reason());
+        } catch (RuntimeException unsendable) {
+            failsForAll = true;
+            warn(unsendable.toString());
         }
         synchronized (this) {
             isDown = failsForAll;

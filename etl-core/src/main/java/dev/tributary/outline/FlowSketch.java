@@ -31,17 +31,7 @@ public record FlowSketch(List<Part> parts, int unbound) {
             int step,
             List<Port> outputs,
             @Nullable Schema written,
-            @Nullable Bound bound) {
-        public Part(
-                String name,
-                XmlElement element,
-                List<Wire> inputs,
-                int step,
-                List<Port> outputs,
-                @Nullable Schema written) {
-            this(name, element, inputs, step, outputs, written, null);
-        }
-    }
+            @Nullable Bound bound) {}
 
     /** What a part was bound from and to. {@code located} is the last path that it asked its binder to find. */
     public record Bound(
