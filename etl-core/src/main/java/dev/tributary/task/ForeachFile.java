@@ -7,18 +7,22 @@ import dev.tributary.plan.BaseFolder;
 import dev.tributary.plan.FilePath;
 import dev.tributary.plan.Glob;
 import dev.tributary.plan.Scope;
+import dev.tributary.runtime.Session;
 import dev.tributary.spec.Doc;
 import dev.tributary.spec.Element;
 import dev.tributary.spec.Expanded;
 import dev.tributary.spec.Fixed;
 import dev.tributary.spec.Group;
 import dev.tributary.spec.TimeSpan;
+import dev.tributary.state.files.Arrivals;
+import dev.tributary.state.files.FileMemory;
+import dev.tributary.state.files.OnceOptions;
+import dev.tributary.storage.FileStatus;
 import dev.tributary.storage.StoredFile;
 import dev.tributary.task.control.Container;
+import dev.tributary.task.control.FileLoop;
 import dev.tributary.task.control.TaskList;
 import java.io.File;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -44,6 +48,7 @@ public record ForeachFile(
         @Doc("Passes over files that were changed more recently than this, and may still be arriving.") @Nullable
         TimeSpan minAge,
 
+        @Group OnceOptions once,
         @Group TaskList body)
         implements Container {
 
@@ -51,29 +56,77 @@ public record ForeachFile(
 
     @Override
     public Action bindControl(ElementBinder binder) {
+        FileMemory memory = once.once() ? new FileMemory(once, pathAsWritten(binder), binder) : null;
         binder.outline().markConditional();
         declareVariables(binder);
         Glob glob = binder.glob(path);
-        return body.bind(binder).repeating(session -> {
-            List<StoredFile> files = list(glob, binder.environment().folder());
+        return body.bind(binder).overFiles(new Loop(glob, memory, binder));
+    }
+
+    /** Its state may be named by this, which must not change with a variable. */
+    private static String pathAsWritten(ElementBinder binder) {
+        return binder.element().attributes().getOrDefault("path", "");
+    }
+
+    private final class Loop implements FileLoop {
+        private final Glob glob;
+        private final @Nullable FileMemory memory;
+        private final ElementBinder binder;
+
+        Loop(Glob glob, @Nullable FileMemory memory, ElementBinder binder) {
+            this.glob = glob;
+            this.memory = memory;
+            this.binder = binder;
+        }
+
+        @Override
+        public List<StoredFile> list(Session session) {
+            if (memory == null) {
+                return matches(session).keySet().stream()
+                        .sorted()
+                        .map(binder.environment().folder()::locate)
+                        .toList();
+            }
+            Arrivals arrivals = memory.surveyAlone(() -> matches(session), session.log());
+            arrivals.count((what, files) -> session.log().info("  " + what + ": " + Wording.number(files)));
+            return arrivals.toRead();
+        }
+
+        private Map<String, FileStatus> matches(Session session) {
+            Map<String, FileStatus> files = glob.listReady(minAge == null ? null : minAge.duration());
+            dropExcluded(files.keySet(), binder.environment().folder());
             session.log().info("  " + Wording.count(files.size(), "file") + " in " + path);
             if (files.isEmpty() && !glob.hasItsFolder()) {
                 session.log()
                         .warning(binder.position() + " warning: the folder of " + path
                                 + " does not exist. Check the path.");
             }
-            Iterator<StoredFile> coming = files.iterator();
-            return inPass -> {
-                if (!coming.hasNext()) {
-                    return null;
-                }
-                String file = coming.next().shown();
-                valuesFor(variable, file)
-                        .forEach((name, value) -> binder.scope().put(name, Scope.Variable.literal(Type.STRING, value)));
-                inPass.log().info("  " + variable + " is " + file);
-                return file;
-            };
-        });
+            return files;
+        }
+
+        @Override
+        public void enter(StoredFile file, Session session) {
+            valuesFor(variable, file.shown())
+                    .forEach((name, value) -> binder.scope().put(name, Scope.Variable.literal(Type.STRING, value)));
+            session.log().info("  " + variable + " is " + file);
+        }
+
+        @Override
+        public boolean remembers() {
+            return memory != null;
+        }
+
+        @Override
+        public String note(StoredFile file) {
+            return memory == null ? "" : FileMemory.fingerprintOf(file);
+        }
+
+        @Override
+        public void ended(Session session, StoredFile file, String note, boolean succeeded) {
+            if (memory != null && succeeded) {
+                memory.record(file, note);
+            }
+        }
     }
 
     @Override
@@ -97,20 +150,18 @@ public record ForeachFile(
                 .collect(Collectors.toMap(part -> variable + PARTS.get(part), values::get));
     }
 
-    private List<StoredFile> list(Glob glob, BaseFolder base) {
-        List<StoredFile> files = new ArrayList<>(glob.findExisting(minAge == null ? null : minAge.duration()));
+    private void dropExcluded(Set<String> files, BaseFolder base) {
         for (String written : exclude == null ? new String[0] : exclude.split(",", -1)) {
             Glob unwanted = new Glob(new FilePath(Expanded.of(written.strip())), base);
             if (written.contains("/")) {
                 Set<String> places =
                         unwanted.find().stream().map(ForeachFile::placeOf).collect(Collectors.toSet());
-                files.removeIf(file -> places.contains(placeOf(file)));
+                files.removeIf(file -> places.contains(placeOf(base.locate(file))));
             } else {
                 Predicate<String> names = unwanted.asNamePattern();
-                files.removeIf(file -> names.test(file.name()));
+                files.removeIf(file -> names.test(base.locate(file).name()));
             }
         }
-        return files;
     }
 
     /** Not its identity, since a link to a file that is excluded is not. */

@@ -59,6 +59,19 @@ public final class FileMemory {
         return arrivals;
     }
 
+    /** The same for a loop, in a transaction of its own. No state is begun, so that the loop's flows notice if it is lost. */
+    public Arrivals surveyAlone(Supplier<Map<String, FileStatus>> listing, Log log) {
+        try (Transaction transaction = binder.begin()) {
+            State state = open(transaction);
+            Arrivals arrivals = survey(state, listing, log);
+            if (!state.values().isEmpty()) {
+                arrivals.save(state);
+                transaction.commit();
+            }
+            return arrivals;
+        }
+    }
+
     public void warn(String line, Log log) {
         log.warning(binder.position() + " warning: " + line);
     }
