@@ -61,6 +61,9 @@ public final class LogReading implements AutoCloseable {
     /** Whether no committed state needs the slot and the publication. */
     private boolean isProvisional;
 
+    /** The connection, for as long as it holds a temporary slot. */
+    private @Nullable ReplicationLink holder;
+
     LogReading(Database source, String slotName, Lease lease, Sql.Step hold, Session session) {
         this.lease = lease;
         this.hold = hold;
@@ -94,7 +97,8 @@ public final class LogReading implements AutoCloseable {
     void read(State state, String target, List<LogTable> tables) throws SQLException {
         Checkpoint stored = Checkpoint.of(state).orElse(null);
         Map<String, Set<String>> known = Checkpoint.tablesOf(state);
-        try (ReplicationLink link = ReplicationLink.open(source)) {
+        ReplicationLink link = ReplicationLink.open(source);
+        try {
             slot.awaitFree();
             publish(tables);
             String origin = link.history() + " " + publication.id().orElse("");
@@ -109,6 +113,10 @@ public final class LogReading implements AutoCloseable {
             new Checkpoint(slot.name(), target, origin, position, formerSlot).store(state);
             if (!followed.equals(known)) {
                 Checkpoint.storeTables(followed, state);
+            }
+        } finally {
+            if (holder == null) {
+                link.close();
             }
         }
         changes.values().forEach(ChangedKeys::finish);
@@ -179,17 +187,28 @@ public final class LogReading implements AutoCloseable {
         return status.confirmed() == null || number(status.confirmed()) > number(position);
     }
 
-    /** The slot's own snapshot sees exactly the transactions that the slot will not give. */
+    /**
+     * The slot's own snapshot sees exactly the transactions that the slot will not give. Where there is room the slot is
+     * temporary at first, so that a kill during the copy leaves none.
+     */
     private void beginAnew(ReplicationLink link) throws SQLException {
         isProvisional = true;
+        slot.temporary().drop();
+        slot.drop();
+        holder = slot.hasRoomForTemporary() ? link : null;
+        ReplicationSlot first = holder == null ? slot : slot.temporary();
         // No table can be locked while the slot is made, which waits even for a transaction that waits for that lock.
-        do {
-            slot.drop();
+        while (true) {
             lease.connection().rollback();
-            ReplicationSlotInfo made = link.createSlot(slot.name(), log);
+            ReplicationSlotInfo made = link.createSlot(first.name(), holder != null, log);
             position = made.getConsistentPoint().asString();
             holdSnapshot(joining(requireNonNull(made.getSnapshotName())));
-        } while (Sql.hasRows(lease.connection(), REWRITTEN));
+            link.rest();
+            if (!Sql.hasRows(lease.connection(), REWRITTEN)) {
+                return;
+            }
+            link.dropSlot(first.name());
+        }
     }
 
     private Map<String, Set<String>> goOn(
@@ -267,8 +286,22 @@ public final class LogReading implements AutoCloseable {
         return LogSequenceNumber.valueOf(position).asLong();
     }
 
+    /** Makes a new slot last. Call it just before the target commits. */
+    public void prepare() {
+        ReplicationLink link = holder;
+        if (link != null) {
+            source.run("keep slot " + slot.name(), () -> {
+                link.copySlot(slot.temporary().name(), slot.name());
+                link.dropSlot(slot.temporary().name());
+            });
+            link.close();
+            holder = null;
+        }
+    }
+
     /** Moves the slot. Call it once the target has committed. A failure can only be a warning by then. */
     public void confirm() {
+        prepare();
         if (isProvisional) {
             isProvisional = false;
             return;
@@ -284,6 +317,7 @@ public final class LogReading implements AutoCloseable {
     @Override
     public void close() {
         changes.values().forEach(ChangedKeys::close);
+        Sql.endQuietly(holder);
         if (isProvisional) {
             isProvisional = false;
             try {

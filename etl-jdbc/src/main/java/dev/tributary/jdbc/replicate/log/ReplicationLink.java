@@ -24,6 +24,7 @@ import org.postgresql.PGConnection;
 import org.postgresql.replication.LogSequenceNumber;
 import org.postgresql.replication.PGReplicationStream;
 import org.postgresql.replication.ReplicationSlotInfo;
+import org.postgresql.replication.fluent.logical.ChainedLogicalCreateSlotBuilder;
 
 /** A connection in PostgreSQL's replication mode. */
 final class ReplicationLink implements AutoCloseable {
@@ -116,15 +117,16 @@ final class ReplicationLink implements AutoCloseable {
     }
 
     /** Its snapshot can be joined until this connection is used again. */
-    ReplicationSlotInfo createSlot(String name, Log log) throws SQLException {
+    ReplicationSlotInfo createSlot(String name, boolean isTemporary, Log log) throws SQLException {
         PGConnection own = connection.unwrap(PGConnection.class);
-        // The server waits for open transactions, and the driver does not notice an interrupt.
-        FutureTask<ReplicationSlotInfo> creation = new FutureTask<>(() -> own.getReplicationAPI()
+        ChainedLogicalCreateSlotBuilder slot = own.getReplicationAPI()
                 .createReplicationSlot()
                 .logical()
                 .withSlotName(name)
-                .withOutputPlugin("pgoutput")
-                .make());
+                .withOutputPlugin("pgoutput");
+        // The server waits for open transactions, and the driver does not notice an interrupt.
+        FutureTask<ReplicationSlotInfo> creation =
+                new FutureTask<>((isTemporary ? slot.withTemporaryOption() : slot)::make);
         Thread creator = new Thread(creation, "etl-create-slot");
         creator.setDaemon(true);
         creator.start();
@@ -151,6 +153,21 @@ final class ReplicationLink implements AutoCloseable {
             }
             throw failure;
         }
+    }
+
+    /** Ends the export of a new slot's snapshot, and lets the connection lie idle for as long as a copy takes. */
+    void rest() throws SQLException {
+        Sql.execute(
+                connection, "SELECT set_config(name, '0', false) FROM pg_settings WHERE name = 'idle_session_timeout'");
+    }
+
+    /** The copy is not temporary. */
+    void copySlot(String temporary, String name) throws SQLException {
+        Sql.execute(connection, "SELECT pg_copy_logical_replication_slot('" + temporary + "', '" + name + "', false)");
+    }
+
+    void dropSlot(String name) throws SQLException {
+        Sql.execute(connection, "SELECT pg_drop_replication_slot('" + name + "')");
     }
 
     /** Only what is on disk is sent. A commit has the server put all before it there, which might otherwise take long. */

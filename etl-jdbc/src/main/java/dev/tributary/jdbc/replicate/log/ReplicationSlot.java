@@ -33,6 +33,17 @@ record ReplicationSlot(String name, Lease lease) {
             @Nullable String confirmed,
             @Nullable String heldBack) {}
 
+    /** What stands in for it during the first copy, and ends with its connection. */
+    ReplicationSlot temporary() {
+        return new ReplicationSlot(name + "_new", lease);
+    }
+
+    /** Whether the server could have both this one and that. */
+    boolean hasRoomForTemporary() throws SQLException {
+        String free = "SELECT current_setting('max_replication_slots')::int - count(*) FROM pg_replication_slots";
+        return Sql.number(lease.connection(), free) >= 2;
+    }
+
     Optional<Status> status() throws SQLException {
         return Sql.list(
                         lease.connection(),
@@ -84,7 +95,9 @@ record ReplicationSlot(String name, Lease lease) {
     static void retire(String name, Database source) {
         try (Lease lease = source.lease()) {
             source.run("drop the slot and the publication " + name, () -> {
-                new ReplicationSlot(name, lease).drop();
+                ReplicationSlot slot = new ReplicationSlot(name, lease);
+                slot.temporary().drop();
+                slot.drop();
                 new Publication(name, lease).drop();
             });
         }

@@ -5,10 +5,11 @@ import dev.tributary.jdbc.dialect.Sql;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * What the catalogue says of a table and of the parts that hold its rows: itself, or its partitions and children. The
@@ -46,7 +47,7 @@ record TableFamily(LogTable wanted, List<Part> parts, Map<String, Attribute> att
 
     static TableFamily read(LogTable wanted, Connection connection) throws SQLException {
         String table = wanted.table().sql();
-        Map<String, Attribute> attributes = new LinkedHashMap<>();
+        Map<String, Attribute> attributes = new HashMap<>();
         Sql.Call<ResultSet, Boolean> note = row -> attributes.put(
                         row.getString(1),
                         new Attribute(row.getString(2), row.getBoolean(3), row.getBoolean(4), row.getString(5)))
@@ -76,17 +77,17 @@ record TableFamily(LogTable wanted, List<Part> parts, Map<String, Attribute> att
 
     /** A digest that changes whenever rows that the log does not mention may have to be copied. */
     String shape() {
-        List<String> versions = wanted.columns().stream()
-                .map(DbColumn::name)
-                .map(name -> name + " "
-                        + Optional.ofNullable(attributes.get(name))
-                                .map(Attribute::version)
-                                .orElse(""))
-                .toList();
+        List<String> copied = wanted.columns().stream().map(DbColumn::name).toList();
+        List<String> versions = new TreeMap<>(attributes)
+                .entrySet().stream()
+                        .filter(column -> wanted.where() != null || copied.contains(column.getKey()))
+                        .map(column -> column.getKey() + " " + column.getValue().version)
+                        .toList();
         return Checkpoint.digest(
                 wanted.signature(),
                 String.valueOf(wanted.where()),
                 String.join("\n", wanted.keyNames()),
+                String.join("\n", copied),
                 String.join("\n", versions));
     }
 }

@@ -1,5 +1,6 @@
 package dev.tributary.jdbc.replicate.log;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.jdbc.dialect.Sql;
@@ -9,6 +10,7 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.concurrent.FutureTask;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
@@ -151,6 +153,35 @@ class LogSlotTest extends LogFixture {
     }
 
     @Test
+    void isTemporaryUntilTheFirstCopyIsAboutToCommit() throws SQLException {
+        Sql.execute(target, "create table items(id int primary key, name text)");
+        try (Connection blocker = DriverManager.getConnection(targetUrl)) {
+            blocker.setAutoCommit(false);
+            Sql.execute(blocker, "lock table items in share mode");
+            try (Running run = new Running(project, this::run)) {
+                run.until("it copies", () -> Sql.hasRows(source, "select from pg_locks where not granted"));
+                assertThat(Sql.texts(source, "select temporary from pg_replication_slots"))
+                        .containsExactly("t");
+                change(CHANGE);
+                blocker.rollback();
+                run.result().succeeds();
+            }
+        }
+        assertThat(Sql.texts(source, "select temporary from pg_replication_slots"))
+                .containsExactly("f");
+        follow("items");
+    }
+
+    @Test
+    void opensTheStateOfFormat1() throws Exception {
+        catchUp("items");
+        Sql.execute(target, "delete from tributary_state");
+        Sql.execute(target, IOUtils.resourceToString("/state-1/log.sql", UTF_8));
+        state().succeeds("followed to 0/18519248");
+        catchUp("items").succeeds("the target is not where it was");
+    }
+
+    @Test
     void aMissingSlotOrPublicationLeavesNoGap() throws SQLException {
         catchUp("items");
         String name = slots().get(0);
@@ -240,6 +271,10 @@ class LogSlotTest extends LogFixture {
                 select pg_drop_replication_slot(slot_name) from pg_replication_slots; select pg_create_physical_replication_slot('other' || n)
                 from generate_series(1, current_setting('max_replication_slots')::int) n""");
         run().fails("max_replication_slots");
+        change("select pg_drop_replication_slot('other1')");
+        catchUp("items");
+        change(CHANGE);
+        follow("items");
     }
 
     @Test
