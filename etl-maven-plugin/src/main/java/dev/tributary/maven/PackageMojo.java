@@ -124,10 +124,13 @@ abstract class PackageMojo extends AbstractMojo {
 
     private Log log() throws MojoFailureException {
         try {
+            if (!JsonLog.isNamedBy("etl.logFormat", logFormat)) {
+                return MavenLog.of(getLog());
+            }
+            // Maven 3.8 begins its output with a colour code, which under -q would stand before the first object.
+            System.out.println();
             // The build's log would put [INFO] before each object, and be silent under -q.
-            return JsonLog.isNamedBy("etl.logFormat", logFormat)
-                    ? new JsonLog(System.out::println)
-                    : MavenLog.of(getLog());
+            return new JsonLog(System.out::println);
         } catch (Mistake unknown) {
             throw new MojoFailureException(unknown.getMessage());
         }

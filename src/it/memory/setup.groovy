@@ -1,0 +1,4 @@
+// A file where the first run needs a folder.
+new File(basedir, 'target').mkdirs()
+new File(basedir, 'target/published').text = ''
+true

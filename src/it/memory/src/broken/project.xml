@@ -1,0 +1,5 @@
+<project>
+  <on-failure>
+    <log message="told of ${run.package}"/>
+  </on-failure>
+</project>
