@@ -158,7 +158,7 @@ public class Catalogue {
     }
 
     /** The type of a new column that is copied from a database of this kind. Null if there is none to suit. */
-    public @Nullable String typeLike(Declared source) throws SQLException {
+    public @Nullable String typeLike(Declared source, boolean becomesKey) throws SQLException {
         return source.type;
     }
 

@@ -30,10 +30,7 @@ final class H2CopyRules extends CopyRules {
             case Types.DATE, Types.TIME, Types.TIMESTAMP, Types.BLOB -> dialect.getter(column, dialect.typeOf(column));
             case Types.CLOB, Types.NUMERIC -> rows -> rows.getString(index);
             case Types.JAVA_OBJECT -> rows -> rows.getBytes(index);
-            default ->
-                column.typeName().startsWith("row")
-                        ? rows -> rows.getObject(index, Object[].class)
-                        : super.nativeGetter(column);
+            default -> super.nativeGetter(column);
         };
     }
 

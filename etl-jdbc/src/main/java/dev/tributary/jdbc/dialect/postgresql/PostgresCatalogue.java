@@ -53,6 +53,10 @@ final class PostgresCatalogue extends Catalogue {
             JOIN pg_attribute parent ON parent.attrelid = confrelid AND parent.attnum = confkey[array_position(conkey, own.attnum)]
             WHERE confrelid = ?::regclass AND conparentid = 0""";
 
+    /** A cast to regtype would remember that a type is missing, though another connection has since made it. */
+    private static final String TYPE =
+            "SELECT t.oid FROM pg_type t JOIN pg_namespace n ON n.oid = typnamespace WHERE nspname = ? AND typname = ?";
+
     private final Map<String, Boolean> knownTypes = new HashMap<>();
 
     PostgresCatalogue(Connection connection, JdbcDialect dialect) {
@@ -80,7 +84,8 @@ final class PostgresCatalogue extends Catalogue {
     private Declared declared(ResultSet row) throws SQLException {
         Table.Home home = homeCalled(row.getString(7));
         String type = row.getBoolean(6) ? home.qualify(row.getString(8), dialect) : row.getString(4);
-        Enumeration enumeration = row.getBoolean(6) ? new Enumeration(home, row.getString(8), labelsOf(type)) : null;
+        Enumeration enumeration =
+                row.getBoolean(6) ? new Enumeration(home, row.getString(8), labelsOf(home, row.getString(8))) : null;
         return new Declared(
                 row.getString(1),
                 type + (row.getBoolean(5) ? "[]" : ""),
@@ -89,10 +94,11 @@ final class PostgresCatalogue extends Catalogue {
                 enumeration);
     }
 
-    private List<String> labelsOf(String type) throws SQLException {
+    private List<String> labelsOf(Table.Home home, String type) throws SQLException {
         return Sql.texts(
                 connection,
-                "SELECT enumlabel FROM pg_enum WHERE enumtypid = to_regtype(?) ORDER BY enumsortorder",
+                "SELECT enumlabel FROM pg_enum WHERE enumtypid = (" + TYPE + ") ORDER BY enumsortorder",
+                home.schema(),
                 type);
     }
 
@@ -127,7 +133,7 @@ final class PostgresCatalogue extends Catalogue {
 
     /** An extension's type, or a composite, has to be there already. */
     @Override
-    public @Nullable String typeLike(Declared source) throws SQLException {
+    public @Nullable String typeLike(Declared source, boolean becomesKey) throws SQLException {
         String type = source.type();
         if (!PostgresCopyRules.isCommon(type) && !knownTypes.containsKey(type)) {
             knownTypes.put(type, exists(type));
@@ -160,12 +166,12 @@ final class PostgresCatalogue extends Catalogue {
     public List<String> provide(Enumeration type) throws SQLException {
         String name = type.home().qualify(type.name(), dialect);
         List<String> labels = type.labels();
-        if (!exists(name)) {
+        if (Sql.texts(connection, TYPE, type.home().schema(), type.name()).isEmpty()) {
             return List.of(labels.stream()
                     .map(PostgresCopyRules::quoted)
                     .collect(joining(", ", "CREATE TYPE " + name + " AS ENUM (", ")")));
         }
-        List<String> present = labelsOf(name);
+        List<String> present = labelsOf(type.home(), type.name());
         List<String> statements = new ArrayList<>();
         for (int at = labels.size() - 1; at >= 0; at--) {
             if (!present.contains(labels.get(at))) {

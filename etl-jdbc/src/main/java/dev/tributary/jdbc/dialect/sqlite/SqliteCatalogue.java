@@ -66,6 +66,12 @@ final class SqliteCatalogue extends Catalogue {
         return true;
     }
 
+    /** A key of type INTEGER would take a new number for a NULL. */
+    @Override
+    public String typeLike(Declared source, boolean becomesKey) {
+        return becomesKey && source.type().equalsIgnoreCase("INTEGER") ? "INT" : source.type();
+    }
+
     /** A size would mean nothing here, and could not be changed in a key. */
     @Override
     public String typeFor(Type type, boolean isKey) {

@@ -12,6 +12,7 @@ import dev.tributary.state.State;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -77,10 +78,19 @@ final class Replica {
 
     Delta logged(ChangedKeys keys) {
         isWhole = false;
-        Iterable<String> gone = () -> StreamSupport.stream(keys.goneQueries().spliterator(), false)
-                .map(query -> "(" + query + ") gone")
+        return new Delta(
+                false,
+                keys.conditions(),
+                plan.deletes()
+                        ? expand(keys.goneQueries(), query -> List.of("(" + query + ") gone"))
+                        : expand(keys.conditions(), this::outsideFilter));
+    }
+
+    /** One at a time, since they may not all fit in memory. */
+    private static Iterable<String> expand(Iterable<String> all, Function<String, List<String>> each) {
+        return () -> StreamSupport.stream(all.spliterator(), false)
+                .flatMap(one -> each.apply(one).stream())
                 .iterator();
-        return new Delta(false, keys.conditions(), plan.deletes() ? gone : List.of());
     }
 
     /** The copy of a row that {@code where} no longer takes would stay as it once was, so it goes even without deletes. */

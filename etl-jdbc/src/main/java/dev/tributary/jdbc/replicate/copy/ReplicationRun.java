@@ -62,8 +62,11 @@ final class ReplicationRun implements AutoCloseable {
     /** Returns the tables, once they are committed. */
     List<Replica> run() {
         Side listing = Side.of(source, connect().connection());
-        List<Chosen> chosen = source.call(
-                "list the tables of " + source, () -> task.selection().resolve(listing, target, session.log()));
+        List<Chosen> chosen = source.call("list the tables of " + source, () -> {
+            List<Chosen> found = task.selection().resolve(listing, target, session.log());
+            listing.connection().rollback();
+            return found;
+        });
         // Runs take turns from here on, so no snapshot is older than the one that the target has.
         List<State> states = chosen.stream()
                 .map(table -> task.slot().open(transaction, table.label()))
@@ -132,7 +135,6 @@ final class ReplicationRun implements AutoCloseable {
     private void beginSnapshot(Side from, List<Chosen> chosen) {
         Lease lease = requireNonNull(reading);
         source.run("take a snapshot of " + source, () -> {
-            from.connection().rollback();
             hold(from, chosen);
             snapshot = lease.transactions().beginSnapshot(session.log()).orElse(null);
             lease.restoreLevel(snapshot == null ? null : snapshot.usualLevel());

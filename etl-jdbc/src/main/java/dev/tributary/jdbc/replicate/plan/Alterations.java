@@ -133,10 +133,15 @@ public final class Alterations {
                     actual, "has changed from " + before.type() + " to " + wanted + ", which is not wider", wanted);
         }
         boolean wasOurs = before != null && hasChanged && before.type().equals(actual.type());
-        if (need.holds(has) && (wasOurs || !has.holds(need))) {
+        // We would make it larger than the source's, but one of the user's need not be.
+        boolean suffices = has.holds(need)
+                || (source.dialect().keepsToItsTypes()
+                        && has.family().equals(need.family())
+                        && has.holds(Capacity.of(column.declared().type(), source.catalogue())));
+        if (need.holds(has) && (wasOurs || !suffices)) {
             return wanted;
         }
-        return has.holds(need) || takes(column, held, has)
+        return suffices || takes(column, held, has)
                 ? actual.type()
                 : refuse(actual, "is " + actual.type() + " in the target, but needs to be " + wanted, wanted);
     }

@@ -68,6 +68,7 @@ public record Capacity(String family, double least, double most, double places, 
             case "float", "double", "double precision" -> sized("float", size <= 24 && scale == 0 ? 24 : 53);
             case "char", "character", "nchar" -> sized(TEXT, size == ANY ? 1 : size);
             case "varchar",
+                    "varchar_ignorecase",
                     "character varying",
                     "nvarchar",
                     "text",

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Pairs the chosen tables and their columns with those of the target. It reports all that is wrong at once. */
 public final class Planner {
     /** Longer text is given a type with no limit, which every database has. */
-    private static final int LONGEST_SIZED_TEXT = 65_535;
+    private static final int LONGEST_SIZED_TEXT = 65_534;
 
     private final Selection selection;
     private final Side source;
@@ -229,7 +229,7 @@ public final class Planner {
                 String name = nameOf(column, item.alias());
                 Declared declared = shape.columns().get(column.index() - 1);
                 String which = "column \"" + column.name() + "\" ";
-                Declared wanted = wanted(name, column, declared, key.contains(column), home);
+                Declared wanted = wanted(name, column, shape, key.contains(column), home);
                 if (wanted == null) {
                     unfit.add(which + "is of type " + declared.type() + ", which " + target
                             + " has nothing to hold without loss. "
@@ -257,8 +257,9 @@ public final class Planner {
                 : name;
     }
 
-    private @Nullable Declared wanted(String name, DbColumn column, Declared declared, boolean isKey, Table.Home home)
+    private @Nullable Declared wanted(String name, DbColumn column, Shape shape, boolean isKey, Table.Home home)
             throws SQLException {
+        Declared declared = shape.columns().get(column.index() - 1);
         boolean nullable = declared.nullable() && !isKey;
         Enumeration own = declared.enumeration();
         if (isSameKind && own != null) {
@@ -269,7 +270,9 @@ public final class Planner {
         if (!(isSameKind && target.rules().pipes()) && !source.catalogue().hasTextForm(column)) {
             return null;
         }
-        String type = isSameKind ? target.catalogue().typeLike(declared) : typeFor(column, isKey);
+        String type = isSameKind
+                ? target.catalogue().typeLike(declared, isKey && !shape.key().contains(column.name()))
+                : typeFor(column, isKey);
         return type == null ? null : new Declared(name, type, nullable, false, null);
     }
 
