@@ -20,17 +20,17 @@ enum Brand {
     private static final List<String> WORDS =
             List.of("{flag}", "{float}", "{bytes}", "{moment}", "{text}", "{uuid}", "{identity}");
 
-    private final List<String> types;
+    private final String types;
 
     Brand(String... types) {
-        this.types = List.of(types);
+        this.types = String.join(";", types);
     }
 
     /** Fills in the types, and gives {name:5} and {key:5} a type for any letter, which in a key tells all texts apart. */
     String spell(String sql) {
         String spelt = sql;
         for (int at = 0; at < WORDS.size(); at++) {
-            spelt = spelt.replace(WORDS.get(at), types.get(at));
+            spelt = spelt.replace(WORDS.get(at), types.split(";", -1)[at]);
         }
         String text = this == SQLSERVER ? "nvarchar($1)" : "varchar($1)";
         String exact = this == SQLSERVER

@@ -94,6 +94,9 @@ final class ReplicationRun implements AutoCloseable {
         define(newSchemas, flow, to);
         load(new Transfer(from, to, session.limits()), flow);
         requireNonNull(reading).close();
+        if (logged != null) {
+            logged.prepare();
+        }
         transaction.commit();
         uncommitted = null;
         if (newTables != null) {
