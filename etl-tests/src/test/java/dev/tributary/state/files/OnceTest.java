@@ -7,12 +7,14 @@ import dev.tributary.testing.Project;
 import dev.tributary.testing.Result;
 import dev.tributary.testing.Running;
 import dev.tributary.tools.preview.Preview;
+import dev.tributary.tools.test.Tests;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -241,6 +243,25 @@ class OnceTest {
         assertThat(ids()).isEqualTo("777");
     }
 
+    @Test
+    void aTestKnowsNoFile() {
+        arrive("a", 1);
+        project.write(
+                        "src/etl/load.xml",
+                        "<package>"
+                                + loop(
+                                        "once='true'",
+                                        "<dataflow><csv-source name='in' path='${file}' once='true'/>" + APPEND
+                                                + "</dataflow>")
+                                + "</package>")
+                .write(
+                        "src/test/etl/loads.xml",
+                        "<test package='load'><copy from='in/a.csv'/><expect at='out.csv'>id\n1</expect></test>");
+        project.run().succeeds();
+        Tests.Choice all = new Tests.Choice(List.of(), List.of(), Path.of(Tests.REPORT_FOLDER));
+        project.call((request, log) -> Tests.run(request, all, log)).succeeds();
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -340,6 +361,36 @@ class OnceTest {
         project.runPackage(each).succeeds();
         project.runPackage(each).succeeds();
         assertThat(ids()).isEqualTo("1 2 3");
+    }
+
+    @Test
+    void aLoopThatFailedRecordsTheFileAsItWasCorrected() {
+        String each = loop("once='true'", flowOfPass(""));
+        arrive("a", 1);
+        project.write("in/b.csv", "id\ntwo\n").runPackage(each).fails("two");
+        arrive("b", 2);
+        project.runPackage(each).succeeds();
+        project.runPackage(each).succeeds();
+        assertThat(ids()).isEqualTo("1 2");
+    }
+
+    @Test
+    void aTableIsLoadedOnceAndAStagingTableIsEmptiedOnAQuietNight() {
+        String database = "<jdbc-connection name='db' url='jdbc:sqlite:db'/>";
+        String tasks = database
+                + "<dataflow><csv-source name='in' path='in/*.csv' once='true'/><jdbc-destination connection='db' table='staging' mode='replace'/></dataflow>"
+                + "<sql connection='db'>insert into loaded select id from staging</sql>"
+                + "<dataflow><jdbc-source connection='db' table='loaded'/><csv-destination path='out.csv'/></dataflow>";
+        project.runPackage(database
+                        + "<sql connection='db'>create table staging(id text); create table loaded(id text)</sql>")
+                .succeeds();
+        project.runPackage(tasks).succeeds();
+        arrive("b", 1);
+        project.runPackage(tasks).succeeds();
+        project.runPackage(tasks).succeeds();
+        arrive("a", 2);
+        project.runPackage(tasks).succeeds();
+        assertThat(ids()).isEqualTo("1 2");
     }
 
     @Test
