@@ -67,7 +67,7 @@ public final class StateFolder {
                 Files.createDirectories(path());
             }
             Path ignore = (isOursAlone() ? base.resolve(root) : path()).resolve(".gitignore");
-            if (ignore.toFile().length() == 0) {
+            if (!Files.exists(ignore) || Files.size(ignore) == 0) {
                 Files.writeString(ignore, "*\n");
             }
             return path();

@@ -1,0 +1,187 @@
+package dev.tributary.journal;
+
+import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.plan.Extension;
+import dev.tributary.testing.Project;
+import org.junit.jupiter.api.Tag;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.net.URL;
+import java.net.URLClassLoader;
+import dev.tributary.engine.Request.Unfinished;
+import dev.tributary.journal.KillPoints.Picture;
+
+/** Kills a run at each step of each commit and move, and then kills the next run at each step of its recovery. */
+@Tag("slow")
+class EveryStepTest {
+    private static final String ID = "<column name='id' type='int32'/>";
+    private static final String DATABASE = "<jdbc-connection name='db' url='jdbc:sqlite:shop.db'/>";
+    private static final String OF_THE_FILE =
+            "<csv-source name='in' path='${file}' on-error='redirect'>" + ID + "</csv-source>";
+    private static final String OF_NEW_FILES =
+            "<csv-source name='in' path='in/*.csv' once='true' on-error='redirect'>" + ID + "</csv-source>";
+    private static final String INTO_TABLE = "<jdbc-destination input='in' connection='db' table='rows'/>";
+    private static final String INTO_FILE = "<csv-destination input='in' path='~/out/rows.csv' mode='append'/>";
+    private static final String REJECTS = """
+            <select input='in.error' columns='id'/>
+            <csv-destination path='~/out/rejects.csv' mode='append'/>
+            """;
+    private static final String MOVE = "<move-file from='${file}' to='~/done/'/>";
+
+    @TempDir
+    Path services;
+
+    private Project project;
+    private URLClassLoader loader;
+    private Unfinished choice = Unfinished.DECIDE;
+
+    @BeforeEach
+    void create(@TempDir Path folder) throws IOException {
+        new Project(services).write("META-INF/services/" + Extension.class.getName(), KillPoints.class.getName());
+        loader = new URLClassLoader(new URL[] {services.toUri().toURL()}, getClass().getClassLoader());
+        project = new Project(folder)
+                .with(request -> request.engine(null).threads(1).classLoader(loader).unfinished(choice))
+                .write("in/1.csv", "id\n1\nx\n")
+                .write("in/2.csv", "id\n2\ny\n");
+        project.runPackage(DATABASE + "<sql connection='db'>create table rows(id int); create table staging(id int)</sql>")
+                .succeeds();
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        loader.close();
+    }
+
+    /** After any kill, and after any kill in the recovery from that, one more run must make the check hold. */
+    private void survives(String children, Runnable check) throws IOException {
+        project.write(
+                "package.xml",
+                "<package>" + children.replace("~", KillPoints.SCHEME + project.folder()) + "</package>");
+        List<Picture> kills = KillPoints.of(project, "the end");
+        assertThat(kills).hasSizeGreaterThan(5);
+        check.run();
+        for (Picture kill : kills) {
+            kill.putBack(project.folder());
+            List<Picture> inRecovery = KillPoints.of(project, "Finished the commit");
+            check.run();
+            assertThat(project.list("")).noneMatch(name -> name.endsWith(".ready") || name.endsWith(".journal"));
+            boolean hadOpenCommit = kill.files().keySet().stream().anyMatch(name -> name.contains(".ready"));
+            for (Picture again : hadOpenCommit ? inRecovery.subList(0, Math.min(4, inRecovery.size())) : List.<Picture>of()) {
+                again.putBack(project.folder());
+                project.run("package.xml").succeeds();
+                check.run();
+            }
+        }
+    }
+
+    private List<String> query(String sql) {
+        try (java.sql.Connection open = java.sql.DriverManager.getConnection("jdbc:sqlite:" + project.folder().resolve("shop.db"))) {
+            return Sql.texts(open, sql);
+        } catch (java.sql.SQLException failure) {
+            throw new AssertionError(failure);
+        }
+    }
+
+    private void tableHasEachRowOnce() {
+        assertThat(query("select id from rows order by id")).containsExactly("1", "2");
+        assertThat(project.read("out/rejects.csv")).isEqualTo("id\nx\ny\n");
+        assertThat(query("select entry_name from tributary_state")).noneMatch(name -> name.contains("receipt"));
+    }
+
+    private void fileHasEachRowOnce() {
+        assertThat(project.read("out/rows.csv")).isEqualTo("id\n1\n2\n");
+        assertThat(project.read("out/rejects.csv")).isEqualTo("id\nx\ny\n");
+    }
+
+    private void filesAreArchived() {
+        assertThat(project.list("in")).isEmpty();
+        assertThat(project.list("done")).filteredOn(name -> !name.startsWith(".")).containsExactly("1.csv", "2.csv");
+    }
+
+    @Test
+    void filesCommitWithTheirState() throws IOException {
+        survives("<dataflow>" + OF_NEW_FILES + INTO_FILE + REJECTS + "</dataflow>", this::fileHasEachRowOnce);
+    }
+
+    @Test
+    void aRejectFileCommitsWithItsTable() throws IOException {
+        survives(DATABASE + "<dataflow>" + OF_NEW_FILES + INTO_TABLE + REJECTS + "</dataflow>", this::tableHasEachRowOnce);
+    }
+
+    @Test
+    void aStagingTableLosesNothing() throws IOException {
+        survives(
+                DATABASE + "<dataflow>" + OF_NEW_FILES
+                        + "<jdbc-destination connection='db' table='staging' mode='replace'/>" + REJECTS + "</dataflow>"
+                        + "<sql connection='db'>insert into rows select id from staging</sql>"
+                        + "<copy-file from='~/out/rejects.csv' to='~/copy.csv' if-exists='replace'/>",
+                this::tableHasEachRowOnce);
+    }
+
+    @Test
+    void aPassLoadsATableAndMovesItsFile() throws IOException {
+        survives(
+                DATABASE + "<foreach-file path='~/in/*.csv' variable='file'><dataflow>" + OF_THE_FILE + INTO_TABLE
+                        + REJECTS + "</dataflow>" + MOVE + "</foreach-file>",
+                () -> {
+                    tableHasEachRowOnce();
+                    filesAreArchived();
+                });
+    }
+
+    @Test
+    void aPassCommitsASequenceAndMovesItsFileToAnotherDisk() throws IOException {
+        survives(
+                DATABASE + "<foreach-file path='in/*.csv' variable='file'><sequence transaction='db'><dataflow>"
+                        + OF_THE_FILE + INTO_TABLE + REJECTS + "</dataflow><on-success>" + MOVE
+                        + "</on-success></sequence></foreach-file>",
+                () -> {
+                    tableHasEachRowOnce();
+                    filesAreArchived();
+                });
+    }
+
+    @Test
+    void aPassAppendsToAFileAndDeletesItsOwn() throws IOException {
+        survives(
+                "<foreach-file path='~/in/*.csv' variable='file'><dataflow>" + OF_THE_FILE + INTO_FILE + REJECTS
+                        + "</dataflow><delete-file path='${file}' if-missing='fail'/></foreach-file>",
+                this::fileHasEachRowOnce);
+    }
+
+    @Test
+    void aResumedRunHasItsVariablesWorkbookAndParts() throws IOException {
+        choice = Unfinished.RESUME;
+        project.write("old/part-00000.csv", "old\n");
+        survives("""
+                <variable name='n' type='int32' value='0'/>
+                <variable name='rows' type='int32' value='0'/>
+                <variable name='total' type='int32' value='0'/>
+                <while condition='@n &lt; 2'>
+                  <set variable='n'>@n + 1</set>
+                  <dataflow>
+                    <csv-source name='in' path='in/${n}.csv'/>
+                    <row-count variable='rows'/>
+                    <csv-destination path='~/out/rows.csv' mode='append'/>
+                    <excel-destination input='in' path='~/out/${n}.xlsx' sheet='s'/>
+                    <csv-destination input='in' path='~/old' parts='true'/>
+                  </dataflow>
+                  <set variable='total'>@total + @rows * @n</set>
+                </while>
+                <copy-file from='in/1.csv' to='~/out/total-${total}.txt' if-exists='rename'/>
+                <log message='the end'/>
+                """, () -> {
+            assertThat(project.read("out/rows.csv")).isEqualTo("id\n1\nx\n2\ny\n");
+            assertThat(project.read("old/part-00000.csv")).isEqualTo("id\n2\ny\n");
+            assertThat(project.list("out"))
+                    .filteredOn(name -> !name.startsWith("."))
+                    .containsExactly("1.xlsx", "2.xlsx", "rows.csv", "total-6.txt");
+        });
+    }
+}

@@ -1,0 +1,181 @@
+package dev.tributary.journal;
+
+import dev.tributary.engine.Engine;
+import dev.tributary.engine.Request.Unfinished;
+import dev.tributary.testing.Gate;
+import dev.tributary.testing.Result;
+import dev.tributary.testing.Running;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+/** What a run with neither --resume nor --restart does about one that did not end. */
+class FinishingTest extends RepeatedRuns {
+    private static final String STAGE = """
+            <dataflow><csv-source path='in/*.csv' once='true'><column name='id' type='int32'/></csv-source>
+            <jdbc-destination connection='db' table='staging' mode='replace'/></dataflow>
+            """;
+    private static final String MERGE = "<sql connection='db'>insert into t select id from staging</sql>";
+    private static final String LOOP = DATABASE + """
+            <foreach-file path='in/*.csv' variable='file'>
+            <dataflow><csv-source path='${file}'><column name='id' type='int32'/></csv-source>
+            <jdbc-destination connection='db' table='t'/></dataflow>
+            %s<move-file from='${file}' to='done/' if-exists='rename'/>%s</foreach-file>
+            """;
+
+    @BeforeEach
+    void createTables() {
+        project.write("in/1.csv", "id\n1\n")
+                .runPackage(DATABASE + "<sql connection='db'>create table t(id int); create table staging(id int)</sql>")
+                .succeeds();
+    }
+
+    private List<String> rows() {
+        return query("select id from t order by id");
+    }
+
+    private void failAndMend() {
+        run().fails("mended");
+        mend();
+        project.write("in/2.csv", "id\n2\n");
+    }
+
+    @Test
+    void stateThatHasMovedIsFinishedBeforeItMovesAgain() {
+        define("package.xml", DATABASE + STAGE + FAULT + MERGE);
+        run().fails("mended");
+        failAndMend();
+        run().succeeds("First finishing", "A new one follows");
+        assertThat(rows()).containsExactly("1", "2");
+        assertThat(query("select entry_name from tributary_state")).noneMatch(name -> name.contains("receipt"));
+    }
+
+    @Test
+    void thatHoldsAcrossThePackagesOfARun() {
+        define("a.xml", DATABASE + STAGE);
+        define("b.xml", DATABASE + FAULT + MERGE);
+        run(Unfinished.DECIDE, "a.xml", "b.xml").fails("mended");
+        mend();
+        project.write("in/2.csv", "id\n2\n");
+        run(Unfinished.DECIDE, "a.xml").fails("b.xml", "Run that package first");
+        run(Unfinished.DECIDE, "a.xml", "b.xml").succeeds();
+        assertThat(rows()).containsExactly("1", "2");
+        assertThat(query("select entry_name from tributary_state")).noneMatch(name -> name.contains("receipt"));
+    }
+
+    @Test
+    void itIsFinishedWithTheParametersThatItHad() {
+        define("package.xml", DATABASE + "<parameter name='day' type='int32'/>" + STAGE + FAULT
+                + "<sql connection='db'>insert into t select id + :day from staging</sql>");
+        given("day", "10");
+        failAndMend();
+        given("day", "20");
+        run().succeeds();
+        assertThat(rows()).containsExactly("11", "22");
+    }
+
+    @Test
+    void aParameterMayMendTheTaskThatFailed() {
+        define("package.xml", DATABASE + "<parameter name='fail' default='no'/>" + STAGE
+                + "<fail when=\"@fail == 'yes'\" message='asked to'/>" + MERGE);
+        given("fail", "yes");
+        run().fails("asked to");
+        given("fail", "no");
+        run().succeeds();
+        assertThat(rows()).containsExactly("1");
+    }
+
+    @Test
+    void aMachineWithoutTheJournalStops() throws IOException {
+        define("package.xml", DATABASE + STAGE + FAULT + MERGE + "<on-failure>" + trace("'told'") + "</on-failure>");
+        failAndMend();
+        PathUtils.deleteDirectory(project.folder().resolve(".etl"));
+        run().fails("its journal is not in", "--restart");
+        assertThat(query("select id from staging")).containsExactly("1");
+        assertThat(trace()).containsExactly("told", "told");
+        run(Unfinished.RESTART).succeeds();
+        run().succeeds();
+        assertThat(rows()).containsExactly("2");
+    }
+
+    @Test
+    void aTaskThatWasCutOffIsRepeatedOnlyWhenAsked() {
+        define("package.xml", LOOP.formatted(Gate.task("g"), ""));
+        cutOffAt("g");
+        run().fails("was cut off in script \"g\"", "--resume, which runs that task again", "loads in/1.csv anew");
+        resume().succeeds("is run again");
+        assertThat(rows()).containsExactly("1");
+        assertThat(project.list("done")).containsExactly("1.csv");
+    }
+
+    @Test
+    void aFileThatWasLoadedIsOnlyMoved() {
+        define("package.xml", LOOP.formatted(FAULT, ""));
+        failAndMend();
+        run().succeeds();
+        assertThat(rows()).containsExactly("1", "2");
+    }
+
+    @Test
+    void aFileThatHasChangedSinceItsLoadIsNotMovedUnread() {
+        define("package.xml", LOOP.formatted(FAULT, ""));
+        failAndMend();
+        project.write("in/1.csv", "id\n10\n");
+        run().fails("in/1.csv, which has changed since");
+        run(Unfinished.RESTART).succeeds();
+        assertThat(rows()).containsExactly("1", "2", "10");
+    }
+
+    @Test
+    void aNewFileWithTheNameOfOneThatWasMovedIsLoaded() {
+        define("package.xml", LOOP.formatted("", Gate.task("g")));
+        cutOffAt("g");
+        project.write("in/1.csv", "id\n10\n");
+        resume().succeeds();
+        run().succeeds();
+        assertThat(rows()).containsExactly("1", "10");
+    }
+
+    @Test
+    void aHandlerThatMayHaveUndoneTheLoadStopsTheNextRun() {
+        define("package.xml", LOOP.formatted(FAULT, "<on-failure><sql connection='db'>delete from t</sql></on-failure>"));
+        failAndMend();
+        run().fails("its on-failure may have undone that");
+    }
+
+    @Test
+    void aFileThatAHandlerHasPutAwayIsDoneWith() {
+        define("package.xml", LOOP.formatted(FAULT, "<on-failure><move-file from='${file}' to='failed/'/></on-failure>"));
+        failAndMend();
+        assertThat(run().succeeds().log()).doesNotContain("finishing");
+        assertThat(rows()).containsExactly("1", "2");
+    }
+
+    @Test
+    void runsThatShareACalledPackageTakeTurns() {
+        define("child.xml", DATABASE + STAGE + MERGE);
+        try (Running first = project.start(Gate.task("g") + "<run-package package='child'/>").at("g")) {
+            List<String> lines = new CopyOnWriteArrayList<>();
+            Callable<Result> child = () -> project.call((request, log) ->
+                    Engine.run(request.paths(List.of(Path.of("child.xml"))), log.mapping(line -> {
+                        lines.add(line);
+                        return line;
+                    })));
+            Callable<Boolean> waits = () -> lines.removeIf(line -> line.contains("Waiting for another run of child.xml"));
+            try (Running cancelled = new Running(project, child).until("it waits", waits)) {
+                cancelled.cancel().result().fails("cancelled");
+            }
+            try (Running second = new Running(project, child).until("it waits", waits)) {
+                assertThat(rows()).isEmpty();
+                first.open("g").result().succeeds();
+                second.result().succeeds();
+            }
+        }
+        assertThat(rows()).containsExactly("1");
+    }
+}

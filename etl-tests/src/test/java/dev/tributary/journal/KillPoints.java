@@ -1,0 +1,144 @@
+package dev.tributary.journal;
+
+import dev.tributary.disk.LocalStorage;
+import dev.tributary.engine.Engine;
+import dev.tributary.plan.Extension;
+import dev.tributary.storage.Storage;
+import dev.tributary.storage.Upload;
+import dev.tributary.testing.Project;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.lang.reflect.Proxy;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+
+/**
+ * Takes a picture of a project's folder before and after each step that a run takes in the storage {@code seen://}, and at
+ * each line of its log. A picture that is put back is what a kill at that moment would have left.
+ */
+public final class KillPoints implements Extension {
+    static final String SCHEME = "seen://";
+
+    private static final InheritableThreadLocal<KillPoints> AT_WORK = new InheritableThreadLocal<>();
+    private static final Set<String> STEPS = Set.of("stage", "prepare", "retain", "commit", "move", "delete");
+
+    private final Path folder;
+    private final Set<Picture> pictures = new LinkedHashSet<>();
+    private Picture last = new Picture(Map.of());
+
+    /** By path: the bytes and time of each file. */
+    record Picture(Map<String, Content> files) {
+        void putBack(Path folder) throws IOException {
+            PathUtils.cleanDirectory(folder);
+            String thisProcess = "-" + ProcessHandle.current().pid() + "-";
+            for (Map.Entry<String, Content> file : files.entrySet()) {
+                Path path = folder.resolve(file.getKey().replaceFirst(thisProcess + "(.*\\.tmp)", "-0-$1"));
+                Files.createDirectories(path.getParent());
+                Files.writeString(path, file.getValue().bytes, ISO_8859_1);
+                Files.setLastModifiedTime(path, file.getValue().time);
+            }
+        }
+    }
+
+    record Content(String bytes, FileTime time) {}
+
+    public KillPoints() {
+        this(null);
+    }
+
+    private KillPoints(Path folder) {
+        this.folder = folder;
+    }
+
+    /** The pictures of a run that succeeds, up to the first line of its log that has {@code lastWords}. */
+    static List<Picture> of(Project project, String lastWords) {
+        KillPoints points = new KillPoints(project.folder());
+        List<Picture> taken = new ArrayList<>();
+        AT_WORK.set(points);
+        try {
+            project.call((request, log) -> Engine.run(request.paths(List.of(Path.of("package.xml"))), log.mapping(line -> {
+                        points.take(false);
+                        if (taken.isEmpty() && line.contains(lastWords)) {
+                            taken.addAll(points.pictures);
+                        }
+                        return line;
+                    })))
+                    .succeeds();
+        } finally {
+            AT_WORK.remove();
+        }
+        return taken.isEmpty() ? List.copyOf(points.pictures) : taken;
+    }
+
+    /** Just before a step, the kill may also have cut off the journal's last line. */
+    private synchronized void take(boolean isBeforeStep) {
+        Map<String, Content> files = new TreeMap<>();
+        try (Stream<Path> all = Files.walk(folder)) {
+            for (Path file : all.filter(Files::isRegularFile).toList()) {
+                files.put(
+                        folder.relativize(file).toString(),
+                        new Content(Files.readString(file, ISO_8859_1), Files.getLastModifiedTime(file)));
+            }
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        files.forEach((name, content) -> {
+            if (isBeforeStep && name.endsWith(".journal") && !content.equals(last.files.get(name))) {
+                Map<String, Content> torn = new TreeMap<>(files);
+                torn.put(name, new Content(content.bytes.substring(0, content.bytes.length() - 3), content.time));
+                pictures.add(new Picture(torn));
+            }
+        });
+        last = new Picture(files);
+        pictures.add(last);
+    }
+
+    @Override
+    public Map<String, Storage> storages() {
+        return Map.of("seen", watched(Storage.class, new LocalStorage(FileSystems.getDefault()), AT_WORK.get()));
+    }
+
+    private static <T> T watched(Class<T> type, T real, KillPoints points) {
+        InvocationHandler handler = (proxy, method, arguments) -> {
+            if (method.getName().equals("realPath")) {
+                return arguments[0];
+            }
+            if (method.getName().equals("equals")) {
+                return Proxy.isProxyClass(arguments[0].getClass());
+            }
+            for (int at = 0; arguments != null && at < arguments.length; at++) {
+                arguments[at] = arguments[at] instanceof String path ? path.substring(SCHEME.length()) : arguments[at];
+            }
+            boolean isStep = points != null && STEPS.contains(method.getName());
+            if (isStep) {
+                points.take(!method.getName().equals("stage") && !method.getName().equals("prepare"));
+            }
+            Object result;
+            try {
+                result = method.invoke(real, arguments);
+            } catch (InvocationTargetException failure) {
+                throw failure.getCause();
+            }
+            if (isStep) {
+                points.take(false);
+            }
+            return result instanceof Upload upload
+                    ? watched(Upload.class, upload, points)
+                    : result instanceof String path ? SCHEME + path : result;
+        };
+        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
+    }
+}
