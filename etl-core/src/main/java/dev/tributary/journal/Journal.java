@@ -317,9 +317,7 @@ public final class Journal implements AutoCloseable {
 
     /** Whether another run has anything left to try, although this one came to the end of its tasks. */
     public synchronized boolean hasTaskToRetry() {
-        return known.tasks.entrySet().stream()
-                .anyMatch(task -> task.getValue().ending == Kind.LET_PASS
-                        && known.within(task.getKey()).isEmpty());
+        return known.tasks.values().stream().anyMatch(task -> task.ending == Kind.LET_PASS && !task.isFailing);
     }
 
     public synchronized boolean hasOpenCommit() {

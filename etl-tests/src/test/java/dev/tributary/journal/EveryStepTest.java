@@ -29,7 +29,7 @@ class EveryStepTest {
     private static final String INTO_TABLE = "<jdbc-destination input='in' connection='db' table='rows'/>";
     private static final String INTO_FILE = "<csv-destination input='in' path='~/out/rows.csv' mode='append'/>";
     private static final String REJECTS = """
-            <select input='in.error' columns='id'/>
+            <select input='in.error' columns='error_text'/>
             <csv-destination path='~/out/rejects.csv' mode='append'/>
             """;
     private static final String MOVE = "<move-file from='${file}' to='~/done/'/>";
@@ -90,13 +90,13 @@ class EveryStepTest {
 
     private void tableHasEachRowOnce() {
         assertThat(query("select id from rows order by id")).containsExactly("1", "2");
-        assertThat(project.read("out/rejects.csv")).isEqualTo("id\nx\ny\n");
+        assertThat(project.read("out/rejects.csv")).isEqualTo("error_text\nx\ny\n");
         assertThat(query("select entry_name from tributary_state")).noneMatch(name -> name.contains("receipt"));
     }
 
     private void fileHasEachRowOnce() {
         assertThat(project.read("out/rows.csv")).isEqualTo("id\n1\n2\n");
-        assertThat(project.read("out/rejects.csv")).isEqualTo("id\nx\ny\n");
+        assertThat(project.read("out/rejects.csv")).isEqualTo("error_text\nx\ny\n");
     }
 
     private void filesAreArchived() {

@@ -67,6 +67,8 @@ public final class KillPoints implements Extension {
     static List<Picture> of(Project project, String lastWords) {
         KillPoints points = new KillPoints(project.folder());
         List<Picture> taken = new ArrayList<>();
+        points.take(false);
+        points.pictures.clear();
         AT_WORK.set(points);
         try {
             project.call((request, log) -> Engine.run(request.paths(List.of(Path.of("package.xml"))), log.mapping(line -> {
