@@ -52,9 +52,6 @@ public abstract class Scope implements Expander {
 
     public abstract boolean hasVariable(String name);
 
-    /** Whether a loop or a handler declares a variable with that name. */
-    public abstract boolean isOfALoop(String name);
-
     /** Throws a {@link Mistake} if there is none with that name. */
     public abstract Variable variable(String name);
 

@@ -238,12 +238,6 @@ public final class VariableScope extends Scope implements Assignments, Serializa
     }
 
     @Override
-    public boolean isOfALoop(String name) {
-        VariableScope declaring = declaring(name);
-        return declaring != null && declaring.outer != null;
-    }
-
-    @Override
     public Variable variable(String name) {
         VariableScope declaring = declaring(name);
         String advice = declaring == null ? null : declaring.withheld.get(name);

@@ -220,7 +220,7 @@ final class Resumption implements AutoCloseable {
                 journal.remove();
             }
         } else if (journal.stop(isCancelled)) {
-            job.session().log().info("To go on from here, run with --resume.");
+            job.session().log().info("To go on from here, run with --resume, or in Maven -Detl.resume.");
         }
     }
 

@@ -1,23 +1,27 @@
 package dev.tributary.journal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tributary.engine.Request.Unfinished;
 import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.journal.KillPoints.Picture;
 import dev.tributary.plan.Extension;
 import dev.tributary.testing.Project;
-import org.junit.jupiter.api.Tag;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.net.URL;
-import java.net.URLClassLoader;
-import dev.tributary.engine.Request.Unfinished;
-import dev.tributary.journal.KillPoints.Picture;
 
-/** Kills a run at each step of each commit and move, and then kills the next run at each step of its recovery. */
+/**
+ * Kills a run at each step of each commit and move, and then kills the next run at each step of its recovery: for two
+ * packages, or with {@code -Dfault.rounds} for all.
+ */
 @Tag("slow")
 class EveryStepTest {
     private static final String ID = "<column name='id' type='int32'/>";
@@ -39,17 +43,21 @@ class EveryStepTest {
 
     private Project project;
     private URLClassLoader loader;
+    private boolean killsRecovery = Integer.getInteger("fault.rounds", 0) > 1;
     private Unfinished choice = Unfinished.DECIDE;
 
     @BeforeEach
     void create(@TempDir Path folder) throws IOException {
         new Project(services).write("META-INF/services/" + Extension.class.getName(), KillPoints.class.getName());
-        loader = new URLClassLoader(new URL[] {services.toUri().toURL()}, getClass().getClassLoader());
+        loader = new URLClassLoader(
+                new URL[] {services.toUri().toURL()}, getClass().getClassLoader());
         project = new Project(folder)
-                .with(request -> request.engine(null).threads(1).classLoader(loader).unfinished(choice))
+                .with(request ->
+                        request.engine(null).threads(1).classLoader(loader).unfinished(choice))
                 .write("in/1.csv", "id\n1\nx\n")
                 .write("in/2.csv", "id\n2\ny\n");
-        project.runPackage(DATABASE + "<sql connection='db'>create table rows(id int); create table staging(id int)</sql>")
+        project.runPackage(
+                        DATABASE + "<sql connection='db'>create table rows(id int); create table staging(id int)</sql>")
                 .succeeds();
     }
 
@@ -72,7 +80,7 @@ class EveryStepTest {
             check.run();
             assertThat(project.list("")).noneMatch(name -> name.endsWith(".ready") || name.endsWith(".journal"));
             boolean hadOpenCommit = kill.files().keySet().stream().anyMatch(name -> name.contains(".ready"));
-            for (Picture again : hadOpenCommit ? inRecovery.subList(0, Math.min(4, inRecovery.size())) : List.<Picture>of()) {
+            for (Picture again : hadOpenCommit && killsRecovery ? inRecovery : List.<Picture>of()) {
                 again.putBack(project.folder());
                 project.run("package.xml").succeeds();
                 check.run();
@@ -81,7 +89,8 @@ class EveryStepTest {
     }
 
     private List<String> query(String sql) {
-        try (java.sql.Connection open = java.sql.DriverManager.getConnection("jdbc:sqlite:" + project.folder().resolve("shop.db"))) {
+        try (java.sql.Connection open = java.sql.DriverManager.getConnection(
+                "jdbc:sqlite:" + project.folder().resolve("shop.db"))) {
             return Sql.texts(open, sql);
         } catch (java.sql.SQLException failure) {
             throw new AssertionError(failure);
@@ -101,17 +110,23 @@ class EveryStepTest {
 
     private void filesAreArchived() {
         assertThat(project.list("in")).isEmpty();
-        assertThat(project.list("done")).filteredOn(name -> !name.startsWith(".")).containsExactly("1.csv", "2.csv");
+        assertThat(project.list("done"))
+                .filteredOn(name -> !name.startsWith("."))
+                .containsExactly("1.csv", "2.csv");
     }
 
     @Test
     void filesCommitWithTheirState() throws IOException {
+        killsRecovery = true;
         survives("<dataflow>" + OF_NEW_FILES + INTO_FILE + REJECTS + "</dataflow>", this::fileHasEachRowOnce);
     }
 
     @Test
     void aRejectFileCommitsWithItsTable() throws IOException {
-        survives(DATABASE + "<dataflow>" + OF_NEW_FILES + INTO_TABLE + REJECTS + "</dataflow>", this::tableHasEachRowOnce);
+        killsRecovery = true;
+        survives(
+                DATABASE + "<dataflow>" + OF_NEW_FILES + INTO_TABLE + REJECTS + "</dataflow>",
+                this::tableHasEachRowOnce);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.tributary.journal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Request.Unfinished;
 import dev.tributary.testing.Gate;
@@ -13,7 +15,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** What a run with neither --resume nor --restart does about one that did not end. */
 class FinishingTest extends RepeatedRuns {
     private static final String STAGE = """
@@ -31,7 +33,8 @@ class FinishingTest extends RepeatedRuns {
     @BeforeEach
     void createTables() {
         project.write("in/1.csv", "id\n1\n")
-                .runPackage(DATABASE + "<sql connection='db'>create table t(id int); create table staging(id int)</sql>")
+                .runPackage(
+                        DATABASE + "<sql connection='db'>create table t(id int); create table staging(id int)</sql>")
                 .succeeds();
     }
 
@@ -70,8 +73,10 @@ class FinishingTest extends RepeatedRuns {
 
     @Test
     void itIsFinishedWithTheParametersThatItHad() {
-        define("package.xml", DATABASE + "<parameter name='day' type='int32'/>" + STAGE + FAULT
-                + "<sql connection='db'>insert into t select id + :day from staging</sql>");
+        define(
+                "package.xml",
+                DATABASE + "<parameter name='day' type='int32'/>" + STAGE + FAULT
+                        + "<sql connection='db'>insert into t select id + :day from staging</sql>");
         given("day", "10");
         failAndMend();
         given("day", "20");
@@ -81,8 +86,10 @@ class FinishingTest extends RepeatedRuns {
 
     @Test
     void aParameterMayMendTheTaskThatFailed() {
-        define("package.xml", DATABASE + "<parameter name='fail' default='no'/>" + STAGE
-                + "<fail when=\"@fail == 'yes'\" message='asked to'/>" + MERGE);
+        define(
+                "package.xml",
+                DATABASE + "<parameter name='fail' default='no'/>" + STAGE
+                        + "<fail when=\"@fail == 'yes'\" message='asked to'/>" + MERGE);
         given("fail", "yes");
         run().fails("asked to");
         given("fail", "no");
@@ -143,14 +150,18 @@ class FinishingTest extends RepeatedRuns {
 
     @Test
     void aHandlerThatMayHaveUndoneTheLoadStopsTheNextRun() {
-        define("package.xml", LOOP.formatted(FAULT, "<on-failure><sql connection='db'>delete from t</sql></on-failure>"));
+        define(
+                "package.xml",
+                LOOP.formatted(FAULT, "<on-failure><sql connection='db'>delete from t</sql></on-failure>"));
         failAndMend();
         run().fails("its on-failure may have undone that");
     }
 
     @Test
     void aFileThatAHandlerHasPutAwayIsDoneWith() {
-        define("package.xml", LOOP.formatted(FAULT, "<on-failure><move-file from='${file}' to='failed/'/></on-failure>"));
+        define(
+                "package.xml",
+                LOOP.formatted(FAULT, "<on-failure><move-file from='${file}' to='failed/'/></on-failure>"));
         failAndMend();
         assertThat(run().succeeds().log()).doesNotContain("finishing");
         assertThat(rows()).containsExactly("1", "2");
@@ -159,14 +170,16 @@ class FinishingTest extends RepeatedRuns {
     @Test
     void runsThatShareACalledPackageTakeTurns() {
         define("child.xml", DATABASE + STAGE + MERGE);
-        try (Running first = project.start(Gate.task("g") + "<run-package package='child'/>").at("g")) {
+        try (Running first =
+                project.start(Gate.task("g") + "<run-package package='child'/>").at("g")) {
             List<String> lines = new CopyOnWriteArrayList<>();
-            Callable<Result> child = () -> project.call((request, log) ->
-                    Engine.run(request.paths(List.of(Path.of("child.xml"))), log.mapping(line -> {
+            Callable<Result> child = () -> project.call(
+                    (request, log) -> Engine.run(request.paths(List.of(Path.of("child.xml"))), log.mapping(line -> {
                         lines.add(line);
                         return line;
                     })));
-            Callable<Boolean> waits = () -> lines.removeIf(line -> line.contains("Waiting for another run of child.xml"));
+            Callable<Boolean> waits =
+                    () -> lines.removeIf(line -> line.contains("Waiting for another run of child.xml"));
             try (Running cancelled = new Running(project, child).until("it waits", waits)) {
                 cancelled.cancel().result().fails("cancelled");
             }

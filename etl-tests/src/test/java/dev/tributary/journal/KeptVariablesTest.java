@@ -1,12 +1,13 @@
 package dev.tributary.journal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tributary.engine.StateRequest;
 import dev.tributary.testing.Result;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class KeptVariablesTest extends RepeatedRuns {
@@ -16,8 +17,10 @@ class KeptVariablesTest extends RepeatedRuns {
     }
 
     private void counting(String type) {
-        define("package.xml", "<variable name='n' type='" + type + "' value='0' keep='true'/><variable name='v' value='was ${n}'/>"
-                + "<log message='${v}'/><set variable='n'>@n + 1</set>" + FAULT);
+        define(
+                "package.xml",
+                "<variable name='n' type='" + type + "' value='0' keep='true'/><variable name='v' value='was ${n}'/>"
+                        + "<log message='${v}'/><set variable='n'>@n + 1</set>" + FAULT);
     }
 
     @Test
@@ -73,21 +76,28 @@ class KeptVariablesTest extends RepeatedRuns {
         run().succeeds();
         define("package.xml", declared + "<fail when='@v != @w' message='changed'/><set variable='v'>NULL</set>");
         run().succeeds();
-        define("package.xml", declared.replace("keep=", "value='" + value + "' keep=") + "<fail when='!ISNULL(@v)' message='set'/>");
+        define(
+                "package.xml",
+                declared.replace("keep=", "value='" + value + "' keep=") + "<fail when='!ISNULL(@v)' message='set'/>");
         run().succeeds();
     }
 
     @Test
     void aSecretIsNeverKept() {
-        define("package.xml", "<parameter name='p' secret='true'/><variable name='v' keep='true'/><set variable='v'>@p</set>");
+        define(
+                "package.xml",
+                "<parameter name='p' secret='true'/><variable name='v' keep='true'/><set variable='v'>@p</set>");
         given("p", "open-sesame");
         run().fails("holds a secret");
-        assertThat(project.list(".etl")).noneMatch(name -> project.read(".etl/" + name).contains("sesame"));
+        assertThat(project.list(".etl"))
+                .noneMatch(name -> project.read(".etl/" + name).contains("sesame"));
     }
 
     @Test
     void aCalledPackageKeepsItsOwn() {
-        define("child.xml", "<variable name='n' type='int32' value='0' keep='true'/><set variable='n'>@n + 1</set><log message='is ${n}'/>");
+        define(
+                "child.xml",
+                "<variable name='n' type='int32' value='0' keep='true'/><set variable='n'>@n + 1</set><log message='is ${n}'/>");
         define("package.xml", "<run-package package='child'/><run-package package='child'/>");
         run().succeeds("is 2");
         run().succeeds("is 4");

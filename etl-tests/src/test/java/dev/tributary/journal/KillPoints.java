@@ -1,5 +1,7 @@
 package dev.tributary.journal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.tributary.disk.LocalStorage;
 import dev.tributary.engine.Engine;
 import dev.tributary.plan.Extension;
@@ -8,22 +10,22 @@ import dev.tributary.storage.Upload;
 import dev.tributary.testing.Project;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.lang.reflect.Proxy;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
 
 /**
  * Takes a picture of a project's folder before and after each step that a run takes in the storage {@code seen://}, and at
@@ -36,7 +38,7 @@ public final class KillPoints implements Extension {
     private static final Set<String> STEPS = Set.of("stage", "prepare", "retain", "commit", "move", "delete");
 
     private final Path folder;
-    private final Set<Picture> pictures = new LinkedHashSet<>();
+    private final Map<Map<String, String>, Picture> pictures = new LinkedHashMap<>();
     private Picture last = new Picture(Map.of());
 
     /** By path: the bytes and time of each file. */
@@ -71,18 +73,19 @@ public final class KillPoints implements Extension {
         points.pictures.clear();
         AT_WORK.set(points);
         try {
-            project.call((request, log) -> Engine.run(request.paths(List.of(Path.of("package.xml"))), log.mapping(line -> {
-                        points.take(false);
-                        if (taken.isEmpty() && line.contains(lastWords)) {
-                            taken.addAll(points.pictures);
-                        }
-                        return line;
-                    })))
+            project.call((request, log) ->
+                            Engine.run(request.paths(List.of(Path.of("package.xml"))), log.mapping(line -> {
+                                points.take(false);
+                                if (taken.isEmpty() && line.contains(lastWords)) {
+                                    taken.addAll(points.pictures.values());
+                                }
+                                return line;
+                            })))
                     .succeeds();
         } finally {
             AT_WORK.remove();
         }
-        return taken.isEmpty() ? List.copyOf(points.pictures) : taken;
+        return taken.isEmpty() ? List.copyOf(points.pictures.values()) : taken;
     }
 
     /** Just before a step, the kill may also have cut off the journal's last line. */
@@ -98,14 +101,26 @@ public final class KillPoints implements Extension {
             throw new UncheckedIOException(failure);
         }
         files.forEach((name, content) -> {
-            if (isBeforeStep && name.endsWith(".journal") && !content.equals(last.files.get(name))) {
+            if (isBeforeStep && name.endsWith(".journal") && content.bytes.length() > lengthBefore(name)) {
                 Map<String, Content> torn = new TreeMap<>(files);
                 torn.put(name, new Content(content.bytes.substring(0, content.bytes.length() - 3), content.time));
-                pictures.add(new Picture(torn));
+                add(new Picture(torn));
             }
         });
         last = new Picture(files);
-        pictures.add(last);
+        add(last);
+    }
+
+    private int lengthBefore(String name) {
+        return last.files.containsKey(name) ? last.files.get(name).bytes.length() : 0;
+    }
+
+    /** Pictures that differ only in what the next run sweeps up count as one. */
+    private void add(Picture picture) {
+        Map<String, String> telling = new HashMap<>();
+        picture.files.forEach((name, content) -> telling.put(name, content.bytes));
+        telling.keySet().removeIf(name -> name.matches(".*\\.(tmp|tmp\\.d|lock|parts/.*|db-journal)"));
+        pictures.putIfAbsent(telling, picture);
     }
 
     @Override
@@ -126,7 +141,8 @@ public final class KillPoints implements Extension {
             }
             boolean isStep = points != null && STEPS.contains(method.getName());
             if (isStep) {
-                points.take(!method.getName().equals("stage") && !method.getName().equals("prepare"));
+                points.take(
+                        !method.getName().equals("stage") && !method.getName().equals("prepare"));
             }
             Object result;
             try {

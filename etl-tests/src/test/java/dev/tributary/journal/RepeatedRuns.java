@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+
 /** A project whose package.xml is run again and again. */
 abstract class RepeatedRuns {
     static final String DATABASE = "<jdbc-connection name='db' url='jdbc:sqlite:shop.db'/>";
@@ -85,7 +86,8 @@ abstract class RepeatedRuns {
     }
 
     List<String> query(String sql) {
-        try (java.sql.Connection open = java.sql.DriverManager.getConnection("jdbc:sqlite:" + project.folder().resolve("shop.db"))) {
+        try (java.sql.Connection open = java.sql.DriverManager.getConnection(
+                "jdbc:sqlite:" + project.folder().resolve("shop.db"))) {
             return Sql.texts(open, sql);
         } catch (java.sql.SQLException failure) {
             throw new AssertionError(failure);

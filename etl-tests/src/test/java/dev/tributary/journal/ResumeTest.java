@@ -1,11 +1,13 @@
 package dev.tributary.journal;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tributary.engine.Request.Unfinished;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class ResumeTest extends RepeatedRuns {
     private static final String IN_PASS_B = "<sequence when=\"%s\">" + FAULT + "</sequence>";
 
@@ -34,9 +36,11 @@ class ResumeTest extends RepeatedRuns {
     @Test
     void aPlainPackageNeedsNeitherTheFolderNorATable() {
         project.write(".etl", "a file is in the way");
-        define("package.xml", DATABASE + "<sql connection='db'>create table t(id text)</sql>"
-                + "<dataflow><csv-source path='one.csv'/><jdbc-destination connection='db' table='t'/></dataflow>"
-                + trace("'a'"));
+        define(
+                "package.xml",
+                DATABASE + "<sql connection='db'>create table t(id text)</sql>"
+                        + "<dataflow><csv-source path='one.csv'/><jdbc-destination connection='db' table='t'/></dataflow>"
+                        + trace("'a'"));
         assertThat(run().succeeds().log()).doesNotContain("warning");
         assertThat(query("select name from sqlite_master")).containsExactly("t");
     }
@@ -44,12 +48,15 @@ class ResumeTest extends RepeatedRuns {
     @Test
     void aRowLoopKeepsItsListAndItsVariables() {
         project.write("rows.csv", "k,v\na,1\nb,\n\"c|\t\\n\",3\n");
-        define("package.xml", """
+        define(
+                "package.xml",
+                """
                 <variable name='seen' value=''/><variable name='key'/>
                 <foreach-row variable='row' into='key'><rows><csv-source path='rows.csv'/></rows>
                   <set variable='key'>UPPER(@key)</set>
                 """ + trace("@key") + IN_PASS_B.formatted("@key == 'B'")
-                + "<set variable='seen'>@seen + @key + COALESCE(@[row.v], '-')</set></foreach-row>" + trace("@seen"));
+                        + "<set variable='seen'>@seen + @key + COALESCE(@[row.v], '-')</set></foreach-row>"
+                        + trace("@seen"));
         run().fails();
         project.write("rows.csv", "k,v\nz,9\n");
         mend();
@@ -60,8 +67,10 @@ class ResumeTest extends RepeatedRuns {
     @Test
     void aFileLoopKeepsItsListAndPassesOverWhatHasGone() throws IOException {
         List.of("a", "b", "c", "d").forEach(name -> project.write("in/" + name, ""));
-        define("package.xml", "<foreach-file path='in/*' variable='f'>" + trace("@[f.name]")
-                + IN_PASS_B.formatted("@[f.name] == 'b'") + "</foreach-file>");
+        define(
+                "package.xml",
+                "<foreach-file path='in/*' variable='f'>" + trace("@[f.name]") + IN_PASS_B.formatted("@[f.name] == 'b'")
+                        + "</foreach-file>");
         run().fails();
         project.write("in/e", "");
         Files.delete(project.folder().resolve("in/c"));
@@ -73,8 +82,10 @@ class ResumeTest extends RepeatedRuns {
     @Test
     void aLoopsHandlerSeesItsLastPass() {
         project.write("in/a", "").write("in/b", "");
-        define("package.xml", "<foreach-file path='in/*' variable='f'>" + trace("'pass'") + "<on-success>" + FAULT
-                + trace("@[f.name]") + "</on-success></foreach-file>");
+        define(
+                "package.xml",
+                "<foreach-file path='in/*' variable='f'>" + trace("'pass'") + "<on-success>" + FAULT
+                        + trace("@[f.name]") + "</on-success></foreach-file>");
         run().fails();
         mend();
         resume().succeeds();
@@ -83,9 +94,13 @@ class ResumeTest extends RepeatedRuns {
 
     @Test
     void branchesAndCalledPackagesGoOnUnderTheSameId() {
-        define("child.xml", "<variable name='v' value='old'/><set variable='v'>'new'</set>" + trace("@[run.id]") + FAULT
-                + trace("@v") + trace("@[run.id]"));
-        define("package.xml", "<parallel max-tasks='1'>" + trace("'branch'") + "<run-package package='child'/></parallel>");
+        define(
+                "child.xml",
+                "<variable name='v' value='old'/><set variable='v'>'new'</set>" + trace("@[run.id]") + FAULT
+                        + trace("@v") + trace("@[run.id]"));
+        define(
+                "package.xml",
+                "<parallel max-tasks='1'>" + trace("'branch'") + "<run-package package='child'/></parallel>");
         run().fails();
         mend();
         resume().succeeds();
@@ -94,9 +109,11 @@ class ResumeTest extends RepeatedRuns {
 
     @Test
     void aRolledBackSequenceStartsOverWithItsVariablesPutBack() {
-        define("package.xml", DATABASE + "<variable name='n' type='int32' value='0'/><parameter name='ok' default='no'/>"
-                + "<sql connection='db'>create table t(n int)</sql><sequence transaction='db'><set variable='n'>@n + 1</set>"
-                + "<sql connection='db'>insert into t values(:n)</sql><fail when=\"@ok == 'no'\" message='no'/></sequence>");
+        define(
+                "package.xml",
+                DATABASE + "<variable name='n' type='int32' value='0'/><parameter name='ok' default='no'/>"
+                        + "<sql connection='db'>create table t(n int)</sql><sequence transaction='db'><set variable='n'>@n + 1</set>"
+                        + "<sql connection='db'>insert into t values(:n)</sql><fail when=\"@ok == 'no'\" message='no'/></sequence>");
         run().fails();
         given("ok", "yes");
         resume().succeeds();
@@ -117,7 +134,9 @@ class ResumeTest extends RepeatedRuns {
 
     @Test
     void aTaskThatWasLetPassIsTriedAgainAlone() {
-        define("package.xml", "<sequence on-error='continue'>" + FAULT + trace("'late'") + "</sequence>" + trace("'b'"));
+        define(
+                "package.xml",
+                "<sequence on-error='continue'>" + FAULT + trace("'late'") + "</sequence>" + trace("'b'"));
         run().fails();
         resume().fails();
         mend();
@@ -155,12 +174,14 @@ class ResumeTest extends RepeatedRuns {
     @Test
     void noSecretIsStored() {
         project.write("logins.csv", "site,password\na,first-sesame\nb,second-sesame\n");
-        define("package.xml", """
+        define(
+                "package.xml",
+                """
                 <parameter name='word' secret='true'/><variable name='header'/>
                 <set variable='header'>'is ' + @word</set>
                 <foreach-row variable='row'><rows><csv-source path='logins.csv'/></rows>
                 """ + IN_PASS_B.formatted("@[row.site] == 'b'") + trace("@header + ' ' + @[row.password]")
-                + "</foreach-row>");
+                        + "</foreach-row>");
         given("word", "open-sesame");
         run().fails();
         assertThat(project.read(journals().get(0))).doesNotContain("sesame");
@@ -174,8 +195,10 @@ class ResumeTest extends RepeatedRuns {
 
     @Test
     void aSecretThatCannotBeSetAgainFailsItsReader() {
-        define("package.xml", DATABASE + "<variable name='token'/><sql connection='db' into='token'>select 'sesame'</sql>"
-                + FAULT + trace("@token"));
+        define(
+                "package.xml",
+                DATABASE + "<variable name='token'/><sql connection='db' into='token'>select 'sesame'</sql>" + FAULT
+                        + trace("@token"));
         run().fails();
         assertThat(project.read(journals().get(0))).doesNotContain("sesame");
         mend();
@@ -199,8 +222,11 @@ class ResumeTest extends RepeatedRuns {
 
     @Test
     void aPassCostsAFewBytesHoweverManyCameBefore() throws IOException {
-        define("package.xml", "<variable name='n' type='int32' value='0'/><while condition='@n &lt; 2000'>"
-                + "<set variable='n'>@n + 1</set>" + IN_PASS_B.formatted("@n == 1999") + "</while>" + trace("CAST(@n AS string)"));
+        define(
+                "package.xml",
+                "<variable name='n' type='int32' value='0'/><while condition='@n &lt; 2000'>"
+                        + "<set variable='n'>@n + 1</set>" + IN_PASS_B.formatted("@n == 1999") + "</while>"
+                        + trace("CAST(@n AS string)"));
         run().fails();
         assertThat(Files.size(project.folder().resolve(journals().get(0)))).isLessThan(2000 * 200);
         mend();
