@@ -32,6 +32,7 @@ final class DatabaseStateStore implements StateStore {
     private final JdbcDialect dialect;
     private @Nullable StateTable table;
     private @Nullable StateRows rows;
+    private @Nullable Boolean isWritable;
 
     DatabaseStateStore(FlowConnection flow) {
         this.flow = flow;
@@ -71,6 +72,13 @@ final class DatabaseStateStore implements StateStore {
 
     @Override
     public boolean mayWrite() {
+        if (isWritable == null) {
+            isWritable = tryRights();
+        }
+        return isWritable;
+    }
+
+    private boolean tryRights() {
         return database.call("use " + this, () -> {
             // Where a refusal would end the transaction, nothing is tried that could meet one.
             boolean canTry = flow.canRecover();
