@@ -3,6 +3,7 @@ package dev.tributary.jdbc.contract;
 import static java.util.Collections.emptyIterator;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tributary.database.DatabaseConnection;
@@ -179,6 +180,7 @@ abstract class StateStoreContract extends TransactionContract {
 
     @Test
     void ofRunsThatReadTheSameStateOnlyOneCommits() {
+        assumeFalse(isAccess(), "its driver may close the database under commits that overlap");
         run(task((database, binder) -> {
                     assertThat(race(3, runner -> {
                                 commit(database, binder, StateStore::prepareToWrite);
@@ -278,6 +280,20 @@ abstract class StateStoreContract extends TransactionContract {
                 .fails("already has rows");
         loadNewFiles(destination("table='t' mode='upsert' key='id'")).succeeds();
         assertThat(stored("t", ID_N)).isEqualTo("1,10\n2,20\n");
+    }
+
+    @Test
+    void aLoopAndTheFlowsInItShareTheTableOfState() {
+        sql("create table t(id int, n int)");
+        String loop =
+                "<foreach-file variable='file' path='in/*.csv' once='true'><dataflow><csv-source path='${file}' header='false'>"
+                        + declare(ID_N) + "</csv-source>" + destination("table='t'") + "</dataflow></foreach-file>";
+        project.write("in/1.csv", "1,10\n").write("in/2.csv", "2,20\n");
+        run("<sequence transaction='db'>" + loop + "</sequence>").succeeds();
+        project.write("in/3.csv", "3,30\n");
+        run(loop).succeeds();
+        run(loop).succeeds();
+        assertThat(stored("t", ID_N)).isEqualTo("1,10\n2,20\n3,30\n");
     }
 
     @Test
