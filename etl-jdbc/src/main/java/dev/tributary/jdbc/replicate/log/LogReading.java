@@ -301,7 +301,6 @@ public final class LogReading implements AutoCloseable {
 
     /** Moves the slot. Call it once the target has committed. A failure can only be a warning by then. */
     public void confirm() {
-        prepare();
         if (isProvisional) {
             isProvisional = false;
             return;
