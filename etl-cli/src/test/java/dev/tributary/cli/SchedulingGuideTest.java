@@ -44,7 +44,8 @@ class SchedulingGuideTest {
                 .allMatch(line -> line.startsWith("{\""));
 
         Files.writeString(folder.resolve("late.txt"), "here");
-        shell(command("bash_command=\"(.*)\","));
+        // As Airflow fills it in for a second try.
+        shell(command("bash_command=\"(.*)\",").replaceFirst("\\{\\{ '(.*?)' if .*}}", "$1"));
         assertThat(folder.resolve("done.txt")).hasContent("here");
         assertThat(folder.resolve("prod.csv")).hasContent("id\n1\n");
     }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tributary.data.Column;
 import dev.tributary.lineage.Influence;
-import dev.tributary.openlineage.Datasets.Source;
-import dev.tributary.openlineage.Datasets.Transformation;
-import dev.tributary.openlineage.Datasets.Use;
+import dev.tributary.openlineage.EventDatasets.Source;
+import dev.tributary.openlineage.EventDatasets.Transformation;
+import dev.tributary.openlineage.EventDatasets.Use;
 import dev.tributary.outline.ColumnTrace;
 import dev.tributary.outline.ColumnTraces;
 import dev.tributary.outline.FlowSketch;
@@ -70,7 +70,7 @@ final class ColumnLineage {
             Map<Source, Set<Transformation>> sources =
                     output.sourcesOf(requireNonNullElse(output.field(column.name()), column.name()));
             sourcesOf(traces.at(destination, column))
-                    .forEach((source, way) -> Datasets.add(sources, source, way.toTransformation()));
+                    .forEach((source, way) -> EventDatasets.add(sources, source, way.toTransformation()));
         }
         Set<Integer> above = new TreeSet<>();
         addAbove(destination, above);
@@ -80,7 +80,7 @@ final class ColumnLineage {
                 for (Column column : influencesOf(part).getOrDefault(influence, List.of())) {
                     sourcesOf(traces.at(part, column))
                             .keySet()
-                            .forEach(source -> Datasets.add(output.influences, source, how));
+                            .forEach(source -> EventDatasets.add(output.influences, source, how));
                 }
             }
         }

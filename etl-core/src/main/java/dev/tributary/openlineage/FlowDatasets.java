@@ -6,7 +6,7 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.driver.FlowReport;
 import dev.tributary.lineage.Dataset;
-import dev.tributary.openlineage.Datasets.Use;
+import dev.tributary.openlineage.EventDatasets.Use;
 import dev.tributary.outline.ColumnTraces;
 import dev.tributary.outline.FlowSketch;
 import dev.tributary.outline.FlowSketch.Bound;
@@ -55,14 +55,14 @@ final class FlowDatasets {
     }
 
     /** Their names and fields alone. */
-    Datasets planned() {
-        Datasets datasets = new Datasets();
+    EventDatasets planned() {
+        EventDatasets datasets = new EventDatasets();
         found.keySet().forEach(index -> use(index, datasets));
         return datasets;
     }
 
     /** The same after the flow has ended well, with rows and the lineage of columns. */
-    Datasets moved(@Nullable FlowReport figures) {
+    EventDatasets moved(@Nullable FlowReport figures) {
         for (int index = 0; index < sketch.parts().size(); index++) {
             Dataset before = found.get(index);
             // A table that the flow has created has its fields only now.
@@ -73,7 +73,7 @@ final class FlowDatasets {
                         + sketch.parts().get(index).element().label() + " uses.");
             }
         }
-        Datasets datasets = new Datasets();
+        EventDatasets datasets = new EventDatasets();
         Map<Integer, Use> inputs = new HashMap<>();
         Map<Integer, Use> outputs = new TreeMap<>();
         for (int index : found.keySet()) {
@@ -132,7 +132,7 @@ final class FlowDatasets {
         return new Dataset("file", absolute.replaceFirst("_/?$", "") + path.substring(fixed.length()), List.of());
     }
 
-    private Use use(int index, Datasets datasets) {
+    private Use use(int index, EventDatasets datasets) {
         Part part = sketch.parts().get(index);
         Dataset dataset = Objects.requireNonNull(found.get(index));
         Schema written = part.written();

@@ -2,9 +2,9 @@ package dev.tributary.openlineage;
 
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.lineage.Dataset;
-import dev.tributary.openlineage.Datasets.Source;
-import dev.tributary.openlineage.Datasets.Transformation;
-import dev.tributary.openlineage.Datasets.Use;
+import dev.tributary.openlineage.EventDatasets.Source;
+import dev.tributary.openlineage.EventDatasets.Transformation;
+import dev.tributary.openlineage.EventDatasets.Use;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Set;
@@ -54,10 +54,10 @@ final class JobRun {
     }
 
     byte[] event(EventType type) {
-        return event(type, new Datasets(), null);
+        return event(type, new EventDatasets(), null);
     }
 
-    byte[] event(EventType type, Datasets datasets, @Nullable String error) {
+    byte[] event(EventType type, EventDatasets datasets, @Nullable String error) {
         ObjectNode event = JsonMapper.shared()
                 .createObjectNode()
                 .put("eventType", type.name())

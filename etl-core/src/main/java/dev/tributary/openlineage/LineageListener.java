@@ -102,7 +102,7 @@ public final class LineageListener implements RunListener {
             outbox.add(pass.run.event(EventType.START));
         }
         if (end.outcome() != Outline.State.DONE) {
-            Datasets planned = flow == null ? new Datasets() : flow.planned();
+            EventDatasets planned = flow == null ? new EventDatasets() : flow.planned();
             outbox.add(
                     TaskThread.isCancelled()
                             ? pass.run.event(EventType.ABORT, planned, null)
@@ -121,7 +121,7 @@ public final class LineageListener implements RunListener {
             DatasetCopy copy = work.get();
             JobRun run = inside(entry, nameOf(entry) + "." + copy.to().name());
             outbox.add(run.event(EventType.START));
-            complete(run, Datasets.of(copy), transaction);
+            complete(run, EventDatasets.of(copy), transaction);
         });
     }
 
@@ -141,7 +141,7 @@ public final class LineageListener implements RunListener {
         }
     }
 
-    private void complete(JobRun run, Datasets moved, @Nullable LongTransaction transaction) {
+    private void complete(JobRun run, EventDatasets moved, @Nullable LongTransaction transaction) {
         byte[] complete = run.event(EventType.COMPLETE, moved, null);
         if (transaction == null) {
             outbox.add(complete);

@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The inputs and outputs of an event. A dataset is on each side once, however many components use it. */
-final class Datasets {
+final class EventDatasets {
     private final Map<List<String>, Use> inputs = new LinkedHashMap<>();
     private final Map<List<String>, Use> outputs = new LinkedHashMap<>();
 
@@ -60,8 +60,8 @@ final class Datasets {
         }
     }
 
-    static Datasets of(DatasetCopy copy) {
-        Datasets both = new Datasets();
+    static EventDatasets of(DatasetCopy copy) {
+        EventDatasets both = new EventDatasets();
         Use from = both.input(copy.from());
         Use to = both.output(copy.to());
         from.count(copy.rows());
