@@ -4,9 +4,9 @@ import dev.tributary.jdbc.connection.JdbcConnection;
 import dev.tributary.jdbc.replicate.copy.ReplicaKind;
 import dev.tributary.jdbc.replicate.copy.Replication;
 import dev.tributary.jdbc.replicate.log.LogCursor;
-import dev.tributary.jdbc.replicate.plan.Selection;
 import dev.tributary.jdbc.replicate.plan.TableChoice;
 import dev.tributary.jdbc.replicate.plan.TablePatterns;
+import dev.tributary.jdbc.replicate.plan.TableSelection;
 import dev.tributary.jdbc.transactions.Database;
 import dev.tributary.plan.Binder;
 import dev.tributary.plan.Task;
@@ -58,7 +58,7 @@ public record Replicate(
     public Action bind(Binder binder) {
         LogCursor log = new LogCursor(() -> JdbcConnection.named(from, binder), () -> JdbcConnection.named(to, binder));
         StateSlot slot =
-                binder.state(new ReplicaKind(log, Selection.mayFollowLog(cursor, choices)), "tables of " + from);
+                binder.state(new ReplicaKind(log, TableSelection.mayFollowLog(cursor, choices)), "tables of " + from);
         Database source = binder.attempt(() -> JdbcConnection.named(from, binder));
         Database target = JdbcConnection.named(to, binder);
         source = binder.require(source);
@@ -67,7 +67,7 @@ public record Replicate(
             choice.filter(source.dialect(), binder).ifPresent(sql -> filters.put(choice, sql));
         }
         TablePatterns wanted = tables == null && choices.isEmpty() ? TablePatterns.ALL : tables;
-        Selection selection = new Selection(wanted, exclude, schema, cursor, lag, deletes, choices, filters);
+        TableSelection selection = new TableSelection(wanted, exclude, schema, cursor, lag, deletes, choices, filters);
         if (selection.mayFollowLog()) {
             LogCursor.check(source, binder);
         }

@@ -9,6 +9,7 @@ final class Counts {
     long updated;
     long deleted;
     boolean isReplaced;
+    boolean isCreated;
 
     long written() {
         return inserted + updated + deleted;
@@ -20,7 +21,7 @@ final class Counts {
             return "replaced with " + Wording.count(inserted, "row");
         }
         if (written() == 0) {
-            return "nothing new";
+            return isCreated ? "created, with no rows" : "nothing new";
         }
         return updated + deleted == 0
                 ? Wording.count(inserted, "row") + " inserted"

@@ -5,11 +5,11 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.pool.Lease;
-import dev.tributary.jdbc.replicate.copy.Transfer.Route;
-import dev.tributary.jdbc.replicate.plan.Selection;
+import dev.tributary.jdbc.replicate.copy.RowTransfer.Route;
 import dev.tributary.jdbc.replicate.plan.Side;
 import dev.tributary.jdbc.replicate.plan.StoredShape;
 import dev.tributary.jdbc.replicate.plan.TablePlan;
+import dev.tributary.jdbc.replicate.plan.TableSelection;
 import dev.tributary.jdbc.transactions.Database;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.TaskThread;
@@ -47,7 +47,7 @@ final class NewTables implements AutoCloseable {
     }
 
     static String nameUntilCommit(TablePlan plan) {
-        return Selection.UNFINISHED + StoredShape.digest(plan.name());
+        return TableSelection.UNFINISHED + StoredShape.digest(plan.name());
     }
 
     static String dropping(TablePlan plan, JdbcDialect dialect) {
@@ -105,7 +105,8 @@ final class NewTables implements AutoCloseable {
                 TargetShape shape = TargetShape.read(plan, name, to);
                 Route route = new Route(plan, plan.rows(null), shape.columns(), shape.table(), shape.table(), true);
                 table.counts.inserted =
-                        new Transfer(from, to, limits).run(route, rows -> tally.read(plan.label(), rows));
+                        new RowTransfer(from, to, limits).run(route, rows -> tally.read(plan.label(), rows));
+                table.counts.read = table.counts.inserted;
                 shape.addKey(plan, to);
             });
             unfinished.add(plan);

@@ -38,6 +38,7 @@ final class Replica {
         this.state = state;
         this.lag = lag;
         this.source = source;
+        counts.isCreated = plan.existing() == null;
         former = StoredShape.read(state);
         shape = StoredShape.of(plan, source.database().identity());
         alterations = new Alterations(plan, former, source, target);

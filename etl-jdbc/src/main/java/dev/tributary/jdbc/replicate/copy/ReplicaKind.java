@@ -32,9 +32,13 @@ public final class ReplicaKind implements StateKind {
         }
         StoredShape shape = StoredShape.read(state);
         if (shape == null) {
-            return List.of("the next run copies every row");
+            return List.of(mayFollowLog || isOfATable(state) ? "the next run copies every row" : "no log is followed");
         }
         return state.values().isEmpty() ? List.of(shape.describe()) : CursorKind.INSTANCE.describe(state);
+    }
+
+    private static boolean isOfATable(State state) {
+        return state.name().endsWith("]");
     }
 
     @Override
@@ -51,7 +55,7 @@ public final class ReplicaKind implements StateKind {
     @Override
     public void reset(State state) {
         // A first run that was killed leaves a slot, and no state.
-        if (LogCursor.owns(state) || (mayFollowLog && !state.name().endsWith("]"))) {
+        if (LogCursor.owns(state) || (mayFollowLog && !isOfATable(state))) {
             log.reset(state);
         } else {
             state.clear();

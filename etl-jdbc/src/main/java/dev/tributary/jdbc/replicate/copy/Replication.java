@@ -5,10 +5,10 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.jdbc.replicate.log.LogCursor;
 import dev.tributary.jdbc.replicate.plan.Alterations;
 import dev.tributary.jdbc.replicate.plan.Planner;
-import dev.tributary.jdbc.replicate.plan.Selection;
-import dev.tributary.jdbc.replicate.plan.Selection.Chosen;
 import dev.tributary.jdbc.replicate.plan.Side;
 import dev.tributary.jdbc.replicate.plan.TablePlan;
+import dev.tributary.jdbc.replicate.plan.TableSelection;
+import dev.tributary.jdbc.replicate.plan.TableSelection.Chosen;
 import dev.tributary.jdbc.transactions.Database;
 import dev.tributary.lineage.DatasetCopy;
 import dev.tributary.plan.Binder;
@@ -22,7 +22,7 @@ import java.util.Map;
 
 /** A task that has been bound. */
 public record Replication(
-        Database source, Database target, Selection selection, StateSlot slot, LogCursor log, Binder binder) {
+        Database source, Database target, TableSelection selection, StateSlot slot, LogCursor log, Binder binder) {
 
     /** Plans it, as far as can be done without state. For validation with {@code --connect}. */
     public boolean check() {

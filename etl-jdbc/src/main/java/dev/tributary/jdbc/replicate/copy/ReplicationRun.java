@@ -18,9 +18,9 @@ import dev.tributary.jdbc.pool.Lease;
 import dev.tributary.jdbc.replicate.log.LogReading;
 import dev.tributary.jdbc.replicate.log.LogTable;
 import dev.tributary.jdbc.replicate.plan.Planner;
-import dev.tributary.jdbc.replicate.plan.Selection.Chosen;
 import dev.tributary.jdbc.replicate.plan.Side;
 import dev.tributary.jdbc.replicate.plan.TablePlan;
+import dev.tributary.jdbc.replicate.plan.TableSelection.Chosen;
 import dev.tributary.jdbc.transactions.Database;
 import dev.tributary.jdbc.transactions.FlowConnection;
 import dev.tributary.runtime.Session;
@@ -61,7 +61,8 @@ final class ReplicationRun implements AutoCloseable {
 
     /** Returns the tables, once they are committed. */
     List<Replica> run() {
-        Side listing = Side.of(source, connect().connection());
+        reading = source.lease();
+        Side listing = Side.of(source, reading.connection());
         List<Chosen> chosen = source.call("list the tables of " + source, () -> {
             List<Chosen> found = task.selection().resolve(listing, target, session.log());
             listing.connection().rollback();
@@ -92,7 +93,7 @@ final class ReplicationRun implements AutoCloseable {
             readLog(position, from, chosen);
         }
         define(newSchemas, flow, to);
-        load(new Transfer(from, to, session.limits()), flow);
+        load(new RowTransfer(from, to, session.limits()), flow);
         requireNonNull(reading).close();
         if (logged != null) {
             logged.prepare();
@@ -106,25 +107,6 @@ final class ReplicationRun implements AutoCloseable {
             logged.confirm();
         }
         return tables;
-    }
-
-    /** Signing in is much of a short run's time, so the target's connection is opened meanwhile, and left in its pool. */
-    private Lease connect() {
-        Thread early = new Thread(() -> Sql.endQuietly(() -> target.lease().close()), "etl-connect");
-        boolean isWorthIt = target.address().isOnAServer() && !target.equals(source);
-        if (isWorthIt) {
-            early.setDaemon(true);
-            early.start();
-        }
-        try {
-            reading = source.lease();
-            early.join();
-            return reading;
-        } catch (InterruptedException interrupt) {
-            early.interrupt();
-            Thread.currentThread().interrupt();
-            throw RunFailure.cancelled();
-        }
     }
 
     /** Whether a second connection to the one database would keep the first from writing. */
@@ -193,9 +175,7 @@ final class ReplicationRun implements AutoCloseable {
                 for (Enumeration type : table.alterations.enumerations()) {
                     commitApart(to.catalogue().provide(type));
                 }
-                for (String statement : table.alterations.statements()) {
-                    to.execute(statement);
-                }
+                alter(table, to);
                 table.alterations.notes().forEach(note -> session.log().info("  " + table.plan.label() + ": " + note));
             });
         }
@@ -226,6 +206,19 @@ final class ReplicationRun implements AutoCloseable {
         }
     }
 
+    private void alter(Replica table, Side to) {
+        try {
+            for (String statement : table.alterations.statements()) {
+                to.execute(statement);
+            }
+        } catch (SQLException failure) {
+            RunFailure known = target.failure("alter table " + table.plan.label(), failure);
+            throw target.dialect().errors().isFatal(failure)
+                    ? known
+                    : known.followedBy(" Make it like the source's yourself, or drop it to have it copied anew.");
+        }
+    }
+
     private void commitApart(List<String> statements) throws SQLException {
         if (statements.isEmpty()) {
             return;
@@ -238,7 +231,7 @@ final class ReplicationRun implements AutoCloseable {
         }
     }
 
-    private void load(Transfer transfer, FlowConnection flow) {
+    private void load(RowTransfer transfer, FlowConnection flow) {
         Side to = transfer.target();
         Map<TableLoad, Replica> loads = new LinkedHashMap<>();
         for (Replica table : tables) {
@@ -267,7 +260,7 @@ final class ReplicationRun implements AutoCloseable {
         }
     }
 
-    private TableLoad loadOf(Replica table, Transfer transfer) throws SQLException {
+    private TableLoad loadOf(Replica table, RowTransfer transfer) throws SQLException {
         TablePlan plan = table.plan;
         Shape unchanged = table.alterations.statements().isEmpty() ? plan.existing() : null;
         TargetShape shape = unchanged != null
@@ -331,7 +324,7 @@ final class ReplicationRun implements AutoCloseable {
     private void finish(TableLoad load, Replica table, FlowConnection flow, Side to) throws SQLException {
         Table written = load.shape().table();
         TableRules rules = to.dialect().rulesOf(written, to.connection());
-        for (Transfer.Pair pair : load.shape().columns()) {
+        for (RowTransfer.Pair pair : load.shape().columns()) {
             if (pair.column().identity() && table.counts.inserted > 0) {
                 rules.catchUp(pair.column()).ifPresent(flow::afterCommit);
             }

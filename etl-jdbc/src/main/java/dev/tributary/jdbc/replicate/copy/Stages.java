@@ -6,7 +6,7 @@ import dev.tributary.jdbc.dialect.Catalogue.Declared;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Table;
-import dev.tributary.jdbc.replicate.copy.Transfer.Pair;
+import dev.tributary.jdbc.replicate.copy.RowTransfer.Pair;
 import dev.tributary.jdbc.replicate.plan.Side;
 import java.sql.SQLException;
 import java.util.ArrayList;

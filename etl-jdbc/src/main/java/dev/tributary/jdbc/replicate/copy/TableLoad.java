@@ -4,8 +4,8 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.jdbc.dialect.Catalogue.ForeignKey;
 import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.Table;
-import dev.tributary.jdbc.replicate.copy.Transfer.Pair;
-import dev.tributary.jdbc.replicate.copy.Transfer.Route;
+import dev.tributary.jdbc.replicate.copy.RowTransfer.Pair;
+import dev.tributary.jdbc.replicate.copy.RowTransfer.Route;
 import dev.tributary.jdbc.replicate.plan.Side;
 import dev.tributary.jdbc.replicate.plan.TablePlan;
 import java.sql.SQLException;
@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
 final class TableLoad {
     final TablePlan plan;
     private final Side target;
-    private final Transfer transfer;
+    private final RowTransfer transfer;
     private final Tally tally;
     private final Counts counts;
     private final TargetShape shape;
     private final List<ForeignKey> references;
     private final List<Pair> key;
-    private final Merge merge;
+    private final KeyedMerge merge;
     private final boolean isEmpty;
     private final Map<String, String> standIns = new LinkedHashMap<>();
     private final List<String> gone = new ArrayList<>();
@@ -37,7 +37,7 @@ final class TableLoad {
     private boolean isDirect;
     private @Nullable Table staged;
 
-    TableLoad(TablePlan plan, TargetShape shape, Transfer transfer, Tally tally, Counts counts) throws SQLException {
+    TableLoad(TablePlan plan, TargetShape shape, RowTransfer transfer, Tally tally, Counts counts) throws SQLException {
         this.plan = plan;
         this.shape = shape;
         this.transfer = transfer;
@@ -51,7 +51,7 @@ final class TableLoad {
                         "SELECT 1 FROM " + shape.table().sql() + target.rules().limit(1));
         references = isNew ? List.of() : target.catalogue().referencesTo(shape.table());
         key = keyOf();
-        merge = new Merge(
+        merge = new KeyedMerge(
                 target, shape.table(), shape.columns(), key, transfer.source().isOfOneKindWith(target.database()));
     }
 

@@ -7,7 +7,7 @@ import dev.tributary.jdbc.dialect.Catalogue.Declared;
 import dev.tributary.jdbc.dialect.Catalogue.Shape;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Table;
-import dev.tributary.jdbc.replicate.copy.Transfer.Pair;
+import dev.tributary.jdbc.replicate.copy.RowTransfer.Pair;
 import dev.tributary.jdbc.replicate.plan.ColumnPlan;
 import dev.tributary.jdbc.replicate.plan.Side;
 import dev.tributary.jdbc.replicate.plan.TablePlan;

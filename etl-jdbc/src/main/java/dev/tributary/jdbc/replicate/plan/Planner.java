@@ -11,7 +11,7 @@ import dev.tributary.jdbc.dialect.Catalogue.Shape;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Table;
-import dev.tributary.jdbc.replicate.plan.Selection.Chosen;
+import dev.tributary.jdbc.replicate.plan.TableSelection.Chosen;
 import dev.tributary.jdbc.state.StateTable;
 import dev.tributary.plan.Columns;
 import dev.tributary.state.cursor.Watermark;
@@ -31,7 +31,7 @@ public final class Planner {
     /** Longer text is given a type with no limit, which every database has. */
     private static final int LONGEST_SIZED_TEXT = 65_534;
 
-    private final Selection selection;
+    private final TableSelection selection;
     private final Side source;
     private final Side target;
     private final boolean isSameKind;
@@ -43,7 +43,7 @@ public final class Planner {
     private final List<String> newSchemas = new ArrayList<>();
     private final List<String> problems = new ArrayList<>();
 
-    public Planner(Selection selection, Side source, Side target) throws SQLException {
+    public Planner(TableSelection selection, Side source, Side target) throws SQLException {
         this.selection = selection;
         this.source = source;
         this.target = target;
@@ -136,8 +136,8 @@ public final class Planner {
                                 + "\", which is part of its key. Add that, or set key.")));
 
         String followed = choice == null || choice.cursor() == null ? selection.cursor() : choice.cursor();
-        boolean followsLog = Selection.LOG.equals(followed) && !key.isEmpty();
-        DbColumn cursor = followed == null || followed.isEmpty() || followed.equals(Selection.LOG)
+        boolean followsLog = TableSelection.LOG.equals(followed) && !key.isEmpty();
+        DbColumn cursor = followed == null || followed.isEmpty() || followed.equals(TableSelection.LOG)
                 ? null
                 : cursorOf(shape.table(), followed, choice != null && choice.cursor() != null, !key.isEmpty());
         if ((followsLog || cursor != null) && !target.rules().canStage()) {

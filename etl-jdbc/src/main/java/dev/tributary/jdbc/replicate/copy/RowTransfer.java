@@ -41,7 +41,7 @@ import java.util.stream.IntStream;
  * Moves rows from the source into a table of the target. Between databases of one kind they go as they are; otherwise
  * they are read and written as a source and a destination would, and the first value that does not fit stops it.
  */
-record Transfer(Side source, Side target, Limits limits) {
+record RowTransfer(Side source, Side target, Limits limits) {
 
     /** A column of the source, and that of the target. */
     record Pair(ColumnPlan plan, DbColumn column, Declared declared) {}

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param filters the SQL of each choice that has a {@code where}
  */
-public record Selection(
+public record TableSelection(
         @Nullable TablePatterns tables,
         @Nullable TablePatterns exclude,
         @Nullable String schema,

@@ -8,7 +8,7 @@ import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.dialect.TableRules;
-import dev.tributary.jdbc.replicate.copy.Transfer.Pair;
+import dev.tributary.jdbc.replicate.copy.RowTransfer.Pair;
 import dev.tributary.jdbc.replicate.plan.Side;
 import java.sql.SQLException;
 import java.util.List;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that bring staged rows into a table by key. In them, t is that table and s a staging table. */
-final class Merge {
+final class KeyedMerge {
     /** A type that says by itself which texts are equal. */
     private static final Pattern COLLATED = Pattern.compile("(?i)collate|citext|ignorecase");
 
@@ -32,7 +32,7 @@ final class Merge {
     private final String match;
 
     /** {@code isSameKind} if the source's types can be told from the target's by their names. */
-    Merge(Side target, Table table, List<Pair> columns, List<Pair> key, boolean isSameKind) {
+    KeyedMerge(Side target, Table table, List<Pair> columns, List<Pair> key, boolean isSameKind) {
         this.target = target;
         this.table = table.sql();
         this.columns = columns;
