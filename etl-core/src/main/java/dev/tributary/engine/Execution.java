@@ -18,6 +18,7 @@ import dev.tributary.problem.Problems;
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.task.control.Refusal;
 import dev.tributary.task.control.TaskFailure;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +27,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Validates and runs the packages of a job. They are bound once to be validated, and each task again just before it runs. */
 final class Execution {
@@ -105,8 +107,10 @@ final class Execution {
     }
 
     private void runWithJournals() {
-        if (!job.states.isReal()) {
-            chosen.forEach(one -> run(one, bookmark -> {}));
+        if (!job.states.isReal() || isOnePlainTask()) {
+            for (Chosen one : chosen) {
+                run(one, null);
+            }
             return;
         }
         try (Resumption resumption = new Resumption(job, outlines())) {
@@ -127,6 +131,19 @@ final class Execution {
         }
     }
 
+    /** Such a run has nothing to record or to go on from, and starts sooner without the classes for that. */
+    private boolean isOnePlainTask() {
+        Outline root = chosen.get(0).outline;
+        List<Outline> tasks = root.children();
+        if (chosen.size() > 1 || tasks.size() != 1 || !tasks.get(0).children().isEmpty()) {
+            return false;
+        }
+        String[] journals =
+                new File(job.states.folder().path().resolve(Resumption.FOLDER).toString()).list();
+        return (journals == null || journals.length == 0)
+                && job.states.packagesWithin(root).isEmpty();
+    }
+
     List<Outline> outlines() {
         return chosen.stream().map(Chosen::outline).toList();
     }
@@ -138,7 +155,7 @@ final class Execution {
             for (Chosen one : chosen) {
                 try {
                     if (!DataFaults.within(one.outline).isEmpty()) {
-                        run(one, bookmark -> {});
+                        run(one, null);
                     }
                 } catch (TaskFailure logged) {
                     TaskThread.stopIfCancelled();
@@ -158,11 +175,13 @@ final class Execution {
         return chosen.stream().flatMap(one -> one.outline.andThoseInside());
     }
 
-    private void run(Chosen one, Consumer<Bookmark> setUp) {
+    private void run(Chosen one, @Nullable Consumer<Bookmark> setUp) {
         one.outline.recording(() -> {
             Problems late = new Problems();
             ElementBinder root = binderOf(one, late, Purpose.RUN);
-            setUp.accept(root.bookmark());
+            if (setUp != null) {
+                setUp.accept(root.bookmark());
+            }
             Task.Action action = job.packages.bind(one.found, Map.of(), true, root);
             if (action == null || late.errorCount() > 0) {
                 throw late.toFailure();

@@ -11,6 +11,7 @@ import dev.tributary.outline.Outline;
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.statestore.StateFolder;
 import dev.tributary.statestore.StateNames;
+import dev.tributary.task.control.FileLoop;
 import dev.tributary.task.control.TaskFailure;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * open, and goes on with those runs that the request asks for or that have to be finished.
  */
 final class Resumption implements AutoCloseable {
+    static final String FOLDER = "runs";
+
     private final Job job;
     private final Scopes scopes;
     private final Unfinished choice;
@@ -56,8 +59,8 @@ final class Resumption implements AutoCloseable {
         }
         StateFolder state = job.states.folder();
         folder = new JournalFolder(
-                state.path().resolve("runs"),
-                state.shown().resolve("runs"),
+                state.path().resolve(FOLDER),
+                state.shown().resolve(FOLDER),
                 state::create,
                 state::key,
                 job.context().environment().folder(),
@@ -70,8 +73,16 @@ final class Resumption implements AutoCloseable {
             turns.take(List.copyOf(packages.values()));
         }
         recovery = new Recovery(folder, choice == Unfinished.RESTART);
-        recovery.settle(List.copyOf(packages.keySet()), stateful);
+        recovery.settle(List.copyOf(packages.keySet()), stateful, dependsOnEarlierRuns());
         return recovery;
+    }
+
+    private boolean dependsOnEarlierRuns() {
+        return !stateful.isEmpty()
+                || choice == Unfinished.RESUME
+                || packages.values().stream()
+                        .flatMap(Outline::andThoseInside)
+                        .anyMatch(task -> task.element().name().equals("foreach-file") && FileLoop.putsFilesAway(task));
     }
 
     /** Readies the state to be shown or changed. Only a change, or a commit that is open, waits for the turn. */
@@ -220,7 +231,12 @@ final class Resumption implements AutoCloseable {
                 journal.remove();
             }
         } else if (journal.stop(isCancelled)) {
-            job.session().log().info("To go on from here, run with --resume, or in Maven -Detl.resume.");
+            job.session()
+                    .log()
+                    .info(
+                            journal.isOwed()
+                                    ? "The next run will finish this one first."
+                                    : "To go on from here, run with --resume, or in Maven -Detl.resume.");
         }
     }
 

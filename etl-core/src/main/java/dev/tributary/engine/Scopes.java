@@ -12,19 +12,16 @@ import dev.tributary.element.Declaration;
 import dev.tributary.engine.PackageFile.Variable;
 import dev.tributary.plan.Connection;
 import dev.tributary.plan.Scope;
-import dev.tributary.problem.Problems;
 import dev.tributary.spec.Expanded;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Builds the scope of a package from the values given, its parameters and its connections, and those of its project. */
 final class Scopes {
     final ParameterBinder parameters;
-    final GivenValues given;
 
     private final Request request;
     final RunIdentity ownRun;
@@ -37,7 +34,6 @@ final class Scopes {
     Scopes(Request request, Secrets secrets, boolean forRun) {
         this.request = request;
         parameters = new ParameterBinder(request, secrets, forRun);
-        given = parameters.given;
         Instant now = Instant.now().truncatedTo(ChronoUnit.SECONDS);
         // Not UUID.randomUUID, whose SecureRandom takes longer to start than a small job takes to run.
         String id = now.toString().replace("-", "").replace(":", "") + "-"
@@ -86,14 +82,6 @@ final class Scopes {
                 binder.error("there is already a connection with that name, here or in project.xml. Rename one.");
             }
         }
-    }
-
-    Set<String> parameterNames() {
-        return parameters.names();
-    }
-
-    void checkNames(Set<String> inAnyPackage, Problems problems) {
-        parameters.checkNames(inAnyPackage, problems);
     }
 
     static Expanded checked(Expanded value, Type type) {

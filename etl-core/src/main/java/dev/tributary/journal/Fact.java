@@ -30,7 +30,7 @@ record Fact(Kind kind, String subject, List<String> fields) {
         RESUMED,
         FINISHED,
 
-        /** A task that may not be repeated has begun, until it is known to be safe, to have failed or to have ended. */
+        /** A task that may not be repeated has begun, until it has ended or is known to have left nothing half done. */
         BEGUN,
         SAFE,
         FAILED,

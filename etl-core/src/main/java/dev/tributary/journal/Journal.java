@@ -298,12 +298,12 @@ public final class Journal implements AutoCloseable {
     /** A journal that lags behind its run would have a later one repeat work, so it stays only if the run fails with it. */
     private void giveUp(RunFailure failure) {
         unwritable = failure;
-        if (!isOwing()) {
+        if (!mayHaveMoved()) {
             deleteFile();
         }
     }
 
-    private boolean isOwing() {
+    boolean mayHaveMoved() {
         return known.hasMoved || known.commits.values().stream().anyMatch(OpenCommit::mayMoveState);
     }
 
@@ -324,9 +324,14 @@ public final class Journal implements AutoCloseable {
         return !known.commits.isEmpty();
     }
 
+    /** As {@link UnfinishedRun#isOwed}. */
+    public synchronized boolean isOwed() {
+        return new UnfinishedRun(this).isOwed();
+    }
+
     /** Says that the package has failed. Returns whether a later run can go on from here. */
     public synchronized boolean stop(boolean isCancelled) {
-        boolean isOwed = new UnfinishedRun(this).isOwed();
+        boolean isOwed = isOwed();
         boolean hasProgress = known.tasks.values().stream()
                 .anyMatch(task -> task.ending != null || task.passes > 0 || task.begun != null);
         if (!isOwed && !hasProgress && known.commits.isEmpty() && known.earlier.isEmpty() && known.broken == null) {

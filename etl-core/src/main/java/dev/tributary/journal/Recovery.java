@@ -31,14 +31,15 @@ public final class Recovery implements AutoCloseable {
      * Settles the runs of these packages, and those of any other that calls one which has state.
      *
      * @param stateful the packages whose turn this run has
+     * @param isNeeded whether a journal that cannot be read may be one that has to be finished
      */
-    public void settle(List<String> packages, Set<String> stateful) {
+    public void settle(List<String> packages, Set<String> stateful, boolean isNeeded) {
         try {
             for (Path file : folder.files()) {
                 runsWithJournals.add(JournalFolder.runOf(file));
                 boolean isOwn = packages.stream().anyMatch(name -> JournalFolder.isOf(file, name));
                 if (isOwn || (!stateful.isEmpty() && sharingState(file, stateful) != null)) {
-                    take(file, isOwn ? own : others, !stateful.isEmpty());
+                    take(file, isOwn ? own : others, !stateful.isEmpty(), isNeeded);
                 }
             }
         } catch (IOException failure) {
@@ -57,14 +58,20 @@ public final class Recovery implements AutoCloseable {
         }
     }
 
-    private void take(Path file, List<UnfinishedRun> into, boolean isNeeded) throws IOException {
+    private void take(Path file, List<UnfinishedRun> into, boolean hasState, boolean isNeeded) throws IOException {
         Journal journal;
         try {
             journal = Journal.claim(folder, file);
         } catch (IOException anotherUsers) {
-            if (isNeeded) {
+            if (hasState) {
                 throw anotherUsers;
             }
+            return;
+        } catch (RunFailure unreadable) {
+            if (isNeeded) {
+                throw unreadable;
+            }
+            folder.session().log().warning("warning: " + unreadable.reason());
             return;
         }
         if (journal != null && journal.packageName().isEmpty()) {

@@ -227,10 +227,12 @@ public final class TaskJournal {
         }
     }
 
-    /** Says that a try has failed in this very task, and has left nothing half done. */
-    public void failed() {
+    /** Says that the failure is this very task's. One that {@code mayHaveActed} stays in doubt. */
+    public void failed(boolean mayHaveActed) {
         add(Fact.of(Kind.FAILED, key));
-        isUnsafe = false;
+        if (!mayHaveActed) {
+            isSafe();
+        }
     }
 
     /** What it noted before an earlier run stopped in it; or nothing. */

@@ -48,7 +48,8 @@ final class TaskMark {
     void apply(Fact fact) {
         switch (fact.kind()) {
             case BEGUN -> begun = fact.field(0);
-            case SAFE, FAILED -> begun = null;
+            case SAFE -> begun = null;
+            case FAILED -> {}
             case NOTE -> note = fact.fields();
             case WORKED, ENDED, LET_PASS, REDO -> {
                 ending = fact.kind();

@@ -105,9 +105,7 @@ public final class UnfinishedRun {
         if (known.isFinished) {
             return known.hasMoved && !known.later.isEmpty();
         }
-        return known.hasMoved
-                || known.commits.values().stream().anyMatch(OpenCommit::mayMoveState)
-                || !halfDonePasses().isEmpty();
+        return journal.mayHaveMoved() || !halfDonePasses().isEmpty();
     }
 
     /** Those that may have loaded their file, and have not put it away; or that were killed after they had begun to. */

@@ -10,7 +10,9 @@ import dev.tributary.testing.Project;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -66,11 +68,15 @@ class EveryStepTest {
         loader.close();
     }
 
-    /** After any kill, and after any kill in the recovery from that, one more run must make the check hold. */
-    private void survives(String children, Runnable check) throws IOException {
+    private void define(String children) {
         project.write(
                 "package.xml",
                 "<package>" + children.replace("~", KillPoints.SCHEME + project.folder()) + "</package>");
+    }
+
+    /** After any kill, and after any kill in the recovery from that, one more run must make the check hold. */
+    private void survives(String children, Runnable check) throws IOException {
+        define(children);
         List<Picture> kills = KillPoints.of(project, "the end");
         assertThat(kills).hasSizeGreaterThan(5);
         check.run();
@@ -168,6 +174,59 @@ class EveryStepTest {
                 "<foreach-file path='~/in/*.csv' variable='file'><dataflow>" + OF_THE_FILE + INTO_FILE + REJECTS
                         + "</dataflow><delete-file path='${file}' if-missing='fail'/></foreach-file>",
                 this::fileHasEachRowOnce);
+    }
+
+    /** Leaves the project as a kill does that comes after this fact of the first commit, and returns a file that waits. */
+    private Path killWhileWaiting(String children, String lastFact) throws IOException {
+        define(children);
+        KillPoints.of(project, "the end").stream()
+                .filter(kill -> kill.files().entrySet().stream()
+                        .anyMatch(file -> file.getValue().bytes().matches("(?s).*\\|" + lastFact + "\t1\n[^\n]*")))
+                .findFirst()
+                .orElseThrow()
+                .putBack(project.folder());
+        return project.folder()
+                .resolve("out")
+                .resolve(project.list("out").stream()
+                        .filter(name -> name.endsWith(".ready"))
+                        .findFirst()
+                        .orElseThrow());
+    }
+
+    @Test
+    void aTargetThatHasChangedMeanwhileIsNotOverwritten() throws IOException {
+        Path waiting = killWhileWaiting(
+                DATABASE + "<dataflow>" + OF_NEW_FILES + INTO_TABLE + REJECTS + "</dataflow>", "COMMITTED");
+        project.write("out/rejects.csv", "error_text\nanother's\n");
+        project.write("sweeping.xml", "<package><copy-file from='in/1.csv' to='out/'/></package>")
+                .run("sweeping.xml")
+                .succeeds();
+        choice = Unfinished.RESTART;
+        project.run("package.xml")
+                .fails("something else has changed", waiting.getFileName().toString());
+        assertThat(project.read("out/rejects.csv")).isEqualTo("error_text\nanother's\n");
+        Files.move(waiting, waiting.resolveSibling("rejects.csv"), StandardCopyOption.REPLACE_EXISTING);
+        project.run("package.xml").succeeds();
+        tableHasEachRowOnce();
+    }
+
+    @Test
+    void withoutAReceiptTheNextRunStopsAndOffersBoth() throws IOException {
+        project.runPackage(DATABASE + "<sql connection='db'>create table tributary_state(taken int)</sql>")
+                .succeeds();
+        killWhileWaiting(
+                DATABASE + "<foreach-file path='in/*.csv' variable='file'><dataflow>" + OF_THE_FILE + INTO_TABLE
+                        + REJECTS + "</dataflow>" + MOVE + "</foreach-file>",
+                "ASKED");
+        choice = Unfinished.RESUME;
+        project.run("package.xml").fails("no receipt tells", "takes them as committed", "loads in/1.csv anew");
+        choice = Unfinished.DECIDE;
+        project.run("package.xml").fails("no receipt tells");
+        assertThat(query("select id from rows")).containsExactly("1");
+        choice = Unfinished.RESUME;
+        project.run("package.xml").succeeds();
+        assertThat(query("select id from rows order by id")).containsExactly("1", "2");
+        assertThat(project.read("out/rejects.csv")).isEqualTo("error_text\nx\ny\n");
     }
 
     @Test

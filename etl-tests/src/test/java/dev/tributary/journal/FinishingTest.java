@@ -121,6 +121,25 @@ class FinishingTest extends RepeatedRuns {
     }
 
     @Test
+    void soIsOneThatRanOutOfTime() {
+        define("package.xml", LOOP.formatted(Gate.task("g").replace("<script", "<script timeout='50ms'"), ""));
+        run().fails("timeout");
+        run().fails("was cut off in script");
+    }
+
+    @Test
+    void aDatabaseThatAVariableNamesIsFinishedToo() {
+        define(
+                "package.xml",
+                "<variable name='name'/>" + DATABASE.replace("shop", "${name}") + "<set variable='name'>'shop'</set>"
+                        + STAGE + FAULT + MERGE);
+        failAndMend();
+        run().succeeds();
+        assertThat(rows()).containsExactly("1", "2");
+        assertThat(query("select entry_name from tributary_state")).noneMatch(name -> name.contains("receipt"));
+    }
+
+    @Test
     void aFileThatWasLoadedIsOnlyMoved() {
         define("package.xml", LOOP.formatted(FAULT, ""));
         failAndMend();

@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.FileUtils;
 
 /**
  * Takes a picture of a project's folder before and after each step that a run takes in the storage {@code seen://}, and at
@@ -44,7 +44,7 @@ public final class KillPoints implements Extension {
     /** By path: the bytes and time of each file. */
     record Picture(Map<String, Content> files) {
         void putBack(Path folder) throws IOException {
-            PathUtils.cleanDirectory(folder);
+            FileUtils.cleanDirectory(folder.toFile());
             String thisProcess = "-" + ProcessHandle.current().pid() + "-";
             for (Map.Entry<String, Content> file : files.entrySet()) {
                 Path path = folder.resolve(file.getKey().replaceFirst(thisProcess + "(.*\\.tmp)", "-0-$1"));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.engine.Request.Unfinished;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -77,6 +78,31 @@ class ResumeTest extends RepeatedRuns {
         mend();
         resume().succeeds("in/c has gone");
         assertThat(trace()).containsExactly("a", "b", "d");
+    }
+
+    @Test
+    void aTaskThatHadEndedNoLongerNeedsItsFile() {
+        project.write("a.csv", "id\n1\n");
+        define(
+                "package.xml",
+                "<dataflow><csv-source path='a.csv'/><csv-destination path='b.csv'/></dataflow>"
+                        + "<move-file from='a.csv' to='done/'/>" + FAULT);
+        run().fails();
+        mend();
+        resume().succeeds();
+    }
+
+    @Test
+    void theFirstFormatStaysReadable() throws IOException {
+        for (String name : List.of("package.xml", "20270102T092559Z-4c539906.4a3dd0f1.journal")) {
+            try (InputStream sample = getClass().getResourceAsStream("/state-1/journal/" + name)) {
+                project.write(name.endsWith(".xml") ? name : ".etl/_default/runs/" + name, sample.readAllBytes());
+            }
+        }
+        mend();
+        resume().succeeds("b after a,b,", "c after a,b,c,");
+        assertThat(project.list("out")).containsExactly("c.csv");
+        assertThat(journals()).isEmpty();
     }
 
     @Test
@@ -218,6 +244,7 @@ class ResumeTest extends RepeatedRuns {
         project.write(name, JournalLines.spell(List.of(Fact.of(Fact.Kind.JOURNAL, "2"))));
         resume().fails("newer version");
         assertThat(trace()).containsExactly("a");
+        run().succeeds("newer version");
     }
 
     @Test

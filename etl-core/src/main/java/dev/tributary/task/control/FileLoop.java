@@ -1,11 +1,26 @@
 package dev.tributary.task.control;
 
+import dev.tributary.outline.Outline;
 import dev.tributary.runtime.Session;
 import dev.tributary.storage.StoredFile;
+import dev.tributary.xml.XmlElement;
 import java.util.List;
+import java.util.Map;
 
 /** A loop with a pass for each of some files. {@link Passes#overFiles} keeps its list for a run that is resumed. */
 public interface FileLoop {
+    /** Whether a task, if it succeeds, moves or deletes a file that a variable names. */
+    static boolean putsFilesAway(Outline task) {
+        XmlElement element = task.element();
+        if (element.name().equals("move-file") || element.name().equals("delete-file")) {
+            Map<String, String> attributes = element.attributes();
+            return attributes
+                    .getOrDefault("from", attributes.getOrDefault("path", ""))
+                    .contains("${");
+        }
+        return !element.name().equals("on-failure") && task.children().stream().anyMatch(FileLoop::putsFilesAway);
+    }
+
     /** Not called if an earlier run has fixed the list. */
     List<StoredFile> list(Session session);
 

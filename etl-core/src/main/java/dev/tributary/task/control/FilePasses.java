@@ -5,14 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.tributary.binding.Bookmark;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.journal.LoopJournal;
-import dev.tributary.outline.Outline;
 import dev.tributary.runtime.Session;
 import dev.tributary.storage.StoredFile;
-import dev.tributary.xml.XmlElement;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +25,7 @@ final class FilePasses implements Bookmark.Loop {
     FilePasses(FileLoop loop, ElementBinder binder, Session session) {
         this.loop = loop;
         journal = binder.bookmark().loopJournal();
-        isGuarded = loop.remembers() || putsFilesAway(binder.outline());
+        isGuarded = loop.remembers() || FileLoop.putsFilesAway(binder.outline());
         Supplier<@Nullable List<@Nullable String>> recalled = journal == null ? null : journal.recallList(List.of());
         if (recalled != null) {
             coming = () -> {
@@ -42,18 +39,6 @@ final class FilePasses implements Bookmark.Loop {
             journal.list(files.stream().map(StoredFile::shown).toList());
         }
         coming = files::poll;
-    }
-
-    /** Whether a pass that succeeds moves or deletes a file that a variable names. */
-    private static boolean putsFilesAway(Outline task) {
-        XmlElement element = task.element();
-        if (element.name().equals("move-file") || element.name().equals("delete-file")) {
-            Map<String, String> attributes = element.attributes();
-            return attributes
-                    .getOrDefault("from", attributes.getOrDefault("path", ""))
-                    .contains("${");
-        }
-        return !element.name().equals("on-failure") && task.children().stream().anyMatch(FilePasses::putsFilesAway);
     }
 
     @Override

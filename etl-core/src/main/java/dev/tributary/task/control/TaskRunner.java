@@ -31,6 +31,7 @@ final class TaskRunner {
     private final XmlElement element;
     private final ElementBinder binder;
     private final Bookmark bookmark;
+    private boolean ranOutOfTime;
 
     TaskRunner(Declaration<Task> declaration, ElementBinder parent) {
         this.declaration = declaration;
@@ -180,6 +181,7 @@ final class TaskRunner {
         }
         TaskThread task = new TaskThread(work);
         boolean isLate = task.supervise(timeout.duration());
+        ranOutOfTime = isLate;
         TaskFailure inner = task.thrown() instanceof TaskFailure thrown ? thrown : null;
         Throwable cause = inner == null ? task.thrown() : inner.failure();
         if (isLate && cause instanceof RunFailure failure && !failure.isFinal()) {
@@ -241,9 +243,8 @@ final class TaskRunner {
         Outline.Failure own = failure.origin().equals(binder.outline()) ? failure.toRecord() : null;
         binder.outline().record(handled ? State.HANDLED : State.FAILED, took, own, failure);
         TaskJournal journal = bookmark.journal();
-        // One that was cancelled, or may have taken effect, stays in doubt.
-        if (journal != null && own != null && failure.failure().canBeTriedAgain() && !TaskThread.isCancelled()) {
-            journal.failed();
+        if (journal != null && own != null && !TaskThread.isCancelled()) {
+            journal.failed(ranOutOfTime || !failure.failure().canBeTriedAgain());
         }
         if (onError != OnError.FAIL
                 && (!handled || failure.origin().element().name().equals("dataflow"))) {
