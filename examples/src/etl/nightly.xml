@@ -28,7 +28,7 @@
           <column name="amount" type="decimal(10,2)" required="true"/>
         </csv-source>
         <row-count variable="rows"/>
-        <!-- An upsert, so that orders are not doubled if a run is killed between the commit and the move. -->
+        <!-- An upsert, so that a later file may correct an order. -->
         <jdbc-destination connection="orders" table="orders" mode="upsert" key="order_id"/>
       </dataflow>
       <sql name="record" connection="orders">INSERT INTO loaded_file VALUES (:file.name, :rows)</sql>
