@@ -26,8 +26,8 @@ public record DataFile(
     }
 
     /** Rows with a header and LF line ends, in which an unquoted empty field is NULL. */
-    public record Csv(Dataset rows, char separator, QuoteStrategy quoting, Charset charset) {
-        Csv(Dataset rows) {
+    public record Csv(GeneratedRows rows, char separator, QuoteStrategy quoting, Charset charset) {
+        Csv(GeneratedRows rows) {
             this(rows, ',', QuoteStrategies.REQUIRED, UTF_8);
         }
 
@@ -43,7 +43,7 @@ public record DataFile(
         }
     }
 
-    DataFile(String name, Dataset rows) {
+    DataFile(String name, GeneratedRows rows) {
         this(name, new Csv(rows));
     }
 

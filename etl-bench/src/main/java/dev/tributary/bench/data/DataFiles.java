@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 public final class DataFiles {
     public static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
     public static final int SHEET_ROWS = 500_000;
-    static final Dataset SHEET_ORDERS = orders(SHEET_ROWS).shuffled();
-    public static final Dataset ORDERS = orders(5_000_000).shuffled();
+    static final GeneratedRows SHEET_ORDERS = orders(SHEET_ROWS).shuffled();
+    public static final GeneratedRows ORDERS = orders(5_000_000).shuffled();
 
     private static final Pattern MENTION = Pattern.compile("\\$\\{data}/([\\w.-]+)");
     private static final int SMALL_FILES = 1000;
     private static final int KNOWN_FILES = 100_000;
     private static final int WEB_ROWS = 2_000_000;
-    private static final Dataset WEB_ORDERS = orders(WEB_ROWS);
+    private static final GeneratedRows WEB_ORDERS = orders(WEB_ROWS);
 
     private static final List<DataFile> ALL = List.of(
             new DataFile("orders.csv", ORDERS),

@@ -2,7 +2,7 @@ package dev.tributary.bench.data;
 
 import static dev.tributary.bench.data.RandomRow.words;
 
-import dev.tributary.bench.data.Dataset.Column;
+import dev.tributary.bench.data.GeneratedRows.Column;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
@@ -41,7 +41,7 @@ final class Datasets {
             Nairobi,New York,Osaka,Oslo,Paris,Toronto""".split(","));
 
     /** Each has an email address of its own. */
-    static final Dataset CUSTOMERS = new Dataset(
+    static final GeneratedRows CUSTOMERS = new GeneratedRows(
             "customers",
             CUSTOMER_ROWS,
             new Column("customer_id", "int32", RandomRow::id),
@@ -51,7 +51,7 @@ final class Datasets {
             new Column("signup_date", "date", RandomRow::date));
 
     /** What visitors did, by email address. 2% of the addresses are no customer's. */
-    static final Dataset EVENTS = new Dataset(
+    static final GeneratedRows EVENTS = new GeneratedRows(
             "events",
             2_500_000,
             new Column("event_id", "int64", row -> 9_000_000_000L + row.id()),
@@ -59,7 +59,7 @@ final class Datasets {
             new Column("kind", "string", row -> row.pick(EVENT_KINDS)),
             new Column("occurred_at", "timestamp", RandomRow::timestamp));
 
-    static final Dataset PRODUCTS = new Dataset(
+    static final GeneratedRows PRODUCTS = new GeneratedRows(
             "products",
             PRODUCT_ROWS,
             new Column("product_id", "int32", RandomRow::id),
@@ -70,7 +70,7 @@ final class Datasets {
             new Column("category", "string", row -> row.pick(CATEGORIES)),
             new Column("price", "decimal(12,2)", row -> row.money(500)));
 
-    static final Dataset ARTICLES = new Dataset(
+    static final GeneratedRows ARTICLES = new GeneratedRows(
             "articles",
             150_000,
             new Column("article_id", "int32", RandomRow::id),
@@ -78,14 +78,14 @@ final class Datasets {
             new Column("body", "string", Datasets::longText));
 
     /** Twelve months of each account, in order. */
-    static final Dataset BALANCES = new Dataset(
+    static final GeneratedRows BALANCES = new GeneratedRows(
             "balances",
             8_400_000,
             new Column("account_id", "int32", row -> row.number / MONTHS.size() + 1),
             new Column("month", "string", row -> MONTHS.get(row.number % MONTHS.size())),
             new Column("amount", "decimal(12,2)", row -> row.money(10_000)));
 
-    static final Dataset LEDGER = new Dataset(
+    static final GeneratedRows LEDGER = new GeneratedRows(
             "ledger",
             1_500_000,
             new Column("entry_id", "int64", RandomRow::id),
@@ -93,21 +93,21 @@ final class Datasets {
             new Column("debit", "decimal(38,10)", Datasets::wideAmount),
             new Column("credit", "decimal(38,10)", Datasets::wideAmount));
 
-    static final Dataset MEMBERS = new Dataset(
+    static final GeneratedRows MEMBERS = new GeneratedRows(
             "members",
             1_000_000,
             new Column("member_id", "int32", RandomRow::id),
             new Column("name", "string", row -> accentedName(row) + " " + accentedName(row)),
             new Column("joined", "date", RandomRow::date));
 
-    static final Dataset PAGES = new Dataset(
+    static final GeneratedRows PAGES = new GeneratedRows(
             "pages",
             PAGE_ROWS,
             new Column("url", "string", row -> SITE + row.id()),
             new Column("created", "date", RandomRow::date),
             new Column("words", "int32", row -> row.below(5000)));
 
-    static final Dataset VISITS = new Dataset(
+    static final GeneratedRows VISITS = new GeneratedRows(
             "visits",
             2_000_000,
             new Column("visit_id", "int64", RandomRow::id),
@@ -118,8 +118,8 @@ final class Datasets {
     private Datasets() {}
 
     /** 2% name an unknown customer, 0.5% name none, and 1% name an unknown product. */
-    static Dataset orders(int standardRows) {
-        return new Dataset(
+    static GeneratedRows orders(int standardRows) {
+        return new GeneratedRows(
                 "orders",
                 standardRows,
                 new Column("order_id", "int64", row -> 5_000_000_000L + row.id()),
@@ -133,7 +133,7 @@ final class Datasets {
     }
 
     /** A later state, still in the order of the ids: 10% have another status, and 2% have made way for new orders. */
-    static Dataset revised(Dataset orders) {
+    static GeneratedRows revised(GeneratedRows orders) {
         return orders.renumbered((numbers, scale) -> Arrays.stream(numbers)
                         .map(number -> number + number / 50)
                         .toArray())
@@ -141,24 +141,24 @@ final class Datasets {
     }
 
     /** A third have a quantity that is no number. */
-    static Dataset faulty(Dataset orders) {
+    static GeneratedRows faulty(GeneratedRows orders) {
         return orders.editing("quantity", (quantity, row) -> row.below(3) == 0 ? "n/a" : quantity);
     }
 
     /** The notes keep to the letters that Windows-1252 shares with Latin-1, which is what DuckDB can read. */
-    static Dataset western(Dataset orders) {
+    static GeneratedRows western(GeneratedRows orders) {
         return orders.editing("note", (note, row) -> note.charAt(0) > 0xFF ? "æ" + note.substring(1) : note);
     }
 
     /** Dates such as 31.01.2024, and a decimal comma. */
-    static Dataset german(Dataset orders) {
+    static GeneratedRows german(GeneratedRows orders) {
         DateTimeFormatter dayFirst = DateTimeFormatter.ofPattern("dd.MM.uuuu", Locale.ROOT);
         return orders.editing("order_date", (date, row) -> LocalDate.parse(date).format(dayFirst))
                 .editing("amount", (amount, row) -> amount.replace('.', ','));
     }
 
     /** Forty columns of most types, a tenth of whose values are NULL. */
-    static Dataset accounts() {
+    static GeneratedRows accounts() {
         Stream<Stream<Column>> groups = Stream.of(
                 Stream.of(new Column("account_id", "int32", RandomRow::id)),
                 numbered(12, "month", "decimal(12,2)", row -> row.money(10_000)),
@@ -170,7 +170,8 @@ final class Datasets {
                 numbered(2, "seen", "timestamp", RandomRow::timestamp),
                 numbered(1, "token", "uuid", row -> new UUID(row.random.nextLong(), row.random.nextLong())),
                 numbered(1, "note", "string", RandomRow::note));
-        return new Dataset("accounts", 600_000, groups.flatMap(group -> group).toArray(Column[]::new));
+        return new GeneratedRows(
+                "accounts", 600_000, groups.flatMap(group -> group).toArray(Column[]::new));
     }
 
     private static Stream<Column> numbered(

@@ -1,6 +1,6 @@
 package dev.tributary.bench.data;
 
-import dev.tributary.bench.data.Dataset.Column;
+import dev.tributary.bench.data.GeneratedRows.Column;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ final class OrderDocuments {
     /** A folder of pages as an OData service sends them. Each links to the next by its file's name. */
     static void writeOdataPages(Path folder, Scale scale) throws IOException {
         Files.createDirectory(folder);
-        Dataset orders = Datasets.orders(1_000_000);
+        GeneratedRows orders = Datasets.orders(1_000_000);
         Iterator<List<@Nullable String>> rows = orders.rows(scale).iterator();
         for (int first = 0; rows.hasNext(); first += PAGE_ROWS) {
             StringJoiner entities = new StringJoiner(",");

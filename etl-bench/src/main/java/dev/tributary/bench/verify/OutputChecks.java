@@ -48,7 +48,7 @@ public final class OutputChecks {
     /** The same orders in the same sequence, and a folder of ours that is named for their number. */
     public static void sameRowsCounted(Path ours, Path peers) throws IOException {
         new RowCheck(List.of(RowCheck.EVERY_COLUMN), List.of()).verify(ours, peers);
-        long rows = Fingerprint.of(peers.resolve("orders.csv"), List.of(), List.of())
+        long rows = OutputDigest.of(peers.resolve("orders.csv"), List.of(), List.of())
                 .rows();
         if (!Files.isDirectory(ours.resolve("counted-" + rows))) {
             throw new BenchmarkException("%s does not show a count of %d.", ours, rows);

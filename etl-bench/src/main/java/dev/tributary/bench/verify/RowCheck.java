@@ -30,12 +30,12 @@ public record RowCheck(List<String> keys, List<String> ignored) implements Outpu
         if (Files.mismatch(actual, expected) < 0) {
             return;
         }
-        List<Fingerprint> both = Stream.of(actual, expected)
+        List<OutputDigest> both = Stream.of(actual, expected)
                 .parallel()
-                .map(file -> Fingerprint.of(file, keys, ignored))
+                .map(file -> OutputDigest.of(file, keys, ignored))
                 .toList();
-        Fingerprint found = both.get(0);
-        Fingerprint wanted = both.get(1);
+        OutputDigest found = both.get(0);
+        OutputDigest wanted = both.get(1);
         if (!found.header().equals(wanted.header())) {
             throw new BenchmarkException(
                     "%s has the columns %s, but %s has %s.", actual, found.header(), expected, wanted.header());

@@ -15,14 +15,14 @@ import org.apache.commons.io.function.Uncheck;
  * @param values the sum of the rows' hashes, which ignores their order but not repeats
  * @param keySequence a hash of the key columns, row after row
  */
-record Fingerprint(List<String> header, long rows, long values, long keySequence) {
-    static Fingerprint of(Path file, List<String> keys, List<String> ignored) {
+record OutputDigest(List<String> header, long rows, long values, long keySequence) {
+    static OutputDigest of(Path file, List<String> keys, List<String> ignored) {
         Hasher hasher = new Hasher(keys, ignored);
         Uncheck.run(() -> CsvValues.forEach(file, hasher, row -> {}));
         if (!keys.contains(RowCheck.EVERY_COLUMN) && !hasher.header.containsAll(keys)) {
             throw new BenchmarkException("%s lacks a column of %s.", file, keys);
         }
-        return new Fingerprint(hasher.header, hasher.rows, hasher.values, hasher.keySequence);
+        return new OutputDigest(hasher.header, hasher.rows, hasher.values, hasher.keySequence);
     }
 
     /** Hashes fields where they lie in the reader's buffer, since outputs have tens of millions. */

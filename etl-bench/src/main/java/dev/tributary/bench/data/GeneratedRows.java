@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Made-up rows in some order. Each depends on its number and the scale alone, so they can be made in any order. */
-public final class Dataset {
+public final class GeneratedRows {
     /** A column, with its type as Tributary spells it. */
     public record Column(String name, String type, Function<RandomRow, @Nullable Object> value) {}
 
@@ -20,14 +20,14 @@ public final class Dataset {
     private final List<Column> columns;
     private final Function<Scale, int[]> rowNumbers;
 
-    Dataset(String seed, int standardRows, Column... columns) {
+    GeneratedRows(String seed, int standardRows, Column... columns) {
         this(
                 seed,
                 List.of(columns),
                 scale -> IntStream.range(0, scale.rows(standardRows)).toArray());
     }
 
-    private Dataset(String seed, List<Column> columns, Function<Scale, int[]> rowNumbers) {
+    private GeneratedRows(String seed, List<Column> columns, Function<Scale, int[]> rowNumbers) {
         this.seed = seed;
         this.columns = columns;
         this.rowNumbers = rowNumbers;
@@ -46,11 +46,11 @@ public final class Dataset {
     }
 
     /** The rows that have other numbers, which are worked out from these. */
-    Dataset renumbered(BiFunction<int[], Scale, int[]> change) {
-        return new Dataset(seed, columns, scale -> change.apply(rowNumbers.apply(scale), scale));
+    GeneratedRows renumbered(BiFunction<int[], Scale, int[]> change) {
+        return new GeneratedRows(seed, columns, scale -> change.apply(rowNumbers.apply(scale), scale));
     }
 
-    Dataset shuffled() {
+    GeneratedRows shuffled() {
         return renumbered((numbers, scale) -> {
             SplittableRandom random = new SplittableRandom(numbers.length);
             for (int next = 0; next < numbers.length; next++) {
@@ -64,7 +64,7 @@ public final class Dataset {
     }
 
     /** What a stable sort by an int32 column gives, with NULL first. */
-    Dataset sortedBy(String column) {
+    GeneratedRows sortedBy(String column) {
         int keyIndex = names().indexOf(column);
         return renumbered((numbers, scale) -> {
             long[] keysAndPlaces = new long[numbers.length];
@@ -81,7 +81,7 @@ public final class Dataset {
     }
 
     /** The same rows, with the text of one column changed wherever it is not NULL. */
-    Dataset editing(String name, BiFunction<String, RandomRow, String> edit) {
+    GeneratedRows editing(String name, BiFunction<String, RandomRow, String> edit) {
         List<Column> edited = new ArrayList<>(columns);
         int index = names().indexOf(name);
         Column original = columns.get(index);
@@ -89,7 +89,7 @@ public final class Dataset {
             Object value = original.value().apply(row);
             return value == null ? null : edit.apply(value.toString(), row.apart("edited"));
         }));
-        return new Dataset(seed, edited, rowNumbers);
+        return new GeneratedRows(seed, edited, rowNumbers);
     }
 
     private List<@Nullable String> row(int number, Scale scale) {
