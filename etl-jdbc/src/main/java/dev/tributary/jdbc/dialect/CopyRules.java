@@ -166,9 +166,13 @@ public class CopyRules {
     }
 
     /** Creates a table that no other connection sees. Returns what to call it in SQL. */
-    public String createStage(String name, String parts) throws SQLException {
-        Sql.execute(connection, "CREATE TABLE " + name + " (" + parts + ")");
-        return name;
+    public String createStage(Table.Home home, String name, String parts) throws SQLException {
+        return create(home.qualify(name, dialect), parts);
+    }
+
+    protected final String create(String table, String parts) throws SQLException {
+        Sql.execute(connection, "CREATE TABLE " + table + " (" + parts + ")");
+        return table;
     }
 
     /** Called before the commit. */

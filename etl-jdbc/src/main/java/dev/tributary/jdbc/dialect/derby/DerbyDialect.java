@@ -13,6 +13,7 @@ import dev.tributary.jdbc.dialect.Setter;
 import dev.tributary.jdbc.dialect.SqlErrors;
 import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.dialect.TableRules;
+import dev.tributary.jdbc.dialect.TypeMapping.Getter;
 import java.sql.Connection;
 import java.sql.Timestamp;
 import java.time.Instant;
@@ -97,6 +98,11 @@ public final class DerbyDialect extends JdbcDialect {
             case BINARY -> isKey ? "VARCHAR(" + LONGEST_VARCHAR + ") FOR BIT DATA" : "BLOB";
             default -> super.chosenDdl(type, isKey);
         };
+    }
+
+    @Override
+    public String literal(Type type, String text) {
+        return type.isTemporal() ? "CAST('" + text + "' AS " + type.kind().name() + ")" : super.literal(type, text);
     }
 
     @Override

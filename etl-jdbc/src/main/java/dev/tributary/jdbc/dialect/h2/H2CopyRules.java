@@ -5,6 +5,7 @@ import dev.tributary.jdbc.dialect.CopyRules;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.dialect.TypeMapping.Getter;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -41,7 +42,7 @@ final class H2CopyRules extends CopyRules {
 
     /** It is kept on disk, and creating it commits nothing. A rollback leaves one behind until the next commit. */
     @Override
-    public String createStage(String name, String parts) throws SQLException {
+    public String createStage(Table.Home home, String name, String parts) throws SQLException {
         Sql.execute(
                 connection,
                 "CREATE CACHED LOCAL TEMPORARY TABLE " + name + " (" + parts + ") ON COMMIT DROP TRANSACTIONAL");

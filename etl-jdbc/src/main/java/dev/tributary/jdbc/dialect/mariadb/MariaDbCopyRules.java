@@ -6,6 +6,7 @@ import dev.tributary.jdbc.dialect.CopyRules;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.dialect.TypeMapping.Getter;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -55,7 +56,7 @@ final class MariaDbCopyRules extends CopyRules {
 
     /** A rollback leaves one behind. */
     @Override
-    public String createStage(String name, String parts) throws SQLException {
+    public String createStage(Table.Home home, String name, String parts) throws SQLException {
         dropStage(name);
         Sql.execute(connection, "CREATE TEMPORARY TABLE " + name + " (" + parts + ") ENGINE = InnoDB");
         return name;

@@ -142,8 +142,8 @@ final class PostgresCopyRules extends CopyRules {
     }
 
     @Override
-    public String createStage(String name, String parts) throws SQLException {
-        return super.createStage("pg_temp." + name, parts);
+    public String createStage(Table.Home home, String name, String parts) throws SQLException {
+        return create("pg_temp." + name, parts);
     }
 
     /** Every commit of ours discards them. */

@@ -6,6 +6,7 @@ import dev.tributary.jdbc.dialect.CopyRules;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.dialect.Sql;
+import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.dialect.TypeMapping;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -45,8 +46,8 @@ final class SqliteCopyRules extends CopyRules {
     }
 
     @Override
-    public String createStage(String name, String parts) throws SQLException {
-        return super.createStage("temp." + name, parts);
+    public String createStage(Table.Home home, String name, String parts) throws SQLException {
+        return create("temp." + name, parts);
     }
 
     @Override

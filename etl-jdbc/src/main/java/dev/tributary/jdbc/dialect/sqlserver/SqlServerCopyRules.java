@@ -4,6 +4,7 @@ import dev.tributary.data.Type.Kind;
 import dev.tributary.jdbc.dialect.CopyRules;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.JdbcDialect;
+import dev.tributary.jdbc.dialect.Table;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -16,8 +17,8 @@ final class SqlServerCopyRules extends CopyRules {
     }
 
     @Override
-    public String createStage(String name, String parts) throws SQLException {
-        return super.createStage("#" + name, parts);
+    public String createStage(Table.Home home, String name, String parts) throws SQLException {
+        return create("#" + name, parts);
     }
 
     /** Every collation ignores the spaces at the end of text, and an offset does not count in a comparison. */

@@ -4,9 +4,9 @@ import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.jdbc.replicate.log.LogCursor;
 import dev.tributary.jdbc.replicate.plan.Alterations;
-import dev.tributary.jdbc.replicate.plan.Planner;
 import dev.tributary.jdbc.replicate.plan.Side;
 import dev.tributary.jdbc.replicate.plan.TablePlan;
+import dev.tributary.jdbc.replicate.plan.TablePlanner;
 import dev.tributary.jdbc.replicate.plan.TableSelection;
 import dev.tributary.jdbc.replicate.plan.TableSelection.Chosen;
 import dev.tributary.jdbc.transactions.Database;
@@ -40,7 +40,7 @@ public record Replication(
 
     private boolean check(List<Chosen> chosen, Side from, Side to) throws SQLException {
         List<String> problems = new ArrayList<>();
-        for (TablePlan plan : new Planner(selection, from, to).plan(chosen)) {
+        for (TablePlan plan : new TablePlanner(selection, from, to).plan(chosen)) {
             problems.addAll(new Alterations(plan, null, from, to).problems());
         }
         Mistake.throwIfAny(problems);

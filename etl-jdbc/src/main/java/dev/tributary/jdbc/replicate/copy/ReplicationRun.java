@@ -17,9 +17,9 @@ import dev.tributary.jdbc.dialect.postgresql.PostgresDialect;
 import dev.tributary.jdbc.pool.Lease;
 import dev.tributary.jdbc.replicate.log.LogReading;
 import dev.tributary.jdbc.replicate.log.LogTable;
-import dev.tributary.jdbc.replicate.plan.Planner;
 import dev.tributary.jdbc.replicate.plan.Side;
 import dev.tributary.jdbc.replicate.plan.TablePlan;
+import dev.tributary.jdbc.replicate.plan.TablePlanner;
 import dev.tributary.jdbc.replicate.plan.TableSelection.Chosen;
 import dev.tributary.jdbc.transactions.Database;
 import dev.tributary.jdbc.transactions.FlowConnection;
@@ -136,7 +136,7 @@ final class ReplicationRun implements AutoCloseable {
     }
 
     private List<String> plan(List<Chosen> chosen, List<State> states, Side from, Side to) throws SQLException {
-        Planner planner = new Planner(task.selection(), from, to);
+        TablePlanner planner = new TablePlanner(task.selection(), from, to);
         for (TablePlan plan : planner.plan(chosen)) {
             tables.add(new Replica(
                     plan, states.get(tables.size()), task.selection().lag(), from, to));

@@ -18,9 +18,9 @@ import dev.tributary.jdbc.read.ResultBatches.Fetched;
 import dev.tributary.jdbc.read.ResultBatches.Field;
 import dev.tributary.jdbc.replicate.plan.Capacity;
 import dev.tributary.jdbc.replicate.plan.ColumnPlan;
-import dev.tributary.jdbc.replicate.plan.Planner;
 import dev.tributary.jdbc.replicate.plan.Side;
 import dev.tributary.jdbc.replicate.plan.TablePlan;
+import dev.tributary.jdbc.replicate.plan.TablePlanner;
 import dev.tributary.jdbc.write.TableSink;
 import dev.tributary.runtime.Limits;
 import dev.tributary.runtime.TaskThread;
@@ -118,7 +118,9 @@ record RowTransfer(Side source, Side target, Limits limits) {
                     || (isSameKind() && source.dialect().typeOf(column).kind() == Kind.TIMESTAMPTZ);
             Type type = isVerbatim
                     ? Type.STRING
-                    : isWide ? target.dialect().typeOf(pair.column) : Planner.carriedType(column, source.dialect());
+                    : isWide
+                            ? target.dialect().typeOf(pair.column)
+                            : TablePlanner.carriedType(column, source.dialect());
             fields.add(new Field(isVerbatim ? column.as(Types.VARCHAR, "varchar", 0, 0) : column, type, null, false));
             ValueLimit verbatim = isVerbatim
                     ? Capacity.of(pair.declared.type(), target.catalogue()).onDigits()

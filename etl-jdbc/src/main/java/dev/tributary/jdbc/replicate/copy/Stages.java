@@ -22,7 +22,7 @@ final class Stages {
     }
 
     /** An empty table with some of a target's columns. {@code isIndexed} has it refuse a key that comes twice. */
-    Table create(List<Pair> columns, List<Pair> key, boolean isIndexed) throws SQLException {
+    Table create(Table.Home home, List<Pair> columns, List<Pair> key, boolean isIndexed) throws SQLException {
         JdbcDialect dialect = target.dialect();
         List<Declared> declared = columns.stream()
                 .map(column -> new Declared(
@@ -33,12 +33,12 @@ final class Stages {
                 .collect(joining(", ", ", UNIQUE (", ")"));
         String name = "tributary_stage_" + made.size();
         String sql = target.rules()
-                .createStage(name, TargetShape.definitions(declared, dialect) + (isIndexed ? unique : ""));
+                .createStage(home, name, TargetShape.definitions(declared, dialect) + (isIndexed ? unique : ""));
         made.add(sql);
         List<DbColumn> plain = columns.stream()
                 .map(column -> column.column().asIdentity(false))
                 .toList();
-        return new Table(new Table.Home(null, null), name, sql, plain);
+        return new Table(home, name, sql, plain);
     }
 
     void dropAll() throws SQLException {

@@ -153,7 +153,10 @@ final class TableLoad {
 
     private Table newStage(List<Pair> columns, Stages stages) throws SQLException {
         return stages.create(
-                columns, key, !plan.hasPrimaryKey() || !target.rules().addsKeysLast());
+                plan.home(),
+                columns,
+                key,
+                !plan.hasPrimaryKey() || !target.rules().addsKeysLast());
     }
 
     private long copy(String rows, List<Pair> columns, Table into) throws SQLException {

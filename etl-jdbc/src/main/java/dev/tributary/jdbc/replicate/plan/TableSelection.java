@@ -83,7 +83,8 @@ public record TableSelection(
                 Mistake.mapAll(choices, choice -> find(choice.name(), all, path).get(0));
         named.forEach(matched::remove);
 
-        Spelling spelling = new Spelling(source.connection(), source.dialect(), source.isOfOneKindWith(target));
+        PortableNames spelling =
+                new PortableNames(source.connection(), source.dialect(), source.isOfOneKindWith(target));
         List<Chosen> chosen = new ArrayList<>();
         for (Listed table : matched) {
             chosen.add(choose(table, null, all, spelling));
@@ -102,7 +103,7 @@ public record TableSelection(
         return name.equals(StateTable.NAME) || name.startsWith(UNFINISHED);
     }
 
-    private Chosen choose(Listed table, @Nullable TableChoice choice, List<Listed> all, Spelling spelling)
+    private Chosen choose(Listed table, @Nullable TableChoice choice, List<Listed> all, PortableNames spelling)
             throws SQLException {
         if (choice == null || choice.as() == null) {
             boolean hasTwin = all.stream()

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Carries the source's names over, so that one which needs no quotes there needs none in the target. */
-record Spelling(Connection source, JdbcDialect dialect, boolean isSameKind) {
+record PortableNames(Connection source, JdbcDialect dialect, boolean isSameKind) {
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z_]\\w*");
 
     boolean folds(String name) throws SQLException {

@@ -27,7 +27,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Pairs the chosen tables and their columns with those of the target. It reports all that is wrong at once. */
-public final class Planner {
+public final class TablePlanner {
     /** Longer text is given a type with no limit, which every database has. */
     private static final int LONGEST_SIZED_TEXT = 65_534;
 
@@ -36,20 +36,20 @@ public final class Planner {
     private final Side target;
     private final boolean isSameKind;
     private final boolean isSameDatabase;
-    private final Spelling spelling;
+    private final PortableNames spelling;
     private final List<Listed> present;
     private final List<Table.Home> path;
     private final Map<String, Table.Home> homes = new HashMap<>();
     private final List<String> newSchemas = new ArrayList<>();
     private final List<String> problems = new ArrayList<>();
 
-    public Planner(TableSelection selection, Side source, Side target) throws SQLException {
+    public TablePlanner(TableSelection selection, Side source, Side target) throws SQLException {
         this.selection = selection;
         this.source = source;
         this.target = target;
         isSameKind = source.isOfOneKindWith(target.database());
         isSameDatabase = source.database().identity().equals(target.database().identity());
-        spelling = new Spelling(source.connection(), source.dialect(), isSameKind);
+        spelling = new PortableNames(source.connection(), source.dialect(), isSameKind);
         present = target.catalogue().tables();
         path = target.dialect().searchPath(target.connection());
     }
