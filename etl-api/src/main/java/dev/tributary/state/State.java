@@ -41,6 +41,12 @@ public interface State {
     /** Forgets the values and the data, so that the next run begins as a first one, whatever its targets hold. */
     void clear();
 
+    /** For a message: the whole command that resets this state, in quotes. */
+    String resetCommand();
+
+    /** The same for the command that sets it to a value, or to a placeholder such as {@code VALUE}. */
+    String setCommand(String value);
+
     /** What to throw if the values or the data make no sense. {@code why} reads like "its value is not a date". */
     RunFailure damaged(String why);
 }

@@ -13,6 +13,8 @@ import dev.tributary.state.StateStore;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** An element that remembers something, as it was bound once. */
 final class DeclaredState implements StateSlot {
@@ -28,14 +30,15 @@ final class DeclaredState implements StateSlot {
     private final String reads;
     private final List<String> writes;
 
+    /** What a source read, and the values of its flow's variables. */
+    record Use(String reads, Map<String, String> values) {}
+
     DeclaredState(StateKind kind, String reads, ElementBinder binder, RunStates run) {
         this.kind = kind;
         this.binder = binder;
         this.run = run;
         this.reads = storable(reads);
-        writes = Destinations.named(binder.outline().element()).stream()
-                .map(this::storable)
-                .toList();
+        writes = Destinations.named(binder).stream().map(this::storable).toList();
         packageName = StateNames.packageOf(binder.element());
         givenName = binder.element()
                 .attributes()
@@ -96,7 +99,7 @@ final class DeclaredState implements StateSlot {
                 List.of(key, stores.stream().map(store -> store.describe(key)).toList()),
                 OpenState.class,
                 () -> new OpenState(
-                        key,
+                        run.folder(),
                         owner,
                         stores,
                         binder.environment().session().limits().tempDirectory()));
@@ -109,6 +112,7 @@ final class DeclaredState implements StateSlot {
             transaction.markIncremental();
         }
         if (run.isReal && state.markOpened()) {
+            requireOneUse(state, transaction);
             requireOwn(state);
             run.firstLoads.opened(this, state, transaction);
             transaction.afterLastRow(() -> {
@@ -124,12 +128,36 @@ final class DeclaredState implements StateSlot {
         return state;
     }
 
+    /** A flow that is run again with other values, as for each tenant, would find that the rows had all been given. */
+    private void requireOneUse(OpenState state, Transaction transaction) {
+        boolean polls = binder.outline().path().stream()
+                .anyMatch(task -> task.element().name().equals("while"));
+        if (!binder.isComponent() || polls) {
+            return;
+        }
+        Map<String, String> values = new TreeMap<>();
+        Destinations.variablesIn(binder.outline().element())
+                .filter(name -> !name.startsWith("run.") && binder.scope().hasVariable(name))
+                .forEach(name -> values.put(
+                        name, String.valueOf(binder.scope().declared(name).text())));
+        // An earlier run that is finished first has an id, and perhaps values, of its own.
+        String key = binder.scope().declared("run.id").text() + state.id() + state.describe();
+        Use before = run.lastUses.get(key);
+        transaction.afterLastRow(() -> run.lastUses.put(key, new Use(reads, values)));
+        if (before != null && before.reads.equals(reads) && !before.values.equals(values)) {
+            values.entrySet().removeAll(before.values.entrySet());
+            throw RunFailure.other("it has already given its new rows in this run, with another value of "
+                    + Wording.list(values.keySet()) + ", so this data flow would not get them. Have the source's query"
+                    + " or path choose by that variable, or load the rows once and share them out from there.");
+        }
+    }
+
     private void requireOwn(OpenState state) {
         if (state.copiesDiffer()) {
             throw RunFailure.other("its databases disagree on what they have been given: "
                     + String.join("; ", state.copies())
                     + ". Two databases cannot commit together, so bring their rows into line, and say where to go on with "
-                    + command("--set", state.name() + "=VALUE")
+                    + state.setCommand("VALUE")
                     + " or --reset. A data flow for each database avoids this.");
         }
         if (state.head == null) {
@@ -140,36 +168,35 @@ final class DeclaredState implements StateSlot {
             throw RunFailure.other("the state of " + state.name() + " in " + state.describe() + " is of the kind \""
                     + stored.kind() + "\", not \"" + kind.name()
                     + "\". Give the element another name, or begin again with "
-                    + command("--reset", state.name()) + ".");
+                    + state.resetCommand() + ".");
         }
-        List<String> before = tablesIn(stored.writes());
-        List<String> now = tablesIn(writes);
-        if (binder.isComponent() && !before.isEmpty() && !now.isEmpty() && Collections.disjoint(before, now)) {
+        // Where it reads something else too, as in a loop, other values of the same variables are to be expected.
+        boolean readsTheSame = stored.reads().equals(reads);
+        List<String> before = tablesIn(stored.writes(), readsTheSame);
+        List<String> now = tablesIn(writes, readsTheSame);
+        if (binder.isComponent()
+                && !state.values().isEmpty()
+                && !before.isEmpty()
+                && !now.isEmpty()
+                && Collections.disjoint(before, now)) {
             throw RunFailure.other("the state of " + state.name() + " in " + state.describe()
                     + " counts rows that went to "
                     + Wording.list(before) + ", so " + Wording.list(now)
                     + " would not get those. To load them all, run "
-                    + command("--reset", state.name()) + "; to go on from there, --rename " + state.name() + "="
+                    + state.resetCommand() + "; to go on from there, --rename " + state.name() + "="
                     + state.name() + ". If the state is another project's, give this source or package another name.");
         }
     }
 
-    private static List<String> tablesIn(List<String> destinations) {
+    private static List<String> tablesIn(List<String> destinations, boolean onlyFilledIn) {
         return destinations.stream()
-                .filter(name -> name.startsWith(Destinations.TABLE))
+                .filter(name -> name.startsWith(Destinations.TABLE) && !(onlyFilledIn && name.contains("${")))
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .toList();
     }
 
-    /** What to type, with quotes where a shell needs them. */
     String command(String option, String value) {
-        String env = run.folder().env();
-        return "\"etl state " + (env == null ? "" : "--env " + env + " ") + forShell(packageName) + " " + option + " "
-                + forShell(value) + "\"";
-    }
-
-    private static String forShell(String word) {
-        return word.matches("[\\w./:@=-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+        return run.folder().command(packageName, option, value);
     }
 
     boolean isSameElement(DeclaredState other) {

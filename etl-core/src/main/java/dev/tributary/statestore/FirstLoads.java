@@ -13,8 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Tells a first load from a second one whose state has been lost, or left behind by a rename. Safe for any thread. */
 final class FirstLoads {
@@ -84,11 +82,8 @@ final class FirstLoads {
         if (flow.equals(declared.binder.outline()) || !flow.path().contains(declared.binder.outline())) {
             return false;
         }
-        Pattern use = Pattern.compile("(\\$\\{|[@:])" + Pattern.quote(declared.givenName) + "\\b");
         return !element.name().equals("variable")
-                || Destinations.andThoseInside(flow.element())
-                        .flatMap(part -> Stream.concat(Stream.of(part.text()), part.attributes().values().stream()))
-                        .anyMatch(text -> use.matcher(text).find());
+                || Destinations.variablesIn(flow.element()).anyMatch(declared.givenName::equals);
     }
 
     /** Those that cannot be read are their own elements' concern. */
@@ -101,16 +96,17 @@ final class FirstLoads {
 
     private void refuseRename(DeclaredState declared, OpenState state, List<StateHead> others) {
         StateHead.Owner own = state.owner;
+        boolean isKnown = others.stream().anyMatch(other -> other.owner().isOfSameElement(own));
         for (StateHead other : others) {
             StateHead.Owner old = other.owner();
-            boolean isOwn =
-                    old.packageName().equals(own.packageName()) && old.name().equals(own.name());
+            boolean isOwn = old.isOfSameElement(own) && old.instance().equals(own.instance());
             if (isOwn
-                    || (isLeftBehind(old, own)
+                    || (!isKnown
+                            && isLeftBehind(old, own)
                             && old.reads().equals(own.reads())
                             && old.writes().equals(own.writes()))) {
                 throw RunFailure.other("it has no state, but " + renameAdvice(declared, own, old)
-                        + " To begin again, run " + declared.command("--reset", own.name()) + ".");
+                        + " To begin again, run " + declared.command("--reset", own.element()) + ".");
             }
         }
     }
@@ -150,7 +146,7 @@ final class FirstLoads {
         throw RunFailure.other(own.name() + " has no state in " + state.describe() + ", but " + Wording.list(occupied)
                         + (occupied.size() == 1 ? " already has" : " already have")
                         + " rows, so it might load them a second time. If the state was lost, restore it." + renamed
-                        + " To load everything all the same, run " + declared.command("--reset", own.name())
+                        + " To load everything all the same, run " + state.resetCommand()
                         + "; or say where to go on with --set.")
                 .orAt(declared.binder.position(), declared.binder.label());
     }
@@ -171,8 +167,7 @@ final class FirstLoads {
                 .anyMatch(other -> other.began().contains(mark)
                         && (!run.isInUse(other.owner())
                                 // With other values in the same pass it is no new tenant, but the old one again.
-                                || (ofPackage.contains(other)
-                                        && other.owner().element().equals(own.element())
+                                || (other.owner().isOfSameElement(own)
                                         && other.owner().pass().equals(own.pass()))));
         StateHead feeder = ofPackage.stream()
                 .filter(other -> other.began().contains(mark))

@@ -33,6 +33,7 @@ final class OpenState implements State, Resource {
     final List<String> began = new ArrayList<>();
 
     private final List<@Nullable String> lines = new ArrayList<>();
+    private final StateFolder folder;
     private final Path tempDirectory;
     private Map<String, String> values;
     private @Nullable StateData read;
@@ -40,8 +41,9 @@ final class OpenState implements State, Resource {
     private boolean keepsData = true;
     private boolean isOpened;
 
-    OpenState(StateStore.Key key, StateHead.Owner owner, List<StateStore> stores, Path tempDirectory) {
-        this.key = key;
+    OpenState(StateFolder folder, StateHead.Owner owner, List<StateStore> stores, Path tempDirectory) {
+        this.folder = folder;
+        key = folder.key(owner.packageName(), owner.name());
         this.owner = owner;
         this.stores = stores;
         this.tempDirectory = tempDirectory;
@@ -152,6 +154,16 @@ final class OpenState implements State, Resource {
     public void clear() {
         put(Map.of());
         replaceData();
+    }
+
+    @Override
+    public String resetCommand() {
+        return folder.command(owner.packageName(), "--reset", name());
+    }
+
+    @Override
+    public String setCommand(String value) {
+        return folder.command(owner.packageName(), "--set", name() + "=" + value);
     }
 
     @Override

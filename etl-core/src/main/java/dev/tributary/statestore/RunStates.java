@@ -11,6 +11,7 @@ import dev.tributary.state.StateSlot;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -24,6 +25,9 @@ public final class RunStates implements StateKeeper {
 
     /** As validation has bound them, and so once for each call of their package. */
     final List<DeclaredState> declared = new CopyOnWriteArrayList<>();
+
+    /** By run and entry. */
+    final Map<String, DeclaredState.Use> lastUses = new ConcurrentHashMap<>();
 
     private final StateFolder folder;
     private final Predicate<String> isPackage;

@@ -154,7 +154,7 @@ public final class StateEditor {
             stored.stores.forEach(StateStore::prepareToWrite);
             List<Entry> old = stored.all().stream()
                     .filter(entry -> given.name().matches(entry.head().owner()))
-                    .filter(entry -> isFor(element, entry.head().owner())
+                    .filter(entry -> entry.head().owner().isOfSameElement(element.owner(""))
                             || !run.isInUse(entry.head().owner()))
                     .toList();
             if (old.stream().map(entry -> entry.key().packageName()).distinct().count() != 1) {
@@ -164,11 +164,6 @@ public final class StateEditor {
             old.forEach(entry -> handOn(entry, stored));
             stored.transaction.commit();
         }
-    }
-
-    private static boolean isFor(DeclaredState element, StateHead.Owner stored) {
-        return stored.packageName().equals(element.packageName)
-                && stored.element().equals(element.name());
     }
 
     private static void handOn(Entry entry, StoredEntries stored) {

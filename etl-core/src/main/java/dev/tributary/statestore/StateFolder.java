@@ -76,4 +76,15 @@ public final class StateFolder {
                     .followedBy(" Choose another with --state, or in Maven with -Detl.stateDirectory.");
         }
     }
+
+    /** What to type to change a package's state, in quotes. */
+    String command(String packageName, String option, String value) {
+        return "\"etl state " + (env == null ? "" : "--env " + env + " ")
+                + (root.endsWith(USUAL) ? "" : "--state " + forShell(root.toString()) + " ")
+                + forShell(packageName) + " " + option + " " + forShell(value) + "\"";
+    }
+
+    private static String forShell(String word) {
+        return word.matches("[\\w./:@=-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
 }

@@ -35,7 +35,7 @@ record StateHead(Owner owner, List<String> began, String saved, int parts, Strin
     /**
      * Whose entry it is, by which a rename is noticed.
      *
-     * @param writes the tables and files of its task, as they are written in the package
+     * @param writes the tables and files of its task, as {@link Destinations#named} gives them
      * @param pass what the loops round it were at
      */
     record Owner(
@@ -46,6 +46,10 @@ record StateHead(Owner owner, List<String> began, String saved, int parts, Strin
             String reads,
             List<String> writes,
             String pass) {
+        boolean isOfSameElement(Owner other) {
+            return packageName.equals(other.packageName) && element.equals(other.element);
+        }
+
         String name() {
             return instance.isEmpty() ? element : element + "[" + instance + "]";
         }

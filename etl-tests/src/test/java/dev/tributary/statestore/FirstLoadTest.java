@@ -147,6 +147,35 @@ class FirstLoadTest {
     }
 
     @Test
+    void norDoesOneThatAParameterNames() {
+        String load = "<parameter name='to' default='%s'/>" + flow("a", TO_TABLE.replace("log", "${to}"));
+        nightly.define("load", load.replace("%s", "eu")).run().succeeds();
+        nightly.define("load", load.replace("%s", "us")).run().fails("went to table eu, so table us would not");
+        nightly.reset("a").succeeds();
+        nightly.run().succeeds("new files: 1");
+    }
+
+    @Test
+    void aFlowThatIsRunForEachTenantDoesNotGiveAllRowsToTheFirst() {
+        String calls = """
+                <run-package package="../one"><parameter name="to" value="eu"/></run-package>
+                <run-package package="../one"><parameter name="to" value="us"/></run-package>
+                """;
+        String to = "<csv-destination mode='append' path='out/${to}.csv'/>";
+        nightly.define("load", calls).define("../one", "<parameter name='to'/>" + flow("a", to));
+        nightly.run().fails("with another value of to");
+    }
+
+    @Test
+    void aLoopMaySendEachFileToATableOfItsOwn() {
+        nightly.project.write("in/2.csv", "id\n2\n");
+        String each = flow("a", "${file}", TO_TABLE.replace("log", "t${file.stem}"));
+        nightly.define("load", "<foreach-file path='in/*.csv' variable='file'>" + each + "</foreach-file>");
+        nightly.run().succeeds();
+        assertThat(nightly.run().succeeds().log()).doesNotContain("new files: 1");
+    }
+
+    @Test
     void twoDatabasesThatDisagreeStopTheRun() {
         String both = TO_TABLE + "<jdbc-destination input='a' connection='other' table='log' create='true'/>";
         nightly.define("load", flow("a", both)).run().succeeds();

@@ -126,6 +126,16 @@ class LedgerTest {
         }
 
         @Override
+        public String resetCommand() {
+            return "reset";
+        }
+
+        @Override
+        public String setCommand(String value) {
+            return "set " + value;
+        }
+
+        @Override
         public RunFailure damaged(String why) {
             return RunFailure.other(why);
         }
