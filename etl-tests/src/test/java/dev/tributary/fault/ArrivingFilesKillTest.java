@@ -83,8 +83,11 @@ class ArrivingFilesKillTest extends FaultFixture {
                 assertThat(loaded().stream().sorted())
                         .as(story::toString)
                         .containsExactlyElementsOf(delivered.stream().sorted().toList());
-                assertThat(project.list("")).as(story::toString).noneMatch(name -> name.matches("out/.*\\.etl-.*"));
             }
+            // What a kill leaves beside a file goes with the next write.
+            deliver();
+            project.run(PACKAGE).succeeds();
+            assertThat(project.list("out")).noneMatch(name -> name.startsWith(".etl-"));
         }
         System.out.println((store == null ? "file" : store) + ": " + ROUNDS + " rounds, " + kills + " runs killed, "
                 + killsAfterRows + " of them after a data flow had ended");

@@ -54,7 +54,7 @@ public final class Arrivals {
         keys = new PathKeys(base);
     }
 
-    void sort(Map<String, FileStatus> listing, String name, Consumer<String> warnings) {
+    void sort(Map<String, FileStatus> listing, State state, Consumer<String> warnings) {
         boolean callsRoll = ledger.isRollCallDue(now);
         Set<String> unlisted = new HashSet<>(callsRoll ? ledger.files().keySet() : Set.of());
         for (Iterator<Map.Entry<String, FileStatus>> rest = listing.entrySet().iterator();
@@ -71,7 +71,7 @@ public final class Arrivals {
         toRead.sort(Comparator.comparing(StoredFile::shown));
         List.of(changed, newlyChanged, perhapsForgotten).forEach(Collections::sort);
         if (policy == Changed.FAIL && !changed.isEmpty()) {
-            throw refusal(name);
+            throw refusal(state);
         }
         if (policy == Changed.SKIP && !newlyChanged.isEmpty()) {
             warnings.accept("passing over " + Wording.count(newlyChanged.size(), "file")
@@ -125,15 +125,15 @@ public final class Arrivals {
         }
     }
 
-    private RunFailure refusal(String name) {
+    private RunFailure refusal(State state) {
         boolean isOne = changed.size() == 1;
         return RunFailure.data(
                 null,
                 Wording.list(changed) + (isOne ? " was" : " were") + " read by an earlier run, and now "
                         + (isOne ? "has" : "have")
                         + " other bytes. Restore or remove " + (isOne ? "it" : "them")
-                        + ", or set changed=\"reload\" or \"skip\". To read one again just this time, forget it: etl state --set "
-                        + Wording.quoted(name + "=" + keys.of(base.locate(changed.get(0)), ledger::knows))
+                        + ", or set changed=\"reload\" or \"skip\". To read one again just this time, forget it with "
+                        + state.setCommand(keys.of(base.locate(changed.get(0)), ledger::knows))
                         + ".");
     }
 

@@ -55,7 +55,7 @@ public final class FileMemory {
         Instant now = Instant.now();
         Map<String, FileStatus> files = listing.get();
         Arrivals arrivals = begin(state, now);
-        arrivals.sort(files, state.name(), line -> warn(line, log));
+        arrivals.sort(files, state, line -> warn(line, log));
         return arrivals;
     }
 

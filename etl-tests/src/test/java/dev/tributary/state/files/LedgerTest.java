@@ -152,7 +152,7 @@ class LedgerTest {
     /** Returns the names of the files that were read, of each only the first byte. */
     private List<String> night(String glob) throws IOException {
         Arrivals arrivals = new Arrivals(bucket, Changed.RELOAD, new Ledger(state), now, saved -> {});
-        arrivals.sort(new Glob(new FilePath(Expanded.of("mem://b/" + glob)), bucket).list(), "in", warnings::add);
+        arrivals.sort(new Glob(new FilePath(Expanded.of("mem://b/" + glob)), bucket).list(), state, warnings::add);
         for (StoredFile file : arrivals.toRead()) {
             Arrivals.Reading reading = arrivals.read(file);
             try (InputStream bytes = reading.file().open()) {

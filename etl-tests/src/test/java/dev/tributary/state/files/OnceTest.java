@@ -116,7 +116,7 @@ class OnceTest {
         load("").succeeds();
         arrive("a", 2);
         arrive("b", 9);
-        load("").fails("in/b.csv was read", "changed=\"reload\"", "etl state --set \"in=in/b.csv\"");
+        load("").fails("in/b.csv was read", "changed=\"reload\"", "etl state package.xml --set in=in/b.csv");
         load("").fails("in/b.csv");
         assertThat(ids()).isEqualTo("1");
         arrive("b", 1);
