@@ -2,6 +2,7 @@
 <package xmlns="urn:tributary:package:1">
   <parameter name="out" default="out"/>
   <jdbc-connection name="db" url="jdbc:h2:mem:training"/>
+  <jdbc-connection name="copy" url="jdbc:h2:mem:copy"/>
 
   <dataflow name="files">
     <csv-source name="orders" path="orders.csv" on-error="redirect">
@@ -34,4 +35,14 @@
     <excel-source path="${out}/revenue.xlsx"/>
     <jdbc-destination connection="db" table="revenue" create="true"/>
   </dataflow>
+
+  <sql connection="db">
+    create table orders (id bigint primary key, updated_at timestamp);
+    insert into orders values (1, '2026-01-31 10:00:00')
+  </sql>
+  <variable name="runs" type="int32" value="0"/>
+  <while condition="@runs &lt; 2">
+    <replicate name="orders" from="db" to="copy" tables="orders" cursor="updated_at"/>
+    <set variable="runs">@runs + 1</set>
+  </while>
 </package>

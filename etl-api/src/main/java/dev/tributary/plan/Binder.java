@@ -50,6 +50,9 @@ public abstract class Binder {
     /** Counts rows that a task has committed other than through a data flow, for the log and the history. */
     public void countWritten(long rows) {}
 
+    /** The same for the rows that it has read. */
+    public void countRead(long rows) {}
+
     /** Tells of rows that a task has copied and committed. Only a run that reports lineage calls {@code copy}, at once. */
     public abstract void copied(Supplier<DatasetCopy> copy);
 

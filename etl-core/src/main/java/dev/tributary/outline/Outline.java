@@ -46,6 +46,7 @@ public final class Outline {
     private @Nullable Flow latest;
 
     private long writtenOtherwise;
+    private long readOtherwise;
     private volatile RunListener listener = RunListener.NONE;
     private volatile @Nullable String packageName;
 
@@ -293,13 +294,21 @@ public final class Outline {
         writtenOtherwise += rows;
     }
 
+    public synchronized void addRead(long rows) {
+        readOtherwise += rows;
+    }
+
     public synchronized long writtenOtherwise() {
         return writtenOtherwise;
     }
 
+    private synchronized RowTotals totalsOtherwise() {
+        return new RowTotals(readOtherwise, writtenOtherwise);
+    }
+
     /** Those of the passes that were committed, here and inside. */
     public RowTotals rows() {
-        RowTotals rows = new RowTotals(0, writtenOtherwise());
+        RowTotals rows = totalsOtherwise();
         Flow flow = committed();
         if (flow != null && flow.figures != null) {
             rows = rows.plus(RowTotals.of(flow.sketch, flow.figures));

@@ -57,6 +57,7 @@ public record Replication(
         }
         for (Replica table : tables) {
             session.log().info("  " + table.plan.label() + ": " + table.counts);
+            binder.countRead(table.counts.read);
             binder.countWritten(table.counts.written());
             binder.copied(() -> lineageOf(table));
         }

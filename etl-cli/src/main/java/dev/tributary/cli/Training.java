@@ -1,0 +1,47 @@
+package dev.tributary.cli;
+
+import java.io.IOException;
+import java.net.Socket;
+import java.security.GeneralSecurityException;
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import javax.crypto.Mac;
+
+/**
+ * Loads the classes for {@code bin/etl}'s archive: those of a command, and those that a run against PostgreSQL would add,
+ * since there is no server to learn them from.
+ */
+public final class Training {
+    private static final String SUFFIX = ".class";
+    private static final List<String> FOLDERS = List.of("org/postgresql/", "dev/tributary/jdbc/");
+
+    private Training() {}
+
+    public static void main(String[] arguments) throws IOException, GeneralSecurityException {
+        int status = Etl.execute(List.of(arguments), Extras.NONE);
+        try (JarFile jar = new JarFile(System.getProperty("java.class.path"))) {
+            jar.stream()
+                    .map(JarEntry::getName)
+                    .filter(name -> name.endsWith(SUFFIX) && FOLDERS.stream().anyMatch(name::startsWith))
+                    .forEach(Training::load);
+        }
+        // What signing in takes of the JDK. The socket is never connected.
+        Mac.getInstance("HmacSHA256");
+        new SecureRandom().nextBytes(new byte[1]);
+        try (Socket socket = new Socket()) {
+            socket.setKeepAlive(true);
+        }
+        System.exit(status);
+    }
+
+    private static void load(String entry) {
+        String name = entry.substring(0, entry.length() - SUFFIX.length()).replace('/', '.');
+        try {
+            Class.forName(name, false, Training.class.getClassLoader());
+        } catch (ClassNotFoundException | LinkageError optional) {
+            // It needs a library that is not in the jar, such as OSGi.
+        }
+    }
+}
