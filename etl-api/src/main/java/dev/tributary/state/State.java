@@ -11,6 +11,9 @@ import java.util.Map;
  * this. It is for one thread at a time, and holds no secret.
  */
 public interface State {
+    /** The name of a value that is shown once the element is gone: a sentence on what is left to clear away elsewhere. */
+    String CLEAN_UP = "clean-up";
+
     /** What {@code etl state} calls it, such as {@code orders} or {@code shop[customers]}. */
     String name();
 

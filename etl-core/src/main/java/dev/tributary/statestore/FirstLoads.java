@@ -106,7 +106,7 @@ final class FirstLoads {
                             && old.reads().equals(own.reads())
                             && old.writes().equals(own.writes()))) {
                 throw RunFailure.other("it has no state, but " + renameAdvice(declared, own, old)
-                        + " To begin again, run " + declared.command("--reset", own.element()) + ".");
+                        + " To begin again, run " + declared.command("--reset", own.element()) + "." + other.cleanUp());
             }
         }
     }

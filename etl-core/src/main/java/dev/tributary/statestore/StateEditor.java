@@ -12,8 +12,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Shows and changes the state of packages that have been validated. A name that will not do is a {@link Mistake}. */
@@ -39,7 +38,7 @@ public final class StateEditor {
         if (elements.isEmpty()) {
             log.info("Nothing here keeps state. It comes with cursor, once, keep and replicate.");
         }
-        Set<String> leftBehind = new TreeSet<>();
+        Map<String, String> leftBehind = new TreeMap<>();
         boolean isSound = true;
         for (DeclaredState element : elements) {
             try (StoredEntries stored = new StoredEntries(element)) {
@@ -49,16 +48,20 @@ public final class StateEditor {
                 }
                 instances.forEach(instance -> show(element, stored.read(instance)));
                 stored.all().stream()
-                        .map(entry -> entry.head().owner())
-                        .filter(owner -> !run.isInUse(owner))
-                        .forEach(owner -> leftBehind.add(owner.packageName() + ":" + owner.element()));
+                        .map(Entry::head)
+                        .filter(head -> !run.isInUse(head.owner()))
+                        .forEach(head -> leftBehind.merge(
+                                head.owner().packageName() + ":" + head.owner().element(),
+                                head.cleanUp(),
+                                String::concat));
             } catch (RunFailure failure) {
                 log.error(fullName(element) + ": " + failure.getMessage());
                 isSound = false;
             }
         }
-        leftBehind.forEach(name -> log.info(
-                name + " has state, but is in no package here. Hand it on with --rename, or remove it with --reset."));
+        leftBehind.forEach((name, cleanUp) -> log.info(
+                name + " has state, but is in no package here. Hand it on with --rename, or remove it with --reset."
+                        + cleanUp));
         return isSound;
     }
 
@@ -137,7 +140,8 @@ public final class StateEditor {
                     StateHead.Owner owner = entry.head().owner();
                     if (selector.matches(owner) && !run.isInUse(owner)) {
                         entry.store().delete(entry.key());
-                        log.info(owner.packageName() + ":" + owner.name() + " is removed");
+                        log.info(owner.packageName() + ":" + owner.name() + " is removed."
+                                + entry.head().cleanUp());
                         any = true;
                     }
                 }

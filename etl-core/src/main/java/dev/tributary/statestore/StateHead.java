@@ -1,6 +1,7 @@
 package dev.tributary.statestore;
 
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.state.State;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -53,6 +54,11 @@ record StateHead(Owner owner, List<String> began, String saved, int parts, Strin
         String name() {
             return instance.isEmpty() ? element : element + "[" + instance + "]";
         }
+    }
+
+    /** What to add to a message about an entry that has been left behind. */
+    String cleanUp() {
+        return values.containsKey(State.CLEAN_UP) ? " " + values.get(State.CLEAN_UP) : "";
     }
 
     String toLine() {
