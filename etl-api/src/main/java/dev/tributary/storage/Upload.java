@@ -29,21 +29,18 @@ public interface Upload extends AutoCloseable {
     void prepare() throws IOException;
 
     /**
-     * Where its prepared bytes will wait once they are {@linkplain #retain retained}; null if they cannot outlast the run.
-     * A later run gives this path to its storage's {@code status}, {@code move} and {@code delete}, to find, commit or
-     * remove them. It need not be a file's: an object store may name an unfinished upload in it. It holds no secret.
+     * Where its prepared bytes wait for the commit; null if a later run could not find them. That run gives this path to
+     * its storage's {@code status}, {@code move} and {@code delete}, to find, commit or remove them. It need not be a
+     * file's: an object store may name an unfinished upload in it. It holds no secret.
+     *
+     * @param onceRetained whether to give the path that they will have after {@link #retain}
      */
-    default @Nullable String waitingPath() {
+    default @Nullable String waitingPath(boolean onceRetained) {
         return null;
     }
 
-    /**
-     * Keeps the prepared bytes at the {@link #waitingPath} until they are committed. From here on, neither closing it nor
-     * clearing up after a kill removes them.
-     *
-     * @param durably whether that must also outlast a loss of power
-     */
-    default void retain(boolean durably) throws IOException {}
+    /** From here on, neither closing it, clearing up after a kill nor a loss of power removes the prepared bytes. */
+    default void retain() throws IOException {}
 
     /** Replaces the target in one step. */
     void commit() throws IOException;

@@ -1,5 +1,6 @@
 package dev.tributary.binding;
 
+import dev.tributary.diagnostic.Secrets;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.data.Type;
@@ -40,6 +41,8 @@ public final class VariableScope extends Scope implements Assignments, Serializa
     static final String NO_VARIABLE = "there is no parameter or variable \"";
 
     private static final String ENVIRONMENT = "env.";
+    /** A shorter text would be found in many a value by chance. */
+    private static final int SHORTEST_SECRET = 6;
     private static final Map<String, String> OF_HANDLERS = Map.of(
             "error.message", "<on-failure>",
             "error.task", "<on-failure>",
@@ -171,6 +174,16 @@ public final class VariableScope extends Scope implements Assignments, Serializa
     @Override
     public List<XmlElement> connections() {
         return connections.values().stream().map(Declaration::element).toList();
+    }
+
+    @Override
+    public List<String> secretsOfEnvironment() {
+        return environment.entrySet().stream()
+                .filter(variable -> !variable.getKey().matches("(OLD)?PWD")
+                        && variable.getValue().length() >= SHORTEST_SECRET
+                        && Secrets.seemsToBeOne(variable.getKey(), ""))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 
     /** Gives a package's variables the values that they had when an earlier run stopped. */

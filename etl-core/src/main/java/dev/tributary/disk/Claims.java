@@ -1,5 +1,6 @@
 package dev.tributary.disk;
 
+import static java.util.Objects.requireNonNull;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,8 +16,9 @@ public final class Claims {
         return WriteLock.take(name, whenWaiting);
     }
 
-    /** For a file that no other run knows yet. */
+    /** For a file that no other run knows yet. It clears away the claims of runs that were killed. */
     public static Closeable ofNew(Path file) throws IOException {
+        TemporarySibling.sweep(requireNonNull(file.getParent()));
         return TemporarySibling.reserve(file)::close;
     }
 

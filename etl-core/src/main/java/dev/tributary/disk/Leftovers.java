@@ -1,5 +1,8 @@
 package dev.tributary.disk;
 
+import java.nio.file.Files;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import dev.tributary.storage.FileStatus;
 import dev.tributary.storage.Storage;
 import dev.tributary.storage.StoredFile;
@@ -32,6 +35,25 @@ public final class Leftovers {
             forceNameOf(target);
         }
         delete(old);
+    }
+
+    /** Clears away the guards and locks that killed runs have left beside a file. */
+    public static void sweepBeside(StoredFile file) {
+        if (file.storage() instanceof LocalStorage disk) {
+            disk.sweep(disk.pathOf(file.parent().path()));
+        }
+    }
+
+    /** When a file got its name or its bytes, as far as its storage tells. A copy may carry an older time of change. */
+    public static Instant arrivalOf(StoredFile file) {
+        try {
+            if (file.storage() instanceof LocalStorage disk) {
+                return ((FileTime) Files.getAttribute(disk.pathOf(file.path()), "unix:ctime")).toInstant();
+            }
+        } catch (IOException | UnsupportedOperationException notUnix) {
+            // Its time of change is all that there is.
+        }
+        return file.status().modified();
     }
 
     /** Makes it outlast a loss of power that a file has come or gone. */

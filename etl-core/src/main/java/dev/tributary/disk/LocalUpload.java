@@ -114,17 +114,15 @@ final class LocalUpload implements Upload {
     }
 
     @Override
-    public String waitingPath() {
-        return LocalStorage.textOf(sibling.waitingPath());
+    public String waitingPath(boolean onceRetained) {
+        return LocalStorage.textOf(onceRetained ? sibling.waitingPath() : sibling.path());
     }
 
     @Override
-    public void retain(boolean durably) throws IOException {
+    public void retain() throws IOException {
         OpenFiles.putInPlace(sibling.path(), sibling.waitingPath());
         isRetained = true;
-        if (durably) {
-            LocalStorage.force(requireNonNull(target.getParent()));
-        }
+        LocalStorage.force(requireNonNull(target.getParent()));
     }
 
     @Override

@@ -154,13 +154,13 @@ public sealed class PartsUpload implements Upload {
     }
 
     @Override
-    public String waitingPath() {
-        return folder.path().replaceFirst(SUFFIX + "$", ".ready");
+    public String waitingPath(boolean onceRetained) {
+        return onceRetained ? folder.path().replaceFirst(SUFFIX + "$", ".ready") : folder.child(NEW).path();
     }
 
     @Override
-    public void retain(boolean durably) throws IOException {
-        putInPlace(folder.child(NEW), folder.at(waitingPath()));
+    public void retain() throws IOException {
+        putInPlace(folder.child(NEW), folder.at(waitingPath(true)));
         isRetained = true;
         force(target.parent());
     }
@@ -173,7 +173,7 @@ public sealed class PartsUpload implements Upload {
             holdsTheOnlyCopy = true;
         }
         try {
-            putInPlace(isRetained ? folder.at(waitingPath()) : folder.child(NEW), target);
+            putInPlace(folder.at(waitingPath(isRetained)), target);
             holdsTheOnlyCopy = false;
         } catch (IOException failure) {
             putBack(old);

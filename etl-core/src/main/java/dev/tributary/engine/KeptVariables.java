@@ -143,7 +143,7 @@ final class KeptVariables {
         Expanded value = root.scope().declared(variable.name).text();
         SecretNames secrets = new SecretNames(
                 root.element(),
-                root.scope().connections(),
+                root.scope(),
                 root.environment().session().secrets());
         if (secrets.isOne(variable.name, value == null ? "" : value.text())) {
             throw RunFailure.other("it holds a secret, and no secret is ever stored. Remove its keep.");

@@ -1,5 +1,6 @@
 package dev.tributary.engine;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.engine.Request.Unfinished;
@@ -73,23 +74,31 @@ final class Resumption implements AutoCloseable {
             turns.take(List.copyOf(packages.values()));
         }
         recovery = new Recovery(folder, choice == Unfinished.RESTART);
-        recovery.settle(List.copyOf(packages.keySet()), stateful, dependsOnEarlierRuns());
+        Set<String> shared = new TreeSet<>();
+        packages.values().forEach(root -> shared.addAll(sharedBy(root)));
+        recovery.settle(List.copyOf(packages.keySet()), shared, !stateful.isEmpty(), !shared.isEmpty() || choice == Unfinished.RESUME);
         return recovery;
     }
 
-    private boolean dependsOnEarlierRuns() {
-        return !stateful.isEmpty()
-                || choice == Unfinished.RESUME
-                || packages.values().stream()
-                        .flatMap(Outline::andThoseInside)
-                        .anyMatch(task -> task.element().name().equals("foreach-file") && FileLoop.putsFilesAway(task));
+    /** The packages, of this one and those that it calls, that have state or load files exactly once. */
+    private List<String> sharedBy(Outline root) {
+        Set<String> shared = new TreeSet<>(job.states.packagesWithin(root));
+        for (Outline task : root.andThoseInside().toList()) {
+            if (task.element().name().equals("foreach-file") && FileLoop.putsFilesAway(task)) {
+                shared.add(StateNames.packageOf(task.element()));
+            }
+        }
+        return List.copyOf(shared);
     }
 
     /** Readies the state to be shown or changed. Only a change, or a commit that is open, waits for the turn. */
     void readyState(boolean changes) {
         List<UnfinishedRun> runs = new Recovery(folder, false).peek(stateful);
         if (changes || runs.stream().anyMatch(run -> run.journal().hasOpenCommit())) {
-            recover();
+            Recovery found = recover();
+            if (changes) {
+                found.requireNoneOwedByMissing();
+            }
         }
         for (UnfinishedRun run : runs) {
             if (!run.journal().isFinished()) {
@@ -108,33 +117,46 @@ final class Resumption implements AutoCloseable {
         packages.forEach((name, root) ->
                 Turns.databasesOf(root, job).forEach(database -> found.requireNoneLost(name, database)));
         boolean isChosen = choice == Unfinished.RESUME;
+        List<UnfinishedRun> runs = found.runs().stream()
+                .filter(run -> isChosen || !run.isForOtherFiles(rootOf(run), scopes.parameters.givenValues()))
+                .toList();
         Map<String, UnfinishedRun> latest = new HashMap<>();
-        found.runs().forEach(run -> latest.put(run.journal().packageName(), run));
-        List<UnfinishedRun> wanted = found.runs().stream()
+        runs.forEach(run -> latest.put(run.journal().packageName(), run));
+        List<UnfinishedRun> wanted = runs.stream()
                 .filter(run ->
                         choice != Unfinished.RESTART && (run.isOwed() || (isChosen && latest.containsValue(run))))
                 .toList();
         for (UnfinishedRun run : wanted) {
             Map<String, Optional<String>> earlierValues = Map.of();
             if (!run.journal().isFinished()) {
-                Outline root = requireNonNull(packages.get(run.journal().packageName()));
-                earlierValues = run.resume(root, scopes.parameters.givenValues(), isChosen);
+                earlierValues = run.resume(rootOf(run), scopes.parameters.givenValues(), isChosen);
             }
             goingOn.add(new GoingOn(run, earlierValues));
         }
-        found.runs().stream().filter(run -> !wanted.contains(run)).forEach(UnfinishedRun::forget);
+        runs.stream().filter(run -> !wanted.contains(run)).forEach(UnfinishedRun::forget);
+    }
+
+    private Outline rootOf(UnfinishedRun run) {
+        return requireNonNull(packages.get(run.journal().packageName()));
     }
 
     /** {@code runner} runs one package, and throws its failure. */
     void run(BiConsumer<Outline, Journal> runner) {
+        String delivery = null;
         if (!goingOn.isEmpty()) {
             round(true, runner);
             if (choice == Unfinished.RESUME) {
                 return;
             }
-            job.session().log().info("That run has ended. A new one follows.");
+            delivery = goingOn.stream()
+                    .flatMap(one -> Stream.ofNullable(one.run.deliveryAtRisk(rootOf(one.run), one.earlierValues.keySet())))
+                    .findFirst()
+                    .orElse(null);
+            job.session().log().info("That run has ended. " + (delivery == null ? "A new one follows." : "No new one follows, since it would replace " + delivery + " before its rows were fetched."));
         }
-        round(false, runner);
+        if (delivery == null) {
+            round(false, runner);
+        }
         if (letPass != null) {
             throw letPass;
         }
@@ -165,7 +187,7 @@ final class Resumption implements AutoCloseable {
                     name,
                     scopes.run.id(),
                     scopes.run.started(),
-                    job.states.packagesWithin(root),
+                    sharedBy(root),
                     names.subList(0, place),
                     names.subList(place + 1, names.size()),
                     scopes.parameters.givenValues());
@@ -235,7 +257,7 @@ final class Resumption implements AutoCloseable {
                     .log()
                     .info(
                             journal.isOwed()
-                                    ? "The next run will finish this one first."
+                                    ? "The next run will finish this one first, unless it has --restart."
                                     : "To go on from here, run with --resume, or in Maven -Detl.resume.");
         }
     }

@@ -17,4 +17,7 @@ public interface Assignments {
 
     /** The connections of its package and its project. */
     List<XmlElement> connections();
+
+    /** The values of the environment's variables whose names say that they are secrets. */
+    List<String> secretsOfEnvironment();
 }

@@ -23,8 +23,10 @@ record Fact(Kind kind, String subject, List<String> fields) {
         WROTE,
         RECEIPTS,
         MOVED,
-        /** An {@code on-failure} has changed something. */
+        /** An {@code on-failure} may have undone a load. */
         HANDLED,
+        /** A folder, as the package writes it, whose files a task that had ended read; and when its run stopped. */
+        READ,
         /** The run has failed, and was neither killed nor cancelled. */
         STOPPED,
         RESUMED,

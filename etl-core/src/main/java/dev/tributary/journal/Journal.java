@@ -1,5 +1,6 @@
 package dev.tributary.journal;
 
+import java.time.Instant;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.database.DatabaseConnection;
@@ -54,6 +55,8 @@ public final class Journal implements AutoCloseable {
     private boolean isResumed;
     private boolean isListedDurably;
     private boolean isWarnedOf;
+    /** By the run that it was claimed from. */
+    Instant lastWritten = Instant.EPOCH;
     /** Why no further commit may follow. */
     @Nullable
     String unsettled;
@@ -144,6 +147,7 @@ public final class Journal implements AutoCloseable {
         try {
             if (claim != null && Files.exists(file)) {
                 Journal read = read(folder, file);
+                read.lastWritten = Files.getLastModifiedTime(file).toInstant();
                 try (FileChannel torn = FileChannel.open(file, StandardOpenOption.WRITE)) {
                     torn.truncate(read.length);
                 }

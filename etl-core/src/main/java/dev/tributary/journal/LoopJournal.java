@@ -105,12 +105,13 @@ public final class LoopJournal {
         RecordedCommit commit = task.record(transaction, null);
         transaction.afterLastRow(() -> {
             if (!task.isInHandler()) {
-                commit.bringAbout(listing(columns, rows.get()));
+                commit.bringAbout(listing(columns, transaction.isIncremental(), rows.get()));
             }
         });
     }
 
-    private Fact listing(List<Column> columns, Iterator<List<@Nullable String>> rows) {
+    /** Rows that {@code comeOnce} cannot be read again, so they are kept unless they are known to hold a secret. */
+    private Fact listing(List<Column> columns, boolean comeOnce, Iterator<List<@Nullable String>> rows) {
         Fact before = task.earlier().listed;
         String digest = "";
         long count = 0;
@@ -119,11 +120,15 @@ public final class LoopJournal {
         synchronized (journal) {
             start = journal.position();
             for (; rows.hasNext(); count++) {
-                List<String> fields = fieldsOf(rows.next(), columns);
+                List<String> fields = fieldsOf(rows.next(), columns, !comeOnce);
                 hasSecrets |= fields.contains(WITHHELD);
                 digest = JournalLines.checksum(digest + fields);
                 task.add(new Fact(Kind.ITEM, "", fields));
             }
+        }
+        if (hasSecrets && comeOnce) {
+            throw RunFailure.other("its rows come only once, so a failed run needs them stored, but they hold a secret."
+                    + " Leave that column out, and fetch it within the loop.");
         }
         if (before != null && !before.field(3).equals(digest)) {
             throw changed("its rows hold secrets, so they were not kept, and they have changed");
@@ -139,11 +144,11 @@ public final class LoopJournal {
                 namesOf(columns));
     }
 
-    private List<String> fieldsOf(List<@Nullable String> row, List<Column> columns) {
+    private List<String> fieldsOf(List<@Nullable String> row, List<Column> columns, boolean guesses) {
         List<String> fields = new ArrayList<>();
         for (String value : row) {
             Column column = columns.isEmpty() ? null : columns.get(fields.size());
-            boolean isSecret = column != null && task.secrets().mayBeOne(column.name(), column.type(), value);
+            boolean isSecret = column != null && value != null && (guesses ? task.secrets().mayBeOne(column.name(), column.type(), value) : task.secrets().isOne(column.name(), value));
             fields.add(isSecret ? WITHHELD : Fact.fieldOf(value));
         }
         return fields;

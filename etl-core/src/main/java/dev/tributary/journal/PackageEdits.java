@@ -1,5 +1,8 @@
 package dev.tributary.journal;
 
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import dev.tributary.journal.Fact.Kind;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.diagnostic.RunFailure;
@@ -100,13 +103,48 @@ final class PackageEdits {
                 + (known.hasMoved ? "; rows that its sources had given then do not come again." : "."));
     }
 
-    /** A new value counts if it may be what mends the failure, and no task that has ended used the old one. */
-    Map<String, Optional<String>> parametersToKeep(Map<String, String> given, boolean isChosen) {
+    /** Says which folders the tasks that had ended, outside any loop, read by a glob. */
+    void noteFoldersRead() {
+        known.tasks.entrySet().stream()
+                .filter(task -> (task.getValue().isDone() || task.getValue().listed != null)
+                        && !task.getKey().matches("(?s).*/(while|foreach-)[^/]*/.*"))
+                .flatMap(task -> Stream.ofNullable(tasks.get(task.getKey())))
+                .flatMap(task -> TaskKeys.andThoseInside(task.element()))
+                .filter(part -> part.name().endsWith("-source") || part.name().equals("foreach-file"))
+                .map(part -> TaskKeys.folderOfGlob(part.attributes().getOrDefault("path", "")))
+                .filter(folder -> !folder.isEmpty())
+                .toList()
+                .forEach(folder -> journal.add(Fact.of(Kind.READ, folder, journal.lastWritten.toString())));
+    }
+
+    private Set<String> changed(Map<String, String> given) {
         Set<String> changed = new TreeSet<>(known.parameters.keySet());
         changed.addAll(given.keySet());
         changed.removeIf(name -> Objects.equals(given.get(name), known.parameters.get(name)));
+        return changed;
+    }
+
+    /** Whether a parameter that has changed says which files the loops that were under way are for. */
+    boolean choosesOtherFiles(Map<String, String> given) {
+        return changed(given).stream().map(this::mentionOf).anyMatch(mention -> known.tasks.entrySet().stream()
+                .filter(task -> task.getValue().pass != null && task.getValue().pass.isGuarded)
+                .map(task -> tasks.get(task.getKey()))
+                .allMatch(loop -> loop != null && TaskKeys.mentions(TaskKeys.headOf(loop.element()), mention)));
+    }
+
+    /** A file with only the new rows of that run, which a run with these values would replace; or null. */
+    @Nullable
+    String deliveryAtRisk(Set<String> differing) {
+        return new Writes(requireNonNull(tasks.get(""))).deliveries().stream()
+                .filter(path -> differing.stream().noneMatch(name -> mentionOf(name).test(path)))
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** A new value counts if it may be what mends the failure, and no task that has ended used the old one. */
+    Map<String, Optional<String>> parametersToKeep(Map<String, String> given, boolean isChosen) {
         Map<String, Optional<String>> kept = new TreeMap<>();
-        for (String name : changed) {
+        for (String name : changed(given)) {
             String old = known.parameters.get(name);
             String asBefore = old == null ? "no value for " + name : "-D" + name + "=" + old;
             Predicate<String> mention = mentionOf(name);

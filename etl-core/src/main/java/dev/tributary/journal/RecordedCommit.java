@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <ol>
  *   <li>Each database is given a receipt, within its transaction, if the commit is guarded.
- *   <li>The journal lists the files and the databases, and what the commit will make true. Then the files are retained.
+ *   <li>The journal lists the files and the databases, and what the commit will make true. If it is guarded, the files are then retained.
  *   <li>The databases commit, and that is the decision. With none, the next line of the journal is.
  *   <li>The files are put in place, and the commit is closed.
  * </ol>
@@ -89,9 +89,6 @@ final class RecordedCommit implements DecisionLog {
         int files = moves ? transaction.files().size() : 0;
         boolean carriesState = files > 0 && files + connections.size() > 1;
         isRecorded = carriesState || !consequences.isEmpty() || (task.isInHandler() ? moves : !task.isAlone());
-        if (task.isInHandler() && !(connections.isEmpty() && transaction.files().isEmpty())) {
-            journal.add(Fact.of(Kind.HANDLED, ""));
-        }
         if (!isRecorded) {
             return;
         }
@@ -165,11 +162,12 @@ final class RecordedCommit implements DecisionLog {
         List<Fact> facts = new ArrayList<>();
         facts.add(Fact.of(Kind.PREPARED, number, task.key, task.shown(), String.valueOf(isGuarded())));
         for (PreparedFile file : files) {
-            if (file.upload().waitingPath() == null) {
+            String waitingPath = file.upload().waitingPath(isGuarded());
+            if (waitingPath == null) {
                 // Like a database without a receipt, it leaves the commit in doubt after a kill.
                 databases.put(file.target().shown(), false);
             } else {
-                facts.add(WaitingFile.of(file, journal.folder).toFact(number));
+                facts.add(WaitingFile.of(file, waitingPath, journal.folder).toFact(number));
             }
         }
         databases.forEach((identity, hasReceipt) -> {
@@ -183,7 +181,7 @@ final class RecordedCommit implements DecisionLog {
             journal.add(facts);
             open = journal.known.commits.get(number);
         }
-        if (!files.isEmpty()) {
+        if (isGuarded() && !files.isEmpty()) {
             journal.flush(Journal.Need.WRITTEN);
             files.forEach(this::retain);
         }
@@ -218,7 +216,7 @@ final class RecordedCommit implements DecisionLog {
 
     private void retain(PreparedFile file) {
         try {
-            file.upload().retain(isGuarded());
+            file.upload().retain();
         } catch (IOException failure) {
             throw RunFailure.cannot("write " + file.target(), failure);
         }

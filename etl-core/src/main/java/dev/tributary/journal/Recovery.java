@@ -28,22 +28,22 @@ public final class Recovery implements AutoCloseable {
     }
 
     /**
-     * Settles the runs of these packages, and those of any other that calls one which has state.
+     * Settles the runs of these packages, and those of any other that shares one with them.
      *
-     * @param stateful the packages whose turn this run has
+     * @param shared the packages within them that have state, or load files exactly once
      * @param isNeeded whether a journal that cannot be read may be one that has to be finished
      */
-    public void settle(List<String> packages, Set<String> stateful, boolean isNeeded) {
+    public void settle(List<String> packages, Set<String> shared, boolean hasState, boolean isNeeded) {
         try {
             for (Path file : folder.files()) {
                 runsWithJournals.add(JournalFolder.runOf(file));
                 boolean isOwn = packages.stream().anyMatch(name -> JournalFolder.isOf(file, name));
-                if (isOwn || (!stateful.isEmpty() && sharingState(file, stateful) != null)) {
-                    take(file, isOwn ? own : others, !stateful.isEmpty(), isNeeded);
+                if (isOwn || (!shared.isEmpty() && sharingState(file, shared) != null)) {
+                    take(file, isOwn ? own : others, hasState, isNeeded);
                 }
             }
         } catch (IOException failure) {
-            if (!stateful.isEmpty()) {
+            if (hasState) {
                 throw RunFailure.cannot("read the journals in " + folder.shown(), failure);
             }
         }
@@ -52,7 +52,10 @@ public final class Recovery implements AutoCloseable {
     private @Nullable Journal sharingState(Path file, Set<String> stateful) throws IOException {
         try {
             Journal journal = Journal.read(folder, file);
-            return Collections.disjoint(journal.known.shares, stateful) ? null : journal;
+            // One whose package has gone may have been renamed to any of these.
+            boolean mayShare = !Collections.disjoint(journal.known.shares, stateful)
+                    || (!journal.known.shares.isEmpty() && new UnfinishedRun(journal).isOfAMissingPackage());
+            return mayShare ? journal : null;
         } catch (NoSuchFileException | AccessDeniedException | RunFailure anothersConcern) {
             return null;
         }
@@ -110,12 +113,28 @@ public final class Recovery implements AutoCloseable {
         for (UnfinishedRun run : others) {
             if (restarts) {
                 run.forget();
+            } else if (run.isOwed() && run.isOfAMissingPackage()) {
+                throw renamed(run);
             } else if (run.isOwed()) {
                 throw RunFailure.other(run.describe()
-                        + " is unfinished, and had moved state that this one would move again. Run that package first,"
+                        + " is unfinished, and this one would lose or double its rows. Run that package first,"
                         + " or forget its run with --restart; rows that its sources had given then do not come again.");
             }
         }
+    }
+
+    /** Throws if state is about to be handed on from a package that has gone, although its run is unfinished. */
+    public void requireNoneOwedByMissing() {
+        for (UnfinishedRun run : others) {
+            if (run.isOwed() && run.isOfAMissingPackage()) {
+                throw renamed(run);
+            }
+        }
+    }
+
+    private static RunFailure renamed(UnfinishedRun run) {
+        return RunFailure.other(run.describe() + " is unfinished, and that file has gone. If it was renamed, rename it"
+                + " back and run it first. Or forget its run with \"etl run --restart\", which may lose or double its rows.");
     }
 
     /** Throws if a database knows of an unfinished run whose journal is not here, as on a machine that starts empty. */

@@ -1,5 +1,7 @@
 package dev.tributary.journal;
 
+import java.time.Instant;
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashSet;
@@ -24,6 +26,7 @@ final class RunProgress {
     final Map<String, String> parameters = new TreeMap<>();
     final Set<String> written = new TreeSet<>();
     final Set<String> receipted = new TreeSet<>();
+    final Map<String, Instant> readFolders = new HashMap<>();
     boolean hasMoved;
     boolean isHandled;
     boolean hasStopped;
@@ -59,6 +62,7 @@ final class RunProgress {
             case WROTE -> written.addAll(fact.fields());
             case RECEIPTS -> receipted.addAll(fact.fields());
             case MOVED -> hasMoved = true;
+            case READ -> readFolders.putIfAbsent(fact.subject(), Instant.parse(fact.field(0)));
             case HANDLED -> isHandled = true;
             case STOPPED -> hasStopped = true;
             case RESUMED -> {

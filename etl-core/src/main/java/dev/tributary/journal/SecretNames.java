@@ -15,11 +15,19 @@ import org.jspecify.annotations.Nullable;
 public final class SecretNames {
     private final Set<String> names = new HashSet<>();
     private final Secrets secrets;
+    private final List<String> ofEnvironment;
+    /** The package asks for these to be stored, so nothing is guessed of them. */
+    private final List<String> kept;
 
     /** Finds the variables that these elements, or any within them, give as a password or the like. */
-    public SecretNames(XmlElement root, List<XmlElement> connections, Secrets secrets) {
+    public SecretNames(XmlElement root, Assignments scope, Secrets secrets) {
         this.secrets = secrets;
-        Stream.concat(Stream.of(root), connections.stream())
+        ofEnvironment = scope.secretsOfEnvironment();
+        kept = root.children().stream()
+                .filter(child -> "true".equals(child.attributes().get("keep")))
+                .map(child -> child.attributes().getOrDefault("name", ""))
+                .toList();
+        Stream.concat(Stream.of(root), scope.connections().stream())
                 .flatMap(TaskKeys::andThoseInside)
                 .forEach(element -> element.attributes().forEach((name, value) -> {
                     if (value.contains("${")) {
@@ -38,12 +46,12 @@ public final class SecretNames {
     }
 
     public boolean isOne(String variable, String text) {
-        return names.contains(variable) || !secrets.hide(text).equals(text);
+        return names.contains(variable) || !secrets.hide(text).equals(text) || ofEnvironment.stream().anyMatch(text::contains);
     }
 
     /** The same, with a guess from the name and the text. */
     boolean mayBeOne(String variable, Type type, @Nullable String text) {
         return text != null
-                && (isOne(variable, text) || (type.kind() == Type.Kind.STRING && Secrets.seemsToBeOne(variable, text)));
+                && (isOne(variable, text) || (type.kind() == Type.Kind.STRING && !kept.contains(variable) && Secrets.seemsToBeOne(variable, text)));
     }
 }

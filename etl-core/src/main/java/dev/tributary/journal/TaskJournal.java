@@ -1,5 +1,6 @@
 package dev.tributary.journal;
 
+import java.time.Instant;
 import dev.tributary.journal.Fact.Kind;
 import dev.tributary.outline.Outline;
 import dev.tributary.plan.Scope;
@@ -207,11 +208,11 @@ public final class TaskJournal {
         }
     }
 
-    /** Says that a task begins which would do some of its work twice if it were cut off and run again. */
-    public void beginUnsafe() {
-        if (isInHandler && !is("send-mail")) {
+    /** Says that it begins. Unless it {@code isSafeToRepeat}, it stays in doubt until it has ended. */
+    public void begin(boolean isSafeToRepeat) {
+        if (isInHandler && new Writes(outline.root()).mayBeUndoneBy(outline.element())) {
             journal.add(Fact.of(Kind.HANDLED, ""));
-        } else if (!isInHandler && !isAlone()) {
+        } else if (!isSafeToRepeat && !isInHandler && !isAlone()) {
             isUnsafe = true;
             hasActed = true;
             add(Fact.of(Kind.BEGUN, key, shown()));
@@ -238,6 +239,16 @@ public final class TaskJournal {
     /** What it noted before an earlier run stopped in it; or nothing. */
     public List<String> recallNote() {
         return earlier().note;
+    }
+
+    /**
+     * When an earlier run stopped that had read the files of a glob's folder; null if none had. A file that has come
+     * since is unread.
+     */
+    public @Nullable Instant readUntil(String writtenGlob) {
+        synchronized (journal) {
+            return journal.known.readFolders.get(TaskKeys.folderOfGlob(writtenGlob));
+        }
     }
 
     /**
@@ -337,6 +348,14 @@ public final class TaskJournal {
                             ? Fact.of(Kind.SECRET, ofPackage().key, name)
                             : Fact.of(Kind.VARIABLE, ofPackage().key, name, Fact.fieldOf(text), literal));
         }
+        if (pending.isEmpty()) {
+            synchronized (journal) {
+                TaskMark root = journal.known.tasks.get(ofPackage().key);
+                all.removeIf(fact -> root != null
+                        && fact.kind() == Kind.VARIABLE
+                        && fact.equals(root.variables.get(fact.field(0))));
+            }
+        }
         return all;
     }
 
@@ -349,7 +368,7 @@ public final class TaskJournal {
         if (root.constants.secrets == null) {
             root.constants.secrets = new SecretNames(
                     root.outline.element(),
-                    root.variables.connections(),
+                    root.variables,
                     journal.folder.session().secrets());
         }
         return root.constants.secrets;

@@ -60,6 +60,11 @@ final class TaskKeys {
         return text.toString();
     }
 
+    /** What comes before the name with the first wildcard; empty if there is no wildcard. */
+    static String folderOfGlob(String written) {
+        return written.matches("(?s).*[*?].*") ? "./" + written.replaceFirst("(?s)[^/]*[*?].*", "") : "";
+    }
+
     static Stream<XmlElement> andThoseInside(XmlElement element) {
         return Stream.concat(Stream.of(element), element.children().stream().flatMap(TaskKeys::andThoseInside));
     }

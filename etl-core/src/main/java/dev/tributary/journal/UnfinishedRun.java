@@ -81,7 +81,7 @@ public final class UnfinishedRun {
     private boolean publish(OpenCommit commit, boolean acceptsLoss) {
         try {
             for (WaitingFile file : commit.files) {
-                String obstacle = file.obstacle(base, acceptsLoss);
+                String obstacle = file.obstacle(base, commit.isGuarded, acceptsLoss);
                 if (obstacle != null) {
                     throw RunFailure.other(commit.isGuarded ? obstacle : file.target() + " is not as it left it.");
                 }
@@ -157,6 +157,12 @@ public final class UnfinishedRun {
                         "goes on from the task that failed, without loading it again");
             }
         }
+        if (known.isHandled && known.hasMoved && !isChosen) {
+            throw inDoubt(
+                    "failed after its state had moved, and its on-failure may have undone what it had loaded."
+                            + " If so, first rewind with \"etl state\"",
+                    "goes on from the task that failed");
+        }
         if (known.isHandled && isChosen) {
             journal.log().warning("warning: an on-failure of that run has run. What it undid is not done again.");
         }
@@ -195,10 +201,25 @@ public final class UnfinishedRun {
         edits.requireSameTasks();
         Map<String, Optional<String>> kept = edits.parametersToKeep(given, isChosen);
         requireCertain(isChosen);
+        edits.noteFoldersRead();
         Map<String, String> values = new HashMap<>(given);
         kept.forEach((name, value) -> values.compute(name, (same, old) -> value.orElse(null)));
         journal.resume(values);
         return kept;
+    }
+
+    /** Whether it only owes passes over files which a run with these values has nothing to do with. */
+    public boolean isForOtherFiles(Outline root, Map<String, String> given) {
+        return !journal.mayHaveMoved() && isOwed() && new PackageEdits(journal, root, describe()).choosesOtherFiles(given);
+    }
+
+    /** A file with only its new rows, which a new run would replace although these parameters differ; or null. */
+    public @Nullable String deliveryAtRisk(Outline root, Set<String> differing) {
+        return known.hasMoved ? new PackageEdits(journal, root, describe()).deliveryAtRisk(differing) : null;
+    }
+
+    boolean isOfAMissingPackage() {
+        return !base.locate(known.packageName).status().exists();
     }
 
     /** A commit that is in doubt is taken as not done. */

@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
  * @param revises whether it holds the target's old rows too
  */
 record WaitingFile(String target, String staged, String before, boolean revises) {
-    static WaitingFile of(PreparedFile file, JournalFolder folder) {
+    static WaitingFile of(PreparedFile file, String waitingPath, JournalFolder folder) {
         StoredFile target = file.target();
         FileStatus basis = file.basis();
         return new WaitingFile(
                 folder.portable(target.path()),
-                folder.portable(requireNonNull(file.upload().waitingPath())),
+                folder.portable(waitingPath),
                 basis == null ? Stamps.of(target) : Stamps.of(basis),
                 basis != null);
     }
@@ -36,12 +36,15 @@ record WaitingFile(String target, String staged, String before, boolean revises)
         return Fact.of(Fact.Kind.FILE, commit, target, staged, before, String.valueOf(revises));
     }
 
-    /** Why putting it in place would lose something; null if it would not. */
+    /**
+     * Why putting it in place would lose something; null if it would not. If neither it nor its target is there, it has
+     * been put in place and fetched, unless it was not retained and so may have been swept up.
+     */
     @Nullable
-    String obstacle(BaseFolder base, boolean acceptsLoss) {
+    String obstacle(BaseFolder base, boolean wasRetained, boolean acceptsLoss) {
         String now = Stamps.of(base.locate(target));
         if (!base.locate(staged).status().exists()) {
-            return acceptsLoss || before.isEmpty() || !now.equals(before)
+            return acceptsLoss || (wasRetained && before.isEmpty()) || !now.equals(before)
                     ? null
                     : staged + ", which was to replace " + target
                             + ", has been removed. Put it back, or go on without its rows with --restart.";
@@ -64,6 +67,7 @@ record WaitingFile(String target, String staged, String before, boolean revises)
     void discard(BaseFolder base) {
         try {
             Leftovers.delete(base.locate(staged));
+            Leftovers.sweepBeside(base.locate(target));
         } catch (IOException stuck) {
             // It is hidden, and in nobody's way.
         }

@@ -1,5 +1,8 @@
 package dev.tributary.journal;
 
+import dev.tributary.testing.Await;
+import java.nio.file.Files;
+import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.engine.Engine;
@@ -95,6 +98,80 @@ class FinishingTest extends RepeatedRuns {
         given("fail", "no");
         run().succeeds();
         assertThat(rows()).containsExactly("1");
+    }
+
+    @Test
+    void aFileOfNewRowsIsNotReplacedAtOnce() {
+        define("package.xml", STAGE.replaceFirst("<jdbc-destination.*?>", "<csv-destination path='delta.csv'/>") + FAULT);
+        failAndMend();
+        run().succeeds("No new one follows");
+        assertThat(project.read("delta.csv")).isEqualTo("id\n1\n");
+        run().succeeds();
+        assertThat(project.read("delta.csv")).isEqualTo("id\n2\n");
+    }
+
+    @Test
+    void aGlobPutsAwayNoFileThatHasArrivedSince() {
+        define("package.xml", DATABASE + STAGE + FAULT + MERGE + "<move-file from='in/*' to='done/'/>");
+        run().fails("mended");
+        Instant stopped = Instant.now();
+        Await.until("the file system's clock has moved", () -> Instant.now().isAfter(stopped.plusMillis(20)));
+        mend();
+        project.write("in/2.csv", "id\n2\n");
+        run().succeeds("left for the next run");
+        assertThat(rows()).containsExactly("1", "2");
+        assertThat(project.list("done")).containsExactly("1.csv", "2.csv");
+    }
+
+    @Test
+    void onlyAHandlerThatNamesATargetStopsIt() {
+        String handled = DATABASE + STAGE + FAULT + MERGE + "<on-failure><sql connection='db'>%s</sql></on-failure>";
+        define("package.xml", handled.formatted("insert into t values(0)"));
+        run().fails("mended");
+        define("package.xml", handled.formatted("delete from staging"));
+        failAndMend();
+        run().fails("its on-failure may have undone");
+    }
+
+    @Test
+    void aRenamedPackageDoesNotLeaveItsRunBehind() throws IOException {
+        define("package.xml", DATABASE + STAGE + FAULT + MERGE);
+        failAndMend();
+        Files.move(project.folder().resolve("package.xml"), project.folder().resolve("other.xml"));
+        run(Unfinished.DECIDE, "other.xml").fails("that file has gone");
+    }
+
+    @Test
+    void rowsThatComeOnceAreKeptWhateverTheyLookLike() {
+        project.write("in/1.csv", "token\nkey=1\n");
+        define("package.xml", "<foreach-row variable='row'><rows><csv-source path='in/*.csv' once='true'><column name='token'/>"
+                + "</csv-source></rows>" + FAULT + trace("@[row.token]") + "</foreach-row>");
+        run().fails("mended");
+        mend();
+        run().succeeds();
+        assertThat(trace()).containsExactly("key=1");
+    }
+
+    @Test
+    void aCalledLoopWaitsForItsCallersRun() {
+        define("load.xml", LOOP.formatted(FAULT, ""));
+        define("package.xml", "<run-package package='load'/>");
+        failAndMend();
+        run(Unfinished.DECIDE, "load.xml").fails("Run that package first");
+    }
+
+    @Test
+    void aPassHoldsUpNoRunOverOtherFiles() {
+        project.write("other/2.csv", "id\n2\n");
+        define("package.xml", "<parameter name='who'/>" + LOOP.formatted(FAULT.replace("<copy-file", "<copy-file when=\"@who == 'in'\""), "").replace("in/*", "${who}/*"));
+        given("who", "in");
+        run().fails("mended");
+        given("who", "other");
+        run().succeeds();
+        mend();
+        given("who", "in");
+        run().succeeds();
+        assertThat(rows()).containsExactly("1", "2");
     }
 
     @Test

@@ -219,8 +219,8 @@ final class TaskRunner {
         try {
             Task.Action work = bookmark.work(() -> bound(bind(task), session));
             TaskJournal journal = bookmark.journal();
-            if (journal != null && !task.isSafeToRepeat()) {
-                journal.beginUnsafe();
+            if (journal != null) {
+                journal.begin(task.isSafeToRepeat());
             }
             work.run(session);
         } catch (Mistake late) {

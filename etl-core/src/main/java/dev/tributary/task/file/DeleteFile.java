@@ -42,6 +42,7 @@ public record DeleteFile(
             if (files.isEmpty() && !note.wasMade() && ifMissing == IfMissing.FAIL) {
                 throw RunFailure.other("there is no file " + path + " to delete. Check the path.");
             }
+            files = note.withoutUnread(files, "path", binder);
             note.willDelete(files);
             for (StoredFile file : files) {
                 try {

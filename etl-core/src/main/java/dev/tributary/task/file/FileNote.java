@@ -1,5 +1,7 @@
 package dev.tributary.task.file;
 
+import dev.tributary.diagnostic.Wording;
+import java.time.Instant;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.disk.Leftovers;
@@ -39,6 +41,20 @@ final class FileNote {
     /** Whether an earlier run had begun the task, with the same path. */
     boolean wasMade() {
         return earlier.size() > 1 && earlier.get(0).equals(pattern);
+    }
+
+    /** Leaves out the files that have arrived since an earlier run, which this one finishes, read their folder. */
+    List<StoredFile> withoutUnread(List<StoredFile> files, String attribute, Binder binder) {
+        String written = ElementBinder.of(binder).element().attributes().getOrDefault(attribute, "");
+        Instant read = journal == null ? null : journal.readUntil(written);
+        if (read == null) {
+            return files;
+        }
+        List<StoredFile> known = files.stream().filter(file -> !Leftovers.arrivalOf(file).isAfter(read)).toList();
+        if (known.size() < files.size()) {
+            binder.environment().session().log().info("  left for the next run, as new: " + Wording.count(files.size() - known.size(), "file"));
+        }
+        return known;
     }
 
     List<StoredFile> stillThere() {

@@ -174,19 +174,19 @@ public record HadoopStorage(Configuration configuration) implements Storage {
         }
 
         @Override
-        public String waitingPath() {
-            return path.replaceFirst(SUFFIX + "$", ".ready");
+        public String waitingPath(boolean onceRetained) {
+            return onceRetained ? path.replaceFirst(SUFFIX + "$", ".ready") : path;
         }
 
         @Override
-        public void retain(boolean durably) throws IOException {
-            move(path, waitingPath());
+        public void retain() throws IOException {
+            move(path, waitingPath(true));
             isRetained = true;
         }
 
         @Override
         public void commit() throws IOException {
-            move(isRetained ? waitingPath() : path, target);
+            move(waitingPath(isRetained), target);
             try {
                 // Takes what killed runs left. A live one then fails, as it should after this change.
                 Pattern ofAnyRun =
