@@ -229,6 +229,11 @@ public final class ElementBinder extends ComponentBinder {
     }
 
     @Override
+    public void countRead(long rows) {
+        outline().addRead(rows);
+    }
+
+    @Override
     public void countWritten(long rows) {
         outline().addWritten(rows);
     }

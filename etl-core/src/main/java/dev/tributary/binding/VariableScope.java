@@ -1,6 +1,5 @@
 package dev.tributary.binding;
 
-import dev.tributary.diagnostic.Secrets;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.data.Type;
@@ -12,6 +11,7 @@ import dev.tributary.data.value.Values;
 import dev.tributary.diagnostic.BadValue;
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Secrets;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.element.Declaration;
 import dev.tributary.journal.Assignments;
@@ -43,6 +43,7 @@ public final class VariableScope extends Scope implements Assignments, Serializa
     private static final String ENVIRONMENT = "env.";
     /** A shorter text would be found in many a value by chance. */
     private static final int SHORTEST_SECRET = 6;
+
     private static final Map<String, String> OF_HANDLERS = Map.of(
             "error.message", "<on-failure>",
             "error.task", "<on-failure>",

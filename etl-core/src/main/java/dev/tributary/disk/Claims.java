@@ -1,6 +1,7 @@
 package dev.tributary.disk;
 
 import static java.util.Objects.requireNonNull;
+
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,13 +1,13 @@
 package dev.tributary.disk;
 
-import java.nio.file.Files;
-import java.nio.file.attribute.FileTime;
-import java.time.Instant;
 import dev.tributary.storage.FileStatus;
 import dev.tributary.storage.Storage;
 import dev.tributary.storage.StoredFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 
 /** Deals with what a killed run has staged, in any storage. */
 public final class Leftovers {

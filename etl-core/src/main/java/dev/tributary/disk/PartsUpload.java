@@ -155,7 +155,9 @@ public sealed class PartsUpload implements Upload {
 
     @Override
     public String waitingPath(boolean onceRetained) {
-        return onceRetained ? folder.path().replaceFirst(SUFFIX + "$", ".ready") : folder.child(NEW).path();
+        return onceRetained
+                ? folder.path().replaceFirst(SUFFIX + "$", ".ready")
+                : folder.child(NEW).path();
     }
 
     @Override

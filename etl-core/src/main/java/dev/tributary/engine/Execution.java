@@ -194,6 +194,7 @@ final class Execution {
     /** The failures of a loop that went on are far up in the log by now. */
     private void tellOfFailedPasses(Outline task) {
         List<String> passes = task.failures().stream()
+                .filter(failure -> !failure.pass().isEmpty())
                 .map(failure -> "(" + failure.pass() + ")")
                 .toList();
         if (task.passes() > 1 && !passes.isEmpty()) {

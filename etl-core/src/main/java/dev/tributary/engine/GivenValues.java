@@ -59,7 +59,10 @@ final class GivenValues {
                 + ", from " + (origin == null ? "its default" : origin));
         if (origin != null) {
             String before = fromOutside.put(parameter.name(), value);
-            if (isSecret || !shown.equals(value) || (before != null && !before.equals(value))) {
+            // A scheduler passes its date through the environment.
+            boolean isMasked =
+                    !shown.equals(value) && !value.matches("(19|20)\\d\\d-?\\d\\d-?\\d\\d([T _][\\d:.+Z-]+)?");
+            if (isSecret || isMasked || (before != null && !before.equals(value))) {
                 unstorable.add(parameter.name());
             }
         }

@@ -123,8 +123,7 @@ final class KeptVariables {
         } catch (Mistake unfit) {
             throw RunFailure.other("it was kept as the " + state.values().get(TYPE) + " " + Wording.quoted(text)
                     + ", which is not sure to mean the same as " + type.withArticle()
-                    + ". Put its type back, or give it a value with \"etl state --set " + state.name()
-                    + "=VALUE\" or --reset.");
+                    + ". Put its type back, or run " + state.setCommand("VALUE") + " or " + state.resetCommand() + ".");
         }
     }
 
@@ -142,9 +141,7 @@ final class KeptVariables {
     private void requireNoSecret(Kept variable) {
         Expanded value = root.scope().declared(variable.name).text();
         SecretNames secrets = new SecretNames(
-                root.element(),
-                root.scope(),
-                root.environment().session().secrets());
+                root.element(), root.scope(), root.environment().session().secrets());
         if (secrets.isOne(variable.name, value == null ? "" : value.text())) {
             throw RunFailure.other("it holds a secret, and no secret is ever stored. Remove its keep.");
         }

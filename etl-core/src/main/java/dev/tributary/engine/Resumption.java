@@ -1,6 +1,5 @@
 package dev.tributary.engine;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.engine.Request.Unfinished;
@@ -25,6 +24,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,7 +76,11 @@ final class Resumption implements AutoCloseable {
         recovery = new Recovery(folder, choice == Unfinished.RESTART);
         Set<String> shared = new TreeSet<>();
         packages.values().forEach(root -> shared.addAll(sharedBy(root)));
-        recovery.settle(List.copyOf(packages.keySet()), shared, !stateful.isEmpty(), !shared.isEmpty() || choice == Unfinished.RESUME);
+        recovery.settle(
+                List.copyOf(packages.keySet()),
+                shared,
+                !stateful.isEmpty(),
+                !shared.isEmpty() || choice == Unfinished.RESUME);
         return recovery;
     }
 
@@ -149,10 +153,17 @@ final class Resumption implements AutoCloseable {
                 return;
             }
             delivery = goingOn.stream()
-                    .flatMap(one -> Stream.ofNullable(one.run.deliveryAtRisk(rootOf(one.run), one.earlierValues.keySet())))
+                    .flatMap(one ->
+                            Stream.ofNullable(one.run.deliveryAtRisk(rootOf(one.run), one.earlierValues.keySet())))
                     .findFirst()
                     .orElse(null);
-            job.session().log().info("That run has ended. " + (delivery == null ? "A new one follows." : "No new one follows, since it would replace " + delivery + " before its rows were fetched."));
+            job.session()
+                    .log()
+                    .info("That run has ended. "
+                            + (delivery == null
+                                    ? "A new one follows."
+                                    : "No new one follows, since it would replace " + delivery
+                                            + " before its rows were fetched."));
         }
         if (delivery == null) {
             round(false, runner);
@@ -234,7 +245,7 @@ final class Resumption implements AutoCloseable {
         } catch (RuntimeException | Error failure) {
             boolean cameToItsEnd =
                     failure instanceof TaskFailure task && task.isContinued() && !journal.hasOpenCommit();
-            if (cameToItsEnd && precedesNewRun) {
+            if (cameToItsEnd && precedesNewRun && !journal.needsStagedRows(root)) {
                 // The package has asked for its failure to hold nothing up.
                 letPass = (TaskFailure) failure;
                 journal.finish();

@@ -1,6 +1,5 @@
 package dev.tributary.journal;
 
-import java.time.Instant;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.database.DatabaseConnection;
@@ -9,6 +8,7 @@ import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.disk.Claims;
 import dev.tributary.disk.Leftovers;
 import dev.tributary.journal.Fact.Kind;
+import dev.tributary.outline.Outline;
 import dev.tributary.runtime.TaskThread;
 import dev.tributary.state.StateStore;
 import java.io.ByteArrayOutputStream;
@@ -19,6 +19,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -322,6 +323,11 @@ public final class Journal implements AutoCloseable {
     /** Whether another run has anything left to try, although this one came to the end of its tasks. */
     public synchronized boolean hasTaskToRetry() {
         return known.tasks.values().stream().anyMatch(task -> task.ending == Kind.LET_PASS && !task.isFailing);
+    }
+
+    /** Whether the rows that such a task needs may be ones that a new run of the package would replace. */
+    public synchronized boolean needsStagedRows(Outline root) {
+        return known.hasMoved && hasTaskToRetry() && new Writes(root).replacesAny();
     }
 
     public synchronized boolean hasOpenCommit() {

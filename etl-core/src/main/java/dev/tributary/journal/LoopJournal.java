@@ -92,7 +92,7 @@ public final class LoopJournal {
     /** Keeps the paths that it has found. */
     public void list(List<String> paths) {
         task.add(listing(
-                List.of(), paths.stream().map(List::<@Nullable String>of).iterator()));
+                List.of(), false, paths.stream().map(List::<@Nullable String>of).iterator()));
     }
 
     /**
@@ -148,7 +148,11 @@ public final class LoopJournal {
         List<String> fields = new ArrayList<>();
         for (String value : row) {
             Column column = columns.isEmpty() ? null : columns.get(fields.size());
-            boolean isSecret = column != null && value != null && (guesses ? task.secrets().mayBeOne(column.name(), column.type(), value) : task.secrets().isOne(column.name(), value));
+            boolean isSecret = column != null
+                    && value != null
+                    && (guesses
+                            ? task.secrets().mayBeOne(column.name(), column.type(), value)
+                            : task.secrets().isOne(column.name(), value));
             fields.add(isSecret ? WITHHELD : Fact.fieldOf(value));
         }
         return fields;

@@ -1,11 +1,9 @@
 package dev.tributary.journal;
 
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import dev.tributary.journal.Fact.Kind;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.journal.Fact.Kind;
 import dev.tributary.outline.Outline;
 import dev.tributary.xml.XmlElement;
 import java.util.LinkedHashMap;
@@ -17,6 +15,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compares a package and its parameters with those of an unfinished run. What has not ended may change freely. */
 final class PackageEdits {
@@ -126,19 +126,23 @@ final class PackageEdits {
 
     /** Whether a parameter that has changed says which files the loops that were under way are for. */
     boolean choosesOtherFiles(Map<String, String> given) {
-        return changed(given).stream().map(this::mentionOf).anyMatch(mention -> known.tasks.entrySet().stream()
-                .filter(task -> task.getValue().pass != null && task.getValue().pass.isGuarded)
-                .map(task -> tasks.get(task.getKey()))
-                .allMatch(loop -> loop != null && TaskKeys.mentions(TaskKeys.headOf(loop.element()), mention)));
+        return changed(given).stream()
+                .map(this::mentionOf)
+                .anyMatch(mention -> known.tasks.entrySet().stream()
+                        .filter(task -> task.getValue().pass != null && task.getValue().pass.isGuarded)
+                        .map(task -> tasks.get(task.getKey()))
+                        .allMatch(loop -> loop != null && TaskKeys.mentions(TaskKeys.headOf(loop.element()), mention)));
     }
 
     /** A file with only the new rows of that run, which a run with these values would replace; or null. */
     @Nullable
     String deliveryAtRisk(Set<String> differing) {
-        return new Writes(requireNonNull(tasks.get(""))).deliveries().stream()
-                .filter(path -> differing.stream().noneMatch(name -> mentionOf(name).test(path)))
-                .findFirst()
-                .orElse(null);
+        return new Writes(requireNonNull(tasks.get("")))
+                .deliveries().stream()
+                        .filter(path -> differing.stream()
+                                .noneMatch(name -> mentionOf(name).test(path)))
+                        .findFirst()
+                        .orElse(null);
     }
 
     /** A new value counts if it may be what mends the failure, and no task that has ended used the old one. */

@@ -133,8 +133,9 @@ public final class Recovery implements AutoCloseable {
     }
 
     private static RunFailure renamed(UnfinishedRun run) {
-        return RunFailure.other(run.describe() + " is unfinished, and that file has gone. If it was renamed, rename it"
-                + " back and run it first. Or forget its run with \"etl run --restart\", which may lose or double its rows.");
+        return RunFailure.other(
+                run.describe() + " is unfinished, and that file has gone. If it was renamed, rename it"
+                        + " back and run it first. Or forget its run with \"etl run --restart\", which may lose or double its rows.");
     }
 
     /** Throws if a database knows of an unfinished run whose journal is not here, as on a machine that starts empty. */

@@ -1,9 +1,9 @@
 package dev.tributary.journal;
 
-import java.time.Instant;
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

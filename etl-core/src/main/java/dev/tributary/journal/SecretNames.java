@@ -46,12 +46,17 @@ public final class SecretNames {
     }
 
     public boolean isOne(String variable, String text) {
-        return names.contains(variable) || !secrets.hide(text).equals(text) || ofEnvironment.stream().anyMatch(text::contains);
+        return names.contains(variable)
+                || !secrets.hide(text).equals(text)
+                || ofEnvironment.stream().anyMatch(text::contains);
     }
 
     /** The same, with a guess from the name and the text. */
     boolean mayBeOne(String variable, Type type, @Nullable String text) {
         return text != null
-                && (isOne(variable, text) || (type.kind() == Type.Kind.STRING && !kept.contains(variable) && Secrets.seemsToBeOne(variable, text)));
+                && (isOne(variable, text)
+                        || (type.kind() == Type.Kind.STRING
+                                && !kept.contains(variable)
+                                && Secrets.seemsToBeOne(variable, text)));
     }
 }

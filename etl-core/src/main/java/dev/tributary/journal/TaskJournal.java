@@ -1,6 +1,5 @@
 package dev.tributary.journal;
 
-import java.time.Instant;
 import dev.tributary.journal.Fact.Kind;
 import dev.tributary.outline.Outline;
 import dev.tributary.plan.Scope;
@@ -9,6 +8,7 @@ import dev.tributary.runtime.commit.Transaction;
 import dev.tributary.spec.Expanded;
 import dev.tributary.storage.StoredFile;
 import dev.tributary.xml.XmlElement;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HexFormat;
@@ -351,9 +351,8 @@ public final class TaskJournal {
         if (pending.isEmpty()) {
             synchronized (journal) {
                 TaskMark root = journal.known.tasks.get(ofPackage().key);
-                all.removeIf(fact -> root != null
-                        && fact.kind() == Kind.VARIABLE
-                        && fact.equals(root.variables.get(fact.field(0))));
+                all.removeIf(fact ->
+                        root != null && fact.kind() == Kind.VARIABLE && fact.equals(root.variables.get(fact.field(0))));
             }
         }
         return all;

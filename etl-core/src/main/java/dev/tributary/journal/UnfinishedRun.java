@@ -210,7 +210,9 @@ public final class UnfinishedRun {
 
     /** Whether it only owes passes over files which a run with these values has nothing to do with. */
     public boolean isForOtherFiles(Outline root, Map<String, String> given) {
-        return !journal.mayHaveMoved() && isOwed() && new PackageEdits(journal, root, describe()).choosesOtherFiles(given);
+        return !journal.mayHaveMoved()
+                && isOwed()
+                && new PackageEdits(journal, root, describe()).choosesOtherFiles(given);
     }
 
     /** A file with only its new rows, which a new run would replace although these parameters differ; or null. */

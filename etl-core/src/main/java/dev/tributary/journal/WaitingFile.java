@@ -1,6 +1,5 @@
 package dev.tributary.journal;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.disk.Leftovers;

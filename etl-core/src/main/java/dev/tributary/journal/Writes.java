@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+
 /** What the XML of a package says of the tables and files that it writes. */
 final class Writes {
     private final List<XmlElement> tasks = new ArrayList<>();
@@ -27,16 +28,32 @@ final class Writes {
 
     private static Stream<XmlElement> destinationsOf(XmlElement task) {
         return task.children().stream()
-                .filter(part -> part.name().endsWith("-destination") || part.name().equals("scd"));
+                .filter(part ->
+                        part.name().endsWith("-destination") || part.name().equals("scd"));
     }
 
     private static Stream<String> values(Stream<XmlElement> elements, String attribute) {
-        return elements.flatMap(element -> Stream.ofNullable(element.attributes().get(attribute)));
+        return elements.flatMap(
+                element -> Stream.ofNullable(element.attributes().get(attribute)));
     }
 
     private static Stream<XmlElement> replacedBy(XmlElement task) {
-        return destinationsOf(task).filter(part -> "replace"
-                .equals(part.attributes().getOrDefault("mode", part.attributes().containsKey("path") ? "replace" : "")));
+        return destinationsOf(task)
+                .filter(part -> "replace"
+                        .equals(part.attributes()
+                                .getOrDefault("mode", part.attributes().containsKey("path") ? "replace" : "")));
+    }
+
+    /** Whether a flow with state replaces a table or a file, as one that stages its rows does. */
+    boolean replacesAny() {
+        return tasks.stream()
+                .anyMatch(task -> hasState(task) && replacedBy(task).findAny().isPresent());
+    }
+
+    private static boolean hasState(XmlElement flow) {
+        return flow.children().stream()
+                .anyMatch(source -> source.attributes().containsKey("cursor")
+                        || "true".equals(source.attributes().get("once")));
     }
 
     /** Whether a task of an {@code on-failure} names a table or a file that the package's flows write. */
@@ -44,9 +61,11 @@ final class Writes {
         if (handling.name().equals("send-mail") || handling.name().equals("log")) {
             return false;
         }
-        List<XmlElement> destinations = tasks.stream().flatMap(Writes::destinationsOf).toList();
+        List<XmlElement> destinations =
+                tasks.stream().flatMap(Writes::destinationsOf).toList();
         return Stream.concat(values(destinations.stream(), "table"), values(destinations.stream(), "path"))
-                .map(name -> Pattern.compile("(?i)(?<![\\w'])" + Pattern.quote(name) + "(?![\\w'])").asPredicate())
+                .map(name -> Pattern.compile("(?i)(?<![\\w'])" + Pattern.quote(name) + "(?![\\w'])")
+                        .asPredicate())
                 .anyMatch(mention -> TaskKeys.mentions(handling, mention));
     }
 
@@ -58,12 +77,14 @@ final class Writes {
         Set<String> staging = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         List<String> paths = new ArrayList<>();
         for (XmlElement task : tasks) {
-            boolean hasOnlyNewRows = task.children().stream()
-                    .filter(part -> part.name().endsWith("-source"))
-                    .anyMatch(source -> source.attributes().containsKey("cursor")
-                            || "true".equals(source.attributes().get("once"))
-                            || staging.contains(source.attributes().getOrDefault("table", "")));
-            if (hasOnlyNewRows && values(destinationsOf(task), "table").findAny().isPresent()) {
+            boolean hasOnlyNewRows = hasState(task)
+                    || values(
+                                    task.children().stream()
+                                            .filter(part -> part.name().endsWith("-source")),
+                                    "table")
+                            .anyMatch(staging::contains);
+            if (hasOnlyNewRows
+                    && values(destinationsOf(task), "table").findAny().isPresent()) {
                 values(replacedBy(task), "table").forEach(staging::add);
             } else if (hasOnlyNewRows) {
                 values(replacedBy(task), "path")

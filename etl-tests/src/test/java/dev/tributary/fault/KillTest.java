@@ -156,7 +156,8 @@ class KillTest extends FaultFixture {
     /** A spill file has a name only while it is being opened, and nothing in it until then. */
     private List<String> leftovers() {
         return project.list("").stream()
-                .filter(name -> name.contains(".etl-") && !name.startsWith(".etl/")
+                .filter(name -> name.contains(".etl-")
+                        && !name.startsWith(".etl/")
                         && !(name.endsWith(".spill") && file(name).toFile().length() == 0))
                 .toList();
     }

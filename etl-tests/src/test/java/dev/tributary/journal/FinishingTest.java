@@ -1,17 +1,17 @@
 package dev.tributary.journal;
 
-import dev.tributary.testing.Await;
-import java.nio.file.Files;
-import java.time.Instant;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.engine.Engine;
 import dev.tributary.engine.Request.Unfinished;
+import dev.tributary.testing.Await;
 import dev.tributary.testing.Gate;
 import dev.tributary.testing.Result;
 import dev.tributary.testing.Running;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -102,7 +102,9 @@ class FinishingTest extends RepeatedRuns {
 
     @Test
     void aFileOfNewRowsIsNotReplacedAtOnce() {
-        define("package.xml", STAGE.replaceFirst("<jdbc-destination.*?>", "<csv-destination path='delta.csv'/>") + FAULT);
+        define(
+                "package.xml",
+                STAGE.replaceFirst("<jdbc-destination.*?>", "<csv-destination path='delta.csv'/>") + FAULT);
         failAndMend();
         run().succeeds("No new one follows");
         assertThat(project.read("delta.csv")).isEqualTo("id\n1\n");
@@ -144,8 +146,10 @@ class FinishingTest extends RepeatedRuns {
     @Test
     void rowsThatComeOnceAreKeptWhateverTheyLookLike() {
         project.write("in/1.csv", "token\nkey=1\n");
-        define("package.xml", "<foreach-row variable='row'><rows><csv-source path='in/*.csv' once='true'><column name='token'/>"
-                + "</csv-source></rows>" + FAULT + trace("@[row.token]") + "</foreach-row>");
+        define(
+                "package.xml",
+                "<foreach-row variable='row'><rows><csv-source path='in/*.csv' once='true'><column name='token'/>"
+                        + "</csv-source></rows>" + FAULT + trace("@[row.token]") + "</foreach-row>");
         run().fails("mended");
         mend();
         run().succeeds();
@@ -163,13 +167,26 @@ class FinishingTest extends RepeatedRuns {
     @Test
     void aPassHoldsUpNoRunOverOtherFiles() {
         project.write("other/2.csv", "id\n2\n");
-        define("package.xml", "<parameter name='who'/>" + LOOP.formatted(FAULT.replace("<copy-file", "<copy-file when=\"@who == 'in'\""), "").replace("in/*", "${who}/*"));
+        define(
+                "package.xml",
+                "<parameter name='who'/>"
+                        + LOOP.formatted(FAULT.replace("<copy-file", "<copy-file when=\"@who == 'in'\""), "")
+                                .replace("in/*", "${who}/*"));
         given("who", "in");
         run().fails("mended");
         given("who", "other");
         run().succeeds();
         mend();
         given("who", "in");
+        run().succeeds();
+        assertThat(rows()).containsExactly("1", "2");
+    }
+
+    @Test
+    void aFailureThatIsLetPassLosesNoStagedRows() {
+        define("package.xml", DATABASE + STAGE + "<sequence on-error='continue'>" + FAULT + MERGE + "</sequence>");
+        run().fails("mended");
+        failAndMend();
         run().succeeds();
         assertThat(rows()).containsExactly("1", "2");
     }

@@ -1,9 +1,8 @@
 package dev.tributary.task.file;
 
-import dev.tributary.diagnostic.Wording;
-import java.time.Instant;
 import dev.tributary.binding.ElementBinder;
 import dev.tributary.diagnostic.RunFailure;
+import dev.tributary.diagnostic.Wording;
 import dev.tributary.disk.Leftovers;
 import dev.tributary.journal.Stamps;
 import dev.tributary.journal.TaskJournal;
@@ -13,6 +12,7 @@ import dev.tributary.plan.FilePath;
 import dev.tributary.storage.StoredFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.io.IOUtils;
@@ -50,9 +50,14 @@ final class FileNote {
         if (read == null) {
             return files;
         }
-        List<StoredFile> known = files.stream().filter(file -> !Leftovers.arrivalOf(file).isAfter(read)).toList();
+        List<StoredFile> known = files.stream()
+                .filter(file -> !Leftovers.arrivalOf(file).isAfter(read))
+                .toList();
         if (known.size() < files.size()) {
-            binder.environment().session().log().info("  left for the next run, as new: " + Wording.count(files.size() - known.size(), "file"));
+            binder.environment()
+                    .session()
+                    .log()
+                    .info("  left for the next run, as new: " + Wording.count(files.size() - known.size(), "file"));
         }
         return known;
     }

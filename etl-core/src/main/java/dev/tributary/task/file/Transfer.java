@@ -74,7 +74,9 @@ public record Transfer(
         Set<String> own = new HashSet<>();
         synchronized (reserved) {
             legs = plan(
-                    note.wasMade() ? note.stillToCarry(moves, ifExists == IfExists.REPLACE) : moves ? note.withoutUnread(find(binder), "from", binder) : find(binder),
+                    note.wasMade()
+                            ? note.stillToCarry(moves, ifExists == IfExists.REPLACE)
+                            : moves ? note.withoutUnread(find(binder), "from", binder) : find(binder),
                     binder.environment().folder(),
                     new HashSet<>(reserved.places));
             legs.forEach(leg -> own.add(leg.target.identity()));
