@@ -204,8 +204,8 @@ public final class Cursor implements AutoCloseable {
             throw RunFailure.other(
                     "its connection has another address than in the last run, and none of that run's latest rows is there, so the stored cursor of "
                             + state.name()
-                            + " is another source's. Give each its own --env; or say where to go on with \"etl state --set "
-                            + state.name() + "=VALUE\", or --reset.");
+                            + " is another source's. Give each its own --env; or say where to go on with "
+                            + state.setCommand("VALUE") + ", or --reset.");
         }
         mark.warning()
                 .ifPresent(warning -> context.session()

@@ -1,11 +1,13 @@
 package dev.tributary.state.cursor;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.component.source.SourcePlan;
 import dev.tributary.data.Type;
 import dev.tributary.diagnostic.Mistake;
+import dev.tributary.diagnostic.Secrets;
 import dev.tributary.diagnostic.Wording;
 import dev.tributary.plan.Binder;
 import dev.tributary.runtime.OperatorContext;
@@ -14,6 +16,7 @@ import dev.tributary.state.StateSlot;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -104,10 +107,16 @@ public final class CursorPlan {
                 .filter(name -> !name.startsWith("run."))
                 .distinct()
                 .sorted()
-                .map(name -> requireNonNull(binder.scope().valueOf(name + ":-"))
-                        .text()
-                        .replace(",", "\\,"))
+                .map(this::inAName)
                 .collect(Collectors.joining(","));
         return new Cursor(this, source, slot.open(context.transaction(), instance), context);
+    }
+
+    /** A variable's value, or its digest if it may be a secret that was not declared as one. */
+    private String inAName(String variable) {
+        String value = requireNonNull(binder.scope().valueOf(variable + ":-")).text();
+        return variable.startsWith("env.") || Secrets.seemsToBeOne(variable, value)
+                ? UUID.nameUUIDFromBytes(value.getBytes(UTF_8)).toString().substring(0, 13)
+                : value.replace(",", "\\,");
     }
 }

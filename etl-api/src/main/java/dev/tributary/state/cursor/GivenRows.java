@@ -68,7 +68,7 @@ final class GivenRows implements AutoCloseable {
         return RunFailure.other(Wording.count(lost.length, "column") + " of " + state.name()
                 + " have gone, or are no longer text, so the " + Wording.count(rows, "row")
                 + " within its lag cannot be told from new ones. Change at most " + most
-                + " for each run, or say where to go on with \"etl state --set " + state.name() + "=VALUE\".");
+                + " for each run, or say where to go on with " + state.setCommand("VALUE") + ".");
     }
 
     /** Tells whether a row of the batch was given before, and if so counts it off. Ask once for each. */

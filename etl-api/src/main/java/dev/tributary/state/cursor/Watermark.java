@@ -89,9 +89,9 @@ public final class Watermark {
             change = "is " + before + ", but " + column + " is " + axis;
         }
         if (change != null) {
-            throw RunFailure.other("the stored cursor of " + state.name() + " " + change
-                    + ". Change that back; or begin again with \"etl state --reset " + state.name()
-                    + "\", after which --set can say from where.");
+            throw RunFailure.other(
+                    "the stored cursor of " + state.name() + " " + change + ". Change that back; or begin again with "
+                            + state.resetCommand() + ", after which --set can say from where.");
         }
     }
 
@@ -223,8 +223,8 @@ public final class Watermark {
         settle();
         if (!foundWindow && lowest != null && stored.believed() != null) {
             return Optional.of("no row has " + column + " at " + axis.format(lowest)
-                    + " or above any more. If the source was restored, or counts anew, its new rows will not come until you rewind with \"etl state --set "
-                    + state.name() + "=VALUE\".");
+                    + " or above any more. If the source was restored, or counts anew, its new rows will not come until you rewind with "
+                    + state.setCommand("VALUE") + ".");
         }
         if (highest == null || (staysPut() && !hasLeapt)) {
             return Optional.empty();
@@ -232,7 +232,8 @@ public final class Watermark {
         if (hasLeapt) {
             return Optional.of(column + " has leapt from " + axis.format(requireNonNull(stored.believed())) + " to "
                     + axis.format(highest) + ", and rows below " + axis.format(requireNonNull(from()))
-                    + " will not come any more. If that is wrong, correct those rows and use \"etl state --set\".");
+                    + " will not come any more. If that is wrong, correct those rows and run "
+                    + state.setCommand("VALUE") + ".");
         }
         // No zone is a day ahead of another.
         boolean isFar = axis == Axis.NUMBER ? !strays.isEmpty() : highest.compareTo(now.add(Axis.DAY)) > 0;

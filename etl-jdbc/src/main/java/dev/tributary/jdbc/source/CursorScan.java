@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tributary.component.source.SourceColumn;
 import dev.tributary.data.Type;
+import dev.tributary.diagnostic.Mistake;
 import dev.tributary.jdbc.connection.JdbcConnection;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.JdbcDialect;
@@ -53,6 +54,10 @@ final class CursorScan {
 
     static Node node(JdbcSource element, Scan scan, CursorPlan plan, ComponentBinder binder) {
         Relation relation = scan.relation();
+        if (relation.query() != null && Subquery.isLimited(relation.sql(), relation.dialect())) {
+            throw new Mistake(
+                    "its query limits its rows before the cursor has picked the new ones, so the others might never come. Remove LIMIT, TOP or FETCH; or, if that is meant, put it in a subquery.");
+        }
         if (plan.isKnown() && binder.mayConnect()) {
             Database.checkIfConnected(
                     binder, "the cursor", () -> relation.inspect(binder, found -> sourceIn(found, plan, relation)));

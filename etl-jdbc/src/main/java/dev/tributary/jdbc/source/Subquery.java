@@ -22,6 +22,9 @@ record Subquery(String with, String body, String orderBy) {
     private static final Pattern CHOOSES =
             Pattern.compile("(?i)\\b(?:LIMIT|OFFSET|FETCH|TOP|DISTINCT\\s+ON|FOR|OPTION)\\b");
 
+    private static final Pattern LIMITS = Pattern.compile(
+            "(?i)\\b(?:LIMIT\\s*+[\\d?(]|FETCH\\s+(?:FIRST|NEXT)\\b|(?:SELECT|DISTINCT)\\s+TOP\\s*+(?!(?:100|\\(\\s*\\))\\s*PERCENT)[\\d?(])");
+
     private static final String NAME = "(?:[\\p{L}\\p{N}_$]+|'+)";
     private static final Pattern KEY = Pattern.compile("(?i)\\G\\s*(?:(" + NAME + ")\\.)?(" + NAME
             + ")((?:\\s+(?:ASC|DESC))?(?:\\s+NULLS\\s+(?:FIRST|LAST))?)\\s*(?:,|$)");
@@ -53,6 +56,11 @@ record Subquery(String with, String body, String orderBy) {
             }
         }
         return Optional.of(new Subquery(sql.substring(0, start), sql.substring(start, end), orderBy));
+    }
+
+    /** Whether the query gives only its first so many rows. */
+    static boolean isLimited(String sql, JdbcDialect dialect) {
+        return LIMITS.matcher(outermost(SqlLexer.codeOf(sql, dialect))).find();
     }
 
     /** The code with everything between brackets turned to spaces. */

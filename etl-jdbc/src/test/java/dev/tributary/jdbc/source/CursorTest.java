@@ -3,6 +3,7 @@ package dev.tributary.jdbc.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tributary.testing.Fuzz;
+import dev.tributary.testing.Result;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -270,6 +271,32 @@ class CursorTest extends CursorFixture {
         run(loop).succeeds();
         run(loop).succeeds();
         assertThat(project.read("out.csv")).isEqualTo("9\n1\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            select id from t order by id limit 1                | true
+            select top (5) id from t                            | true
+            select id from t fetch first row only               | true
+            select top 100 percent id from t order by id        | false
+            select id from t where id > (select 1 limit 1)      | false
+            """)
+    void aLimitWouldStallTheCursor(String sql, boolean isRefused) {
+        Result result = project.validatePackage(connection() + flow("cursor='id'", query(sql) + ID));
+        if (isRefused) {
+            result.isInvalid("Remove LIMIT, TOP or FETCH");
+        } else {
+            result.succeeds();
+        }
+    }
+
+    @Test
+    void aValueThatSeemsSecretIsNotStored() throws IOException {
+        add("1 a");
+        run("<parameter name='api_key' default='Sk9live777'/>"
+                        + flow("cursor='id'", query("select id from t where v <> :api_key") + ID))
+                .succeeds();
+        assertThat(stored().toString()).doesNotContain("Sk9live777");
     }
 
     @Test
