@@ -87,7 +87,10 @@ public record ForeachFile(
                         .map(binder.environment().folder()::locate)
                         .toList();
             }
-            Arrivals arrivals = memory.surveyAlone(() -> matches(session), session.log());
+            boolean hasFlows = binder.outline()
+                    .andThoseInside()
+                    .anyMatch(task -> task.element().name().equals("dataflow"));
+            Arrivals arrivals = memory.surveyAlone(() -> matches(session), hasFlows, session.log());
             arrivals.count((what, files) -> session.log().info("  " + what + ": " + Wording.number(files)));
             return arrivals.toRead();
         }

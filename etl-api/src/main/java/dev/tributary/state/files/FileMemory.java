@@ -36,7 +36,7 @@ public final class FileMemory {
 
     /** Make it before anything that may fail to bind. */
     public FileMemory(OnceOptions options, String path, Binder binder) {
-        slot = binder.state(new LedgerKind(), PathKeys.withoutIdleNames(path));
+        slot = binder.state(new LedgerKind(binder.environment().folder()), PathKeys.withoutIdleNames(path));
         changed = Objects.requireNonNullElse(options.changed(), OnceOptions.Changed.FAIL);
 
         this.binder = binder;
@@ -59,14 +59,19 @@ public final class FileMemory {
         return arrivals;
     }
 
-    /** The same for a loop, in a transaction of its own. No state is begun, so that the loop's flows notice if it is lost. */
-    public Arrivals surveyAlone(Supplier<Map<String, FileStatus>> listing, Log log) {
+    /** The same for a loop, in a transaction of its own. No state is begun, so that the loop's flows notice if it is lost. One without flows can only warn. */
+    public Arrivals surveyAlone(Supplier<Map<String, FileStatus>> listing, boolean hasFlows, Log log) {
         try (Transaction transaction = binder.begin()) {
             State state = open(transaction);
             Arrivals arrivals = survey(state, listing, log);
             if (!state.values().isEmpty()) {
                 arrivals.save(state);
                 transaction.commit();
+            } else if (!hasFlows && state.isKept() && !arrivals.toRead().isEmpty()) {
+                warn(
+                        state.name()
+                                + " has no state, so it takes every file as new. If it has run before, its state was lost, and it has no data flow whose target would show that. Keep the state folder from run to run.",
+                        log);
             }
             return arrivals;
         }

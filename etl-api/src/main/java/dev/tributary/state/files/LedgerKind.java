@@ -2,8 +2,13 @@ package dev.tributary.state.files;
 
 import dev.tributary.diagnostic.Mistake;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.plan.BaseFolder;
+import dev.tributary.plan.FilePath;
+import dev.tributary.plan.Glob;
+import dev.tributary.spec.Expanded;
 import dev.tributary.state.State;
 import dev.tributary.state.StateKind;
+import dev.tributary.storage.StoredFile;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,9 +18,16 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What {@code etl state} shows of a {@link Ledger}, and how {@code --set} has files read again. */
+/** What {@code etl state} shows of a {@link Ledger}, and how {@code --set} has files read again, or not at all. */
 final class LedgerKind implements StateKind {
     private static final int MOST_SHOWN = 5;
+    private static final String AS_READ = "read:";
+
+    private final BaseFolder base;
+
+    LedgerKind(BaseFolder base) {
+        this.base = base;
+    }
 
     @Override
     public String name() {
@@ -42,9 +54,28 @@ final class LedgerKind implements StateKind {
                 + Instant.ofEpochSecond(file.readAt() / 1000) + (file.differs() ? ", and changed since" : "");
     }
 
-    /** Forgets a path, or those that a glob matches. */
     @Override
     public void set(State state, String value) {
+        if (value.startsWith(AS_READ)) {
+            markAsRead(state, value.substring(AS_READ.length()));
+        } else {
+            forget(state, value);
+        }
+    }
+
+    /** Records the files that a glob matches, as they are now. */
+    private void markAsRead(State state, String glob) {
+        List<StoredFile> files = new Glob(FilePath.parse(Expanded.of(glob)), base).findExisting(null);
+        if (files.isEmpty()) {
+            throw new Mistake(
+                    "no file matches " + Wording.quoted(glob) + ". Give a path or a glob from the base folder.");
+        }
+        Arrivals arrivals = new Arrivals(base, OnceOptions.Changed.SKIP, new Ledger(state), Instant.now(), saved -> {});
+        files.forEach(file -> arrivals.record(file, Fingerprint.of(file, Fingerprint.stampOf(file))));
+        arrivals.save(state);
+    }
+
+    private static void forget(State state, String value) {
         Ledger ledger = new Ledger(state);
         String path = PathKeys.withoutIdleNames(value);
         List<String> keys = ledger.knows(path)
@@ -52,7 +83,8 @@ final class LedgerKind implements StateKind {
                 : ledger.files().keySet().stream().filter(matching(path)).toList();
         if (keys.isEmpty()) {
             throw new Mistake(state.name() + " knows no file that matches " + Wording.quoted(value)
-                    + ". Give the path or the glob of the files to read again, as the state shows them.");
+                    + ". Give the path or the glob of the files to read again, as the state shows them. To have files count as read, put "
+                    + AS_READ + " before their glob.");
         }
         ledger.forget(keys);
         ledger.save(state);

@@ -250,17 +250,29 @@ class LedgerTest {
     void setForgetsAPathOrAGlob() throws IOException {
         List.of("a.csv", "b.csv", "x/a.csv", "x/y/c.csv").forEach(name -> arrive(name, name));
         night();
-        assertThat(new LedgerKind().describe(state).get(0)).isEqualTo("4 known files");
+        assertThat(new LedgerKind(bucket).describe(state).get(0)).isEqualTo("4 known files");
         Map<String, List<String>> forgotten = Map.of(
                 "mem://b/./b.csv", List.of("b.csv"),
                 "mem://b/*.CSV", List.of("a.csv", "b.csv"),
                 "mem://b/x/**/?.csv", List.of("x/a.csv", "x/y/c.csv"),
                 "a.csv", List.of("a.csv", "x/a.csv"));
         for (Map.Entry<String, List<String>> glob : forgotten.entrySet()) {
-            new LedgerKind().set(state, glob.getKey());
+            new LedgerKind(bucket).set(state, glob.getKey());
             assertThat(night()).isEqualTo(glob.getValue());
         }
-        assertThatThrownBy(() -> new LedgerKind().set(state, "z*")).isInstanceOf(Mistake.class);
+        assertThatThrownBy(() -> new LedgerKind(bucket).set(state, "z*")).isInstanceOf(Mistake.class);
+    }
+
+    @Test
+    void setHasFilesCountAsRead() throws IOException {
+        List.of("old-1", "old-2", "new").forEach(name -> arrive(name, name));
+        new LedgerKind(bucket).set(state, "read:mem://b/old-*");
+        assertThat(night()).containsExactly("new");
+        arrive("new", "corrected");
+        new LedgerKind(bucket).set(state, "read:mem://b/new");
+        assertThat(night()).isEmpty();
+        assertThatThrownBy(() -> new LedgerKind(bucket).set(state, "read:mem://b/z*"))
+                .isInstanceOf(Mistake.class);
     }
 
     /** It has a header, a file that was read twice, and one that was appended. */

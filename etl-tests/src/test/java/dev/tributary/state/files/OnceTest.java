@@ -394,6 +394,15 @@ class OnceTest {
     }
 
     @Test
+    void aLoopWithNoDataFlowWarnsThatItHasNoState() {
+        String each = loop("once='true'", "<copy-file from='${file}' to='copies/'/>");
+        arrive("a", 1);
+        project.runPackage(each).succeeds("takes every file as new");
+        arrive("b", 2);
+        assertThat(project.runPackage(each).succeeds().log()).doesNotContain("warning");
+    }
+
+    @Test
     void aLoopWhoseStateIsMissingDoesNotLoadAgain() throws IOException {
         String each = loop("once='true'", flowOfPass(""));
         arrive("a", 1);
