@@ -3,7 +3,9 @@ package dev.tributary.jdbc.replicate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigDecimal;
 import java.sql.SQLException;
+import java.time.LocalDate;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -131,6 +133,27 @@ class EveryTargetReplicateTest extends ReplicaFixture {
         source.run("insert into t values ('A', 4)");
         replicate("cursor='v' lag='0'").fails("cannot copy table");
         assertThat(target.table("t")).isEqualTo("a,2; b,3");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void createsASchemaAndFiltersByValues(Brand both) throws Exception {
+        open(both, both == Brand.MARIADB ? Brand.H2 : both);
+        source.run("create table t (id int primary key, name {name:9}, born date, n decimal(4,1))");
+        source.insert("t", 1, "\\'?漢", LocalDate.of(2024, 1, 2), new BigDecimal("-1.5"));
+        source.insert("t", 2, "other", LocalDate.of(2024, 1, 2), new BigDecimal("-1.5"));
+        String task = """
+                <variable name="who" value="\\'?漢"/><variable name="day" type="date" value="2024-01-02"/>
+                <variable name="n" type="decimal(4,1)" value="-1.5"/>%s
+                <replicate from="shop" to="warehouse" %s><table name="t" where="name = :who and born = :day and n - :n = 0"/></replicate>""";
+        if (both == Brand.SQLITE) {
+            project.runPackage(task.formatted(connections(), "schema='landing'"))
+                    .fails("can have no schema");
+        }
+        project.runPackage(task.formatted(connections(), both == Brand.SQLITE ? "" : "schema='landing'"))
+                .succeeds();
+        assertThat(target.rows("select id from " + (both == Brand.SQLITE ? "t" : "landing.t")))
+                .isEqualTo("1");
     }
 
     @ParameterizedTest
