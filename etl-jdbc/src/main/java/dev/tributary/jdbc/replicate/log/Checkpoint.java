@@ -49,8 +49,13 @@ record Checkpoint(String slot, String target, String origin, String position, St
     }
 
     void store(State state) {
-        state.put(Map.of(
+        Map<String, String> values = new HashMap<>(Map.of(
                 "slot", slot, "target", target, "origin", origin, "position", position, "former-slot", formerSlot));
+        values.put(
+                State.CLEAN_UP,
+                "Unless it is handed on, run this on the source, or the log piles up: "
+                        + ReplicationSlot.sqlToRetire(slot));
+        state.put(values);
     }
 
     /** The state's data has a line for each table that the target has: its shape's digest, and its parts' memberships. */

@@ -147,9 +147,7 @@ public final class LogReading implements AutoCloseable {
             return "";
         }
         log.warning("The target was moved or copied, and slot " + name + " of " + source
-                + " still keeps log for its old address. If no target is there: SELECT pg_drop_replication_slot('"
-                + name
-                + "'); DROP PUBLICATION " + name);
+                + " still keeps log for its old address. If no target is there: " + ReplicationSlot.sqlToRetire(name));
         return name;
     }
 

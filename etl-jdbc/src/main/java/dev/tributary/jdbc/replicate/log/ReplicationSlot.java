@@ -103,6 +103,11 @@ record ReplicationSlot(String name, Lease lease) {
         }
     }
 
+    /** The same, for the user to run. */
+    static String sqlToRetire(String name) {
+        return "SELECT pg_drop_replication_slot('" + name + "'); DROP PUBLICATION " + name + ";";
+    }
+
     void drop() throws SQLException {
         if (awaitFree().isPresent()) {
             Sql.texts(lease.connection(), "SELECT pg_drop_replication_slot(?)", name);

@@ -122,6 +122,18 @@ class LogSlotTest extends LogFixture {
     }
 
     @Test
+    void aRenamedTaskIsToldOfIt() throws SQLException {
+        catchUp("items");
+        task = task.replace("'copy'", "'other'");
+        String sql = ReplicationSlot.sqlToRetire(slots().get(0));
+        state().succeeds(sql);
+        run().fails("--rename");
+        change(sql);
+        assertThat(slots()).isEmpty();
+        assertThat(publications()).isEmpty();
+    }
+
+    @Test
     void oneWithNoStateIsTakenOverOrRetired() throws SQLException {
         catchUp("items");
         Sql.execute(target, "drop table tributary_state, items");
