@@ -47,7 +47,7 @@ public final class KillPoints implements Extension {
             FileUtils.cleanDirectory(folder.toFile());
             String thisProcess = "-" + ProcessHandle.current().pid() + "-";
             for (Map.Entry<String, Content> file : files.entrySet()) {
-                Path path = folder.resolve(file.getKey().replaceFirst(thisProcess + "(.*\\.tmp)", "-0-$1"));
+                Path path = folder.resolve(file.getKey().replaceFirst(thisProcess + "(.*\\.tmp)$", "-0-$1"));
                 Files.createDirectories(path.getParent());
                 Files.writeString(path, file.getValue().bytes, ISO_8859_1);
                 Files.setLastModifiedTime(path, file.getValue().time);
