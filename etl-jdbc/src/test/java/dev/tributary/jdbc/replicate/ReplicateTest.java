@@ -169,6 +169,21 @@ class ReplicateTest extends ReplicaFixture {
         assertThat(target.table("w")).isEqualTo("a,1; b,2; c,2");
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"H2", "SQLITE"})
+    void aKeyOfTheUsersNeedOnlySuitTheRowsThatAreTaken(Brand from) throws Exception {
+        source.close();
+        source = new Store(from, project.folder());
+        source.run(
+                "create table h (k int, live int, v int); insert into h values (1, 1, 1), (1, 0, 2), (1, 0, 2), (null, 0, 2), (2, 1, 2)");
+        replicate(BY_V, "<table name='h' key='k' where='k is null'/>").fails("the source has NULL in");
+        String live = "<table name='h' key='k' where='live = 1'/>";
+        replicate(BY_V, live).succeeds();
+        source.run("update h set live = 0, v = 3 where k = 2; insert into h values (3, 1, 3)");
+        replicate(BY_V, live).succeeds();
+        assertThat(target.table("h")).isEqualTo("1,1,1; 3,1,3");
+    }
+
     @Test
     void aCursorMustSuit() {
         replicate("cursor='name'").fails("not a number, a date or a timestamp");

@@ -1,6 +1,10 @@
 package dev.tributary.jdbc.replicate.copy;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.tributary.diagnostic.Log;
+import dev.tributary.jdbc.dialect.DbColumn;
+import dev.tributary.jdbc.dialect.JdbcDialect;
 import dev.tributary.jdbc.replicate.log.ChangedKeys;
 import dev.tributary.jdbc.replicate.log.LogTable;
 import dev.tributary.jdbc.replicate.plan.Alterations;
@@ -96,10 +100,22 @@ final class Replica {
 
     /** The copy of a row that {@code where} no longer takes would stay as it once was, so it goes even without deletes. */
     private List<String> outsideFilter(String condition) {
-        return plan.where() == null || plan.deletes()
-                ? List.of()
-                : List.of(plan.source().table().sql() + " WHERE (" + condition + ") AND CASE WHEN (" + plan.where()
-                        + "\n) THEN 0 ELSE 1 END = 1");
+        if (plan.where() == null || plan.deletes()) {
+            return List.of();
+        }
+        String rows = plan.source().table().sql() + " WHERE (" + condition + ") AND CASE WHEN (" + plan.where()
+                + "\n) THEN 0 ELSE 1 END = 1";
+        if (plan.hasPrimaryKey()) {
+            return List.of(rows);
+        }
+        // A key of the user's need only tell apart the rows that are taken.
+        List<DbColumn> key = plan.key().stream().map(ColumnPlan::source).toList();
+        JdbcDialect dialect = source.dialect();
+        String known = key.stream()
+                .map(column -> " AND " + dialect.quote(column.name()) + " IS NOT NULL")
+                .collect(joining());
+        return List.of(
+                "(" + dialect.select(key, rows + known) + " EXCEPT " + dialect.select(key, plan.rows(null)) + ") gone");
     }
 
     /** Whether the cursor may have anywhere to go, once the rows have been written. */

@@ -11,6 +11,7 @@ import dev.tributary.jdbc.dialect.Catalogue.Declared;
 import dev.tributary.jdbc.dialect.CopyRules.Pipe;
 import dev.tributary.jdbc.dialect.DbColumn;
 import dev.tributary.jdbc.dialect.JdbcDialect;
+import dev.tributary.jdbc.dialect.Sql;
 import dev.tributary.jdbc.dialect.Table;
 import dev.tributary.jdbc.dialect.ValueLimit;
 import dev.tributary.jdbc.read.ResultBatches.Converted;
@@ -55,6 +56,7 @@ record RowTransfer(Side source, Side target, Limits limits) {
 
     /** Returns the number of rows. */
     long run(Route route, LongConsumer progress) throws SQLException {
+        requireKeys(route);
         AtomicLong rows = new AtomicLong();
         LongConsumer counting = count -> {
             TaskThread.stopIfCancelled();
@@ -67,6 +69,22 @@ record RowTransfer(Side source, Side target, Limits limits) {
             convert(route, counting);
         }
         return rows.get();
+    }
+
+    private void requireKeys(Route route) {
+        for (ColumnPlan part : route.plan.hasPrimaryKey() ? List.<ColumnPlan>of() : route.plan.key()) {
+            String name = part.source().name();
+            String sql = "SELECT 1 FROM (" + source.dialect().select(List.of(part.source()), route.rows) + ") q WHERE "
+                    + source.dialect().quote(name) + " IS NULL";
+            if (part.declared().nullable()
+                    && source.database()
+                            .call("read table " + route.plan.label(), () -> Sql.hasRows(source.connection(), sql))) {
+                throw RunFailure.data(
+                        null,
+                        "table " + route.plan.label() + ": the source has NULL in \"" + name
+                                + "\", which is part of its key. Choose another key, or leave those rows out with where.");
+            }
+        }
     }
 
     private boolean isSameKind() {
