@@ -4,6 +4,7 @@ import dev.tributary.diagnostic.Log;
 import dev.tributary.diagnostic.Position;
 import dev.tributary.diagnostic.Secrets;
 import dev.tributary.diagnostic.Wording;
+import dev.tributary.spec.Unexpanded;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -57,7 +58,8 @@ final class GivenValues {
         boolean isSecret = parameter.secret() || Secrets.seemsToBeOne(parameter.name(), value);
         lines.add(place + " parameter " + parameter.name() + " is " + (isSecret ? "***" : Wording.quoted(shown))
                 + ", from " + (origin == null ? "its default" : origin));
-        if (origin != null) {
+        Unexpanded fallback = parameter.fallback();
+        if (origin != null || (fallback != null && fallback.text().contains("${env."))) {
             String before = fromOutside.put(parameter.name(), value);
             // A scheduler passes its date through the environment.
             boolean isMasked =

@@ -227,7 +227,11 @@ public final class UnfinishedRun {
     /** A commit that is in doubt is taken as not done. */
     public void forget() {
         if (isOwed() && !known.isFinished) {
-            journal.log().warning("warning: " + describe() + " is forgotten, as --restart asks, and stays unfinished.");
+            journal.log()
+                    .warning("warning: " + describe() + " is forgotten, as --restart asks, and stays unfinished."
+                            + (known.hasMoved
+                                    ? " Rows that its sources had given do not come again, unless you rewind with etl state."
+                                    : ""));
         }
         known.commits.values().forEach(commit -> commit.files.forEach(file -> file.discard(base)));
         journal.remove();

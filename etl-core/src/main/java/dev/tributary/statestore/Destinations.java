@@ -42,6 +42,15 @@ final class Destinations {
                 .toList();
     }
 
+    /** Whether any destination adds its rows to those that are there. */
+    static boolean appends(XmlElement task) {
+        return andThoseInside(task)
+                .filter(element -> element.name().endsWith("-destination"))
+                .anyMatch(element -> element.attributes()
+                        .getOrDefault("mode", element.attributes().containsKey("table") ? "append" : "")
+                        .equals("append"));
+    }
+
     private static boolean isFixed(String name, VariableScope scope) {
         return !name.startsWith("run.")
                 && scope.hasVariable(name)

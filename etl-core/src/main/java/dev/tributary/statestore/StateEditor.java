@@ -59,9 +59,9 @@ public final class StateEditor {
                 isSound = false;
             }
         }
-        leftBehind.forEach((name, cleanUp) -> log.info(
-                name + " has state, but is in no package here. Hand it on with --rename, or remove it with --reset."
-                        + cleanUp));
+        leftBehind.forEach((name, cleanUp) -> log.info(name
+                + " has state, but is in no package here. Unless it is another project's, hand it on with --rename, or remove it with --reset."
+                + cleanUp));
         return isSound;
     }
 
@@ -129,6 +129,10 @@ public final class StateEditor {
                 state.save();
             }
             stored.transaction.commit();
+        }
+        if (Destinations.appends(element.binder.outline().element())) {
+            log.warning(
+                    "warning: rows that come again are appended to those that came before. Delete the earlier ones first.");
         }
     }
 

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.commons.io.file.PathUtils;
@@ -83,6 +84,19 @@ class FinishingTest extends RepeatedRuns {
         given("day", "10");
         failAndMend();
         given("day", "20");
+        run().succeeds();
+        assertThat(rows()).containsExactly("11", "22");
+    }
+
+    @Test
+    void andWithThoseThatTheEnvironmentGaveIt() {
+        define(
+                "package.xml",
+                DATABASE + "<parameter name='day' type='int32' default='${env.DAY}'/>" + STAGE + FAULT
+                        + "<sql connection='db'>insert into t select id + :day from staging</sql>");
+        project.with(request -> request.environment(Map.of("DAY", "10")));
+        failAndMend();
+        project.with(request -> request.environment(Map.of("DAY", "20")));
         run().succeeds();
         assertThat(rows()).containsExactly("11", "22");
     }

@@ -38,7 +38,7 @@ class FirstLoadTest {
         nightly.loseState(to);
         nightly.run().fails("a has no state", "already has rows", "etl state src/etl/load.xml --reset a");
         assertThat(nightly.loaded(to)).isEqualTo("1");
-        nightly.reset("a").succeeds();
+        nightly.reset("a").succeeds("rows that come again are appended");
         nightly.run().succeeds();
         nightly.run().succeeds();
         assertThat(nightly.loaded(to)).isEqualTo("1 1");

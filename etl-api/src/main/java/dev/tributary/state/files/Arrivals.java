@@ -134,7 +134,7 @@ public final class Arrivals {
                         + " other bytes. Restore or remove " + (isOne ? "it" : "them")
                         + ", or set changed=\"reload\" or \"skip\". To read one again just this time, forget it with "
                         + state.setCommand(keys.of(base.locate(changed.get(0)), ledger::knows))
-                        + ".");
+                        + ". Its earlier rows then stay, so delete those from a target that is appended to.");
     }
 
     /** For a file that this run's path does not match, as when that has a variable. */
