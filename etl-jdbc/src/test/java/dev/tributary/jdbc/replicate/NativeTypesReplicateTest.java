@@ -137,6 +137,8 @@ class NativeTypesReplicateTest extends ReplicaFixture {
         if (to == Brand.MARIADB) {
             source.run("update t set v = now(), f = 1e-31 where id = 2");
             replicate("cursor='v'").fails("would be rounded to 30 decimal places");
+            source.run("update t set f = 'NaN' where id = 2");
+            replicate("cursor='v'").fails("column \"f\" in the row with id \"2\"", "is not a finite number");
         }
         assertThat(target.rows("select id from t")).isEqualTo("1");
     }

@@ -106,16 +106,23 @@ public record Capacity(String family, double least, double most, double places, 
                 && members.containsAll(other.members);
     }
 
-    /** For the text of a number. One that is too large, or is no number, the database refuses by itself. */
+    /** For the text of a number. One that is too large the database refuses by itself. */
     public ValueLimit onDigits() {
         if (!family.equals(EXACT) || places == ANY) {
             return (values, row) -> {};
         }
-        return ValueLimit.of(ErrorCode.TRUNCATION, ValueLimit.roundedTo((int) places), (values, row) -> {
+        ValueLimit finite = ValueLimit.of(ErrorCode.CONVERSION, "is not a finite number", (values, row) -> {
             String text = values.getString(row);
-            return !Character.isDigit(text.charAt(text.length() - 1))
-                    || ValueLimit.hasAtMost((int) places, new BigDecimal(text));
+            return Character.isDigit(text.charAt(text.length() - 1));
         });
+        ValueLimit exact = ValueLimit.of(
+                ErrorCode.TRUNCATION,
+                ValueLimit.roundedTo((int) places),
+                (values, row) -> ValueLimit.hasAtMost((int) places, new BigDecimal(values.getString(row))));
+        return (values, row) -> {
+            finite.check(values, row);
+            exact.check(values, row);
+        };
     }
 
     /** Whether it is a column of this sort with more digits than a decimal of ours has. */
