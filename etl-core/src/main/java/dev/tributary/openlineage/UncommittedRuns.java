@@ -1,11 +1,12 @@
 package dev.tributary.openlineage;
 
 import dev.tributary.runtime.commit.LongTransaction;
+import dev.tributary.runtime.commit.Resource;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
 /** The runs that have ended well within a sequence's transaction. They complete if that commits, and abort if not. */
-final class UncommittedRuns implements LongTransaction.Member {
+final class UncommittedRuns implements LongTransaction.Member, Resource.Passive {
     private final Outbox outbox;
     /** In the order of their ends, and so the deepest last. */
     private final Deque<Held> runs = new ArrayDeque<>();
@@ -52,22 +53,9 @@ final class UncommittedRuns implements LongTransaction.Member {
     }
 
     @Override
-    public Turn turn() {
-        return Turn.VARIABLE;
-    }
-
-    @Override
     public String describe() {
         return "lineage";
     }
-
-    @Override
-    public boolean isWritten() {
-        return false;
-    }
-
-    @Override
-    public void prepare() {}
 
     @Override
     public void commit() {

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * One entry within one transaction, which closes it. It has the same copy in each of its stores, and in a test it has no
  * store at all.
  */
-final class OpenState implements State, Resource {
+final class OpenState implements State, Resource.Passive {
     final StateStore.Key key;
     final StateHead.Owner owner;
     final List<StateStore> stores;
@@ -198,26 +198,9 @@ final class OpenState implements State, Resource {
     }
 
     @Override
-    public Turn turn() {
-        return Turn.VARIABLE;
-    }
-
-    @Override
     public String describe() {
         return stores.isEmpty() ? name() : stores.get(0).describe(key);
     }
-
-    /** Its stores' own resources do the writing. */
-    @Override
-    public boolean isWritten() {
-        return false;
-    }
-
-    @Override
-    public void prepare() {}
-
-    @Override
-    public void commit() {}
 
     @Override
     public void close() {

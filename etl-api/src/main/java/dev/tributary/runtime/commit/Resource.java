@@ -26,6 +26,25 @@ public interface Resource {
      */
     record Target(String identity, String shown, boolean hasRows) {}
 
+    /** One that writes nothing, and only lasts as long as the transaction or hears of its commit. */
+    interface Passive extends Resource {
+        @Override
+        default Turn turn() {
+            return Turn.VARIABLE;
+        }
+
+        @Override
+        default boolean isWritten() {
+            return false;
+        }
+
+        @Override
+        default void prepare() {}
+
+        @Override
+        default void commit() {}
+    }
+
     Turn turn();
 
     /** Asked before the first row, and only of a flow whose state is missing. */

@@ -5,6 +5,7 @@ import dev.tributary.jdbc.dialect.Hook;
 import dev.tributary.jdbc.pool.ConnectionPool;
 import dev.tributary.jdbc.pool.Lease;
 import dev.tributary.runtime.commit.LongTransaction;
+import dev.tributary.runtime.commit.Resource;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Ends a data flow or a long transaction in which one connection waits for a lock of another, as when two URLs reach
  * one database. Neither lets go before both have finished, and the server sees no deadlock in that.
  */
-final class OwnLocks implements LongTransaction.Member {
+final class OwnLocks implements LongTransaction.Member, Resource.Passive {
     private static final long PERIOD_MILLIS = 1000;
 
     private final Set<ConnectionPool> databases = new HashSet<>();
@@ -130,25 +131,9 @@ final class OwnLocks implements LongTransaction.Member {
     public void undo(int depth) {}
 
     @Override
-    public Turn turn() {
-        return Turn.CONNECTION;
-    }
-
-    @Override
     public String describe() {
         return "the watch on locks";
     }
-
-    @Override
-    public boolean isWritten() {
-        return false;
-    }
-
-    @Override
-    public void prepare() {}
-
-    @Override
-    public void commit() {}
 
     /** Waits for a round that is under way, whose connection must be back before the run ends. */
     @Override

@@ -63,26 +63,13 @@ public final class SeenRows {
                 : new Difference(stated, expected, rows).describe(order, secrets);
     }
 
-    private final class Pass implements Resource {
+    private final class Pass implements Resource.Passive {
         private final List<TextRow> seen = new ArrayList<>();
-
-        @Override
-        public Turn turn() {
-            return Turn.VARIABLE;
-        }
 
         @Override
         public String describe() {
             return "the rows that the test compares";
         }
-
-        @Override
-        public boolean isWritten() {
-            return false;
-        }
-
-        @Override
-        public void prepare() {}
 
         @Override
         public void commit() {
