@@ -1,6 +1,5 @@
 package dev.tributary.journal;
 
-
 import dev.tributary.diagnostic.RunFailure;
 import dev.tributary.disk.Leftovers;
 import dev.tributary.plan.BaseFolder;
