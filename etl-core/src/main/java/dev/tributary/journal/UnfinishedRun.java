@@ -136,15 +136,17 @@ public final class UnfinishedRun {
                     + " failed halfway. Look which of its outputs are new, and begin anew with --restart.");
         }
         List.copyOf(known.commits.values()).forEach(commit -> decide(commit, isChosen));
-        for (TaskMark task : known.tasks.values()) {
-            if (task.begun != null && !isChosen) {
+        known.tasks.forEach((key, task) -> {
+            if (task.begun == null) {
+                return;
+            }
+            if (!isChosen && !isRepeatedUnasked(key)) {
                 throw inDoubt(
                         "was cut off in " + task.begun + ", which may have done some or all of its work",
                         "runs that task again and goes on");
-            } else if (task.begun != null) {
-                journal.log().warning("warning: " + task.begun + " was cut off, and is run again as --resume asks.");
             }
-        }
+            journal.log().warning("warning: " + task.begun + " was cut off, and is run again.");
+        });
         for (TaskMark.Pass pass : isChosen ? List.<TaskMark.Pass>of() : halfDonePasses()) {
             if (!pass.isCarried && !Stamps.of(base.locate(pass.file)).equals(pass.stamp)) {
                 throw inDoubt(
@@ -166,6 +168,11 @@ public final class UnfinishedRun {
         if (known.isHandled && isChosen) {
             journal.log().warning("warning: an on-failure of that run has run. What it undid is not done again.");
         }
+    }
+
+    /** A program that was cut off is like one that failed halfway; but in a file's pass it may be the load itself. */
+    private boolean isRepeatedUnasked(String key) {
+        return key.matches("(?s).*/exec\\b[^/]*") && halfDonePasses().isEmpty();
     }
 
     /** Even {@code --resume} takes a commit as done only once the user has been told that it would. */

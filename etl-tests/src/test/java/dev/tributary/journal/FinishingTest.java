@@ -19,6 +19,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** What a run with neither --resume nor --restart does about one that did not end. */
 class FinishingTest extends RepeatedRuns {
@@ -233,6 +235,17 @@ class FinishingTest extends RepeatedRuns {
         define("package.xml", LOOP.formatted(Gate.task("g").replace("<script", "<script timeout='50ms'"), ""));
         run().fails("timeout");
         run().fails("was cut off in script");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void butAProgramAfterAStagedLoadIsRepeatedUnasked() {
+        String waits = "<exec program='sh' timeout='2s'><arg value='-c'/><arg value='test -e go || sleep 60'/></exec>";
+        define("package.xml", DATABASE + STAGE + waits + MERGE);
+        run().fails("timeout");
+        project.write("go", "").write("in/2.csv", "id\n2\n");
+        run().succeeds("exec", "was cut off, and is run again");
+        assertThat(rows()).containsExactly("1", "2");
     }
 
     @Test
