@@ -23,6 +23,15 @@ record ProcessTimer(Fixture.Open fixture) {
 
     /** Empties the folder but for its state, and runs the process there. What it prints goes to a log beside the folder. */
     Cost time(ProcessBuilder builder, Path out) throws IOException {
+        Cost cost = timeIdle(builder, out);
+        fixture.collect(out);
+        // A peer that does not flush would otherwise leave its writing to the disk to slow the next process.
+        Folders.flush(out);
+        return cost;
+    }
+
+    /** The same for a process that leaves no result. */
+    Cost timeIdle(ProcessBuilder builder, Path out) throws IOException {
         Folders.emptyButForState(Files.createDirectories(out));
         builder.directory(out.toFile());
         // Each of these would slip flags into the JVM.
@@ -41,11 +50,7 @@ record ProcessTimer(Fixture.Open fixture) {
         } finally {
             poller.shutdownNow();
         }
-        Cost cost = new Cost((System.nanoTime() - start) / 1e9, kilobytes.get() / 1024.0);
-        fixture.collect(out);
-        // A peer that does not flush would otherwise leave its writing to the disk to slow the next process.
-        Folders.flush(out);
-        return cost;
+        return new Cost((System.nanoTime() - start) / 1e9, kilobytes.get() / 1024.0);
     }
 
     /** Throws once the process has gone, or where there is no /proc, which ends the polling. */

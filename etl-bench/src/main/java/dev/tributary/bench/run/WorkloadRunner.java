@@ -131,7 +131,7 @@ public record WorkloadRunner(
                 yield timer.time(peer, out);
             }
             case MAVEN -> {
-                Cost startUp = timer.time(processes.maven(workload, out, true), out);
+                Cost startUp = timer.timeIdle(processes.maven(workload, out, true), out);
                 Cost run = timer.time(processes.maven(workload, out, false), out);
                 yield new Cost(run.seconds() - startUp.seconds(), run.megabytes());
             }
