@@ -14,7 +14,7 @@ public interface Task {
 
     /**
      * Whether a run that was killed in it can run it again and do nothing twice. If not, only {@code --resume} does. A task
-     * that commits all its work at once may call {@code Transaction.holdWholeTask} instead.
+     * that learns this only in its run says true, and then calls {@code Transaction.holdWholeTask} or {@code actOutside}.
      */
     default boolean isSafeToRepeat() {
         return false;

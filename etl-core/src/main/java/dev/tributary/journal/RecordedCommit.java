@@ -60,7 +60,11 @@ final class RecordedCommit implements DecisionLog {
     @Override
     public void holdsWholeTask() {
         holdsWholeTask = true;
-        task.isSafe();
+    }
+
+    @Override
+    public void actsOutside() {
+        task.begin(false);
     }
 
     private List<Resource> connections() {

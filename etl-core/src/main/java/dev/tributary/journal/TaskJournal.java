@@ -220,7 +220,7 @@ public final class TaskJournal {
         }
     }
 
-    void isSafe() {
+    private void isSafe() {
         if (isUnsafe) {
             isUnsafe = false;
             add(Fact.of(Kind.SAFE, key));

@@ -249,6 +249,20 @@ class FinishingTest extends RepeatedRuns {
     }
 
     @Test
+    void sqlIsInDoubtAtNoMomentUnlessItMayCommitByItself() {
+        String own = MERGE.replace("<sql ", "<sql name='own' auto-commit='true' ");
+        define("package.xml", DATABASE + STAGE + MERGE.replace("<sql ", "<sql name='merge' ") + own + FAULT);
+        run().fails("mended");
+        assertThat(project.list(".etl").stream()
+                        .filter(file -> file.endsWith(".journal"))
+                        .flatMap(file -> project.read(".etl/" + file).lines())
+                        .filter(line -> line.matches("(?i).*\\bbegun\\b.*")))
+                .singleElement()
+                .asString()
+                .contains("own");
+    }
+
+    @Test
     void aDatabaseThatAVariableNamesIsFinishedToo() {
         define(
                 "package.xml",

@@ -9,6 +9,9 @@ public interface DecisionLog {
     /** Its task has said that it changes nothing outside this commit. */
     void holdsWholeTask();
 
+    /** Its task is about to change something that this commit does not hold. */
+    void actsOutside();
+
     /** All rows and state have been written. A database may still be given a receipt. */
     void staged();
 

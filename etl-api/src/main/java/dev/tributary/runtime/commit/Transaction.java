@@ -140,6 +140,11 @@ public final class Transaction implements AutoCloseable {
         tell(DecisionLog::holdsWholeTask);
     }
 
+    /** Says that its task is about to change something outside it, and so is not safe to repeat from here on. */
+    public void actOutside() {
+        tell(DecisionLog::actsOutside);
+    }
+
     @Internal
     public void recordIn(DecisionLog decisions, boolean guarded) {
         log = decisions;

@@ -64,6 +64,8 @@ final class ScriptRun {
             boolean takesReceipt = transaction.isGuarded() && !onlyReads && commitsOnlyAtItsEnd(statements);
             if (onlyReads || takesReceipt) {
                 transaction.holdWholeTask();
+            } else {
+                transaction.actOutside();
             }
             if (takesReceipt) {
                 runAll(

@@ -122,6 +122,12 @@ public record SqlTask(
                 new ScriptRun(this, database, variables, scope, session.log()).run(statements, arguments, binder);
     }
 
+    /** Until {@link ScriptRun} says otherwise, so that a kill before its first statement leaves no doubt. */
+    @Override
+    public boolean isSafeToRepeat() {
+        return true;
+    }
+
     @Override
     public boolean canBeUndone() {
         return !autoCommit;
